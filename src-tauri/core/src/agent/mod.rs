@@ -1,0 +1,1 @@
+//! Finds, starts, talks to and ends Claude Code. The only place that knows its protocol.

@@ -1,0 +1,1 @@
+//! Decides what becomes of each tool call in auto mode.

@@ -1,0 +1,1 @@
+//! What sessions and their checks cost.

@@ -1,0 +1,145 @@
+//! A transcript, as it is stored and shown.
+
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use ts_rs::TS;
+
+use super::NoVerdict;
+use crate::{Problem, Text};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+pub struct Entry {
+    /// The position in its session, from 1. An entry that changes keeps it.
+    pub seq: u32,
+    pub at: Timestamp,
+    /// The id of the tool call whose subagent made this entry.
+    pub parent: Option<String>,
+    pub body: Body,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Body {
+    /// The message's id is the point that files can be rewound to.
+    User(Message),
+    Assistant {
+        text: String,
+    },
+    Thinking {
+        text: String,
+    },
+    Tool(ToolCard),
+    Compacted {
+        tokens: Option<u64>,
+    },
+    Note {
+        text: Text,
+        warning: bool,
+    },
+    Problem(Problem),
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+pub struct Message {
+    /// A UUID.
+    pub id: String,
+    pub text: String,
+    pub images: Vec<Image>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct Image {
+    pub media_type: String,
+    /// Base64.
+    pub data: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+pub struct ToolCall {
+    pub id: String,
+    pub name: String,
+    pub input: Value,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct ToolCard {
+    pub call: ToolCall,
+    pub state: ToolState,
+    /// Who let it run, or who refused it. Unknown for a session read from the terminal.
+    pub decided_by: Option<Decider>,
+    /// The decider's own words.
+    pub reason: Option<String>,
+    pub output: String,
+    /// How many bytes of output were left out after `output`.
+    pub omitted: u64,
+}
+
+impl ToolCard {
+    /// The most output that a card keeps. The model's copy is not cut.
+    pub const OUTPUT_LIMIT: usize = 256 * 1024;
+
+    pub fn new(call: ToolCall) -> Self {
+        Self {
+            call,
+            state: ToolState::Checking,
+            decided_by: None,
+            reason: None,
+            output: String::new(),
+            omitted: 0,
+        }
+    }
+
+    pub fn set_output(&mut self, output: &str) {
+        let (kept, rest) = output.split_at(output.floor_char_boundary(Self::OUTPUT_LIMIT));
+        self.output = kept.to_owned();
+        self.omitted = rest.len() as u64;
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(tag = "is", rename_all = "snake_case")]
+pub enum ToolState {
+    Checking,
+    /// Held by a notice or an approval.
+    Waiting,
+    Running,
+    Done,
+    Failed,
+    /// A classifier flagged it, or a rule or the user refused it.
+    Denied,
+    NoVerdict {
+        cause: NoVerdict,
+    },
+    /// It did not run: the turn was cancelled or stopped first.
+    Cancelled,
+    /// It may have run in part: the turn or the program ended meanwhile.
+    Interrupted,
+    /// It did not run, and the model was asked to send it again after the switch to billed checks.
+    SentBack,
+}
+
+impl ToolState {
+    /// What becomes of a call that is still open when its turn or process ends.
+    pub fn abandoned(self) -> Self {
+        match self {
+            Self::Checking | Self::Waiting => Self::Cancelled,
+            Self::Running => Self::Interrupted,
+            settled => settled,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Decider {
+    Server,
+    /// Claude Code's own classifier.
+    Fallback,
+    BuiltIn,
+    Rule,
+    User,
+    NoCheck,
+}

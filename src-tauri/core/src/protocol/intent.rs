@@ -1,0 +1,53 @@
+//! What a person wants of one session.
+
+use serde::Deserialize;
+use ts_rs::TS;
+
+use super::{Answer, Image, Mode};
+
+#[derive(Clone, Debug, PartialEq, Deserialize, TS)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Intent {
+    /// Succeeds once the message is stored. During a turn it waits in the queue.
+    Send {
+        text: String,
+        images: Vec<Image>,
+    },
+    EditQueued {
+        id: String,
+        text: String,
+    },
+    Withdraw {
+        id: String,
+    },
+    /// Sends what is still queued after Stop, Cancel, an error or a restart of the app.
+    SendQueue,
+    Answer {
+        ask: String,
+        answer: Answer,
+    },
+    Stop,
+    StopTask {
+        id: String,
+    },
+    /// Shift+Tab. Refused while a notice is open.
+    CycleMode,
+    SetMode {
+        mode: Mode,
+    },
+    SetModel {
+        model: Option<String>,
+    },
+    SetEffort {
+        effort: Option<String>,
+    },
+    SetProfile {
+        profile: Option<String>,
+    },
+    /// "Go on with billed checks", from a card that got no verdict.
+    UseBilledChecks,
+    /// Undoes a Continue.
+    TryServerChecks,
+    /// Takes a new process, with the current settings, as soon as no turn runs.
+    Restart,
+}

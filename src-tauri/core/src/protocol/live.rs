@@ -1,0 +1,114 @@
+//! What is true of a session only while Holdpoint runs.
+
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use super::Ask;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct Live {
+    pub session: String,
+    pub activity: Activity,
+    /// Oldest first.
+    pub asks: Vec<Ask>,
+    pub tasks: Vec<Task>,
+    pub todos: Vec<Todo>,
+    pub mcp: Vec<McpServer>,
+    pub rate_limit: Option<RateLimit>,
+    pub has_process: bool,
+    /// The process was started with settings that have changed since.
+    pub stale_settings: bool,
+    /// Claude Code is newer than the versions that Holdpoint was tested with.
+    pub untested_version: bool,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, TS)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Activity {
+    #[default]
+    Idle,
+    /// A turn is waiting for Claude Code to start.
+    Starting,
+    Working,
+    Compacting,
+    /// `status` is the HTTP status, or none if the API could not be reached.
+    Retrying {
+        attempt: u32,
+        of: u32,
+        status: Option<u16>,
+        at: Timestamp,
+    },
+}
+
+/// A command or subagent that runs in the background.
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+pub struct Task {
+    pub id: String,
+    pub description: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+pub struct Todo {
+    pub content: String,
+    pub status: TodoStatus,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum TodoStatus {
+    Pending,
+    InProgress,
+    Completed,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+pub struct McpServer {
+    pub name: String,
+    /// `connected`, `failed`, `needs-auth`, `pending`, `disabled`, or a word from a later Claude Code.
+    pub status: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct RateLimit {
+    /// False while the limit is only near.
+    pub reached: bool,
+    pub resets_at: Option<Timestamp>,
+}
+
+/// What the composer can offer.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+#[serde(default)]
+pub struct Abilities {
+    pub commands: Vec<SlashCommand>,
+    pub models: Vec<Model>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+#[serde(default, rename_all = "camelCase")]
+pub struct SlashCommand {
+    pub name: String,
+    pub description: String,
+    pub argument_hint: String,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Model {
+    pub value: String,
+    pub display_name: String,
+    pub description: String,
+    pub supports_auto_mode: bool,
+    pub supported_effort_levels: Vec<String>,
+}
+
+/// The files that a rewind changes, or would change.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Rewind {
+    pub files_changed: Vec<String>,
+    pub insertions: u32,
+    pub deletions: u32,
+}

@@ -1,0 +1,109 @@
+//! What is stored about a session.
+
+use std::path::PathBuf;
+
+use holdpoint_rehearsal::Fault;
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use super::{ServerState, ServerStatus};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct Session {
+    pub id: String,
+    /// Claude Code's id for the transcript to resume, once there is one. It starts out equal to `id`.
+    pub conversation: Option<String>,
+    /// The conversation that a fork copies when it first starts.
+    pub fork_of: Option<String>,
+    /// Empty until the first message or a rename.
+    pub title: String,
+    pub folder: PathBuf,
+    pub origin: Origin,
+    /// The scripted gateway, if this is a rehearsal.
+    pub rehearsal: Option<Fault>,
+    pub profile: Option<String>,
+    pub worktree: Option<Worktree>,
+    /// The mode that really runs, or last ran.
+    pub mode: Mode,
+    /// The user's choice; none leaves it to the profile and Claude Code.
+    pub chosen_model: Option<String>,
+    pub effort: Option<String>,
+    /// The model that Claude Code last reported.
+    pub model: Option<String>,
+    pub claude_version: Option<String>,
+    pub server: ServerStatus,
+    /// A person chose billed checks for this session.
+    pub continued: bool,
+    pub pinned: bool,
+    pub archived: bool,
+    /// A turn finished while the session was out of view.
+    pub unread: bool,
+    pub created_at: Timestamp,
+    pub updated_at: Timestamp,
+}
+
+impl Session {
+    pub fn new(folder: PathBuf) -> Self {
+        let now = Timestamp::now();
+        Self {
+            id: uuid::Uuid::new_v4().to_string(),
+            conversation: None,
+            fork_of: None,
+            title: String::new(),
+            folder,
+            origin: Origin::Holdpoint,
+            rehearsal: None,
+            profile: None,
+            worktree: None,
+            mode: Mode::Auto,
+            chosen_model: None,
+            effort: None,
+            model: None,
+            claude_version: None,
+            server: ServerStatus { state: ServerState::NotChecked, gateway: None, changed_at: now },
+            continued: false,
+            pinned: false,
+            archived: false,
+            unread: false,
+            created_at: now,
+            updated_at: now,
+        }
+    }
+}
+
+/// A session's title, made from its first message.
+pub fn title_from(message: &str) -> String {
+    let line = message.lines().map(str::trim).find(|line| !line.is_empty());
+    line.unwrap_or_default().chars().take(80).collect()
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Origin {
+    Holdpoint,
+    /// Made by plain Claude Code and read from its transcript.
+    Terminal,
+}
+
+/// A session's own git worktree. The session's folder lies inside it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+pub struct Worktree {
+    pub path: PathBuf,
+    pub repository: PathBuf,
+    pub branch: String,
+}
+
+/// Claude Code's permission modes, under its own names.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub enum Mode {
+    Auto,
+    #[serde(alias = "manual")]
+    Default,
+    AcceptEdits,
+    Plan,
+    DontAsk,
+    BypassPermissions,
+}

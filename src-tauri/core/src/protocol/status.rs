@@ -1,0 +1,78 @@
+//! The "Auto mode server" row of the status panel.
+
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::Text;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct ServerStatus {
+    pub state: ServerState,
+    /// `host:port`, if a gateway is named.
+    pub gateway: Option<String>,
+    pub changed_at: Timestamp,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(tag = "value", rename_all = "snake_case")]
+pub enum ServerState {
+    Enabled,
+    Disabled {
+        reason: DisabledReason,
+    },
+    NoVerdicts {
+        cause: NoVerdict,
+    },
+    NotChecked,
+    /// `refused`: auto mode was asked for, but the model or a policy does not allow it.
+    NotInAutoMode {
+        refused: bool,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum DisabledReason {
+    /// Replies come without results, and nobody has been asked yet.
+    ResultsMissing,
+    Holding,
+    Cancelled,
+    Continued {
+        consent: Consent,
+    },
+    Setting(OffSwitch),
+}
+
+/// A setting that turns server checks off.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+pub struct OffSwitch {
+    /// Such as `CLAUDE_CODE_AUTO_MODE_SERVER=0`.
+    pub setting: String,
+    /// Where it was set, as a noun phrase: "the shell", "Holdpoint's env".
+    pub source: Text,
+}
+
+/// Why a session may use billed checks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Consent {
+    Person,
+    Acknowledged,
+    /// A Pro, Max or Team plan.
+    Plan,
+    /// `holdpoint -p` reported the notice and went on.
+    Unattended,
+}
+
+/// Why a checked action got no usable verdict.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum NoVerdict {
+    ReplyCut,
+    IdsRewritten,
+    Unreadable,
+    Skipped,
+    Unavailable,
+}

@@ -1,0 +1,1 @@
+//! One task a session. It joins the agent, the gate and the store.

@@ -1,0 +1,4 @@
+//! The config file, variable layers, profiles, secrets and folder trust.
+
+#[derive(Clone)]
+pub struct Settings;

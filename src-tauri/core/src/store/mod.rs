@@ -1,0 +1,4 @@
+//! SQLite: sessions, transcripts, search and costs.
+
+#[derive(Clone)]
+pub struct Store;

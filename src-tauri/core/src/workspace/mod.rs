@@ -1,0 +1,1 @@
+//! Git: uncommitted changes and worktrees.

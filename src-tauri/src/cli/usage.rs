@@ -1,0 +1,10 @@
+use std::process::ExitCode;
+
+use holdpoint_core::Result;
+
+#[derive(clap::Args)]
+pub struct Args {}
+
+pub async fn run(_args: Args) -> Result<ExitCode> {
+    todo!()
+}

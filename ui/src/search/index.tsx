@@ -1,0 +1,1 @@
+export const SearchPage: (props: object) => React.ReactNode = () => null;
