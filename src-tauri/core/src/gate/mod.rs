@@ -1,1 +1,3 @@
 //! Decides what becomes of each tool call in auto mode.
+
+pub mod unchecked;

@@ -1,0 +1,160 @@
+//! Which paths lie inside the session's folder, and which of those Claude Code guards.
+
+use std::io::ErrorKind;
+use std::path::{Component, Path, PathBuf};
+
+const MAX_PATH_BYTES: usize = 1024;
+
+/// Not even read without a check.
+const PRIVATE: [&str; 2] = [".git", ".claude"];
+
+/// Nearly every guarded name starts with a dot, so such names count as guarded unless listed here.
+const ORDINARY_DOT_NAMES: [&str; 7] = [
+    ".dockerignore",
+    ".editorconfig",
+    ".env.example",
+    ".github",
+    ".gitignore",
+    ".prettierignore",
+    ".prettierrc",
+];
+
+/// Guarded although they have no dot in front: tools run what these files say.
+const GUARDED: [&str; 7] = [
+    "bunfig.toml",
+    "gradle-wrapper.properties",
+    "head",
+    "lefthook.yaml",
+    "lefthook.yml",
+    "maven-wrapper.properties",
+    "pyrightconfig.json",
+];
+
+pub struct Place {
+    /// As the session names it, which may be through a link.
+    named_folder: PathBuf,
+    folder: PathBuf,
+    cwd: PathBuf,
+}
+
+impl Place {
+    /// None if the current directory has left the folder.
+    pub fn new(folder: &Path, cwd: &Path) -> Option<Self> {
+        let place = Self {
+            named_folder: folder.to_owned(),
+            folder: dunce::canonicalize(folder).ok()?,
+            cwd: dunce::canonicalize(cwd).ok()?,
+        };
+        place.can_read(".").then_some(place)
+    }
+
+    pub fn can_read(&self, path: &str) -> bool {
+        self.resolve(path).is_some_and(|routes| {
+            routes.iter().all(|route| self.is_inside(route, |name| !PRIVATE.contains(&name)))
+        })
+    }
+
+    pub fn can_write(&self, path: &str) -> bool {
+        let ordinary = |name: &str| {
+            ORDINARY_DOT_NAMES.contains(&name) || !(name.starts_with('.') || GUARDED.contains(&name))
+        };
+        // Claude Code looks for guarded names in the folder's own path too.
+        let guarded_folder = self.folder.iter().any(|name| is_guarded_directory(&name.to_string_lossy()));
+        !guarded_folder
+            && self
+                .resolve(path)
+                .is_some_and(|routes| routes.iter().all(|route| self.is_inside(route, ordinary)))
+    }
+
+    pub fn is_cwd(&self, path: &str) -> bool {
+        self.resolve(path).is_some_and(|routes| routes.iter().all(|route| *route == self.cwd))
+    }
+
+    /// Whether git could take a directory here for a bare repository, whose config can run programs.
+    pub fn resembles_bare_repository(&self) -> bool {
+        let mut directories =
+            self.cwd.ancestors().take_while(|directory| directory.starts_with(&self.folder));
+        directories.any(|directory| {
+            ["HEAD", "objects", "refs"].iter().any(|name| directory.join(name).symlink_metadata().is_ok())
+        })
+    }
+
+    /// The path as written and where it really leads. None if a link on the way is not plain to follow.
+    fn resolve(&self, path: &str) -> Option<[PathBuf; 2]> {
+        if !is_plain(path) {
+            return None;
+        }
+        let path = Path::new(path);
+        let path = match path.strip_prefix(&self.named_folder) {
+            Ok(rest) => self.folder.join(rest),
+            Err(_) => self.cwd.join(path),
+        };
+        let mut route = PathBuf::new();
+        let mut link = None;
+        for component in path.components() {
+            match component {
+                // After a link, the system and a reader of the text disagree on where `..` leads.
+                Component::ParentDir if link.is_some() || route == self.folder => return None,
+                Component::ParentDir => _ = route.pop(),
+                _ => route.push(component),
+            }
+            if !route.starts_with(&self.folder) {
+                continue;
+            }
+            match route.symlink_metadata() {
+                Ok(found) if found.is_symlink() => link = Some((route.clone(), self.follow(&route)?)),
+                Err(error) if error.kind() != ErrorKind::NotFound => return None,
+                _ => {}
+            }
+        }
+        let real = match link {
+            Some((link, target)) => target.join(route.strip_prefix(link).ok()?),
+            None => route.clone(),
+        };
+        Some([route, real])
+    }
+
+    /// A link's target, if that is one step away and inside the folder.
+    fn follow(&self, link: &Path) -> Option<PathBuf> {
+        let next: PathBuf = link.parent()?.join(link.read_link().ok()?).components().collect();
+        let target = dunce::canonicalize(link).ok()?;
+        (!next.is_symlink() && target.starts_with(&self.folder)).then_some(target)
+    }
+
+    fn is_inside(&self, path: &Path, allows: impl Fn(&str) -> bool) -> bool {
+        path.strip_prefix(&self.folder).is_ok_and(|rest| {
+            rest.iter().all(|name| name.to_str().is_some_and(|name| allows(&name.to_lowercase())))
+        })
+    }
+}
+
+fn is_guarded_directory(name: &str) -> bool {
+    [".cargo", ".claude", ".config", ".devcontainer", ".git", ".husky", ".idea", ".mvn", ".vscode", ".yarn"]
+        .contains(&name.to_lowercase().as_str())
+}
+
+/// Free of anything that a shell expands or that some file system reads as another name.
+fn is_plain(path: &str) -> bool {
+    let ordinary = |c: char| {
+        (c.is_alphanumeric() && !"ıſ".contains(c))
+            || " +,-./@_()[]".contains(c)
+            || (cfg!(windows) && c == '\\')
+    };
+    let without_drive = if cfg!(windows) && path.get(1..3) == Some(":\\") { &path[2..] } else { path };
+    (1..=MAX_PATH_BYTES).contains(&path.len())
+        && without_drive.chars().all(ordinary)
+        && !["//", "\\\\", "..."].iter().any(|odd| path.contains(odd))
+        && path.split(['/', '\\']).all(|name| matches!(name, "" | "." | "..") || is_plain_name(name))
+}
+
+/// Windows drops a dot or a space at the end of a name, and takes some names for devices.
+fn is_plain_name(name: &str) -> bool {
+    let is_device = |part: &str| {
+        let part = part.to_lowercase();
+        matches!(
+            part.trim_end_matches(|c: char| c.is_ascii_digit()),
+            "aux" | "com" | "con" | "lpt" | "nul" | "prn"
+        ) && part != "com"
+    };
+    !name.ends_with(['.', ' ']) && !name.starts_with(' ') && !name.split('.').any(is_device)
+}

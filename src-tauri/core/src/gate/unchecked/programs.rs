@@ -1,0 +1,170 @@
+//! The programs that only read, and the flags with which they still do.
+
+use super::paths::Place;
+
+/// A program's harmless flags. In `long`, names are separated by spaces and `name=` takes a value.
+struct Flags {
+    short: &'static str,
+    /// Short flags whose value is a number.
+    counted: &'static str,
+    /// Short flags whose value is a pattern or a name, never a file.
+    valued: &'static str,
+    long: &'static str,
+    /// It takes a bare count, as in `head -5`.
+    bare_count: bool,
+}
+
+const NONE: Flags = Flags { short: "", counted: "", valued: "", long: "", bare_count: false };
+const LS: Flags = Flags { short: "1AFRSadhilrt", ..NONE };
+const HEAD: Flags = Flags { counted: "cn", bare_count: true, ..NONE };
+const GREP: Flags = Flags {
+    short: "EFHILchilnoqrsvwx",
+    counted: "ABCm",
+    long: "count exclude= exclude-dir= ignore-case include= line-number recursive",
+    ..NONE
+};
+const RG: Flags = Flags {
+    short: "FHSchilnovw",
+    counted: "ABCm",
+    valued: "gt",
+    long: "count files files-with-matches glob= hidden ignore-case line-number no-heading type=",
+    ..NONE
+};
+const GIT_STATUS: Flags = Flags { short: "bs", long: "branch porcelain short", ..NONE };
+const GIT_DIFF: Flags =
+    Flags { long: "cached name-only name-status no-color numstat shortstat staged stat", ..NONE };
+const GIT_LOG: Flags = Flags {
+    short: "p",
+    counted: "n",
+    long: "all author= decorate graph name-only name-status no-merges oneline since= stat",
+    bare_count: true,
+    ..NONE
+};
+const GIT_SHOW: Flags = Flags { long: "name-only name-status oneline stat", ..NONE };
+
+pub fn only_reads(words: &[String], place: &Place) -> bool {
+    let words: Vec<&str> = words.iter().map(String::as_str).collect();
+    let readable = |paths: &[&str]| paths.iter().all(|path| is_readable(path, place));
+    let reads = |flags: &Flags, rest| flags.operands(rest).is_some_and(|paths| readable(&paths));
+    let searches = |flags: &Flags, rest: &[&str]| {
+        let patterns = usize::from(!rest.contains(&"--files"));
+        flags.operands(rest).is_some_and(|operands| operands.get(patterns..).is_some_and(readable))
+    };
+    match words.as_slice() {
+        ["pwd"] | ["true"] => true,
+        ["cd", path] => !path.starts_with('-') && place.is_cwd(path),
+        ["sleep", seconds] => {
+            seconds.parse::<f32>().is_ok() && seconds.starts_with(|c: char| c.is_ascii_digit())
+        }
+        ["echo", rest @ ..] => !rest.iter().any(|word| word.contains('\\') || is_flag(word)),
+        ["which", names @ ..] => !names.is_empty() && names.iter().all(|name| is_name(name)),
+        ["ls", rest @ ..] => reads(&LS, rest),
+        ["cat", rest @ ..] => reads(&Flags { short: "n", ..NONE }, rest),
+        ["head" | "tail", rest @ ..] => reads(&HEAD, rest),
+        ["wc", rest @ ..] => reads(&Flags { short: "clmw", ..NONE }, rest),
+        ["stat", rest @ ..] => reads(&NONE, rest),
+        ["du", rest @ ..] => reads(&Flags { short: "achks", ..NONE }, rest),
+        ["sort", rest @ ..] => reads(&Flags { short: "hnru", ..NONE }, rest),
+        // Its second operand would be written.
+        ["uniq"] | ["uniq", "-c"] => true,
+        ["grep", rest @ ..] => searches(&GREP, rest),
+        ["rg", rest @ ..] => searches(&RG, rest),
+        ["sed", "-n", script, paths @ ..] => prints_lines(script) && readable(paths),
+        ["find", rest @ ..] => {
+            let (paths, tests) = rest.split_at(rest.iter().take_while(|word| !word.starts_with('-')).count());
+            readable(paths) && only_tests(tests)
+        }
+        ["git", rest @ ..] => !place.resembles_bare_repository() && git_only_reads(rest, place),
+        _ => false,
+    }
+}
+
+fn git_only_reads(words: &[&str], place: &Place) -> bool {
+    let (flags, rest) = match words {
+        ["branch"] | ["branch", "-a" | "--show-current"] | ["ls-files"] => return true,
+        ["status", rest @ ..] => (&GIT_STATUS, rest),
+        ["diff", rest @ ..] => (&GIT_DIFF, rest),
+        ["log", rest @ ..] => (&GIT_LOG, rest),
+        ["show", rest @ ..] => (&GIT_SHOW, rest),
+        _ => return false,
+    };
+    let mut halves = rest.splitn(2, |word| *word == "--");
+    let revisions = halves.next().and_then(|words| flags.operands(words));
+    let is_ancestor = |word: &str| word.strip_prefix("HEAD~").is_some_and(is_number);
+    revisions.is_some_and(|words| words.iter().all(|word| is_ancestor(word) || is_readable(word, place)))
+        && halves.flatten().all(|path| is_readable(path, place))
+}
+
+impl Flags {
+    /// What is left without the flags. None if a flag is not listed.
+    fn operands<'a>(&self, words: &[&'a str]) -> Option<Vec<&'a str>> {
+        let mut operands = Vec::new();
+        let mut words = words.iter().copied();
+        while let Some(word) = words.next() {
+            let known = if let Some(long) = word.strip_prefix("--") {
+                let listed = |name: &str| self.long.split_whitespace().any(|known| known == name);
+                match long.split_once('=') {
+                    Some((name, value)) => listed(&format!("{name}=")) && is_value(value),
+                    None => listed(long) || (listed(&format!("{long}=")) && is_value(words.next()?)),
+                }
+            } else if let Some(short) = word.strip_prefix('-') {
+                let (letter, attached) = short.split_at_checked(1)?;
+                if self.counted.contains(letter) {
+                    is_number(if attached.is_empty() { words.next()? } else { attached })
+                } else if self.valued.contains(letter) {
+                    attached.is_empty() && is_value(words.next()?)
+                } else {
+                    short.chars().all(|c| self.short.contains(c)) || (self.bare_count && is_number(short))
+                }
+            } else {
+                operands.push(word);
+                true
+            };
+            if !known {
+                return None;
+            }
+        }
+        Some(operands)
+    }
+}
+
+/// Whether `find` is given nothing but tests, and so no action.
+fn only_tests(mut words: &[&str]) -> bool {
+    loop {
+        words = match words {
+            [] => return true,
+            ["-not" | "-o" | "-empty", rest @ ..] => rest,
+            ["-type", "d" | "f", rest @ ..] => rest,
+            ["-maxdepth" | "-mindepth", depth, rest @ ..] if is_number(depth) => rest,
+            ["-name" | "-iname" | "-path", pattern, rest @ ..] if is_value(pattern) => rest,
+            _ => return false,
+        };
+    }
+}
+
+/// `5p` or `5,20p`.
+fn prints_lines(script: &str) -> bool {
+    script.strip_suffix('p').is_some_and(|lines| lines.splitn(2, ',').all(is_number))
+}
+
+fn is_readable(word: &str, place: &Place) -> bool {
+    // Claude Code takes brackets for a pattern even in quotes.
+    !word.starts_with('-') && !word.contains(['[', ']']) && place.can_read(word)
+}
+
+fn is_flag(word: &str) -> bool {
+    word.starts_with('-') && word.contains(char::is_alphabetic) && !word.contains(' ')
+}
+
+fn is_value(word: &str) -> bool {
+    !word.is_empty() && !word.starts_with(['-', '/', '~']) && !word.contains("..")
+}
+
+fn is_name(word: &str) -> bool {
+    word.starts_with(char::is_alphanumeric)
+        && word.chars().all(|c| c.is_ascii_alphanumeric() || "-_".contains(c))
+}
+
+fn is_number(word: &str) -> bool {
+    !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit())
+}
