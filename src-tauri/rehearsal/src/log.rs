@@ -1,0 +1,124 @@
+//! The record of what was asked and answered.
+
+use std::collections::{BTreeMap, VecDeque};
+use std::sync::Arc;
+
+use axum::http::request::Parts;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use crate::conversation::{all_text, compacts, items};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Kind {
+    /// A turn of a session or a subagent, or a probe of the doctor.
+    Model,
+    /// Claude Code's own classifier.
+    Classifier,
+    BuiltIn,
+    /// Titles, summaries, token counts and whatever is not a message.
+    Other,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Request {
+    pub kind: Kind,
+    /// With its query.
+    pub path: String,
+    /// Names are in lower case.
+    pub headers: BTreeMap<String, String>,
+    pub body: Arc<Value>,
+    /// The size of the body.
+    pub bytes: usize,
+    /// The marker of the script that answered.
+    pub marker: Option<String>,
+    /// Zero where the answer was no message.
+    pub usage: Usage,
+    /// The tool calls in the answer.
+    pub calls: Vec<Call>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Usage {
+    pub input_tokens: u64,
+    pub output_tokens: u64,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Call {
+    pub id: String,
+    pub name: String,
+    pub input: Value,
+}
+
+impl Request {
+    pub(crate) fn read(head: &Parts, bytes: &[u8]) -> Self {
+        let body: Value = serde_json::from_slice(bytes).unwrap_or_default();
+        let headers = head.headers.iter();
+        Self {
+            kind: if head.uri.path().ends_with("/messages") { kind(&body) } else { Kind::Other },
+            path: head.uri.to_string(),
+            headers: headers
+                .map(|(name, value)| (name.to_string(), String::from_utf8_lossy(value.as_bytes()).into()))
+                .collect(),
+            body: body.into(),
+            bytes: bytes.len(),
+            marker: None,
+            usage: Usage::default(),
+            calls: Vec::new(),
+        }
+    }
+
+    /// Whether it asks for server checks.
+    pub fn has_safeguards(&self) -> bool {
+        self.body.get("safeguards").is_some()
+    }
+
+    /// Whether the body, as JSON, contains this text.
+    pub fn contains(&self, text: &str) -> bool {
+        self.body.to_string().contains(text)
+    }
+}
+
+fn kind(body: &Value) -> Kind {
+    match items(&body["tools"]) {
+        [] if all_text(body).contains("<transcript>") => Kind::Classifier,
+        [] => Kind::Other,
+        [tool] if tool["name"] == "verdict" => Kind::BuiltIn,
+        _ if compacts(body) => Kind::Other,
+        _ => Kind::Model,
+    }
+}
+
+pub(crate) struct Log {
+    requests: VecDeque<Request>,
+    limit: usize,
+    billed_checks: usize,
+}
+
+impl Log {
+    pub fn new() -> Self {
+        Self { requests: VecDeque::new(), limit: 1000, billed_checks: 0 }
+    }
+
+    pub fn push(&mut self, request: Request) {
+        self.billed_checks += usize::from(matches!(request.kind, Kind::Classifier | Kind::BuiltIn));
+        self.requests.push_back(request);
+        self.keep(self.limit);
+    }
+
+    pub fn keep(&mut self, limit: usize) {
+        self.limit = limit;
+        self.requests.drain(..self.requests.len().saturating_sub(limit));
+    }
+
+    pub fn requests(&self) -> impl Iterator<Item = &Request> {
+        self.requests.iter()
+    }
+
+    pub fn billed_checks(&self) -> usize {
+        self.billed_checks
+    }
+}
