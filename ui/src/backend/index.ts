@@ -1,0 +1,45 @@
+// The only module that talks to the back end.
+
+import { Channel, invoke } from "@tauri-apps/api/core";
+import type { Calls, Event, Problem } from "./protocol";
+
+export type * from "./protocol";
+export type CallName = keyof Calls;
+export type Input<Name extends CallName> = Calls[Name]["input"];
+export type Output<Name extends CallName> = Calls[Name]["output"];
+
+/** Rejects with a `Problem`. */
+export function call<Name extends CallName>(name: Name, input: Input<Name>): Promise<Output<Name>> {
+  return invoke("call", { name, input });
+}
+
+const listeners = new Set<(event: Event) => void>();
+
+/** Returns the function that stops listening. */
+export function onEvent(listener: (event: Event) => void): () => void {
+  listeners.add(listener);
+  return () => void listeners.delete(listener);
+}
+
+/** Starts the flow of events. Called once. */
+export function subscribe(): Promise<void> {
+  const channel = new Channel<Event[]>((batch) => {
+    for (const event of batch) for (const listener of listeners) listener(event);
+  });
+  return invoke("subscribe", { channel });
+}
+
+/** Null if the user cancelled. */
+export const pickFolder = () => invoke<string | null>("pick_folder");
+/** Asks where to save, suggesting `name`. */
+export const saveText = (name: string, text: string) => invoke<unknown>("save_text", { name, text });
+export const openLink = (url: string) => invoke<null>("open_link", { url });
+export const quit = () => invoke<null>("quit");
+
+/** Whatever was thrown, as something that can be shown. */
+export function asProblem(error: unknown): Problem {
+  if (typeof error === "object" && error && !(error instanceof Error) && "code" in error) {
+    return error as Problem;
+  }
+  return { code: "window", message: { en: String(error), de: String(error) } };
+}

@@ -1,0 +1,58 @@
+import type { Text } from "../backend";
+import { type Language, useLanguage } from "./language";
+
+type Moment = string | number | Date;
+
+const UNITS = [
+  ["day", 86_400_000],
+  ["hour", 3_600_000],
+  ["minute", 60_000],
+  ["second", 1000],
+] as const;
+
+/** Intl's formatters are slow to make, and most are not needed for the first screen. */
+function lazily<T>(make: () => T): () => T {
+  let made: T | undefined;
+  return () => (made ??= make());
+}
+
+function formats(language: Language) {
+  // The system's region decides about clocks and separators, if it speaks this language.
+  const locale = navigator.language.startsWith(`${language}-`) ? navigator.language : language;
+  const moment = (options: Intl.DateTimeFormatOptions) => {
+    const format = lazily(() => new Intl.DateTimeFormat(locale, options));
+    return (at: Moment) => format().format(new Date(at));
+  };
+  const number = (value: number, options?: Intl.NumberFormatOptions) => value.toLocaleString(locale, options);
+  const time = moment({ timeStyle: "short" });
+  const dateTime = moment({ dateStyle: "medium", timeStyle: "short" });
+  return {
+    /** Words from the core, in this language. */
+    text: (text: Text) => text[language],
+    date: moment({ dateStyle: "medium" }),
+    time,
+    dateTime,
+    /** The time alone if it is today's. */
+    when: (at: Moment) => (new Date(at).toDateString() === new Date().toDateString() ? time : dateTime)(at),
+    number,
+    /** Small amounts keep four decimals, so that they do not read as nothing. */
+    dollars: (value: number) =>
+      number(value, { style: "currency", currency: "USD", maximumFractionDigits: value < 1 ? 4 : 2 }),
+    /** The largest unit and the next one: "23 hr 5 min". */
+    duration(milliseconds: number) {
+      const unit = (unit: string, value: number) => number(value, { style: "unit", unit });
+      const first = UNITS.findIndex(([, size]) => milliseconds >= size);
+      const [large, small] = [UNITS[first], UNITS[first + 1]];
+      if (!large) return unit("millisecond", Math.max(0, Math.round(milliseconds)));
+      const whole = unit(large[0], Math.floor(milliseconds / large[1]));
+      const rest = small ? Math.floor((milliseconds % large[1]) / small[1]) : 0;
+      return small && rest ? `${whole} ${unit(small[0], rest)}` : whole;
+    },
+  };
+}
+
+const FORMATS = { en: formats("en"), de: formats("de") };
+
+export function useFormat() {
+  return FORMATS[useLanguage()];
+}

@@ -1,0 +1,107 @@
+import { X } from "lucide-react";
+import { type ReactNode, useId, useLayoutEffect, useRef } from "react";
+import { Button, IconButton } from "./Button";
+import { ProblemView } from "./Callout";
+import { useAction } from "./hooks";
+import { useText } from "./text";
+
+const closings = new EventTarget();
+
+/** Returns the function that stops listening. */
+export function onModalClosed(listener: () => void): () => void {
+  closings.addEventListener("closed", listener);
+  return () => closings.removeEventListener("closed", listener);
+}
+
+export const modalIsOpen = () => document.querySelector("dialog:modal") !== null;
+
+interface ModalProps {
+  title: string;
+  onClose: () => void;
+  footer?: ReactNode;
+  wide?: boolean;
+  className?: string;
+  children: ReactNode;
+}
+
+/** Open for as long as it is mounted. Focus starts on `data-autofocus`, or else on the first field. */
+export function Modal({ title, onClose, footer, wide, className = "", children }: ModalProps) {
+  const t = useText();
+  const ref = useRef<HTMLDialogElement>(null);
+  const titleId = useId();
+  useLayoutEffect(() => {
+    const dialog = ref.current;
+    if (!dialog) return;
+    dialog.showModal();
+    const find = (selector: string) => dialog.querySelector<HTMLElement>(selector);
+    (find("[data-autofocus]") ?? find("input, textarea, select") ?? dialog).focus();
+    return () => {
+      dialog.close();
+      queueMicrotask(() => closings.dispatchEvent(new Event("closed")));
+    };
+  }, []);
+  return (
+    <dialog
+      ref={ref}
+      className={`modal ${wide ? "wide" : ""} ${className}`}
+      aria-labelledby={titleId}
+      tabIndex={-1}
+      onCancel={(event) => {
+        event.preventDefault();
+        event.stopPropagation();
+        onClose();
+      }}
+    >
+      <div className="modal-head row">
+        <h2 id={titleId} className="grow">
+          {title}
+        </h2>
+        <IconButton icon={X} label={t.close} onClick={onClose} />
+      </div>
+      <div className="modal-body stack">{children}</div>
+      {footer && <div className="modal-foot row wrap">{footer}</div>}
+    </dialog>
+  );
+}
+
+interface ConfirmProps {
+  title: string;
+  /** The words on the confirming button. */
+  action: string;
+  danger?: boolean;
+  disabled?: boolean;
+  /** `onClose` follows when this succeeds. A failure is shown in the dialog. */
+  onConfirm: () => unknown;
+  onClose: () => void;
+  children: ReactNode;
+}
+
+export function Confirm({ title, action, danger, disabled, onConfirm, onClose, children }: ConfirmProps) {
+  const t = useText();
+  const { run, busy, problem } = useAction();
+  const confirm = async () => {
+    await onConfirm();
+    onClose();
+  };
+  const footer = (
+    <>
+      <Button data-autofocus={danger || undefined} onClick={onClose}>
+        {t.cancel}
+      </Button>
+      <Button
+        data-autofocus
+        variant={danger ? "danger" : "primary"}
+        disabled={busy || disabled}
+        onClick={() => void run(confirm)}
+      >
+        {action}
+      </Button>
+    </>
+  );
+  return (
+    <Modal title={title} onClose={onClose} footer={footer}>
+      {children}
+      <ProblemView problem={problem} />
+    </Modal>
+  );
+}

@@ -1,0 +1,24 @@
+import { Copy } from "lucide-react";
+import { Button, type ButtonProps, IconButton } from "./Button";
+import { useText } from "./text";
+import { attempt, toast } from "./toast";
+
+/** Takes a promise too, because WebKit allows the write only while the click is still being handled. */
+export async function copy(text: string | Promise<string>, confirmation = useText.now().copied) {
+  const blob = Promise.resolve(text).then((text) => new Blob([text], { type: "text/plain" }));
+  const written = navigator.clipboard.write([new ClipboardItem({ "text/plain": blob })]);
+  await attempt(Promise.all([blob, written]).then(() => toast(confirmation)));
+}
+
+/** An icon button, unless it has children. */
+export function CopyButton({ text, children, ...rest }: ButtonProps & { text: string }) {
+  const t = useText();
+  const onClick = () => void copy(text);
+  return children ? (
+    <Button icon={Copy} onClick={onClick} {...rest}>
+      {children}
+    </Button>
+  ) : (
+    <IconButton small label={t.copy} onClick={onClick} {...rest} icon={Copy} />
+  );
+}

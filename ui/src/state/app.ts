@@ -1,0 +1,54 @@
+import { create } from "zustand";
+import { call, type Intent, type Live, type Problem, type Session } from "../backend";
+import { attempt } from "../kit";
+
+export type Page = "start" | "settings" | "search" | "usage";
+
+interface App {
+  /** The first snapshot has arrived. */
+  ready: boolean;
+  sessions: ReadonlyMap<string, Session>;
+  live: ReadonlyMap<string, Live>;
+  problems: Problem[];
+  selected: string | null;
+  /** Shown in place of the selected session. */
+  page: Page | null;
+  /** The entry to show. Each request is a new object, so the same one can be asked for twice. */
+  jump: { seq: number } | null;
+  /** Counts requests to focus the composer. */
+  focusRequests: number;
+}
+
+export const useApp = create<App>(() => ({
+  ready: false,
+  sessions: new Map(),
+  live: new Map(),
+  problems: [],
+  selected: null,
+  page: null,
+  jump: null,
+  focusRequests: 0,
+}));
+
+export const useSession = (id: string) => useApp((app) => app.sessions.get(id));
+/** Undefined for a session that has not run since the app started. */
+export const useLive = (id: string) => useApp((app) => app.live.get(id));
+
+export function focusComposer() {
+  useApp.setState((app) => ({ focusRequests: app.focusRequests + 1 }));
+}
+
+export function showSession(id: string, seq?: number) {
+  useApp.setState({ selected: id, page: null, jump: seq === undefined ? null : { seq } });
+  focusComposer();
+}
+
+/** Null returns to the selected session. */
+export function showPage(page: Page | null) {
+  useApp.setState({ page, jump: null });
+}
+
+/** Shows a refusal as a toast, and says whether the intent was taken. */
+export async function tell(session: string, intent: Intent): Promise<boolean> {
+  return (await attempt(call("tell", { session, intent }))) !== undefined;
+}

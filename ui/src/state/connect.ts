@@ -1,0 +1,62 @@
+// Keeps the app's state equal to the core's.
+
+import { asProblem, call, type Event, onEvent, type Problem, subscribe } from "../backend";
+import { showSession, useApp } from "./app";
+
+function without<Value>(map: ReadonlyMap<string, Value>, key: string) {
+  const rest = new Map(map);
+  rest.delete(key);
+  return rest;
+}
+
+function report(problem: Problem) {
+  useApp.setState(({ problems }) => ({
+    problems: [...problems.filter((known) => known.code !== problem.code), problem],
+  }));
+}
+
+function apply(event: Event) {
+  const app = useApp.getState();
+  switch (event.kind) {
+    case "session":
+      return useApp.setState({ sessions: new Map(app.sessions).set(event.session.id, event.session) });
+    case "live":
+      return useApp.setState({ live: new Map(app.live).set(event.live.session, event.live) });
+    case "removed":
+      return useApp.setState({
+        sessions: without(app.sessions, event.session),
+        live: without(app.live, event.session),
+        selected: app.selected === event.session ? null : app.selected,
+      });
+    case "problem":
+      return report(event.problem);
+    case "show":
+      return showSession(event.session);
+  }
+}
+
+/** Events that arrive while the snapshot is on its way may be newer than it, so they are applied again. */
+async function load() {
+  const meanwhile: Event[] = [];
+  const stop = onEvent((event) => meanwhile.push(event));
+  try {
+    const { sessions, live, problems, show } = await call("snapshot", {});
+    const first = !useApp.getState().ready;
+    useApp.setState({
+      sessions: new Map(sessions.map((session) => [session.id, session])),
+      live: new Map(live.map((live) => [live.session, live])),
+      ...(first && { problems, selected: show ?? sessions.find(({ archived }) => !archived)?.id ?? null }),
+    });
+    meanwhile.forEach(apply);
+  } catch (error) {
+    report(asProblem(error));
+  }
+  stop();
+  useApp.setState({ ready: true });
+}
+
+export async function connect() {
+  onEvent((event) => (event.kind === "sessions_changed" ? void load() : apply(event)));
+  await subscribe();
+  await load();
+}

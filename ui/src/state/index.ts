@@ -1,0 +1,3 @@
+export { focusComposer, type Page, showPage, showSession, tell, useApp, useLive, useSession } from "./app";
+export { connect } from "./connect";
+export { appendToDraft } from "./drafts";
