@@ -1,1 +1,3 @@
 //! Finds, starts, talks to and ends Claude Code. The only place that knows its protocol.
+
+pub mod locate;

@@ -1,4 +1,124 @@
 //! The config file, variable layers, profiles, secrets and folder trust.
 
+mod claude_files;
+mod config;
+mod consent;
+mod document;
+mod env;
+mod file;
+mod folders;
+mod home;
+mod layers;
+mod login_shell;
+mod profile;
+mod resolve;
+mod route;
+mod secrets;
+mod value;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use serde_json::Value;
+use tokio::sync::watch;
+
+pub use config::{BuiltInClassifier, Config, FallbackClassifier, Language, Notifications, Theme};
+pub use env::Env;
+pub use file::Guard;
+pub(crate) use file::replace as replace_file;
+pub use home::Home;
+pub use profile::Profile;
+pub use resolve::{BETAS_SWITCH, Resolved, SERVER_SWITCH};
+pub use route::{Provider, host_and_port};
+pub use value::Stored;
+
+use crate::Result;
+pub use crate::agent::locate::Claude;
+
+/// One home's settings. Clones share everything.
 #[derive(Clone)]
-pub struct Settings;
+pub struct Settings(Arc<Shared>);
+
+struct Shared {
+    home: Home,
+    file: file::ConfigFile,
+    shell: watch::Sender<Shell>,
+    secrets: secrets::Secrets,
+}
+
+struct Shell {
+    env: Env,
+    /// False while the login shell is being asked.
+    complete: bool,
+}
+
+impl Settings {
+    pub fn open(home: Home, shell: Env) -> Self {
+        Self(Arc::new(Shared {
+            file: file::ConfigFile::new(home.config_dir.join("config.json"), shell.home_dir()),
+            home,
+            shell: watch::Sender::new(Shell { env: shell, complete: true }),
+            secrets: secrets::Secrets::default(),
+        }))
+    }
+
+    pub fn home(&self) -> &Home {
+        &self.0.home
+    }
+
+    /// The shell's variables as far as they are known now.
+    pub fn shell(&self) -> Env {
+        self.0.shell.borrow().env.clone()
+    }
+
+    /// Adds the login shell's variables in the background, because a desktop launcher passes none.
+    pub fn take_login_shell(&self) {
+        self.0.shell.send_modify(|shell| shell.complete = false);
+        let settings = self.clone();
+        std::thread::spawn(move || {
+            let env = login_shell::complete(settings.shell());
+            settings.0.shell.send_replace(Shell { env, complete: true });
+        });
+    }
+
+    /// The shell's variables, once the login shell has answered or timed out.
+    pub async fn complete_shell(&self) -> Env {
+        // The sender is in `self`, so the wait cannot fail.
+        let _ = self.0.shell.subscribe().wait_for(|shell| shell.complete).await;
+        self.shell()
+    }
+
+    /// Where Claude Code keeps its settings and transcripts, for a session without a profile.
+    pub fn claude_config_dir(&self) -> PathBuf {
+        self.claude_dirs(&self.shell(), &self.config().unwrap_or_default(), None).config
+    }
+
+    pub fn config_path(&self) -> &std::path::Path {
+        self.0.file.path()
+    }
+
+    /// What the file says now.
+    pub fn config(&self) -> Result<Arc<Config>> {
+        self.0.file.read()
+    }
+
+    /// Sets or removes one key of the file, and leaves the rest as it was written.
+    pub fn set(&self, key: &[&str], value: Option<Value>) -> Result<()> {
+        self.0.file.edit(|document, _| {
+            document.set(key, value);
+            Ok(())
+        })
+    }
+
+    /// Calls `on_change`, on another thread, whenever the file's content has changed.
+    pub fn watch(&self, on_change: impl Fn() + Send + 'static) -> Result<Guard> {
+        self.0.file.watch(on_change)
+    }
+
+    /// The user's own Claude Code.
+    pub async fn claude(&self) -> Result<Claude> {
+        let shell = self.complete_shell().await;
+        let config = self.config()?;
+        crate::agent::locate::locate(config.claude_path.as_deref(), &shell, &self.0.home.data_dir).await
+    }
+}

@@ -1,0 +1,112 @@
+//! Claude Code's own settings files. Holdpoint only ever reads them.
+
+use std::path::{Path, PathBuf};
+
+use serde_json::Value;
+
+use super::file::read_limited;
+use super::folders::{git_root, main_checkout};
+use super::layers::Source;
+use super::{Config, Env, Profile, Settings, Stored};
+
+/// `.claude.json` also holds history, and grows.
+const MAX_BYTES: u64 = 32 << 20;
+
+const POLICY_DIR: &str = if cfg!(target_os = "macos") {
+    "/Library/Application Support/ClaudeCode"
+} else if cfg!(windows) {
+    r"C:\Program Files\ClaudeCode"
+} else {
+    "/etc/claude-code"
+};
+
+pub(super) struct ClaudeDirs {
+    pub config: PathBuf,
+    /// `.claude.json`
+    state_file: PathBuf,
+}
+
+pub(super) struct ClaudeFile {
+    pub source: Source,
+    pub settings: Value,
+}
+
+impl Settings {
+    pub(super) fn claude_dirs(&self, shell: &Env, config: &Config, profile: Option<&Profile>) -> ClaudeDirs {
+        const NAME: &str = "CLAUDE_CONFIG_DIR";
+        let own = profile.and_then(|profile| profile.env.get(NAME)).or(config.env.get(NAME));
+        match own.and_then(Stored::plain).or(shell.get(NAME)).filter(|dir| !dir.is_empty()) {
+            Some(dir) => ClaudeDirs { config: dir.into(), state_file: Path::new(dir).join(".claude.json") },
+            None => {
+                let user = shell.home_dir().unwrap_or_else(|| self.home().data_dir.clone());
+                ClaudeDirs { config: user.join(".claude"), state_file: user.join(".claude.json") }
+            }
+        }
+    }
+}
+
+/// The user's files and, if a folder is given, its own. Weakest first.
+pub(super) fn of_user_and_folder(dirs: &ClaudeDirs, folder: Option<&Path>) -> Vec<ClaudeFile> {
+    let mut files = Vec::new();
+    files.extend(read(&dirs.state_file).map(|state| ClaudeFile {
+        source: Source::User(dirs.state_file.clone()),
+        settings: serde_json::json!({ "env": state["env"] }),
+    }));
+    let user = dirs.config.join("settings.json");
+    files.extend(load(user.clone(), Source::User));
+    if let Some(folder) = folder {
+        let mut paths =
+            vec![folder.join(".claude/settings.json"), folder.join(".claude/settings.local.json")];
+        let root = git_root(folder).map(|root| main_checkout(root).unwrap_or_else(|| root.to_owned()));
+        paths.extend(root.map(|root| root.join(".claude/settings.local.json")));
+        paths.dedup();
+        paths.retain(|path| *path != user);
+        files.extend(paths.into_iter().filter_map(|path| load(path, Source::Folder)));
+    }
+    files
+}
+
+/// Managed policy, weakest first. What the organisation's server sent replaces the machine's files.
+pub(super) fn of_policy(dirs: &ClaudeDirs) -> Vec<ClaudeFile> {
+    let remote = load(dirs.config.join("remote-settings.json"), Source::Policy);
+    if let Some(remote) = remote.filter(|file| file.settings.as_object().is_some_and(|keys| !keys.is_empty()))
+    {
+        return vec![remote];
+    }
+    let dir = Path::new(POLICY_DIR);
+    let entries = std::fs::read_dir(dir.join("managed-settings.d")).into_iter().flatten().flatten();
+    let visible = entries.filter(|entry| !entry.file_name().to_string_lossy().starts_with('.'));
+    let mut paths: Vec<_> = visible.map(|entry| entry.path()).collect();
+    paths.retain(|path| path.extension().is_some_and(|extension| extension == "json"));
+    paths.sort();
+    paths.insert(0, dir.join("managed-settings.json"));
+    paths.into_iter().filter_map(|path| load(path, Source::Policy)).collect()
+}
+
+fn load(path: PathBuf, source: fn(PathBuf) -> Source) -> Option<ClaudeFile> {
+    Some(ClaudeFile { settings: read(&path)?, source: source(path) })
+}
+
+/// Like Claude Code, this passes over a file that is not a JSON object.
+fn read(path: &Path) -> Option<Value> {
+    let bytes = read_limited(path, MAX_BYTES).ok()??;
+    let text = String::from_utf8_lossy(&bytes);
+    serde_json::from_str(text.trim_start_matches('\u{feff}')).ok().filter(Value::is_object)
+}
+
+/// Later files win, and lists add up.
+pub(super) fn merged<'a>(files: impl IntoIterator<Item = &'a ClaudeFile>) -> Value {
+    let mut all = serde_json::json!({});
+    files.into_iter().for_each(|file| merge(&mut all, &file.settings));
+    all
+}
+
+fn merge(weaker: &mut Value, stronger: &Value) {
+    match (weaker, stronger) {
+        (Value::Object(old), Value::Object(new)) => {
+            new.iter().for_each(|(key, value)| merge(old.entry(key).or_insert(Value::Null), value));
+        }
+        (Value::Array(old), Value::Array(new)) => old.extend(new.iter().cloned()),
+        (old, new) => *old = new.clone(),
+    }
+}

@@ -1,0 +1,79 @@
+//! A set of environment variables.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::path::PathBuf;
+
+/// Any value may be a secret, so `Debug` prints only names.
+#[derive(Clone, Default, PartialEq, Eq)]
+pub struct Env(BTreeMap<String, String>);
+
+impl Env {
+    /// This process's variables, but for those that are not Unicode.
+    pub fn current() -> Self {
+        std::env::vars_os()
+            .filter_map(|(name, value)| Some((name.into_string().ok()?, value.into_string().ok()?)))
+            .collect()
+    }
+
+    pub fn get(&self, name: &str) -> Option<&str> {
+        self.0.get(&key(name)).map(String::as_str)
+    }
+
+    /// The value, unless it is empty.
+    pub fn filled(&self, name: &str) -> Option<&str> {
+        self.get(name).filter(|value| !value.is_empty())
+    }
+
+    /// Whether Claude Code reads the variable as switched on.
+    pub fn is_on(&self, name: &str) -> bool {
+        self.get(name).is_some_and(is_truthy)
+    }
+
+    pub fn insert(&mut self, name: impl Into<String>, value: impl Into<String>) {
+        self.0.insert(key(&name.into()), value.into());
+    }
+
+    pub fn remove(&mut self, name: &str) {
+        self.0.remove(&key(name));
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.0.iter().map(|(name, value)| (name.as_str(), value.as_str()))
+    }
+
+    pub fn home_dir(&self) -> Option<PathBuf> {
+        self.filled(if cfg!(windows) { "USERPROFILE" } else { "HOME" }).map(PathBuf::from)
+    }
+}
+
+pub(super) fn is_truthy(value: &str) -> bool {
+    ["1", "true", "yes", "on"].iter().any(|word| value.trim().eq_ignore_ascii_case(word))
+}
+
+/// Windows ignores the case of names.
+fn key(name: &str) -> String {
+    if cfg!(windows) { name.to_ascii_uppercase() } else { name.to_owned() }
+}
+
+impl<N: Into<String>, V: Into<String>> FromIterator<(N, V)> for Env {
+    fn from_iter<I: IntoIterator<Item = (N, V)>>(variables: I) -> Self {
+        let mut env = Self::default();
+        env.extend(variables);
+        env
+    }
+}
+
+impl<N: Into<String>, V: Into<String>> Extend<(N, V)> for Env {
+    fn extend<I: IntoIterator<Item = (N, V)>>(&mut self, variables: I) {
+        for (name, value) in variables {
+            self.insert(name, value);
+        }
+    }
+}
+
+impl fmt::Debug for Env {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_set().entries(self.0.keys()).finish()
+    }
+}

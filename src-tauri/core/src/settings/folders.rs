@@ -1,0 +1,105 @@
+//! What is remembered about a folder: trust, and its profile.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use serde_json::json;
+
+use super::Settings;
+use super::home::expand_tilde;
+use crate::{Result, problem};
+
+impl Settings {
+    /// Trust covers a folder, the folders inside it, and the git worktrees made from it.
+    pub fn is_trusted(&self, folder: &Path) -> bool {
+        let Ok(config) = self.config() else { return false };
+        let places = places(folder);
+        // A relative entry would trust wherever Holdpoint happens to be started.
+        let mut trusted = config.trusted_folders.iter().filter(|path| path.is_absolute()).map(|p| real(p));
+        trusted.any(|trusted| places.iter().any(|place| place.starts_with(&trusted)))
+    }
+
+    pub fn trust(&self, folder: &Path) -> Result<()> {
+        let folder = real(folder);
+        let name = as_text(&folder)?;
+        self.0.file.edit(|document, config| {
+            if !config.trusted_folders.contains(&folder) {
+                document.push("trustedFolders", name);
+            }
+            Ok(())
+        })
+    }
+
+    pub fn distrust(&self, folder: &Path) -> Result<()> {
+        self.0.file.edit(|document, _| {
+            document.remove_where(&["trustedFolders"], self.names_folder(folder));
+            Ok(())
+        })
+    }
+
+    /// The profile last chosen for this folder, if it still exists.
+    pub fn folder_profile(&self, folder: &Path) -> Option<String> {
+        let config = self.config().ok()?;
+        let of = |place: &PathBuf| config.folder_profiles.iter().find(|(path, _)| real(path) == *place);
+        let (_, name) = places(folder).iter().find_map(of)?;
+        config.profiles.contains_key(name).then(|| name.clone())
+    }
+
+    pub fn remember_profile(&self, folder: &Path, profile: Option<&str>) -> Result<()> {
+        if self.folder_profile(folder).as_deref() == profile {
+            return Ok(());
+        }
+        let folder = real(folder);
+        let name = as_text(&folder)?;
+        self.0.file.edit(|document, _| {
+            document.remove_where(&["folderProfiles"], self.names_folder(&folder));
+            document.set(&["folderProfiles", name], profile.map(|profile| json!(profile)));
+            Ok(())
+        })
+    }
+
+    /// Tells whether a path, however it was written in the file, is this folder.
+    fn names_folder(&self, folder: &Path) -> impl Fn(&str) -> bool {
+        let (folder, user_home) = (real(folder), self.shell().home_dir());
+        move |written| real(&expand_tilde(Path::new(written), user_home.as_deref())) == folder
+    }
+}
+
+pub(super) fn real(path: &Path) -> PathBuf {
+    dunce::canonicalize(path).unwrap_or_else(|_| path.to_owned())
+}
+
+fn as_text(folder: &Path) -> Result<&str> {
+    folder.to_str().ok_or_else(|| {
+        let folder = folder.display();
+        problem!(
+            "folder_name",
+            "The name of {folder} is not valid Unicode, so it cannot be saved. Rename the folder.",
+            "Der Name von {folder} ist kein gültiges Unicode und lässt sich nicht speichern. Benenne den Ordner um."
+        )
+    })
+}
+
+/// The folder and, if it lies in a linked worktree, its counterpart in the main checkout.
+fn places(folder: &Path) -> Vec<PathBuf> {
+    let folder = real(folder);
+    let counterpart =
+        git_root(&folder).and_then(|root| Some(main_checkout(root)?.join(folder.strip_prefix(root).ok()?)));
+    [folder].into_iter().chain(counterpart).collect()
+}
+
+pub(super) fn git_root(folder: &Path) -> Option<&Path> {
+    folder.ancestors().find(|folder| folder.join(".git").exists())
+}
+
+pub(super) fn main_checkout(worktree: &Path) -> Option<PathBuf> {
+    let line = |file: &Path| {
+        fs::metadata(file).ok().filter(|m| m.is_file()).and_then(|_| fs::read_to_string(file).ok())
+    };
+    let link = worktree.join(".git");
+    let entry = real(&worktree.join(line(&link)?.strip_prefix("gitdir:")?.trim()));
+    // Any folder can claim to be a worktree. The repository has to name it too.
+    let named = real(&entry.join(line(&entry.join("gitdir"))?.trim()));
+    let list = entry.parent().filter(|list| named == link && list.ends_with(".git/worktrees"))?;
+    Some(list.parent()?.parent()?.to_owned())
+}

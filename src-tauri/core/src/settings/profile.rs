@@ -1,0 +1,135 @@
+//! A gateway profile, and the variables that it stands for.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+
+use super::config::Variables;
+use super::layers::Parts;
+use super::route::ANTHROPIC_URL;
+use super::{Provider, Stored};
+use crate::{Result, problem};
+
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[serde(default, rename_all = "camelCase", expecting = "an object with a profile's settings")]
+pub struct Profile {
+    pub provider: Provider,
+    pub base_url: Option<String>,
+    pub api_key: Option<Stored>,
+    pub auth_token: Option<Stored>,
+    /// A command that prints a credential.
+    pub api_key_helper: Option<String>,
+    pub headers: BTreeMap<String, Stored>,
+    pub model: Option<String>,
+    pub env: Variables,
+}
+
+pub(super) const HEADERS: &str = "ANTHROPIC_CUSTOM_HEADERS";
+
+/// What decides where requests go and what they carry. A profile sets each of these or clears it.
+pub(super) const UNIT: &[&str] = &[
+    "ANTHROPIC_API_KEY",
+    "ANTHROPIC_AUTH_TOKEN",
+    "ANTHROPIC_BASE_URL",
+    "ANTHROPIC_BEDROCK_BASE_URL",
+    HEADERS,
+    "ANTHROPIC_FOUNDRY_API_KEY",
+    "ANTHROPIC_FOUNDRY_AUTH_TOKEN",
+    "ANTHROPIC_FOUNDRY_BASE_URL",
+    "ANTHROPIC_FOUNDRY_RESOURCE",
+    "ANTHROPIC_UNIX_SOCKET",
+    "ANTHROPIC_VERTEX_BASE_URL",
+    "AWS_BEARER_TOKEN_BEDROCK",
+    "CLAUDE_CODE_OAUTH_TOKEN",
+    "CLAUDE_CODE_SKIP_BEDROCK_AUTH",
+    "CLAUDE_CODE_SKIP_FOUNDRY_AUTH",
+    "CLAUDE_CODE_SKIP_VERTEX_AUTH",
+    "CLAUDE_CODE_USE_ANTHROPIC_AWS",
+    "CLAUDE_CODE_USE_ANTHROPIC_GOOGLE_CLOUD",
+    "CLAUDE_CODE_USE_BEDROCK",
+    "CLAUDE_CODE_USE_FOUNDRY",
+    "CLAUDE_CODE_USE_GATEWAY",
+    "CLAUDE_CODE_USE_MANTLE",
+    "CLAUDE_CODE_USE_VERTEX",
+];
+
+impl Profile {
+    pub(super) fn check(&self, name: &str) -> Result<()> {
+        let credentials = [self.api_key.is_some(), self.auth_token.is_some(), self.api_key_helper.is_some()];
+        if credentials.into_iter().filter(|given| *given).count() > 1 {
+            return Err(problem!(
+                "profile_credentials",
+                "The profile “{name}” has more than one of apiKey, authToken and apiKeyHelper. Keep one.",
+                "Das Profil „{name}“ hat mehr als eines von apiKey, authToken und apiKeyHelper. Behalte eines."
+            ));
+        }
+        let is_web =
+            |url: &str| url::Url::parse(url).is_ok_and(|url| matches!(url.scheme(), "http" | "https"));
+        if self.base_url.as_deref().is_some_and(|url| !is_web(url)) {
+            return Err(problem!(
+                "profile_url",
+                "The base URL of the profile “{name}” is not a web address. Write it like https://llm.example.com.",
+                "Die Basis-URL des Profils „{name}“ ist keine Webadresse. Schreib sie wie https://llm.example.com."
+            ));
+        }
+        self.headers
+            .iter()
+            .try_for_each(|(header, value)| check_header(header, value.plain().unwrap_or_default()))
+    }
+
+    /// An empty value clears a variable.
+    pub(super) fn variables(&self) -> BTreeMap<String, Parts> {
+        let mut all: BTreeMap<_, Parts> = UNIT.iter().map(|name| ((*name).to_owned(), Vec::new())).collect();
+        let mut set = |name: &str, value: Stored| all.insert(name.to_owned(), vec![value]);
+        if self.provider == Provider::Anthropic {
+            set(self.provider.url_variable(), ANTHROPIC_URL.into());
+        }
+        for (name, value) in &self.env {
+            set(name, value.clone());
+        }
+        let (key, token, skip_sign_in) = match self.provider {
+            Provider::Anthropic => ("ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN", None),
+            Provider::Bedrock => {
+                ("AWS_BEARER_TOKEN_BEDROCK", "ANTHROPIC_AUTH_TOKEN", Some("CLAUDE_CODE_SKIP_BEDROCK_AUTH"))
+            }
+            Provider::Vertex => {
+                ("ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN", Some("CLAUDE_CODE_SKIP_VERTEX_AUTH"))
+            }
+            Provider::Foundry => ("ANTHROPIC_FOUNDRY_API_KEY", "ANTHROPIC_FOUNDRY_AUTH_TOKEN", None),
+        };
+        let on = || Some(Stored::from("1"));
+        let fields = [
+            (self.provider.switch(), on()),
+            (skip_sign_in.filter(|_| self.has_credential()), on()),
+            (Some(self.provider.url_variable()), self.base_url.as_deref().map(Stored::from)),
+            (Some(key), self.api_key.clone()),
+            (Some(token), self.auth_token.clone()),
+            (Some("ANTHROPIC_MODEL"), self.model.as_deref().map(Stored::from)),
+        ];
+        for (name, value) in fields.into_iter().filter_map(|(name, value)| name.zip(value)) {
+            set(name, value);
+        }
+        let lines = all.entry(HEADERS.to_owned()).or_default();
+        for (name, value) in &self.headers {
+            let separator = if lines.is_empty() { "" } else { "\n" };
+            lines.extend([Stored::Plain(format!("{separator}{name}: ")), value.clone()]);
+        }
+        all
+    }
+
+    fn has_credential(&self) -> bool {
+        self.api_key.is_some() || self.auth_token.is_some() || self.api_key_helper.is_some()
+    }
+}
+
+/// Headers travel as lines of one variable, so a line break would start another header.
+pub(super) fn check_header(name: &str, value: &str) -> Result<()> {
+    if reqwest::header::HeaderName::try_from(name).is_ok() && !value.contains(char::is_control) {
+        return Ok(());
+    }
+    Err(problem!(
+        "bad_header",
+        "“{name}” cannot be sent as a header. Its name takes letters, digits and dashes, and its value one line.",
+        "„{name}“ lässt sich nicht als Header senden. Der Name besteht aus Buchstaben, Ziffern und Bindestrichen, der Wert aus einer Zeile."
+    ))
+}

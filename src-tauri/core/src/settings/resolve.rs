@@ -1,0 +1,198 @@
+//! A session's effective settings.
+
+use std::fmt;
+use std::path::Path;
+
+use serde_json::{Value, json};
+
+use super::claude_files::merged;
+use super::env::is_truthy;
+use super::layers::{Layer, Layers, Parts, Source};
+use super::profile::UNIT;
+use super::route::Route;
+use super::{Env, Provider, Settings, Stored, host_and_port};
+use crate::protocol::OffSwitch;
+use crate::{Result, problem};
+
+pub const SERVER_SWITCH: &str = "CLAUDE_CODE_AUTO_MODE_SERVER";
+pub const BETAS_SWITCH: &str = "CLAUDE_CODE_DISABLE_EXPERIMENTAL_BETAS";
+
+#[derive(Clone, Default, PartialEq)]
+pub struct Resolved {
+    /// The whole environment of Claude Code's process.
+    pub process_env: Env,
+    /// For `--settings`: an object with `env`, which puts Holdpoint's layers above Claude Code's files.
+    pub overlay: Value,
+    /// The variables that Claude Code ends up with. Empty ones are left out.
+    pub effective: Env,
+    pub api_key_helper: Option<String>,
+    pub provider: Provider,
+    /// With no slash at its end. It may hold credentials.
+    pub base_url: String,
+    /// The URL of the proxy that applies to `base_url`. It may hold credentials.
+    pub proxy: Option<String>,
+    /// `host:port`
+    pub gateway: Option<String>,
+    pub off_switch: Option<OffSwitch>,
+    /// A restart with the server switch at 0 would change nothing.
+    pub policy_forces_server_checks: bool,
+    pub model: Option<String>,
+    /// Managed policy as one object.
+    pub managed: Value,
+    /// The `permissions` of all of Claude Code's files as one object.
+    pub permissions: Value,
+}
+
+impl fmt::Debug for Resolved {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter
+            .debug_struct("Resolved")
+            .field("provider", &self.provider)
+            .field("gateway", &self.gateway)
+            .field("off_switch", &self.off_switch)
+            .field("model", &self.model)
+            .finish_non_exhaustive()
+    }
+}
+
+impl Settings {
+    /// Waits for the login shell, and for the keyring if a secret is needed.
+    pub async fn resolve(&self, folder: &Path, profile: Option<&str>) -> Result<Resolved> {
+        let mut layers = self.layers(Some(folder), profile).await?;
+        for (name, (parts, source)) in layers.winners(|_| true) {
+            for part in parts {
+                self.0.secrets.fetch(part, name, source).await?;
+            }
+        }
+        let text = |parts: &Parts| self.0.secrets.known(parts);
+        let route = layers.settle_route(text);
+        layers.check_policy_keeps_profile(text)?;
+
+        let settings = merged(layers.files.iter().chain(&layers.policy));
+        let managed = merged(&layers.policy);
+        let effective = layers.effective(text);
+        let mut overlay = json!({ "env": layers.overlay_env(text) });
+        // The gate relies on these two, so Claude Code is told outright. Left to itself it would drop a
+        // file over one bad key, or apply a file that changes later.
+        for switch in [SERVER_SWITCH, BETAS_SWITCH] {
+            overlay["env"][switch] = json!(effective.get(switch).unwrap_or_default());
+        }
+        let mut helper = settings["apiKeyHelper"].as_str();
+        if let Some(profile) = &layers.profile {
+            let own = profile.api_key_helper.as_deref().unwrap_or_default();
+            overlay["apiKeyHelper"] = json!(own);
+            helper = managed["apiKeyHelper"].as_str().or(Some(own));
+        }
+        let of_policy = layers.winners(|source| matches!(source, Source::Policy(_)));
+        Ok(Resolved {
+            process_env: layers.process_env(text),
+            overlay,
+            api_key_helper: helper.filter(|command| !command.is_empty()).map(str::to_owned),
+            provider: route.provider,
+            base_url: route.base_url,
+            proxy: route.proxy,
+            gateway: route.gateway,
+            off_switch: layers.off_switch(text),
+            policy_forces_server_checks: of_policy
+                .get(SERVER_SWITCH)
+                .and_then(|(parts, _)| text(parts))
+                .is_some_and(|value| is_truthy(&value)),
+            model: effective.get("ANTHROPIC_MODEL").or(settings["model"].as_str()).map(str::to_owned),
+            effective,
+            managed,
+            permissions: settings.get("permissions").cloned().unwrap_or_else(|| json!({})),
+        })
+    }
+}
+
+/// A value's text, or none if it holds a secret that has not been fetched.
+pub(super) trait Reveal: Fn(&Parts) -> Option<String> + Copy {}
+impl<F: Fn(&Parts) -> Option<String> + Copy> Reveal for F {}
+
+impl Layers {
+    fn effective(&self, text: impl Reveal) -> Env {
+        let values =
+            self.winners(|_| true).into_iter().filter_map(|(name, (parts, _))| Some((name, text(parts)?)));
+        values.filter(|(_, value)| !value.is_empty()).collect()
+    }
+
+    /// Finds the route, and turns server checks off if the user stopped asking there.
+    pub(super) fn settle_route(&mut self, text: impl Reveal) -> Route {
+        let route = Route::of(&self.effective(text));
+        // A gateway that only its replies identify is known by the host that was asked.
+        let gateway = route.gateway.clone().or_else(|| host_and_port(&route.base_url));
+        if let Some(gateway) = gateway.filter(|gateway| self.gateways_not_to_ask.contains(gateway)) {
+            let variables = [(SERVER_SWITCH.to_owned(), vec!["0".into()])].into();
+            self.add_below_policy(Layer { source: Source::NotToAsk(gateway), variables });
+        }
+        route
+    }
+
+    pub(super) fn off_switch(&self, text: impl Reveal) -> Option<OffSwitch> {
+        let winners = self.winners(|_| true);
+        let set = |name| {
+            let (parts, source) = winners.get(name)?;
+            let value = text(parts).filter(|value| !value.is_empty())?;
+            let switch = OffSwitch { setting: format!("{name}={value}"), source: source.describe() };
+            Some((is_truthy(&value), switch))
+        };
+        match set(SERVER_SWITCH) {
+            Some((on, switch)) => (!on).then_some(switch),
+            None => set(BETAS_SWITCH).and_then(|(on, switch)| on.then_some(switch)),
+        }
+    }
+
+    fn process_env(&self, text: impl Reveal) -> Env {
+        let winners = self.winners(|source| !source.is_claude_file());
+        let kept = winners.into_iter().filter(|(_, (parts, _))| !parts.is_empty());
+        kept.filter_map(|(name, (parts, _))| Some((name, text(parts)?))).collect()
+    }
+
+    fn overlay_env(&self, text: impl Reveal) -> serde_json::Map<String, Value> {
+        let of_files = self.winners(Source::is_claude_file);
+        let own = self.winners(|source| !source.is_claude_file() && *source != Source::Shell);
+        // The overlay is a file, so it takes a secret only where the process environment would lose.
+        let needed = |name, parts: &Parts| {
+            of_files.contains_key(name) || !parts.iter().any(|part| matches!(part, Stored::Secret(_)))
+        };
+        let own = own.into_iter().filter(|(name, (parts, _))| needed(*name, parts));
+        own.filter_map(|(name, (parts, _))| Some((name.to_owned(), json!(text(parts)?)))).collect()
+    }
+
+    /// Policy beats a profile, but must not carry the profile's credential off to another host.
+    fn check_policy_keeps_profile(&self, text: impl Reveal) -> Result<()> {
+        let Some((profile, own)) = self.list.iter().find_map(|layer| match &layer.source {
+            Source::Profile(name) => Some((name, &layer.variables)),
+            _ => None,
+        }) else {
+            return Ok(());
+        };
+        let routes =
+            |name: &str| name.ends_with("_URL") || name.contains("_USE_") || name.ends_with("_SOCKET");
+        let meaning = |name: &str, parts: &Parts| {
+            let value = text(parts).unwrap_or_default();
+            if name.contains("_USE_") {
+                is_truthy(&value).to_string()
+            } else {
+                host_and_port(&value).unwrap_or(value)
+            }
+        };
+        for (name, (parts, source)) in self.winners(|source| matches!(source, Source::Policy(_))) {
+            let is_unused_url =
+                name.ends_with("_URL") && name != Provider::of(&self.effective(text)).url_variable();
+            if UNIT.contains(&name)
+                && routes(name)
+                && !is_unused_url
+                && own.get(name).is_some_and(|own| meaning(name, own) != meaning(name, parts))
+            {
+                let crate::Text { en, de } = source.describe();
+                return Err(problem!(
+                    "profile_overruled",
+                    "{name} in {en} would send the credential of the profile “{profile}” to another host. Start without this profile, or ask your admin.",
+                    "{name} in {de} würde die Zugangsdaten des Profils „{profile}“ an einen anderen Host senden. Starte ohne dieses Profil oder frag deinen Admin."
+                ));
+            }
+        }
+        Ok(())
+    }
+}
