@@ -1,0 +1,160 @@
+//! Sends Messages requests the way a session's Claude Code would.
+
+use std::path::Path;
+
+use reqwest::header::HeaderMap;
+use serde_json::Value;
+use tokio::time::{Instant, timeout_at};
+use url::Url;
+
+use super::credential::Credential;
+use super::quote::{error_words, quote};
+use super::{Limits, Response, transport};
+use crate::settings::{Provider, Resolved, host_and_port};
+use crate::{Problem, Result, problem};
+
+pub(super) const API_VERSION: &str = "2023-06-01";
+
+pub struct Client {
+    http: reqwest::Client,
+    pub(super) url: Url,
+    pub(super) credential: Credential,
+    pub(super) extra_headers: HeaderMap,
+    /// But for the credential's own.
+    secrets: Vec<String>,
+    gateway: String,
+}
+
+impl Client {
+    /// Fails with `gateway_sign_in` or `gateway_provider` where Holdpoint cannot send requests itself.
+    pub fn new(settings: &Resolved) -> Result<Self> {
+        check_provider(settings)?;
+        let credential = Credential::of(settings)?;
+        let url = messages_url(settings)?;
+        let extra_headers = transport::extra_headers(&settings.effective)?;
+        let proxy = settings.proxy.as_deref().and_then(|proxy| Url::parse(proxy).ok());
+        let of_urls = [&url].into_iter().chain(&proxy).flat_map(transport::secrets_in);
+        let values = extra_headers.values().filter_map(|value| value.to_str().ok());
+        // A gateway may quote a token without the "Bearer" before it.
+        let of_headers = values.flat_map(|value| [value, value.rsplit(' ').next().unwrap_or(value)]);
+        Ok(Self {
+            http: transport::connect(settings, &url)?,
+            secrets: of_urls.chain(of_headers.map(str::to_owned)).collect(),
+            gateway: settings.gateway.clone().or_else(|| host_and_port(url.as_str())).unwrap_or_default(),
+            url,
+            credential,
+            extra_headers,
+        })
+    }
+
+    /// Runs the credential command in this folder, which must be trusted, and not in the user's home.
+    pub fn in_folder(mut self, folder: &Path) -> Self {
+        self.credential.folder = folder.to_owned();
+        self
+    }
+
+    /// The `host:port` of the gateway, or of the API if none is named.
+    pub fn gateway(&self) -> &str {
+        &self.gateway
+    }
+
+    /// Any reply is `Ok`, whatever its status. The only retry is after a 401, with a fresh credential.
+    pub async fn send(&self, body: &Value, betas: &str, limits: Limits) -> Result<Response> {
+        let deadline = Instant::now() + limits.time;
+        let response = self.send_once(body, betas, deadline, limits.bytes).await?;
+        if response.status == 401 && self.credential.forget() {
+            return self.send_once(body, betas, deadline, limits.bytes).await;
+        }
+        Ok(response)
+    }
+
+    pub(super) async fn send_once(
+        &self,
+        body: &Value,
+        betas: &str,
+        deadline: Instant,
+        bytes: usize,
+    ) -> Result<Response> {
+        let mut request =
+            self.http.post(self.url.clone()).json(body).header("anthropic-version", API_VERSION);
+        request =
+            request.headers(self.credential.headers(deadline).await?).headers(self.extra_headers.clone());
+        if !betas.is_empty() {
+            request = request.header("anthropic-beta", betas);
+        }
+        match timeout_at(deadline, request.send()).await {
+            Ok(Ok(reply)) => Ok(Response::read(reply, deadline, bytes).await),
+            Ok(Err(error)) => Err(self.unreachable(error)),
+            Err(_) => {
+                let gateway = &self.gateway;
+                Err(problem!(
+                    "gateway_timeout",
+                    "{gateway} did not answer in time. Check your network or VPN, and that the gateway is running.",
+                    "{gateway} hat nicht rechtzeitig geantwortet. Prüfe dein Netzwerk oder VPN und ob das Gateway läuft."
+                ))
+            }
+        }
+    }
+
+    /// What an error reply says, as one short line with no secret.
+    pub fn quote(&self, response: &Response) -> String {
+        self.clean(&error_words(&response.body))
+    }
+
+    pub(super) fn clean(&self, words: &str) -> String {
+        quote(words, &[self.secrets.clone(), self.credential.secrets()].concat())
+    }
+
+    fn unreachable(&self, error: reqwest::Error) -> Problem {
+        let error = error.without_url();
+        let causes = std::iter::successors(Some(&error as &dyn std::error::Error), |error| error.source());
+        let cause = self.clean(&causes.last().map(ToString::to_string).unwrap_or_default());
+        let gateway = &self.gateway;
+        if cause.contains("invalid peer certificate") {
+            return problem!(
+                "gateway_certificate",
+                "The certificate of {gateway} is not trusted ({cause}). If your company signs its own, set NODE_EXTRA_CA_CERTS to the PEM file of its authority.",
+                "Dem Zertifikat von {gateway} wird nicht vertraut ({cause}). Falls deine Firma eigene ausstellt, setze NODE_EXTRA_CA_CERTS auf die PEM-Datei ihrer Zertifizierungsstelle."
+            );
+        }
+        problem!(
+            "gateway_unreachable",
+            "No reply came from {gateway} ({cause}). Check the base URL, the proxy, and your network or VPN.",
+            "Von {gateway} kam keine Antwort ({cause}). Prüfe die Basis-URL, den Proxy und dein Netzwerk oder VPN."
+        )
+    }
+}
+
+/// These sign their requests, or speak another API.
+fn check_provider(settings: &Resolved) -> Result<()> {
+    let env = &settings.effective;
+    let switches =
+        ["CLAUDE_CODE_USE_MANTLE", "CLAUDE_CODE_USE_ANTHROPIC_AWS", "CLAUDE_CODE_USE_ANTHROPIC_GOOGLE_CLOUD"];
+    let other = switches.into_iter().find(|name| env.is_on(name));
+    let socket = Some("ANTHROPIC_UNIX_SOCKET").filter(|name| env.filled(name).is_some());
+    let provider = match (settings.provider, other.or(socket)) {
+        (Provider::Bedrock, _) => "Bedrock",
+        (Provider::Vertex, _) => "Vertex",
+        (_, Some(variable)) => variable,
+        _ => return Ok(()),
+    };
+    Err(problem!(
+        "gateway_provider",
+        "Holdpoint cannot send requests of its own through {provider}. It needs an endpoint with the Messages API and a key or token.",
+        "Über {provider} kann Holdpoint keine eigenen Anfragen senden. Es braucht einen Endpunkt mit der Messages-API und einen Schlüssel oder ein Token."
+    ))
+}
+
+fn messages_url(settings: &Resolved) -> Result<Url> {
+    let is_resource = settings.provider == Provider::Foundry
+        && settings.effective.filled("ANTHROPIC_FOUNDRY_BASE_URL").is_none();
+    let url =
+        format!("{}{}/v1/messages?beta=true", settings.base_url, if is_resource { "/anthropic" } else { "" });
+    Url::parse(&url).ok().filter(|url| matches!(url.scheme(), "http" | "https")).ok_or_else(|| {
+        problem!(
+            "gateway_url",
+            "The base URL is not a web address. Write it like https://llm.example.com.",
+            "Die Basis-URL ist keine Webadresse. Schreib sie wie https://llm.example.com."
+        )
+    })
+}
