@@ -1,3 +1,4 @@
 //! Finds, starts, talks to and ends Claude Code. The only place that knows its protocol.
 
 pub mod locate;
+pub mod terminal;

@@ -1,1 +1,97 @@
-super::calls::calls! {}
+//! What is stored of sessions: transcripts, drafts, names and search.
+
+use super::Hub;
+use crate::protocol::{Event, Image, Message, Session, title_from};
+use crate::store::{Anchor, Page, SearchResults, Store};
+use crate::{Result, problem};
+
+super::calls::calls! {
+    entries(session: String, parent: Option<String>, anchor: Anchor, limit: u32) -> Page;
+    rename_session(session: String, title: String) -> ();
+    pin_session(session: String, pinned: bool) -> ();
+    archive_session(session: String, archived: bool) -> ();
+    draft(session: String) -> Message;
+    set_draft(session: String, text: String, images: Option<Vec<Image>>) -> ();
+    queue(session: String) -> Vec<Message>;
+    prompt_history(session: String) -> Vec<String>;
+    export_markdown(session: String) -> String;
+    terminal_command(session: String) -> String;
+    search(words: String, limit: u32) -> SearchResults;
+}
+
+impl Hub {
+    pub async fn entries(
+        &self,
+        session: String,
+        parent: Option<String>,
+        anchor: Anchor,
+        limit: u32,
+    ) -> Result<Page> {
+        self.store.entries(&session, parent.as_deref(), anchor, limit)
+    }
+
+    pub async fn rename_session(&self, session: String, title: String) -> Result<()> {
+        let title = title_from(&title);
+        if title.is_empty() {
+            return Err(problem!(
+                "empty_title",
+                "A session's name cannot be empty. Type a name.",
+                "Der Name einer Sitzung darf nicht leer sein. Gib einen Namen ein."
+            ));
+        }
+        self.label(&session, |session| session.title = title)
+    }
+
+    pub async fn pin_session(&self, session: String, pinned: bool) -> Result<()> {
+        self.label(&session, |session| session.pinned = pinned)
+    }
+
+    pub async fn archive_session(&self, session: String, archived: bool) -> Result<()> {
+        self.label(&session, |session| session.archived = archived)
+    }
+
+    pub async fn draft(&self, session: String) -> Result<Message> {
+        self.store.draft(&session)
+    }
+
+    /// `None` leaves the images as they are.
+    pub async fn set_draft(&self, session: String, text: String, images: Option<Vec<Image>>) -> Result<()> {
+        self.store.set_draft(&session, &text, images.as_deref())
+    }
+
+    pub async fn queue(&self, session: String) -> Result<Vec<Message>> {
+        self.store.queue(&session)
+    }
+
+    /// Newest first.
+    pub async fn prompt_history(&self, session: String) -> Result<Vec<String>> {
+        self.store.prompts(&session)
+    }
+
+    pub async fn export_markdown(&self, session: String) -> Result<String> {
+        self.in_background(move |store| store.markdown(&session)).await
+    }
+
+    pub async fn terminal_command(&self, session: String) -> Result<String> {
+        crate::agent::terminal::resume_command(&self.store.session(&session)?)
+    }
+
+    pub async fn search(&self, words: String, limit: u32) -> Result<SearchResults> {
+        self.in_background(move |store| store.search(&words, limit as usize)).await
+    }
+
+    fn label(&self, session: &str, change: impl FnOnce(&mut Session)) -> Result<()> {
+        let session = Box::new(self.store.update_session(session, change)?);
+        self.emit(Event::Session { session });
+        Ok(())
+    }
+
+    /// For work that can take longer than a frame.
+    async fn in_background<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&Store) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        let store = self.store.clone();
+        tokio::task::spawn_blocking(move || work(&store)).await.map_err(super::calls::bad_call)?
+    }
+}
