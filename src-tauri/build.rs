@@ -1,1 +1,48 @@
-fn main() {}
+//! Builds the UI that the program embeds, so that `cargo build` and `cargo install` need no other step.
+
+use std::fs;
+use std::path::Path;
+use std::process::{Command, ExitCode};
+use std::time::SystemTime;
+
+const UI_SOURCES: [&str; 4] = ["ui/src", "ui/index.html", "vite.config.ts", "package-lock.json"];
+const NPM: &str = if cfg!(windows) { "npm.cmd" } else { "npm" };
+
+fn main() -> ExitCode {
+    for source in UI_SOURCES {
+        println!("cargo::rerun-if-changed={source}");
+    }
+    if let Err(message) = build_ui() {
+        eprintln!("{message}");
+        return ExitCode::FAILURE;
+    }
+    tauri_build::build();
+    ExitCode::SUCCESS
+}
+
+fn build_ui() -> Result<(), String> {
+    // Cargo runs this script once for each profile and for clippy, and all of them share one build of the UI.
+    let built = last_change(Path::new("ui/dist/index.html"));
+    if UI_SOURCES.iter().all(|source| last_change(Path::new(source)) < built) {
+        return Ok(());
+    }
+    if !Path::new("node_modules/vite").exists() {
+        npm(&["ci", "--include=dev", "--no-audit", "--no-fund"])?;
+    }
+    npm(&["exec", "--no", "--", "vite", "build", "--logLevel", "warn"])
+}
+
+/// Folders count too, because that is where a deleted file shows.
+fn last_change(path: &Path) -> Option<SystemTime> {
+    let inside = fs::read_dir(path).into_iter().flatten().flatten().map(|entry| last_change(&entry.path()));
+    inside.fold(fs::metadata(path).and_then(|file| file.modified()).ok(), Option::max)
+}
+
+fn npm(arguments: &[&str]) -> Result<(), String> {
+    let advice = "Building Holdpoint's window needs Node.js 20.19 or later with npm: https://nodejs.org";
+    match Command::new(NPM).args(arguments).status() {
+        Ok(status) if status.success() => Ok(()),
+        Ok(status) => Err(format!("`npm {}` failed ({status}). {advice}", arguments.join(" "))),
+        Err(error) => Err(format!("npm could not be started ({error}). {advice}")),
+    }
+}

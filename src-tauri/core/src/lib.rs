@@ -6,6 +6,7 @@ pub mod gate;
 pub mod gateway;
 pub mod hub;
 pub mod ledger;
+pub mod logs;
 pub mod problem;
 pub mod protocol;
 pub mod session;
