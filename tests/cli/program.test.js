@@ -1,0 +1,48 @@
+import { readdirSync } from "node:fs";
+import { expect, test } from "vitest";
+import { makeWorld } from "../support/index.js";
+import { holdpoint } from "../support/paths.js";
+
+test("help, the version and completions need no display and write nothing", async () => {
+  const world = await makeWorld();
+
+  expect((await world.cli(["--version"])).stdout).toMatch(/^holdpoint \d+\.\d+\.\d+\n$/);
+  const { stdout: help } = await world.cli(["--help"]);
+  for (const word of ["sessions", "doctor", "usage", "classifier", "--print", "HOLDPOINT_HOME"]) {
+    expect(help).toContain(word);
+  }
+  const { stdout: script } = await world.cli(["completions", "bash"]);
+  const complete = `${script}\nCOMP_WORDS=(holdpoint doc) COMP_CWORD=1; _holdpoint holdpoint doc holdpoint; echo $COMPREPLY`;
+  expect((await world.exec("bash", [], { stdin: complete })).stdout).toBe("doctor\n");
+  expect(readdirSync(world.holdpointHome)).toEqual(["config.json"]);
+});
+
+test.for([undefined, "", "no such display"])(
+  "with DISPLAY=%s the window says what to do",
+  async (DISPLAY) => {
+    const world = await makeWorld();
+    const { code, stderr } = await world.cli([world.folder], { env: { DISPLAY } });
+
+    expect(code).toBe(1);
+    expect(stderr).toMatch(/^holdpoint: There is no display .* `holdpoint -p PROMPT`/);
+  },
+);
+
+test("a reader that leaves early is no error, and a full disk is one", async () => {
+  const world = await makeWorld();
+  const program = world.startCli(["completions", "zsh"]);
+  program.child.stdout.destroy();
+  expect(await program.result).toMatchObject({ code: 0, stderr: "" });
+
+  const full = await world.exec("sh", ["-c", '"$0" completions zsh >/dev/full', holdpoint()]);
+  expect(full.code).toBe(1);
+  expect(full.stderr).toContain("No space left on device");
+});
+
+test("a profile needs a session to apply to", async () => {
+  const world = await makeWorld();
+  const { code, stderr } = await world.cli(["--profile", "work"]);
+
+  expect(code).toBe(2);
+  expect(stderr).toContain("--profile needs a FOLDER or -p");
+});

@@ -1,0 +1,44 @@
+import { once } from "node:events";
+import { createServer } from "node:net";
+import { WebDriver } from "selenium-webdriver";
+import { Executor, HttpClient } from "selenium-webdriver/http/index.js";
+
+/** Starts a Tauri program under WebKitWebDriver. It is our child, so its signals and exit code are at hand. */
+export async function startDriven(world, command, args, options = {}) {
+  const [inspector, port] = await freePorts(2);
+  const env = {
+    TAURI_WEBVIEW_AUTOMATION: "true",
+    WEBKIT_INSPECTOR_SERVER: `127.0.0.1:${inspector}`,
+    ...options.env,
+  };
+  const program = world.spawn(command, args, { ...options, env });
+  const server = world.daemon("WebKitWebDriver", [
+    "--host=127.0.0.1",
+    `--port=${port}`,
+    `--target=127.0.0.1:${inspector}`,
+  ]);
+  program.exit.then(() => server.kill());
+
+  const desktop = await world.desktop();
+  const window = await program.until(
+    () => desktop.xdotool("search", "--onlyvisible", "--pid", program.pid).catch(() => ""),
+    "a window",
+  );
+  const executor = new Executor(new HttpClient(`http://127.0.0.1:${port}`));
+  const driver = await program.until(async () => {
+    const driver = WebDriver.createSession(executor, { timeouts: { script: 120_000 } });
+    return driver.getSession().then(
+      () => ({ driver }),
+      () => undefined,
+    );
+  }, "a WebDriver session");
+  return { program, window, ...driver };
+}
+
+async function freePorts(count) {
+  const servers = Array.from({ length: count }, () => createServer().listen(0, "127.0.0.1"));
+  await Promise.all(servers.map((server) => once(server, "listening")));
+  const ports = servers.map((server) => server.address().port);
+  await Promise.all(servers.map((server) => once(server.close(), "close")));
+  return ports;
+}

@@ -1,0 +1,21 @@
+// What tests import. docs/development.md shows how it is used.
+
+import { onTestFinished } from "vitest";
+import { World } from "./world.js";
+
+export { bash, call, say } from "./api.js";
+export { COMPOSER } from "./app.js";
+export { CLAUDE_VERSIONS, pinnedClaude, ROOT } from "./paths.js";
+export { until } from "./until.js";
+export { API_KEY } from "./world.js";
+
+/** A world that ends with the test. A failed test leaves a picture of its screen in target/screenshots. */
+export async function makeWorld(options) {
+  const world = new World(options);
+  onTestFinished(async ({ task }) => {
+    if (task.result?.state === "fail") await world.describeFailure(task.name);
+    await world.close();
+  });
+  await world.start();
+  return world;
+}

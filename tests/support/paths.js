@@ -1,0 +1,25 @@
+import { existsSync } from "node:fs";
+import { join, resolve } from "node:path";
+
+export const ROOT = resolve(import.meta.dirname, "../..");
+export const CLAUDE_VERSIONS = ["2.1.303", "2.1.358"];
+
+/** A program that cargo built. HOLDPOINT_TEST_BUILD=release chooses that build. */
+export function built(name) {
+  const path = join(ROOT, "target", process.env.HOLDPOINT_TEST_BUILD ?? "debug", name);
+  return existing(path, "cargo build --workspace --bins --examples");
+}
+
+/** HOLDPOINT_TEST_PROGRAM names an installed copy to test instead. */
+export function holdpoint() {
+  return process.env.HOLDPOINT_TEST_PROGRAM ?? built("holdpoint");
+}
+
+export function pinnedClaude(version) {
+  return existing(join(ROOT, ".cache/claude", version, "claude"), "make test-tools");
+}
+
+function existing(path, command) {
+  if (!existsSync(path)) throw new Error(`${path} is missing. Run: ${command}`);
+  return path;
+}
