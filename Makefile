@@ -1,0 +1,38 @@
+# Each target first installs what it is missing. docs/development.md describes them.
+
+export PATH := $(PATH):$(HOME)/.cargo/bin:/usr/sbin
+CLAUDE_VERSIONS := 2.1.303 2.1.358
+NEWEST_CLAUDE := $(lastword $(CLAUDE_VERSIONS))
+CLEAN := scripts/without-credentials
+
+.PHONY: run build test types package bench build-tools test-tools
+
+# The pinned Claude Code comes last on the PATH: it serves only a machine that has none.
+run: build
+	scripts/pinned-claude $(NEWEST_CLAUDE)
+	PATH="$$PATH:$(CURDIR)/.cache/claude/$(NEWEST_CLAUDE)" target/release/holdpoint
+
+build: build-tools
+	cargo build --locked --release
+
+test: test-tools types
+	cargo fmt --all --check
+	npx prettier --check --log-level warn .
+	npx eslint --max-warnings 0 .
+	npx tsc --noEmit
+	cargo clippy --locked --workspace --all-targets -- -D warnings
+	$(CLEAN) cargo test --locked --workspace
+	cargo build --locked --workspace --bins --examples
+	$(CLEAN) npx vitest run
+
+# The UI's types, generated from the core's.
+types: build-tools
+	cargo build --locked --workspace --example typescript
+	target/debug/examples/typescript | scripts/write-if-changed ui/src/backend/protocol.ts
+
+build-tools:
+	@scripts/setup build
+
+test-tools:
+	@scripts/setup test
+	@scripts/pinned-claude $(CLAUDE_VERSIONS)
