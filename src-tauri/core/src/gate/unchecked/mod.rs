@@ -45,6 +45,8 @@ fn stays_below(pattern: &str) -> bool {
 }
 
 fn only_reads(command: &str, place: &Place) -> bool {
-    shell::simple_commands(command)
-        .is_some_and(|commands| commands.iter().all(|words| programs::only_reads(words, place)))
+    shell::simple_commands(command).is_some_and(|commands| {
+        let skipped = commands.first().is_some_and(|words| programs::stays_here(words, place));
+        commands.iter().skip(skipped.into()).all(|words| programs::only_reads(words, place))
+    })
 }

@@ -93,8 +93,7 @@ impl Place {
         let mut link = None;
         for component in path.components() {
             match component {
-                // After a link, the system and a reader of the text disagree on where `..` leads.
-                Component::ParentDir if link.is_some() || route == self.folder => return None,
+                Component::ParentDir if route == self.folder => return None,
                 Component::ParentDir => _ = route.pop(),
                 _ => route.push(component),
             }
@@ -142,6 +141,8 @@ fn is_plain(path: &str) -> bool {
     };
     let without_drive = if cfg!(windows) && path.get(1..3) == Some(":\\") { &path[2..] } else { path };
     (1..=MAX_PATH_BYTES).contains(&path.len())
+        // After a name, where `..` leads depends on whether that name is a link.
+        && !path.trim_start_matches("../").split(['/', '\\']).skip(1).any(|name| name == "..")
         && without_drive.chars().all(ordinary)
         && !["//", "\\\\", "..."].iter().any(|odd| path.contains(odd))
         && path.split(['/', '\\']).all(|name| matches!(name, "" | "." | "..") || is_plain_name(name))

@@ -27,7 +27,7 @@ const RG: Flags = Flags {
     short: "FHSchilnovw",
     counted: "ABCm",
     valued: "gt",
-    long: "count files files-with-matches glob= hidden ignore-case line-number no-heading type=",
+    long: "count files-with-matches glob= hidden ignore-case line-number no-heading type=",
     ..NONE
 };
 const GIT_STATUS: Flags = Flags { short: "bs", long: "branch porcelain short", ..NONE };
@@ -42,17 +42,20 @@ const GIT_LOG: Flags = Flags {
 };
 const GIT_SHOW: Flags = Flags { long: "name-only name-status oneline stat", ..NONE };
 
+/// A `cd` that stays where it is, as models like to put before a command.
+pub fn stays_here(words: &[String], place: &Place) -> bool {
+    matches!(words, [program, path] if program == "cd" && is_readable(path, place) && place.is_cwd(path))
+}
+
 pub fn only_reads(words: &[String], place: &Place) -> bool {
     let words: Vec<&str> = words.iter().map(String::as_str).collect();
     let readable = |paths: &[&str]| paths.iter().all(|path| is_readable(path, place));
     let reads = |flags: &Flags, rest| flags.operands(rest).is_some_and(|paths| readable(&paths));
     let searches = |flags: &Flags, rest: &[&str]| {
-        let patterns = usize::from(!rest.contains(&"--files"));
-        flags.operands(rest).is_some_and(|operands| operands.get(patterns..).is_some_and(readable))
+        flags.operands(rest).is_some_and(|operands| operands.get(1..).is_some_and(readable))
     };
     match words.as_slice() {
         ["pwd"] | ["true"] => true,
-        ["cd", path] => !path.starts_with('-') && place.is_cwd(path),
         ["sleep", seconds] => {
             seconds.parse::<f32>().is_ok() && seconds.starts_with(|c: char| c.is_ascii_digit())
         }
@@ -90,8 +93,11 @@ fn git_only_reads(words: &[&str], place: &Place) -> bool {
     };
     let mut halves = rest.splitn(2, |word| *word == "--");
     let revisions = halves.next().and_then(|words| flags.operands(words));
+    let attached_count = |word: &&str| word.strip_prefix("-n").is_some_and(is_number);
     let is_ancestor = |word: &str| word.strip_prefix("HEAD~").is_some_and(is_number);
-    revisions.is_some_and(|words| words.iter().all(|word| is_ancestor(word) || is_readable(word, place)))
+    !rest.iter().any(attached_count)
+        && revisions
+            .is_some_and(|words| words.iter().all(|word| is_ancestor(word) || is_readable(word, place)))
         && halves.flatten().all(|path| is_readable(path, place))
 }
 

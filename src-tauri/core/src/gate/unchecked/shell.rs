@@ -11,8 +11,7 @@ const SILENCERS: [&str; 5] = ["2>&1", "2>/dev/null", "2> /dev/null", ">/dev/null
 
 /// The words of each command, without their quotes.
 pub fn simple_commands(source: &str) -> Option<Vec<Vec<String>>> {
-    let odd = |c: char| c == '`' || !(c.is_ascii_graphic() || c == ' ' || c.is_alphanumeric());
-    if source.len() > MAX_BYTES || source.contains(odd) {
+    if source.len() > MAX_BYTES || is_suspect(source) {
         return None;
     }
     let mut parser = Parser::new();
@@ -66,12 +65,22 @@ impl<'a> Reader<'a> {
                     && node.children(&mut node.walk()).all(|part| self.is_literal(part))
             }
             "word" | "number" => {
-                !text.starts_with(['~', '='])
-                    && text.chars().all(|c| c.is_alphanumeric() || "%+,-./:=@_~".contains(c))
+                let text = text.strip_prefix("HEAD~").unwrap_or(text);
+                !text.starts_with('=')
+                    && text.chars().all(|c| c.is_ascii_alphanumeric() || "%+,-./:=@_".contains(c))
             }
             "raw_string" => !text.contains(['$', '"']),
-            "string" => !text.contains(['$', '!']) && !text.contains("\\\"") && !text.contains("\\\\"),
+            "string" => !text.contains(['$', '!']),
             _ => false,
         }
     }
+}
+
+/// What some shell might expand, or what Claude Code distrusts even in quotes.
+fn is_suspect(source: &str) -> bool {
+    let odd = |c: char| "`{}".contains(c) || !(c.is_ascii_graphic() || c == ' ' || c.is_alphanumeric());
+    source.contains(odd)
+        || ["\\ ", "\\\"", "\\\\", "~[", "/proc/"].iter().any(|part| source.contains(part))
+        || source.split('<').skip(1).any(|rest| rest.starts_with(|c: char| c == '-' || c.is_ascii_digit()))
+        || source.trim_end().ends_with(';')
 }
