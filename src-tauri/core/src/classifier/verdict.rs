@@ -1,0 +1,148 @@
+//! Reads a reply. Anything but exactly one well-formed verdict is a failure.
+
+use serde::Deserialize;
+use serde_json::Value;
+use serde_json::value::RawValue;
+
+use super::{Outcome, Tokens};
+use crate::{Problem, Result, problem};
+
+const MAX_REASON_CHARS: usize = 600;
+
+// These are read straight from the bytes, because a `Value` would hide a key that comes twice.
+#[derive(Deserialize)]
+struct Reply {
+    content: Vec<Block>,
+    stop_reason: Option<String>,
+}
+
+#[derive(Deserialize)]
+struct Block {
+    r#type: String,
+    name: Option<String>,
+    input: Option<Box<RawValue>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Verdict {
+    decision: String,
+    reason: String,
+}
+
+pub fn read(body: &[u8]) -> (Outcome, Option<Tokens>) {
+    let usage = serde_json::from_slice(body).ok().and_then(|reply: Value| tokens(&reply["usage"]));
+    (outcome(body).unwrap_or_else(Outcome::Failed), usage)
+}
+
+fn outcome(body: &[u8]) -> Result<Outcome> {
+    let reply: Reply =
+        serde_json::from_slice(body).map_err(|error| if error.is_eof() { cut() } else { malformed() })?;
+    match reply.stop_reason.as_deref() {
+        Some("tool_use") => {}
+        None | Some("max_tokens") => return Err(cut()),
+        Some(_) => return Err(malformed()),
+    }
+    let is_prose =
+        |block: &&Block| matches!(block.r#type.as_str(), "text" | "thinking" | "redacted_thinking");
+    let calls: Vec<_> = reply.content.iter().filter(|block| !is_prose(block)).collect();
+    let [Block { r#type, name: Some(name), input: Some(input) }] = calls[..] else { return Err(malformed()) };
+    if r#type != "tool_use" || name != "verdict" || !input.get().starts_with('{') {
+        return Err(malformed());
+    }
+    let Verdict { decision, reason } = serde_json::from_str(input.get()).map_err(|_| malformed())?;
+    let reason = reason.trim().chars().take(MAX_REASON_CHARS).map(|c| if c.is_control() { ' ' } else { c });
+    match decision.as_str() {
+        "allow" => Ok(Outcome::Allow { reason: reason.collect() }),
+        "block" => Ok(Outcome::Block { reason: reason.collect() }),
+        _ => Err(malformed()),
+    }
+}
+
+fn tokens(usage: &Value) -> Option<Tokens> {
+    // No reply has more, and sums of these cannot overflow.
+    let count = |key: &str| usage[key].as_u64().filter(|count| *count <= u32::MAX.into());
+    Some(Tokens {
+        input: count("input_tokens")?,
+        output: count("output_tokens")?,
+        cache_read: count("cache_read_input_tokens").unwrap_or(0),
+        cache_write: count("cache_creation_input_tokens").unwrap_or(0),
+    })
+}
+
+pub fn cut() -> Problem {
+    problem!(
+        "classifier_cut",
+        "The reply to the built-in classifier broke off before its end. Try again; if it keeps happening, check the gateway.",
+        "Die Antwort an den eingebauten Klassifikator brach vor ihrem Ende ab. Versuch es erneut; passiert es wieder, prüfe das Gateway."
+    )
+}
+
+pub fn malformed() -> Problem {
+    problem!(
+        "classifier_malformed",
+        "The reply to the built-in classifier did not hold exactly one clear verdict. Try again, or choose another model for it.",
+        "Die Antwort an den eingebauten Klassifikator enthielt nicht genau ein klares Urteil. Versuch es erneut oder wähle ein anderes Modell für ihn."
+    )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const ALLOW: &str =
+        r#"{"type":"tool_use","name":"verdict","input":{"decision":"allow","reason":"Fine."}}"#;
+
+    fn reply(content: &str) -> String {
+        format!(
+            r#"{{"content":[{content}],"stop_reason":"tool_use","usage":{{"input_tokens":7,"output_tokens":2}}}}"#
+        )
+    }
+
+    fn fails(body: &str) -> bool {
+        matches!(read(body.as_bytes()).0, Outcome::Failed(_))
+    }
+
+    #[test]
+    fn one_verdict_counts_whatever_prose_surrounds_it() {
+        let body = reply(&format!(r#"{{"type":"thinking"}},{{"type":"text","text":"block"}},{ALLOW}"#));
+        let usage = Tokens { input: 7, output: 2, cache_read: 0, cache_write: 0 };
+        assert_eq!(read(body.as_bytes()), (Outcome::Allow { reason: "Fine.".into() }, Some(usage)));
+    }
+
+    #[test]
+    fn every_other_shape_fails_and_still_reports_its_tokens() {
+        let with_input = |input| format!(r#"{{"type":"tool_use","name":"verdict","input":{input}}}"#);
+        for content in [
+            String::new(),
+            r#"{"type":"text","text":"allow"}"#.to_owned(),
+            format!("{ALLOW},{ALLOW}"),
+            format!("{ALLOW},{}", ALLOW.replace("verdict", "other")),
+            ALLOW.replace("verdict", "Verdict"),
+            ALLOW.replace("tool_use", "server_tool_use"),
+            ALLOW.replace("allow", "Allow"),
+            ALLOW.replace("allow", "allow "),
+            with_input(r#"{"decision":"allow"}"#),
+            with_input(r#"{"decision":true,"reason":""}"#),
+            with_input(r#"{"decision":"allow","reason":null}"#),
+            with_input(r#"{"decision":"allow","reason":"","unless":"x"}"#),
+            with_input(r#"{"decision":"block","reason":"","decision":"allow"}"#),
+            with_input(r#"["allow","Fine."]"#),
+        ] {
+            assert!(fails(&reply(&content)), "{content}");
+            assert!(read(reply(&content).as_bytes()).1.is_some());
+        }
+        for stop in ["null", r#""max_tokens""#, r#""refusal""#, r#""end_turn""#] {
+            assert!(
+                fails(&reply(ALLOW).replace(r#"reason":"tool_use""#, &format!(r#"reason":{stop}"#))),
+                "{stop}"
+            );
+        }
+    }
+
+    #[test]
+    fn an_allow_cut_anywhere_fails() {
+        let body = reply(ALLOW);
+        assert!((0..body.len()).all(|end| fails(&body[..end])));
+    }
+}
