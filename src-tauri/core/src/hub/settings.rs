@@ -2,22 +2,77 @@
 
 use std::path::PathBuf;
 
-use serde::Serialize;
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
+use serde_json::json;
 use ts_rs::TS;
 
 use super::Hub;
 use crate::Result;
-use crate::settings::{Language, Theme};
+use crate::protocol::Event;
+use crate::settings::{
+    self, EffectiveValues, Keep, Language, Notifications, ProfileForm, ServerChecks, SettingsView, Theme,
+    Variable,
+};
 
 super::calls::calls! {
     appearance() -> Appearance;
     folder_profile(folder: PathBuf) -> Option<String>;
+    profile_names() -> Vec<String>;
+    settings_view() -> SettingsView;
+    installed_claude() -> InstalledClaude;
+    effective_values(folder: Option<PathBuf>, profile: Option<String>) -> EffectiveValues;
+    server_checks() -> ServerChecks;
+    parse_variables(text: String) -> Vec<Variable>;
+    is_sensitive(name: String, value: String) -> bool;
+    change_setting(change: SettingChange) -> ();
+    save_variables(profile: Option<String>, set: Vec<Variable>, remove: Vec<String>, keep: Keep) -> ();
+    save_profile(previous: Option<String>, form: ProfileForm, keep: Keep) -> ();
 }
 
 #[derive(Serialize, TS)]
 pub struct Appearance {
     language: Language,
     theme: Theme,
+}
+
+#[derive(Serialize, TS)]
+pub struct InstalledClaude {
+    path: String,
+    version: String,
+}
+
+#[derive(Deserialize, TS)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum SettingChange {
+    Language {
+        value: Language,
+    },
+    Theme {
+        value: Theme,
+    },
+    Notifications {
+        value: Notifications,
+    },
+    /// Empty to search for it.
+    ClaudePath {
+        path: String,
+    },
+    ServerChecks {
+        ask: bool,
+    },
+    Revoke {
+        gateway: String,
+    },
+    AskAgain {
+        gateway: String,
+    },
+    Distrust {
+        folder: PathBuf,
+    },
+    DeleteProfile {
+        name: String,
+    },
 }
 
 impl Hub {
@@ -29,5 +84,75 @@ impl Hub {
 
     pub async fn folder_profile(&self, folder: PathBuf) -> Result<Option<String>> {
         Ok(self.settings.folder_profile(&folder))
+    }
+
+    pub async fn profile_names(&self) -> Result<Vec<String>> {
+        Ok(self.settings.config()?.profiles.keys().cloned().collect())
+    }
+
+    pub async fn settings_view(&self) -> Result<SettingsView> {
+        self.settings.view(Timestamp::now())
+    }
+
+    pub async fn installed_claude(&self) -> Result<InstalledClaude> {
+        let claude = self.settings.claude().await?;
+        Ok(InstalledClaude { path: claude.path.display().to_string(), version: claude.version.to_string() })
+    }
+
+    pub async fn effective_values(
+        &self,
+        folder: Option<PathBuf>,
+        profile: Option<String>,
+    ) -> Result<EffectiveValues> {
+        self.settings.effective_values(folder.as_deref(), profile.as_deref()).await
+    }
+
+    pub async fn server_checks(&self) -> Result<ServerChecks> {
+        self.settings.server_checks().await
+    }
+
+    pub async fn parse_variables(&self, text: String) -> Result<Vec<Variable>> {
+        settings::parse_variables(&text)
+    }
+
+    pub async fn is_sensitive(&self, name: String, value: String) -> Result<bool> {
+        Ok(settings::is_sensitive(name.trim(), value.trim()))
+    }
+
+    pub async fn change_setting(&self, change: SettingChange) -> Result<()> {
+        let settings = &self.settings;
+        self.announce(match change {
+            SettingChange::Language { value } => settings.set(&["language"], Some(json!(value))),
+            SettingChange::Theme { value } => settings.set(&["theme"], Some(json!(value))),
+            SettingChange::Notifications { value } => settings.set(&["notifications"], Some(json!(value))),
+            SettingChange::ClaudePath { path } => {
+                // "Copy as path" puts quotes around it.
+                let path = path.trim().trim_matches(['"', '\'']);
+                settings.set(&["claudePath"], (!path.is_empty()).then(|| json!(path)))
+            }
+            SettingChange::ServerChecks { ask } => settings.choose_server_checks(ask).await,
+            SettingChange::Revoke { gateway } => settings.revoke(&gateway),
+            SettingChange::AskAgain { gateway } => settings.ask_again(&gateway),
+            SettingChange::Distrust { folder } => settings.distrust(&folder),
+            SettingChange::DeleteProfile { name } => settings.delete_profile(&name).await,
+        })
+    }
+
+    pub async fn save_variables(
+        &self,
+        profile: Option<String>,
+        set: Vec<Variable>,
+        remove: Vec<String>,
+        keep: Keep,
+    ) -> Result<()> {
+        self.announce(self.settings.save_variables(profile.as_deref(), &set, &remove, keep).await)
+    }
+
+    pub async fn save_profile(&self, previous: Option<String>, form: ProfileForm, keep: Keep) -> Result<()> {
+        self.announce(self.settings.save_profile(previous.as_deref(), &form, keep).await)
+    }
+
+    fn announce(&self, saved: Result<()>) -> Result<()> {
+        saved.inspect(|()| self.emit(Event::SettingsChanged))
     }
 }

@@ -12,13 +12,16 @@ use super::{Config, Env, Profile, Settings, Stored};
 /// `.claude.json` also holds history, and grows.
 const MAX_BYTES: u64 = 32 << 20;
 
-const POLICY_DIR: &str = if cfg!(target_os = "macos") {
+pub(super) const POLICY_DIR: &str = if cfg!(target_os = "macos") {
     "/Library/Application Support/ClaudeCode"
 } else if cfg!(windows) {
     r"C:\Program Files\ClaudeCode"
 } else {
     "/etc/claude-code"
 };
+
+/// Stands in for the key that a Console sign-in leaves in `.claude.json`, which is not ours to keep.
+pub(super) const HAS_CONSOLE_KEY: &str = "hasConsoleKey";
 
 pub(super) struct ClaudeDirs {
     pub config: PathBuf,
@@ -50,7 +53,7 @@ pub(super) fn of_user_and_folder(dirs: &ClaudeDirs, folder: Option<&Path>) -> Ve
     let mut files = Vec::new();
     files.extend(read(&dirs.state_file).map(|state| ClaudeFile {
         source: Source::User(dirs.state_file.clone()),
-        settings: serde_json::json!({ "env": state["env"] }),
+        settings: serde_json::json!({ "env": state["env"], HAS_CONSOLE_KEY: state["primaryApiKey"].is_string() }),
     }));
     let user = dirs.config.join("settings.json");
     files.extend(load(user.clone(), Source::User));
@@ -66,14 +69,14 @@ pub(super) fn of_user_and_folder(dirs: &ClaudeDirs, folder: Option<&Path>) -> Ve
     files
 }
 
-/// Managed policy, weakest first. What the organisation's server sent replaces the machine's files.
-pub(super) fn of_policy(dirs: &ClaudeDirs) -> Vec<ClaudeFile> {
-    let remote = load(dirs.config.join("remote-settings.json"), Source::Policy);
-    if let Some(remote) = remote.filter(|file| file.settings.as_object().is_some_and(|keys| !keys.is_empty()))
-    {
-        return vec![remote];
-    }
-    let dir = Path::new(POLICY_DIR);
+/// The policy that Claude Code last fetched for the user's organisation.
+pub(super) fn of_organisation(dirs: &ClaudeDirs) -> Option<ClaudeFile> {
+    let file = load(dirs.config.join("remote-settings.json"), Source::Policy)?;
+    (!file.settings.as_object()?.is_empty()).then_some(file)
+}
+
+/// This machine's managed policy, weakest first.
+pub(super) fn of_machine(dir: &Path) -> Vec<ClaudeFile> {
     let entries = std::fs::read_dir(dir.join("managed-settings.d")).into_iter().flatten().flatten();
     let visible = entries.filter(|entry| !entry.file_name().to_string_lossy().starts_with('.'));
     let mut paths: Vec<_> = visible.map(|entry| entry.path()).collect();

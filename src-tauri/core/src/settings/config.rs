@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use jiff::Timestamp;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, de};
 use ts_rs::TS;
 
 use super::home::expand_tilde;
@@ -17,18 +17,30 @@ pub(super) type Variables = BTreeMap<String, Stored>;
 #[serde(default, rename_all = "camelCase", expecting = "an object with settings")]
 pub struct Config {
     pub claude_path: Option<PathBuf>,
+    #[serde(deserialize_with = "or_default")]
     pub trusted_folders: Vec<PathBuf>,
+    #[serde(deserialize_with = "variables")]
     pub env: Variables,
+    #[serde(deserialize_with = "or_default")]
     pub acknowledgements: BTreeMap<String, Timestamp>,
     /// Gateways whose sessions start without server checks.
+    #[serde(deserialize_with = "or_default")]
     pub gateways_not_to_ask: Vec<String>,
+    #[serde(deserialize_with = "or_default")]
     pub profiles: BTreeMap<String, Profile>,
+    #[serde(deserialize_with = "or_default")]
     pub folder_profiles: BTreeMap<PathBuf, String>,
+    #[serde(deserialize_with = "or_default")]
     pub fallback_classifier: FallbackClassifier,
+    #[serde(deserialize_with = "or_default")]
     pub built_in_classifier: BuiltInClassifier,
+    #[serde(deserialize_with = "or_default")]
     pub daily_check_limits: BTreeMap<String, u32>,
+    #[serde(deserialize_with = "or_default")]
     pub language: Language,
+    #[serde(deserialize_with = "or_default")]
     pub theme: Theme,
+    #[serde(deserialize_with = "or_default")]
     pub notifications: Notifications,
 }
 
@@ -79,6 +91,26 @@ pub enum Notifications {
     Off,
 }
 
+/// `null` stands for a key that is left out.
+pub(super) fn or_default<'de, D: Deserializer<'de>, T: Deserialize<'de> + Default>(
+    from: D,
+) -> Result<T, D::Error> {
+    Option::deserialize(from).map(Option::unwrap_or_default)
+}
+
+pub(super) fn variables<'de, D: Deserializer<'de>>(from: D) -> Result<Variables, D::Error> {
+    let variables: Variables = or_default(from)?;
+    let is_bad = |name: &&String| {
+        name.is_empty() || name.contains(|c: char| c == '=' || c.is_whitespace() || c.is_control())
+    };
+    match variables.keys().find(is_bad).and_then(|name| name.split('=').next()) {
+        Some(name) => {
+            Err(de::Error::custom(format!("the name {name:?} is empty or holds a space or an equals sign")))
+        }
+        None => Ok(variables),
+    }
+}
+
 impl Config {
     /// Gives one form to what people write in several.
     pub(super) fn tidy(mut self, user_home: Option<&Path>) -> Self {
@@ -93,6 +125,12 @@ impl Config {
         for profile in self.profiles.values_mut() {
             tidy_variables(&mut profile.env, user_home);
             profile.base_url = profile.base_url.as_deref().map(tidy_url).filter(|url| !url.is_empty());
+            for text in [&mut profile.model, &mut profile.api_key_helper] {
+                text.take_if(|text| text.trim().is_empty());
+            }
+            for value in [&mut profile.api_key, &mut profile.auth_token] {
+                value.take_if(|value| value.plain() == Some(""));
+            }
         }
         self
     }

@@ -34,6 +34,24 @@ impl Document {
         }
     }
 
+    /// Renames a property of the object at the top-level `key`, and keeps what is inside it.
+    pub fn rename(&self, key: &str, old: &str, new: &str) {
+        let name =
+            last(&self.object_or_new(&[key]), old).and_then(|property| property.name()?.as_string_lit());
+        if let Some(name) = name {
+            name.set_raw_value(Value::from(new).to_string());
+        }
+    }
+
+    /// The names in the object at the top-level `key` whose value is this text, as they are written.
+    pub fn names_with(&self, key: &str, text: &str) -> Vec<String> {
+        let object = self.0.object_value().and_then(|root| last(&root, key)?.object_value());
+        let properties = object.map(|object| object.properties()).unwrap_or_default().into_iter();
+        let fitting =
+            properties.filter(|property| property.to_serde_value().is_some_and(|value| value == text));
+        fitting.filter_map(|property| property.decoded_name()).collect()
+    }
+
     /// Adds text to the list at the top-level `key`.
     pub fn push(&self, key: &str, text: &str) {
         let list = self.0.object_value_or_set().array_value_or_set(key);

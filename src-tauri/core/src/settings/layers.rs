@@ -8,7 +8,7 @@ use serde_json::Value;
 use super::claude_files::{self, ClaudeFile};
 use super::config::Variables;
 use super::folders::real;
-use super::route::PROXIES;
+use super::route::{PROXIES, Route};
 use super::{Profile, Settings, Stored};
 use crate::{Result, Text, problem, text};
 
@@ -71,6 +71,7 @@ const ENCLOSING_SESSION: &[&str] = &[
     "CLAUDE_CODE_CHILD_SESSION",
     "CLAUDE_CODE_ENTRYPOINT",
     "CLAUDE_CODE_EXECPATH",
+    "CLAUDE_CODE_PROVIDER_MANAGED_BY_HOST",
     "CLAUDE_CODE_SESSION_ID",
     "CLAUDE_CODE_SSE_PORT",
     "CLAUDE_ENV_FILE",
@@ -78,7 +79,7 @@ const ENCLOSING_SESSION: &[&str] = &[
 ];
 
 /// Besides the proxies, what lets someone else receive or read a request to the right URL.
-const TRANSPORT: &[&str] = &[
+pub(super) const TRANSPORT: &[&str] = &[
     "AWS_ENDPOINT_URL",
     "AWS_ENDPOINT_URL_BEDROCK",
     "AWS_ENDPOINT_URL_BEDROCK_RUNTIME",
@@ -111,7 +112,6 @@ impl Settings {
         let dirs = self.claude_dirs(&shell, &config, chosen);
         let folder = folder.filter(|folder| self.is_trusted(folder)).map(real);
         let files = claude_files::of_user_and_folder(&dirs, folder.as_deref());
-        let policy = claude_files::of_policy(&dirs);
 
         let of_shell = shell.iter().map(|(name, value)| (name.to_owned(), vec![value.into()])).collect();
         let mut list = vec![Layer { source: Source::Shell, variables: of_shell }];
@@ -119,12 +119,26 @@ impl Settings {
         list.push(Layer { source: Source::Env, variables: whole(&config.env) });
         if let Some((name, profile)) = profile.zip(chosen) {
             profile.check(name)?;
-            let variables = with_transport_pinned(profile.variables(), &list);
+            let mut variables = with_transport_pinned(profile.variables(), &list);
+            // Claude Code 2.1.303 sends a Console sign-in's key beside a bearer token unless it is given another.
+            if let Some(token) = &profile.auth_token
+                && files.iter().any(|file| file.settings[claude_files::HAS_CONSOLE_KEY] == true)
+            {
+                variables.insert("ANTHROPIC_API_KEY".to_owned(), vec![token.clone()]);
+            }
             list.push(Layer { source: Source::Profile(name.to_owned()), variables });
         }
-        list.extend(policy.iter().map(Layer::of_file));
         let gateways_not_to_ask = config.gateways_not_to_ask.clone();
-        Ok(Layers { list, files, policy, profile: chosen.cloned(), gateways_not_to_ask })
+        let mut layers =
+            Layers { list, files, policy: Vec::new(), profile: chosen.cloned(), gateways_not_to_ask };
+        // Claude Code asks the organisation only on a direct connection, and then prefers its answer.
+        let fetched = claude_files::of_organisation(&dirs).filter(|_| {
+            Route::of(&layers.effective(|parts: &Parts| self.0.secrets.known(parts))).is_direct()
+        });
+        layers.policy =
+            fetched.map_or_else(|| claude_files::of_machine(&self.0.policy_dir), |file| vec![file]);
+        layers.list.extend(layers.policy.iter().map(Layer::of_file));
+        Ok(layers)
     }
 }
 
@@ -180,7 +194,7 @@ fn with_transport_pinned(mut own: BTreeMap<String, Parts>, weaker: &[Layer]) -> 
     own
 }
 
-fn unknown_profile(name: &str, profiles: &BTreeMap<String, Profile>) -> crate::Problem {
+pub(super) fn unknown_profile(name: &str, profiles: &BTreeMap<String, Profile>) -> crate::Problem {
     let known = profiles.keys().cloned().collect::<Vec<_>>().join(", ");
     if known.is_empty() {
         return problem!(

@@ -4,17 +4,25 @@ mod claude_files;
 mod config;
 mod consent;
 mod document;
+mod editing;
+mod effective;
 mod env;
 mod file;
 mod folders;
 mod home;
 mod layers;
 mod login_shell;
+mod paste;
 mod profile;
+mod profile_form;
 mod resolve;
 mod route;
 mod secrets;
+mod sensitive;
+#[cfg(test)]
+mod tests;
 mod value;
+mod view;
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -23,14 +31,20 @@ use serde_json::Value;
 use tokio::sync::watch;
 
 pub use config::{BuiltInClassifier, Config, FallbackClassifier, Language, Notifications, Theme};
+pub use editing::{Keep, SettingValue, Variable};
+pub use effective::{EffectiveValues, ServerChecks};
 pub use env::Env;
 pub use file::Guard;
 pub(crate) use file::replace as replace_file;
 pub use home::Home;
+pub(crate) use paste::parse_variables;
 pub use profile::Profile;
+pub use profile_form::{ProfileCredential, ProfileForm};
 pub use resolve::{BETAS_SWITCH, Resolved, SERVER_SWITCH};
 pub use route::{Provider, host_and_port};
+pub(crate) use sensitive::is_sensitive;
 pub use value::Stored;
+pub use view::SettingsView;
 
 use crate::Result;
 pub use crate::agent::locate::Claude;
@@ -44,6 +58,7 @@ struct Shared {
     file: file::ConfigFile,
     shell: watch::Sender<Shell>,
     secrets: secrets::Secrets,
+    policy_dir: PathBuf,
 }
 
 struct Shell {
@@ -54,11 +69,17 @@ struct Shell {
 
 impl Settings {
     pub fn open(home: Home, shell: Env) -> Self {
+        Self::with_policy_dir(home, shell, claude_files::POLICY_DIR.into())
+    }
+
+    /// For tests, which cannot write where Claude Code looks for managed policy.
+    pub fn with_policy_dir(home: Home, shell: Env, policy_dir: PathBuf) -> Self {
         Self(Arc::new(Shared {
             file: file::ConfigFile::new(home.config_dir.join("config.json"), shell.home_dir()),
             home,
             shell: watch::Sender::new(Shell { env: shell, complete: true }),
             secrets: secrets::Secrets::default(),
+            policy_dir,
         }))
     }
 

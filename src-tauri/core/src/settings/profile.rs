@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-use super::config::Variables;
+use super::config::{Variables, or_default, variables};
 use super::layers::Parts;
-use super::route::ANTHROPIC_URL;
+use super::route::{ANTHROPIC_URL, is_web_address};
 use super::{Provider, Stored};
 use crate::{Result, problem};
 
@@ -19,8 +19,10 @@ pub struct Profile {
     pub auth_token: Option<Stored>,
     /// A command that prints a credential.
     pub api_key_helper: Option<String>,
+    #[serde(deserialize_with = "or_default")]
     pub headers: BTreeMap<String, Stored>,
     pub model: Option<String>,
+    #[serde(deserialize_with = "variables")]
     pub env: Variables,
 }
 
@@ -63,9 +65,7 @@ impl Profile {
                 "Das Profil „{name}“ hat mehr als eines von apiKey, authToken und apiKeyHelper. Behalte eines."
             ));
         }
-        let is_web =
-            |url: &str| url::Url::parse(url).is_ok_and(|url| matches!(url.scheme(), "http" | "https"));
-        if self.base_url.as_deref().is_some_and(|url| !is_web(url)) {
+        if self.base_url.as_deref().is_some_and(|url| !is_web_address(url)) {
             return Err(problem!(
                 "profile_url",
                 "The base URL of the profile “{name}” is not a web address. Write it like https://llm.example.com.",
@@ -95,7 +95,11 @@ impl Profile {
             Provider::Vertex => {
                 ("ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN", Some("CLAUDE_CODE_SKIP_VERTEX_AUTH"))
             }
-            Provider::Foundry => ("ANTHROPIC_FOUNDRY_API_KEY", "ANTHROPIC_FOUNDRY_AUTH_TOKEN", None),
+            Provider::Foundry => (
+                "ANTHROPIC_FOUNDRY_API_KEY",
+                "ANTHROPIC_FOUNDRY_AUTH_TOKEN",
+                Some("CLAUDE_CODE_SKIP_FOUNDRY_AUTH"),
+            ),
         };
         let on = || Some(Stored::from("1"));
         let fields = [
@@ -115,6 +119,10 @@ impl Profile {
             lines.extend([Stored::Plain(format!("{separator}{name}: ")), value.clone()]);
         }
         all
+    }
+
+    pub(super) fn stored_values(&self) -> impl Iterator<Item = &Stored> {
+        self.api_key.iter().chain(&self.auth_token).chain(self.headers.values()).chain(self.env.values())
     }
 
     fn has_credential(&self) -> bool {

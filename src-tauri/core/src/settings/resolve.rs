@@ -9,10 +9,10 @@ use super::claude_files::merged;
 use super::env::is_truthy;
 use super::layers::{Layer, Layers, Parts, Source};
 use super::profile::UNIT;
-use super::route::Route;
+use super::route::{Route, is_web_address};
 use super::{Env, Provider, Settings, Stored, host_and_port};
 use crate::protocol::OffSwitch;
-use crate::{Result, problem};
+use crate::{Result, Text, problem};
 
 pub const SERVER_SWITCH: &str = "CLAUDE_CODE_AUTO_MODE_SERVER";
 pub const BETAS_SWITCH: &str = "CLAUDE_CODE_DISABLE_EXPERIMENTAL_BETAS";
@@ -66,7 +66,8 @@ impl Settings {
         }
         let text = |parts: &Parts| self.0.secrets.known(parts);
         let route = layers.settle_route(text);
-        layers.check_policy_keeps_profile(text)?;
+        layers.check_url(&route)?;
+        layers.check_policy_keeps_profile(route.provider, text)?;
 
         let settings = merged(layers.files.iter().chain(&layers.policy));
         let managed = merged(&layers.policy);
@@ -83,7 +84,6 @@ impl Settings {
             overlay["apiKeyHelper"] = json!(own);
             helper = managed["apiKeyHelper"].as_str().or(Some(own));
         }
-        let of_policy = layers.winners(|source| matches!(source, Source::Policy(_)));
         Ok(Resolved {
             process_env: layers.process_env(text),
             overlay,
@@ -93,10 +93,7 @@ impl Settings {
             proxy: route.proxy,
             gateway: route.gateway,
             off_switch: layers.off_switch(text),
-            policy_forces_server_checks: of_policy
-                .get(SERVER_SWITCH)
-                .and_then(|(parts, _)| text(parts))
-                .is_some_and(|value| is_truthy(&value)),
+            policy_forces_server_checks: layers.policy_sets(SERVER_SWITCH) && effective.is_on(SERVER_SWITCH),
             model: effective.get("ANTHROPIC_MODEL").or(settings["model"].as_str()).map(str::to_owned),
             effective,
             managed,
@@ -110,10 +107,10 @@ pub(super) trait Reveal: Fn(&Parts) -> Option<String> + Copy {}
 impl<F: Fn(&Parts) -> Option<String> + Copy> Reveal for F {}
 
 impl Layers {
-    fn effective(&self, text: impl Reveal) -> Env {
+    pub(super) fn effective(&self, text: impl Reveal) -> Env {
         let values =
             self.winners(|_| true).into_iter().filter_map(|(name, (parts, _))| Some((name, text(parts)?)));
-        values.filter(|(_, value)| !value.is_empty()).collect()
+        values.filter(|(_, value)| !value.trim().is_empty()).collect()
     }
 
     /// Finds the route, and turns server checks off if the user stopped asking there.
@@ -128,18 +125,22 @@ impl Layers {
         route
     }
 
+    /// Whether a variable that is set reads as on, and where it was set. A blank one counts as unset.
+    pub(super) fn switch(&self, name: &str, text: impl Reveal) -> Option<(bool, OffSwitch)> {
+        let (parts, source) = self.winners(|_| true).remove(name)?;
+        let value = text(parts).filter(|value| !value.trim().is_empty())?;
+        Some((is_truthy(&value), OffSwitch { setting: format!("{name}={value}"), source: source.describe() }))
+    }
+
     pub(super) fn off_switch(&self, text: impl Reveal) -> Option<OffSwitch> {
-        let winners = self.winners(|_| true);
-        let set = |name| {
-            let (parts, source) = winners.get(name)?;
-            let value = text(parts).filter(|value| !value.is_empty())?;
-            let switch = OffSwitch { setting: format!("{name}={value}"), source: source.describe() };
-            Some((is_truthy(&value), switch))
-        };
-        match set(SERVER_SWITCH) {
+        match self.switch(SERVER_SWITCH, text) {
             Some((on, switch)) => (!on).then_some(switch),
-            None => set(BETAS_SWITCH).and_then(|(on, switch)| on.then_some(switch)),
+            None => self.switch(BETAS_SWITCH, text).and_then(|(on, switch)| on.then_some(switch)),
         }
+    }
+
+    pub(super) fn policy_sets(&self, name: &str) -> bool {
+        self.winners(|source| matches!(source, Source::Policy(_))).contains_key(name)
     }
 
     fn process_env(&self, text: impl Reveal) -> Env {
@@ -159,33 +160,43 @@ impl Layers {
         own.filter_map(|(name, (parts, _))| Some((name.to_owned(), json!(text(parts)?)))).collect()
     }
 
+    fn check_url(&self, route: &Route) -> Result<()> {
+        let name = route.provider.url_variable();
+        match self.winners(|_| true).get(name).filter(|_| !is_web_address(&route.base_url)) {
+            None => Ok(()),
+            Some((_, source)) => {
+                let Text { en, de } = source.describe();
+                Err(problem!(
+                    "bad_url",
+                    "{name} in {en} is not a web address. Write it like https://llm.example.com.",
+                    "{name} in {de} ist keine Webadresse. Schreib sie wie https://llm.example.com."
+                ))
+            }
+        }
+    }
+
     /// Policy beats a profile, but must not carry the profile's credential off to another host.
-    fn check_policy_keeps_profile(&self, text: impl Reveal) -> Result<()> {
+    fn check_policy_keeps_profile(&self, provider: Provider, text: impl Reveal) -> Result<()> {
         let Some((profile, own)) = self.list.iter().find_map(|layer| match &layer.source {
             Source::Profile(name) => Some((name, &layer.variables)),
             _ => None,
         }) else {
             return Ok(());
         };
-        let routes =
-            |name: &str| name.ends_with("_URL") || name.contains("_USE_") || name.ends_with("_SOCKET");
-        let meaning = |name: &str, parts: &Parts| {
+        let destination = |name: &str, parts: &Parts| {
             let value = text(parts).unwrap_or_default();
-            if name.contains("_USE_") {
-                is_truthy(&value).to_string()
-            } else {
-                host_and_port(&value).unwrap_or(value)
+            match name {
+                _ if name == provider.url_variable() => host_and_port(&value),
+                "ANTHROPIC_FOUNDRY_RESOURCE" if provider != Provider::Foundry => None,
+                "ANTHROPIC_FOUNDRY_RESOURCE" | "ANTHROPIC_UNIX_SOCKET" => Some(value),
+                _ => (name.starts_with("CLAUDE_CODE_USE_") && is_truthy(&value)).then(String::new),
             }
         };
         for (name, (parts, source)) in self.winners(|source| matches!(source, Source::Policy(_))) {
-            let is_unused_url =
-                name.ends_with("_URL") && name != Provider::of(&self.effective(text)).url_variable();
             if UNIT.contains(&name)
-                && routes(name)
-                && !is_unused_url
-                && own.get(name).is_some_and(|own| meaning(name, own) != meaning(name, parts))
+                && own.get(name).is_some_and(|own| destination(name, own) != destination(name, parts))
             {
-                let crate::Text { en, de } = source.describe();
+                let Text { en, de } = source.describe();
                 return Err(problem!(
                     "profile_overruled",
                     "{name} in {en} would send the credential of the profile “{profile}” to another host. Start without this profile, or ask your admin.",

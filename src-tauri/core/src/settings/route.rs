@@ -97,22 +97,44 @@ impl Route {
         let gateway = if is_own { proxy.as_deref() } else { Some(base_url.as_str()) }.and_then(host_and_port);
         Self { provider, base_url, proxy, gateway }
     }
+
+    /// To Anthropic's own API, with or without a proxy.
+    pub fn is_direct(&self) -> bool {
+        self.provider == Provider::Anthropic && host_and_port(&self.base_url) == host_and_port(ANTHROPIC_URL)
+    }
 }
 
 /// A gateway's key: lower case, with the default port written out and no credentials.
 pub fn host_and_port(url: &str) -> Option<String> {
     let url = Url::parse(url).ok()?;
-    Some(format!("{}:{}", url.host_str()?.to_lowercase(), url.port_or_known_default()?))
+    Some(format!(
+        "{}:{}",
+        url.host_str()?.to_lowercase(),
+        url.port_or_known_default().or(url.scheme().starts_with("socks").then_some(1080))?
+    ))
 }
 
+pub(super) fn is_web_address(url: &str) -> bool {
+    Url::parse(url).is_ok_and(|url| matches!(url.scheme(), "http" | "https"))
+}
+
+/// Claude Code takes the first proxy that is set, whatever the URL's scheme.
 fn proxy_for(url: &Url, env: &Env) -> Option<String> {
     let proxy = PROXIES.iter().find_map(|name| env.filled(name))?.trim();
-    let exceptions = env.filled("no_proxy").or(env.filled("NO_PROXY")).unwrap_or_default().to_lowercase();
+    let exceptions =
+        ["no_proxy", "NO_PROXY"].map(|name| env.get(name).unwrap_or_default()).join(",").to_lowercase();
     let (host, with_port) = (url.host_str()?, host_and_port(url.as_str())?);
     let excepted = exceptions.split([',', ' ']).filter(|entry| !entry.is_empty()).any(|entry| {
         let domain = entry.trim_start_matches(['*', '.']);
-        entry == "*"
-            || [host, &with_port].iter().any(|name| *name == domain || name.ends_with(&format!(".{domain}")))
+        let covers = |name: &str| name == domain || name.ends_with(&format!(".{domain}"));
+        entry == "*" || covers(host) || covers(&with_port) || is_in_network(host, entry) == Some(true)
     });
     (!excepted).then(|| if proxy.contains("://") { proxy.to_owned() } else { format!("http://{proxy}") })
+}
+
+/// For a network such as `10.0.0.0/8`.
+fn is_in_network(host: &str, network: &str) -> Option<bool> {
+    let (base, bits) = network.split_once('/')?;
+    let number = |address: &str| address.parse::<std::net::Ipv4Addr>().ok().map(u32::from);
+    Some((number(host)? ^ number(base)?).leading_zeros() >= bits.parse().ok()?)
 }

@@ -4,8 +4,8 @@ use std::collections::HashMap;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use super::Stored;
 use super::layers::Source;
+use super::{Keep, Stored};
 use crate::{Problem, Result, Text, problem, text};
 
 const SERVICE: &str = "holdpoint";
@@ -14,10 +14,15 @@ const PATIENCE: Duration = Duration::from_secs(90);
 
 /// The secrets that this run has read or been given, by id.
 #[derive(Default)]
-pub(super) struct Secrets(Mutex<HashMap<String, String>>);
+pub(super) struct Secrets(Mutex<HashMap<String, Secret>>);
+
+struct Secret {
+    text: String,
+    keep: Keep,
+}
 
 impl Secrets {
-    fn memory(&self) -> MutexGuard<'_, HashMap<String, String>> {
+    fn memory(&self) -> MutexGuard<'_, HashMap<String, Secret>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
@@ -26,7 +31,7 @@ impl Secrets {
         let memory = self.memory();
         let texts = parts.iter().map(|part| match part {
             Stored::Plain(text) => Some(text.as_str()),
-            Stored::Secret(id) => memory.get(id).map(String::as_str),
+            Stored::Secret(id) => memory.get(id).map(|secret| secret.text.as_str()),
         });
         texts.collect()
     }
@@ -45,8 +50,30 @@ impl Secrets {
             );
             Problem { code, message }
         })?;
-        self.memory().insert(id.clone(), secret);
+        self.memory().insert(id.clone(), Secret { text: secret, keep: Keep::Keyring });
         Ok(())
+    }
+
+    /// Returns the new secret's id. A secret never changes under its id, so no process holds a stale one.
+    pub async fn add(&self, text: String, keep: Keep) -> Result<String> {
+        let id = uuid::Uuid::new_v4().to_string();
+        if keep == Keep::Keyring {
+            let text = text.clone();
+            with_entry(&id, move |entry| entry.set_password(&text)).await?;
+        }
+        self.memory().insert(id.clone(), Secret { text, keep });
+        Ok(id)
+    }
+
+    pub fn is_for_this_run(&self, id: &str) -> bool {
+        self.memory().get(id).is_some_and(|secret| secret.keep == Keep::ThisRun)
+    }
+
+    /// In the background and as far as it can be done: nothing refers to the secret any more.
+    pub fn remove(&self, id: String) {
+        if self.memory().remove(&id).is_none_or(|secret| secret.keep == Keep::Keyring) {
+            tokio::spawn(async move { with_entry(&id, |entry| entry.delete_credential()).await });
+        }
     }
 }
 

@@ -1,0 +1,168 @@
+//! Variables as people copy them: from a shell, a `.env` file or a JSON file.
+
+use serde_json::Value;
+
+use super::config::Variables;
+use super::document::syntax;
+use super::editing::check_name;
+use super::{Stored, Variable};
+use crate::{Problem, Result, problem};
+
+const MAX_BYTES: usize = 256 << 10;
+const KEYWORDS: [&str; 5] = ["$ ", "export ", "set ", "declare -x ", "$env:"];
+
+/// Of two values for one name the last counts, as in a shell.
+pub(crate) fn parse_variables(text: &str) -> Result<Vec<Variable>> {
+    if text.len() > MAX_BYTES {
+        return Err(problem!(
+            "paste_too_large",
+            "That is more than 256 KiB of text. Paste only the variables.",
+            "Das sind mehr als 256 KiB Text. Füge nur die Variablen ein."
+        ));
+    }
+    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
+    let is_json = ["{", "\"", "//", "/*"].iter().any(|start| text.trim_start().starts_with(start));
+    let variables = if is_json { from_json(&text)? } else { from_lines(&text)? };
+    let plain = variables.iter().filter_map(|(name, value)| Some((name, value.plain()?)));
+    plain.map(|(name, value)| check_name(name).map(|()| Variable::plain(name, value))).collect()
+}
+
+fn from_json(text: &str) -> Result<Variables> {
+    // What was copied from the middle of a file has no braces around it.
+    let whole = if text.trim_start().starts_with('"') { format!("{{{text}\n}}") } else { text.to_owned() };
+    let mut value: Value = jsonc_parser::parse_to_serde_value(&whole, &syntax()).map_err(|error| {
+        let (line, cause) = (error.line_display(), error.kind());
+        problem!(
+            "bad_paste",
+            "The JSON has a mistake in line {line}: {cause}. Correct it here.",
+            "Das JSON hat einen Fehler in Zeile {line}: {cause}. Korrigiere ihn hier."
+        )
+    })?;
+    let env = value.get_mut("env").map(Value::take);
+    serde_json::from_value(env.unwrap_or(value)).map_err(|_| {
+        problem!(
+            "bad_paste",
+            "This JSON is no env object. Paste an object whose values are text, numbers, true or false.",
+            "Dieses JSON ist kein env-Objekt. Füge ein Objekt ein, dessen Werte Text, Zahlen, true oder false sind."
+        )
+    })
+}
+
+fn from_lines(text: &str) -> Result<Variables> {
+    let mut variables = Variables::new();
+    let mut rest = text;
+    loop {
+        rest = rest.trim_start_matches(|c: char| c.is_whitespace() || matches!(c, ';' | '\\'));
+        if rest.is_empty() {
+            return Ok(variables);
+        }
+        if rest.starts_with('#') {
+            rest = rest.split_once('\n').unwrap_or_default().1;
+            continue;
+        }
+        let before = &text[..text.len() - rest.len()];
+        let (name, value, after) =
+            assignment(rest).map_err(|fault| fault.in_line(before.matches('\n').count() + 1))?;
+        variables.insert(name.to_owned(), Stored::Plain(value));
+        rest = after;
+    }
+}
+
+/// The name, the value and the text after it.
+fn assignment(text: &str) -> Result<(&str, String, &str), Fault> {
+    let text = KEYWORDS.iter().fold(text, |text, word| text.strip_prefix(word).map_or(text, skip_spaces));
+    let (name, after) = split_name(text);
+    let start =
+        skip_spaces(after).strip_prefix('=').filter(|_| !name.is_empty()).ok_or(Fault::NoAssignment)?;
+    let mut characters = skip_spaces(start).chars();
+    let (value, rest) = match characters.next() {
+        Some('"') => double_quoted(characters.as_str())?,
+        Some(open @ ('\'' | '“' | '„' | '‘')) => {
+            let closes = |c| if open == '\'' { c == open } else { matches!(c, '”' | '“' | '’') };
+            let (value, rest) = characters.as_str().split_once(closes).ok_or(Fault::Quotes)?;
+            (value.to_owned(), rest)
+        }
+        _ => bare(start)?,
+    };
+    if rest.starts_with(|c: char| !c.is_whitespace() && c != ';') {
+        return Err(Fault::Quotes);
+    }
+    Ok((name, value, rest))
+}
+
+fn skip_spaces(text: &str) -> &str {
+    text.trim_start_matches([' ', '\t', '\u{a0}'])
+}
+
+fn split_name(text: &str) -> (&str, &str) {
+    text.split_at(text.find(|c: char| !c.is_ascii_alphanumeric() && c != '_').unwrap_or(text.len()))
+}
+
+fn double_quoted(text: &str) -> Result<(String, &str), Fault> {
+    let (mut value, mut characters) = (String::new(), text.chars());
+    loop {
+        if expands(characters.as_str()) {
+            return Err(Fault::Expansion);
+        }
+        match characters.next().ok_or(Fault::Quotes)? {
+            '"' => return Ok((value, characters.as_str())),
+            '\\' if characters.as_str().starts_with(['"', '\\', '$', '`']) => value.extend(characters.next()),
+            other => value.push(other),
+        }
+    }
+}
+
+/// Runs to the end of the line, a comment, or the next assignment.
+fn bare(text: &str) -> Result<(String, &str), Fault> {
+    let ends = |(at, c): &(usize, char)| {
+        let next = &text[at + c.len_utf8()..];
+        let next_is_assignment = || {
+            let (name, after) = split_name(next);
+            name.starts_with(|c: char| c.is_ascii_uppercase()) && name.contains('_') && after.starts_with('=')
+        };
+        match c {
+            '\n' => true,
+            ';' => next.is_empty() || next.starts_with('\n') || next.starts_with(" export "),
+            ' ' | '\t' => next.starts_with('#') || next.starts_with("\\\n") || next_is_assignment(),
+            _ => false,
+        }
+    };
+    let (value, rest) = text.split_at(text.char_indices().find(ends).map_or(text.len(), |(at, _)| at));
+    if value.char_indices().any(|(at, _)| expands(&value[at..])) {
+        return Err(Fault::Expansion);
+    }
+    Ok((value.trim().to_owned(), rest))
+}
+
+fn expands(text: &str) -> bool {
+    let refers = |after: &str| after.starts_with(|c: char| c.is_ascii_alphabetic() || "_{('".contains(c));
+    text.starts_with('`') || text.strip_prefix('$').is_some_and(refers)
+}
+
+enum Fault {
+    NoAssignment,
+    Quotes,
+    Expansion,
+}
+
+impl Fault {
+    fn in_line(self, line: usize) -> Problem {
+        match self {
+            Self::NoAssignment => problem!(
+                "bad_paste",
+                "Line {line} does not set a variable. Write it as NAME=value, or remove it.",
+                "Zeile {line} setzt keine Variable. Schreib sie als NAME=Wert oder entferne sie."
+            ),
+            Self::Quotes => problem!(
+                "bad_paste",
+                "The quotes in line {line} do not pair up. Put one pair around the whole value.",
+                "Die Anführungszeichen in Zeile {line} passen nicht zusammen. Setze ein Paar um den ganzen Wert."
+            ),
+            Self::Expansion => problem!(
+                "bad_paste",
+                "Line {line} uses another variable or a command, which Holdpoint does not fill in. Paste the value itself, in single quotes if it holds a $.",
+                "Zeile {line} verwendet eine andere Variable oder einen Befehl, die Holdpoint nicht einsetzt. Füge den Wert selbst ein, in einfachen Anführungszeichen, falls er ein $ enthält."
+            ),
+        }
+    }
+}

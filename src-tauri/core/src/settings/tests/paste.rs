@@ -1,0 +1,67 @@
+use proptest::prelude::*;
+
+use super::*;
+
+fn parsed(text: &str) -> Value {
+    let variables = parse_variables(text).unwrap_or_else(|problem| panic!("{text}: {problem}"));
+    variables.iter().map(|variable| (variable.name.clone(), json!(variable.value.typed()))).collect()
+}
+
+#[test]
+fn every_usual_form_gives_the_same_variables() {
+    for text in [
+        "A_A=x: y\nB_B=1",
+        "\u{feff}# gateway\r\n\r\nexport A_A=\"x: y\" # why\r\nexport B_B=1;\r\n",
+        "export A_A='x: y' B_B=1",
+        "$ export B_B=1 \\\n  A_A=\"x: y\"",
+        "B_B=0; export B_B=1 A_A=“x: y”",
+        "$env:A_A = \"x: y\"\nset B_B=1",
+        "{ \"A_A\": \"x: y\", \"B_B\": 1, }",
+        "// settings\n{ \"model\": \"m\", \"env\": { \"A_A\": \"x: y\", \"B_B\": \"1\" } }",
+        "  \"env\": {\n \"A_A\": \"x: y\", \"B_B\": 1 },",
+        "\"A_A\": \"x: y\",\n\"B_B\": \"1\"",
+    ] {
+        assert_eq!(parsed(text), json!({ "A_A": "x: y", "B_B": "1" }), "{text}");
+    }
+}
+
+#[test]
+fn values_stay_as_they_were_meant() {
+    let text = "A=\nB=a=b#c;d\nC=C:\\certs\\new.pem\nD='$x'\nE=\"one\ntwo \\\"\\$x\"\nF= # none";
+    let expected = json!({ "A": "", "B": "a=b#c;d", "C": "C:\\certs\\new.pem", "D": "$x", "E": "one\ntwo \"$x", "F": "" });
+    assert_eq!(parsed(text), expected);
+}
+
+#[test]
+fn what_is_unclear_is_named_by_line_and_never_quoted() {
+    for (text, words) in [
+        ("A=1\nsk-hunter2", "Line 2 does not set"),
+        ("A=1\n\nB=\"hunter2", "quotes in line 3"),
+        ("A='x'hunter2", "quotes in line 1"),
+        ("A=\"$hunter2\"", "Line 1 uses another"),
+        ("A=$(cat hunter2)", "Line 1 uses another"),
+        ("{\n\"A\" \"hunter2\" }", "line 2"),
+        ("{ \"A\": [\"hunter2\"] }", "no env object"),
+        (&"A=1\n".repeat(70_000), "256 KiB"),
+    ] {
+        let message = parse_variables(text).err().unwrap().message.en;
+        assert!(message.contains(words) && !message.contains("hunter2"), "{message}");
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded())]
+
+    #[test]
+    fn a_quoted_value_comes_back(value in "[ -~äß“\n]{0,20}") {
+        let escaped: String = value.chars().flat_map(|c| "\"\\$`".contains(c).then_some('\\').into_iter().chain([c])).collect();
+        prop_assert_eq!(parsed(&format!("export A=\"{escaped}\"")), json!({ "A": value.trim() }));
+    }
+
+    #[test]
+    fn any_text_gives_good_names_or_a_problem(text in "[A_=\"'“\\\\$#; \nä{}]{0,24}") {
+        for variable in parse_variables(&text).unwrap_or_default() {
+            prop_assert!(variable.name.chars().all(|c| c == 'A' || c == '_') && !variable.name.is_empty());
+        }
+    }
+}
