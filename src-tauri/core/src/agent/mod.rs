@@ -2,3 +2,4 @@
 
 pub mod locate;
 pub mod terminal;
+pub(crate) mod usage;

@@ -1,1 +1,79 @@
-super::calls::calls! {}
+//! The ledger's figures, and the daily limits on billed checks.
+
+use std::collections::BTreeSet;
+use std::num::NonZeroU16;
+
+use jiff::ToSpan;
+use jiff::civil::Date;
+use serde::Serialize;
+use ts_rs::TS;
+
+use super::Hub;
+use crate::Result;
+use crate::ledger::{self, Figures, Forecast, UsageReport};
+use crate::protocol::Event;
+
+super::calls::calls! {
+    usage(days: Option<NonZeroU16>) -> UsageReport;
+    usage_csv(days: Option<NonZeroU16>) -> String;
+    session_usage(session: String) -> Figures;
+    forecast() -> Forecast;
+    daily_limits() -> Vec<DailyLimit>;
+    set_daily_limit(gateway: String, limit: Option<u32>) -> ();
+}
+
+#[derive(Debug, Serialize, TS)]
+pub struct DailyLimit {
+    pub gateway: String,
+    pub limit: Option<u32>,
+    /// Billed checks so far.
+    pub today: u32,
+}
+
+impl Hub {
+    /// The last `days` days, today included, or all.
+    pub async fn usage(&self, days: Option<NonZeroU16>) -> Result<UsageReport> {
+        self.store.usage_report(days.map(first_of))
+    }
+
+    pub async fn usage_csv(&self, days: Option<NonZeroU16>) -> Result<String> {
+        ledger::spreadsheet(&self.store.usage_rows(days.map(first_of))?)
+    }
+
+    pub async fn session_usage(&self, session: String) -> Result<Figures> {
+        self.store.session_figures(&session)
+    }
+
+    pub async fn forecast(&self) -> Result<Forecast> {
+        self.store.forecast()
+    }
+
+    /// All of this user's use of a gateway: `fallback_checks` have cost `fallback_cost`.
+    pub fn fallback_cost(&self, gateway: Option<&str>) -> Result<Figures> {
+        self.store.gateway_figures(gateway)
+    }
+
+    /// Every gateway that has a limit or a profile, or has been used.
+    pub async fn daily_limits(&self) -> Result<Vec<DailyLimit>> {
+        let config = self.settings.config()?;
+        let mut gateways: BTreeSet<_> = config.daily_check_limits.keys().cloned().collect();
+        gateways.extend(self.store.used_gateways()?);
+        let urls = config.profiles.values().filter_map(|profile| profile.base_url.as_deref());
+        gateways.extend(urls.filter_map(crate::settings::host_and_port));
+        let describe = |gateway: String| {
+            let limit = config.daily_check_limits.get(&gateway).copied();
+            Ok(DailyLimit { today: self.store.billed_checks_today(&gateway)?, limit, gateway })
+        };
+        gateways.into_iter().map(describe).collect()
+    }
+
+    pub async fn set_daily_limit(&self, gateway: String, limit: Option<u32>) -> Result<()> {
+        self.settings.set_daily_check_limit(&gateway, limit)?;
+        self.emit(Event::SettingsChanged);
+        Ok(())
+    }
+}
+
+fn first_of(days: NonZeroU16) -> Date {
+    ledger::today().saturating_sub(i32::from(days.get() - 1).days())
+}

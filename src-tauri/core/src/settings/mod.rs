@@ -11,6 +11,7 @@ mod file;
 mod folders;
 mod home;
 mod layers;
+mod limits;
 mod login_shell;
 mod paste;
 mod profile;

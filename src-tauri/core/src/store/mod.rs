@@ -4,6 +4,7 @@ mod drafts;
 mod entries;
 mod failure;
 mod file;
+mod ledger;
 mod markdown;
 mod pages;
 mod search;

@@ -1,0 +1,17 @@
+//! Daily limits on billed checks.
+
+use super::Settings;
+use super::config::gateway_key;
+use crate::Result;
+
+impl Settings {
+    /// Replaces the gateway's limit, however its name was written in the file.
+    pub fn set_daily_check_limit(&self, gateway: &str, limit: Option<u32>) -> Result<()> {
+        let key = gateway_key(gateway);
+        self.0.file.edit(|document, _| {
+            document.remove_where(&["dailyCheckLimits"], |other| other != key && gateway_key(other) == key);
+            document.set(&["dailyCheckLimits", &key], limit.map(Into::into));
+            Ok(())
+        })
+    }
+}
