@@ -1,3 +1,5 @@
-export const ChangesPanel: (props: { session: string }) => React.ReactNode = () => null;
-export const EditDiff: (props: { path: string; before: string; after: string }) => React.ReactNode = () => null;
-export const RemoveWorktree: (props: { session: string; onDone: (removed: boolean) => void }) => React.ReactNode = () => null;
+import "./changes.css";
+
+export { ChangesPanel } from "./ChangesPanel";
+export { EditDiff } from "./EditDiff";
+export { RemoveWorktree } from "./RemoveWorktree";

@@ -1,3 +1,6 @@
-export const UsagePage: (props: object) => React.ReactNode = () => null;
-export const SessionCost: (props: { session: string }) => React.ReactNode = () => null;
-export const ContinueCost: (props: { session: string }) => React.ReactNode = () => null;
+import { lazy } from "react";
+import "./usage.css";
+
+export { ContinueCost } from "./ContinueCost";
+export { SessionCost } from "./SessionCost";
+export const UsagePage = lazy(() => import("./UsagePage").then(({ UsagePage }) => ({ default: UsagePage })));

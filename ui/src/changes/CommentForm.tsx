@@ -1,0 +1,79 @@
+import { type KeyboardEvent, useState } from "react";
+import { Button, Field, Visible } from "../kit";
+import { appendToDraft } from "../state";
+import type { Line } from "./lines";
+import { useText } from "./text";
+
+const QUOTE_LIMIT = 300;
+
+export interface Commented {
+  path: string;
+  line: Line;
+  /** Gets the focus back after Cancel. */
+  from: HTMLElement;
+}
+
+/** It stands below the list, so that no refresh of a diff can take away what is being typed. */
+export function CommentForm({
+  session,
+  on,
+  onClose,
+}: {
+  session: string;
+  on: Commented;
+  onClose: () => void;
+}) {
+  const t = useText();
+  const [comment, setComment] = useState("");
+  const place = t.place(on.path, on.line.number, on.line.sign === "-");
+  const quote = on.line.text.trim().slice(0, QUOTE_LIMIT);
+
+  const add = () => {
+    if (!comment.trim()) return;
+    onClose();
+    appendToDraft(session, `${place}\n> ${quote}\n\n${comment.trim()}`);
+  };
+  const cancel = () => {
+    onClose();
+    on.from.focus();
+  };
+  const onKeyDown = (event: KeyboardEvent) => {
+    // WebKit ends a composition before its Enter arrives, and marks that key with code 229.
+    if (event.nativeEvent.isComposing || event.keyCode === 229) return;
+    const adds = event.key === "Enter" && !event.shiftKey && event.target instanceof HTMLTextAreaElement;
+    if (!adds && event.key !== "Escape") return;
+    event.preventDefault();
+    event.stopPropagation();
+    (adds ? add : cancel)();
+  };
+
+  return (
+    <div className="changes-comment stack" onKeyDown={onKeyDown}>
+      <div className="mono">
+        <div className="muted truncate">
+          <Visible text={place} />
+        </div>
+        <div className="truncate">
+          <Visible text={quote} />
+        </div>
+      </div>
+      <Field label={t.commentOn(on.line.number)}>
+        <textarea
+          key={place}
+          autoFocus
+          rows={3}
+          value={comment}
+          onChange={(event) => setComment(event.target.value)}
+        />
+      </Field>
+      <div className="row">
+        <Button small variant="primary" disabled={!comment.trim()} onClick={add}>
+          {t.addComment}
+        </Button>
+        <Button small onClick={cancel}>
+          {t.cancel}
+        </Button>
+      </div>
+    </div>
+  );
+}
