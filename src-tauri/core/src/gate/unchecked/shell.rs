@@ -66,8 +66,12 @@ impl<'a> Reader<'a> {
             }
             "word" | "number" => {
                 let text = text.strip_prefix("HEAD~").unwrap_or(text);
-                !text.starts_with('=')
-                    && text.chars().all(|c| c.is_ascii_alphanumeric() || "%+,-./:=@_".contains(c))
+                let plain =
+                    |text: &str| text.chars().all(|c| c.is_ascii_alphanumeric() || "%+,-./:@_".contains(c));
+                match text.split_once('=') {
+                    Some((flag, value)) => flag.starts_with("--") && plain(flag) && plain(value),
+                    None => plain(text),
+                }
             }
             "raw_string" => !text.contains(['$', '"']),
             "string" => !text.contains(['$', '!']),
