@@ -1,2 +1,13 @@
-export const SettingsPage: (props: object) => React.ReactNode = () => null;
-export const ProfilePicker: (props: { folder: string; value: string | null; onChange: (profile: string | null) => void }) => React.ReactNode = () => null;
+import { lazy, Suspense } from "react";
+
+export { ProfilePicker } from "./ProfilePicker";
+
+const Page = lazy(() => import("./Page"));
+
+export function SettingsPage() {
+  return (
+    <Suspense>
+      <Page />
+    </Suspense>
+  );
+}

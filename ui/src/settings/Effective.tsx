@@ -1,0 +1,98 @@
+import { FolderOpen, KeyRound } from "lucide-react";
+import { useState } from "react";
+import { useShallow } from "zustand/shallow";
+import { type EffectiveValues, type LayerValue, pickFolder } from "../backend";
+import { useFormat } from "../i18n";
+import { attempt, Badge, Button, Callout, ProblemView, Select, useCall } from "../kit";
+import { useApp } from "../state";
+import { settingsChanged } from "./calls";
+import { ProfilePicker } from "./ProfilePicker";
+import { Section } from "./Section";
+import { PROVIDERS, useText } from "./text";
+import { PlainValue } from "./Value";
+
+interface Choice {
+  folder: string | null;
+  profile: string | null;
+}
+
+function ofSelectedSession(): Choice {
+  const { sessions, selected } = useApp.getState();
+  const session = sessions.get(selected ?? "");
+  return session && !session.rehearsal
+    ? { folder: session.folder, profile: session.profile }
+    : { folder: null, profile: null };
+}
+
+export function Effective({ trustedFolders }: { trustedFolders: string[] }) {
+  const t = useText().effective;
+  const [choice, setChoice] = useState(ofSelectedSession);
+  const used = useApp(
+    useShallow((app) =>
+      [...app.sessions.values()].flatMap(({ rehearsal, folder }) => (rehearsal ? [] : folder)),
+    ),
+  );
+  const { latest, problem } = useCall("effective_values", choice, settingsChanged);
+  const folders = [...new Set([choice.folder ?? [], trustedFolders, used].flat())].sort();
+  const choose = (folder: string | null) => setChoice({ ...choice, folder });
+  const browse = async () => choose((await attempt(pickFolder())) ?? choice.folder);
+  return (
+    <Section title={t.title} about={t.about}>
+      <div className="row wrap">
+        <Select
+          className="settings-folder"
+          label={t.folder}
+          value={choice.folder}
+          options={[{ value: null, label: t.noFolder }, ...folders.map((value) => ({ value, label: value }))]}
+          onChange={choose}
+        />
+        <Button icon={FolderOpen} onClick={() => void browse()}>
+          {t.browse}
+        </Button>
+        <ProfilePicker value={choice.profile} onChange={(profile) => setChoice({ ...choice, profile })} />
+      </div>
+      <ProblemView problem={problem} />
+      {latest && <Values values={latest} />}
+    </Section>
+  );
+}
+
+function Values({
+  values: { trusted, provider, gateway, offSwitch, variables },
+}: {
+  values: EffectiveValues;
+}) {
+  const all = useText();
+  const t = all.effective;
+  const format = useFormat();
+  const line = ({ value, source }: LayerValue, index: number) => (
+    <div key={index} className={index > 0 ? "settings-overridden muted small" : undefined}>
+      {index > 0 && `${t.overrides} `}
+      {value === null ? <Badge icon={KeyRound}>{all.secret.word}</Badge> : <PlainValue text={value} />}{" "}
+      <span className="muted">{t.from(format.text(source))}</span>
+    </div>
+  );
+  return (
+    <>
+      {!trusted && <Callout>{t.untrusted}</Callout>}
+      <Callout tone="accent" role="status">
+        <p>
+          {gateway ? t.through(gateway) : t.direct(PROVIDERS[provider])}{" "}
+          {offSwitch ? t.checksOff(offSwitch.setting, format.text(offSwitch.source)) : t.checksOn}
+        </p>
+      </Callout>
+      {variables.length === 0 ? (
+        <p className="settings-empty muted">{t.empty}</p>
+      ) : (
+        <dl className="settings-list">
+          {variables.map(({ name, layers }) => (
+            <div key={name} className="settings-effective">
+              <dt className="mono">{name}</dt>
+              <dd>{layers.map(line)}</dd>
+            </div>
+          ))}
+        </dl>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,56 @@
+import { useState } from "react";
+import { ClassifierSettings } from "../classifier";
+import { Button, ProblemView, useCall } from "../kit";
+import { settingsChanged } from "./calls";
+import { Consents } from "./Consents";
+import { Effective } from "./Effective";
+import { General } from "./General";
+import { Profiles } from "./Profiles";
+import { Section } from "./Section";
+import { ServerChecks } from "./ServerChecks";
+import { StaleSessions } from "./StaleSessions";
+import { useText } from "./text";
+import { Variables } from "./Variables";
+import "./settings.css";
+
+const PARTS = ["gateways", "variables", "effective", "classifier", "general"] as const;
+
+export default function Page() {
+  const t = useText();
+  const [part, setPart] = useState<(typeof PARTS)[number]>("gateways");
+  // While the file is broken the last good view stays, so that an open form keeps what was typed.
+  const { data, problem, reload } = useCall("settings_view", {}, settingsChanged);
+  const [view, setView] = useState(data);
+  if (data && data !== view) setView(data);
+  return (
+    <div className="page stack settings">
+      <h1>{t.title}</h1>
+      <nav className="settings-parts row wrap" aria-label={t.title}>
+        {PARTS.map((name) => (
+          <Button key={name} variant="quiet" aria-pressed={name === part} onClick={() => setPart(name)}>
+            {t.parts[name]}
+          </Button>
+        ))}
+      </nav>
+      <ProblemView problem={problem} onRetry={reload} />
+      <StaleSessions />
+      {view && part === "gateways" && (
+        <>
+          <Profiles profiles={view.profiles} />
+          <Consents view={view} />
+        </>
+      )}
+      {view && part === "variables" && (
+        <>
+          <ServerChecks />
+          <Section title={t.env.title} about={t.env.about}>
+            <Variables profile={null} variables={view.env} />
+          </Section>
+        </>
+      )}
+      {view && part === "effective" && <Effective trustedFolders={view.trustedFolders} />}
+      {view && part === "classifier" && <ClassifierSettings />}
+      {view && part === "general" && <General view={view} />}
+    </div>
+  );
+}

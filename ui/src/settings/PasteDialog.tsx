@@ -1,0 +1,62 @@
+import { useState } from "react";
+import { call, type Keep } from "../backend";
+import { useFormat } from "../i18n";
+import { Badge, Field, Switch, useCall } from "../kit";
+import { draftOf, settle } from "./drafts";
+import { SaveDialog } from "./SaveDialog";
+import { useText } from "./text";
+
+const EXAMPLE = 'export ANTHROPIC_BASE_URL="https://llm.example.com"\nAPI_TIMEOUT_MS=600000';
+
+interface Props {
+  profile: string | null;
+  pasted: string;
+  taken: string[];
+  onClose: () => void;
+}
+
+export function PasteDialog({ profile, pasted, taken, onClose }: Props) {
+  const t = useText();
+  const format = useFormat();
+  const [text, setText] = useState(pasted);
+  const [useKeyring, setUseKeyring] = useState(true);
+  const { latest, problem } = useCall("parse_variables", { text });
+  const drafts = (latest ?? []).map(draftOf);
+  const save = async (keep: Keep) => {
+    const found = (await call("parse_variables", { text })).map(draftOf);
+    const decided = found.map((draft) => ({ ...draft, secret: draft.secret && useKeyring, decided: true }));
+    await call("save_variables", { profile, set: await Promise.all(decided.map(settle)), remove: [], keep });
+  };
+  return (
+    <SaveDialog wide title={t.env.paste} disabled={drafts.length === 0} onSave={save} onClose={onClose}>
+      <Field label={t.env.pasteLabel} error={problem && format.text(problem.message)}>
+        <textarea
+          className="mono"
+          rows={7}
+          placeholder={EXAMPLE}
+          value={text}
+          onChange={(event) => setText(event.target.value)}
+        />
+      </Field>
+      {drafts.length > 0 && (
+        <ul className="settings-list plain-list" aria-label={t.env.found}>
+          {drafts.map(({ name, text, secret }) => (
+            <li key={name} className="row">
+              <code className="grow truncate">{secret ? name : `${name}=${text}`}</code>
+              {secret && <Badge tone="accent">{t.secret.word}</Badge>}
+              {taken.includes(name) && <Badge>{t.env.replaces}</Badge>}
+            </li>
+          ))}
+        </ul>
+      )}
+      {drafts.some(({ secret }) => secret) && (
+        <Switch
+          label={t.secret.keepAll}
+          hint={useKeyring ? t.secret.keepHint : t.secret.plainHint}
+          checked={useKeyring}
+          onChange={setUseKeyring}
+        />
+      )}
+    </SaveDialog>
+  );
+}

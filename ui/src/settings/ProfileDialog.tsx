@@ -1,0 +1,136 @@
+import { Plus, X } from "lucide-react";
+import { useState } from "react";
+import { call, type Keep, type ProfileCredential, type ProfileForm, type Provider } from "../backend";
+import { Button, Field, IconButton, Select, Switch } from "../kit";
+import { type Draft, draftOf, EMPTY, settle, useIsSecret } from "./drafts";
+import { SaveDialog } from "./SaveDialog";
+import { PROVIDERS, useText } from "./text";
+
+const KINDS = ["key", "token", "command", "none"] as const;
+const NEW: ProfileForm = {
+  name: "",
+  provider: "anthropic",
+  baseUrl: "",
+  credential: { kind: "key", value: { kind: "new_secret", text: "" } },
+  headers: [],
+  model: "",
+};
+
+export function ProfileDialog({ previous, onClose }: { previous?: ProfileForm; onClose: () => void }) {
+  const all = useText();
+  const t = all.profiles;
+  const [form, setForm] = useState(previous ?? NEW);
+  const { credential: before } = form;
+  const [kind, setKind] = useState(before.kind);
+  const [secret, setSecret] = useState(
+    "value" in before ? draftOf({ name: "", value: before.value }) : EMPTY,
+  );
+  const [command, setCommand] = useState("command" in before ? before.command : "");
+  const [headers, setHeaders] = useState(() => form.headers.map(draftOf));
+
+  const credential = async (): Promise<ProfileCredential> => {
+    if (kind === "none") return { kind };
+    if (kind === "command") return { kind, command };
+    return { kind, value: (await settle({ ...secret, secret: true, decided: true })).value };
+  };
+  const save = async (keep: Keep) => {
+    const filled = await Promise.all(headers.filter(({ name, text }) => name || text).map(settle));
+    const whole = { ...form, credential: await credential(), headers: filled };
+    await call("save_profile", { previous: previous?.name ?? null, form: whole, keep });
+  };
+  const input = (key: "name" | "baseUrl" | "model", placeholder?: string) => (
+    <input
+      value={form[key]}
+      placeholder={placeholder}
+      onChange={(event) => setForm({ ...form, [key]: event.target.value })}
+    />
+  );
+  const endsInV1 = form.provider === "anthropic" && /\/v1(\/messages)?\/*\s*$/.test(form.baseUrl);
+  return (
+    <SaveDialog wide title={previous ? t.edit : t.add} onSave={save} onClose={onClose}>
+      <div className="settings-columns">
+        <Field label={all.name}>{input("name")}</Field>
+        <Field label={t.provider} hint={t.providerHints[form.provider]}>
+          <Select
+            value={form.provider}
+            options={Object.entries(PROVIDERS).map(([value, label]) => ({ value: value as Provider, label }))}
+            onChange={(provider) => setForm({ ...form, provider })}
+          />
+        </Field>
+        <Field label={t.baseUrl} hint={t.baseUrlHint} error={endsInV1 && t.endsInV1}>
+          {input("baseUrl", "https://llm.example.com")}
+        </Field>
+        <Field label={t.model} hint={t.modelHint}>
+          {input("model")}
+        </Field>
+        <Field label={t.credential} hint={t.credentialHints[kind]}>
+          <Select
+            value={kind}
+            options={KINDS.map((value) => ({ value, label: t.credentials[value] }))}
+            onChange={setKind}
+          />
+        </Field>
+        {kind === "command" && (
+          <Field label={t.credentials.command}>
+            <input className="mono" value={command} onChange={(event) => setCommand(event.target.value)} />
+          </Field>
+        )}
+        {(kind === "key" || kind === "token") && (
+          <Field label={t.credentials[kind]} hint={t.secretHint}>
+            <input
+              type="password"
+              value={secret.text}
+              placeholder={secret.kept && all.secret.unchanged}
+              onChange={(event) => setSecret({ ...secret, text: event.target.value })}
+            />
+          </Field>
+        )}
+      </div>
+      {headers.map((header, index) => (
+        <Header
+          key={index}
+          header={header}
+          onChange={(changed) =>
+            setHeaders(headers.flatMap((old) => (old === header ? (changed ?? []) : old)))
+          }
+        />
+      ))}
+      <div>
+        <Button small icon={Plus} onClick={() => setHeaders([...headers, { ...EMPTY }])}>
+          {t.addHeader}
+        </Button>
+      </div>
+    </SaveDialog>
+  );
+}
+
+function Header({ header, onChange }: { header: Draft; onChange: (header: Draft | null) => void }) {
+  const t = useText();
+  const secret = useIsSecret(header);
+  return (
+    <div className="row wrap">
+      <input
+        className="mono grow"
+        aria-label={t.profiles.headerName}
+        placeholder={t.profiles.headerName}
+        value={header.name}
+        onChange={(event) => onChange({ ...header, name: event.target.value })}
+      />
+      <input
+        className="mono grow"
+        type={secret ? "password" : "text"}
+        aria-label={t.profiles.headerValue}
+        placeholder={header.kept ? t.secret.unchanged : t.profiles.headerValue}
+        value={header.text}
+        onChange={(event) => onChange({ ...header, text: event.target.value })}
+      />
+      <Switch
+        label={t.secret.word}
+        checked={secret}
+        disabled={header.kept && !header.text}
+        onChange={(secret) => onChange({ ...header, secret, decided: true })}
+      />
+      <IconButton icon={X} label={t.profiles.removeHeader} onClick={() => onChange(null)} />
+    </div>
+  );
+}

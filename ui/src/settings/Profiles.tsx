@@ -1,0 +1,92 @@
+import { Pencil, Plus, Trash2 } from "lucide-react";
+import { useState } from "react";
+import { call, type ProfileForm, type ProfileView } from "../backend";
+import { CheckGateway } from "../doctor";
+import { Button, Confirm, IconButton, ProblemView } from "../kit";
+import { ProfileDialog } from "./ProfileDialog";
+import { Section } from "./Section";
+import { PROVIDERS, useText } from "./text";
+import { PlainValue, Value } from "./Value";
+import { Variables } from "./Variables";
+
+export function Profiles({ profiles }: { profiles: ProfileView[] }) {
+  const t = useText();
+  const [editing, setEditing] = useState<{ form?: ProfileForm }>();
+  const [deleting, setDeleting] = useState<string>();
+  return (
+    <Section title={t.profiles.title} about={t.profiles.about}>
+      {profiles.length === 0 && <p className="settings-empty muted">{t.profiles.empty}</p>}
+      {profiles.map((profile) => (
+        <Card
+          key={profile.form.name}
+          profile={profile}
+          onEdit={() => setEditing(profile)}
+          onDelete={() => setDeleting(profile.form.name)}
+        />
+      ))}
+      <div>
+        <Button icon={Plus} onClick={() => setEditing({})}>
+          {t.profiles.add}
+        </Button>
+      </div>
+      {editing && <ProfileDialog previous={editing.form} onClose={() => setEditing(undefined)} />}
+      {deleting !== undefined && (
+        <Confirm
+          danger
+          title={t.profiles.deleteTitle(deleting)}
+          action={t.remove}
+          onConfirm={() => call("change_setting", { change: { kind: "delete_profile", name: deleting } })}
+          onClose={() => setDeleting(undefined)}
+        >
+          <p>{t.profiles.deleteAbout}</p>
+        </Confirm>
+      )}
+    </Section>
+  );
+}
+
+interface CardProps {
+  profile: ProfileView;
+  onEdit: () => void;
+  onDelete: () => void;
+}
+
+function Card({ profile: { form, host, env, problem }, onEdit, onDelete }: CardProps) {
+  const t = useText();
+  const { name, credential } = form;
+  const values = [...form.headers, credential].flatMap((part) => ("value" in part ? [part.value] : []));
+  return (
+    <article className="settings-card stack" aria-label={name}>
+      <div className="row wrap">
+        <div className="grow">
+          <h3>{name}</h3>
+          <p className="muted">{[host, PROVIDERS[form.provider], form.model].filter(Boolean).join(" · ")}</p>
+        </div>
+        <CheckGateway profile={name} />
+        <IconButton icon={Pencil} label={`${t.edit}: ${name}`} onClick={onEdit} />
+        <IconButton icon={Trash2} label={`${t.remove}: ${name}`} onClick={onDelete} />
+      </div>
+      <ProblemView problem={problem} />
+      <div className="row wrap">
+        <span>{t.profiles.credentials[credential.kind]}</span>
+        {"value" in credential && <Value value={credential.value} />}
+        {"command" in credential && <PlainValue text={credential.command} />}
+        {values.some((value) => value.kind === "plain" && value.sensitive) && (
+          <Button small onClick={onEdit}>
+            {t.secret.move}
+          </Button>
+        )}
+      </div>
+      {form.headers.map(({ name, value }) => (
+        <div key={name} className="row wrap">
+          <code>{name}:</code>
+          <Value value={value} />
+        </div>
+      ))}
+      <details>
+        <summary>{t.profiles.variables(env.length)}</summary>
+        <Variables profile={name} variables={env} />
+      </details>
+    </article>
+  );
+}

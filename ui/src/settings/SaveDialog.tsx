@@ -1,0 +1,69 @@
+// Saving something that may hold new secrets, with the way out if the keyring cannot take them.
+
+import { KeyRound } from "lucide-react";
+import { type ReactNode, useId } from "react";
+import type { Keep } from "../backend";
+import { useFormat } from "../i18n";
+import { Button, Callout, Modal, ProblemView, useAction } from "../kit";
+import { useText } from "./text";
+
+interface Props {
+  title: string;
+  action?: string;
+  wide?: boolean;
+  disabled?: boolean;
+  onSave: (keep: Keep) => Promise<unknown>;
+  onClose: () => void;
+  children: ReactNode;
+}
+
+export function SaveDialog({ title, action, wide, disabled, onSave, onClose, children }: Props) {
+  const t = useText();
+  const format = useFormat();
+  const form = useId();
+  const { run, busy, problem } = useAction();
+  const save = async (keep: Keep) => {
+    if (!busy && !disabled && (await run(() => onSave(keep)))) onClose();
+  };
+  const footer = (
+    <>
+      {problem?.code.startsWith("keyring_") ? (
+        <Callout tone="danger" icon={KeyRound} role="alert">
+          <p>
+            {format.text(problem.message)} {t.secret.thisRunAbout}
+          </p>
+          <div>
+            <Button small onClick={() => void save("this_run")}>
+              {t.secret.keepThisRun}
+            </Button>
+          </div>
+        </Callout>
+      ) : (
+        <ProblemView problem={problem} />
+      )}
+      <span className="muted grow" role="status">
+        {busy && t.secret.waiting}
+      </span>
+      <Button onClick={onClose}>{busy ? t.close : t.cancel}</Button>
+      <Button type="submit" form={form} variant="primary" disabled={disabled} aria-disabled={busy}>
+        {action ?? t.save}
+      </Button>
+    </>
+  );
+  return (
+    <Modal title={title} wide={wide} className="settings-dialog" footer={footer} onClose={onClose}>
+      <form
+        id={form}
+        className="stack"
+        autoComplete="off"
+        spellCheck={false}
+        onSubmit={(event) => {
+          event.preventDefault();
+          void save("keyring");
+        }}
+      >
+        {children}
+      </form>
+    </Modal>
+  );
+}

@@ -1,0 +1,27 @@
+import { FileWarning, KeyRound, Timer } from "lucide-react";
+import type { SettingValue } from "../backend";
+import { Badge, Visible } from "../kit";
+import { useText } from "./text";
+
+/** A value or, for a secret, where it is kept. */
+export function Value({ value }: { value: SettingValue }) {
+  const t = useText();
+  if (value.kind === "secret" && value.thisRun) return <Badge icon={Timer}>{t.secret.thisRun}</Badge>;
+  if (value.kind !== "plain") return <Badge icon={KeyRound}>{t.secret.inKeyring}</Badge>;
+  if (!value.sensitive) return <PlainValue text={value.text} />;
+  return (
+    <Badge tone="danger" icon={FileWarning}>
+      {t.secret.inFile}
+    </Badge>
+  );
+}
+
+export function PlainValue({ text }: { text: string }) {
+  const t = useText();
+  if (text === "") return <span className="muted">{t.cleared}</span>;
+  return (
+    <code className="settings-value">
+      <Visible text={text} />
+    </code>
+  );
+}

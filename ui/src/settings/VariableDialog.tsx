@@ -1,0 +1,76 @@
+import { useId, useState } from "react";
+import { call, type Keep, type Variable } from "../backend";
+import { Field, Switch } from "../kit";
+import { draftOf, EMPTY, settle, useIsSecret } from "./drafts";
+import { useKnown } from "./known";
+import { SaveDialog } from "./SaveDialog";
+import { useText } from "./text";
+
+interface Props {
+  profile: string | null;
+  /** None to add one. */
+  variable?: Variable;
+  taken: string[];
+  /** Whole assignments were pasted where a name belongs. */
+  onPaste: (text: string) => void;
+  onClose: () => void;
+}
+
+export function VariableDialog({ profile, variable, taken, onPaste, onClose }: Props) {
+  const t = useText();
+  const known: Record<string, string> = useKnown();
+  const suggestions = useId();
+  const [draft, setDraft] = useState(variable ? draftOf(variable) : EMPTY);
+  const secret = useIsSecret(draft);
+  const name = draft.name.trim();
+  const save = async (keep: Keep) => {
+    const remove = variable && variable.name !== name ? [variable.name] : [];
+    await call("save_variables", { profile, set: [await settle(draft)], remove, keep });
+  };
+  const value = {
+    className: "mono",
+    value: draft.text,
+    placeholder: draft.kept && t.secret.unchanged,
+    "data-autofocus": variable && true,
+    onChange: ({ target }: { target: { value: string } }) => setDraft({ ...draft, text: target.value }),
+  };
+  return (
+    <SaveDialog title={variable ? t.env.edit : t.env.add} disabled={!name} onSave={save} onClose={onClose}>
+      <Field
+        label={t.name}
+        hint={Object.hasOwn(known, name) && known[name]}
+        error={name !== variable?.name && taken.includes(name) && t.env.replacesIt}
+      >
+        <input
+          className="mono"
+          list={suggestions}
+          value={draft.name}
+          onChange={(event) => setDraft({ ...draft, name: event.target.value })}
+          onPaste={(event) => {
+            const text = event.clipboardData.getData("text/plain");
+            if (/[=:]/.test(text)) onPaste(text);
+          }}
+        />
+      </Field>
+      <datalist id={suggestions}>
+        {Object.keys(known).map((name) => (
+          <option key={name} value={name} />
+        ))}
+      </datalist>
+      <Field label={t.value}>
+        {name.endsWith("_HEADERS") || draft.text.includes("\n") ? (
+          <textarea rows={3} {...value} />
+        ) : (
+          <input type={secret ? "password" : "text"} {...value} />
+        )}
+      </Field>
+      <Switch
+        label={t.secret.keep}
+        hint={secret ? t.secret.keepHint : t.secret.plainHint}
+        checked={secret}
+        onChange={(secret) => setDraft({ ...draft, secret, decided: true })}
+        disabled={draft.kept && !draft.text}
+      />
+    </SaveDialog>
+  );
+}

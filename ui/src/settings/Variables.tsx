@@ -1,0 +1,79 @@
+import { ClipboardPaste, Pencil, Plus, Trash2 } from "lucide-react";
+import { useState } from "react";
+import { call, type Variable } from "../backend";
+import { Button, Confirm, IconButton } from "../kit";
+import { useKnown } from "./known";
+import { PasteDialog } from "./PasteDialog";
+import { useText } from "./text";
+import { Value } from "./Value";
+import { VariableDialog } from "./VariableDialog";
+
+type Dialog =
+  { kind: "edit"; variable?: Variable } | { kind: "paste"; text: string } | { kind: "remove"; name: string };
+
+/** The editor of `env`, or of a profile's own. */
+export function Variables({ profile, variables }: { profile: string | null; variables: Variable[] }) {
+  const t = useText();
+  const known: Record<string, string> = useKnown();
+  const [dialog, setDialog] = useState<Dialog>();
+  const shared = { profile, taken: variables.map(({ name }) => name), onClose: () => setDialog(undefined) };
+  const paste = (text: string) => setDialog({ kind: "paste", text });
+  const row = (variable: Variable) => {
+    const { name, value } = variable;
+    const edit = () => setDialog({ kind: "edit", variable });
+    return (
+      <li key={name} className="row">
+        <div className="grow">
+          <div className="settings-variable row wrap">
+            <strong className="mono">{name}</strong>
+            <Value value={value} />
+            {value.kind === "plain" && value.sensitive && (
+              <Button small onClick={edit}>
+                {t.secret.move}
+              </Button>
+            )}
+          </div>
+          {Object.hasOwn(known, name) && <p className="muted small">{known[name]}</p>}
+        </div>
+        <IconButton icon={Pencil} label={`${t.edit}: ${name}`} onClick={edit} />
+        <IconButton
+          icon={Trash2}
+          label={`${t.remove}: ${name}`}
+          onClick={() => setDialog({ kind: "remove", name })}
+        />
+      </li>
+    );
+  };
+  return (
+    <div className="stack">
+      {variables.length > 0 ? (
+        <ul className="settings-list plain-list">{variables.map(row)}</ul>
+      ) : (
+        <p className="settings-empty muted">{t.env.empty}</p>
+      )}
+      <div className="row wrap">
+        <Button icon={Plus} onClick={() => setDialog({ kind: "edit" })}>
+          {t.env.add}
+        </Button>
+        <Button icon={ClipboardPaste} onClick={() => paste("")}>
+          {t.env.paste}
+        </Button>
+      </div>
+      {dialog?.kind === "edit" && <VariableDialog {...shared} variable={dialog.variable} onPaste={paste} />}
+      {dialog?.kind === "paste" && <PasteDialog {...shared} pasted={dialog.text} />}
+      {dialog?.kind === "remove" && (
+        <Confirm
+          danger
+          title={t.env.removeTitle(dialog.name)}
+          action={t.remove}
+          onConfirm={() =>
+            call("save_variables", { profile, set: [], remove: [dialog.name], keep: "keyring" })
+          }
+          onClose={shared.onClose}
+        >
+          <p>{t.env.removeAbout}</p>
+        </Confirm>
+      )}
+    </div>
+  );
+}
