@@ -1,9 +1,10 @@
 import "./kit/tokens.css";
 import "./kit/base.css";
+import "./kit/kit.css";
 import { createRoot } from "react-dom/client";
-import { Toasts } from "./kit";
+import { App } from "./app/App";
 import { connect } from "./state";
 
 void connect();
 const root = document.getElementById("root");
-if (root) createRoot(root).render(<Toasts />);
+if (root) createRoot(root).render(<App />);

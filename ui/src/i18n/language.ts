@@ -2,12 +2,9 @@ import { create } from "zustand";
 
 export type Language = "en" | "de";
 
-const system: Language = /^de\b/i.test(navigator.language) ? "de" : "en";
+export const useLanguage = create<Language>(() => "en");
 
-export const useLanguage = create<Language>(() => system);
-
-export function setLanguage(choice: Language | "system") {
-  const language = choice === "system" ? system : choice;
+export function setLanguage(language: Language) {
   document.documentElement.lang = language;
   useLanguage.setState(language, true);
 }

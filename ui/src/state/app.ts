@@ -1,6 +1,7 @@
 import { create } from "zustand";
 import { call, type Intent, type Live, type Problem, type Session } from "../backend";
 import { attempt } from "../kit";
+import { uncover } from "./layout";
 
 export type Page = "start" | "settings" | "search" | "usage";
 
@@ -15,8 +16,10 @@ interface App {
   page: Page | null;
   /** The entry to show. Each request is a new object, so the same one can be asked for twice. */
   jump: { seq: number } | null;
-  /** Counts requests to focus the composer. */
+  /** Counts requests to focus the composer, or the ask that stands in for it. */
   focusRequests: number;
+  /** The ask that the user turned to, although they have a draft. */
+  reviewing: string | null;
 }
 
 export const useApp = create<App>(() => ({
@@ -28,6 +31,7 @@ export const useApp = create<App>(() => ({
   page: null,
   jump: null,
   focusRequests: 0,
+  reviewing: null,
 }));
 
 export const useSession = (id: string) => useApp((app) => app.sessions.get(id));
@@ -40,12 +44,28 @@ export function focusComposer() {
 
 export function showSession(id: string, seq?: number) {
   useApp.setState({ selected: id, page: null, jump: seq === undefined ? null : { seq } });
+  uncover();
   focusComposer();
+}
+
+/** Shows a session with the focus on what it waits for. */
+export function review(id: string) {
+  useApp.setState((app) => ({ reviewing: app.live.get(id)?.asks[0]?.id ?? null }));
+  showSession(id);
+}
+
+/** Shows a session that a call has just made, whose event may still be on its way. */
+export function showNew(session: Session) {
+  useApp.setState(({ sessions }) => ({
+    sessions: sessions.has(session.id) ? sessions : new Map(sessions).set(session.id, session),
+  }));
+  showSession(session.id);
 }
 
 /** Null returns to the selected session. */
 export function showPage(page: Page | null) {
   useApp.setState({ page, jump: null });
+  uncover();
 }
 
 /** Shows a refusal as a toast, and says whether the intent was taken. */

@@ -2,6 +2,7 @@
 
 import { asProblem, call, type Event, onEvent, type Problem, subscribe } from "../backend";
 import { showSession, useApp } from "./app";
+import { followAppearance } from "./appearance";
 
 function without<Value>(map: ReadonlyMap<string, Value>, key: string) {
   const rest = new Map(map);
@@ -52,11 +53,11 @@ async function load() {
     report(asProblem(error));
   }
   stop();
-  useApp.setState({ ready: true });
 }
 
 export async function connect() {
   onEvent((event) => (event.kind === "sessions_changed" ? void load() : apply(event)));
   await subscribe();
-  await load();
+  await Promise.all([load(), followAppearance()]);
+  useApp.setState({ ready: true });
 }

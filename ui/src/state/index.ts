@@ -1,3 +1,5 @@
-export { focusComposer, type Page, showPage, showSession, tell, useApp, useLive, useSession } from "./app";
+export * from "./app";
 export { connect } from "./connect";
-export { appendToDraft } from "./drafts";
+export * from "./drafts";
+export * from "./layout";
+export * from "./standing";

@@ -1,0 +1,108 @@
+import { ArrowLeft } from "lucide-react";
+import { useEffect } from "react";
+import { call, onEvent } from "../backend";
+import { attempt, Boundary, Button, onModalClosed, ProblemView, Toasts } from "../kit";
+import { SessionView } from "../session/SessionView";
+import { Sidebar } from "../sidebar/Sidebar";
+import { StartPage } from "../start/StartPage";
+import { focusComposer, type Page, showDialog, showPage, useApp, useLayout } from "../state";
+import { SidePanel } from "../status/SidePanel";
+import "./app.css";
+import { onShortcut } from "./commands";
+import { Dialogs } from "./Dialogs";
+import { DoctorDialog, SearchPage, SettingsPage, UsagePage } from "./features";
+import { useText } from "./text";
+import { TopBar } from "./TopBar";
+
+const PAGES = { start: StartPage, settings: SettingsPage, search: SearchPage, usage: UsagePage };
+
+export function App() {
+  const ready = useApp((app) => app.ready);
+  const selected = useApp((app) => (app.selected && app.sessions.has(app.selected) ? app.selected : null));
+  const page = useApp((app) => app.page);
+  const sidebar = useLayout((layout) => layout.sidebar);
+  const shown = page ? null : selected;
+  useWindowEvents();
+  useInView(shown);
+  if (!ready) return null;
+  return (
+    <div className="app">
+      {sidebar && <Sidebar />}
+      <main className="app-main">
+        <Problems />
+        <Boundary key={shown ?? page}>
+          {shown ? (
+            <SessionView id={shown} />
+          ) : (
+            <PageView page={page ?? "start"} canLeave={!!(selected ?? page)} />
+          )}
+        </Boundary>
+      </main>
+      {shown && <SidePanel session={shown} />}
+      <Dialogs />
+      <DoctorDialog />
+      <Toasts />
+    </div>
+  );
+}
+
+function PageView({ page, canLeave }: { page: Page; canLeave: boolean }) {
+  const t = useText();
+  const Content = PAGES[page];
+  return (
+    <>
+      <TopBar>
+        {canLeave && (
+          <Button variant="quiet" icon={ArrowLeft} onClick={() => showPage(null)}>
+            {t.back}
+          </Button>
+        )}
+      </TopBar>
+      <div className="app-page">
+        <Content />
+      </div>
+    </>
+  );
+}
+
+function Problems() {
+  const problems = useApp((app) => app.problems);
+  return (
+    <div className="app-problems stack">
+      {problems.map((problem, index) => (
+        <ProblemView
+          key={index}
+          problem={problem}
+          onDismiss={() => useApp.setState({ problems: problems.toSpliced(index, 1) })}
+        />
+      ))}
+    </div>
+  );
+}
+
+function useWindowEvents() {
+  useEffect(() => {
+    const listening = new AbortController();
+    addEventListener("keydown", onShortcut, listening);
+    const stops = [
+      onModalClosed(focusComposer),
+      onEvent(
+        (event) => event.kind === "confirm_quit" && showDialog({ kind: "quit", working: event.working }),
+      ),
+      () => listening.abort(),
+    ];
+    return () => stops.forEach((stop) => stop());
+  }, []);
+}
+
+/** The core notifies about, and marks as unread, whatever happens out of view. */
+function useInView(session: string | null) {
+  useEffect(() => {
+    const report = () => void attempt(call("set_in_view", { session: document.hasFocus() ? session : null }));
+    const listening = new AbortController();
+    addEventListener("focus", report, listening);
+    addEventListener("blur", report, listening);
+    report();
+    return () => listening.abort();
+  }, [session]);
+}

@@ -1,0 +1,83 @@
+import { type KeyboardEvent, useState } from "react";
+import { isComposing, Modal, Options } from "../kit";
+import { sessionActions } from "../session/actions";
+import { useText as useSessionText } from "../session/text";
+import { lastName, newestFirst, projectOf, showSession, useApp } from "../state";
+import { COMMANDS, keysOf } from "./commands";
+import { useText } from "./text";
+
+interface Entry {
+  label: string;
+  hint?: string;
+  onSelect: () => void;
+}
+
+const SHOWN = 50;
+
+export function Palette({ onClose }: { onClose: () => void }) {
+  const t = useText();
+  const { untitled } = useSessionText();
+  const [query, setQuery] = useState("");
+  const [active, setActive] = useState(0);
+  // Taken once, so that the list does not move under the cursor.
+  const [entries] = useState((): Entry[] => {
+    const { sessions, selected } = useApp.getState();
+    const session = sessions.get(selected ?? "");
+    return [
+      ...COMMANDS.filter(({ name }) => name !== "palette").map(({ name, run }) => ({
+        label: t.commands[name],
+        hint: keysOf(name),
+        onSelect: run,
+      })),
+      ...(session ? sessionActions(session) : [])
+        .filter(({ disabled }) => !disabled)
+        .map((action) => ({ ...action, hint: t.thisSession })),
+      ...[...sessions.values()].sort(newestFirst).map((session) => ({
+        label: session.title || untitled,
+        hint: lastName(projectOf(session)),
+        onSelect: () => showSession(session.id),
+      })),
+    ];
+  });
+  const words = query.toLowerCase().split(/\s+/);
+  const found = entries
+    .filter(({ label, hint = "" }) => words.every((word) => `${label} ${hint}`.toLowerCase().includes(word)))
+    .slice(0, SHOWN);
+
+  const pick = (entry: Entry | undefined) => {
+    if (!entry) return;
+    onClose();
+    entry.onSelect();
+  };
+  const onKeyDown = (event: KeyboardEvent) => {
+    if (isComposing(event.nativeEvent)) return;
+    if (event.key === "Enter") pick(found[active]);
+    else if (event.key === "ArrowDown") setActive((active + 1) % found.length);
+    else if (event.key === "ArrowUp") setActive((active || found.length) - 1);
+    else return;
+    event.preventDefault();
+  };
+  return (
+    <Modal title={t.commands.palette} className="palette" onClose={onClose}>
+      <input
+        role="combobox"
+        aria-label={t.paletteHint}
+        aria-expanded={found.length > 0}
+        aria-controls="palette"
+        aria-activedescendant={found[active] && `palette-${active}`}
+        placeholder={t.paletteHint}
+        value={query}
+        onChange={(event) => {
+          setQuery(event.target.value);
+          setActive(0);
+        }}
+        onKeyDown={onKeyDown}
+      />
+      {found.length ? (
+        <Options id="palette" label={t.commands.palette} options={found} active={active} onPick={pick} />
+      ) : (
+        <p className="muted">{t.paletteEmpty}</p>
+      )}
+    </Modal>
+  );
+}

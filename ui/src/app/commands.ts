@@ -1,0 +1,63 @@
+// What the palette lists and the shortcuts run.
+
+import { isComposing, MOD, modalIsOpen, toast } from "../kit";
+import { stepSession } from "../sidebar/rows";
+import {
+  inboxOf,
+  review,
+  showDialog,
+  showPage,
+  showSession,
+  togglePanel,
+  toggleSidebar,
+  useApp,
+} from "../state";
+import { useText } from "./text";
+
+type Name = keyof ReturnType<typeof useText>["commands"];
+
+/** In `keys`, "Mod" is Ctrl, or ⌘ on a Mac. */
+export const COMMANDS: { name: Name; keys?: string; run: () => void }[] = [
+  { name: "palette", keys: "Mod+K", run: () => showDialog({ kind: "palette" }) },
+  { name: "newSession", keys: "Mod+N", run: () => showPage("start") },
+  { name: "nextWaiting", keys: "Mod+J", run: showNextWaiting },
+  { name: "search", keys: "Mod+F", run: () => showPage("search") },
+  { name: "previous", keys: "Alt+↑", run: () => stepSession(-1) },
+  { name: "next", keys: "Alt+↓", run: () => stepSession(1) },
+  { name: "composer", keys: "Mod+L", run: showComposer },
+  { name: "status", keys: "Mod+I", run: () => togglePanel("status") },
+  { name: "changes", keys: "Mod+D", run: () => togglePanel("changes") },
+  { name: "sidebar", keys: "Mod+B", run: toggleSidebar },
+  { name: "usage", run: () => showPage("usage") },
+  { name: "settings", keys: "Mod+,", run: () => showPage("settings") },
+  { name: "shortcuts", keys: "F1", run: () => showDialog({ kind: "shortcuts" }) },
+];
+
+export const keysOf = (name: Name) =>
+  COMMANDS.find((command) => command.name === name)?.keys?.replace("Mod", useText.now().key(MOD));
+
+export function showNextWaiting() {
+  const { sessions, live, selected, page } = useApp.getState();
+  const inbox = inboxOf(sessions, live);
+  const next = inbox[(inbox.findIndex(({ id }) => id === selected && !page) + 1) % inbox.length];
+  if (next) review(next.id);
+  else toast(useText.now().nothingWaits);
+}
+
+function showComposer() {
+  const { selected } = useApp.getState();
+  if (selected) showSession(selected);
+}
+
+const ARROWS: Record<string, string> = { ArrowUp: "↑", ArrowDown: "↓" };
+
+export function onShortcut(event: KeyboardEvent) {
+  if (event.defaultPrevented || event.shiftKey || isComposing(event) || modalIsOpen()) return;
+  if (event.key === "Escape" && useApp.getState().page) return showPage(null);
+  const mod = MOD === "Ctrl" ? event.ctrlKey : event.metaKey;
+  const pressed = `${mod ? "Mod+" : ""}${event.altKey ? "Alt+" : ""}${ARROWS[event.key] ?? event.key.toUpperCase()}`;
+  const command = COMMANDS.find(({ keys }) => keys === pressed);
+  if (!command) return;
+  event.preventDefault();
+  command.run();
+}

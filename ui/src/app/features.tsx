@@ -1,0 +1,30 @@
+// The features that load only when they are first shown.
+
+import { type ComponentType, lazy, Suspense } from "react";
+import { Boundary } from "../kit";
+
+function later<Props extends object>(load: () => Promise<ComponentType<Props>>) {
+  const Feature = lazy(async () => ({ default: await load() }));
+  return function Later(props: Props) {
+    return (
+      <Boundary>
+        <Suspense>
+          <Feature {...props} />
+        </Suspense>
+      </Boundary>
+    );
+  };
+}
+
+export const ChangesPanel = later(async () => (await import("../changes")).ChangesPanel);
+export const EditDiff = later(async () => (await import("../changes")).EditDiff);
+export const RemoveWorktree = later(async () => (await import("../changes")).RemoveWorktree);
+export const ChooseBuiltIn = later(async () => (await import("../classifier")).ChooseBuiltIn);
+export const CheckGateway = later(async () => (await import("../doctor")).CheckGateway);
+export const DoctorDialog = later(async () => (await import("../doctor")).DoctorDialog);
+export const SearchPage = later(async () => (await import("../search")).SearchPage);
+export const SettingsPage = later(async () => (await import("../settings")).SettingsPage);
+export const ProfilePicker = later(async () => (await import("../settings")).ProfilePicker);
+export const UsagePage = later(async () => (await import("../usage")).UsagePage);
+export const SessionCost = later(async () => (await import("../usage")).SessionCost);
+export const ContinueCost = later(async () => (await import("../usage")).ContinueCost);

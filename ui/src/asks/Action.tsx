@@ -1,0 +1,21 @@
+import type { ToolCall } from "../backend";
+import { Visible } from "../kit";
+import { asText, fieldsOf } from "../tools/describe";
+import { ToolInput } from "../tools/ToolInput";
+import { useText } from "./text";
+
+/** The action that is asked about. Its length is stated, so that its end cannot hide below the fold. */
+export function Action({ label, call }: { label: string; call: ToolCall }) {
+  const t = useText();
+  const command = asText(fieldsOf(call.input).command) ?? "";
+  const lines = command.split("\n").length;
+  return (
+    <div className="ask-action">
+      <p className="eyebrow">
+        {label}: <Visible text={call.name} />
+        {(lines > 1 || command.length > 300) && ` · ${t.length(lines, command.length)}`}
+      </p>
+      <ToolInput call={call} />
+    </div>
+  );
+}

@@ -1,0 +1,152 @@
+import { type KeyboardEvent, useState } from "react";
+import type { About, Answer, Ask, Session } from "../backend";
+import { Badge, Button, isComposing, isEditable, isHeld, isPrintable, Visible } from "../kit";
+import { useApp } from "../state";
+import { Prose } from "../transcript/Prose";
+import { Action } from "./Action";
+import "./asks.css";
+import { useAnswer, useKeyGuard } from "./guard";
+import { Questions } from "./Questions";
+import { useText } from "./text";
+
+type Props<Kind> = Extract<About, { kind: Kind }> & { answer: (answer: Answer) => void };
+
+/** Every ask but the notice, above the composer. */
+export function AskCard({ session, ask: { id, about } }: { session: Session; ask: Ask }) {
+  const t = useText();
+  const answer = useAnswer(session.id, id);
+  const guard = useKeyGuard();
+  const more = useApp((app) => (app.live.get(session.id)?.asks.length ?? 1) - 1);
+  if (about.kind === "notice") return null;
+
+  const onKeyDown = ({ nativeEvent: event }: KeyboardEvent) => {
+    if (isEditable(event.target)) return;
+    // Typing is meant for the composer.
+    if (isPrintable(event)) {
+      useApp.setState({ reviewing: null });
+      document.querySelector<HTMLElement>("[data-composer]")?.focus();
+    }
+    if (event.key === "Escape" && !isHeld(event))
+      answer(about.kind === "trust" ? { kind: "cancel" } : { kind: "deny", reason: "" });
+  };
+  return (
+    <section
+      className="ask"
+      aria-labelledby="ask-title"
+      data-ask={about.kind}
+      {...guard}
+      onKeyDown={onKeyDown}
+    >
+      <div className="row">
+        <h2 id="ask-title" className="grow" aria-live="polite">
+          {t.title[about.kind]}
+        </h2>
+        {more > 0 && <Badge tone="waiting">{t.more(more)}</Badge>}
+      </div>
+      {about.kind === "approval" && <Approval {...about} answer={answer} />}
+      {about.kind === "questions" && <Questions questions={about.questions} answer={answer} />}
+      {about.kind === "plan" && <Plan {...about} answer={answer} />}
+      {about.kind === "trust" && <Trust {...about} answer={answer} />}
+    </section>
+  );
+}
+
+function Approval({ call, reason, rule, answer }: Props<"approval">) {
+  const t = useText();
+  return (
+    <>
+      <div className="ask-body stack" tabIndex={0}>
+        <Action label={t.tool} call={call} />
+        {reason && (
+          <p className="muted small">
+            <Visible text={reason} />
+          </p>
+        )}
+        {rule && (
+          <p className="muted small">
+            {t.rule}{" "}
+            <code>
+              <Visible text={rule} />
+            </code>
+          </p>
+        )}
+      </div>
+      <div className="row wrap">
+        <Button data-autofocus variant="primary" onClick={() => answer({ kind: "allow", always: false })}>
+          {t.allowOnce}
+        </Button>
+        {rule && <Button onClick={() => answer({ kind: "allow", always: true })}>{t.allowAlways}</Button>}
+        <Refusal action={t.deny} prompt={t.reason} answer={answer} />
+      </div>
+    </>
+  );
+}
+
+function Plan({ plan, answer }: Props<"plan">) {
+  const t = useText();
+  return (
+    <>
+      <div className="ask-body" tabIndex={0}>
+        <Prose text={plan} />
+      </div>
+      <div className="row wrap">
+        <Button
+          data-autofocus
+          variant="primary"
+          onClick={() => answer({ kind: "accept_plan", mode: "auto" })}
+        >
+          {t.acceptAuto}
+        </Button>
+        <Button onClick={() => answer({ kind: "accept_plan", mode: "acceptEdits" })}>{t.acceptEdits}</Button>
+        <Button onClick={() => answer({ kind: "accept_plan", mode: "default" })}>{t.acceptAsk}</Button>
+        <Refusal action={t.keepPlanning} prompt={t.feedback} answer={answer} />
+      </div>
+    </>
+  );
+}
+
+function Trust({ folder, answer }: Props<"trust">) {
+  const t = useText();
+  return (
+    <>
+      <div className="ask-body stack" tabIndex={0}>
+        <pre className="code-block">
+          <Visible text={folder} />
+        </pre>
+        <p>{t.trust}</p>
+      </div>
+      <div className="row wrap">
+        <Button data-autofocus variant="primary" onClick={() => answer({ kind: "allow", always: true })}>
+          {t.trustIt}
+        </Button>
+        <Button onClick={() => answer({ kind: "cancel" })}>{t.cancel}</Button>
+      </div>
+    </>
+  );
+}
+
+function Refusal({
+  action,
+  prompt,
+  answer,
+}: {
+  action: string;
+  prompt: string;
+  answer: (answer: Answer) => void;
+}) {
+  const [reason, setReason] = useState("");
+  const deny = () => answer({ kind: "deny", reason: reason.trim() });
+  return (
+    <div className="ask-refusal row">
+      <input
+        className="grow"
+        aria-label={prompt}
+        placeholder={prompt}
+        value={reason}
+        onChange={(event) => setReason(event.target.value)}
+        onKeyDown={(event) => event.key === "Enter" && !isComposing(event.nativeEvent) && deny()}
+      />
+      <Button onClick={deny}>{action}</Button>
+    </div>
+  );
+}

@@ -1,0 +1,103 @@
+import { type FormEvent, useState } from "react";
+import type { Answer, Question } from "../backend";
+import { Badge, Button } from "../kit";
+import { useText } from "./text";
+
+interface Reply {
+  labels: string[];
+  own: string;
+}
+
+const NONE: Reply = { labels: [], own: "" };
+const wordsOf = ({ labels, own }: Reply = NONE) => [...labels, own.trim()].filter(Boolean).join(", ");
+
+export function Questions({
+  questions,
+  answer,
+}: {
+  questions: Question[];
+  answer: (answer: Answer) => void;
+}) {
+  const t = useText();
+  const [replies, setReplies] = useState<Record<number, Reply>>({});
+  const complete = questions.every((_, index) => wordsOf(replies[index]));
+  const submit = (event: FormEvent) => {
+    event.preventDefault();
+    const answers = Object.fromEntries(
+      questions.map(({ question }, index) => [question, wordsOf(replies[index])]),
+    );
+    answer({ kind: "choose", answers });
+  };
+  return (
+    <form className="ask-form" onSubmit={submit}>
+      <div className="ask-body stack">
+        {questions.map((question, index) => (
+          <OneQuestion
+            key={index}
+            index={index}
+            question={question}
+            reply={replies[index] ?? NONE}
+            onChange={(reply) => setReplies({ ...replies, [index]: reply })}
+          />
+        ))}
+      </div>
+      <div className="row">
+        <Button type="submit" variant="primary" disabled={!complete}>
+          {t.answer}
+        </Button>
+        <Button onClick={() => answer({ kind: "deny", reason: "" })}>{t.skip}</Button>
+      </div>
+    </form>
+  );
+}
+
+interface Props {
+  index: number;
+  question: Question;
+  reply: Reply;
+  onChange: (reply: Reply) => void;
+}
+
+function OneQuestion({
+  index,
+  question: { question, header, multiSelect, options },
+  reply,
+  onChange,
+}: Props) {
+  const t = useText();
+  const choose = (label: string, chosen: boolean) => {
+    const others = reply.labels.filter((other) => other !== label);
+    onChange(
+      multiSelect ? { ...reply, labels: chosen ? [...others, label] : others } : { labels: [label], own: "" },
+    );
+  };
+  return (
+    <fieldset className="ask-question">
+      <legend>
+        {header && <Badge>{header}</Badge>} {question}
+      </legend>
+      {options.map(({ label, description }, position) => (
+        <label key={position} className="choice">
+          <input
+            data-autofocus={position === 0 || undefined}
+            type={multiSelect ? "checkbox" : "radio"}
+            name={`question-${index}`}
+            checked={reply.labels.includes(label)}
+            onChange={(event) => choose(label, event.target.checked)}
+          />
+          <span>
+            {label}
+            <small className="muted small">{description}</small>
+          </span>
+        </label>
+      ))}
+      <input
+        className="ask-own"
+        aria-label={t.ownAnswer}
+        placeholder={t.ownAnswer}
+        value={reply.own}
+        onChange={(event) => onChange({ labels: multiSelect ? reply.labels : [], own: event.target.value })}
+      />
+    </fieldset>
+  );
+}

@@ -1,0 +1,61 @@
+import { defineText } from "../i18n";
+
+export const useText = defineText({
+  en: {
+    title: {
+      approval: "Allow this action?",
+      questions: "Claude has a question",
+      plan: "Review the plan",
+      trust: "Do you trust this folder?",
+    },
+    more: (count: number) => `${count} more waiting`,
+    tool: "Tool",
+    length: (lines: number, characters: number) =>
+      `${lines} ${lines === 1 ? "line" : "lines"}, ${characters} characters`,
+    allowOnce: "Allow once",
+    allowAlways: "Always allow",
+    rule: "“Always allow” adds:",
+    deny: "Deny",
+    reason: "Reason for denying (optional)",
+    ownAnswer: "Or your own answer",
+    answer: "Answer",
+    skip: "Skip",
+    acceptAuto: "Start in auto mode",
+    acceptEdits: "Accept edits",
+    acceptAsk: "Ask each time",
+    keepPlanning: "Keep planning",
+    feedback: "What should change? (optional)",
+    trust:
+      "Claude Code can read, change and run what is in it. The folder's own settings can run commands and send your credentials to another host. Trust it only if you know where it came from.",
+    trustIt: "Trust this folder",
+    cancel: "Cancel",
+  },
+  de: {
+    title: {
+      approval: "Diese Aktion erlauben?",
+      questions: "Claude hat eine Frage",
+      plan: "Prüfe den Plan",
+      trust: "Vertraust du diesem Ordner?",
+    },
+    more: (count) => `${count} weitere ${count === 1 ? "wartet" : "warten"}`,
+    tool: "Werkzeug",
+    length: (lines, characters) => `${lines} ${lines === 1 ? "Zeile" : "Zeilen"}, ${characters} Zeichen`,
+    allowOnce: "Einmal erlauben",
+    allowAlways: "Immer erlauben",
+    rule: "„Immer erlauben“ fügt hinzu:",
+    deny: "Ablehnen",
+    reason: "Grund der Ablehnung (optional)",
+    ownAnswer: "Oder deine eigene Antwort",
+    answer: "Antworten",
+    skip: "Überspringen",
+    acceptAuto: "Im Auto-Modus starten",
+    acceptEdits: "Änderungen annehmen",
+    acceptAsk: "Jedes Mal fragen",
+    keepPlanning: "Weiter planen",
+    feedback: "Was soll anders werden? (optional)",
+    trust:
+      "Claude Code kann lesen, ändern und ausführen, was darin liegt. Die Einstellungen des Ordners können Befehle ausführen und deine Zugangsdaten an einen anderen Host senden. Vertraue ihm nur, wenn du weißt, woher er stammt.",
+    trustIt: "Diesem Ordner vertrauen",
+    cancel: "Abbrechen",
+  },
+});

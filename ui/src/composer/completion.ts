@@ -1,0 +1,45 @@
+import type { SlashCommand } from "../backend";
+import { useCall } from "../kit";
+import { useText } from "./text";
+
+export interface Completion {
+  label: string;
+  hint?: string;
+  /** Replaces what was typed, from `/` or `@` to the caret. */
+  insert: string;
+}
+
+const SHOWN = 50;
+
+function mention(path: string) {
+  if (/\s/.test(path)) return `@"${path}" `;
+  return path.endsWith("/") ? `@${path}` : `@${path} `;
+}
+
+/** What could stand for the `/command` or `@file` that ends at the caret. */
+export function useCompletions(session: string, beforeCaret: string, commands: SlashCommand[]) {
+  const t = useText();
+  const command = /^\/(\S*)$/.exec(beforeCaret)?.[1]?.toLowerCase();
+  const file = /(?:^|\s)@([^\s"]*)$/.exec(beforeCaret.slice(-300))?.[1];
+  const files = useCall("suggest_files", file === undefined ? null : { session, query: file });
+  let options: Completion[] = [];
+  if (command !== undefined) {
+    const status = { name: "status", description: t.statusCommand, argumentHint: "" };
+    const rank = ({ name }: SlashCommand) => Number(name !== command) + Number(!name.startsWith(command));
+    options = [status, ...commands.filter(({ name }) => name !== status.name)]
+      .filter(({ name }) => name.toLowerCase().includes(command))
+      .sort((a, b) => rank(a) - rank(b))
+      .map(({ name, description, argumentHint }) => ({
+        label: `/${name} ${argumentHint}`.trim(),
+        hint: description,
+        insert: `/${name} `,
+      }));
+  } else if (file !== undefined) {
+    options = (files.latest ?? []).map((path) => ({ label: path, insert: mention(path) }));
+  }
+  return {
+    options: options.slice(0, SHOWN),
+    typed: 1 + (command ?? file ?? "").length,
+    stale: files.loading,
+  };
+}

@@ -1,0 +1,26 @@
+export const MOD = navigator.platform.startsWith("Mac") ? "⌘" : "Ctrl";
+
+/** WebKit ends a composition before the keydown of the Enter that ended it, and marks that key with 229. */
+export const isComposing = (event: KeyboardEvent) => event.isComposing || event.keyCode === 229;
+
+export const isPrintable = (event: KeyboardEvent) =>
+  /^\S$/u.test(event.key) && !event.ctrlKey && !event.metaKey;
+
+export const isEditable = (target: EventTarget | null) =>
+  target instanceof Element && target.matches("textarea, input:not([type=checkbox], [type=radio])");
+
+// WebKitGTK does not mark every repeat, so a second keydown with no keyup between counts as one too.
+const down = new Set<string>();
+const repeats = new WeakSet<KeyboardEvent>();
+addEventListener(
+  "keydown",
+  (event) => {
+    if (down.has(event.code)) repeats.add(event);
+    down.add(event.code);
+  },
+  true,
+);
+addEventListener("keyup", (event) => down.delete(event.code), true);
+addEventListener("blur", () => down.clear());
+
+export const isHeld = (event: KeyboardEvent) => event.repeat || repeats.has(event);

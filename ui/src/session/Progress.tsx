@@ -1,0 +1,78 @@
+import { Circle, CircleCheck, CircleDashed, CircleDot, Gauge, RefreshCw } from "lucide-react";
+import type { Activity, Todo } from "../backend";
+import { useFormat } from "../i18n";
+import { Button, Callout } from "../kit";
+import { showPanel, useLive } from "../state";
+import { useText } from "./text";
+
+/** What the session is doing now, above its composer. */
+export function Progress({ session }: { session: string }) {
+  const t = useText();
+  const format = useFormat();
+  const live = useLive(session);
+  const limit = live?.rateLimit;
+  return (
+    <>
+      <div className="progress row muted small" role="status" data-activity={live?.activity.kind ?? "idle"}>
+        {live && live.asks.length === 0 && <ActivityLine activity={live.activity} />}
+        <span className="grow" />
+        {live && live.tasks.length > 0 && (
+          <Button small variant="quiet" onClick={() => showPanel("status")}>
+            {t.tasks(live.tasks.length)}
+          </Button>
+        )}
+      </div>
+      {limit && (
+        <Callout tone={limit.reached ? "danger" : "neutral"} icon={Gauge} role="status">
+          {limit.reached ? t.limitReached : t.limitNear}{" "}
+          {limit.resetsAt && t.resets(format.when(limit.resetsAt))}
+        </Callout>
+      )}
+      {live && live.todos.length > 0 && <Todos todos={live.todos} />}
+    </>
+  );
+}
+
+function ActivityLine({ activity }: { activity: Activity }) {
+  const t = useText();
+  const format = useFormat();
+  if (activity.kind === "idle") return null;
+  if (activity.kind === "retrying") {
+    return (
+      <>
+        <RefreshCw aria-hidden />{" "}
+        {t.retrying(activity.status, activity.attempt, activity.of, format.time(activity.at))}
+      </>
+    );
+  }
+  return (
+    <>
+      <CircleDashed className="progress-pulse" aria-hidden /> {t.activity[activity.kind]}
+    </>
+  );
+}
+
+const TODO_ICONS = { pending: Circle, in_progress: CircleDot, completed: CircleCheck };
+
+function Todos({ todos }: { todos: Todo[] }) {
+  const t = useText();
+  const done = todos.filter(({ status }) => status === "completed").length;
+  const current = todos.find(({ status }) => status === "in_progress");
+  return (
+    <details className="todos">
+      <summary className="truncate">
+        {t.todos(done, todos.length)} {current && <span className="muted">· {current.content}</span>}
+      </summary>
+      <ul className="plain-list" tabIndex={0}>
+        {todos.map(({ content, status }, index) => {
+          const Icon = TODO_ICONS[status];
+          return (
+            <li key={index} className="row" data-status={status}>
+              <Icon role="img" aria-label={t.todo[status]} /> {content}
+            </li>
+          );
+        })}
+      </ul>
+    </details>
+  );
+}

@@ -1,0 +1,124 @@
+import { Activity, FileDiff, FlaskConical, GitBranch } from "lucide-react";
+import { useEffect, useEffectEvent, useRef, useState } from "react";
+import { useText as useAppText } from "../app/text";
+import { TopBar } from "../app/TopBar";
+import { AskCard } from "../asks/AskCard";
+import { NoticeBar, NoticeDialog } from "../asks/Notice";
+import type { Session } from "../backend";
+import { Composer } from "../composer/Composer";
+import { Queue } from "../composer/Queue";
+import { Badge, IconButton, isEditable, Menu, modalIsOpen } from "../kit";
+import {
+  hasContent,
+  lastName,
+  projectOf,
+  togglePanel,
+  useApp,
+  useDraft,
+  useLayout,
+  useSession,
+} from "../state";
+import { Transcript } from "../transcript/Transcript";
+import { sessionActions } from "./actions";
+import { Progress } from "./Progress";
+import "./session.css";
+import { useText } from "./text";
+
+/** The user is typing in a field other than the composer, or choosing from a menu. */
+function busyElsewhere() {
+  const focused = document.activeElement;
+  return (
+    (isEditable(focused) && !focused?.matches("[data-composer]")) || Boolean(focused?.closest("[role=menu]"))
+  );
+}
+
+export function SessionView({ id }: { id: string }) {
+  const session = useSession(id);
+  const { ask, inFront } = useAsk(id);
+  const notice = ask?.about.kind === "notice" ? ask.about : null;
+  const view = useFocus(inFront ? ask?.id : undefined);
+  if (!session) return null;
+  return (
+    <>
+      <Header session={session} />
+      <div ref={view} className="session">
+        <div className="session-content" inert={notice !== null && inFront}>
+          <Transcript session={session} />
+          <div className="session-dock">
+            <Progress session={id} />
+            {ask && !notice && <AskCard key={ask.id} session={session} ask={ask} />}
+            {notice && !inFront && <NoticeBar session={id} />}
+            <Queue session={id} />
+            <Composer session={session} />
+          </div>
+        </div>
+        {ask && notice && inFront && (
+          <NoticeDialog key={ask.id} session={session} ask={ask.id} notice={notice} />
+        )}
+      </div>
+    </>
+  );
+}
+
+/** The ask that is next, and whether it may take the keyboard: never from a user who is writing. */
+function useAsk(session: string) {
+  const ask = useApp((app) => app.live.get(session)?.asks[0]);
+  const reviewing = useApp((app) => app.reviewing);
+  const writing = useDraft(session, (draft) => !draft.loaded || draft.composing || hasContent(draft));
+  const [arrival, setArrival] = useState({ ask: ask?.id, busy: false });
+  if (arrival.ask !== ask?.id) setArrival({ ask: ask?.id, busy: !modalIsOpen() && busyElsewhere() });
+  return { ask, inFront: ask !== undefined && (reviewing === ask.id || !(writing || arrival.busy)) };
+}
+
+/** Puts the focus on the ask in front, or else in the composer. */
+function useFocus(askInFront: string | undefined) {
+  const view = useRef<HTMLDivElement>(null);
+  const requests = useApp((app) => app.focusRequests);
+  const focus = useEffectEvent(() => {
+    if (modalIsOpen()) return;
+    const target = askInFront ? "[data-ask] [data-autofocus]" : "[data-composer]";
+    view.current?.querySelector<HTMLElement>(target)?.focus({ preventScroll: true });
+  });
+  useEffect(() => focus(), [requests]);
+  // The start-up benchmark reads this mark.
+  useEffect(() => void performance.mark("composer-ready"), []);
+  useEffect(() => void (busyElsewhere() || focus()), [askInFront]);
+  return view;
+}
+
+function Header({ session }: { session: Session }) {
+  const t = useText();
+  const { commands } = useAppText();
+  const panel = useLayout((layout) => layout.panel);
+  const title = session.title || t.untitled;
+  return (
+    <TopBar>
+      <h1 className="session-title truncate">{title}</h1>
+      {session.rehearsal ? (
+        <Badge tone="accent" icon={FlaskConical}>
+          {t.scripted}
+        </Badge>
+      ) : (
+        <span className="session-folder muted truncate" title={session.folder}>
+          {lastName(projectOf(session))}
+        </span>
+      )}
+      {session.worktree && <Badge icon={GitBranch}>{session.worktree.branch}</Badge>}
+      {session.archived && <Badge>{t.archived}</Badge>}
+      <span className="grow" />
+      <Menu label={t.actionsFor(title)} items={sessionActions(session)} />
+      <IconButton
+        icon={FileDiff}
+        label={commands.changes}
+        aria-pressed={panel === "changes"}
+        onClick={() => togglePanel("changes")}
+      />
+      <IconButton
+        icon={Activity}
+        label={commands.status}
+        aria-pressed={panel === "status"}
+        onClick={() => togglePanel("status")}
+      />
+    </TopBar>
+  );
+}

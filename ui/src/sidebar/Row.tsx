@@ -1,0 +1,132 @@
+import {
+  ChevronDown,
+  ChevronRight,
+  CircleCheck,
+  CircleDashed,
+  CirclePause,
+  CircleQuestionMark,
+  GitBranch,
+  ListChecks,
+  type LucideIcon,
+  MessageSquare,
+  Plus,
+  ShieldQuestionMark,
+  SquareTerminal,
+} from "lucide-react";
+import { memo } from "react";
+import { call, type Session } from "../backend";
+import { attempt, IconButton, Menu, type Tone } from "../kit";
+import { sessionActions } from "../session/actions";
+import { useText as useSessionText } from "../session/text";
+import {
+  lastName,
+  projectOf,
+  review,
+  showNew,
+  showSession,
+  type Standing,
+  standingOf,
+  useApp,
+} from "../state";
+import { type Group, useFolded } from "./rows";
+import { useText } from "./text";
+
+const LOOKS: Record<Standing, [LucideIcon, Tone]> = {
+  notice: [CirclePause, "waiting"],
+  approval: [ShieldQuestionMark, "waiting"],
+  questions: [CircleQuestionMark, "waiting"],
+  plan: [ListChecks, "waiting"],
+  trust: [ShieldQuestionMark, "waiting"],
+  finished: [CircleCheck, "waiting"],
+  working: [CircleDashed, "accent"],
+  idle: [MessageSquare, "neutral"],
+};
+
+const useStanding = (session: Session) => useApp((app) => standingOf(session, app.live.get(session.id)));
+
+function StandingIcon({ session, standing }: { session: Session; standing: Standing }) {
+  const t = useText();
+  const [usual, tone] = LOOKS[standing];
+  const origin = session.worktree ? GitBranch : session.origin === "terminal" ? SquareTerminal : usual;
+  const Icon = standing === "idle" ? origin : usual;
+  return <Icon className="toned" data-tone={tone} role="img" aria-label={t.standing[standing]} />;
+}
+
+export const SessionRow = memo(function SessionRow({ session }: { session: Session }) {
+  const t = useText();
+  const { untitled, actionsFor } = useSessionText();
+  const standing = useStanding(session);
+  const current = useApp((app) => app.selected === session.id && !app.page);
+  const title = session.title || untitled;
+  return (
+    <div className="sidebar-row row" data-session={session.id} data-standing={standing}>
+      <button
+        className="grow row"
+        aria-current={current}
+        title={`${title}\n${t.standing[standing]}`}
+        onClick={() => showSession(session.id)}
+      >
+        <StandingIcon session={session} standing={standing} />
+        <span className="truncate">{title}</span>
+      </button>
+      <Menu small label={actionsFor(title)} items={sessionActions(session)} />
+    </div>
+  );
+});
+
+export function InboxRow({ session }: { session: Session }) {
+  const t = useText();
+  const { untitled } = useSessionText();
+  const standing = useStanding(session);
+  return (
+    <div className="sidebar-row inbox-row row">
+      <button className="grow row" onClick={() => review(session.id)}>
+        <StandingIcon session={session} standing={standing} />
+        <span className="grow">
+          <span className="truncate">{session.title || untitled}</span>
+          <span className="truncate muted small">
+            {t.standing[standing]} · {session.rehearsal ? t.rehearsals : lastName(projectOf(session))}
+          </span>
+        </span>
+      </button>
+    </div>
+  );
+}
+
+async function startIn(folder: string) {
+  const profile = await call("folder_profile", { folder });
+  showNew(await call("new_session", { folder, profile, worktree: false }));
+}
+
+export function GroupRow({
+  id,
+  group,
+  count,
+  open,
+}: {
+  id: string;
+  group: Group;
+  count: number;
+  open: boolean;
+}) {
+  const t = useText();
+  const path = group.kind === "folder" ? group.path : undefined;
+  const name = group.kind === "folder" ? lastName(group.path) : t[group.kind];
+  return (
+    <div className="sidebar-row sidebar-group row">
+      <button
+        className="grow row eyebrow"
+        aria-expanded={open}
+        title={path}
+        onClick={() => useFolded.setState({ [id]: open })}
+      >
+        {open ? <ChevronDown aria-hidden /> : <ChevronRight aria-hidden />}
+        <span className="truncate">{name}</span>
+        {!open && <span className="sidebar-count">{count}</span>}
+      </button>
+      {path && (
+        <IconButton small icon={Plus} label={t.newIn(name)} onClick={() => void attempt(startIn(path))} />
+      )}
+    </div>
+  );
+}

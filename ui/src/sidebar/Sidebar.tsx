@@ -1,0 +1,103 @@
+import { ChartColumn, Command, Keyboard, Plus, Search, Settings } from "lucide-react";
+import { useDeferredValue, useEffect, useEffectEvent, useMemo, useRef } from "react";
+import { VList, type VListHandle } from "virtua";
+import { keysOf, showNextWaiting } from "../app/commands";
+import { useText as useAppText } from "../app/text";
+import { Badge, Button, IconButton } from "../kit";
+import { inboxOf, showDialog, showPage, useApp } from "../state";
+import { GroupRow, InboxRow, SessionRow } from "./Row";
+import { rowsOf, useFolded } from "./rows";
+import "./sidebar.css";
+import { useText } from "./text";
+
+export function Sidebar() {
+  const t = useText();
+  const { commands } = useAppText();
+  const page = useApp((app) => app.page);
+  return (
+    <nav className="sidebar" aria-label={t.sessions}>
+      <div className="sidebar-head row">
+        <Button className="grow" icon={Plus} title={keysOf("newSession")} onClick={() => showPage("start")}>
+          {commands.newSession}
+        </Button>
+        <IconButton
+          icon={Search}
+          label={commands.search}
+          aria-pressed={page === "search"}
+          onClick={() => showPage("search")}
+        />
+      </div>
+      <Lists />
+      <div className="sidebar-foot row">
+        <IconButton
+          icon={Settings}
+          label={commands.settings}
+          aria-pressed={page === "settings"}
+          onClick={() => showPage("settings")}
+        />
+        <IconButton
+          icon={ChartColumn}
+          label={commands.usage}
+          aria-pressed={page === "usage"}
+          onClick={() => showPage("usage")}
+        />
+        <span className="grow" />
+        <IconButton icon={Command} label={commands.palette} onClick={() => showDialog({ kind: "palette" })} />
+        <IconButton
+          icon={Keyboard}
+          label={commands.shortcuts}
+          onClick={() => showDialog({ kind: "shortcuts" })}
+        />
+      </div>
+    </nav>
+  );
+}
+
+const INBOX_ROW = 44;
+
+function Lists() {
+  const t = useText();
+  const { commands } = useAppText();
+  // Deferred, so that sorting thousands of sessions never comes before a key.
+  const sessions = useDeferredValue(useApp((app) => app.sessions));
+  const live = useDeferredValue(useApp((app) => app.live));
+  const selected = useApp((app) => app.selected);
+  const folded = useFolded();
+  const rows = useMemo(() => rowsOf(sessions, live, folded), [sessions, live, folded]);
+  const inbox = useMemo(() => inboxOf(sessions, live), [sessions, live]);
+
+  const list = useRef<VListHandle>(null);
+  const reveal = useEffectEvent((id: string | null) => {
+    const index = rows.findIndex(({ key }) => key === id);
+    if (index >= 0) list.current?.scrollToIndex(index, { align: "nearest" });
+  });
+  useEffect(() => reveal(selected), [selected]);
+
+  return (
+    <>
+      {inbox.length > 0 && (
+        <section className="inbox" aria-label={t.inbox}>
+          <button className="inbox-head row" title={commands.nextWaiting} onClick={showNextWaiting}>
+            <span className="eyebrow">{t.inbox}</span>
+            <Badge tone="waiting">{inbox.length}</Badge>
+            <span className="grow" />
+            <kbd className="muted">{keysOf("nextWaiting")}</kbd>
+          </button>
+          <VList
+            data={inbox}
+            itemSize={INBOX_ROW}
+            style={{ height: Math.min(inbox.length, 4.5) * INBOX_ROW }}
+          >
+            {(session) => <InboxRow key={session.id} session={session} />}
+          </VList>
+        </section>
+      )}
+      {rows.length === 0 && <p className="sidebar-empty muted">{t.empty}</p>}
+      <VList ref={list} className="session-list" data={rows} itemSize={30}>
+        {({ key, ...row }) =>
+          "session" in row ? <SessionRow key={key} {...row} /> : <GroupRow key={key} id={key} {...row} />
+        }
+      </VList>
+    </>
+  );
+}

@@ -1,0 +1,49 @@
+import { EditDiff } from "../app/features";
+import type { ToolCall } from "../backend";
+import { Visible } from "../kit";
+import { asText, editOf, fieldsOf } from "./describe";
+import "./tools.css";
+
+const IN_DIFF = ["file_path", "old_string", "new_string", "content"];
+
+/** All of a call's input, with nothing cut or hidden. */
+export function ToolInput({ call }: { call: ToolCall }) {
+  const fields = fieldsOf(call.input);
+  const command = asText(fields.command);
+  const edit = editOf(call);
+  const rest = Object.entries(fields).filter(
+    ([name, value]) =>
+      value !== false && !(name === "command" && command) && !(edit && IN_DIFF.includes(name)),
+  );
+  return (
+    <div className="tool-input stack">
+      {command && (
+        <pre className="code-block tool-command">
+          <Visible text={command} />
+        </pre>
+      )}
+      {edit && (
+        <>
+          <p className="mono muted tool-path">
+            <Visible text={edit.path} />
+          </p>
+          <EditDiff {...edit} />
+        </>
+      )}
+      {rest.length > 0 && (
+        <dl className="tool-fields small">
+          {rest.map(([name, value]) => (
+            <div key={name}>
+              <dt className="muted">
+                <Visible text={name} />
+              </dt>
+              <dd>
+                <Visible text={asText(value) ?? JSON.stringify(value, null, 2)} />
+              </dd>
+            </div>
+          ))}
+        </dl>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,48 @@
+// Reads a tool call's input, which comes from the model and may have any shape.
+
+import type { ToolCall } from "../backend";
+
+export function fieldsOf(input: unknown): Record<string, unknown> {
+  return typeof input === "object" && input !== null ? (input as Record<string, unknown>) : { input };
+}
+
+export const asText = (value: unknown) => (typeof value === "string" ? value : undefined);
+
+/** A path without the session's folder, if it lies inside. */
+export function within(folder: string, path: string) {
+  return path.startsWith(folder) && /[/\\]/.test(path.charAt(folder.length))
+    ? path.slice(folder.length + 1)
+    : path;
+}
+
+export const isSubagent = ({ name }: ToolCall) => name === "Agent" || name === "Task";
+
+const TELLING = [
+  "command",
+  "file_path",
+  "notebook_path",
+  "pattern",
+  "url",
+  "query",
+  "skill",
+  "subject",
+  "description",
+  "path",
+];
+
+/** The one line that says most about a call. */
+export function summaryOf(call: ToolCall, folder: string): string {
+  const fields = fieldsOf(call.input);
+  const name = TELLING.find((name) => asText(fields[name]));
+  const value = asText(fields[name ?? ""]) ?? "";
+  return name?.endsWith("path") ? within(folder, value) : value.slice(0, 300).replaceAll("\n", " ⏎ ");
+}
+
+/** The change that a call makes to a file, if it is an edit. */
+export function editOf(call: ToolCall) {
+  const fields = fieldsOf(call.input);
+  const path = asText(fields.file_path);
+  const before = call.name === "Write" ? "" : call.name === "Edit" ? asText(fields.old_string) : undefined;
+  const after = asText(call.name === "Write" ? fields.content : fields.new_string);
+  return path === undefined || before === undefined || after === undefined ? null : { path, before, after };
+}

@@ -1,0 +1,133 @@
+import { Brain, FoldVertical, History, Info, TriangleAlert } from "lucide-react";
+import { memo } from "react";
+import type { Entry, Message } from "../backend";
+import { imageSource } from "../composer/images";
+import { useFormat } from "../i18n";
+import { Boundary, Callout, CopyButton, IconButton, ProblemView } from "../kit";
+import { useText as useSessionText } from "../session/text";
+import { showDialog } from "../state";
+import { isSubagent } from "../tools/describe";
+import { Fold, useUnfolded } from "./Fold";
+import { LongText } from "./LongText";
+import { Prose } from "./Prose";
+import { useText } from "./text";
+import { ToolCardView } from "./ToolCardView";
+
+export interface EntryProps {
+  session: string;
+  folder: string;
+  entry: Entry;
+  /** The `seq` that was jumped to, if it is this entry's or lies inside its subagent. */
+  hit?: number;
+}
+
+/** The entry with this `seq`, or else the subagent that it belongs to. */
+export function indexOfHit(entries: Entry[], target: number | undefined) {
+  if (target === undefined) return -1;
+  const before = entries.findLastIndex(({ seq }) => seq <= target);
+  const holder = entries.findLastIndex(
+    ({ seq, body }) => seq === target || (seq < target && body.kind === "tool" && isSubagent(body.call)),
+  );
+  return holder >= 0 ? holder : before;
+}
+
+export const EntryView = memo(function EntryView(props: EntryProps) {
+  const { entry, hit } = props;
+  return (
+    <div
+      className="entry"
+      data-kind={entry.body.kind}
+      data-seq={entry.seq}
+      data-hit={hit === entry.seq || undefined}
+    >
+      <Boundary>
+        <Body {...props} />
+      </Boundary>
+    </div>
+  );
+});
+
+function Body(props: EntryProps) {
+  const t = useText();
+  const format = useFormat();
+  const { body } = props.entry;
+  switch (body.kind) {
+    case "user":
+      return <UserMessage {...props} message={body} />;
+    case "assistant":
+      return (
+        <div className="reply">
+          <Prose text={body.text} />
+          <div className="entry-actions">
+            <CopyButton text={body.text} />
+          </div>
+        </div>
+      );
+    case "thinking":
+      return <Thinking {...props} text={body.text} />;
+    case "tool":
+      return <ToolCardView {...props} card={body} />;
+    case "compacted":
+      return (
+        <p className="compacted row muted small">
+          <FoldVertical aria-hidden />{" "}
+          {body.tokens === null ? t.compacted : t.compactedFrom(format.number(body.tokens))}
+        </p>
+      );
+    case "note":
+      return (
+        <Callout icon={body.warning ? TriangleAlert : Info}>
+          <LongText text={format.text(body.text)} />
+        </Callout>
+      );
+    case "problem":
+      return <ProblemView problem={body} />;
+  }
+}
+
+function UserMessage({ session, entry, message }: EntryProps & { message: Message }) {
+  const t = useText();
+  const { rewind } = useSessionText();
+  const format = useFormat();
+  return (
+    <div className="user-message">
+      <span className="screen-reader">{t.you}</span>
+      <LongText text={message.text} />
+      {message.images.length > 0 && (
+        <div className="row wrap">
+          {message.images.map((image, index) => (
+            <img key={index} src={imageSource(image)} alt={t.image(index + 1)} />
+          ))}
+        </div>
+      )}
+      <div className="entry-actions row">
+        <time className="muted small" dateTime={entry.at}>
+          {format.when(entry.at)}
+        </time>
+        <CopyButton text={message.text} />
+        {entry.parent === null && (
+          <IconButton
+            small
+            icon={History}
+            label={rewind}
+            onClick={() => showDialog({ kind: "rewind", session, message: message.id })}
+          />
+        )}
+      </div>
+    </div>
+  );
+}
+
+function Thinking({ text, ...props }: EntryProps & { text: string }) {
+  const t = useText();
+  const [open, toggle] = useUnfolded(props, false);
+  return (
+    <div className="thinking muted">
+      <Fold open={open} onToggle={toggle}>
+        <Brain aria-hidden /> {t.thinking}
+        {!open && <span className="grow truncate small">{text.slice(0, 200)}</span>}
+      </Fold>
+      {open && <LongText text={text} />}
+    </div>
+  );
+}

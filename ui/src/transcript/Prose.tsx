@@ -1,0 +1,33 @@
+import { lazy, memo, Suspense, useDeferredValue } from "react";
+import { Boundary } from "../kit";
+import { piecesOf } from "./blocks";
+import { LongText } from "./LongText";
+import "./prose.css";
+
+const Markdown = lazy(() => import("./Markdown"));
+
+/** A longer block is shown as plain text, because parsing it would hold up the window. */
+const BLOCK_LIMIT = 50_000;
+
+const Piece = memo(function Piece({ text }: { text: string }) {
+  const plain = <LongText text={text} />;
+  if (text.length > BLOCK_LIMIT) return plain;
+  return (
+    <Boundary fallback={plain}>
+      <Suspense fallback={plain}>
+        <Markdown text={text} />
+      </Suspense>
+    </Boundary>
+  );
+});
+
+/** Markdown from the model. While it streams, keys come first. */
+export function Prose({ text }: { text: string }) {
+  return (
+    <div className="prose">
+      {piecesOf(useDeferredValue(text)).map((piece, index) => (
+        <Piece key={index} text={piece} />
+      ))}
+    </div>
+  );
+}

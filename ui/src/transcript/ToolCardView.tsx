@@ -1,0 +1,171 @@
+import {
+  Ban,
+  Bot,
+  Check,
+  CircleDashed,
+  CirclePause,
+  CircleSlash,
+  FilePen,
+  FileText,
+  Flag,
+  Globe,
+  type LucideIcon,
+  Search,
+  ShieldOff,
+  Terminal,
+  Undo2,
+  Wrench,
+  X,
+} from "lucide-react";
+import { useMemo } from "react";
+import { CheckGateway } from "../app/features";
+import type { NoVerdict, ToolCard, ToolState } from "../backend";
+import { useFormat } from "../i18n";
+import { Badge, Button, ProblemView, type Tone, Visible } from "../kit";
+import { focusComposer, tell, useApp, useSession } from "../state";
+import { useText as useStatusText } from "../status/text";
+import { asText, editOf, fieldsOf, isSubagent, summaryOf } from "../tools/describe";
+import { ToolInput } from "../tools/ToolInput";
+import { type EntryProps, EntryView, indexOfHit } from "./EntryView";
+import { useFeed } from "./feed";
+import { Fold, useUnfolded } from "./Fold";
+import { LongText } from "./LongText";
+import { Prose } from "./Prose";
+import { useText } from "./text";
+
+const TOOL_ICONS: Record<string, LucideIcon> = {
+  Bash: Terminal,
+  Read: FileText,
+  Edit: FilePen,
+  Write: FilePen,
+  Grep: Search,
+  Glob: Search,
+  WebFetch: Globe,
+  WebSearch: Globe,
+  Agent: Bot,
+  Task: Bot,
+};
+
+const LOOKS: Record<ToolState["is"] | "flagged", [LucideIcon, Tone]> = {
+  checking: [CircleDashed, "accent"],
+  waiting: [CirclePause, "waiting"],
+  running: [CircleDashed, "accent"],
+  done: [Check, "ok"],
+  failed: [X, "danger"],
+  denied: [Ban, "danger"],
+  flagged: [Flag, "danger"],
+  no_verdict: [ShieldOff, "neutral"],
+  cancelled: [CircleSlash, "neutral"],
+  interrupted: [CircleSlash, "neutral"],
+  sent_back: [Undo2, "neutral"],
+};
+
+// eslint-disable-next-line no-control-regex -- colour codes are noise in a tool's output
+const COLOURS = /\u001b\[[\d;]*m|\r(?=\n)/g;
+
+export function ToolCardView({ card, ...props }: EntryProps & { card: ToolCard }) {
+  const t = useText();
+  const format = useFormat();
+  const { call, state, decidedBy, reason } = card;
+  const subagent = isSubagent(call);
+  const plan = call.name === "ExitPlanMode" ? asText(fieldsOf(call.input).plan) : undefined;
+  const [open, toggle] = useUnfolded(
+    props,
+    subagent ? state.is === "running" : state.is === "done" && editOf(call) !== null,
+  );
+  const byClassifier = decidedBy === "server" || decidedBy === "fallback" || decidedBy === "built_in";
+  const look = state.is === "denied" && byClassifier ? "flagged" : state.is;
+  const [StateIcon, tone] = LOOKS[look];
+  const Icon = Object.hasOwn(TOOL_ICONS, call.name) ? (TOOL_ICONS[call.name] ?? Wrench) : Wrench;
+  const output = useMemo(() => card.output.replace(COLOURS, ""), [card.output]);
+  const previewed = state.is === "failed" || (state.is === "done" && call.name === "Bash");
+  return (
+    <div className="tool-card" data-state={look} data-tool={call.name} data-decider={decidedBy}>
+      <Fold open={open} onToggle={toggle}>
+        <Icon className="muted" aria-hidden />
+        <strong className="tool-name truncate">
+          <Visible text={call.name} />
+        </strong>
+        <span className="grow truncate mono">
+          <Visible text={summaryOf(call, props.folder)} />
+        </span>
+        {decidedBy && <span className="tool-decider muted small">{t.decider[decidedBy]}</span>}
+        <Badge tone={tone} icon={StateIcon}>
+          {t.state[look]}
+        </Badge>
+      </Fold>
+      <div className="tool-body stack">
+        {open && (plan ? <Prose text={plan} /> : <ToolInput call={call} />)}
+        {open && subagent && <Subagent {...props} parent={call.id} />}
+        {reason && state.is !== "no_verdict" && (open || state.is === "denied") && (
+          <LongText text={reason} lines={4} />
+        )}
+        {output && (previewed || (open && !editOf(call))) && (
+          <LongText output text={output} lines={open ? 40 : 4} />
+        )}
+        {open && card.omitted > 0 && <p className="muted small">{t.omitted(format.number(card.omitted))}</p>}
+        {state.is === "sent_back" && <p className="muted small">{t.sentBack}</p>}
+        {state.is === "no_verdict" && <WaysOut session={props.session} cause={state.cause} />}
+      </div>
+    </div>
+  );
+}
+
+function WaysOut({ session, cause }: { session: string; cause: NoVerdict }) {
+  const t = useText();
+  const { noVerdict } = useStatusText();
+  const { mode, continued } = useSession(session) ?? {};
+  return (
+    <>
+      <p>
+        {noVerdict[cause]} {t.noVerdict}
+      </p>
+      <div className="row wrap">
+        <CheckGateway session={session} />
+        <Button
+          small
+          disabled={mode !== "auto" || continued}
+          onClick={() => void tell(session, { kind: "use_billed_checks" }).then(focusComposer)}
+        >
+          {t.useBilled}
+        </Button>
+        <Button
+          small
+          disabled={mode !== "auto"}
+          onClick={() => void tell(session, { kind: "set_mode", mode: "default" }).then(focusComposer)}
+        >
+          {t.leaveAuto}
+        </Button>
+      </div>
+    </>
+  );
+}
+
+function Subagent({ session, folder, parent, entry, hit }: EntryProps & { parent: string }) {
+  const t = useText();
+  const jump = useApp((app) => (hit === undefined || hit === entry.seq ? null : app.jump));
+  const { feed, excerpt, target, problem } = useFeed(session, parent, jump);
+  if (!excerpt?.entries.length) return <ProblemView problem={problem} />;
+  const hitIndex = indexOfHit(excerpt.entries, target);
+  return (
+    <div className="subagent" role="group" aria-label={t.subagent}>
+      {excerpt.moreBefore && (
+        <Button small variant="quiet" onClick={() => feed.earlier()}>
+          {t.earlier}
+        </Button>
+      )}
+      {excerpt.entries.map((entry, index) => (
+        <EntryView
+          key={entry.seq}
+          {...{ session, folder, entry }}
+          hit={index === hitIndex ? target : undefined}
+        />
+      ))}
+      {excerpt.moreAfter && (
+        <Button small variant="quiet" onClick={() => feed.later()}>
+          {t.later}
+        </Button>
+      )}
+    </div>
+  );
+}

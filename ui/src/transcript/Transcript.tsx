@@ -1,0 +1,142 @@
+import { ArrowDown, FlaskConical, MessageSquare } from "lucide-react";
+import { useEffect, useEffectEvent, useRef } from "react";
+import { Virtualizer, type VirtualizerHandle } from "virtua";
+import { onEvent, type Session } from "../backend";
+import { onSent } from "../composer/sent";
+import { Button, Empty, ProblemView } from "../kit";
+import { useText as useStartText } from "../start/text";
+import { focusComposer, tell, useApp } from "../state";
+import { EntryView, indexOfHit } from "./EntryView";
+import type { Excerpt } from "./excerpt";
+import { type Feed, useFeed } from "./feed";
+import { useFollow } from "./follow";
+import { useText } from "./text";
+import "./transcript.css";
+
+export function Transcript({ session }: { session: Session }) {
+  const jump = useApp((app) => app.jump);
+  const { feed, excerpt, round, target, shifted, problem } = useFeed(session.id, null, jump);
+  useEffect(
+    () =>
+      onEvent(
+        (event) =>
+          event.kind === "sessions_changed" &&
+          feed.store.getState().excerpt?.moreAfter === false &&
+          feed.later(true),
+      ),
+    [feed],
+  );
+  return (
+    <div className="transcript">
+      <ProblemView problem={problem} onRetry={() => feed.open()} />
+      {excerpt?.entries.length === 0 && <Welcome session={session} />}
+      {excerpt && excerpt.entries.length > 0 && (
+        <Entries key={round} {...{ session, feed, excerpt, target, shifted }} />
+      )}
+    </div>
+  );
+}
+
+interface EntriesProps {
+  session: Session;
+  feed: Feed;
+  excerpt: Excerpt;
+  target?: number;
+  shifted: boolean;
+}
+
+/** How near an edge, in pixels, the next page is loaded. */
+const AHEAD = 600;
+
+function Entries({ session, feed, excerpt, target, shifted }: EntriesProps) {
+  const t = useText();
+  const { entries, moreAfter } = excerpt;
+  const scroller = useRef<HTMLDivElement>(null);
+  const list = useRef<VirtualizerHandle>(null);
+  const following = useFollow(scroller, target === undefined, !moreAfter);
+  const hit = indexOfHit(entries, target);
+
+  const showHit = useEffectEvent(() => hit >= 0 && list.current?.scrollToIndex(hit, { align: "center" }));
+  useEffect(() => void showHit(), []);
+  useEffect(() => void (following && moreAfter && feed.open()), [following, moreAfter, feed]);
+  useEffect(() => (following ? undefined : onSent(() => feed.open())), [following, feed]);
+
+  const loadAhead = () => {
+    if (!list.current) return;
+    const { scrollOffset, scrollSize, viewportSize } = list.current;
+    if (scrollOffset < AHEAD && excerpt.moreBefore) feed.earlier();
+    else if (scrollSize - scrollOffset - viewportSize < AHEAD) feed.later();
+  };
+  const trim = () => list.current && feed.trim(list.current.findItemIndex(list.current.scrollOffset));
+  return (
+    <>
+      <div
+        ref={scroller}
+        className="transcript-scroller"
+        role="region"
+        aria-label={t.transcript}
+        tabIndex={0}
+      >
+        <Virtualizer
+          ref={list}
+          data={entries}
+          shift={shifted}
+          bufferSize={400}
+          onScroll={loadAhead}
+          onScrollEnd={trim}
+        >
+          {(entry, index) => (
+            <EntryView
+              key={entry.seq}
+              session={session.id}
+              folder={session.folder}
+              entry={entry}
+              hit={index === hit ? target : undefined}
+            />
+          )}
+        </Virtualizer>
+      </div>
+      {!following && (
+        <Button
+          className="transcript-latest"
+          small
+          icon={ArrowDown}
+          onClick={() => {
+            feed.open();
+            focusComposer();
+          }}
+        >
+          {t.latest}
+        </Button>
+      )}
+    </>
+  );
+}
+
+function Welcome({ session }: { session: Session }) {
+  const t = useText();
+  const { faults } = useStartText();
+  if (!session.rehearsal) {
+    return (
+      <Empty icon={MessageSquare} title={t.welcome}>
+        <p className="transcript-folder mono">{session.folder}</p>
+        <p>{t.welcomeHint}</p>
+      </Empty>
+    );
+  }
+  const [name, effect] = faults[session.rehearsal];
+  return (
+    <Empty icon={FlaskConical} title={t.rehearsal(name)}>
+      <p>{effect}</p>
+      <p>{t.rehearsalHint}</p>
+      <Button
+        variant="primary"
+        onClick={() =>
+          void tell(session.id, { kind: "send", text: t.suggestion, images: [] }).then(focusComposer)
+        }
+      >
+        {t.sendSuggestion(t.suggestion)}
+      </Button>
+    </Empty>
+  );
+}

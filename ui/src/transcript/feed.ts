@@ -1,0 +1,120 @@
+// Pages through one session's entries, or one subagent's, and keeps them current.
+
+import { useEffect, useState } from "react";
+import { createStore, useStore } from "zustand";
+import { asProblem, call, type Event, type Input, onEvent, type Problem } from "../backend";
+import { type Excerpt, lastSeq, withEvent } from "./excerpt";
+
+type Anchor = Input<"entries">["anchor"];
+
+interface State {
+  excerpt?: Excerpt;
+  /** The last change added or removed entries at the start. */
+  shifted: boolean;
+  /** Counts the times that all entries were replaced. */
+  round: number;
+  /** The entry that this round was opened at. */
+  target?: number;
+  problem?: Problem;
+}
+
+const PAGE = 60;
+
+export class Feed {
+  readonly store = createStore<State>(() => ({ shifted: false, round: 0 }));
+  /** The events since the running request was sent. Its answer may be older than they are. */
+  private meanwhile: Event[] | null = null;
+
+  constructor(
+    private session: string,
+    private parent: string | null,
+  ) {}
+
+  private get excerpt() {
+    return this.store.getState().excerpt;
+  }
+
+  listen() {
+    return onEvent((event) => {
+      if ((event.kind !== "entry" && event.kind !== "delta") || event.session !== this.session) return;
+      this.meanwhile?.push(event);
+      const excerpt = this.excerpt && withEvent(this.excerpt, this.parent, event);
+      if (excerpt !== this.excerpt) this.store.setState({ excerpt, shifted: false });
+    });
+  }
+
+  /** At an entry, or else at the end. */
+  open(target?: number) {
+    const round = this.store.getState().round + 1;
+    const anchor: Anchor = target === undefined ? { kind: "latest" } : { kind: "around", seq: target };
+    void this.load(anchor, (excerpt) => ({ excerpt, round, target }));
+  }
+
+  earlier() {
+    const seq = this.excerpt?.entries[0]?.seq;
+    if (this.meanwhile || !this.excerpt?.moreBefore || seq === undefined) return;
+    void this.load(
+      { kind: "before", seq },
+      ({ entries, moreBefore }, known = { entries: [], moreBefore, moreAfter: false }) => ({
+        excerpt: { ...known, entries: [...entries, ...known.entries], moreBefore },
+        shifted: true,
+      }),
+    );
+  }
+
+  /** `evenAtEnd` looks for entries that another program added. */
+  later(evenAtEnd = false) {
+    if (this.meanwhile || !this.excerpt || !(this.excerpt.moreAfter || evenAtEnd)) return;
+    const seq = lastSeq(this.excerpt.entries);
+    // The last entry is read again: a call's result may have come since.
+    void this.load(
+      { kind: "after", seq: Math.max(0, seq - 1) },
+      ({ entries, moreAfter }, known = { entries: [], moreBefore: false, moreAfter }) => ({
+        excerpt: {
+          ...known,
+          entries: [...known.entries.filter((entry) => entry.seq < seq), ...entries],
+          moreAfter,
+        },
+      }),
+    );
+  }
+
+  /** Lets go of entries that are far from the one at `index`, on one side at a time. */
+  trim(index: number) {
+    if (this.meanwhile || !this.excerpt) return;
+    const { entries } = this.excerpt;
+    if (index > 3 * PAGE) {
+      const excerpt = { ...this.excerpt, entries: entries.slice(index - 2 * PAGE), moreBefore: true };
+      this.store.setState({ excerpt, shifted: true });
+    } else if (entries.length - index > 4 * PAGE) {
+      const excerpt = { ...this.excerpt, entries: entries.slice(0, index + 3 * PAGE), moreAfter: true };
+      this.store.setState({ excerpt, shifted: false });
+    }
+  }
+
+  private async load(
+    anchor: Anchor,
+    merge: (page: Excerpt, known?: Excerpt) => Partial<State> & { excerpt: Excerpt },
+  ) {
+    const events: Event[] = (this.meanwhile = []);
+    try {
+      const page = await call("entries", { session: this.session, parent: this.parent, anchor, limit: PAGE });
+      if (this.meanwhile !== events) return;
+      const next = merge(page, this.excerpt);
+      const excerpt = events.reduce((excerpt, event) => withEvent(excerpt, this.parent, event), next.excerpt);
+      this.store.setState({ shifted: false, problem: undefined, ...next, excerpt });
+    } catch (error) {
+      this.store.setState({ problem: asProblem(error) });
+    } finally {
+      if (this.meanwhile === events) this.meanwhile = null;
+    }
+  }
+}
+
+/** Opens at `jump`, and again whenever that is a new object. */
+export function useFeed(session: string, parent: string | null, jump: { seq: number } | null) {
+  const [feed] = useState(() => new Feed(session, parent));
+  useEffect(() => feed.listen(), [feed]);
+  useEffect(() => feed.open(jump?.seq), [feed, jump]);
+  return { feed, ...useStore(feed.store) };
+}
