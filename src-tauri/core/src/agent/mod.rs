@@ -2,4 +2,5 @@
 
 pub mod locate;
 pub mod terminal;
+pub(crate) mod transcript;
 pub(crate) mod usage;

@@ -1,6 +1,7 @@
 //! What is stored of sessions: transcripts, drafts, names and search.
 
 use super::Hub;
+use crate::agent::terminal::Shell;
 use crate::protocol::{Event, Image, Message, Session, title_from};
 use crate::store::{Anchor, Page, SearchResults, Store};
 use crate::{Result, problem};
@@ -73,7 +74,11 @@ impl Hub {
     }
 
     pub async fn terminal_command(&self, session: String) -> Result<String> {
-        crate::agent::terminal::resume_command(&self.store.session(&session)?)
+        let config = self.settings.config()?;
+        let config_dir =
+            config.env.contains_key("CLAUDE_CONFIG_DIR").then(|| self.settings.claude_config_dir());
+        let session = self.store.session(&session)?;
+        Shell::NATIVE.resume(&session, config.claude_path.as_deref(), config_dir.as_deref())
     }
 
     pub async fn search(&self, words: String, limit: u32) -> Result<SearchResults> {
@@ -87,7 +92,7 @@ impl Hub {
     }
 
     /// For work that can take longer than a frame.
-    async fn in_background<T: Send + 'static>(
+    pub(super) async fn in_background<T: Send + 'static>(
         &self,
         work: impl FnOnce(&Store) -> Result<T> + Send + 'static,
     ) -> Result<T> {

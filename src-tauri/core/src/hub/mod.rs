@@ -5,6 +5,7 @@ mod changes;
 mod classifier;
 mod doctor;
 mod history;
+mod import;
 mod sessions;
 mod settings;
 mod usage;

@@ -68,7 +68,7 @@ impl Store {
             )?
             .query_row([key.0], message)
             .optional()?
-            .map(|message| entries::add(db, key, Timestamp::now(), None, Body::User(message)))
+            .map(|message| entries::insert(db, key, Timestamp::now(), None, Body::User(message), None))
             .transpose()
         })
     }

@@ -13,7 +13,7 @@ pub(super) const SELECT: &str = "SELECT id, at, parent, body,
 
 impl Store {
     pub fn add_entry(&self, session: &str, parent: Option<&str>, body: Body) -> Result<Entry> {
-        self.write_in(session, |db, key| add(db, key, Timestamp::now(), parent, body))
+        self.write_in(session, |db, key| insert(db, key, Timestamp::now(), parent, body, None))
     }
 
     /// Replaces the body of the entry with this `seq`, and whatever was appended to it.
@@ -42,12 +42,7 @@ impl Store {
                 ))?
                 .query_map((key.0, first, last), from_row)?
                 .collect::<rusqlite::Result<Vec<_>>>()?;
-            for entry in &mut open {
-                if let Body::Tool(card) = &mut entry.body {
-                    card.state = card.state.abandoned();
-                }
-                replace(db, key, entry)?;
-            }
+            open.iter_mut().try_for_each(|entry| close(db, key, entry))?;
             Ok(open)
         })
     }
@@ -80,7 +75,7 @@ impl Store {
             after = source.row(end.seq);
             self.write_in(to, |db, key| {
                 part.into_iter().try_for_each(|entry| {
-                    add(db, key, entry.at, entry.parent.as_deref(), entry.body).map(drop)
+                    insert(db, key, entry.at, entry.parent.as_deref(), entry.body, None).map(drop)
                 })
             })?;
         }
@@ -95,12 +90,14 @@ fn last_seq(db: &Connection, key: Key) -> rusqlite::Result<u32> {
     Ok(last.map_or(0, |row| Key::split(row).1))
 }
 
-pub(super) fn add(
+/// `line` names the transcript line that it is imported from.
+pub(super) fn insert(
     db: &Connection,
     key: Key,
     at: Timestamp,
     parent: Option<&str>,
     body: Body,
+    line: Option<&str>,
 ) -> rusqlite::Result<Entry> {
     let (seq, at) = (last_seq(db, key)? + 1, at.as_millisecond());
     let (call, prompt) = match &body {
@@ -109,12 +106,13 @@ pub(super) fn add(
         Body::User(message) if parent.is_none() => (None, Some(&message.id)),
         _ => (None, None),
     };
-    db.prepare_cached("INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?)")?.execute((
+    db.prepare_cached("INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)")?.execute((
         key.row(seq),
         key.0,
         parent,
         call,
         prompt,
+        line,
         is_open(&body),
         at,
         Json(&body),
@@ -137,6 +135,13 @@ pub(super) fn replace(db: &Connection, key: Key, entry: &Entry) -> rusqlite::Res
     // Most changes are to a card's state alone.
     let text = words::of(&entry.body);
     if text == words::of(&before) { Ok(()) } else { words::replace(db, row, &text) }
+}
+
+pub(super) fn close(db: &Connection, key: Key, entry: &mut Entry) -> rusqlite::Result<()> {
+    if let Body::Tool(card) = &mut entry.body {
+        card.state = card.state.abandoned();
+    }
+    replace(db, key, entry)
 }
 
 pub(super) fn get(db: &Connection, key: Key, seq: u32) -> rusqlite::Result<Option<Entry>> {

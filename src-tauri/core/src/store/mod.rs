@@ -4,6 +4,7 @@ mod drafts;
 mod entries;
 mod failure;
 mod file;
+mod import;
 mod ledger;
 mod markdown;
 mod pages;
@@ -57,6 +58,13 @@ impl Store {
                 .optional()
         })?;
         Ok(value.flatten().map(|Json(value)| value))
+    }
+
+    /// Differs from its earlier value once another process has written.
+    pub(crate) fn foreign_version(&self) -> Result<i64> {
+        self.transact(&self.0.writer, TransactionBehavior::Deferred, |db| {
+            db.pragma_query_value(None, "data_version", |row| row.get(0))
+        })
     }
 
     /// Runs `query` on one snapshot of the database.

@@ -23,6 +23,7 @@ CREATE TABLE entries (
     parent TEXT,
     call TEXT, -- a tool card's call id
     prompt TEXT, -- the id of a message that the user wrote
+    line TEXT, -- the id of the transcript line that it was imported from
     open INTEGER NOT NULL, -- a tool card that has not ended
     at INTEGER NOT NULL, -- Unix milliseconds
     body TEXT NOT NULL -- JSON
@@ -30,6 +31,8 @@ CREATE TABLE entries (
 CREATE INDEX entries_by_parent ON entries (session, parent);
 CREATE INDEX entries_by_call ON entries (session, call) WHERE call IS NOT NULL;
 CREATE INDEX prompt_entries ON entries (session) WHERE prompt IS NOT NULL;
+CREATE INDEX sent_prompts ON entries (prompt, session) WHERE prompt IS NOT NULL AND line IS NULL;
+CREATE INDEX entries_by_line ON entries (session, line) WHERE line IS NOT NULL;
 CREATE INDEX open_entries ON entries (session) WHERE open;
 
 -- Text that has streamed into an entry since its body was written.
@@ -65,6 +68,13 @@ CREATE TABLE queue (
     images TEXT NOT NULL -- JSON
 ) STRICT;
 CREATE INDEX queue_by_session ON queue (session);
+
+-- How far each of Claude Code's files has been read.
+CREATE TABLE transcripts (
+    path TEXT PRIMARY KEY,
+    stamp TEXT, -- its size and time, once it has been read to the end
+    progress TEXT NOT NULL -- JSON
+) STRICT, WITHOUT ROWID;
 
 CREATE TABLE remembered (
     key TEXT PRIMARY KEY,

@@ -75,7 +75,7 @@ impl Store {
                 return Ok(SearchResults::default());
             }
             let found = matching(db, &words, limit.saturating_add(1))?;
-            let hits = found.iter().take(limit).map(|&key| hit(db, key, &words));
+            let hits = found.iter().take(limit).filter_map(|&key| hit(db, key, &words).transpose());
             Ok(SearchResults { hits: hits.collect::<rusqlite::Result<_>>()?, more: found.len() > limit })
         })
     }
@@ -175,8 +175,8 @@ fn first_match(db: &Connection, key: Key, pattern: &str, from: u32) -> rusqlite:
         .optional()
 }
 
-fn hit(db: &Connection, key: Key, words: &[Word]) -> rusqlite::Result<SearchHit> {
-    let session = sessions::get(db, key)?;
+fn hit(db: &Connection, key: Key, words: &[Word]) -> rusqlite::Result<Option<SearchHit>> {
+    let Some(session) = sessions::readable(db, key)? else { return Ok(None) };
     let joined = |operator| words.iter().map(|word| word.pattern.as_str()).collect::<Vec<_>>().join(operator);
     let seq = match first_match(db, key, &joined(" AND "), 1)? {
         None => first_match(db, key, &joined(" OR "), 1)?,
@@ -191,7 +191,7 @@ fn hit(db: &Connection, key: Key, words: &[Word]) -> rusqlite::Result<SearchHit>
         .query_row([joined(" OR ")], |row| row.get(0))
         .optional()?;
     let at = entry.map_or(session.updated_at, |entry| entry.at);
-    Ok(SearchHit { session, seq, at, excerpt: excerpt(&marked.unwrap_or_default()) })
+    Ok(Some(SearchHit { session, seq, at, excerpt: excerpt(&marked.unwrap_or_default()) }))
 }
 
 /// Lets SQLite split and fold a text exactly as it does for the index.

@@ -49,6 +49,13 @@ pub(super) fn get(db: &Connection, key: Key) -> rusqlite::Result<Session> {
         .query_row([key.0], |row| row.get(0).map(|Json(session)| session))
 }
 
+pub(super) fn readable(db: &Connection, key: Key) -> rusqlite::Result<Option<Session>> {
+    match get(db, key) {
+        Err(rusqlite::Error::FromSqlConversionFailure(..)) => Ok(None),
+        session => session.map(Some),
+    }
+}
+
 /// `Some(None)` if the conversation's session was deleted.
 pub(super) fn owner(db: &Connection, conversation: &str) -> rusqlite::Result<Option<Option<Key>>> {
     db.prepare_cached("SELECT session FROM conversations WHERE id = ?")?

@@ -1,6 +1,11 @@
+mod damage;
+mod import;
+mod markdown;
 mod search;
 mod transcripts;
 
+use proptest::prelude::ProptestConfig;
+use proptest::test_runner::RngSeed;
 use serde_json::json;
 use tempfile::TempDir;
 
@@ -65,4 +70,8 @@ fn tool(id: &str, state: ToolState) -> Body {
 
 fn found(store: &Store, query: &str) -> Vec<String> {
     store.search(query, 50).unwrap().hits.into_iter().map(|hit| hit.session.id).collect()
+}
+
+fn seeded() -> ProptestConfig {
+    ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() }
 }

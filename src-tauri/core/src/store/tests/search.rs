@@ -1,5 +1,4 @@
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 use super::*;
 
@@ -79,9 +78,7 @@ fn common_words_and_wide_prefixes_give_the_most_recent_sessions() {
 #[test]
 fn any_text_is_a_valid_query_and_finds_itself() {
     let Scratch { store, folder: _folder, .. } = Scratch::new();
-    let config =
-        ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() };
-    proptest!(config, |(text in r#"(["*^:(){}+\-,. \\'\x00]|AND|NOT|[a-cÄß]|\PC){0,16}"#)| {
+    proptest!(seeded(), |(text in r#"(["*^:(){}+\-,. \\'\x00]|AND|NOT|[a-cÄß]|\PC){0,16}"#)| {
         let text = format!("x {text}");
         let id = session(&store, &[&text.replace(['"', '“', '”', '„'], " ")]);
         prop_assert_eq!(&store.search(&text, 1).unwrap().hits[0].session.id, &id);

@@ -1,0 +1,112 @@
+//! Reads a transcript in bounded parts, from where the last reading stopped.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
+
+use serde::{Deserialize, Serialize};
+
+use super::{Line, Step, TranscriptFile};
+use crate::{Problem, Result, problem};
+
+const LARGEST_FILE_GIB: u64 = 4;
+const LONGEST_LINE: u64 = 64 << 20;
+/// A batch is one transaction, which a running turn has to wait for.
+const BATCH_LINES: usize = 200;
+const BATCH_BYTES: usize = 512 << 10;
+const TAIL_BYTES: u64 = 4096;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Position {
+    offset: u64,
+    /// A checksum of the bytes before `offset`. If they have changed, the file was rewritten and is read anew.
+    tail: u32,
+}
+
+pub struct Batch {
+    pub lines: Vec<Line>,
+    pub end: Position,
+    pub is_last: bool,
+    /// It starts at the top of the file.
+    pub is_first: bool,
+}
+
+impl TranscriptFile {
+    pub fn read(&self, from: &Position) -> Result<Batch> {
+        let file = File::open(&self.path).map_err(|cause| self.unreadable(&cause))?;
+        if file.metadata().is_ok_and(|metadata| metadata.len() > LARGEST_FILE_GIB << 30) {
+            let path = self.path.display();
+            return Err(problem!(
+                "transcript_too_large",
+                "The transcript {path} is larger than {LARGEST_FILE_GIB} GiB and is not read. Open that session in the terminal.",
+                "Das Transkript {path} ist größer als {LARGEST_FILE_GIB} GiB und wird nicht gelesen. Öffne diese Sitzung im Terminal."
+            ));
+        }
+        self.read_batch(BufReader::with_capacity(64 << 10, file), from)
+            .map_err(|cause| self.unreadable(&cause))
+    }
+
+    fn read_batch(&self, mut file: BufReader<File>, from: &Position) -> io::Result<Batch> {
+        let start = if position(&mut file, from.offset)? == *from { from.offset } else { 0 };
+        file.seek(SeekFrom::Start(start))?;
+        let (mut lines, mut bytes) = (Vec::<Line>::new(), Vec::new());
+        let (mut offset, mut kept_bytes, mut is_last) = (start, 0, true);
+        while let Some((length, is_ended)) = next_line(&mut file, &mut bytes)? {
+            let place = || format!("{}@{offset}", self.path.file_name().unwrap_or_default().display());
+            let line = match Line::parse(&bytes, self.is_subagent) {
+                // It may be half written.
+                None if !is_ended => break,
+                None => Line::of(Step::Unreadable),
+                Some(line) => line,
+            };
+            let is_repeated = line.is_unreadable() && lines.last().is_some_and(Line::is_unreadable);
+            if !line.steps.is_empty() && !is_repeated {
+                kept_bytes += bytes.len();
+                lines.push(Line { id: if line.id.is_empty() { place() } else { line.id.clone() }, ..line });
+            }
+            offset += length;
+            if lines.len() >= BATCH_LINES || kept_bytes >= BATCH_BYTES {
+                is_last = false;
+                break;
+            }
+        }
+        Ok(Batch { lines, end: position(&mut file, offset)?, is_last, is_first: start == 0 })
+    }
+
+    fn unreadable(&self, cause: &io::Error) -> Problem {
+        let path = self.path.display();
+        problem!(
+            "transcript_unreadable",
+            "The transcript {path} cannot be read ({cause}). Check its permissions; other sessions are not affected.",
+            "Das Transkript {path} lässt sich nicht lesen ({cause}). Prüfe seine Zugriffsrechte; andere Sitzungen sind nicht betroffen."
+        )
+    }
+
+    pub fn damaged(&self) -> Problem {
+        let path = self.path.display();
+        problem!(
+            "transcript_damaged",
+            "The transcript {path} is damaged: it holds no conversation that can be read as lines of JSON in UTF-8. Restore or remove it; other sessions are not affected.",
+            "Das Transkript {path} ist beschädigt: Es enthält kein Gespräch, das sich als JSON-Zeilen in UTF-8 lesen lässt. Stelle es wieder her oder entferne es; andere Sitzungen sind nicht betroffen."
+        )
+    }
+}
+
+/// Reads a line into `bytes`, and gives its length in the file and whether a line break ends it.
+fn next_line(file: &mut BufReader<File>, bytes: &mut Vec<u8>) -> io::Result<Option<(u64, bool)>> {
+    bytes.clear();
+    let mut length = file.take(LONGEST_LINE).read_until(b'\n', bytes)? as u64;
+    let is_too_long = length == LONGEST_LINE && !bytes.ends_with(b"\n");
+    if is_too_long {
+        length += file.skip_until(b'\n')? as u64;
+        *bytes = b"too long".to_vec();
+    }
+    Ok((length > 0).then_some((length, is_too_long || bytes.ends_with(b"\n"))))
+}
+
+fn position(file: &mut BufReader<File>, offset: u64) -> io::Result<Position> {
+    let start = file.seek(SeekFrom::Start(offset.saturating_sub(TAIL_BYTES)))?;
+    let mut tail = Vec::new();
+    file.take(offset - start).read_to_end(&mut tail)?;
+    let tail = tail.iter().fold(0_u32, |sum, &byte| sum.wrapping_mul(31).wrapping_add(byte.into()));
+    Ok(Position { offset, tail })
+}
