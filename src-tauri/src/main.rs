@@ -1,7 +1,6 @@
 //! The `holdpoint` program: a window and a command line over one core.
 
 mod cli;
-mod interim;
 mod window;
 
 use std::io::Write;

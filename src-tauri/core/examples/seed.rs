@@ -8,8 +8,7 @@ use std::fs::{self, File};
 use std::io::{BufWriter, Write};
 
 use holdpoint_core::hub::Hub;
-use holdpoint_core::settings::{Env, Home, Settings};
-use holdpoint_core::store::Store;
+use holdpoint_core::settings::{Env, Home};
 use jiff::{SignedDuration, Timestamp};
 use serde_json::{Value, json};
 
@@ -49,8 +48,7 @@ async fn main() -> Result<(), Box<dyn Error>> {
 
     let (home, mut shell) = (Home::at(home), Env::default());
     shell.insert("CLAUDE_CONFIG_DIR", claude.path().to_string_lossy());
-    let (store, _) = Store::open(&home.data_dir)?;
-    Hub::new(Settings::open(home, shell), store).0.import_transcripts().await?;
+    Hub::open(home, shell)?.0.import_transcripts().await?;
     println!("{id}");
     Ok(())
 }

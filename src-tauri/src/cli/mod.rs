@@ -20,7 +20,6 @@ use holdpoint_core::{Problem, Result, problem};
 use tokio::sync::mpsc::UnboundedReceiver;
 
 #[allow(unused_imports)]
-use crate::interim::Interim;
 use crate::window::Opening;
 
 /// A session manager for Claude Code that makes billed auto mode checks visible and chosen.

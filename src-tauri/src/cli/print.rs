@@ -1,10 +1,231 @@
-use std::process::ExitCode;
+//! `holdpoint -p`: one turn, printed as plain `claude -p` prints it.
 
-use holdpoint_core::Result;
+use std::io::{self, IsTerminal, Read};
+use std::process::ExitCode;
+use std::sync::mpsc;
+use std::time::Duration;
+
+use clap::ValueEnum;
+use holdpoint_core::agent::Printout;
+use holdpoint_core::hub::Task;
+use holdpoint_core::protocol::Mode;
+use holdpoint_core::session::{PROMPT_LIMIT, Report, classifier_ends, fallback_warning};
+use holdpoint_core::{Problem, Result, problem};
+use serde_json::Value;
+
+/// With a prompt among the arguments, an open pipe that stays silent this long is taken to be empty.
+const STDIN_WAIT: Duration = Duration::from_secs(3);
 
 #[derive(clap::Args)]
-pub struct Args {}
+pub struct Args {
+    /// How the result is printed; stream-json needs --verbose
+    #[arg(long, value_enum, default_value_t, value_name = "FORMAT")]
+    output_format: Format,
+    /// With json or stream-json, print every message of the turn
+    #[arg(long)]
+    verbose: bool,
+    /// [default: auto]
+    #[arg(long, value_enum, value_name = "MODE")]
+    permission_mode: Option<PermissionMode>,
+    /// A model's alias or full name
+    #[arg(long)]
+    model: Option<String>,
+    /// Go on with this session, whether Holdpoint or plain Claude Code made it
+    #[arg(short, long, value_name = "SESSION_ID")]
+    resume: Option<String>,
+    /// Trust the folder, now and from now on
+    #[arg(long)]
+    trust: bool,
+}
 
-pub async fn run(_args: Args, _prompt: Option<String>, _profile: Option<String>) -> Result<ExitCode> {
-    todo!()
+#[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
+enum Format {
+    #[default]
+    Text,
+    Json,
+    StreamJson,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+#[value(rename_all = "camelCase")]
+enum PermissionMode {
+    Auto,
+    #[value(alias = "manual")]
+    Default,
+    AcceptEdits,
+    Plan,
+    DontAsk,
+    BypassPermissions,
+}
+
+impl From<PermissionMode> for Mode {
+    fn from(mode: PermissionMode) -> Self {
+        match mode {
+            PermissionMode::Auto => Self::Auto,
+            PermissionMode::Default => Self::Default,
+            PermissionMode::AcceptEdits => Self::AcceptEdits,
+            PermissionMode::Plan => Self::Plan,
+            PermissionMode::DontAsk => Self::DontAsk,
+            PermissionMode::BypassPermissions => Self::BypassPermissions,
+        }
+    }
+}
+
+pub async fn run(args: Args, prompt: Option<String>, profile: Option<String>) -> Result<ExitCode> {
+    if args.output_format == Format::StreamJson && !args.verbose {
+        return Err(problem!(
+            "needs_verbose",
+            "With -p, --output-format=stream-json requires --verbose.",
+            "Mit -p braucht --output-format=stream-json auch --verbose."
+        ));
+    }
+    let prompt = whole_prompt(prompt)?;
+    let (hub, events) = super::open_hub()?;
+    drop(events);
+    let Args { model, resume, trust, .. } = args;
+    let task = Task {
+        folder: ".".into(),
+        prompt,
+        mode: args.permission_mode.map(Mode::from),
+        model,
+        profile,
+        resume,
+        trust,
+    };
+    let mut output = Output { format: args.output_format, verbose: args.verbose, ..Output::default() };
+    let turn = async {
+        let mut reports = hub.run_unattended(task).await?;
+        while let Some(report) = reports.recv().await {
+            output.take(report)?;
+        }
+        output.finish()
+    };
+    let outcome = tokio::select! {
+        biased;
+        code = interruption() => Ok(ExitCode::from(code)),
+        outcome = turn => outcome,
+    };
+    hub.shutdown().await;
+    outcome
+}
+
+/// The exit code that a shell reports for the signal.
+async fn interruption() -> u8 {
+    #[cfg(unix)]
+    if let Ok(mut terminate) = tokio::signal::unix::signal(tokio::signal::unix::SignalKind::terminate()) {
+        return tokio::select! { _ = terminate.recv() => 143, Ok(()) = tokio::signal::ctrl_c() => 130 };
+    }
+    let _ = tokio::signal::ctrl_c().await;
+    130
+}
+
+fn whole_prompt(argument: Option<String>) -> Result<String> {
+    let piped = if io::stdin().is_terminal() { String::new() } else { read_stdin(argument.is_some())? };
+    let parts: Vec<_> = argument.into_iter().chain([piped]).filter(|part| !part.is_empty()).collect();
+    if parts.iter().all(|part| part.trim().is_empty()) {
+        return Err(problem!(
+            "no_prompt",
+            "With -p, give a prompt as an argument or on stdin.",
+            "Gib mit -p einen Prompt als Argument oder über stdin an."
+        ));
+    }
+    Ok(parts.join("\n"))
+}
+
+fn read_stdin(is_optional: bool) -> Result<String> {
+    let (began, beginning) = mpsc::channel();
+    let reading = std::thread::spawn(move || -> io::Result<Vec<u8>> {
+        let (mut stdin, mut bytes) = (io::stdin().lock(), Vec::new());
+        stdin.by_ref().take(1).read_to_end(&mut bytes)?;
+        let _ = began.send(());
+        // One byte past the limit is enough for the core to refuse it.
+        stdin.take(PROMPT_LIMIT as u64).read_to_end(&mut bytes)?;
+        Ok(bytes)
+    });
+    if is_optional && beginning.recv_timeout(STDIN_WAIT) == Err(mpsc::RecvTimeoutError::Timeout) {
+        eprintln!(
+            "Nothing came on stdin in {} s, so it is ignored. To skip the wait, add < /dev/null.",
+            STDIN_WAIT.as_secs()
+        );
+        return Ok(String::new());
+    }
+    let bytes = reading.join().unwrap_or_else(|_| Err(io::ErrorKind::Other.into())).map_err(|error| {
+        problem!(
+            "stdin_unreadable",
+            "stdin could not be read ({error}).",
+            "stdin ließ sich nicht lesen ({error})."
+        )
+    })?;
+    Ok(String::from_utf8_lossy(&bytes).into_owned())
+}
+
+#[derive(Default)]
+struct Output {
+    format: Format,
+    verbose: bool,
+    printout: Printout,
+    /// For `json` with `--verbose`, which prints them all at the end.
+    messages: Vec<Value>,
+    problem: Option<Problem>,
+}
+
+impl Output {
+    fn take(&mut self, report: Report) -> Result<()> {
+        match report {
+            Report::Line(line) => self.printout.take(line).map_or(Ok(()), |message| self.message(message)),
+            Report::Fallback { gateway } => self.tell("warning", &fallback_warning(gateway.as_deref())),
+            Report::ClassifierEnds { date } => self.tell("notice", &classifier_ends(date.as_deref()).en),
+            Report::Problem(problem) => {
+                self.problem.get_or_insert(problem);
+                Ok(())
+            }
+        }
+    }
+
+    fn tell(&mut self, level: &str, words: &str) -> Result<()> {
+        if self.format == Format::StreamJson {
+            return self.message(self.printout.system_message(level, words));
+        }
+        eprintln!("{words}");
+        Ok(())
+    }
+
+    fn message(&mut self, message: Value) -> Result<()> {
+        match self.format {
+            Format::StreamJson => return super::out(format_args!("{message}\n")),
+            Format::Json if self.verbose => self.messages.push(message),
+            Format::Json | Format::Text => {}
+        }
+        Ok(())
+    }
+
+    fn finish(&mut self) -> Result<ExitCode> {
+        if let Some(failure) =
+            self.problem.as_ref().and_then(|problem| self.printout.failure(&problem.message.en))
+        {
+            self.message(failure)?;
+        }
+        let printed = self.printout.printed();
+        match (self.format, &printed, self.printout.result()) {
+            (Format::Text, Some(printed), _) if self.problem.is_none() => {
+                super::out(format_args!(
+                    "{}{}",
+                    printed.text,
+                    if printed.text.ends_with('\n') { "" } else { "\n" }
+                ))?;
+                for tool in &printed.denied {
+                    eprintln!(
+                        "Denied: a call of {tool} did not run. It was refused, or needed an approval that nobody could give."
+                    );
+                }
+            }
+            (Format::Json, Some(_), _) if self.verbose => {
+                super::out(format_args!("{}\n", Value::from_iter(self.messages.drain(..))))?
+            }
+            (Format::Json, _, Some(result)) => super::out(format_args!("{result}\n"))?,
+            _ => {}
+        }
+        let succeeded = printed.is_some_and(|printed| !printed.failed);
+        self.problem.take().map_or(Ok(if succeeded { ExitCode::SUCCESS } else { ExitCode::FAILURE }), Err)
+    }
 }

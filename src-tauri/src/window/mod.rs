@@ -24,7 +24,6 @@ use tauri_plugin_dialog::{DialogExt, MessageDialogKind};
 use tokio::runtime::Handle;
 
 #[allow(unused_imports)]
-use crate::interim::Interim;
 use events::Page;
 use geometry::Geometry;
 use instance::Instance;

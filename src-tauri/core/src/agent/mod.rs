@@ -4,3 +4,31 @@ pub mod locate;
 pub mod terminal;
 pub(crate) mod transcript;
 pub(crate) mod usage;
+
+mod approval;
+mod conversation;
+mod launch;
+mod line;
+mod platform;
+mod printout;
+mod process;
+mod reader;
+mod request;
+mod results;
+mod said;
+mod tools;
+
+pub(crate) use conversation::{last_message, transcript_path};
+pub(crate) use launch::{Context, Launch};
+pub(crate) use line::{LINE_LIMIT, Line};
+pub use printout::{Printed, Printout};
+pub(crate) use process::{Agent, Ending, Heard};
+pub(crate) use reader::{Reader, greeting, mcp_servers, rewind, suggested_files};
+pub(crate) use request::{Control, HookAnswer, SENT_BACK, prompt, refusal};
+#[allow(unused_imports)]
+pub(crate) use results::read as read_results;
+pub(crate) use said::*;
+pub(crate) use tools::{TodoChange, schedules_work, todo_change};
+
+/// The status panel marks any later version.
+pub(crate) const NEWEST_TESTED: semver::Version = semver::Version::new(2, 1, 358);

@@ -6,19 +6,23 @@ mod classifier;
 mod doctor;
 mod history;
 mod import;
+mod running;
 mod sessions;
 mod settings;
+mod unattended;
 mod usage;
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use tokio::sync::mpsc;
 
 pub use calls::typescript;
+pub use unattended::Task;
 
 use crate::protocol::Event;
-use crate::settings::Settings;
+use crate::settings::{Env, Guard, Home, Settings};
 use crate::store::Store;
+use crate::{Problem, Result};
 
 #[derive(Clone)]
 pub struct Hub(Arc<Shared>);
@@ -27,6 +31,9 @@ pub struct Shared {
     pub settings: Settings,
     pub store: Store,
     events: mpsc::UnboundedSender<Event>,
+    running: running::Running,
+    damaged_database: Option<Problem>,
+    config_watch: Mutex<Option<Guard>>,
 }
 
 impl std::ops::Deref for Hub {
@@ -38,13 +45,41 @@ impl std::ops::Deref for Hub {
 }
 
 impl Hub {
-    pub fn new(settings: Settings, store: Store) -> (Self, mpsc::UnboundedReceiver<Event>) {
+    /// `shell` is all that the core knows of the process's environment.
+    pub fn open(home: Home, shell: Env) -> Result<(Self, mpsc::UnboundedReceiver<Event>)> {
+        let (store, damaged_database) = Store::open(&home.data_dir)?;
         let (events, receiver) = mpsc::unbounded_channel();
-        (Self(Arc::new(Shared { settings, store, events })), receiver)
+        let settings = Settings::open(home, shell);
+        let (running, config_watch) = Default::default();
+        Ok((
+            Self(Arc::new(Shared { settings, store, events, running, damaged_database, config_watch })),
+            receiver,
+        ))
+    }
+
+    /// Names the database that was set aside when this hub opened.
+    pub fn damaged_database(&self) -> Option<&Problem> {
+        self.damaged_database.as_ref()
+    }
+
+    /// Follows what other programs do to the config and to Claude Code's transcripts.
+    pub fn start_watching(&self) {
+        let shared = Arc::downgrade(&self.0);
+        match self.settings.watch(move || shared.upgrade().map(Self).iter().for_each(Self::settings_changed))
+        {
+            Ok(guard) => *lock(&self.config_watch) = Some(guard),
+            Err(problem) => self.emit(Event::Problem { problem }),
+        }
+        self.watch_transcripts();
     }
 
     pub fn emit(&self, event: Event) {
         // A face that no longer listens is closing.
         let _ = self.events.send(event);
     }
+}
+
+/// What these mutexes guard stays whole even if a holder panics.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

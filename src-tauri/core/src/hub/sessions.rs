@@ -1,13 +1,16 @@
 //! Starting, steering and ending sessions.
-#![allow(unused_variables)]
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use holdpoint_rehearsal::Fault;
 
-use super::Hub;
-use crate::Result;
-use crate::protocol::{Abilities, Intent, Rewind, Session, Snapshot};
+use super::{Hub, lock};
+use crate::protocol::{Abilities, Activity, Event, Intent, Rewind, Session, Snapshot};
+use crate::session::{Command, Lock, Query, Rehearsal, words};
+use crate::{Result, agent, problem, workspace};
+
+/// The key of the last commands and models that any session reported.
+const ANY_ABILITIES: &str = "abilities";
 
 super::calls::calls! {
     snapshot() -> Snapshot;
@@ -24,38 +27,198 @@ super::calls::calls! {
 
 impl Hub {
     pub async fn snapshot(&self) -> Result<Snapshot> {
-        todo!()
+        let mut sessions = self.store.sessions()?;
+        let mut problems =
+            Vec::from_iter(self.damaged_database.clone().into_iter().chain(self.settings.config().err()));
+        // On a full disk the sessions can still be read.
+        problems.extend(self.recover(&mut sessions).err());
+        Ok(Snapshot { sessions, live: self.live(), problems, show: lock(&self.running.to_show).take() })
     }
+
+    /// Closes what an earlier run left open, in the sessions that nobody drives now.
+    fn recover(&self, sessions: &mut [Session]) -> Result<()> {
+        let unsettled = self.store.unsettled_sessions()?;
+        for session in sessions {
+            let at_rest = session.server.state.at_rest();
+            let is_due = at_rest != session.server.state || unsettled.contains(&session.id);
+            if is_due
+                && self.running_task(&session.id).is_none()
+                && let Some(_lock) = Lock::try_take(self.settings.home(), &session.id)?
+            {
+                self.store.settle(&session.id)?;
+                *session =
+                    self.store.update_session(&session.id, |session| session.server.state = at_rest)?;
+            }
+        }
+        Ok(())
+    }
+
     pub async fn new_session(
         &self,
         folder: PathBuf,
         profile: Option<String>,
         worktree: bool,
     ) -> Result<Session> {
-        todo!()
+        let folder = match (folder.strip_prefix("~"), self.settings.shell().home_dir()) {
+            (Ok(below), Some(home)) => home.join(below),
+            _ => folder,
+        };
+        let mut session = Session { profile, ..Session::new(existing_folder(&folder)?) };
+        if self.settings.folder_profile(&session.folder) != session.profile {
+            self.settings.remember_profile(&session.folder, session.profile.as_deref())?;
+        }
+        // A checkout runs the repository's own programs, so in another folder it waits for trust.
+        if worktree && self.settings.is_trusted(&session.folder) {
+            self.give_worktree(&mut session).await?;
+        }
+        self.begin(session, worktree).await
     }
+
+    /// For `holdpoint FOLDER`.
+    pub async fn show_folder(&self, folder: PathBuf, profile: Option<String>) -> Result<()> {
+        let profile = profile.or(self.settings.folder_profile(&existing_folder(&folder)?));
+        let session = self.new_session(folder, profile, false).await?.id;
+        *lock(&self.running.to_show) = Some(session.clone());
+        self.emit(Event::Show { session });
+        Ok(())
+    }
+
     pub async fn new_rehearsal(&self, fault: Fault) -> Result<Session> {
-        todo!()
+        let mut session = Session { rehearsal: Some(fault), ..Session::new(PathBuf::new()) };
+        self.settings_for(&session).await?;
+        session.folder =
+            existing_folder(&Rehearsal::folder(&Rehearsal::root(self.settings.home(), &session.id)))?;
+        self.begin(session, false).await
     }
+
+    /// The process starts at once, so that the mode, the version and any problem show before the first message.
+    async fn begin(&self, session: Session, worktree: bool) -> Result<Session> {
+        self.store.insert_session(&session)?;
+        self.emit(Event::Session { session: Box::new(session.clone()) });
+        self.start_task(session.clone(), None).await?.post(Command::Wake { worktree });
+        Ok(session)
+    }
+
+    pub(crate) async fn give_worktree(&self, session: &mut Session) -> Result<()> {
+        let (shell, parent) =
+            (self.settings.complete_shell().await, self.settings.home().data_dir.join("worktrees"));
+        let name: String = session.id.chars().take(8).collect();
+        let (worktree, folder) = workspace::add_worktree(&shell, &session.folder, &parent, &name).await?;
+        self.settings.trust(&folder)?;
+        (session.folder, session.worktree) = (folder, Some(worktree));
+        Ok(())
+    }
+
     pub async fn fork(&self, session: String) -> Result<Session> {
-        todo!()
+        if self.running_task(&session).is_some_and(|task| task.live().activity != Activity::Idle) {
+            return Err(words::busy());
+        }
+        let original = self.store.session(&session)?;
+        if original.rehearsal.is_some() {
+            return Err(problem!(
+                "rehearsal_not_forked",
+                "A rehearsal cannot be forked. Start another one instead.",
+                "Eine Probe lässt sich nicht abzweigen. Starte stattdessen eine neue."
+            ));
+        }
+        // Claude Code copies the context only at the fork's first turn, when the original may have moved on.
+        let (fork_of, fork_at) = match &original.conversation {
+            Some(conversation) => {
+                let path = agent::transcript_path(&self.resolve(&original).await?.effective, conversation);
+                let last = tokio::task::spawn_blocking(move || agent::last_message(&path?)).await;
+                (Some(conversation.clone()), last.ok().flatten())
+            }
+            None => (original.fork_of, original.fork_at),
+        };
+        let Session { title, profile, mode, chosen_model, effort, model, folder, .. } = original;
+        let fork = Session {
+            fork_of,
+            fork_at,
+            title,
+            profile,
+            mode,
+            chosen_model,
+            effort,
+            model,
+            ..Session::new(folder)
+        };
+        self.store.insert_session(&fork)?;
+        self.store.copy_entries(&session, &fork.id)?;
+        self.emit(Event::Session { session: Box::new(fork.clone()) });
+        self.task(&fork.id).await?;
+        Ok(fork)
     }
+
+    /// Claude Code's own transcript stays.
     pub async fn delete_session(&self, session: String) -> Result<()> {
-        todo!()
+        let (home, is_rehearsal) = (self.settings.home(), self.store.session(&session)?.rehearsal.is_some());
+        self.end_task(&session).await;
+        let _lock = Lock::try_take(home, &session)?.ok_or_else(words::in_use)?;
+        self.store.delete_session(&session)?;
+        // The session is gone either way, and what is left of these is harmless.
+        let _ = std::fs::remove_file(Lock::path(home, &session));
+        if is_rehearsal {
+            let _ = std::fs::remove_dir_all(Rehearsal::root(home, &session));
+        }
+        self.emit(Event::Removed { session });
+        Ok(())
     }
+
     pub async fn tell(&self, session: String, intent: Intent) -> Result<()> {
-        todo!()
+        self.task(&session).await?.ask(|reply| Command::Tell(intent, reply)).await
     }
+
     pub async fn set_in_view(&self, session: Option<String>) -> Result<()> {
-        todo!()
+        lock(&self.running.in_view).clone_from(&session);
+        if let Some(session) = session
+            && self.store.session(&session)?.unread
+        {
+            let session = self.store.update_session(&session, |session| session.unread = false)?;
+            self.emit(Event::Session { session: Box::new(session) });
+        }
+        Ok(())
     }
+
+    /// As a process last reported them. It starts none.
     pub async fn abilities(&self, session: String) -> Result<Abilities> {
-        todo!()
+        let of_folder = self.store.recall(&abilities_key(&self.store.session(&session)?))?;
+        of_folder.map_or_else(|| Ok(self.store.recall(ANY_ABILITIES)?.unwrap_or_default()), Ok)
     }
+
+    pub(crate) fn keep_abilities(&self, session: &Session, abilities: &Abilities) -> Result<()> {
+        self.store.remember(&abilities_key(session), abilities)?;
+        self.store.remember(ANY_ABILITIES, abilities)
+    }
+
     pub async fn suggest_files(&self, session: String, query: String) -> Result<Vec<String>> {
-        todo!()
+        let response =
+            self.task(&session).await?.ask(|reply| Command::Query(Query::Files(query), reply)).await?;
+        Ok(agent::suggested_files(&response))
     }
+
     pub async fn rewind(&self, session: String, message: String, preview: bool) -> Result<Rewind> {
-        todo!()
+        let query = Query::Rewind { message, preview };
+        let response = self.task(&session).await?.ask(|reply| Command::Query(query, reply)).await?;
+        agent::rewind(&response).map_err(|error| words::refused(&error))
     }
+}
+
+fn abilities_key(session: &Session) -> String {
+    format!("{ANY_ABILITIES}:{}", session.folder.display())
+}
+
+pub(super) fn existing_folder(folder: &Path) -> Result<PathBuf> {
+    let real = dunce::canonicalize(folder)
+        .ok()
+        .filter(|real| real.is_dir())
+        .ok_or_else(|| words::folder_missing(folder))?;
+    if real.to_str().is_some() {
+        return Ok(real);
+    }
+    let real = real.display();
+    Err(problem!(
+        "folder_name",
+        "The path {real} is not valid UTF-8, which Claude Code needs. Rename the folder.",
+        "Der Pfad {real} ist kein gültiges UTF-8, das Claude Code braucht. Benenne den Ordner um."
+    ))
 }

@@ -9,7 +9,6 @@ use ts_rs::TS;
 
 use super::Hub;
 use crate::Result;
-use crate::protocol::Event;
 use crate::settings::{
     self, EffectiveValues, Keep, Language, Notifications, ProfileForm, ServerChecks, SettingsView, Theme,
     Variable,
@@ -153,6 +152,6 @@ impl Hub {
     }
 
     fn announce(&self, saved: Result<()>) -> Result<()> {
-        saved.inspect(|()| self.emit(Event::SettingsChanged))
+        saved.inspect(|()| self.settings_changed())
     }
 }

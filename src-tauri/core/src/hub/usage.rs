@@ -11,7 +11,6 @@ use ts_rs::TS;
 use super::Hub;
 use crate::Result;
 use crate::ledger::{self, Figures, Forecast, UsageReport};
-use crate::protocol::Event;
 
 super::calls::calls! {
     usage(days: Option<NonZeroU16>) -> UsageReport;
@@ -69,7 +68,7 @@ impl Hub {
 
     pub async fn set_daily_limit(&self, gateway: String, limit: Option<u32>) -> Result<()> {
         self.settings.set_daily_check_limit(&gateway, limit)?;
-        self.emit(Event::SettingsChanged);
+        self.settings_changed();
         Ok(())
     }
 }

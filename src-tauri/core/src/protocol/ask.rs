@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::{Mode, ToolCall};
+use crate::Text;
 
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
 pub struct Ask {
@@ -21,7 +22,7 @@ pub enum About {
     /// Answered by `Continue`, `ContinueAndStopAsking`, `ApproveEach` or `Cancel`.
     Notice(Notice),
     /// Answered by `Allow` or `Deny`. `rule` is what "always" would allow.
-    Approval { call: ToolCall, reason: Option<String>, rule: Option<String> },
+    Approval { call: ToolCall, reason: Option<Text>, rule: Option<String> },
     /// Answered by `Choose` or `Deny`.
     Questions { questions: Vec<Question> },
     /// Answered by `AcceptPlan` or `Deny`.

@@ -31,10 +31,12 @@ pub enum Event {
         session: String,
         entry: Box<Entry>,
     },
-    /// Streamed text, to append to an assistant or thinking entry.
+    /// Streamed text, to append to an assistant or thinking entry. `offset` is the length
+    /// of the text before it, in UTF-16 units.
     Delta {
         session: String,
         seq: u32,
+        offset: u32,
         text: String,
     },
     SettingsChanged,

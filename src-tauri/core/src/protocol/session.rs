@@ -17,6 +17,8 @@ pub struct Session {
     pub conversation: Option<String>,
     /// The conversation that a fork copies when it first starts.
     pub fork_of: Option<String>,
+    /// The last message of that conversation that the fork knows.
+    pub fork_at: Option<String>,
     /// Empty until the first message or a rename.
     pub title: String,
     pub folder: PathBuf,
@@ -51,6 +53,7 @@ impl Session {
             id: uuid::Uuid::new_v4().to_string(),
             conversation: None,
             fork_of: None,
+            fork_at: None,
             title: String::new(),
             folder,
             origin: Origin::Holdpoint,

@@ -32,6 +32,22 @@ pub enum ServerState {
     },
 }
 
+impl ServerState {
+    /// What is left once Holdpoint has ended: a hold is cancelled, and only a person's consent lasts.
+    pub fn at_rest(&self) -> Self {
+        let reason = match self {
+            Self::Disabled { reason: DisabledReason::Holding } => DisabledReason::Cancelled,
+            Self::Disabled { reason: DisabledReason::Continued { consent } }
+                if *consent != Consent::Person =>
+            {
+                DisabledReason::ResultsMissing
+            }
+            lasting => return lasting.clone(),
+        };
+        Self::Disabled { reason }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum DisabledReason {

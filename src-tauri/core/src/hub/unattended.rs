@@ -1,0 +1,73 @@
+//! One turn with nobody to ask.
+
+use std::path::PathBuf;
+
+use tokio::sync::mpsc;
+
+use super::Hub;
+use super::sessions::existing_folder;
+use crate::protocol::{Message, Mode, Session};
+use crate::session::{Lock, Report, Unattended, check_message, words};
+use crate::{Result, problem};
+
+#[derive(Default)]
+pub struct Task {
+    pub folder: PathBuf,
+    pub prompt: String,
+    pub mode: Option<Mode>,
+    pub model: Option<String>,
+    pub profile: Option<String>,
+    /// Holdpoint's id of a session, or Claude Code's.
+    pub resume: Option<String>,
+    pub trust: bool,
+}
+
+impl Hub {
+    /// The reports end when Claude Code has.
+    pub async fn run_unattended(&self, task: Task) -> Result<mpsc::UnboundedReceiver<Report>> {
+        let prompt = Message { id: uuid::Uuid::new_v4().to_string(), text: task.prompt, images: Vec::new() };
+        check_message(&prompt)?;
+        let mut session = match &task.resume {
+            Some(id) => self.session_to_resume(id).await?,
+            None => Session::new(existing_folder(&task.folder)?),
+        };
+        session.mode = task.mode.unwrap_or(Mode::Auto);
+        session.chosen_model = task.model.or(session.chosen_model);
+        if task.profile.is_some() && task.profile != session.profile {
+            // A Continue was given for another gateway.
+            (session.profile, session.continued) = (task.profile, false);
+        }
+
+        // What cannot start must leave no empty session behind.
+        let settings = self.settings_for(&session).await?;
+        settings.config()?;
+        if task.trust {
+            settings.trust(&session.folder)?;
+        } else if !settings.is_trusted(&session.folder) {
+            return Err(words::untrusted(&session.folder));
+        }
+        self.settings.claude().await?;
+        self.resolve(&session).await?;
+
+        if task.resume.is_some() {
+            let _lock = Lock::try_take(self.settings.home(), &session.id)?.ok_or_else(words::in_use)?;
+            session = self.store.update_session(&session.id.clone(), |stored| *stored = session)?;
+        } else {
+            self.store.insert_session(&session)?;
+        }
+        let (reports, receiver) = mpsc::unbounded_channel();
+        self.start_task(session, Some(Unattended { prompt: Some(prompt), reports })).await?;
+        Ok(receiver)
+    }
+
+    async fn session_to_resume(&self, id: &str) -> Result<Session> {
+        self.import_conversation(id).await?;
+        self.store.session_by_conversation(id)?.or_else(|| self.store.session(id).ok()).ok_or_else(|| {
+            problem!(
+                "no_such_conversation",
+                "No conversation found with session ID: {id}. `holdpoint sessions` lists the ids.",
+                "Keine Unterhaltung mit der Sitzungs-ID {id} gefunden. `holdpoint sessions` listet die IDs."
+            )
+        })
+    }
+}

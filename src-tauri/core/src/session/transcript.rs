@@ -1,0 +1,201 @@
+//! Writes a session's transcript. Everything is stored before it is shown.
+
+use std::collections::HashMap;
+use std::time::{Duration, Instant};
+
+use crate::Result;
+use crate::agent::{DecidedBy, ToolEnding, ToolResult};
+use crate::hub::Hub;
+use crate::protocol::{Body, Decider, Entry, Event, ToolCall, ToolCard, ToolState};
+
+/// Streamed text is stored and shown this often.
+const FRAME: Duration = Duration::from_millis(33);
+
+pub(super) struct Transcript {
+    hub: Hub,
+    session: String,
+    stream: Option<Stream>,
+    /// By call id, until the call's result comes.
+    cards: HashMap<String, OpenCard>,
+}
+
+struct Stream {
+    entry: Entry,
+    /// Of the entry's text, in UTF-16 units.
+    length: usize,
+    unsent: String,
+    flush_at: Option<Instant>,
+}
+
+struct OpenCard {
+    entry: Entry,
+    passed_gate: bool,
+}
+
+pub(super) struct ClosedCard {
+    pub call: ToolCall,
+    pub passed_gate: bool,
+    pub nested: bool,
+}
+
+fn words(thinking: bool, text: String) -> Body {
+    if thinking { Body::Thinking { text } } else { Body::Assistant { text } }
+}
+
+impl Stream {
+    fn is(&self, thinking: bool) -> bool {
+        matches!(self.entry.body, Body::Thinking { .. }) == thinking
+    }
+}
+
+impl Transcript {
+    pub fn new(hub: Hub, session: String) -> Self {
+        Self { hub, session, stream: None, cards: HashMap::new() }
+    }
+
+    pub fn add(&mut self, parent: Option<&str>, body: Body) -> Result<Entry> {
+        let entry = self.hub.store.add_entry(&self.session, parent, body)?;
+        self.show(entry.clone());
+        Ok(entry)
+    }
+
+    pub fn show(&self, entry: Entry) {
+        self.hub.emit(Event::Entry { session: self.session.clone(), entry: Box::new(entry) });
+    }
+
+    fn replace(&self, entry: Entry) -> Result<()> {
+        self.hub.store.replace_entry(&self.session, &entry)?;
+        self.show(entry);
+        Ok(())
+    }
+
+    /// Closes what a crash left open.
+    pub fn settle_stored(&self) -> Result<()> {
+        self.hub.store.settle(&self.session)?.into_iter().for_each(|entry| self.show(entry));
+        Ok(())
+    }
+
+    pub fn stream(&mut self, thinking: bool, text: &str) -> Result<()> {
+        match &mut self.stream {
+            Some(stream) if stream.is(thinking) => {
+                stream.unsent.push_str(text);
+                stream.flush_at.get_or_insert_with(|| Instant::now() + FRAME);
+            }
+            _ if text.is_empty() => {}
+            _ => {
+                self.end_stream()?;
+                let entry = self.add(None, words(thinking, text.to_owned()))?;
+                self.stream = Some(Stream {
+                    entry,
+                    length: text.encode_utf16().count(),
+                    unsent: String::new(),
+                    flush_at: None,
+                });
+            }
+        }
+        Ok(())
+    }
+
+    pub fn flush_at(&self) -> Option<Instant> {
+        self.stream.as_ref()?.flush_at
+    }
+
+    pub fn flush(&mut self) -> Result<()> {
+        let Some(stream) = self.stream.as_mut().filter(|stream| stream.flush_at.is_some()) else {
+            return Ok(());
+        };
+        stream.flush_at = None;
+        let (seq, text) = (stream.entry.seq, std::mem::take(&mut stream.unsent));
+        self.hub.store.append_text(&self.session, seq, &text)?;
+        if let Body::Assistant { text: whole } | Body::Thinking { text: whole } = &mut stream.entry.body {
+            whole.push_str(&text);
+        }
+        let offset = stream.length as u32;
+        stream.length += text.encode_utf16().count();
+        self.hub.emit(Event::Delta { session: self.session.clone(), seq, offset, text });
+        Ok(())
+    }
+
+    /// For a block that was broken off: what has come of it stays.
+    pub fn end_stream(&mut self) -> Result<()> {
+        let flushed = self.flush();
+        self.stream.take().map_or(Ok(()), |stream| flushed.and_then(|()| self.replace(stream.entry)))
+    }
+
+    pub fn words(&mut self, parent: Option<&str>, thinking: bool, text: String) -> Result<()> {
+        match self.stream.take_if(|stream| parent.is_none() && stream.is(thinking)) {
+            Some(stream) => self.replace(Entry { body: words(thinking, text), ..stream.entry }),
+            None if text.trim().is_empty() => Ok(()),
+            None => self.add(parent, words(thinking, text)).map(drop),
+        }
+    }
+
+    pub fn open_card(&mut self, parent: Option<&str>, call: &ToolCall) -> Result<()> {
+        if !self.cards.contains_key(&call.id) {
+            let entry = self.add(parent, Body::Tool(ToolCard::new(call.clone())))?;
+            self.cards.insert(call.id.clone(), OpenCard { entry, passed_gate: false });
+        }
+        Ok(())
+    }
+
+    pub fn change_card(&mut self, call: &str, change: impl FnOnce(&mut ToolCard)) -> Result<()> {
+        let Some(OpenCard { entry, .. }) = self.cards.get_mut(call) else { return Ok(()) };
+        let Body::Tool(card) = &mut entry.body else { return Ok(()) };
+        let before = (card.state, card.decided_by, card.reason.clone());
+        change(card);
+        if before == (card.state, card.decided_by, card.reason.clone()) {
+            return Ok(());
+        }
+        let entry = entry.clone();
+        self.replace(entry)
+    }
+
+    pub fn passed_gate(&mut self, call: &str) {
+        if let Some(open) = self.cards.get_mut(call) {
+            open.passed_gate = true;
+        }
+    }
+
+    pub fn close_card(&mut self, result: &ToolResult, is_stopping: bool) -> Result<Option<ClosedCard>> {
+        let Some(OpenCard { mut entry, passed_gate }) = self.cards.remove(&result.call) else {
+            return Ok(None);
+        };
+        let Body::Tool(card) = &mut entry.body else { return Ok(None) };
+        conclude(card, result, is_stopping);
+        let closed = ClosedCard { call: card.call.clone(), passed_gate, nested: entry.parent.is_some() };
+        self.replace(entry)?;
+        Ok(Some(closed))
+    }
+
+    /// Closes the cards that will get no result, chosen by their parent.
+    pub fn abandon(&mut self, is_over: impl Fn(Option<&str>) -> bool) -> Result<()> {
+        let over: Vec<_> = self.cards.extract_if(|_, open| is_over(open.entry.parent.as_deref())).collect();
+        self.end_stream()?;
+        for (_, OpenCard { mut entry, .. }) in over {
+            if let Body::Tool(card) = &mut entry.body {
+                card.state = card.state.abandoned();
+            }
+            self.replace(entry)?;
+        }
+        Ok(())
+    }
+}
+
+fn conclude(card: &mut ToolCard, result: &ToolResult, is_stopping: bool) {
+    let was_open = card.state.abandoned() != card.state;
+    card.state = match result.ending {
+        ToolEnding::Done => ToolState::Done,
+        // The output would only repeat Holdpoint's own denial.
+        ToolEnding::Refused | ToolEnding::Invalid if !was_open => return,
+        _ if is_stopping => return card.state = card.state.abandoned(),
+        ToolEnding::Refused => ToolState::Denied,
+        ToolEnding::Failed | ToolEnding::Invalid => ToolState::Failed,
+    };
+    card.set_output(&result.output);
+    card.decided_by = match (card.decided_by, result.decided_by) {
+        (Some(Decider::User), _) => Some(Decider::User),
+        (Some(Decider::BuiltIn), _) if card.state != ToolState::Denied => Some(Decider::BuiltIn),
+        (_, Some(DecidedBy::Other(decider))) => Some(decider),
+        (expected, Some(DecidedBy::Classifier) | None) => expected,
+    };
+}

@@ -1,0 +1,9 @@
+//! What a session says: of problems, in notes and notifications, and to the model.
+
+mod for_the_model;
+mod notes;
+mod problems;
+
+pub(super) use for_the_model::*;
+pub use notes::*;
+pub(crate) use problems::*;

@@ -1,0 +1,7 @@
+//! Sessions with the real Claude Code. Billed checks are counted at the scripted API, and runs on disk.
+#![allow(clippy::unwrap_used)]
+
+mod answers;
+#[path = "../support/mod.rs"]
+mod support;
+mod table;
