@@ -5,7 +5,7 @@ CLAUDE_VERSIONS := 2.1.303 2.1.358
 NEWEST_CLAUDE := $(lastword $(CLAUDE_VERSIONS))
 CLEAN := scripts/without-credentials
 
-.PHONY: run build test types package bench build-tools test-tools
+.PHONY: run build test test-gateways types package bench build-tools test-tools
 
 # The pinned Claude Code comes last on the PATH: it serves only a machine that has none.
 run: build
@@ -24,6 +24,12 @@ test: test-tools types
 	$(CLEAN) cargo test --locked --workspace
 	cargo build --locked --workspace --bins --examples
 	$(CLEAN) npx vitest run
+
+# The doctor and a real session behind real LiteLLM and Portkey.
+test-gateways: test-tools
+	@scripts/pinned-gateways
+	cargo build --locked --workspace --bins
+	$(CLEAN) npx vitest run --config tests/gateways/vitest.config.js
 
 # The UI's types, generated from the core's.
 types: build-tools

@@ -1,6 +1,7 @@
 //! Finds, starts, talks to and ends Claude Code. The only place that knows its protocol.
 
 pub mod locate;
+pub mod sample;
 pub mod terminal;
 pub(crate) mod transcript;
 pub(crate) mod usage;
@@ -25,7 +26,6 @@ pub use printout::{Printed, Printout};
 pub(crate) use process::{Agent, Ending, Heard};
 pub(crate) use reader::{Reader, greeting, mcp_servers, rewind, suggested_files};
 pub(crate) use request::{Control, HookAnswer, SENT_BACK, prompt, refusal};
-#[allow(unused_imports)]
 pub(crate) use results::read as read_results;
 pub(crate) use said::*;
 pub(crate) use tools::{TodoChange, schedules_work, todo_change};

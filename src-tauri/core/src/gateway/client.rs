@@ -47,6 +47,12 @@ impl Client {
         })
     }
 
+    /// Only the two failures that [`Self::new`] names. It reads no file.
+    pub fn is_possible(settings: &Resolved) -> Result<()> {
+        check_provider(settings)?;
+        Credential::of(settings).map(drop)
+    }
+
     /// Runs the credential command in this folder, which must be trusted, and not in the user's home.
     pub fn in_folder(mut self, folder: &Path) -> Self {
         self.credential.folder = folder.to_owned();

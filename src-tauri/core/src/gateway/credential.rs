@@ -62,6 +62,14 @@ impl Credential {
         })
     }
 
+    /// Each header that it sends, how its value starts, and a variable that can stand for the rest.
+    pub fn variables(&self) -> impl Iterator<Item = (&'static str, &'static str, &'static str)> {
+        let sent = |value: &Option<String>| value.is_some() || self.command.is_some();
+        let key = sent(&self.key).then_some(("x-api-key", "", "ANTHROPIC_API_KEY"));
+        let variable = if self.token.is_some() { "ANTHROPIC_AUTH_TOKEN" } else { "ANTHROPIC_API_KEY" };
+        key.into_iter().chain(sent(&self.token).then_some(("authorization", "Bearer ", variable)))
+    }
+
     pub async fn headers(&self, deadline: Instant) -> Result<HeaderMap> {
         let printed = match &self.command {
             Some(command) => {

@@ -2,14 +2,11 @@
 
 mod client;
 mod credential;
+mod doctor;
 mod quote;
 mod response;
 mod transport;
 
 pub use client::Client;
+pub use doctor::*;
 pub use response::{End, Limits, Response};
-
-#[derive(Clone, Debug, serde::Serialize, ts_rs::TS)]
-pub struct DoctorProgress {
-    pub step: u32,
-}

@@ -1,1 +1,144 @@
-super::calls::calls! {}
+//! Checking a gateway, and going back to server checks once it works.
+
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use super::Hub;
+use crate::gateway::{Checkup, DoctorProgress, Finding, Leftovers, Patient, Remedy, SessionsSaw, can_move_back};
+use crate::ledger::Figures;
+use crate::protocol::{Event, Intent, Session};
+use crate::{Result, Text, text};
+
+super::calls::calls! {
+    plan_check(target: DoctorTarget) -> CheckPlan;
+    check_gateway(target: DoctorTarget, run: String) -> Checkup;
+    restore_server_checks(target: DoctorTarget, remedies: Vec<Remedy>) -> Leftovers;
+}
+
+/// A session's route, or else that of a new session with this profile in this folder.
+#[derive(Clone, Debug, Default, Deserialize, TS)]
+#[ts(optional_fields)]
+pub struct DoctorTarget {
+    pub session: Option<String>,
+    pub profile: Option<String>,
+    pub folder: Option<PathBuf>,
+}
+
+/// What to tell the user before anything is sent.
+#[derive(Clone, Debug, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct CheckPlan {
+    pub gateway: String,
+    /// At most. Zero where Holdpoint cannot send any.
+    pub requests: usize,
+    pub rehearsal: bool,
+}
+
+impl Hub {
+    pub async fn plan_check(&self, target: DoctorTarget) -> Result<CheckPlan> {
+        let patient = self.patient(target).await?;
+        Ok(CheckPlan {
+            gateway: patient.gateway(),
+            requests: patient.most_requests(),
+            rehearsal: patient.rehearsal.is_some(),
+        })
+    }
+
+    /// Sends billed requests. `run` comes back in each [`Event::Doctor`].
+    pub async fn check_gateway(&self, target: DoctorTarget, run: String) -> Result<Checkup> {
+        let patient = self.patient(target).await?;
+        let announce =
+            |probe| self.emit(Event::Doctor { progress: DoctorProgress { run: run.clone(), probe } });
+        let mut report = patient.examine(&announce).await;
+        tracing::info!(
+            finding = report.finding.code(),
+            requests = report.evidence.len(),
+            "checked a gateway"
+        );
+        report.sessions = SessionsSaw::count(&self.sessions_of(&patient)?);
+        report.cost = Some(describe_cost(&match &patient.rehearsal {
+            Some(session) => self.store.session_figures(session)?,
+            None => self.fallback_cost(patient.resolved.gateway.as_deref())?,
+        }));
+        let leftovers = match report.finding {
+            Finding::Eligible => patient.leftovers(self.movable_sessions(&patient)?.len())?,
+            _ => Leftovers::default(),
+        };
+        Ok(Checkup { markdown: report.markdown(), report, leftovers })
+    }
+
+    pub async fn restore_server_checks(
+        &self,
+        target: DoctorTarget,
+        remedies: Vec<Remedy>,
+    ) -> Result<Leftovers> {
+        let patient = self.patient(target.clone()).await?;
+        // First, so that the sessions start again with the new settings.
+        remedies.iter().try_for_each(|remedy| patient.change_settings(*remedy))?;
+        self.settings_changed();
+        let mut movable = self.movable_sessions(&patient)?;
+        if remedies.contains(&Remedy::MoveSessions) {
+            for session in std::mem::take(&mut movable) {
+                self.tell(session.id, Intent::TryServerChecks).await?;
+            }
+        }
+        self.patient(target).await?.leftovers(movable.len())
+    }
+
+    async fn patient(&self, target: DoctorTarget) -> Result<Patient> {
+        let Some(id) = target.session else {
+            let folder = target.folder.unwrap_or_else(|| self.settings.home().data_dir.clone());
+            let resolved = self.settings.resolve(&folder, target.profile.as_deref()).await?;
+            let settings = self.settings.clone();
+            return Ok(Patient {
+                settings,
+                resolved,
+                folder,
+                profile: target.profile,
+                model: None,
+                rehearsal: None,
+            });
+        };
+        let session = self.store.session(&id)?;
+        Ok(Patient {
+            settings: self.settings_for(&session).await?,
+            resolved: self.resolve(&session).await?,
+            folder: session.folder,
+            profile: session.profile,
+            model: session.chosen_model.or(session.model),
+            rehearsal: session.rehearsal.map(|_| id),
+        })
+    }
+
+    fn sessions_of(&self, patient: &Patient) -> Result<Vec<Session>> {
+        Ok(self.store.sessions()?.into_iter().filter(|session| patient.shares_route_with(session)).collect())
+    }
+
+    fn movable_sessions(&self, patient: &Patient) -> Result<Vec<Session>> {
+        let live = self.live();
+        let has_process = |id: &str| live.iter().any(|live| live.session == id && live.has_process);
+        let mut sessions = self.sessions_of(patient)?;
+        sessions.retain(|session| can_move_back(session, has_process(&session.id)));
+        Ok(sessions)
+    }
+}
+
+fn describe_cost(figures: &Figures) -> Text {
+    let Text { en, de } = figures.fallback_cost.text();
+    match figures.fallback_checks {
+        0 => text!(
+            "Holdpoint has counted no billed checks on this route.",
+            "Holdpoint hat auf diesem Weg keine kostenpflichtigen Prüfungen gezählt."
+        ),
+        1 => text!(
+            "The fallback so far, for this user alone: 1 billed check. Cost: {en}.",
+            "Das Ausweichen bisher, nur für dieses Benutzerkonto: 1 kostenpflichtige Prüfung. Kosten: {de}."
+        ),
+        checks => text!(
+            "The fallback so far, for this user alone: {checks} billed checks. Cost: {en}.",
+            "Das Ausweichen bisher, nur für dieses Benutzerkonto: {checks} kostenpflichtige Prüfungen. Kosten: {de}."
+        ),
+    }
+}

@@ -17,6 +17,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use tokio::sync::mpsc;
 
 pub use calls::typescript;
+pub use doctor::DoctorTarget;
 pub use unattended::Task;
 
 use crate::protocol::Event;

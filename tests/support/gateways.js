@@ -1,0 +1,64 @@
+// Real gateways on loopback, in front of a world's scripted API.
+
+import { connect, createServer } from "node:net";
+import { join } from "node:path";
+import { expect } from "vitest";
+import { bash } from "./api.js";
+
+/** A port that was free a moment ago, for programs that cannot pick their own. */
+export function freePort() {
+  return new Promise((resolve) => {
+    const server = createServer().listen(0, "127.0.0.1", () => {
+      const { port } = server.address();
+      server.close(() => resolve(port));
+    });
+  });
+}
+
+export function listening(program, port) {
+  const accepts = () =>
+    new Promise((resolve) => {
+      const socket = connect(port, "127.0.0.1").on("error", () => resolve(false));
+      socket.on("connect", () => resolve(socket.destroy()));
+    });
+  return program.until(accepts, `port ${port}`);
+}
+
+/** Each location is a path with the lines to add to its plain `proxy_pass`. Gives the base URL. */
+export async function startNginx(world, { locations = { "/": "" }, tls } = {}) {
+  const port = await freePort();
+  const folder = world.mkdir(`nginx-${port}`);
+  const temporary = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"];
+  const location = ([path, lines]) => `location ${path} { proxy_pass ${world.api.url}/; ${lines} }`;
+  const config = world.write(
+    join(folder, "nginx.conf"),
+    `daemon off; master_process off; pid ${folder}/pid; events {}
+     http {
+       access_log off; ${temporary.map((name) => `${name}_temp_path ${folder}/${name};`).join(" ")}
+       server {
+         listen 127.0.0.1:${port} ${tls ? "ssl" : ""}; ${tls ?? ""}
+         ${Object.entries(locations).map(location).join("\n")}
+       }
+     }`,
+  );
+  await listening(world.daemon("nginx", ["-e", "stderr", "-c", config]), port);
+  return `${tls ? "https" : "http"}://127.0.0.1:${port}`;
+}
+
+export async function doctor(world, env, args = []) {
+  const { code, stdout, stderr } = await world.cli(["doctor", "--json", ...args], { env });
+  expect(stdout, stderr).not.toBe("");
+  const report = JSON.parse(stdout);
+  expect(code).toBe(report.finding === "eligible" ? 0 : 1);
+  return report;
+}
+
+/** Who checks one action of a real session on this route: "server", "fallback" or "nobody". */
+export async function checkerOfASession(world, env) {
+  await world.api.script("one action", [bash("sh -c 'echo ran >> runs.txt'")]);
+  const [runs, billed] = [world.runs(), await world.api.billedChecks()];
+  const { code, stderr } = await world.cli(["-p", "one action"], { env });
+  expect(code, stderr).toBe(0);
+  if (world.runs() === runs) return "nobody";
+  return (await world.api.billedChecks()) > billed ? "fallback" : "server";
+}

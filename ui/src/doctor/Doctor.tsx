@@ -1,0 +1,88 @@
+import "./doctor.css";
+
+import { Copy } from "lucide-react";
+import { useEffect, useRef } from "react";
+import type { CheckPlan, DoctorTarget, Probe } from "../backend";
+import { useFormat } from "../i18n";
+import { Button, copy, isHeld, Modal, ProblemView, useCall } from "../kit";
+import { Findings } from "./Findings";
+import { Path } from "./Path";
+import { Restore } from "./Restore";
+import { useText } from "./text";
+import { useCheck } from "./useCheck";
+
+export default function Doctor({ target, onClose }: { target: DoctorTarget; onClose: () => void }) {
+  const t = useText();
+  const format = useFormat();
+  const { data: plan, ...planning } = useCall("plan_check", { target });
+  const { start, busy, problem, probes, checkup } = useCheck(target);
+  const footer = useRef<HTMLDivElement>(null);
+  const phase = checkup ? "report" : busy ? "checking" : plan && "ready";
+
+  // With nothing to send there is nothing to agree to.
+  const isFree = plan?.requests === 0;
+  useEffect(() => {
+    if (isFree) start();
+  }, [isFree, start]);
+  // Each phase has other buttons, and the last is its main one.
+  useEffect(() => footer.current?.querySelector<HTMLElement>("button:last-child")?.focus(), [phase]);
+
+  const buttons = (
+    <div ref={footer} className="doctor-buttons row wrap">
+      {checkup && plan && !isFree && <Button onClick={start}>{t.again(plan.requests)}</Button>}
+      <Button onClick={onClose}>{phase === "ready" ? t.cancel : t.close}</Button>
+      {phase === "ready" && (
+        // A held-down Enter, from the button that opened the dialog, must not start billed requests.
+        <Button
+          variant="primary"
+          onKeyDown={(event) => isHeld(event.nativeEvent) && event.preventDefault()}
+          onClick={start}
+        >
+          {t.start}
+        </Button>
+      )}
+      {checkup && (
+        <Button
+          variant="primary"
+          icon={Copy}
+          onClick={() => void copy(format.text(checkup.markdown), t.copied)}
+        >
+          {t.copy}
+        </Button>
+      )}
+    </div>
+  );
+  return (
+    <Modal wide className="doctor" title={t.title} onClose={onClose} footer={buttons}>
+      {plan && <Path gateway={plan.gateway} report={checkup?.report} />}
+      <ProblemView problem={planning.problem} onRetry={planning.reload} />
+      <ProblemView problem={problem} />
+      {plan && phase === "ready" && (
+        <>
+          <p>{t.cost(plan.requests, plan.gateway)}</p>
+          <p className="muted">{plan.rehearsal ? t.rehearsal : t.nothingRuns}</p>
+        </>
+      )}
+      {plan && phase === "checking" && <Progress plan={plan} probes={probes} />}
+      {checkup && (
+        <Findings report={checkup.report}>
+          <Restore target={target} found={checkup.leftovers} />
+        </Findings>
+      )}
+    </Modal>
+  );
+}
+
+function Progress({ plan, probes }: { plan: CheckPlan; probes: Probe[] }) {
+  const t = useText();
+  const step = t.steps[probes.at(-1) ?? "sample"];
+  return (
+    <div className="stack">
+      <progress aria-label={t.title} value={probes.length + 1} max={plan.requests + 2} />
+      <p role="status" className="row wrap">
+        <span className="grow">{step}</span>
+        {probes.length > 0 && <span className="muted">{t.sent(probes.length, plan.requests)}</span>}
+      </p>
+    </div>
+  );
+}

@@ -1,0 +1,91 @@
+import { CircleAlert, CircleCheck, CircleHelp } from "lucide-react";
+import type { ReactNode } from "react";
+import type { DoctorReport, Evidence, Text } from "../backend";
+import { useFormat } from "../i18n";
+import { Badge, Callout } from "../kit";
+import { useText } from "./text";
+
+/** The children come right below the finding. */
+export function Findings({ report, children }: { report: DoctorReport; children: ReactNode }) {
+  const t = useText();
+  const { finding, evidence, fixes, cost } = report;
+  const { enabled, fellBack, noVerdicts } = report.sessions;
+  const showsSessions = evidence.length === 0 || enabled + fellBack + noVerdicts > 0;
+  const look =
+    finding === "eligible"
+      ? ({ tone: "ok", icon: CircleCheck } as const)
+      : finding === "inconclusive"
+        ? ({ tone: "neutral", icon: CircleHelp } as const)
+        : ({ tone: "danger", icon: CircleAlert } as const);
+  return (
+    <>
+      <Callout {...look} role="status">
+        <p className="row wrap">
+          <strong className="grow">
+            <Words text={report.summary} />
+          </strong>
+          <code>{finding}</code>
+        </p>
+        <Paragraphs texts={report.notes} />
+      </Callout>
+      {children}
+      {fixes.length > 0 && (
+        <Section title={finding === "eligible" ? t.advice : t.fix}>
+          <Paragraphs texts={fixes} />
+        </Section>
+      )}
+      {evidence.length > 0 && (
+        <Section title={t.evidence}>
+          <ol className="doctor-evidence stack">
+            {evidence.map((evidence, index) => (
+              <Probe key={index} evidence={evidence} />
+            ))}
+          </ol>
+        </Section>
+      )}
+      {(showsSessions || cost) && (
+        <Section title={t.effects}>
+          {showsSessions && <p>{t.saw(enabled, fellBack, noVerdicts)}</p>}
+          <Paragraphs texts={cost ? [cost] : []} />
+        </Section>
+      )}
+    </>
+  );
+}
+
+function Probe({ evidence: { title, status, seen, quotes } }: { evidence: Evidence }) {
+  return (
+    <li>
+      <p className="muted">
+        <Words text={title} />
+      </p>
+      <p>
+        {status && <Badge>HTTP {status}</Badge>} <Words text={seen} />
+      </p>
+      {quotes.length > 0 && <pre className="code-block">{quotes.join("\n")}</pre>}
+    </li>
+  );
+}
+
+function Section({ title, children }: { title: string; children: ReactNode }) {
+  return (
+    <section className="doctor-section">
+      <h3>{title}</h3>
+      {children}
+    </section>
+  );
+}
+
+function Paragraphs({ texts }: { texts: Text[] }) {
+  return texts.map((text) => (
+    <p key={text.en}>
+      <Words text={text} />
+    </p>
+  ));
+}
+
+/** The core's words serve the Markdown report too, so they mark code with backticks. */
+function Words({ text }: { text: Text }) {
+  const parts = useFormat().text(text).split("`");
+  return parts.map((part, index) => (index % 2 ? <code key={index}>{part}</code> : part));
+}
