@@ -31,9 +31,9 @@ async function startLiteLlm(world, version) {
 async function startPortkey(world) {
   const port = await freePort();
   const server = installed("portkey-1.15.2/node_modules/@portkey-ai/gateway/build/start-server.js");
-  const preload = join(import.meta.dirname, "loopback-only.cjs");
+  const preload = join(import.meta.dirname, "loopback-only.js");
   await listening(
-    world.daemon(process.execPath, ["-r", preload, server, `--port=${port}`, "--headless"]),
+    world.daemon(process.execPath, ["--import", preload, server, `--port=${port}`, "--headless"]),
     port,
   );
   return `http://127.0.0.1:${port}`;

@@ -29,7 +29,9 @@ test("from the notice to a report for the admin, with the action still held", as
   await app.find("Request 1 of at most 4");
   await world.api.release("probe");
   await app.find("The gateway drops the verdicts from replies");
-  expect(await app.text({ css: ".doctor-arrow[data-state=broken]" })).toContain("From the gateway to Holdpoint");
+  expect(await app.text({ css: ".doctor-arrow[data-state=broken]" })).toContain(
+    "From the gateway to Holdpoint",
+  );
   expect(await app.text(DOCTOR)).toMatch(/LiteLLM 1\.95\.0[^]*x-litellm-call-id: <img src=x>/);
   expect(await app.all({ css: "img", within: DOCTOR })).toEqual([]);
   expect(await app.axe()).toEqual([]);

@@ -6,7 +6,9 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::Hub;
-use crate::gateway::{Checkup, DoctorProgress, Finding, Leftovers, Patient, Remedy, SessionsSaw, can_move_back};
+use crate::gateway::{
+    Checkup, DoctorProgress, Finding, Leftovers, Patient, Remedy, SessionsSaw, can_move_back,
+};
 use crate::ledger::Figures;
 use crate::protocol::{Event, Intent, Session};
 use crate::{Result, Text, text};

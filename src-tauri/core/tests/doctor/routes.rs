@@ -142,7 +142,8 @@ async fn the_recorded_request_is_what_that_claude_code_sends() {
 #[tokio::test]
 async fn claude_code_is_not_started_where_policy_would_send_its_request_elsewhere() {
     let clinic = Clinic::open(Behaviour::Healthy).await;
-    let resolved = Resolved { managed: json!({"env": {"ANTHROPIC_BASE_URL": clinic.api.url()}}), ..Default::default() };
+    let resolved =
+        Resolved { managed: json!({"env": {"ANTHROPIC_BASE_URL": clinic.api.url()}}), ..Default::default() };
     let problem = sample(&support::pinned(support::NEW), &resolved, None).await.unwrap_err();
     assert!(problem.message.en.starts_with("Managed policy sets ANTHROPIC_BASE_URL"));
 }

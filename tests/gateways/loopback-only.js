@@ -1,5 +1,5 @@
 // Portkey has no option for its address, and would listen on all of them.
-const { Server } = process.getBuiltinModule("node:net");
+import { Server } from "node:net";
 
 const listen = Server.prototype.listen;
 Server.prototype.listen = function (port, ...rest) {
