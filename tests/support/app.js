@@ -100,8 +100,8 @@ export class App {
   }
 
   focused(target) {
-    const hasFocus = (elements) => elements.includes(document.activeElement);
-    return this.#until(target, "the focus on", (elements) => this.run(hasFocus, elements));
+    const hasFocus = (...elements) => elements.includes(document.activeElement);
+    return this.#until(target, "the focus on", (elements) => this.run(hasFocus, ...elements));
   }
 
   click(target) {

@@ -58,8 +58,20 @@ export class Desktop {
 
   /** Waits for a visible window whose title matches, such as a native dialog, and gives its id. */
   window(title) {
-    const search = () => this.xdotool("search", "--onlyvisible", "--name", title).catch(() => "");
-    return until(async () => (await search()).split("\n")[0], `a window named ${title}`);
+    return until(() => this.#visible(title), `a window named ${title}`);
+  }
+
+  async #visible(title) {
+    return (await this.xdotool("search", "--onlyvisible", "--name", title).catch(() => "")).split("\n")[0];
+  }
+
+  /** Presses a key in a native dialog until it closes, because one that is still loading ignores it. */
+  async answerDialog(title, key = "Return") {
+    const dialog = await this.window(title);
+    await until(async () => {
+      if ((await this.activeWindow()) === dialog) await this.xdotool("key", key);
+      return !(await this.#visible(title));
+    }, `the dialog ${title} to close`);
   }
 
   activeWindow() {

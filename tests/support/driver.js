@@ -12,6 +12,7 @@ export async function startDriven(world, command, args, options = {}) {
     ...options.env,
   };
   const program = world.spawn(command, args, { ...options, env });
+  await options.beforeDriving?.();
   const server = world.daemon("WebKitWebDriver", [
     "--host=127.0.0.1",
     `--port=${port}`,

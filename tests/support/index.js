@@ -5,6 +5,7 @@ import { World } from "./world.js";
 
 export { bash, call, say } from "./api.js";
 export { COMPOSER } from "./app.js";
+export { dropFiles } from "./drag.js";
 export { CLAUDE_VERSIONS, pinnedClaude, ROOT } from "./paths.js";
 export { until } from "./until.js";
 export { API_KEY } from "./world.js";
