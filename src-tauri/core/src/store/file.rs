@@ -1,6 +1,6 @@
 //! Opens the database file: creates it, migrates it, or sets a damaged one aside.
 
-use std::fs::{self, DirBuilder, File, OpenOptions};
+use std::fs::{self, File, OpenOptions};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -11,6 +11,7 @@ use rusqlite::{Connection, ffi};
 use rusqlite_migration::{M, Migrations};
 
 use super::{Database, failure};
+use crate::settings::Home;
 use crate::{Problem, Result};
 
 pub(super) const NAME: &str = "holdpoint.db";
@@ -22,6 +23,7 @@ pub(super) fn open(folder: &Path) -> Result<(Database, Option<Problem>)> {
     let io_problem = |error| failure::explain_io(folder, &error);
     let sql_problem = |error| failure::explain(&path, &error);
 
+    Home::create_dir(folder).map_err(io_problem)?;
     // Every process shares this lock. One that gets it alone can create or replace the file undisturbed.
     let in_use = create_private(&beside(&path, ".lock")).map_err(io_problem)?;
     let alone = in_use.try_lock().is_ok();
@@ -124,13 +126,8 @@ fn beside(path: &Path, suffix: &str) -> PathBuf {
 }
 
 fn create_private(path: &Path) -> io::Result<File> {
-    let (mut folder, mut file) = (DirBuilder::new(), OpenOptions::new());
+    let mut file = OpenOptions::new();
     #[cfg(unix)]
-    {
-        use std::os::unix::fs::{DirBuilderExt, OpenOptionsExt};
-        folder.mode(0o700);
-        file.mode(0o600);
-    }
-    folder.recursive(true).create(path.parent().unwrap_or(path))?;
+    std::os::unix::fs::OpenOptionsExt::mode(&mut file, 0o600);
     file.read(true).write(true).create(true).truncate(false).open(path)
 }

@@ -45,7 +45,7 @@ CREATE INDEX streamed_by_entry ON streamed (entry);
 
 -- Rows have their entry's id; seq 0 is the session's title.
 CREATE VIRTUAL TABLE words USING fts5 (
-    text, content = '', contentless_delete = 1, tokenize = 'unicode61 remove_diacritics 2'
+    text, content = '', contentless_delete = 1, prefix = '3 4 5', tokenize = 'unicode61 remove_diacritics 2'
 );
 CREATE VIRTUAL TABLE vocabulary USING fts5vocab (words, instance);
 

@@ -4,6 +4,7 @@
 //! sessions are asked for it one by one until there are enough. Neither grows with the history.
 
 use std::collections::BTreeSet;
+use std::ops::RangeInclusive;
 
 use jiff::Timestamp;
 use rusqlite::{Connection, OptionalExtension};
@@ -15,9 +16,9 @@ use crate::protocol::Session;
 use crate::{Result, problem};
 
 const LONGEST_QUERY: usize = 1000;
-/// A shorter word must match a whole word; from this length it also matches the start of one.
-const SHORTEST_PREFIX: usize = 3;
-const MOST_COMPLETIONS: usize = 24;
+/// As in the schema. A shorter word matches only a whole word.
+const INDEXED_PREFIXES: RangeInclusive<usize> = 3..=5;
+const MOST_COMPLETIONS: usize = 32;
 /// A word is common when it is in this many times more sessions than are wanted.
 const COMMON: usize = 8;
 
@@ -106,31 +107,35 @@ impl Word {
         let Some((last, first)) = tokens.split_last() else { return Ok(None) };
         let ending_in = |last: &String| format!("\"{} {last}\"", first.join(" "));
 
-        let whole = exact || last.chars().count() < SHORTEST_PREFIX;
-        let endings = if whole { vec![last.clone()] } else { completions(db, last)? };
-        // FTS5's own prefix search reads all matches before it returns one, so it is the last resort.
-        let (pattern, common) = if (1..=MOST_COMPLETIONS).contains(&endings.len()) {
+        let length = last.chars().count();
+        let (pattern, common) = if exact || length < *INDEXED_PREFIXES.start() {
+            (ending_in(last), common)
+        } else if INDEXED_PREFIXES.contains(&length) {
+            (ending_in(last) + "*", common)
+        } else if let Some(endings) = completions(db, last)? {
             (endings.iter().map(ending_in).collect::<Vec<_>>().join(" OR "), common)
         } else {
+            // For a prefix without an index FTS5 reads every match at each query, so it is asked once.
             (ending_in(last) + "*", usize::MAX)
         };
         Ok(Some(Self { sessions: sessions_with(db, &pattern, common)?, pattern: format!("({pattern})") }))
     }
 }
 
-/// The indexed words that start with `prefix`; one more than `MOST_COMPLETIONS` at most.
-fn completions(db: &Connection, prefix: &str) -> rusqlite::Result<Vec<String>> {
+/// `prefix` and the indexed words that start with it, or none if they are too many.
+fn completions(db: &Connection, prefix: &str) -> rusqlite::Result<Option<Vec<String>>> {
     let mut next = db.prepare_cached("SELECT term FROM vocabulary WHERE term >= ? LIMIT 1")?;
-    let mut found: Vec<String> = Vec::new();
-    while found.len() <= MOST_COMPLETIONS {
-        let from = found.last().map_or_else(|| prefix.to_owned(), |last| format!("{last}\u{1}"));
+    let (mut found, mut last) = (Vec::new(), prefix.to_owned());
+    while found.len() < MOST_COMPLETIONS {
+        let from = format!("{last}\u{1}");
+        found.push(last);
         // The index cuts a very long word, perhaps inside a character.
         match next.query_row([from], |row| Ok(row.get::<_, String>(0).ok())).optional()?.flatten() {
-            Some(word) if word.starts_with(prefix) => found.push(word),
-            _ => break,
+            Some(word) if word.starts_with(prefix) => last = word,
+            _ => return Ok(Some(found)),
         }
     }
-    Ok(found)
+    Ok(None)
 }
 
 /// None if there are more than `most`.

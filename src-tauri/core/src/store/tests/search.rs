@@ -18,6 +18,7 @@ fn words_are_found_as_people_type_them() {
         "übergrösse",
         "U\u{308}bergrosse",
         "überg",
+        "übergrö",
         "user_store.rs",
         "don't",
         "c++",
@@ -65,10 +66,10 @@ fn the_index_follows_renames_and_replaced_entries() {
 #[test]
 fn common_words_and_wide_prefixes_give_the_most_recent_sessions() {
     let Scratch { store, folder: _folder, .. } = Scratch::new();
-    let ids: Vec<_> = (0..40).map(|n| session(&store, &[&format!("common item{n}")])).collect();
+    let ids: Vec<_> = (0..40).map(|n| session(&store, &[&format!("common article{n}")])).collect();
     session(&store, &["newer, but no match"]);
     store.update_session(&ids[3], |session| session.updated_at = jiff::Timestamp::MAX).unwrap();
-    for query in ["common", "comm", "item", "item common"] {
+    for query in ["common", "comm", "article", "article common"] {
         let results = store.search(query, 2).unwrap();
         let found: Vec<_> = results.hits.iter().map(|hit| &hit.session.id).collect();
         assert_eq!((found, results.more), (vec![&ids[3], &ids[39]], true), "{query}");
