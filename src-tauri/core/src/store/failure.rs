@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io;
 use std::path::Path;
 
-use rusqlite::ErrorCode;
+use rusqlite::{ErrorCode, ffi};
 
 use crate::{Problem, problem};
 
@@ -21,6 +21,8 @@ pub(super) fn explain(database: &Path, error: &rusqlite::Error) -> Problem {
             "Die Datenbank {path} ist beschädigt. Schließe jedes Holdpoint und starte es neu: Es legt die Datei dann beiseite und beginnt eine neue."
         ),
         Some(ErrorCode::DiskFull) => full(database),
+        // The journal's index could not grow.
+        _ if error.sqlite_error().is_some_and(|error| error.extended_code == ffi::SQLITE_IOERR_SHMSIZE) => full(database),
         Some(ErrorCode::ReadOnly | ErrorCode::PermissionDenied | ErrorCode::CannotOpen) => {
             read_only(database)
         }

@@ -54,7 +54,7 @@ impl TranscriptFile {
             let place = || format!("{}@{offset}", self.path.file_name().unwrap_or_default().display());
             let line = match Line::parse(&bytes, self.is_subagent) {
                 // It may be half written.
-                None if !is_ended => break,
+                None if !is_ended && bytes.starts_with(b"{") && !bytes.contains(&b'\r') => break,
                 None => Line::of(Step::Unreadable),
                 Some(line) => line,
             };

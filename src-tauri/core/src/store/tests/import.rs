@@ -101,6 +101,7 @@ fn damage_hides_neither_other_lines_nor_other_files() {
     let deep = format!("{{\"message\":{}{}}}\n", "[".repeat(9000), "]".repeat(9000));
     scratch.append("a", turn("one") + "{\"type\":\"us\n\0\0\0\n[]\n" + &deep + &turn("two"));
     scratch.append("binary", b"\xff\xfe\0garbage\n\x01");
+    scratch.append("carriage-returns", turn("one").replace('\n', "\r"));
     scratch.append("empty", "");
     scratch.append("--help", turn("not an id"));
     fs::create_dir(scratch.transcript("folder")).unwrap();
@@ -108,7 +109,7 @@ fn damage_hides_neither_other_lines_nor_other_files() {
 
     let (mut problems, _) = scratch.import();
     problems.sort();
-    assert_eq!(problems, ["transcript_damaged", "transcript_too_large"]);
+    assert_eq!(problems, ["transcript_damaged", "transcript_damaged", "transcript_too_large"]);
     assert_eq!(scratch.texts("a"), ["> one", "re one", "note", "> two", "re two"]);
     assert_eq!(scratch.store.sessions().unwrap().len(), 2);
 }
