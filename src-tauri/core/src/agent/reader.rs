@@ -272,7 +272,7 @@ pub fn rewind(response: &Value) -> Result<Rewind, String> {
 }
 
 /// A string, or a list of blocks.
-fn content_text(content: &Value) -> String {
+pub(super) fn content_text(content: &Value) -> String {
     let block = |block: &Value| {
         block["text"].as_str().map_or_else(|| format!("[{}]", words(&block["type"])), str::to_owned)
     };

@@ -2,7 +2,7 @@
 
 use super::Hub;
 use crate::agent::terminal::Shell;
-use crate::protocol::{Event, Image, Message, Session, title_from};
+use crate::protocol::{Activity, Event, Image, Message, Session, title_from};
 use crate::store::{Anchor, Page, SearchResults, Store};
 use crate::{Result, problem};
 
@@ -78,11 +78,26 @@ impl Hub {
         let config_dir =
             config.env.contains_key("CLAUDE_CONFIG_DIR").then(|| self.settings.claude_config_dir());
         let session = self.store.session(&session)?;
-        Shell::NATIVE.resume(&session, config.claude_path.as_deref(), config_dir.as_deref())
+        let command = Shell::NATIVE.resume(&session, config.claude_path.as_deref(), config_dir.as_deref())?;
+        self.leave_to_terminal(&session.id).await?;
+        Ok(command)
     }
 
     pub async fn search(&self, words: String, limit: u32) -> Result<SearchResults> {
         self.in_background(move |store| store.search(&words, limit as usize)).await
+    }
+
+    /// A process knows nothing of turns taken elsewhere, so an idle one makes way for a later one that does.
+    pub(super) async fn leave_to_terminal(&self, session: &str) -> Result<()> {
+        let live = self.running_task(session).map(|task| task.live()).unwrap_or_default();
+        if live.has_process
+            && live.activity == Activity::Idle
+            && live.asks.is_empty()
+            && live.tasks.is_empty()
+        {
+            self.release_process(session).await?;
+        }
+        Ok(())
     }
 
     fn label(&self, session: &str, change: impl FnOnce(&mut Session)) -> Result<()> {

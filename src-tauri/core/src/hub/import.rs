@@ -98,6 +98,9 @@ impl Hub {
                     problems += 1;
                     self.emit(Event::Problem { problem });
                 }
+                if let Some(session) = imported.moved_on {
+                    self.leave_to_terminal(&session).await?;
+                }
                 changed |= imported.changed;
                 if changed && announced.elapsed() > PACE {
                     (changed, announced) = (false, Instant::now());

@@ -22,7 +22,9 @@ pub(super) fn explain(database: &Path, error: &rusqlite::Error) -> Problem {
         ),
         Some(ErrorCode::DiskFull) => full(database),
         // The journal's index could not grow.
-        _ if error.sqlite_error().is_some_and(|error| error.extended_code == ffi::SQLITE_IOERR_SHMSIZE) => full(database),
+        _ if error.sqlite_error().is_some_and(|error| error.extended_code == ffi::SQLITE_IOERR_SHMSIZE) => {
+            full(database)
+        }
         Some(ErrorCode::ReadOnly | ErrorCode::PermissionDenied | ErrorCode::CannotOpen) => {
             read_only(database)
         }

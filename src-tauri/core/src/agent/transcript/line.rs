@@ -7,6 +7,8 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use crate::Text;
+use crate::agent::line::pair_surrogates;
+use crate::agent::reader::{content_text, list, parse, words};
 use crate::protocol::{Body, Image, Message, Mode, ToolCall, ToolCard, ToolState};
 
 #[derive(Debug, Default, PartialEq)]
@@ -87,7 +89,7 @@ impl Line {
         if text.is_empty() {
             return Some(Self::default());
         }
-        let fields = serde_json::from_str(text).or_else(|_| serde_json::from_str(&whole_characters(text)));
+        let fields = serde_json::from_str(text).or_else(|_| serde_json::from_str(&pair_surrogates(text)));
         let fields: Fields = fields.ok().filter(|_| text.starts_with('{'))?;
         let mut steps = fields.steps();
         if of_subagent {
@@ -237,42 +239,4 @@ fn blocks(content: &Value) -> Vec<Value> {
 
 fn between<'a>(text: &'a str, tag: &str) -> Option<&'a str> {
     Some(text.split_once(&format!("<{tag}>"))?.1.rsplit_once(&format!("</{tag}>"))?.0)
-}
-
-/// JavaScript can cut a string inside an emoji, and writes the half that is left as `\ud83d`.
-fn whole_characters(json: &str) -> String {
-    let unit = |text: &str| u16::from_str_radix(text.strip_prefix("\\u")?.get(..4)?, 16).ok();
-    let (mut whole, mut rest) = (String::with_capacity(json.len()), json);
-    while let Some(escape) = rest.find('\\') {
-        whole += &rest[..escape];
-        rest = &rest[escape..];
-        let (length, is_half) = match (unit(rest), rest.get(6..).and_then(unit)) {
-            (Some(0xd800..0xdc00), Some(0xdc00..0xe000)) => (12, false),
-            (Some(0xd800..0xe000), _) => (6, true),
-            _ => (rest.ceil_char_boundary(2), false),
-        };
-        whole += if is_half { "\u{fffd}" } else { &rest[..length] };
-        rest = &rest[length..];
-    }
-    whole + rest
-}
-
-/// A string, or a list of blocks.
-fn content_text(content: &Value) -> String {
-    let block = |block: &Value| {
-        block["text"].as_str().map_or_else(|| format!("[{}]", words(&block["type"])), str::to_owned)
-    };
-    content.as_str().map_or_else(|| list(content).map(block).collect::<Vec<_>>().join("\n"), str::to_owned)
-}
-
-fn words(value: &Value) -> String {
-    value.as_str().unwrap_or_default().to_owned()
-}
-
-fn list(value: &Value) -> impl Iterator<Item = &Value> {
-    value.as_array().into_iter().flatten()
-}
-
-fn parse<T: serde::de::DeserializeOwned>(value: &Value) -> Option<T> {
-    T::deserialize(value).ok()
 }

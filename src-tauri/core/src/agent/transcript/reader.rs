@@ -9,7 +9,7 @@ use super::{Line, Step, TranscriptFile};
 use crate::{Problem, Result, problem};
 
 const LARGEST_FILE_GIB: u64 = 4;
-const LONGEST_LINE: u64 = 64 << 20;
+const LONGEST_LINE: u64 = crate::agent::LINE_LIMIT as u64;
 /// A batch is one transaction, which a running turn has to wait for.
 const BATCH_LINES: usize = 200;
 const BATCH_BYTES: usize = 512 << 10;

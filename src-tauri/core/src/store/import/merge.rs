@@ -131,6 +131,7 @@ impl Merge<'_> {
     fn step(&mut self, key: Key, session: &mut Session, step: Step) -> rusqlite::Result<Option<Body>> {
         match step {
             Step::Prompt(body) => {
+                self.imported.moved_on = Some(session.id.clone());
                 self.abandon_calls(key)?;
                 if let Body::User(message) = &body
                     && session.title.is_empty()

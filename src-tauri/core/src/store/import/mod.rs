@@ -15,6 +15,8 @@ use crate::{Problem, Result};
 #[derive(Debug, Default)]
 pub(crate) struct Imported {
     pub changed: bool,
+    /// The session that got a new turn.
+    pub moved_on: Option<String>,
     /// About this file alone.
     pub problem: Option<Problem>,
     /// A subagent whose call has not been read yet.
