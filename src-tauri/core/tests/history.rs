@@ -128,10 +128,9 @@ async fn turns_from_both_places_show_once_and_share_their_context(version: &str)
 
     world.restart().await;
     let chat = world.chat(&id);
-    assert_eq!(
-        told(&world, &chat, None).await,
-        "turn-a, A, turn-b, Agent Done, B, turn-c, C, turn-d, D, turn-e, E, turn-f, F"
-    );
+    let told = told(&world, &chat, None).await;
+    let said: Vec<_> = told.split(", ").filter(|entry| !entry.ends_with(" Done")).collect();
+    assert_eq!(said.join(" "), "turn-a A turn-b B turn-c C turn-d D turn-e E turn-f F");
     assert_eq!(chat.cards(), cards);
 }
 

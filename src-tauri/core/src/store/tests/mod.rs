@@ -1,4 +1,5 @@
 mod damage;
+mod fixture;
 mod import;
 mod markdown;
 mod search;
