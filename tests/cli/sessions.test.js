@@ -1,7 +1,7 @@
 import { readFileSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
-import { CLAUDE_VERSIONS, inTerminal, makeWorld, say, transcriptOf } from "../support/index.js";
+import { CLAUDE_VERSIONS, inTerminal, makeWorld, say, transcriptOf, until } from "../support/index.js";
 
 async function sessions(world, ...args) {
   const { code, stdout, stderr } = await world.cli(["sessions", "--json", ...args]);
@@ -88,6 +88,19 @@ test("a damaged database is set aside and named, and Holdpoint's sessions return
 
   expect(stdout).toContain(id);
   expect(world.read(stderr.match(/kept as (\S+),/)[1])).toBe("not a database ".repeat(999));
+});
+
+test("text that was streaming when Holdpoint was killed is found", async () => {
+  const world = await makeWorld();
+  const text = `${"wait ".repeat(30)}aardvark ${"zebra ".repeat(5000)}`;
+  await world.api.script("Hello", [say(text, { slow: { chunks: 5000, everyMs: 50 } })]);
+  const running = world.startCli(["-p", "Hello"]);
+  running.child.stdin.end();
+  const journal = join(world.holdpointHome, "holdpoint.db-wal");
+  await until(() => world.exists(journal) && world.read(journal).includes("zebra"));
+  await running.kill("SIGKILL");
+
+  await expect.poll(() => ids(world, "--search", "aardvark")).toHaveLength(1);
 });
 
 test("several programs share one home", async () => {

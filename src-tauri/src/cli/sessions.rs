@@ -49,7 +49,7 @@ struct Row<'a> {
 pub async fn run(args: Args) -> Result<ExitCode> {
     let (hub, mut events) = super::open_hub()?;
     // What is stored is still worth listing, on a full disk for one.
-    let failure = hub.import_transcripts().await.err();
+    let failure = hub.import_transcripts().await.and_then(|()| hub.settle_abandoned()).err();
     let problems = std::iter::from_fn(|| events.try_recv().ok()).filter_map(|event| match event {
         Event::Problem { problem } => Some(problem),
         _ => None,

@@ -3,6 +3,7 @@
 use super::Hub;
 use crate::agent::terminal::Shell;
 use crate::protocol::{Activity, Event, Image, Message, Session, title_from};
+use crate::session::Lock;
 use crate::store::{Anchor, Page, SearchResults, Store};
 use crate::{Result, problem};
 
@@ -96,6 +97,16 @@ impl Hub {
             && live.tasks.is_empty()
         {
             self.release_process(session).await?;
+        }
+        Ok(())
+    }
+
+    /// Makes text that was streaming at a crash searchable, for a face that takes no snapshot.
+    pub fn settle_abandoned(&self) -> Result<()> {
+        for session in self.store.unsettled_sessions()? {
+            if let Some(_lock) = Lock::try_take(self.settings.home(), &session)? {
+                self.store.settle(&session)?;
+            }
         }
         Ok(())
     }

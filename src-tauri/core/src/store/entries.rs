@@ -1,11 +1,14 @@
 //! Writes transcripts.
 
-use jiff::Timestamp;
+use jiff::{SignedDuration, Timestamp};
 use rusqlite::{Connection, OptionalExtension, Row};
 
 use super::{Json, Key, Store, no_session, words};
 use crate::protocol::{Body, Entry};
 use crate::{Result, text};
+
+/// Until then, an imported call with no result may still be running in the terminal.
+pub(super) const ABANDONED_AFTER: SignedDuration = SignedDuration::from_hours(1);
 
 /// The start of every query whose rows [`from_row`] reads.
 pub(super) const SELECT: &str = "SELECT id, at, parent, body,
@@ -52,10 +55,10 @@ impl Store {
         self.read(|db| {
             db.prepare(
                 "SELECT id FROM sessions WHERE key IN
-                    (SELECT session FROM entries INDEXED BY open_entries WHERE open
+                    (SELECT session FROM entries INDEXED BY open_entries WHERE open AND (line IS NULL OR at < ?)
                     UNION SELECT entry >> 32 FROM streamed)",
             )?
-            .query_map([], |row| row.get(0))?
+            .query_map([(Timestamp::now() - ABANDONED_AFTER).as_millisecond()], |row| row.get(0))?
             .collect()
         })
     }

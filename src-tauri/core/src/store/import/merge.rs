@@ -3,18 +3,15 @@
 //! Holdpoint's own turns are in those files too. They are told by their prompt: Holdpoint stores a
 //! message under the id that it then gives to Claude Code, so a crash cannot part the two.
 
-use jiff::{SignedDuration, Timestamp};
+use jiff::Timestamp;
 use rusqlite::{Connection, OptionalExtension};
 
 use super::{Imported, Progress};
 use crate::agent::transcript::{Batch, Line, Position, Step, TranscriptFile};
 use crate::protocol::{Body, Mode, Origin, ServerState, Session, ToolState, title_from};
-use crate::store::entries::{self, SELECT, from_row};
+use crate::store::entries::{self, ABANDONED_AFTER, SELECT, from_row};
 use crate::store::{Key, sessions};
 use crate::text;
-
-/// After this long without a new line, a call that has no result is not running any more.
-const ABANDONED_AFTER: SignedDuration = SignedDuration::from_hours(1);
 
 pub(super) struct Merge<'a> {
     pub db: &'a Connection,

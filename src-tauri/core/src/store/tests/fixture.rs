@@ -17,7 +17,8 @@ fn a_database_of_version_1_opens_with_all_that_it_holds() {
     assert_eq!((&*session.title, session.folder), ("Größen prüfen", "/home/me/tree/my shöp".into()));
     assert_eq!([session.continued, session.pinned, session.archived, session.unread], [true; 4]);
     assert_eq!(
-        [session.profile, session.fork_at, session.chosen_model, session.worktree.map(|tree| tree.branch)].map(Option::unwrap),
+        [session.profile, session.fork_at, session.chosen_model, session.worktree.map(|tree| tree.branch)]
+            .map(Option::unwrap),
         ["company", "line-1", "opus", "sizes"]
     );
     let reason = DisabledReason::Continued { consent: Consent::Person };

@@ -166,6 +166,17 @@ fn only_a_persons_words_become_the_users() {
 }
 
 #[test]
+fn a_call_without_a_result_may_still_run_only_if_it_is_recent() {
+    let scratch = Scratch::new();
+    let call = json!([{ "type": "tool_use", "id": "t", "name": "Bash", "input": {} }]);
+    scratch.append("recent", line("assistant", call.clone(), json!({})));
+    scratch.append("old", line("assistant", call, json!({ "timestamp": "2020-01-01T00:00:00Z" })));
+    scratch.import();
+    assert_eq!(scratch.texts("recent"), ["Running"]);
+    assert_eq!(scratch.store.unsettled_sessions().unwrap(), ["old"]);
+}
+
+#[test]
 fn the_latest_name_wins() {
     let scratch = Scratch::new();
     let title_after = |kind: &str, title: &str| {
