@@ -9,7 +9,7 @@ import {
 } from "lucide-react";
 import { type ComponentProps, useCallback, useEffect, useState } from "react";
 import type { ChangedFile, Event } from "../backend";
-import { Badge, Callout, Empty, IconButton, ProblemView, useCall, Visible } from "../kit";
+import { Badge, Callout, Empty, IconButton, onModalClosed, ProblemView, useCall, Visible } from "../kit";
 import { useLive, useSession } from "../state";
 import { type Commented, CommentForm } from "./CommentForm";
 import { FileLines } from "./FileLines";
@@ -22,14 +22,11 @@ export function ChangesPanel({ session }: { session: string }) {
   return <Panel key={`${session} ${folder}`} session={session} />;
 }
 
-/** Any session's call counts, because several can share a folder. A note follows a rewind. */
+/** Any session's call counts, because several can share a folder. */
 function mayChangeFiles(event: Event) {
   if (event.kind !== "entry") return event.kind === "settings_changed";
   const { body } = event.entry;
-  return (
-    body.kind === "note" ||
-    (body.kind === "tool" && ["done", "failed", "interrupted"].includes(body.state.is))
-  );
+  return body.kind === "tool" && ["done", "failed", "interrupted"].includes(body.state.is);
 }
 
 function Panel({ session }: { session: string }) {
@@ -49,6 +46,9 @@ function Panel({ session }: { session: string }) {
       reload();
     };
   }, [phase, reload]);
+
+  // A rewind is confirmed in a dialog.
+  useEffect(() => onModalClosed(reload), [reload]);
 
   const listed = changes?.kind === "files" ? changes : undefined;
   return (

@@ -16,7 +16,7 @@ export function DailyLimits() {
       </p>
       <ProblemView problem={problem} />
       {!!limits?.length && (
-        <table className="usage-table" aria-label={t.title}>
+        <table className="usage-table usage-limits" aria-label={t.title}>
           <thead>
             <tr>
               <th>{gateway}</th>

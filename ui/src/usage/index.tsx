@@ -1,6 +1,5 @@
-import { lazy } from "react";
 import "./usage.css";
 
 export { ContinueCost } from "./ContinueCost";
 export { SessionCost } from "./SessionCost";
-export const UsagePage = lazy(() => import("./UsagePage").then(({ UsagePage }) => ({ default: UsagePage })));
+export { UsagePage } from "./UsagePage";

@@ -21,9 +21,9 @@ export const useText = defineText({
     allUsage: "All usage",
     forecast: {
       perCheck: (cost: string, checks: number) =>
-        `Estimated cost: about ${cost} a check, going by ${checks === 1 ? "your one earlier billed check" : `your last ${checks} billed checks`}.`,
+        `Estimated cost: about ${cost} a check, going by ${checks} of your earlier billed checks.`,
       perSession: (checks: string, cost: string) =>
-        `At your average of ${checks} a session, that is about ${cost}.`,
+        `At your average of ${checks} checks a session, that is about ${cost}.`,
       none: "Holdpoint has not measured a billed check of yours yet, so it cannot estimate the cost.",
       size: "Each check sends about 145 KB to a model.",
       scripted: "In this rehearsal nothing is really billed.",
@@ -66,8 +66,8 @@ export const useText = defineText({
   },
   de: {
     title: "Verbrauch",
-    modelCost: "Modellkosten",
-    serverChecks: "Kostenlose Serverprüfungen",
+    modelCost: "Modell\u00adkosten",
+    serverChecks: "Kostenlose Server\u00adprüfungen",
     fallbackChecks: "Berechnete Prüfungen",
     fallbackCost: "Kosten berechneter Prüfungen",
     basis: { measured: "gemessen", estimated: "geschätzt", unknown: "unbekannt" },
@@ -84,8 +84,9 @@ export const useText = defineText({
     allUsage: "Gesamter Verbrauch",
     forecast: {
       perCheck: (cost, checks) =>
-        `Geschätzte Kosten: etwa ${cost} je Prüfung, nach ${checks === 1 ? "deiner einen früheren berechneten Prüfung" : `deinen letzten ${checks} berechneten Prüfungen`}.`,
-      perSession: (checks, cost) => `Bei deinem Schnitt von ${checks} je Sitzung sind das etwa ${cost}.`,
+        `Geschätzte Kosten: etwa ${cost} je Prüfung, nach ${checks} deiner früheren berechneten Prüfungen.`,
+      perSession: (checks, cost) =>
+        `Bei deinem Schnitt von ${checks} Prüfungen je Sitzung sind das etwa ${cost}.`,
       none: "Holdpoint hat bei dir noch keine berechnete Prüfung gemessen und kann die Kosten daher nicht schätzen.",
       size: "Jede Prüfung sendet etwa 145 KB an ein Modell.",
       scripted: "In dieser Probe wird nichts wirklich berechnet.",

@@ -1,9 +1,11 @@
 //! A session's uncommitted changes, and the end of its worktree.
 
 use std::collections::BTreeMap;
+use std::path::PathBuf;
 
 use super::Hub;
 use crate::protocol::{Event, Session, Worktree};
+use crate::session::{Lock, words};
 use crate::workspace::{self, Changes, Unsaved};
 use crate::{Result, problem};
 
@@ -29,14 +31,18 @@ impl Hub {
 
     /// `discard` is what the user saw and agreed to lose. The session moves to the repository's own checkout.
     pub async fn remove_worktree(&self, session: String, discard: Unsaved) -> Result<()> {
-        let worktree = self.removable_worktree(&self.store.session(&session)?)?;
+        let before = self.store.session(&session)?;
+        let worktree = self.removable_worktree(&before)?;
+        // Nothing may write there between the last look and the removal.
+        self.end_task(&session).await;
+        let _lock = Lock::try_take(self.settings.home(), &session)?.ok_or_else(words::in_use)?;
         workspace::remove_worktree(&self.settings.complete_shell().await, &worktree, &discard).await?;
         let moved = self.store.update_session(&session, |session| {
             session.folder = worktree.original(session);
             session.worktree = None;
         })?;
         self.emit(Event::Session { session: Box::new(moved) });
-        Ok(())
+        self.settings.distrust(&before.folder)
     }
 
     fn may_run_git(&self, session: &Session) -> bool {
@@ -77,7 +83,7 @@ impl Hub {
 
 impl Worktree {
     /// The session's folder as it lies in the repository's own checkout.
-    fn original(&self, session: &Session) -> std::path::PathBuf {
+    fn original(&self, session: &Session) -> PathBuf {
         let inside = session.folder.strip_prefix(&self.path).map(|inside| self.repository.join(inside));
         inside
             .ok()

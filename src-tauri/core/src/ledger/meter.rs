@@ -31,7 +31,8 @@ pub struct Meter {
     classifier_model: Option<String>,
     /// The running turn's replies and checks, by their ids.
     replies: HashMap<String, (SeenReply, Booking)>,
-    checks: HashMap<String, Booking>,
+    /// Not a map, because a gateway may give several calls one id.
+    checks: Vec<(String, Booking)>,
     newest_reply: String,
 }
 
@@ -58,7 +59,7 @@ impl Meter {
             session_model: String::new(),
             classifier_model: None,
             replies: HashMap::new(),
-            checks: HashMap::new(),
+            checks: Vec::new(),
             newest_reply: String::new(),
         }
     }
@@ -67,6 +68,23 @@ impl Meter {
     /// without one, the first turn's cost stays an estimate.
     pub fn opening_request(&self) -> Option<Value> {
         usage::totals_request(&self.version).filter(|_| self.totals.is_none())
+    }
+
+    /// For a gateway that only its replies identify. The running turn moves to it.
+    pub fn set_gateway(&mut self, gateway: Option<String>) -> Result<()> {
+        if gateway == self.account.gateway {
+            return Ok(());
+        }
+        let open = || {
+            self.replies
+                .values()
+                .map(|(_, booking)| booking)
+                .chain(self.checks.iter().map(|(_, check)| check))
+        };
+        self.store.book(&self.account, &open().map(Booking::undone).collect::<Vec<_>>())?;
+        self.account.gateway = gateway;
+        self.store
+            .book(&self.account, &open().map(|booking| (booking.day, booking.tally)).collect::<Vec<_>>())
     }
 
     /// Takes every line that Claude Code prints. True if figures changed.
@@ -93,11 +111,7 @@ impl Meter {
                 }
                 None => return Ok(false),
             },
-            Some(Signal::Unchecked(calls)) => calls
-                .iter()
-                .filter_map(|call| self.checks.remove(*call))
-                .map(|check| check.undone())
-                .collect(),
+            Some(Signal::Unchecked(calls)) => calls.iter().filter_map(|call| self.take_back(call)).collect(),
             Some(Signal::Result { totals, turn }) => self.end_turn(totals, turn)?,
         };
         if !changes.is_empty() {
@@ -112,9 +126,6 @@ impl Meter {
 
     /// Counts a check that Claude Code's classifier is about to make. False, with nothing counted, at the limit.
     pub fn fallback_check(&mut self, call: &str, limit: Option<u32>) -> Result<bool> {
-        if self.checks.contains_key(call) {
-            return Ok(true);
-        }
         let typical = if self.account.rehearsal { None } else { self.store.typical_fallback_check()? };
         let tally = Tally {
             fallback_checks: 1,
@@ -125,7 +136,7 @@ impl Meter {
         let day = (self.today)();
         let counted = self.store.book_within(limit, &self.account, day, &tally)?;
         if counted {
-            self.checks.insert(call.to_owned(), Booking { day, tally });
+            self.checks.push((call.to_owned(), Booking { day, tally }));
         }
         Ok(counted)
     }
@@ -134,6 +145,11 @@ impl Meter {
     pub fn built_in_check(&mut self, limit: Option<u32>) -> Result<bool> {
         let tally = Tally { built_in_checks: 1, ..Tally::default() };
         self.store.book_within(limit, &self.account, (self.today)(), &tally)
+    }
+
+    fn take_back(&mut self, call: &str) -> Option<(Date, Tally)> {
+        let newest = self.checks.iter().rposition(|(id, _)| id == call)?;
+        Some(self.checks.remove(newest).1.undone())
     }
 
     fn estimate(&mut self, id: String, mut reply: SeenReply) -> Result<Vec<(Date, Tally)>> {
@@ -185,8 +201,8 @@ impl Meter {
             changes.push((day, Tally { model_measured, model_estimated, ..Tally::default() }));
         }
         if let Some((_, share)) = classifier {
-            changes.extend(checks.values().map(Booking::undone));
-            for (day, part) in self.by_day(checks.values().map(|check| (check.day, 1.0))) {
+            changes.extend(checks.iter().map(|(_, check)| check.undone()));
+            for (day, part) in self.by_day(checks.iter().map(|(_, check)| (check.day, 1.0))) {
                 changes.push((
                     day,
                     priced_checks(part.of(checks.len() as i64), Share { cost: part.of(share.cost), ..share }),

@@ -118,6 +118,9 @@ impl Actor {
             Said::Note { text, warning } => return self.note(Text::verbatim(text), warning),
             Said::NoServerChecks { gateway } => {
                 self.gateway = self.gateway.take().or(gateway);
+                if let Some(running) = self.process.running_mut() {
+                    running.meter.set_gateway(self.gateway.clone())?;
+                }
                 return self.feed(Input::FactsChanged);
             }
             Said::ClassifierEnds { date } => {

@@ -196,9 +196,10 @@ fn grouped<T>(
     order: &str,
     read: impl Fn(&Row) -> rusqlite::Result<T>,
 ) -> rusqlite::Result<Vec<T>> {
-    let sums = sums();
+    // Taking back can leave a row with nothing in it.
+    let (sums, columns) = (sums(), each_column(str::to_owned));
     let query = format!(
-        "SELECT {key}, {TITLE}, {sums} FROM ledger WHERE NOT rehearsal AND day >= ? GROUP BY {key} ORDER BY {order}"
+        "SELECT {key}, {TITLE}, {sums} FROM ledger WHERE NOT rehearsal AND day >= ? GROUP BY {key} HAVING max(max({columns})) > 0 ORDER BY {order}"
     );
     db.prepare(&query)?.query_map([since], read)?.collect()
 }

@@ -41,8 +41,8 @@ pub struct Hunk {
 
 impl FileDiff {
     fn text(hunks: Vec<Hunk>) -> Self {
-        let diff = Self::Text { hunks };
-        if diff.length() > LINE_LIMIT { Self::TooLarge } else { diff }
+        let lines: usize = hunks.iter().map(|hunk| hunk.lines.len()).sum();
+        if lines > LINE_LIMIT { Self::TooLarge } else { Self::Text { hunks } }
     }
 
     fn lines(&self) -> Option<impl Iterator<Item = &String>> {
@@ -50,8 +50,9 @@ impl FileDiff {
         Some(hunks.iter().flat_map(|hunk| &hunk.lines))
     }
 
+    /// Roughly how many rows it fills, once long lines have wrapped.
     pub(super) fn length(&self) -> usize {
-        self.lines().map_or(0, Iterator::count)
+        self.lines().map_or(0, |lines| lines.map(|line| 1 + line.len() / 100).sum())
     }
 
     pub(super) fn line_counts(&self) -> Option<(usize, usize)> {

@@ -93,11 +93,7 @@ impl<'a> Git<'a> {
     async fn attempt(self, arguments: impl IntoIterator<Item: AsRef<OsStr>>, limit: usize) -> Result<Output> {
         let folder = self.folder.display();
         if !self.folder.is_dir() {
-            return Err(problem!(
-                "folder_missing",
-                "The folder {folder} is gone. Restore it, or start a session in another folder.",
-                "Der Ordner {folder} fehlt. Stelle ihn wieder her oder starte eine Sitzung in einem anderen Ordner."
-            ));
+            return Err(crate::session::words::folder_missing(self.folder));
         }
         let mut command = self.command();
         command.args(arguments);

@@ -142,7 +142,7 @@ async fn a_conflict_shows_its_markers() {
 #[tokio::test]
 async fn long_diffs_wait_to_be_asked_for_and_huge_ones_are_refused() {
     let repository = Repository::new(&format!(
-        "touch a b; {COMMIT}; seq 400000 >a; seq 5000 >b; seq 5001 >c; seq 400000 >d; mkdir many; cd many; touch $(seq 1000)"
+        "touch a b; {COMMIT}; seq 400000 >a; seq 5000 >b; seq 5001 >c; seq 400000 >d; seq -s, 50000 >e; mkdir many; cd many; touch $(seq 1000)"
     ));
     let (files, more) = repository.list("", &[]).await;
     assert_eq!((files.len(), more), (1000, true));
@@ -151,6 +151,7 @@ async fn long_diffs_wait_to_be_asked_for_and_huge_ones_are_refused() {
         diffs,
         [Some(&FileDiff::TooLarge), None, Some(&FileDiff::TooLarge), Some(&FileDiff::TooLarge)]
     );
+    assert_eq!((files[4].lines, &files[4].diff), (Some((1, 0)), &None));
     let (files, _) = repository.list("", &[("a", false), ("b", true)]).await;
     assert_eq!((&files[0].diff, files[1].diff.as_ref().unwrap().length()), (&None, 5000));
 }

@@ -209,6 +209,21 @@ fn the_built_in_classifier_has_measured_tokens_and_an_estimated_cost() {
 }
 
 #[test]
+fn a_gateway_named_during_a_turn_gets_the_turn_and_its_limit() {
+    let books = Books::new();
+    let mut meter = Meter::new(books.store.clone(), &books.session, None, &OLD);
+    meter.reply("a", OPUS, 1000);
+    meter.check("1");
+    meter.set_gateway(Some(GATEWAY.to_owned())).unwrap();
+    assert!(!meter.fallback_check("2", Some(1)).unwrap());
+    meter.result(&[(OPUS, 1000, 0.004)]);
+    let rows = books.store.usage_rows(None).unwrap();
+    let rows: Vec<_> =
+        rows.iter().map(|row| (row.gateway.as_deref(), row.usage.figures.model_cost)).collect();
+    assert_eq!(rows, [(Some(GATEWAY), measured(0.004))]);
+}
+
+#[test]
 fn a_rehearsal_counts_only_for_itself() {
     let mut books = Books::new();
     books.session.rehearsal = Some(holdpoint_rehearsal::Fault::Healthy);
@@ -236,9 +251,8 @@ proptest! {
                 meter.reply(&id, OPUS, tokens);
                 input += tokens;
                 if action > 0 {
-                    meter.check(&id);
-                    meter.check(&id);
-                    meter.decided(&id, if action == 1 { "rule" } else { "classifier" });
+                    meter.check("always the same id");
+                    meter.decided("always the same id", if action == 1 { "rule" } else { "classifier" });
                     checks += u64::from(action == 2);
                 }
             }
