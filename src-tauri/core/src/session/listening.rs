@@ -173,6 +173,10 @@ impl Actor {
         if matches!(result.ending, ToolEnding::Done | ToolEnding::Failed) && !closed.passed_gate {
             return Err(words::ran_unchecked(&closed.call.name));
         }
+        if let Some(running) = self.process.running_mut().filter(|_| closed.checked_twice) {
+            running.meter.fallback_check(&closed.call.id, None)?;
+            self.usage_changed();
+        }
         if result.ending == ToolEnding::Done {
             if !closed.nested && self.todos.follow(&closed.call, result.todo) {
                 self.live.todos = self.todos.list();

@@ -36,6 +36,8 @@ pub(super) struct ClosedCard {
     pub call: ToolCall,
     pub passed_gate: bool,
     pub nested: bool,
+    /// After the built-in classifier's allow, Claude Code's own still checks a protected path or a subagent's report.
+    pub checked_twice: bool,
 }
 
 fn words(thinking: bool, text: String) -> Body {
@@ -161,8 +163,15 @@ impl Transcript {
             return Ok(None);
         };
         let Body::Tool(card) = &mut entry.body else { return Ok(None) };
+        let checked_twice =
+            card.decided_by == Some(Decider::BuiltIn) && result.decided_by == Some(DecidedBy::Classifier);
         conclude(card, result, is_stopping);
-        let closed = ClosedCard { call: card.call.clone(), passed_gate, nested: entry.parent.is_some() };
+        let closed = ClosedCard {
+            call: card.call.clone(),
+            passed_gate,
+            nested: entry.parent.is_some(),
+            checked_twice,
+        };
         self.replace(entry)?;
         Ok(Some(closed))
     }
@@ -192,9 +201,13 @@ fn conclude(card: &mut ToolCard, result: &ToolResult, is_stopping: bool) {
         ToolEnding::Failed | ToolEnding::Invalid => ToolState::Failed,
     };
     card.set_output(&result.output);
+    if card.decided_by == Some(Decider::BuiltIn) && card.state == ToolState::Denied {
+        // Its allow was overruled, by a rule or by Claude Code's own classifier.
+        (card.decided_by, card.reason) = (Some(Decider::Fallback), None);
+    }
     card.decided_by = match (card.decided_by, result.decided_by) {
         (Some(Decider::User), _) => Some(Decider::User),
-        (Some(Decider::BuiltIn), _) if card.state != ToolState::Denied => Some(Decider::BuiltIn),
+        (Some(Decider::BuiltIn), _) => Some(Decider::BuiltIn),
         (_, Some(DecidedBy::Other(decider))) => Some(decider),
         (expected, Some(DecidedBy::Classifier) | None) => expected,
     };
