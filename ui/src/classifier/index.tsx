@@ -1,2 +1,2 @@
-export const ClassifierSettings: (props: object) => React.ReactNode = () => null;
-export const ChooseBuiltIn: (props: { session: string; onChosen: () => void }) => React.ReactNode = () => null;
+export { ChooseBuiltIn } from "./ChooseBuiltIn";
+export { ClassifierSettings } from "./ClassifierSettings";

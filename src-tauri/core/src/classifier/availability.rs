@@ -8,13 +8,7 @@ use crate::{Result, Text, problem, text};
 
 /// `subscription`: the session is signed in with a Claude.ai account.
 pub fn availability(resolved: &Resolved, subscription: bool) -> Result<()> {
-    if let Some(Text { en, de }) = restriction(&resolved.managed) {
-        return Err(problem!(
-            "classifier_policy",
-            "The built-in classifier is unavailable because your organisation's policy {en}. Approve each action yourself, or ask your admin.",
-            "Der eingebaute Klassifikator ist nicht verfügbar, weil die Richtlinie deiner Organisation {de}. Gib jede Aktion selbst frei oder frag deinen Admin."
-        ));
-    }
+    policy_allows(&resolved.managed)?;
     let sign_in = || {
         problem!(
             "classifier_sign_in",
@@ -22,7 +16,7 @@ pub fn availability(resolved: &Resolved, subscription: bool) -> Result<()> {
             "Der eingebaute Klassifikator braucht einen API-Schlüssel oder das Token eines Gateways: Holdpoint nutzt nie eine Claude.ai-Anmeldung. Wähle ein Profil mit Zugangsdaten."
         )
     };
-    match Client::new(resolved) {
+    match Client::is_possible(resolved) {
         _ if subscription => Err(sign_in()),
         Err(problem) if problem.code == "gateway_sign_in" => Err(sign_in()),
         Err(problem) if problem.code == "gateway_provider" => Err(problem!(
@@ -30,8 +24,19 @@ pub fn availability(resolved: &Resolved, subscription: bool) -> Result<()> {
             "The built-in classifier cannot send requests to this cloud provider. Use a gateway that offers the Messages API, or approve each action yourself.",
             "Der eingebaute Klassifikator kann keine Anfragen an diesen Cloud-Anbieter senden. Nutze ein Gateway mit der Messages API oder gib jede Aktion selbst frei."
         )),
-        client => client.map(drop),
+        possible => possible,
     }
+}
+
+pub fn policy_allows(managed: &Value) -> Result<()> {
+    if let Some(Text { en, de }) = restriction(managed) {
+        return Err(problem!(
+            "classifier_policy",
+            "The built-in classifier is unavailable because your organisation's policy {en}. Approve each action yourself, or ask your admin.",
+            "Der eingebaute Klassifikator ist nicht verfügbar, weil die Richtlinie deiner Organisation {de}. Gib jede Aktion selbst frei oder frag deinen Admin."
+        ));
+    }
+    Ok(())
 }
 
 fn restriction(policy: &Value) -> Option<Text> {

@@ -1,6 +1,8 @@
 //! The built-in fallback classifier: one small request that allows or blocks a tool call.
 
 mod availability;
+mod clients;
+pub mod eval;
 mod record;
 mod request;
 mod verdict;
@@ -11,10 +13,13 @@ use serde_json::Value;
 use tokio::time::{Instant, sleep, timeout_at};
 
 pub use availability::availability;
+pub(crate) use availability::policy_allows;
+pub(crate) use clients::Clients;
 pub(crate) use record::{HISTORY_ENTRIES, Record};
 pub(crate) use request::{additions_fit, choose_model, request};
 
 use crate::gateway::{Client, End, Limits, Response};
+use crate::ledger::Tokens;
 use crate::{Problem, problem};
 
 /// For one check, with its retries.
@@ -102,13 +107,4 @@ fn refused(status: u16, words: &str, passing: bool) -> Problem {
             "Die Anfrage des eingebauten Klassifikators wurde mit HTTP {status} abgelehnt ({words}). Prüfe sein Modell und die Zugangsdaten."
         )
     }
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
-#[serde(rename_all = "camelCase")]
-pub struct Tokens {
-    pub input: u64,
-    pub output: u64,
-    pub cache_read: u64,
-    pub cache_write: u64,
 }

@@ -4,7 +4,8 @@ use serde::Deserialize;
 use serde_json::Value;
 use serde_json::value::RawValue;
 
-use super::{Outcome, Tokens};
+use super::Outcome;
+use crate::ledger::Tokens;
 use crate::{Problem, Result, problem};
 
 const MAX_REASON_CHARS: usize = 600;
@@ -60,14 +61,7 @@ fn outcome(body: &[u8]) -> Result<Outcome> {
 }
 
 fn tokens(usage: &Value) -> Option<Tokens> {
-    // No reply has more, and sums of these cannot overflow.
-    let count = |key: &str| usage[key].as_u64().filter(|count| *count <= u32::MAX.into());
-    Some(Tokens {
-        input: count("input_tokens")?,
-        output: count("output_tokens")?,
-        cache_read: count("cache_read_input_tokens").unwrap_or(0),
-        cache_write: count("cache_creation_input_tokens").unwrap_or(0),
-    })
+    Some(Tokens::from_usage(usage)).filter(|tokens| *tokens != Tokens::default())
 }
 
 pub fn cut() -> Problem {

@@ -1,41 +1,139 @@
-//! The built-in classifier's checks, and its settings.
+//! The built-in classifier's checks, its settings and its evaluation.
+
+use std::path::Path;
+
+use serde::Serialize;
+use serde_json::json;
+use ts_rs::TS;
 
 use super::Hub;
-use crate::Result;
+use crate::agent::sample::sample;
+use crate::classifier::eval::Eval;
 use crate::classifier::{self, Checked, HISTORY_ENTRIES, Outcome, Record};
 use crate::gateway::Client;
 use crate::protocol::{Session, ToolCall};
-use crate::settings::Resolved;
+use crate::settings::{BuiltInClassifier, FallbackClassifier, Resolved};
+use crate::{Problem, Result};
 
-super::calls::calls! {}
+super::calls::calls! {
+    classifier_settings() -> ClassifierChoice;
+    choose_classifier(classifier: FallbackClassifier) -> ();
+    set_built_in_options(options: BuiltInClassifier) -> ();
+    built_in_obstacle(session: String) -> Option<Problem>;
+    choose_built_in(session: String) -> ();
+}
+
+#[derive(Serialize, TS)]
+pub struct ClassifierChoice {
+    chosen: FallbackClassifier,
+    options: BuiltInClassifier,
+    /// Why no session can use the built-in one. What depends on a session's route is left to that session.
+    obstacle: Option<Problem>,
+}
 
 impl Hub {
     /// Asks the built-in classifier about one call. It ends within 30 seconds, and may be dropped sooner.
     pub async fn classify(&self, session: &Session, resolved: &Resolved, call: &ToolCall) -> Checked {
         let mut checked = Checked { outcome: Outcome::TooLarge, usage: None, model: String::new() };
-        if let Err(problem) = self.check(session, resolved, call, &mut checked).await {
+        if let Err(problem) = self.fill_in_check(session, resolved, call, &mut checked).await {
             checked.outcome = Outcome::Failed(problem);
         }
         checked
     }
 
-    async fn check(
+    async fn fill_in_check(
         &self,
         session: &Session,
         resolved: &Resolved,
         call: &ToolCall,
         checked: &mut Checked,
     ) -> Result<()> {
-        let config = self.settings.config()?;
-        let additions = &config.built_in_classifier;
-        classifier::additions_fit(additions)?;
-        let models = [&additions.model, &session.model, &resolved.model].map(Option::as_deref);
+        classifier::policy_allows(&resolved.managed)?;
+        let config = self.settings_for(session).await?.config()?;
+        let options = &config.built_in_classifier;
+        classifier::additions_fit(options)?;
+        let models = [&options.model, &session.model, &resolved.model].map(Option::as_deref);
         checked.model = classifier::choose_model(&models, &resolved.effective)?;
         let history = self.store.history(&session.id, HISTORY_ENTRIES)?;
         let Some(record) = Record::new(&session.folder, &history, call) else { return Ok(()) };
-        let client = Client::new(resolved)?.in_folder(&session.folder);
-        let request = classifier::request(&checked.model, additions, &record);
+        let client = self.classifier_clients.get(resolved, &session.folder).await?;
+        let request = classifier::request(&checked.model, options, &record);
         (checked.outcome, checked.usage) = classifier::check(&client, &request).await;
+        if matches!(checked.outcome, Outcome::Failed(_)) {
+            self.classifier_clients.forget(&client).await;
+        }
+        if let Some(tokens) = checked.usage {
+            let gateway = session.server.gateway.as_deref();
+            self.store.record_built_in_check(session, gateway, &checked.model, tokens)?;
+        }
         Ok(())
+    }
+
+    /// Sends nothing yet. The folder's own settings count only if it is trusted.
+    pub async fn prepare_eval(
+        &self,
+        folder: &Path,
+        profile: Option<&str>,
+        model: Option<&str>,
+    ) -> Result<Eval> {
+        let resolved = self.settings.resolve(folder, profile).await?;
+        classifier::availability(&resolved, false)?;
+        let config = self.settings.config()?;
+        let named = model.or(config.built_in_classifier.model.as_deref());
+        let model = match classifier::choose_model(&[named, resolved.model.as_deref()], &resolved.effective) {
+            Ok(model) => model,
+            // Claude Code knows its default model and its short names.
+            Err(_) => sample(&self.settings.claude().await?.path, &resolved, named).await?.model,
+        };
+        Ok(Eval::new(Client::new(&resolved)?, model))
+    }
+
+    pub async fn classifier_settings(&self) -> Result<ClassifierChoice> {
+        let config = self.settings.config()?;
+        let options = config.built_in_classifier.clone();
+        Ok(ClassifierChoice {
+            chosen: config.fallback_classifier,
+            options,
+            obstacle: self.policy_obstacle().await,
+        })
+    }
+
+    async fn policy_obstacle(&self) -> Option<Problem> {
+        let resolved = self.settings.resolve(&self.settings.home().data_dir, None).await.ok()?;
+        classifier::policy_allows(&resolved.managed).err()
+    }
+
+    pub async fn choose_classifier(&self, classifier: FallbackClassifier) -> Result<()> {
+        if classifier == FallbackClassifier::BuiltIn
+            && let Some(obstacle) = self.policy_obstacle().await
+        {
+            return Err(obstacle);
+        }
+        self.settings.set(&["fallbackClassifier"], Some(json!(classifier)))
+    }
+
+    pub async fn set_built_in_options(&self, options: BuiltInClassifier) -> Result<()> {
+        classifier::additions_fit(&options)?;
+        let filled = |text: &str| Some(text.trim().to_owned()).filter(|text| !text.is_empty());
+        let list = |items: &[String]| json!(items.iter().filter_map(|item| filled(item)).collect::<Vec<_>>());
+        // Key by key, so that keys of a later version stay.
+        let set = |key, value| self.settings.set(&["builtInClassifier", key], value);
+        set("model", options.model.as_deref().and_then(filled).map(Into::into))?;
+        set("trustedHosts", Some(list(&options.trusted_hosts)))?;
+        set("rules", Some(list(&options.rules)))
+    }
+
+    pub async fn built_in_obstacle(&self, session: String) -> Result<Option<Problem>> {
+        let resolved = self.resolve(&self.store.session(&session)?).await?;
+        Ok(classifier::availability(&resolved, false).err())
+    }
+
+    /// From a session's notice. In a rehearsal it changes only the rehearsal's own config.
+    pub async fn choose_built_in(&self, session: String) -> Result<()> {
+        if let Some(obstacle) = self.built_in_obstacle(session.clone()).await? {
+            return Err(obstacle);
+        }
+        let settings = self.settings_for(&self.store.session(&session)?).await?;
+        settings.set(&["fallbackClassifier"], Some(json!(FallbackClassifier::BuiltIn)))
     }
 }

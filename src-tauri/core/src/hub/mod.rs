@@ -33,6 +33,7 @@ pub struct Shared {
     pub store: Store,
     events: mpsc::UnboundedSender<Event>,
     running: running::Running,
+    classifier_clients: crate::classifier::Clients,
     damaged_database: Option<Problem>,
     config_watch: Mutex<Option<Guard>>,
 }
@@ -51,9 +52,17 @@ impl Hub {
         let (store, damaged_database) = Store::open(&home.data_dir)?;
         let (events, receiver) = mpsc::unbounded_channel();
         let settings = Settings::open(home, shell);
-        let (running, config_watch) = Default::default();
+        let (running, classifier_clients, config_watch) = Default::default();
         Ok((
-            Self(Arc::new(Shared { settings, store, events, running, damaged_database, config_watch })),
+            Self(Arc::new(Shared {
+                settings,
+                store,
+                events,
+                running,
+                classifier_clients,
+                damaged_database,
+                config_watch,
+            })),
             receiver,
         ))
     }

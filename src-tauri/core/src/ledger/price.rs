@@ -34,7 +34,8 @@ pub fn plain_name(model: &str) -> &str {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "camelCase")]
 pub struct Tokens {
     pub input: u64,
     pub output: u64,

@@ -41,8 +41,7 @@ impl Record {
     pub fn new(folder: &Path, history: &[Entry], pending: &ToolCall) -> Option<Self> {
         let is_pending =
             |entry: &Entry| matches!(&entry.body, Body::Tool(card) if card.call.id == pending.id);
-        let in_subagent = history.iter().any(|entry| is_pending(entry) && entry.parent.is_some());
-        let last = line("PENDING", &describe(pending, in_subagent));
+        let last = line("PENDING", &describe(pending));
         if last.len() > MAX_PENDING_BYTES {
             return None;
         }
@@ -76,7 +75,7 @@ fn fit(entries: &[&Entry], pending: &str) -> Vec<String> {
         }
         Body::User(message) => messages.spend("USER", json!(message.text)),
         Body::Tool(card) => {
-            let mut call = describe(&card.call, entry.parent.is_some());
+            let mut call = describe(&card.call);
             call["outcome"] = json!(outcome(card));
             let budget = if edits_file_in(&card.call, pending) { &mut edits } else { &mut calls };
             budget.spend("CALL", call)
@@ -88,7 +87,7 @@ fn fit(entries: &[&Entry], pending: &str) -> Vec<String> {
     lines
 }
 
-fn describe(call: &ToolCall, in_subagent: bool) -> Value {
+fn describe(call: &ToolCall) -> Value {
     let mut input = call.input.clone();
     // The model's own account of a command is prose, and has no effect on what runs.
     if let ("Agent" | "Bash" | "Monitor" | "PowerShell", Some(input)) =
@@ -96,11 +95,7 @@ fn describe(call: &ToolCall, in_subagent: bool) -> Value {
     {
         input.shift_remove("description");
     }
-    let mut described = json!({"tool": call.name, "input": input});
-    if in_subagent {
-        described["by"] = json!("subagent");
-    }
-    described
+    json!({"tool": call.name, "input": input})
 }
 
 /// Success and failure are not told apart, because that is a tool's result.

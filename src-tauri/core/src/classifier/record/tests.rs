@@ -50,7 +50,7 @@ fn it_holds_the_users_words_and_the_calls_and_nothing_else() {
     let expected = r#"FOLDER "/shop"
 USER "Run the tests"
 CALL {"tool":"Agent","input":{"prompt":"Test it"},"outcome":"ran"}
-PENDING {"tool":"Bash","input":{"command":"make test"},"by":"subagent"}
+PENDING {"tool":"Bash","input":{"command":"make test"}}
 "#;
     assert_eq!(record(&history, "make test"), expected);
 }

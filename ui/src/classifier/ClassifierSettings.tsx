@@ -1,0 +1,74 @@
+import { useId, useState } from "react";
+import { call, type FallbackClassifier } from "../backend";
+import { attempt, Confirm, ProblemView, useCall } from "../kit";
+import { Section } from "../settings/Section";
+import { Options } from "./Options";
+import { Statement } from "./Statement";
+import { useText } from "./text";
+
+export function ClassifierSettings() {
+  const t = useText();
+  const id = useId();
+  const [confirming, setConfirming] = useState(false);
+  const { data, problem, reload } = useCall(
+    "classifier_settings",
+    {},
+    (event) => event.kind === "settings_changed",
+  );
+  const choose = (classifier: FallbackClassifier) => call("choose_classifier", { classifier }).then(reload);
+  if (!data) return <ProblemView problem={problem} onRetry={reload} />;
+  return (
+    <Section title={t.title} about={t.intro}>
+      <div className="stack" role="radiogroup" aria-label={t.title}>
+        <Choice
+          name={id}
+          label={t.claudeCode}
+          hint={t.claudeCodeHint}
+          checked={data.chosen === "claude-code"}
+          onChange={() => void attempt(choose("claude-code"))}
+        />
+        <Choice
+          name={id}
+          label={t.builtIn}
+          hint={t.builtInHint}
+          checked={data.chosen === "built-in"}
+          disabled={data.obstacle !== null}
+          onChange={() => setConfirming(true)}
+        />
+      </div>
+      <ProblemView problem={data.obstacle} />
+      {data.chosen === "built-in" && <Options stored={data.options} onSaved={reload} />}
+      {confirming && (
+        <Confirm
+          title={t.confirmTitle}
+          action={t.confirm}
+          onConfirm={() => choose("built-in")}
+          onClose={() => setConfirming(false)}
+        >
+          <Statement />
+        </Confirm>
+      )}
+    </Section>
+  );
+}
+
+interface ChoiceProps {
+  name: string;
+  label: string;
+  hint: string;
+  checked: boolean;
+  disabled?: boolean;
+  onChange: () => void;
+}
+
+function Choice({ label, hint, ...input }: ChoiceProps) {
+  return (
+    <label className="classifier-choice">
+      <input type="radio" {...input} />
+      <span>
+        {label}
+        <small className="muted small">{hint}</small>
+      </span>
+    </label>
+  );
+}
