@@ -168,22 +168,6 @@ async fn a_profile_is_one_unit_whatever_other_layers_say(version: &str) {
     }
 }
 
-macro_rules! with_both_versions {
-    ($($test:ident),*) => {
-        $(mod $test {
-            #[tokio::test]
-            async fn old() {
-                super::$test(super::support::OLD).await;
-            }
-
-            #[tokio::test]
-            async fn new() {
-                super::$test(super::support::NEW).await;
-            }
-        })*
-    };
-}
-
 with_both_versions!(
     server_checks_are_off_exactly_when_holdpoint_says_so,
     holdpoint_reads_the_files_that_claude_code_reads,

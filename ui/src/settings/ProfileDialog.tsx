@@ -2,7 +2,7 @@ import { Plus, X } from "lucide-react";
 import { useState } from "react";
 import { call, type Keep, type ProfileCredential, type ProfileForm, type Provider } from "../backend";
 import { Button, Field, IconButton, Select, Switch } from "../kit";
-import { type Draft, draftOf, EMPTY, settle, useIsSecret } from "./drafts";
+import { type Draft, draftOf, EMPTY, keepsSecret, settle, useIsSecret } from "./drafts";
 import { SaveDialog } from "./SaveDialog";
 import { PROVIDERS, useText } from "./text";
 
@@ -80,7 +80,7 @@ export function ProfileDialog({ previous, onClose }: { previous?: ProfileForm; o
             <input
               type="password"
               value={secret.text}
-              placeholder={secret.kept && all.secret.unchanged}
+              placeholder={keepsSecret(secret) ? all.secret.unchanged : undefined}
               onChange={(event) => setSecret({ ...secret, text: event.target.value })}
             />
           </Field>
@@ -120,7 +120,7 @@ function Header({ header, onChange }: { header: Draft; onChange: (header: Draft 
         className="mono grow"
         type={secret ? "password" : "text"}
         aria-label={t.profiles.headerValue}
-        placeholder={header.kept ? t.secret.unchanged : t.profiles.headerValue}
+        placeholder={keepsSecret(header) ? t.secret.unchanged : t.profiles.headerValue}
         value={header.text}
         onChange={(event) => onChange({ ...header, text: event.target.value })}
       />

@@ -6,7 +6,14 @@ import { useText } from "./text";
 /** A value or, for a secret, where it is kept. */
 export function Value({ value }: { value: SettingValue }) {
   const t = useText();
-  if (value.kind === "secret" && value.thisRun) return <Badge icon={Timer}>{t.secret.thisRun}</Badge>;
+  if (value.kind === "secret" && value.place === "gone")
+    return (
+      <Badge tone="danger" icon={Timer}>
+        {t.secret.gone}
+      </Badge>
+    );
+  if (value.kind === "secret" && value.place === "this_run")
+    return <Badge icon={Timer}>{t.secret.thisRun}</Badge>;
   if (value.kind !== "plain") return <Badge icon={KeyRound}>{t.secret.inKeyring}</Badge>;
   if (!value.sensitive) return <PlainValue text={value.text} />;
   return (

@@ -1,7 +1,7 @@
 import { useId, useState } from "react";
 import { call, type Keep, type Variable } from "../backend";
 import { Field, Switch } from "../kit";
-import { draftOf, EMPTY, settle, useIsSecret } from "./drafts";
+import { draftOf, EMPTY, keepsSecret, settle, useIsSecret } from "./drafts";
 import { useKnown } from "./known";
 import { SaveDialog } from "./SaveDialog";
 import { useText } from "./text";
@@ -30,7 +30,7 @@ export function VariableDialog({ profile, variable, taken, onPaste, onClose }: P
   const value = {
     className: "mono",
     value: draft.text,
-    placeholder: draft.kept && t.secret.unchanged,
+    placeholder: keepsSecret(draft) ? t.secret.unchanged : undefined,
     "data-autofocus": variable && true,
     onChange: ({ target }: { target: { value: string } }) => setDraft({ ...draft, text: target.value }),
   };

@@ -28,6 +28,9 @@ function variableOf({ name, text, secret, kept }: Draft): Variable {
   };
 }
 
+/** An empty field keeps a secret that is still there. */
+export const keepsSecret = ({ kept }: Draft) => kept?.kind === "secret" && kept.place !== "gone";
+
 /** What the switch shows: the user's choice, or else the core's guess. */
 export function useIsSecret({ name, text, secret, decided }: Draft) {
   const guess = useCall("is_sensitive", decided ? null : { name, value: text }).latest;

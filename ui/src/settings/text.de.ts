@@ -20,7 +20,7 @@ export const de: typeof en = {
   stale: {
     about: (count) =>
       `${count === 1 ? "Diese laufende Sitzung hat" : "Diese laufenden Sitzungen haben"} noch die alten Werte. Ein Neustart behält das Gespräch, wartet das Ende der Runde ab und beendet Hintergrundaufgaben.`,
-    untitled: "Neue Sitzung",
+    untitled: "Unbenannte Sitzung",
     restart: "Neu starten",
     restartAll: "Alle neu starten",
   },
@@ -28,6 +28,7 @@ export const de: typeof en = {
     word: "Geheim",
     inKeyring: "Im Schlüsselbund",
     thisRun: "Nur bis zum Beenden",
+    gone: "Galt nur bis zum Beenden: gib es neu ein",
     inFile: "Geheim, aber lesbar in config.json",
     move: "In den Schlüsselbund verschieben …",
     keep: "Im Schlüsselbund des Systems aufbewahren",
@@ -98,7 +99,7 @@ export const de: typeof en = {
     about: "Im Auto-Modus prüft ein Klassifikator jede riskante Aktion, bevor sie läuft.",
     ask: "Den Server fragen",
     askHint:
-      "Kostenlos. Erreichen seine Prüfungen eine Sitzung nicht, fragt Holdpoint dich, bevor eine Prüfung berechnet wird.",
+      "Kostenlos. Erreichen seine Prüfungen eine Sitzung nicht, übernehmen kostenpflichtige, in der Regel nach einem Hinweis.",
     never: "Den Server nie fragen",
     neverHint:
       "Jede Prüfung wird ohne Hinweis als Tokenverbrauch berechnet. Das setzt CLAUDE_CODE_AUTO_MODE_SERVER=0 und ist vorübergehend: Claude Code wird die Variable abschaffen. Bei direkter Verbindung braucht sie Claude Code 2.1.281 oder neuer.",

@@ -18,7 +18,7 @@ export const en = {
   stale: {
     about: (count: number) =>
       `${count === 1 ? "This running session still has" : "These running sessions still have"} the old values. A restart keeps the conversation, waits for the turn to end, and ends background tasks.`,
-    untitled: "New session",
+    untitled: "Untitled session",
     restart: "Restart",
     restartAll: "Restart all",
   },
@@ -26,6 +26,7 @@ export const en = {
     word: "Secret",
     inKeyring: "In the keyring",
     thisRun: "For this run only",
+    gone: "Was for one run only: enter it again",
     inFile: "Secret, readable in config.json",
     move: "Move to the keyring…",
     keep: "Keep in the system keyring",
@@ -89,7 +90,7 @@ export const en = {
     title: "Server checks",
     about: "In auto mode, a classifier checks each risky action before it runs.",
     ask: "Ask the server",
-    askHint: "Free. If its checks do not reach a session, Holdpoint asks you before any check is billed.",
+    askHint: "Free. If its checks do not reach a session, billed ones take over, usually after a notice.",
     never: "Never ask the server",
     neverHint:
       "Every check is billed as token usage, with no notice. This sets CLAUDE_CODE_AUTO_MODE_SERVER=0, which is temporary: Claude Code will drop it. On a direct connection it needs Claude Code 2.1.281 or later.",

@@ -9,6 +9,7 @@ use ts_rs::TS;
 
 use super::Hub;
 use crate::Result;
+use crate::protocol::Event;
 use crate::settings::{
     self, EffectiveValues, Keep, Language, Notifications, ProfileForm, ServerChecks, SettingsView, Theme,
     Variable,
@@ -148,7 +149,19 @@ impl Hub {
     }
 
     pub async fn save_profile(&self, previous: Option<String>, form: ProfileForm, keep: Keep) -> Result<()> {
-        self.announce(self.settings.save_profile(previous.as_deref(), &form, keep).await)
+        self.settings.save_profile(previous.as_deref(), &form, keep).await?;
+        let name = form.name.trim();
+        self.announce(previous.filter(|old| old != name).map_or(Ok(()), |old| self.follow_rename(&old, name)))
+    }
+
+    fn follow_rename(&self, old: &str, new: &str) -> Result<()> {
+        for session in self.store.sessions()?.iter().filter(|session| session.profile.as_deref() == Some(old))
+        {
+            let renamed =
+                self.store.update_session(&session.id, |session| session.profile = Some(new.to_owned()))?;
+            self.emit(Event::Session { session: Box::new(renamed) });
+        }
+        Ok(())
     }
 
     fn announce(&self, saved: Result<()>) -> Result<()> {

@@ -181,8 +181,13 @@ impl Actor {
         match job {
             Job::Classified(ticket, outcome) => return self.classified(ticket, outcome),
             Job::Resolved(resolved) => {
-                self.live.stale_settings =
-                    self.process.running().is_some_and(|run| *run.resolved != *resolved);
+                let differs = self.process.running().is_some_and(|run| *run.resolved != *resolved);
+                // A process that was only started ahead of the first message has nothing to lose.
+                let is_unused = self.session.conversation.is_none() && self.turn.is_none();
+                self.live.stale_settings = differs && !is_unused;
+                if differs && is_unused {
+                    self.recycle = self.recycle.max(Recycle::AfterTasks);
+                }
             }
             Job::Nothing => {}
         }

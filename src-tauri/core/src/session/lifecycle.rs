@@ -342,11 +342,17 @@ impl Actor {
     }
 
     pub fn settings_changed(&mut self) -> Result<()> {
+        // Its profile may have been renamed.
+        self.session.profile = self.hub.store.session(&self.session.id)?.profile;
         if self.process.running().is_some() {
             let (settings, session) = (self.settings.clone(), self.session.clone());
             self.jobs.spawn(async move {
-                let resolved = settings.resolve(&session.folder, session.profile.as_deref()).await;
-                resolved.map_or(Job::Nothing, |resolved| Job::Resolved(Box::new(resolved)))
+                match settings.resolve(&session.folder, session.profile.as_deref()).await {
+                    Ok(resolved) => Job::Resolved(Box::new(resolved)),
+                    // Nothing is left of what the process was started with.
+                    Err(problem) if problem.code == "unknown_profile" => Job::Resolved(Box::default()),
+                    Err(_) => Job::Nothing,
+                }
             });
         }
         self.feed(Input::FactsChanged)

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use jiff::Timestamp;
 use serde::{Deserialize, Deserializer, Serialize, de};
+use serde_json::Value;
 use ts_rs::TS;
 
 use super::home::expand_tilde;
@@ -134,6 +135,24 @@ impl Config {
         }
         self
     }
+}
+
+/// A key that differs from a known one only in case or dashes, and the known one. Passed over as unknown,
+/// a `baseURL` would send a profile's credential to the provider instead of its gateway.
+pub(super) fn misspelt_key(file: &Value) -> Option<(&str, &'static str)> {
+    const TOP: &str = "claudePath trustedFolders env acknowledgements gatewaysNotToAsk profiles folderProfiles \
+        fallbackClassifier builtInClassifier dailyCheckLimits language theme notifications";
+    const OF_PROFILE: &str = "provider baseUrl apiKey authToken apiKeyHelper headers model env";
+    let profiles =
+        file["profiles"].as_object().into_iter().flatten().map(|(_, profile)| (profile, OF_PROFILE));
+    profiles.chain([(file, TOP)]).find_map(|(object, known)| {
+        object.as_object()?.keys().find_map(|key| {
+            let letters = key.replace(['_', '-', ' '], "");
+            let meant =
+                known.split(' ').find(|known| known != key && known.eq_ignore_ascii_case(&letters))?;
+            Some((key.as_str(), meant))
+        })
+    })
 }
 
 fn rekey<K: Ord, V>(map: BTreeMap<K, V>, key: impl Fn(K) -> K) -> BTreeMap<K, V> {

@@ -22,7 +22,7 @@ pub struct Variable {
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize, TS)]
-#[serde(tag = "kind", rename_all = "snake_case", rename_all_fields = "camelCase")]
+#[serde(tag = "kind", rename_all = "snake_case")]
 pub enum SettingValue {
     /// In the file. `sensitive`: it looks as if it should not be.
     Plain {
@@ -32,11 +32,20 @@ pub enum SettingValue {
     /// Already kept. A face never sees its text.
     Secret {
         id: String,
-        this_run: bool,
+        place: SecretPlace,
     },
     NewSecret {
         text: String,
     },
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum SecretPlace {
+    Keyring,
+    ThisRun,
+    /// Another run had it.
+    Gone,
 }
 
 /// Where new secrets go.
@@ -116,7 +125,8 @@ impl Settings {
         let outcome = edit.await;
         if let Ok(config) = self.config() {
             // Whoever chose "this run only" could not reach the keyring, and is not asked for it again.
-            let reachable = |id: &&String| keep == Keep::Keyring || self.0.secrets.is_for_this_run(id);
+            let reachable =
+                |id: &&String| keep == Keep::Keyring || self.0.secrets.place(id) != SecretPlace::Keyring;
             unused
                 .difference(&secret_ids(&config))
                 .filter(reachable)
@@ -130,7 +140,7 @@ impl Settings {
             Stored::Plain(text) => Variable::plain(name, text),
             Stored::Secret(id) => Variable {
                 name: name.to_owned(),
-                value: SettingValue::Secret { id: id.clone(), this_run: self.0.secrets.is_for_this_run(id) },
+                value: SettingValue::Secret { id: id.clone(), place: self.0.secrets.place(id) },
             },
         }
     }

@@ -9,6 +9,7 @@ use jsonc_parser::errors::ParseError;
 use notify::{RecursiveMode, Watcher};
 use serde_json::Value;
 
+use super::config::misspelt_key;
 use super::document::{Document, syntax};
 use super::{Config, Home};
 use crate::{Problem, Result, problem};
@@ -130,6 +131,14 @@ impl ConfigFile {
                 "config_too_new",
                 "{path} has version {version}, and this Holdpoint reads version {VERSION}. The file was left alone. Update Holdpoint, or move the file away.",
                 "{path} hat Version {version}, dieses Holdpoint liest Version {VERSION}. Die Datei blieb unverändert. Aktualisiere Holdpoint oder verschiebe die Datei."
+            ));
+        }
+        if let Some((written, meant)) = misspelt_key(&value) {
+            let path = self.path.display();
+            return Err(problem!(
+                "config_broken",
+                "{path} has the key “{written}”, which is spelt “{meant}”. The file was left alone. Correct it and save it.",
+                "{path} enthält den Schlüssel „{written}“, der „{meant}“ geschrieben wird. Die Datei blieb unverändert. Korrigiere und speichere sie."
             ));
         }
         let config: Config =

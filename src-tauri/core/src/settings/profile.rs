@@ -13,6 +13,7 @@ use crate::{Result, problem};
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default, rename_all = "camelCase", expecting = "an object with a profile's settings")]
 pub struct Profile {
+    #[serde(deserialize_with = "or_default")]
     pub provider: Provider,
     pub base_url: Option<String>,
     pub api_key: Option<Stored>,

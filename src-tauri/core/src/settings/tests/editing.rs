@@ -26,8 +26,14 @@ async fn a_profiles_secrets_reach_the_process_and_no_file() {
     assert_eq!(resolved.process_env.get("ANTHROPIC_CUSTOM_HEADERS"), Some("x-key: hunter3\nx-team: shop"));
     assert_eq!(resolved.process_env.get("ANTHROPIC_API_KEY"), None);
     let view = json!(world.settings.view(jiff::Timestamp::now()).unwrap());
-    assert_eq!(view["profiles"][0]["form"]["credential"]["value"]["thisRun"], true);
+    assert_eq!(view["profiles"][0]["form"]["credential"]["value"]["place"], "this_run");
     assert!(!format!("{} {} {view}", world.text(), resolved.overlay).contains("hunter"));
+
+    let next_run = Settings::open(world.settings.home().clone(), world.settings.shell());
+    let view = json!(next_run.view(jiff::Timestamp::now()).unwrap());
+    assert_eq!(view["profiles"][0]["form"]["credential"]["value"]["place"], "gone");
+    assert_eq!(next_run.resolve(&world.shop(), Some("work")).await.unwrap_err().code, "secret_missing");
+    assert!(next_run.resolve(&world.shop(), None).await.is_ok());
 }
 
 #[tokio::test]

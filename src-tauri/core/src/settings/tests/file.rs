@@ -59,6 +59,8 @@ fn a_file_that_cannot_be_used_is_named_and_left_alone() {
         ("{\n\n  \"env\": { \"A\": [] }\n}", "config_broken", "line 3"),
         ("{ \"env\": { \"A=B\": \"1\" } }", "config_broken", "line 1"),
         ("[]", "config_broken", "line 1"),
+        (r#"{ "profiles": { "a": { "baseURL": "http://a" } } }"#, "config_broken", "spelt “baseUrl”"),
+        (r#"{ "daily_check_limits": {} }"#, "config_broken", "spelt “dailyCheckLimits”"),
         ("{ \"version\": 2, \"env\": [] }", "config_too_new", "version 2"),
         (&deep, "config_broken", "nesting"),
         (&large, "config_too_large", "1 MiB"),
