@@ -1,6 +1,7 @@
 //! What differs between Linux, macOS and Windows.
 
 use holdpoint_core::Result;
+use tauri::WebviewWindow;
 
 /// Tauri panics where it finds no display.
 #[cfg(target_os = "linux")]
@@ -16,6 +17,25 @@ pub fn require_display() -> Result<()> {
 
 #[cfg(not(target_os = "linux"))]
 pub fn require_display() -> Result<()> {
+    Ok(())
+}
+
+/// The page runs in a process of its own. Were that to die, a blank window would hide every held action.
+#[cfg(target_os = "linux")]
+pub fn reload_after_crash(window: &WebviewWindow) -> tauri::Result<()> {
+    use webkit2gtk::WebViewExt;
+    window.with_webview(|view| {
+        view.inner().connect_web_process_terminated(|view, reason| {
+            tracing::error!(?reason, "the page's process ended");
+            // Not at once, so that a page that cannot start does not spin.
+            let view = view.clone();
+            gtk::glib::timeout_add_seconds_local_once(1, move || view.reload());
+        });
+    })
+}
+
+#[cfg(not(target_os = "linux"))]
+pub fn reload_after_crash(_: &WebviewWindow) -> tauri::Result<()> {
     Ok(())
 }
 

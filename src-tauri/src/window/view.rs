@@ -20,7 +20,9 @@ pub fn open(app: &App, data: &Path, geometry: &Geometry) -> tauri::Result<Webvie
         .on_navigation(is_own_page)
         .on_new_window(|_, _| NewWindowResponse::Deny)
         .on_download(|_, _| false);
-    geometry.restore(builder, &app.available_monitors()?).build()
+    let window = geometry.restore(builder, &app.available_monitors()?).build()?;
+    super::platform::reload_after_crash(&window)?;
+    Ok(window)
 }
 
 pub fn raise(window: &WebviewWindow) {

@@ -1,0 +1,148 @@
+// The window among other windows: one instance, its place, its dialogs and its end.
+
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { bash, COMPOSER, dropFiles, makeWorld, until } from "../support/index.js";
+
+const folders = async (app) => (await app.call("snapshot")).sessions.map(({ folder }) => folder);
+
+async function openWithRunningCommand() {
+  const world = await makeWorld();
+  await world.api.script("wait", [bash("touch started; sleep 600")]);
+  const app = await world.open();
+  await app.send("wait");
+  await until(() => world.exists("started"));
+  return { world, app };
+}
+
+test("a second start opens its folder in the running window and raises it", async () => {
+  const world = await makeWorld();
+  const other = world.mkdir("home/Büro v1.2");
+  const app = await world.open();
+  await app.focused(COMPOSER);
+  await app.desktop.xdotool("windowminimize", "--sync", app.window);
+
+  expect(await world.cli(["../Büro v1.2/"])).toMatchObject({ code: 0, stderr: "" });
+
+  await expect.poll(() => app.desktop.activeWindow()).toBe(app.window);
+  await expect.poll(() => folders(app)).toEqual([other, world.folder]);
+  await app.find("Büro v1.2");
+
+  expect((await world.cli(["nowhere"])).code).toBe(0);
+  await app.find(join(world.folder, "nowhere"));
+});
+
+test("another home is another instance", async () => {
+  const world = await makeWorld();
+  const first = await world.open();
+  const second = await world.open([], { env: { HOLDPOINT_HOME: join(world.root, "second") } });
+
+  await expect.poll(() => folders(first)).toEqual([world.folder]);
+  expect(await folders(second)).toEqual([]);
+});
+
+test("size and position come back, but not off the screen", async () => {
+  const world = await makeWorld();
+  const place = async (app) =>
+    (await app.desktop.xdotool("getwindowgeometry", app.window)).replace(/.*\n/, "");
+  const file = join(world.holdpointHome, "window.json");
+  let app = await world.open([]);
+  await app.desktop.xdotool("windowmove", "--sync", app.window, 120, 90);
+  await app.resize(900, 600);
+  const chosen = await place(app);
+
+  for (const signal of ["SIGTERM", "SIGKILL"]) {
+    app = await app.restart({ signal });
+    await expect.poll(() => place(app)).toBe(chosen);
+  }
+
+  await app.kill();
+  world.write(file, JSON.stringify({ position: { x: 9000, y: 0 }, size: { width: 900, height: 600 } }));
+  app = await world.open([]);
+  const [, x] = /Position: (-?\d+)/.exec(await place(app));
+  expect(Number(x)).toBeLessThan(1600 - 900 + 10);
+});
+
+test("closing an idle window ends the program at once", async () => {
+  const world = await makeWorld();
+  const app = await world.open();
+  await app.focused(COMPOSER);
+
+  await app.close();
+
+  expect(await app.program.exit).toEqual({ code: 0, signal: null });
+  await expect.poll(() => world.processes()).toEqual([]);
+});
+
+test("closing while a command runs asks first", async () => {
+  const { world, app } = await openWithRunningCommand();
+  const quit = { role: "button", name: "Stop and quit" };
+
+  await app.close();
+  await app.find(quit);
+  await app.press("Escape");
+  await app.gone(quit);
+  expect(world.processes().map(({ command }) => command)).toContain("sleep 600");
+
+  await app.close();
+  await app.find(quit);
+  await app.click(quit).catch(() => "the window may end before the click is confirmed");
+  expect(await app.program.exit).toEqual({ code: 0, signal: null });
+  await expect.poll(() => world.processes()).toEqual([]);
+});
+
+test.for(["SIGTERM", "SIGINT"])("%s ends the program in order, with its commands", async (signal) => {
+  const { world, app } = await openWithRunningCommand();
+
+  expect(await app.kill(signal)).toEqual({ code: 0, signal: null });
+  await expect.poll(() => world.processes()).toEqual([]);
+});
+
+test("a home that cannot be written is named in a dialog and on stderr", async () => {
+  const world = await makeWorld();
+  const desktop = await world.desktop();
+  const home = join(world.write("a-file", ""), "home");
+  const program = world.startCli([], { env: { HOLDPOINT_HOME: home } });
+
+  await desktop.answerDialog("^Holdpoint$");
+
+  const { code, stderr } = await program.result;
+  expect(code).toBe(1);
+  expect(stderr).toContain(`cannot write in ${home}`);
+});
+
+test("the native dialogs choose a folder and save a text", async () => {
+  const world = await makeWorld();
+  const app = await world.open([]);
+
+  const saved = app.invoke("save_text", { name: "a/b.md", text: "Grüße\n" });
+  await app.desktop.answerDialog("^Save");
+  expect(await saved).toBe(true);
+  expect(world.read("a-b.md")).toBe("Grüße\n");
+
+  const picked = app.invoke("pick_folder");
+  await app.desktop.answerDialog("Folder", "Escape");
+  expect(await picked).toBe(null);
+});
+
+test("files dropped from another program reach the page", async () => {
+  const world = await makeWorld();
+  const files = [world.write("Größe 1.png", "pixels"), world.write("notes.txt", "private")];
+  const app = await world.open();
+  await app.run(() => {
+    window.dropped = [];
+    addEventListener("drop", ({ dataTransfer }) => window.dropped.push(...dataTransfer.files), true);
+  });
+
+  await dropFiles(app, COMPOSER, files);
+
+  const dropped = () =>
+    Promise.all(window.dropped.map(async (file) => [file.name, file.type, await file.text()]));
+  await expect
+    .poll(() => app.run(dropped))
+    .toEqual([
+      ["Größe 1.png", "image/png", "pixels"],
+      ["notes.txt", "", ""],
+    ]);
+  expect(await app.text(COMPOSER)).not.toContain("file://");
+});
