@@ -1,0 +1,58 @@
+// Measures of `holdpoint -p`.
+
+import assert from "node:assert/strict";
+import { bash, say } from "../tests/support/api.js";
+import { holdpoint } from "../tests/support/paths.js";
+import { alternate, makeWorld } from "./scene.js";
+
+function scriptActions(world, actions) {
+  const replies = Array.from({ length: actions }, (_, step) => bash(`echo ${step} >> runs.txt`));
+  return world.api.script("count", [...replies, say("Counted.")]);
+}
+
+/** The time of one turn, which counts only if every action ran. */
+async function timeTurn(world, program, actions) {
+  const [runs, began] = [world.runs(), performance.now()];
+  const { stdout, stderr } = await world.exec(program, ["-p", "count", "--permission-mode", "auto"]);
+  const took = performance.now() - began;
+  assert.equal(stdout, "Counted.\n", stderr);
+  assert.equal(world.runs() - runs, actions);
+  return took;
+}
+
+export async function turn({ rounds, actions }) {
+  const world = await makeWorld();
+  await world.api.control("keep_requests", { limit: 0 });
+  await scriptActions(world, actions);
+  const under = (program) => () => timeTurn(world, program, actions);
+  const times = await alternate(rounds, under(holdpoint()), under(world.claude));
+  assert.equal(await world.api.billedChecks(), 0);
+  const measure = `A turn of ${actions} checked actions under \`holdpoint -p\``;
+  return [{ measure, against: "`claude -p`", unit: "ms", target: 1.05, ...times }];
+}
+
+/** Sizes do not vary, so each is taken once. */
+export async function classifier({ actions: most }) {
+  const rows = [];
+  for (const actions of [1, most]) {
+    const kilobytes = async (fallbackClassifier, kind) => {
+      const world = await makeWorld({
+        config: { fallbackClassifier, env: { CLAUDE_CODE_AUTO_MODE_SERVER: "0" } },
+      });
+      await scriptActions(world, actions);
+      await timeTurn(world, holdpoint(), actions);
+      const requests = await world.api.requests({ kind });
+      assert.equal(requests.length, actions);
+      return [requests.reduce((sum, { bytes }) => sum + bytes, 0) / 1000];
+    };
+    rows.push({
+      measure: `Requests of the built-in classifier for ${actions === 1 ? "1 action" : `${actions} actions`}`,
+      samples: await kilobytes("built-in", "built_in"),
+      against: "Claude Code's classifier",
+      base: await kilobytes("claude-code", "classifier"),
+      unit: "kB",
+      target: 0.1,
+    });
+  }
+  return rows;
+}

@@ -1,0 +1,45 @@
+// Usage: node bench/run.js [--quick] [--rounds N] [MEASURE...]
+// Prints the table of docs/performance.md. --quick uses small counts, to try the benchmark itself.
+
+import { availableParallelism, cpus } from "node:os";
+import { parseArgs } from "node:util";
+import { search, transcript } from "./history.js";
+import { notice, turns, typing } from "./live.js";
+import { classifier, turn } from "./print.js";
+import { closeWorlds } from "./scene.js";
+import { idle, start } from "./startup.js";
+import { HEADER, line } from "./table.js";
+
+const MEASURES = { turn, start, idle, transcript, search, typing, turns, notice, classifier };
+const FULL = {
+  rounds: 9,
+  actions: 40,
+  sessions: 1000,
+  events: 100_000,
+  turns: 2000,
+  keys: 40,
+  settleMs: 10_000,
+};
+const QUICK = { rounds: 2, actions: 3, sessions: 30, events: 1000, turns: 20, keys: 5, settleMs: 2000 };
+
+const options = { quick: { type: "boolean" }, rounds: { type: "string" } };
+const { values, positionals } = parseArgs({ options, allowPositionals: true });
+const scale = { ...(values.quick ? QUICK : FULL), ...(values.rounds && { rounds: Number(values.rounds) }) };
+const names = positionals.length > 0 ? positionals : Object.keys(MEASURES);
+if (!(scale.rounds >= 1) || names.some((name) => !(name in MEASURES))) {
+  console.error(`--rounds takes a number from 1, and the measures are: ${Object.keys(MEASURES).join(", ")}`);
+  process.exit(2);
+}
+
+const build = process.env.HOLDPOINT_TEST_BUILD ?? "debug";
+console.log(
+  `The ${build} build on ${availableParallelism()} cores of ${cpus()[0].model}; median (least to most)\n`,
+);
+console.log(HEADER);
+for (const name of names) {
+  try {
+    for (const row of await MEASURES[name](scale)) console.log(line(row));
+  } finally {
+    await closeWorlds();
+  }
+}

@@ -1,0 +1,23 @@
+export const HEADER =
+  "| Measure | Result | Against | Its result | Ratio | Target | |\n|---|---|---|---|---|---|---|";
+
+export const count = (number) => number.toLocaleString("en");
+
+export function median(samples) {
+  const sorted = samples.toSorted((a, b) => a - b);
+  return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
+}
+
+/** With `base`, the target is for the ratio of the samples taken in the same round; without, for the samples. */
+export function line({ measure, samples, against = "", base, unit, target }) {
+  const ratios = base && samples.map((sample, round) => sample / base[round]);
+  const verdict = median(ratios ?? samples) <= target ? "met" : "**missed**";
+  const compared = base ? [spread(base, unit), spread(ratios), target] : ["", "", `${target} ${unit}`];
+  return `| ${[measure, spread(samples, unit), against, ...compared, verdict].join(" | ").replaceAll("  ", " ")} |`;
+}
+
+function spread(samples, unit) {
+  const short = (number) => number.toLocaleString("en", { maximumSignificantDigits: 3 });
+  const range = `(${short(Math.min(...samples))} to ${short(Math.max(...samples))})`;
+  return [short(median(samples)), unit, range].filter(Boolean).join(" ");
+}
