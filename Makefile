@@ -28,8 +28,18 @@ test: test-tools types
 # The doctor and a real session behind real LiteLLM and Portkey.
 test-gateways: test-tools
 	@scripts/pinned-gateways
-	cargo build --locked --workspace --bins
+	cargo build --locked --workspace --bins --examples
 	$(CLEAN) npx vitest run --config tests/gateways/vitest.config.js
+
+package: build
+	packaging/deb
+
+# Built one by one, because the tests' dependencies would change the release build's features.
+bench: test-tools
+	cargo build --locked --release --workspace
+	cargo build --locked --release --example empty-window
+	cargo build --locked --workspace --example seed
+	HOLDPOINT_TEST_BUILD=release node bench/run.js $(BENCH)
 
 # The UI's types, generated from the core's.
 types: build-tools

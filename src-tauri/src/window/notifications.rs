@@ -70,7 +70,7 @@ async fn is_clicked(
     use notify_rust::{Hint, NotificationResponse};
     // Here the body is markup.
     notification.body(&body.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;"));
-    let shown = notification.hint(Hint::DesktopEntry("Holdpoint".into())).show_async().await?;
+    let shown = notification.hint(Hint::DesktopEntry("holdpoint".into())).show_async().await?;
     let mut clicked = false;
     tokio::select! {
         () = shown.wait_for_action_async(|response| clicked = matches!(response, NotificationResponse::Default)) => {}
