@@ -126,6 +126,17 @@ export class App {
     await this.run(page.replaceText, await this.find(target), text);
   }
 
+  /** Chooses the option with this value, and waits until the page keeps it. */
+  async select(target, value) {
+    const option = { css: `option[value="${value}"]` };
+    await this.#until(target, `the option ${value} of`, async ([field]) => {
+      const [found] = (await field?.findElements(option)) ?? [];
+      await found?.click();
+      return found;
+    });
+    await until(async () => (await this.text(target)) === value);
+  }
+
   /** Types key by key, wherever the focus is. */
   type(text) {
     return this.driver.actions().sendKeys(text).perform();

@@ -1,5 +1,6 @@
 import { type KeyboardEvent, useState } from "react";
 import type { About, Answer, Ask, Session } from "../backend";
+import { useFormat } from "../i18n";
 import { Badge, Button, isComposing, isEditable, isHeld, isPrintable, Visible } from "../kit";
 import { useApp } from "../state";
 import { Prose } from "../transcript/Prose";
@@ -53,13 +54,14 @@ export function AskCard({ session, ask: { id, about } }: { session: Session; ask
 
 function Approval({ call, reason, rule, answer }: Props<"approval">) {
   const t = useText();
+  const format = useFormat();
   return (
     <>
       <div className="ask-body stack" tabIndex={0}>
         <Action label={t.tool} call={call} />
         {reason && (
           <p className="muted small">
-            <Visible text={reason} />
+            <Visible text={format.text(reason)} />
           </p>
         )}
         {rule && (

@@ -69,6 +69,7 @@ export function Composer({ session }: { session: Session }) {
           {working && (
             <IconButton
               variant="default"
+              className="composer-stop"
               icon={Square}
               label={t.stop}
               onClick={() => void tell(id, { kind: "stop" })}

@@ -21,6 +21,7 @@ export function Options<Option extends { label: string; hint?: string }>(props: 
       id={id}
       className="options plain-list"
       role="listbox"
+      tabIndex={0}
       aria-label={label}
       onMouseDown={(event) => event.preventDefault()}
     >

@@ -16,7 +16,8 @@ addEventListener(
   "keydown",
   (event) => {
     if (down.has(event.code)) repeats.add(event);
-    down.add(event.code);
+    // The popup of a select keeps the keyup.
+    if (!(event.target instanceof HTMLSelectElement)) down.add(event.code);
   },
   true,
 );

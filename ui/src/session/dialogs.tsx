@@ -47,12 +47,7 @@ export function DeleteDialog({ session, onClose }: Props) {
   const [worktreeFirst, setWorktreeFirst] = useState(Boolean(worktree));
   const remove = () => call("delete_session", { session });
   if (worktreeFirst) {
-    return (
-      <RemoveWorktree
-        session={session}
-        onDone={(removed) => (removed ? setWorktreeFirst(false) : onClose())}
-      />
-    );
+    return <RemoveWorktree session={session} onDone={() => setWorktreeFirst(false)} />;
   }
   return (
     <Confirm danger title={t.deleteTitle} action={t.delete} onConfirm={remove} onClose={onClose}>

@@ -55,9 +55,23 @@ async function load() {
   stop();
 }
 
+let loading = Promise.resolve();
+let loadIsDue = false;
+
+/** One snapshot at a time, however often other programs change sessions. */
+function reload() {
+  if (loadIsDue) return loading;
+  loadIsDue = true;
+  loading = loading.then(() => {
+    loadIsDue = false;
+    return load();
+  });
+  return loading;
+}
+
 export async function connect() {
-  onEvent((event) => (event.kind === "sessions_changed" ? void load() : apply(event)));
+  onEvent((event) => (event.kind === "sessions_changed" ? void reload() : apply(event)));
   await subscribe();
-  await Promise.all([load(), followAppearance()]);
+  await Promise.all([reload(), followAppearance()]);
   useApp.setState({ ready: true });
 }

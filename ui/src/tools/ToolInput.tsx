@@ -10,10 +10,11 @@ const IN_DIFF = ["file_path", "old_string", "new_string", "content"];
 export function ToolInput({ call }: { call: ToolCall }) {
   const fields = fieldsOf(call.input);
   const command = asText(fields.command);
+  const description = asText(fields.description);
   const edit = editOf(call);
+  const shown = [command && "command", description && "description", ...(edit ? IN_DIFF : [])];
   const rest = Object.entries(fields).filter(
-    ([name, value]) =>
-      value !== false && !(name === "command" && command) && !(edit && IN_DIFF.includes(name)),
+    ([name, value]) => !shown.includes(name) && !(edit && value === false),
   );
   return (
     <div className="tool-input stack">
@@ -29,6 +30,11 @@ export function ToolInput({ call }: { call: ToolCall }) {
           </p>
           <EditDiff {...edit} />
         </>
+      )}
+      {description && (
+        <p className="muted small tool-description">
+          <Visible text={description} />
+        </p>
       )}
       {rest.length > 0 && (
         <dl className="tool-fields small">

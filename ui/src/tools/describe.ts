@@ -33,6 +33,7 @@ const TELLING = [
 /** The one line that says most about a call. */
 export function summaryOf(call: ToolCall, folder: string): string {
   const fields = fieldsOf(call.input);
+  if (Array.isArray(fields.questions)) return asText(fieldsOf(fields.questions[0]).question) ?? "";
   const name = TELLING.find((name) => asText(fields[name]));
   const value = asText(fields[name ?? ""]) ?? "";
   return name?.endsWith("path") ? within(folder, value) : value.slice(0, 300).replaceAll("\n", " ⏎ ");

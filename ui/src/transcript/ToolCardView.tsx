@@ -63,6 +63,8 @@ const LOOKS: Record<ToolState["is"] | "flagged", [LucideIcon, Tone]> = {
 // eslint-disable-next-line no-control-regex -- colour codes are noise in a tool's output
 const COLOURS = /\u001b\[[\d;]*m|\r(?=\n)/g;
 
+const NO_OUTPUT = "(Bash completed with no output)";
+
 export function ToolCardView({ card, ...props }: EntryProps & { card: ToolCard }) {
   const t = useText();
   const format = useFormat();
@@ -78,7 +80,8 @@ export function ToolCardView({ card, ...props }: EntryProps & { card: ToolCard }
   const [StateIcon, tone] = LOOKS[look];
   const Icon = Object.hasOwn(TOOL_ICONS, call.name) ? (TOOL_ICONS[call.name] ?? Wrench) : Wrench;
   const output = useMemo(() => card.output.replace(COLOURS, ""), [card.output]);
-  const previewed = state.is === "failed" || (state.is === "done" && call.name === "Bash");
+  const previewed =
+    state.is === "failed" || (state.is === "done" && call.name === "Bash" && output !== NO_OUTPUT);
   return (
     <div className="tool-card" data-state={look} data-tool={call.name} data-decider={decidedBy}>
       <Fold open={open} onToggle={toggle}>
@@ -101,7 +104,7 @@ export function ToolCardView({ card, ...props }: EntryProps & { card: ToolCard }
           <LongText text={reason} lines={4} />
         )}
         {output && (previewed || (open && !editOf(call))) && (
-          <LongText output text={output} lines={open ? 40 : 4} />
+          <LongText output text={output} lines={open && !subagent ? 40 : 4} />
         )}
         {open && card.omitted > 0 && <p className="muted small">{t.omitted(format.number(card.omitted))}</p>}
         {state.is === "sent_back" && <p className="muted small">{t.sentBack}</p>}

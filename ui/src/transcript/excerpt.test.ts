@@ -13,7 +13,7 @@ const added = (entry: Entry): Event => ({ kind: "entry", session: "s", entry });
 
 test("streamed text is whole, however much of it the loaded page already had", () => {
   const pieces = ["Grü", "ße 😀", " an ", "alle"];
-  const deltas = pieces.map((text, index): Event & { offset: number } => ({
+  const deltas = pieces.map((text, index): Event => ({
     kind: "delta",
     session: "s",
     seq: 1,

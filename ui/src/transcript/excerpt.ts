@@ -14,7 +14,7 @@ export function withEvent(excerpt: Excerpt, parent: string | null, event: Event)
     const index = entries.findLastIndex(({ seq }) => seq === event.seq);
     const entry = entries[index];
     if (entry?.body.kind !== "assistant" && entry?.body.kind !== "thinking") return excerpt;
-    const known = "offset" in event ? entry.body.text.length - Number(event.offset) : 0;
+    const known = entry.body.text.length - event.offset;
     if (known < 0 || known >= event.text.length) return excerpt;
     const body = { ...entry.body, text: entry.body.text + event.text.slice(known) };
     return { ...excerpt, entries: entries.with(index, { ...entry, body }) };

@@ -16,7 +16,7 @@ use crate::agent::{self, Agent, Context, Control, Ending, Heard, Launch, Reader}
 use crate::gate::{Checks, Gate, Input};
 use crate::hub::Hub;
 use crate::ledger::Meter;
-use crate::protocol::{Mode, Session};
+use crate::protocol::{Event, Mode, Session};
 use crate::settings::{Resolved, Settings};
 
 /// Start-up hooks and MCP servers can be slow.
@@ -278,6 +278,8 @@ impl Actor {
         self.subscription = greeting.subscription;
         if self.unattended.is_none() {
             self.hub.keep_abilities(&self.session, &greeting.abilities)?;
+            // The window reads the abilities again on this event.
+            self.hub.emit(Event::Live { live: Box::new(self.live.clone()) });
             self.process.request(Control::McpStatus, Awaited::McpStatus);
         }
         let mode = greeting.mode.unwrap_or(asked_for);

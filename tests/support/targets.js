@@ -1,0 +1,16 @@
+// Parts of the main window, as targets for `app.find`.
+
+/** A command that auto mode always checks, and whose runs `world.runs()` counts. */
+export const CHECKED = "sh -c 'echo ran >> runs.txt'";
+
+export const button = (name) => ({ role: "button", name });
+export const card = (state) => ({ css: `.tool-card[data-state=${state}]` });
+export const ask = (kind) => ({ css: `[data-ask=${kind}]` });
+
+export const NOTICE = { role: "alertdialog" };
+/** A notice or another ask that now takes Enter. */
+export const ARMED = { css: "[data-ask][data-armed=true]" };
+export const IDLE = { css: "[data-activity=idle]" };
+export const MODE = { css: "select[aria-label=Mode]" };
+export const SERVER_ROW = { css: ".status-selected .server-row" };
+export const TITLE = { css: "h1" };
