@@ -188,15 +188,26 @@ fn hit(db: &Connection, key: Key, words: &[Word]) -> rusqlite::Result<Option<Sea
         with_every_word => with_every_word,
     };
     let entry = seq.map(|seq| entries::get(db, key, seq)).transpose()?.flatten();
-    set_sample(db, &entry.as_ref().map_or_else(|| session.title.clone(), |entry| words::of(&entry.body)))?;
-    let marked: Option<String> = db
-        .prepare_cached(
-            "SELECT snippet(sample, 0, char(1), char(1), '…', 28) FROM sample WHERE sample MATCH ?",
-        )?
-        .query_row([joined(" OR ")], |row| row.get(0))
-        .optional()?;
+    let text = entry.as_ref().map_or_else(|| session.title.clone(), |entry| words::of(&entry.body));
+    let marked = mark_first_match(db, &text, &joined(" OR "))?;
     let at = entry.map_or(session.updated_at, |entry| entry.at);
     Ok(Some(SearchHit { session, seq, at, excerpt: excerpt(&marked.unwrap_or_default()) }))
+}
+
+/// The first part of `text` that matches. FTS5 marks matches in time that grows with their square.
+fn mark_first_match(db: &Connection, text: &str, pattern: &str) -> rusqlite::Result<Option<String>> {
+    const STEP: usize = 4000;
+    let mut mark =
+        db.prepare_cached("SELECT highlight(sample, 0, char(1), char(1)) FROM sample WHERE sample MATCH ?")?;
+    for start in (0..text.len()).step_by(STEP) {
+        // The parts overlap, so that none cuts a match in two.
+        let end = text.floor_char_boundary(start + STEP + LONGEST_QUERY);
+        set_sample(db, &text[text.floor_char_boundary(start)..end])?;
+        if let Some(marked) = mark.query_row([pattern], |row| row.get(0)).optional()? {
+            return Ok(Some(marked));
+        }
+    }
+    Ok(None)
 }
 
 /// Lets SQLite split and fold a text exactly as it does for the index.
@@ -206,13 +217,20 @@ fn set_sample(db: &Connection, text: &str) -> rusqlite::Result<()> {
         .map(drop)
 }
 
+/// The words around the first match.
 fn excerpt(marked: &str) -> Vec<Excerpt> {
-    const LONGEST_RUN: usize = 300;
+    const BYTES_BEFORE: usize = 70;
+    const BYTES_AFTER: usize = 170;
     let marked = marked.replace(words::WORD_BREAK, "").split_whitespace().collect::<Vec<_>>().join(" ");
-    let runs = marked.split('\u{1}').enumerate().filter(|(_, text)| !text.is_empty());
-    runs.map(|(index, text)| Excerpt {
-        text: text.chars().take(LONGEST_RUN).collect(),
-        matched: index % 2 == 1,
-    })
-    .collect()
+    let (before, after) = marked.split_at(marked.find('\u{1}').unwrap_or_default());
+    let mut text = match &before[before.ceil_char_boundary(before.len().saturating_sub(BYTES_BEFORE))..] {
+        whole if whole == before => whole.to_owned(),
+        cut => format!("…{}", cut.split_once(' ').map_or(cut, |(_, words)| words)),
+    };
+    match &after[..after.floor_char_boundary(BYTES_AFTER)] {
+        whole if whole == after => text += whole,
+        cut => text.extend([cut.rsplit_once(' ').map_or(cut, |(words, _)| words), "…"]),
+    }
+    let runs = text.split('\u{1}').enumerate().filter(|(_, text)| !text.is_empty());
+    runs.map(|(index, text)| Excerpt { text: text.to_owned(), matched: index % 2 == 1 }).collect()
 }

@@ -8,6 +8,9 @@ use crate::protocol::Body;
 /// Ends a word for the index, and is invisible.
 pub(super) const WORD_BREAK: char = '\u{200b}';
 
+/// Of one entry. Other writers wait while it is indexed.
+const MOST_BYTES: usize = 2 << 20;
+
 pub(super) fn add(db: &Connection, row: i64, text: &str) -> rusqlite::Result<()> {
     if !text.is_empty() {
         db.prepare_cached("INSERT INTO words (rowid, text) VALUES (?, ?)")?
@@ -23,7 +26,7 @@ pub(super) fn replace(db: &Connection, row: i64, text: &str) -> rusqlite::Result
 
 /// The text by which an entry is found.
 pub(super) fn of(body: &Body) -> String {
-    match body {
+    let mut text = match body {
         Body::User(message) => message.text.clone(),
         Body::Assistant { text } | Body::Thinking { text } => text.clone(),
         Body::Tool(card) => {
@@ -32,7 +35,9 @@ pub(super) fn of(body: &Body) -> String {
             text + &card.output
         }
         Body::Compacted { .. } | Body::Note { .. } | Body::Problem(_) => String::new(),
-    }
+    };
+    text.truncate(text.floor_char_boundary(MOST_BYTES));
+    text
 }
 
 fn push_strings(value: &Value, text: &mut String) {

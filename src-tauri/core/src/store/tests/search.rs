@@ -51,6 +51,15 @@ fn a_hit_shows_the_entry_that_has_every_word() {
 }
 
 #[test]
+fn an_excerpt_is_short_however_many_matches_there_are() {
+    let scratch = Scratch::new();
+    scratch.add(None, reply(&("größe ".repeat(1000) + &"match\n".repeat(50_000))));
+    let hit = scratch.store.search("match", 9).unwrap().hits.remove(0);
+    let text: String = hit.excerpt.into_iter().map(|run| run.text).collect();
+    assert_eq!(text, format!("…{}{}match…", "größe ".repeat(8), "match ".repeat(20)));
+}
+
+#[test]
 fn the_index_follows_renames_and_replaced_entries() {
     let scratch = Scratch::new();
     let (store, id) = (&scratch.store, &scratch.id);
