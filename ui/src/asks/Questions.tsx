@@ -72,10 +72,11 @@ function OneQuestion({
     );
   };
   return (
-    <fieldset className="ask-question">
-      <legend>
+    // WebKit lays a fieldset's legend out wrongly here at first, and moves the options under the first click.
+    <div className="ask-question" role="group" aria-labelledby={`question-${index}`}>
+      <p id={`question-${index}`}>
         {header && <Badge>{header}</Badge>} {question}
-      </legend>
+      </p>
       {options.map(({ label, description }, position) => (
         <label key={position} className="choice">
           <input
@@ -98,6 +99,6 @@ function OneQuestion({
         value={reply.own}
         onChange={(event) => onChange({ labels: multiSelect ? reply.labels : [], own: event.target.value })}
       />
-    </fieldset>
+    </div>
   );
 }
