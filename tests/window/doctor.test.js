@@ -85,3 +85,23 @@ test("a profile that cannot be probed says so at once", async () => {
   await app.find("Sessions on this route: 0 with server checks");
   expect(await world.api.requests()).toEqual([]);
 });
+
+test("a card with no verdict leads to its cause, and a held-down Enter starts nothing", async () => {
+  const world = await makeWorld({ fault: "rewrites_ids" });
+  await world.api.script("go", [bash("sh -c 'echo ran >> runs.txt'")]);
+  const app = await world.open();
+  await app.send("go");
+  await app.find("Done.");
+  const check = await app.find(button("Check this gateway", { css: ".tool-card[data-state=no_verdict]" }));
+  await app.run((check) => check.focus(), check);
+  await app.desktop.xdotool("keydown", "Return");
+  await app.focused(button("Start the check"));
+  const keysSeen = () => app.run(() => window.keysSeen);
+  const before = await keysSeen();
+  await expect.poll(keysSeen).toBeGreaterThan(before + 2);
+  await app.desktop.xdotool("keyup", "Return");
+
+  await app.click(button("Start the check"));
+  await app.find("The gateway rewrites tool-use ids");
+  expect(await world.api.requests({ contains: "connection test" })).toHaveLength(1);
+});

@@ -1,7 +1,7 @@
 import "./doctor.css";
 
 import { Copy } from "lucide-react";
-import { useEffect, useRef } from "react";
+import { type KeyboardEvent, useEffect, useRef } from "react";
 import type { CheckPlan, DoctorTarget, Probe } from "../backend";
 import { useFormat } from "../i18n";
 import { Button, copy, isHeld, Modal, ProblemView, useCall } from "../kit";
@@ -28,16 +28,11 @@ export default function Doctor({ target, onClose }: { target: DoctorTarget; onCl
   useEffect(() => footer.current?.querySelector<HTMLElement>("button:last-child")?.focus(), [phase]);
 
   const buttons = (
-    <div ref={footer} className="doctor-buttons row wrap">
+    <div ref={footer} className="doctor-buttons row wrap" onKeyDown={ignoreHeldEnter}>
       {checkup && plan && !isFree && <Button onClick={start}>{t.again(plan.requests)}</Button>}
       <Button onClick={onClose}>{phase === "ready" ? t.cancel : t.close}</Button>
       {phase === "ready" && (
-        // A held-down Enter, from the button that opened the dialog, must not start billed requests.
-        <Button
-          variant="primary"
-          onKeyDown={(event) => isHeld(event.nativeEvent) && event.preventDefault()}
-          onClick={start}
-        >
+        <Button variant="primary" onClick={start}>
           {t.start}
         </Button>
       )}
@@ -54,7 +49,7 @@ export default function Doctor({ target, onClose }: { target: DoctorTarget; onCl
   );
   return (
     <Modal wide className="doctor" title={t.title} onClose={onClose} footer={buttons}>
-      {plan && <Path gateway={plan.gateway} report={checkup?.report} />}
+      {plan && <Path plan={plan} report={checkup?.report} />}
       <ProblemView problem={planning.problem} onRetry={planning.reload} />
       <ProblemView problem={problem} />
       {plan && phase === "ready" && (
@@ -71,6 +66,11 @@ export default function Doctor({ target, onClose }: { target: DoctorTarget; onCl
       )}
     </Modal>
   );
+}
+
+/** It would press each phase's button in turn, and so start billed requests and close their report. */
+function ignoreHeldEnter(event: KeyboardEvent) {
+  if (event.key === "Enter" && isHeld(event.nativeEvent)) event.preventDefault();
 }
 
 function Progress({ plan, probes }: { plan: CheckPlan; probes: Probe[] }) {

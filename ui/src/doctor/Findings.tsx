@@ -36,7 +36,8 @@ export function Findings({ report, children }: { report: DoctorReport; children:
       )}
       {evidence.length > 0 && (
         <Section title={t.evidence}>
-          <ol className="doctor-evidence stack">
+          {/* It takes the focus so that a long report can be scrolled by keyboard. */}
+          <ol className="doctor-evidence stack" tabIndex={0}>
             {evidence.map((evidence, index) => (
               <Probe key={index} evidence={evidence} />
             ))}

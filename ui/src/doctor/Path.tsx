@@ -1,6 +1,6 @@
 import { AppWindow, Check, Cloud, type LucideIcon, Router, X } from "lucide-react";
 import type { ReactNode } from "react";
-import type { DoctorReport, Hop } from "../backend";
+import type { CheckPlan, DoctorReport, Hop } from "../backend";
 import { useText } from "./text";
 
 type Leg = Hop | "from_api";
@@ -13,12 +13,13 @@ function stateOf(leg: Leg, report: DoctorReport | undefined): State {
   if (report?.finding === "eligible") return "works";
   if (!report?.brokenHop) return "unknown";
   if (leg === report.brokenHop) return "broken";
+  if (report.brokenHop === "api") return "works";
   // What the API answered the gateway cannot be seen from here.
   return leg !== "from_api" && ORDER.indexOf(leg) < ORDER.indexOf(report.brokenHop) ? "works" : "unknown";
 }
 
 /** Holdpoint, the gateway and the API, with the request above and the reply below. */
-export function Path({ gateway, report }: { gateway: string; report: DoctorReport | undefined }) {
+export function Path({ plan, report }: { plan: CheckPlan; report: DoctorReport | undefined }) {
   const t = useText();
   const mark = (leg: Leg, plain: string) => {
     const state = stateOf(leg, report);
@@ -48,8 +49,12 @@ export function Path({ gateway, report }: { gateway: string; report: DoctorRepor
     <figure className="doctor-path" aria-label={t.path}>
       <Place area="holdpoint" icon={AppWindow} name="Holdpoint" />
       {arrow("to_gateway", "request")}
-      <Place area="gateway" icon={Router} name={products?.join(", ") || t.gateway}>
-        <span className="muted small">{gateway}</span>
+      <Place
+        area="gateway"
+        icon={Router}
+        name={products?.join(", ") || (plan.named ? t.gateway : t.noGateway)}
+      >
+        {plan.named && <span className="muted small">{plan.gateway}</span>}
       </Place>
       {arrow("to_api", "request")}
       <Place area="api" icon={Cloud} name="API" state={stateOf("api", report)}>

@@ -23,6 +23,7 @@ export const useText = defineText({
     sent: (count: number, of: number) => `Request ${count} of at most ${of}`,
     path: "The path of a request and its reply",
     gateway: "Gateway",
+    noGateway: "No known gateway",
     request: "request",
     reply: "reply",
     legs: {
@@ -65,6 +66,7 @@ export const useText = defineText({
     sent: (count: number, of: number) => `Anfrage ${count} von höchstens ${of}`,
     path: "Der Weg einer Anfrage und ihrer Antwort",
     gateway: "Gateway",
+    noGateway: "Kein bekanntes Gateway",
     request: "Anfrage",
     reply: "Antwort",
     legs: {

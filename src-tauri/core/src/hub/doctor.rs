@@ -33,6 +33,8 @@ pub struct DoctorTarget {
 #[serde(rename_all = "camelCase")]
 pub struct CheckPlan {
     pub gateway: String,
+    /// False if `gateway` is the provider's own host.
+    pub named: bool,
     /// At most. Zero where Holdpoint cannot send any.
     pub requests: usize,
     pub rehearsal: bool,
@@ -43,6 +45,7 @@ impl Hub {
         let patient = self.patient(target).await?;
         Ok(CheckPlan {
             gateway: patient.gateway(),
+            named: patient.resolved.gateway.is_some(),
             requests: patient.most_requests(),
             rehearsal: patient.rehearsal.is_some(),
         })
@@ -53,7 +56,7 @@ impl Hub {
         let patient = self.patient(target).await?;
         let announce =
             |probe| self.emit(Event::Doctor { progress: DoctorProgress { run: run.clone(), probe } });
-        let mut report = patient.examine(&announce).await;
+        let mut report = patient.examine(&self.settings, &announce).await;
         tracing::info!(
             finding = report.finding.code(),
             requests = report.evidence.len(),

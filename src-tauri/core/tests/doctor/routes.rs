@@ -6,7 +6,7 @@ use holdpoint_core::agent::sample::{RECORDED_VERSION, recorded, sample};
 use holdpoint_core::gateway::Finding;
 use holdpoint_core::protocol::{DisabledReason, ServerState, Session};
 use holdpoint_core::settings::Resolved;
-use holdpoint_rehearsal::{Behaviour, ScriptedApi};
+use holdpoint_rehearsal::{Behaviour, Fault, ScriptedApi};
 use serde_json::json;
 
 use crate::{Clinic, KEY, support};
@@ -157,4 +157,18 @@ async fn with_no_claude_code_to_ask_it_uses_the_recorded_request_and_says_so() {
     let report = clinic.check().await;
     assert_eq!((report.finding, report.model.as_deref()), (Finding::Eligible, Some("our-sonnet")));
     assert!(report.notes[0].en.contains("recorded from Claude Code 2.1.358. There is no Claude Code at"));
+}
+
+#[tokio::test]
+async fn a_rehearsal_is_checked_on_its_own_gateway_with_the_users_claude_code() {
+    let mut clinic = Clinic::open(Behaviour::Healthy).await;
+    clinic.configure(&["claudePath"], json!(support::pinned(support::OLD)));
+    clinic.target.session = Some(clinic.hub.new_rehearsal(Fault::RewritesIds).await.unwrap().id);
+    let report = clinic.check().await;
+    assert_eq!(
+        (report.finding, report.claude_version.as_deref()),
+        (Finding::IdsRewritten, Some(support::OLD))
+    );
+    assert!(clinic.api.requests().is_empty());
+    clinic.hub.shutdown().await;
 }

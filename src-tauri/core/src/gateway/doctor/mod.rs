@@ -24,6 +24,7 @@ pub(crate) use restore::can_move_back;
 pub use restore::{Leftovers, Offer, Remedy};
 
 use super::Client;
+use super::quote::quote;
 use crate::agent::sample::{RECORDED_VERSION, Sample, recorded, sample};
 use crate::protocol::{Origin, Session};
 use crate::settings::{Resolved, Settings, host_and_port};
@@ -84,17 +85,17 @@ impl Patient {
         Ok(if self.settings.is_trusted(&self.folder) { client.in_folder(&self.folder) } else { client })
     }
 
-    /// Where no request can be sent, the report says why.
-    pub async fn examine(&self, on_probe: &(dyn Fn(Probe) + Sync)) -> Report {
-        self.probe(on_probe).await.unwrap_or_else(|obstacle| Report {
+    /// Where no request can be sent, the report says why. `users` finds Claude Code, also for a rehearsal.
+    pub async fn examine(&self, users: &Settings, on_probe: &(dyn Fn(Probe) + Sync)) -> Report {
+        self.probe(users, on_probe).await.unwrap_or_else(|obstacle| Report {
             summary: text!("This route could not be checked", "Dieser Weg ließ sich nicht prüfen"),
             ..Report::new(self.gateway(), Finding::Inconclusive.with(obstacle.message), Vec::new())
         })
     }
 
-    async fn probe(&self, on_probe: &(dyn Fn(Probe) + Sync)) -> Result<Report> {
+    async fn probe(&self, users: &Settings, on_probe: &(dyn Fn(Probe) + Sync)) -> Result<Report> {
         let client = self.client()?;
-        let (sample, version, caveat) = match self.ask_claude().await {
+        let (sample, version, caveat) = match self.ask_claude(users).await {
             Ok((sample, version)) => (sample, version, None),
             Err(Problem { message: Text { en, de }, .. }) => (
                 recorded(&self.resolved, self.model.as_deref()),
@@ -105,7 +106,7 @@ impl Patient {
                 )),
             ),
         };
-        let model = client.clean(&sample.model);
+        let model = quote(&sample.model, &[]);
         if sample.safeguards.is_none() {
             return Err(problem!(
                 "no_auto_mode",
@@ -132,8 +133,8 @@ impl Patient {
         Ok(report)
     }
 
-    async fn ask_claude(&self) -> Result<(Sample, String)> {
-        let claude = self.settings.claude().await?;
+    async fn ask_claude(&self, users: &Settings) -> Result<(Sample, String)> {
+        let claude = users.claude().await?;
         Ok((sample(&claude.path, &self.resolved, self.model.as_deref()).await?, claude.version.to_string()))
     }
 }
