@@ -143,11 +143,8 @@ fn tool_results(line: &Value) -> Vec<Said> {
             (true, Some(_)) => ToolEnding::Refused,
             (true, None) => ToolEnding::Invalid,
         };
-        let by_person = decision["source"].as_str().is_some_and(|source| source.starts_with("user"));
+
         let decided_by = match decision["reason_type"].as_str() {
-            // A rule in the user's own settings has the user as its source too.
-            Some("rule") => Some(DecidedBy::Other(Decider::Rule)),
-            _ if by_person => Some(DecidedBy::Other(Decider::User)),
             Some("classifier") => Some(DecidedBy::Classifier),
             Some("hook") => Some(DecidedBy::Other(Decider::Rule)),
             _ if decision["decision"] == "accept" => Some(DecidedBy::Other(Decider::NoCheck)),

@@ -77,7 +77,6 @@ pub enum HookAnswer<'a> {
     Ask(&'a str),
     Defer,
     Deny(&'a str),
-    DenyAndStop(&'a str),
 }
 
 impl HookAnswer<'_> {
@@ -87,14 +86,12 @@ impl HookAnswer<'_> {
             Self::Allow(reason) => ("allow", reason),
             Self::Ask(reason) => ("ask", reason),
             Self::Defer => ("defer", ""),
-            Self::Deny(reason) | Self::DenyAndStop(reason) => ("deny", reason),
+            Self::Deny(reason) => ("deny", reason),
         };
-        let mut answer = json!({"hookSpecificOutput": {
+        let answer = json!({"hookSpecificOutput": {
             "hookEventName": "PreToolUse", "permissionDecision": decision, "permissionDecisionReason": reason,
         }});
-        if let Self::DenyAndStop(_) = self {
-            answer["continue"] = json!(false);
-        }
+
         success(ticket, answer)
     }
 }

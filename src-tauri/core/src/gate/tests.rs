@@ -1,1 +1,163 @@
+//! The cases that the real Claude Code cannot be made to show on demand.
 
+use std::time::{Duration, Instant};
+
+use super::*;
+use crate::protocol::{Decider, DisabledReason, NoVerdict, ServerState};
+
+struct Bench {
+    gate: Gate,
+    facts: Facts,
+}
+
+impl Bench {
+    /// In a turn, with a model request under way.
+    fn new(checks: Checks) -> Self {
+        let mut bench =
+            Self { gate: Gate::new(Mode::Auto, false, &ServerState::NotChecked), facts: Facts::default() };
+        bench.feed([Input::ProcessStarted(checks), Input::TurnBegan, Input::Requesting]);
+        bench
+    }
+
+    fn holding() -> Self {
+        let mut bench = Self::new(Checks::Server);
+        assert_eq!(bench.reply("a", Results::Absent), []);
+        bench
+    }
+
+    fn feed(&mut self, inputs: impl IntoIterator<Item = Input>) -> Vec<Effect> {
+        inputs.into_iter().flat_map(|input| self.gate.step(input, self.facts)).collect()
+    }
+
+    fn reply(&mut self, id: &str, results: Results) -> Vec<Effect> {
+        self.feed([Input::Requesting, Input::Announced(id.into()), hook(id), Input::ReplyEnded(results)])
+    }
+}
+
+fn call(id: &str) -> Call {
+    Call { ticket: id.into(), id: id.into(), mode: Mode::Auto, kind: CallKind::Checked, subagent: false }
+}
+
+fn hook(id: &str) -> Input {
+    Input::Call(call(id))
+}
+
+fn verdict(id: &str) -> Results {
+    Results::Available([(id.to_owned(), Ok(()))].into())
+}
+
+fn ruled(id: &str, ruling: Ruling) -> Effect {
+    Effect::Rule(id.into(), ruling)
+}
+
+fn cut(id: &str) -> Effect {
+    ruled(id, Ruling::Deny(Denial::NoVerdict(NoVerdict::ReplyCut)))
+}
+
+#[test]
+fn ten_minutes_of_silence_are_a_cut_reply() {
+    let (mut bench, heard) = (Bench::new(Checks::Server), Instant::now());
+    assert_eq!(bench.gate.deadline(heard), None);
+    assert_eq!(bench.feed([Input::Announced("a".into()), hook("a")]), []);
+    assert_eq!(bench.gate.deadline(heard), Some(heard + Duration::from_secs(600)));
+    assert_eq!(bench.feed([Input::Silence]), [cut("a")]);
+}
+
+#[test]
+fn a_notice_never_times_out() {
+    let mut bench = Bench::holding();
+    assert_eq!(bench.gate.deadline(Instant::now()), None);
+    assert_eq!(bench.feed([Input::Silence]), []);
+    assert!(bench.gate.notice().is_some());
+}
+
+#[test]
+fn a_retried_reply_does_not_speak_for_the_calls_of_the_first_try() {
+    let mut bench = Bench::new(Checks::Server);
+    bench.feed([Input::ReplyBegan("first".into()), Input::Announced("a".into()), hook("a")]);
+    assert_eq!(bench.feed([Input::ReplyBegan("second".into()), Input::ReplyEnded(verdict("a"))]), [cut("a")]);
+}
+
+#[test]
+fn a_verdict_does_not_carry_over_to_a_later_call_with_the_same_id() {
+    let mut bench = Bench::new(Checks::Server);
+    assert_eq!(bench.reply("a", verdict("a")), [ruled("a", Ruling::Release(Some(Decider::Server)))]);
+    assert_eq!(bench.reply("a", Results::Absent), []);
+    assert!(bench.gate.notice().is_some());
+}
+
+#[test]
+fn a_call_that_overtakes_a_switch_to_auto_mode_goes_to_a_person() {
+    let mut bench = Bench::new(Checks::Server);
+    let early = Input::Call(Call { mode: Mode::Default, ..call("a") });
+    bench.feed([
+        Input::Mode { mode: Mode::Default, auto_refused: false },
+        Input::Requesting,
+        Input::Switching,
+    ]);
+    assert_eq!(bench.feed([Input::Announced("a".into()), early, Input::ReplyEnded(Results::Absent)]), []);
+    assert_eq!(bench.feed([Input::Switched(Mode::Auto)]), [ruled("a", Ruling::AskPerson(Doubt::NotAsked))]);
+    assert_eq!(bench.gate.state(), ServerState::NotChecked);
+}
+
+#[test]
+fn the_notice_returns_if_auto_mode_cannot_be_left() {
+    let mut bench = Bench::holding();
+    assert_eq!(bench.feed([Input::Answered("a".into(), Choice::ApproveEach)]), [Effect::LeaveAuto]);
+    assert_eq!(bench.feed([Input::Switched(Mode::Auto)]), []);
+    assert!(bench.gate.notice().is_some());
+}
+
+#[test]
+fn a_call_deferred_before_a_stop_is_not_taken_up_later() {
+    let mut bench = Bench::holding();
+    let continued = bench.feed([Input::Answered("a".into(), Choice::Continue)]);
+    assert_eq!(continued, [Effect::Continued(Consent::Person), ruled("a", Ruling::Defer)]);
+    assert_eq!(
+        bench.feed([Input::Stop, Input::TurnEnded { deferred: true }]),
+        [Effect::Interrupt(Halt::Person)]
+    );
+    let later = bench.feed([Input::ProcessEnded, Input::ProcessStarted(Checks::Fallback), hook("a")]);
+    assert_eq!(later, [ruled("a", Ruling::Deny(Denial::Leftover))]);
+}
+
+#[test]
+fn trying_server_checks_again_withdraws_consent_at_once() {
+    let mut bench = Bench::new(Checks::Fallback);
+    bench.feed([Input::UseBilledChecks, Input::TryServerChecks]);
+    assert_eq!(bench.reply("a", Results::Absent), []);
+    assert_eq!(bench.gate.state(), ServerState::Disabled { reason: DisabledReason::Holding });
+}
+
+#[test]
+fn the_status_follows_verdicts_that_arrive_despite_a_setting() {
+    let switch = OffSwitch { setting: "X=1".into(), source: crate::Text::verbatim("the shell") };
+    let mut bench = Bench::new(Checks::TurnedOff(switch));
+    bench.reply("a", verdict("a"));
+    assert_eq!(bench.gate.state(), ServerState::Enabled);
+    assert_eq!(bench.reply("b", verdict("b")), [ruled("b", Ruling::Release(Some(Decider::Server)))]);
+}
+
+#[test]
+fn continue_at_the_daily_limit_allows_one_check() {
+    let mut bench = Bench::new(Checks::Fallback);
+    let reserve = |id: &str, past_limit| Effect::Reserve { ticket: id.into(), built_in: false, past_limit };
+    bench.feed([Input::UseBilledChecks]);
+    assert_eq!(bench.feed([hook("a"), hook("b")]), [reserve("a", false), reserve("b", false)]);
+    bench.feed([Input::OverLimit("a".into(), 5), Input::OverLimit("b".into(), 5)]);
+    bench.facts.standing = Some(Consent::Acknowledged);
+    assert_eq!(bench.feed([Input::Answered("a".into(), Choice::Continue)]), [reserve("a", true)]);
+    assert_eq!(bench.gate.notice(), Some((&"b".to_owned(), NoticeCause::DailyLimit { limit: 5 })));
+}
+
+#[test]
+fn the_twentieth_block_in_a_session_sends_the_next_action_to_a_person() {
+    let mut bench = Bench::new(Checks::Server);
+    bench.facts = Facts { standing: Some(Consent::Acknowledged), built_in: true, unattended: false };
+    for classification in [Classification::Allow, Classification::Block].repeat(20) {
+        bench.reply("a", Results::Absent);
+        assert_eq!(bench.feed([Input::Reserved("a".into())]), [Effect::Classify("a".into())]);
+        bench.feed([Input::Classified("a".into(), classification)]);
+    }
+    assert_eq!(bench.reply("a", Results::Absent), [ruled("a", Ruling::AskPerson(Doubt::TooManyBlocks))]);
+}

@@ -203,9 +203,12 @@ impl Actor {
             (None, Ruling::Allow) => HookAnswer::Allow(&reason).message(ticket),
             (None, Ruling::AskPerson(doubt)) => HookAnswer::Ask(&words::doubt(doubt).en).message(ticket),
             (None, Ruling::Defer) => HookAnswer::Defer.message(ticket),
-            (None, Ruling::Deny(Denial::Leftover)) => HookAnswer::DenyAndStop(&denial).message(ticket),
+
             (None, Ruling::Deny(_)) => HookAnswer::Deny(&denial).message(ticket),
         };
+        if ruling == Ruling::Deny(Denial::Leftover) {
+            self.stop_leftover_turn();
+        }
         self.process.send(answer);
         if let (Some(Decider::Server), Some(running)) = (decided_by, self.process.running_mut()) {
             running.meter.server_check()?;

@@ -21,12 +21,17 @@ pub(super) struct Turn {
     pub stop_by: Option<Instant>,
     /// A person stopped it, so they need no word that it has ended.
     by_person: bool,
+    /// Claude Code has an older turn to end before it begins this one.
+    is_behind_leftover: bool,
 }
 
 impl Actor {
     pub fn send_next(&mut self) -> Result<()> {
         if self.turn.is_some() || !self.sending {
             return Ok(());
+        }
+        if !self.session.folder.is_dir() {
+            return Err(words::folder_missing(&self.session.folder));
         }
         let Some(message) = self.take_message()? else { return Ok(()) };
         self.update(|session| {
@@ -66,7 +71,12 @@ impl Actor {
 
     /// Claude Code also begins turns by itself, when a background task ends.
     pub fn begin_turn(&mut self) -> Result<()> {
-        self.turn.get_or_insert(Turn { activity: Activity::Working, stop_by: None, by_person: false });
+        self.turn.get_or_insert(Turn {
+            activity: Activity::Working,
+            stop_by: None,
+            by_person: false,
+            is_behind_leftover: false,
+        });
         self.feed(Input::TurnBegan)
     }
 
@@ -100,7 +110,18 @@ impl Actor {
         }
     }
 
+    /// A process takes up a deferred call by itself, and would go on with a turn that has long been stopped.
+    pub fn stop_leftover_turn(&mut self) {
+        self.process.request(Control::Interrupt, Awaited::Nothing);
+        if let Some(turn) = &mut self.turn {
+            turn.is_behind_leftover = true;
+        }
+    }
+
     pub fn end_turn(&mut self, outcome: Outcome) -> Result<()> {
+        if self.turn.as_mut().is_some_and(|turn| std::mem::take(&mut turn.is_behind_leftover)) {
+            return Ok(());
+        }
         self.transcript.flush()?;
         self.feed(Input::TurnEnded { deferred: outcome.deferred })?;
         if self.process.running().is_none() {

@@ -2,6 +2,9 @@
 #![allow(clippy::unwrap_used)]
 
 mod answers;
+mod bad_input;
+mod hosting;
 #[path = "../support/mod.rs"]
 mod support;
 mod table;
+mod turns;

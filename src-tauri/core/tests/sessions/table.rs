@@ -15,6 +15,7 @@ crate::with_both_versions!(
     a_verdict_decides_for_free,
     a_reply_that_is_not_streamed_is_read_too,
     an_acknowledged_gateway_continues_without_a_notice,
+    a_max_plan_continues_without_a_notice_and_an_enterprise_one_does_not,
     missing_results_hold_the_action,
     unusable_results_deny_the_action,
     ten_denials_in_a_row_stop_the_turn,
@@ -158,6 +159,28 @@ async fn an_acknowledged_gateway_continues_without_a_notice(version: &str) {
         world.start(vec![checked("a")]).await.notice().await;
     }
     assert_eq!(world.api.billed_checks(), billed);
+}
+
+async fn a_max_plan_continues_without_a_notice_and_an_enterprise_one_does_not(version: &str) {
+    for (plan, continues) in [("max", true), ("enterprise", false)] {
+        let signed_in = [
+            ("ANTHROPIC_API_KEY", ""),
+            ("CLAUDE_CODE_OAUTH_TOKEN", "made-up-token"),
+            ("CLAUDE_CODE_SUBSCRIPTION_TYPE", plan),
+        ];
+        let world = World::with(version, Behaviour::NotRolledOut, json!({}), &signed_in).await;
+        let chat = world.start(vec![checked("a")]).await;
+        if continues {
+            chat.idle().await;
+            assert_eq!(
+                chat.state(),
+                ServerState::Disabled { reason: DisabledReason::Continued { consent: Consent::Plan } }
+            );
+        } else {
+            chat.notice().await;
+        }
+        assert_eq!([world.runs("a"), world.api.billed_checks()], [usize::from(continues); 2]);
+    }
 }
 
 async fn missing_results_hold_the_action(version: &str) {

@@ -13,7 +13,7 @@ use serde_json::{Value, json};
 use tokio::sync::watch;
 
 /// Only so that a broken test ends. No test waits for time.
-const PATIENCE: Duration = Duration::from_secs(120);
+const PATIENCE: Duration = Duration::from_secs(90);
 
 /// A command that auto mode surely checks. Each run adds a line to the file `name`: see [`World::runs`].
 pub fn checked(name: &str) -> Reply {
