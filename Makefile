@@ -5,7 +5,7 @@ CLAUDE_VERSIONS := 2.1.303 2.1.358
 NEWEST_CLAUDE := $(lastword $(CLAUDE_VERSIONS))
 CLEAN := scripts/without-credentials
 
-.PHONY: run build test test-gateways types package bench build-tools test-tools
+.PHONY: run build test test-gateways soak types package bench build-tools test-tools
 
 # The pinned Claude Code comes last on the PATH: it serves only a machine that has none.
 run: build
@@ -40,6 +40,11 @@ bench: test-tools
 	cargo build --locked --release --example empty-window
 	cargo build --locked --workspace --example seed
 	HOLDPOINT_TEST_BUILD=release node bench/run.js $(BENCH)
+
+# The fault run of `make test`, with 200 seeds.
+soak: test-tools
+	cargo build --locked --workspace --bins --examples
+	$(CLEAN) env HOLDPOINT_SEEDS=1-200 npx vitest run --project faults
 
 # The UI's types, generated from the core's.
 types: build-tools

@@ -163,12 +163,11 @@ async fn an_acknowledged_gateway_continues_without_a_notice(version: &str) {
 
 async fn a_max_plan_continues_without_a_notice_and_an_enterprise_one_does_not(version: &str) {
     for (plan, continues) in [("max", true), ("enterprise", false)] {
-        let signed_in = [
-            ("ANTHROPIC_API_KEY", ""),
-            ("CLAUDE_CODE_OAUTH_TOKEN", "made-up-token"),
-            ("CLAUDE_CODE_SUBSCRIPTION_TYPE", plan),
-        ];
-        let world = World::with(version, Behaviour::NotRolledOut, json!({}), &signed_in).await;
+        let world =
+            World::with(version, Behaviour::NotRolledOut, json!({}), &[("ANTHROPIC_API_KEY", "")]).await;
+        let sign_in = json!({"claudeAiOauth": {"accessToken": "made-up", "refreshToken": "made-up", "expiresAt": 4_102_444_800_000_u64, "scopes": ["user:inference"], "subscriptionType": plan}});
+        std::fs::create_dir(world.home.join(".claude")).unwrap();
+        std::fs::write(world.home.join(".claude/.credentials.json"), sign_in.to_string()).unwrap();
         let chat = world.start(vec![checked("a")]).await;
         if continues {
             chat.idle().await;
