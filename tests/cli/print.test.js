@@ -10,7 +10,7 @@ const warnings = (stdout) => lines(stdout).filter(({ level }) => level === "warn
 /** What two runs of the same turn have in common. */
 function comparable(stdout) {
   const varies =
-    /^(uuid|id|session_id|timestamp|written_at|tool_use_id|begun_message_ids|.*_ms|.*_path|user_message_uuids?|request_id|(total_)?cost.*|.*[tT]okens)$/;
+    /^(uuid|id|capabilities|session_id|timestamp|written_at|tool_use_id|begun_message_ids|.*_ms|.*_path|user_message_uuids?|request_id|(total_)?cost.*|.*[tT]okens)$/;
   const steady = stdout.replaceAll(/toolu_\w+/g, "toolu");
   return steady
     .trimEnd()
@@ -57,6 +57,7 @@ describe.each(CLAUDE_VERSIONS)("with Claude Code %s", (claude) => {
     await world.api.script("helper", [bash("sleep 1"), checked()]);
     const [ours, plain] = await both(world, []);
     expect(ours).toEqual(plain);
+    expect(ours.stdout).toBe("Started.\n\nDone.\n");
     expect(world.runs()).toBe(2);
   });
 

@@ -172,7 +172,9 @@ struct Output {
 impl Output {
     fn take(&mut self, report: Report) -> Result<()> {
         match report {
-            Report::Line(line) => self.printout.take(line).map_or(Ok(()), |message| self.message(message)),
+            Report::Line(line) => {
+                self.printout.take(line).into_iter().try_for_each(|message| self.message(message))
+            }
             Report::Fallback { gateway } => self.tell("warning", &fallback_warning(gateway.as_deref())),
             Report::ClassifierEnds { date } => self.tell("notice", &classifier_ends(date.as_deref()).en),
             Report::Problem(problem) => {
@@ -193,39 +195,35 @@ impl Output {
     fn message(&mut self, message: Value) -> Result<()> {
         match self.format {
             Format::StreamJson => return super::out(format_args!("{message}\n")),
-            Format::Json if self.verbose => self.messages.push(message),
+            Format::Json if self.verbose => self.messages.push(Printout::unstreamed(message)),
             Format::Json | Format::Text => {}
         }
         Ok(())
     }
 
     fn finish(&mut self) -> Result<ExitCode> {
-        if let Some(failure) =
-            self.problem.as_ref().and_then(|problem| self.printout.failure(&problem.message.en))
-        {
-            self.message(failure)?;
+        let problem = self.problem.take();
+        for message in self.printout.end(problem.as_ref().map(|problem| problem.message.en.as_str())) {
+            self.message(message)?;
         }
-        let printed = self.printout.printed();
-        match (self.format, &printed, self.printout.result()) {
-            (Format::Text, Some(printed), _) if self.problem.is_none() => {
-                super::out(format_args!(
-                    "{}{}",
-                    printed.text,
-                    if printed.text.ends_with('\n') { "" } else { "\n" }
-                ))?;
-                for tool in &printed.denied {
+        match (self.format, self.printout.result()) {
+            (Format::Text, Some(_)) if problem.is_none() => {
+                let text = self.printout.text();
+                super::out(format_args!("{}\n", text.strip_suffix('\n').unwrap_or(&text)))?;
+                for tool in self.printout.denied() {
                     eprintln!(
                         "Denied: a call of {tool} did not run. It was refused, or needed an approval that nobody could give."
                     );
                 }
             }
-            (Format::Json, Some(_), _) if self.verbose => {
+            (Format::Json, Some(_)) if self.verbose => {
                 super::out(format_args!("{}\n", Value::from_iter(self.messages.drain(..))))?
             }
-            (Format::Json, _, Some(result)) => super::out(format_args!("{result}\n"))?,
+            (Format::Json, Some(result)) => {
+                super::out(format_args!("{}\n", Printout::unstreamed(result.clone())))?
+            }
             _ => {}
         }
-        let succeeded = printed.is_some_and(|printed| !printed.failed);
-        self.problem.take().map_or(Ok(if succeeded { ExitCode::SUCCESS } else { ExitCode::FAILURE }), Err)
+        problem.map_or(Ok(if self.printout.succeeded() { ExitCode::SUCCESS } else { ExitCode::FAILURE }), Err)
     }
 }

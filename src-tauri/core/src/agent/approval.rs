@@ -1,5 +1,7 @@
 //! Reads Claude Code's requests: the hook, and approvals.
 
+use std::collections::HashMap;
+
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -8,18 +10,18 @@ use super::said::{Hook, Permission, Said};
 use crate::Text;
 use crate::protocol::{About, Mode, ToolCall};
 
-pub(super) fn request(line: &Value) -> Said {
+pub(super) fn request(line: &Value, subagents: &HashMap<String, String>) -> Said {
     let (ticket, request) = (words(&line["request_id"]), &line["request"]);
     match request["subtype"].as_str() {
         Some("hook_callback") => {
-            hook(&ticket, &request["input"]).map_or(Said::BrokenHook(ticket), Said::Hook)
+            hook(&ticket, &request["input"], subagents).map_or(Said::BrokenHook(ticket), Said::Hook)
         }
         Some("can_use_tool") => Said::Permission(permission(ticket, request)),
         _ => Said::UnknownRequest { ticket, subtype: words(&request["subtype"]) },
     }
 }
 
-fn hook(ticket: &str, input: &Value) -> Option<Hook> {
+fn hook(ticket: &str, input: &Value, subagents: &HashMap<String, String>) -> Option<Hook> {
     Some(Hook {
         ticket: ticket.to_owned(),
         call: ToolCall {
@@ -31,6 +33,7 @@ fn hook(ticket: &str, input: &Value) -> Option<Hook> {
         mode: parse(&input["permission_mode"]).unwrap_or(Mode::Auto),
         cwd: words(&input["cwd"]).into(),
         subagent: input["agent_id"].is_string(),
+        parent: subagents.get(&words(&input["agent_id"])).cloned(),
     })
 }
 

@@ -22,7 +22,7 @@ mod tools;
 pub(crate) use conversation::{last_message, transcript_path};
 pub(crate) use launch::{Context, Launch};
 pub(crate) use line::{LINE_LIMIT, Line};
-pub use printout::{Printed, Printout};
+pub use printout::Printout;
 pub(crate) use process::{Agent, Ending, Heard};
 pub(crate) use reader::{Reader, greeting, mcp_servers, rewind, suggested_files};
 pub(crate) use request::{Control, HookAnswer, SENT_BACK, prompt, refusal};

@@ -1,5 +1,7 @@
 //! Turns Claude Code's messages into [`Said`].
 
+use std::collections::HashMap;
+
 use jiff::{SignedDuration, Timestamp};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
@@ -29,6 +31,8 @@ const PASSED_OVER: [&str; 12] = [
 pub struct Reader {
     streamed_reply: Option<String>,
     in_block: bool,
+    /// The call that started each running task, by the task's id.
+    tasks: HashMap<String, String>,
 }
 
 impl Reader {
@@ -39,9 +43,19 @@ impl Reader {
             "stream_event" => self.stream_event(&line["event"]).into_iter().collect(),
             "assistant" => self.assistant(line, parent),
             "user" => tool_results(line),
+            "system" if line["subtype"] == "task_started" => {
+                self.tasks.extend(
+                    line["tool_use_id"].as_str().map(|call| (words(&line["task_id"]), call.to_owned())),
+                );
+                Vec::new()
+            }
+            "system" if line["subtype"] == "task_notification" => {
+                self.tasks.remove(&words(&line["task_id"]));
+                Vec::new()
+            }
             "system" => system(line),
             "result" => vec![Said::TurnEnded(outcome(line))],
-            "control_request" => vec![approval::request(line)],
+            "control_request" => vec![approval::request(line, &self.tasks)],
             "control_cancel_request" => vec![Said::Withdrawn(words(&line["request_id"]))],
             "control_response" => vec![response(&line["response"])],
             "rate_limit_event" => vec![Said::RateLimit(rate_limit(&line["rate_limit_info"]))],
@@ -56,7 +70,7 @@ impl Reader {
         match event["type"].as_str()? {
             "message_start" => {
                 let id = words(&event["message"]["id"]);
-                *self = Self { streamed_reply: Some(id.clone()), in_block: false };
+                (self.streamed_reply, self.in_block) = (Some(id.clone()), false);
                 Some(Said::ReplyBegan(id))
             }
             "content_block_start" => {
@@ -146,7 +160,7 @@ fn tool_results(line: &Value) -> Vec<Said> {
 
         let decided_by = match decision["reason_type"].as_str() {
             Some("classifier") => Some(DecidedBy::Classifier),
-            Some("hook") => Some(DecidedBy::Other(Decider::Rule)),
+            Some("rule" | "hook") => Some(DecidedBy::Other(Decider::Rule)),
             _ if decision["decision"] == "accept" => Some(DecidedBy::Other(Decider::NoCheck)),
             _ => decision.is_object().then_some(DecidedBy::Other(Decider::Rule)),
         };

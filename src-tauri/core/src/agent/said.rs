@@ -94,6 +94,8 @@ pub struct Hook {
     pub mode: Mode,
     pub cwd: PathBuf,
     pub subagent: bool,
+    /// The call that started that subagent. The hook can come before the message that says so.
+    pub parent: Option<String>,
 }
 
 /// A request for a person's answer. Answering consumes it.

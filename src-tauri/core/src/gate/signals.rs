@@ -119,7 +119,7 @@ pub enum Effect {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ruling {
-    /// Claude Code goes on as it would without Holdpoint. No decider: the mode is not auto.
+    /// Claude Code goes on as it would without Holdpoint. No decider: another mode decides.
     Release(Option<Decider>),
     /// The built-in classifier's yes.
     Allow,

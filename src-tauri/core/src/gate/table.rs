@@ -30,7 +30,7 @@ impl Gate {
             return Step::Rule(Ruling::Deny(Denial::SendBack));
         }
         if call.kind == CallKind::Unchecked {
-            return Step::Rule(Ruling::Release(self.is_auto(call).then_some(Decider::NoCheck)));
+            return Step::Rule(Ruling::Release(Some(Decider::NoCheck)));
         }
         if self.switches > 0 {
             return Step::Wait;

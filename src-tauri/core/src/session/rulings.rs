@@ -26,8 +26,8 @@ pub(super) struct Pending {
 }
 
 impl Actor {
-    pub fn on_hook(&mut self, Hook { ticket, call, mode, cwd, subagent }: Hook) -> Result<()> {
-        self.transcript.open_card(None, &call)?;
+    pub fn on_hook(&mut self, Hook { ticket, call, mode, cwd, subagent, parent }: Hook) -> Result<()> {
+        self.transcript.open_card(parent.as_deref(), &call)?;
         let unchecked = is_unchecked(&call, &self.session.folder, &cwd);
         let kind = if unchecked { CallKind::Unchecked } else { CallKind::Checked };
         let input = Input::Call(Call { ticket: ticket.clone(), id: call.id.clone(), mode, kind, subagent });

@@ -208,6 +208,8 @@ fn conclude(card: &mut ToolCard, result: &ToolResult, is_stopping: bool) {
     card.decided_by = match (card.decided_by, result.decided_by) {
         (Some(Decider::User), _) => Some(Decider::User),
         (Some(Decider::BuiltIn), _) => Some(Decider::BuiltIn),
+        // Outside auto mode, what is not surely harmless and ran unasked was allowed by some rule.
+        (None, Some(DecidedBy::Other(Decider::NoCheck))) => Some(Decider::Rule),
         (_, Some(DecidedBy::Other(decider))) => Some(decider),
         (expected, Some(DecidedBy::Classifier) | None) => expected,
     };

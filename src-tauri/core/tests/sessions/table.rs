@@ -64,6 +64,11 @@ async fn a_subagent_is_released_while_the_session_is_enabled(version: &str) {
     chat.idle().await;
     assert_eq!((world.runs("a"), world.api.billed_checks()), (1, 0));
     assert_eq!(chat.outcomes()[..2], [BY_SERVER, BY_SERVER]);
+    assert_eq!(
+        chat.bodies(None).iter().filter(|body| matches!(body, Body::Tool(_))).count(),
+        1,
+        "its calls are nested"
+    );
 }
 
 async fn a_subagent_uses_the_fallback_once_the_session_has_continued(version: &str) {

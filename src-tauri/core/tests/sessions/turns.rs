@@ -44,15 +44,24 @@ async fn always_allows_by_the_suggested_rule(version: &str) {
     let world = World::new(version, Behaviour::Healthy).await;
     let chat = world.session().await;
     chat.tell(Intent::SetMode { mode: Mode::Default }).await;
-    world.say(&chat, vec![checked("a"), checked("a")]).await;
+    world
+        .say(
+            &chat,
+            vec![checked("a"), checked("a"), Reply::bash("git init one"), Reply::bash("git init one")],
+        )
+        .await;
     let ask = chat.ask().await;
     assert!(
         matches!(&ask.about, About::Approval { rule: Some(rule), .. } if rule.starts_with("Bash(sh -c")),
         "{ask:?}"
     );
     chat.answer(&ask, Answer::Allow { always: true }).await;
+    chat.answer(&chat.ask().await, Answer::Allow { always: true }).await;
     chat.idle().await;
-    assert_eq!(chat.outcomes(), [Decider::User, Decider::Rule].map(|by| (ToolState::Done, Some(by))));
+    assert_eq!(
+        chat.outcomes(),
+        [Decider::User, Decider::Rule].map(|by| (ToolState::Done, Some(by))).repeat(2)
+    );
     assert_eq!(world.runs("a"), 2);
 }
 
