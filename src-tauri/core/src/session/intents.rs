@@ -88,6 +88,10 @@ impl Actor {
 
     fn try_server_checks(&mut self) -> Result<()> {
         self.recycle = self.recycle.max(Recycle::AfterTasks);
+        self.withdraw_consent()
+    }
+
+    pub fn withdraw_consent(&mut self) -> Result<()> {
         self.update(|session| session.continued = false)?;
         self.feed(Input::TryServerChecks)
     }

@@ -196,6 +196,10 @@ impl Actor {
             self.transcript.settle_stored()?;
         }
 
+        let is_another_gateway = resolved.gateway.is_some() && resolved.gateway != self.gateway;
+        if is_another_gateway && self.gate.consent().is_some() && self.session.rehearsal.is_none() {
+            self.withdraw_consent()?;
+        }
         let checks = match resolved.off_switch.clone() {
             Some(switch) => Checks::TurnedOff(switch),
             None if self.gate.wants_fallback_process(self.uses_built_in(&resolved)) => Checks::Fallback,

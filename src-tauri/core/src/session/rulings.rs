@@ -37,7 +37,8 @@ impl Actor {
 
     pub fn on_permission(&mut self, permission: Permission) -> Result<()> {
         // With server checks off, a call that nothing can check shows that the classifier is gone.
-        if !permission.uncheckable || self.gate.continue_restarts(false) {
+        let relies_on_it = !self.facts().built_in && !self.gate.continue_restarts(false);
+        if !(permission.uncheckable && relies_on_it) {
             return self.ask_for_approval(permission);
         }
         let (ticket, call) = (permission.ticket.clone(), permission.call.clone());

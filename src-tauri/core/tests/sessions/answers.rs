@@ -1,7 +1,7 @@
 //! Each answer to the notice.
 
 use holdpoint_core::protocol::*;
-use holdpoint_rehearsal::{Behaviour, Kind, Reply};
+use holdpoint_rehearsal::{Behaviour, Kind, Reply, ScriptedApi};
 use serde_json::json;
 
 use crate::support::world::{World, checked};
@@ -16,6 +16,7 @@ crate::with_both_versions!(
     one_continue_serves_two_sessions_that_hold_at_once,
     only_a_persons_continue_outlasts_a_restart,
     stop_asking_starts_later_sessions_without_server_checks,
+    a_continue_does_not_cover_another_gateway,
     quitting_is_cancel,
     continue_tells_of_the_background_tasks_that_it_ends,
 );
@@ -165,6 +166,21 @@ async fn stop_asking_starts_later_sessions_without_server_checks(version: &str) 
     assert_eq!((world.runs("a"), world.api.billed_checks()), (2, 2));
     assert!(world.api.requests()[before..].iter().all(|request| request.body.get("safeguards").is_none()));
     assert!(matches!(second.state(), ServerState::Disabled { reason: DisabledReason::Setting(_) }));
+}
+
+async fn a_continue_does_not_cover_another_gateway(version: &str) {
+    let world = World::new(version, Behaviour::DropsField).await;
+    let chat = world.start(vec![checked("a")]).await;
+    chat.answer(&chat.notice().await.0, Answer::Continue).await;
+    chat.idle().await;
+
+    let other = ScriptedApi::start(Behaviour::DropsField).await.unwrap();
+    other.script("Elsewhere", vec![checked("b")]);
+    world.hub.settings.set(&["env", "ANTHROPIC_BASE_URL"], Some(json!(other.url()))).unwrap();
+    chat.tell(Intent::Restart).await;
+    chat.send("Elsewhere").await;
+    assert_eq!(chat.notice().await.1.gateway, Some(other.gateway()));
+    assert_eq!((world.runs("b"), other.billed_checks()), (0, 0));
 }
 
 async fn quitting_is_cancel(version: &str) {
