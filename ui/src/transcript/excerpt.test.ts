@@ -28,12 +28,13 @@ test("streamed text is whole, however much of it the loaded page already had", (
   }
 });
 
-test("an entry joins only the list of its own parent, and only at the transcript's end", () => {
+test("an entry joins only the list of its own parent, and only where nothing is left out", () => {
   const page = excerptOf(entry(5));
   expect(withEvent(page, null, added(entry(6))).entries).toHaveLength(2);
   expect(withEvent(page, null, added(entry(5, "new"))).entries).toEqual([entry(5, "new")]);
   expect(withEvent(page, null, added(entry(6, "", "toolu_1")))).toBe(page);
-  expect(withEvent(page, null, added(entry(2)))).toBe(page);
+  expect(withEvent(page, null, added(entry(5, "", "toolu_1"))).entries).toEqual([]);
+  expect(withEvent({ ...page, moreBefore: true }, null, added(entry(2))).entries).toHaveLength(1);
   expect(withEvent({ ...page, moreAfter: true }, null, added(entry(9))).entries).toHaveLength(1);
 });
 

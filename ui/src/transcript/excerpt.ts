@@ -19,12 +19,18 @@ export function withEvent(excerpt: Excerpt, parent: string | null, event: Event)
     const body = { ...entry.body, text: entry.body.text + event.text.slice(known) };
     return { ...excerpt, entries: entries.with(index, { ...entry, body }) };
   }
-  if (event.kind !== "entry" || event.entry.parent !== parent) return excerpt;
-  const index = entries.findLastIndex(({ seq }) => seq === event.entry.seq);
-  if (index >= 0) return { ...excerpt, entries: entries.with(index, event.entry) };
-  if (excerpt.moreAfter || event.entry.seq < lastSeq(entries)) return excerpt;
-  if (entries.length >= MOST_ENTRIES) return { ...excerpt, moreAfter: true };
-  return { ...excerpt, entries: [...entries, event.entry] };
+  if (event.kind !== "entry") return excerpt;
+  const { entry } = event;
+  const before = entries.findLastIndex(({ seq }) => seq <= entry.seq);
+  const isKnown = entries[before]?.seq === entry.seq;
+  // A card moves into its subagent when its parent becomes known.
+  if (entry.parent !== parent)
+    return isKnown ? { ...excerpt, entries: entries.toSpliced(before, 1) } : excerpt;
+  if (isKnown) return { ...excerpt, entries: entries.with(before, entry) };
+  const atEnd = before === entries.length - 1;
+  if ((atEnd && excerpt.moreAfter) || (before < 0 && excerpt.moreBefore)) return excerpt;
+  if (atEnd && entries.length >= MOST_ENTRIES) return { ...excerpt, moreAfter: true };
+  return { ...excerpt, entries: entries.toSpliced(before + 1, 0, entry) };
 }
 
 export const lastSeq = (entries: Entry[]) => entries.at(-1)?.seq ?? 0;

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use futures_util::future::BoxFuture;
+use holdpoint_rehearsal::Fault;
 use serde_json::Value;
 
 use super::actor::{Actor, Job};
@@ -227,7 +228,9 @@ impl Actor {
 
         // A restart for Continue keeps a name that only Claude Code's own warning gave.
         if resolved.gateway.is_some() || checks != Checks::Fallback {
-            self.gateway = resolved.gateway.clone();
+            // That rehearsal plays a direct connection.
+            self.gateway =
+                resolved.gateway.clone().filter(|_| self.session.rehearsal != Some(Fault::NotRolledOut));
         }
         let meter = Meter::new(self.hub.store.clone(), &self.session, self.gateway.clone(), &claude.version);
         let opening_request = meter.opening_request();

@@ -133,9 +133,18 @@ impl Transcript {
     }
 
     pub fn open_card(&mut self, parent: Option<&str>, call: &ToolCall) -> Result<()> {
-        if !self.cards.contains_key(&call.id) {
-            let entry = self.add(parent, Body::Tool(ToolCard::new(call.clone())))?;
-            self.cards.insert(call.id.clone(), OpenCard { entry, passed_gate: false });
+        match self.cards.get_mut(&call.id) {
+            None => {
+                let entry = self.add(parent, Body::Tool(ToolCard::new(call.clone())))?;
+                self.cards.insert(call.id.clone(), OpenCard { entry, passed_gate: false });
+            }
+            // A subagent's hook can come before the message that says whose call it is.
+            Some(OpenCard { entry, .. }) if entry.parent.is_none() && parent.is_some() => {
+                entry.parent = parent.map(str::to_owned);
+                let entry = entry.clone();
+                self.replace(entry)?;
+            }
+            Some(_) => {}
         }
         Ok(())
     }

@@ -129,7 +129,8 @@ pub(super) fn replace(db: &Connection, key: Key, entry: &Entry) -> rusqlite::Res
     let Json(before) = db
         .prepare_cached("SELECT body FROM entries WHERE id = ?")?
         .query_row([row], |row| Ok(row.get(0).unwrap_or_else(|_| Json(unreadable()))))?;
-    db.prepare_cached("UPDATE entries SET open = ?, body = ? WHERE id = ?")?.execute((
+    db.prepare_cached("UPDATE entries SET parent = ?, open = ?, body = ? WHERE id = ?")?.execute((
+        &entry.parent,
         is_open(&entry.body),
         Json(&entry.body),
         row,
