@@ -154,12 +154,13 @@ fn file_tools() -> Vec<Case> {
     let read = |mark, path: &str| (mark, "Read", json!({"file_path": format!("FOLDER/{path}")}));
     let write =
         |mark, path: &str| (mark, "Write", json!({"file_path": format!("FOLDER/{path}"), "content": "a"}));
-    let mut cases: Vec<Case> =
-        ["a.txt", ".env", "größe.txt", "inward/b.rs", "n.ipynb"].map(|path| read('+', path)).into();
+    let mut cases: Vec<Case> = ["a.txt", ".env", "größe.txt", "inward/b.rs", "n.ipynb", "C# R&D/it's"]
+        .map(|path| read('+', path))
+        .into();
     cases.extend(
         [".git/HEAD", "history/HEAD", "../outside/c.txt", "outward/c.txt"].map(|path| read('?', path)),
     );
-    let ordinary = "new.txt src/deep/new.rs inward/new.rs app/(shop)/[id]/page.tsx package.json Makefile CLAUDE.md \
+    let ordinary = "new.txt src/deep/new.rs inward/new.rs app/(shop)/[id]/page.tsx C#/R&D/it's package.json Makefile CLAUDE.md \
         .dockerignore .editorconfig .env.example .github/workflows/ci.yml .gitignore .prettierignore .prettierrc";
     cases.extend(ordinary.split(' ').map(|path| write('+', path)));
     let guarded = "../outside/new .git/new .claude/new .bashrc src/.zshrc .mcp.json .envrc \

@@ -11,6 +11,8 @@ function keepPress(event: KeyboardEvent) {
   if (event.repeat) event.preventDefault();
 }
 
+const reveal = (panel: HTMLElement | null) => panel?.scrollIntoView({ block: "nearest" });
+
 /** The notice's offer. The button that chooses comes only with the statement. */
 export function ChooseBuiltIn({ session, onChosen }: { session: string; onChosen: () => void }) {
   const t = useText();
@@ -27,7 +29,7 @@ export function ChooseBuiltIn({ session, onChosen }: { session: string; onChosen
         {t.offer}
       </Button>
       {obstacle.data === null && (
-        <div className="classifier-panel stack" role="group" aria-label={t.confirmTitle}>
+        <div ref={reveal} className="classifier-panel stack" role="group" aria-label={t.confirmTitle}>
           <Statement />
           <Button disabled={busy} onClick={() => void run(choose)}>
             {t.continueWith}

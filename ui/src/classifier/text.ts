@@ -9,7 +9,7 @@ export const useText = defineText({
     claudeCodeHint: "Anthropic's check. Each one is a large, billed request.",
     builtIn: "Holdpoint's built-in",
     builtInHint:
-      "A billed request about a tenth of the size, and no restart. It needs an API key or a gateway's token.",
+      "A billed request under a tenth of the size, and no restart. It needs an API key or a gateway's token.",
     offer: "Use the built-in classifier…",
     confirmTitle: "Use the built-in classifier?",
     confirm: "Use the built-in classifier",
@@ -39,7 +39,7 @@ export const useText = defineText({
     claudeCodeHint: "Die Prüfung von Anthropic. Jede ist eine große, kostenpflichtige Anfrage.",
     builtIn: "Der eingebaute von Holdpoint",
     builtInHint:
-      "Eine kostenpflichtige Anfrage von etwa einem Zehntel der Größe, ohne Neustart. Braucht einen API-Schlüssel oder das Token eines Gateways.",
+      "Eine kostenpflichtige Anfrage von weniger als einem Zehntel der Größe, ohne Neustart. Braucht einen API-Schlüssel oder das Token eines Gateways.",
     offer: "Eingebauten Klassifikator nutzen …",
     confirmTitle: "Den eingebauten Klassifikator nutzen?",
     confirm: "Eingebauten Klassifikator nutzen",

@@ -136,7 +136,7 @@ fn is_guarded_directory(name: &str) -> bool {
 fn is_plain(path: &str) -> bool {
     let ordinary = |c: char| {
         (c.is_alphanumeric() && !"ıſ".contains(c))
-            || " +,-./@_()[]".contains(c)
+            || " +,-./@_()[]#&'".contains(c)
             || (cfg!(windows) && c == '\\')
     };
     let without_drive = if cfg!(windows) && path.get(1..3) == Some(":\\") { &path[2..] } else { path };

@@ -154,8 +154,8 @@ fn prints_lines(script: &str) -> bool {
 }
 
 fn is_readable(word: &str, place: &Place) -> bool {
-    // Claude Code takes brackets for a pattern even in quotes.
-    !word.starts_with('-') && !word.contains(['[', ']']) && place.can_read(word)
+    // These are fine in a file tool's path, but in a command only quotes keep them harmless.
+    !word.starts_with('-') && !word.contains(['[', ']', '#', '&', '\'']) && place.can_read(word)
 }
 
 fn is_flag(word: &str) -> bool {
