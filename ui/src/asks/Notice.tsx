@@ -63,10 +63,6 @@ export function NoticeDialog({ session, ask, notice }: { session: Session; ask: 
           )}
           {cause.kind !== "daily_limit" && <Remedy gateway={gateway} />}
           <div className="notice-more row wrap">
-            <CheckGateway session={session.id} />
-            {!builtIn && cause.kind !== "daily_limit" && (
-              <ChooseBuiltIn session={session.id} onChosen={() => answer({ kind: "continue" })} />
-            )}
             {gateway && cause.kind === "fallback" && (
               <Button
                 small
@@ -75,6 +71,10 @@ export function NoticeDialog({ session, ask, notice }: { session: Session; ask: 
               >
                 {t.stopAsking}
               </Button>
+            )}
+            <CheckGateway session={session.id} />
+            {!builtIn && cause.kind !== "daily_limit" && (
+              <ChooseBuiltIn session={session.id} onChosen={() => answer({ kind: "continue" })} />
             )}
           </div>
           {cause.kind === "fallback" && (
