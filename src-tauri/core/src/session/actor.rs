@@ -11,7 +11,8 @@ use tokio::sync::{mpsc, watch};
 use tokio::task::{JoinHandle, JoinSet};
 
 use super::asks::OpenAsk;
-use super::lifecycle::{Process, Recycle};
+use super::lifecycle::Recycle;
+use super::process::Process;
 use super::rulings::Pending;
 use super::todos::Todos;
 use super::transcript::Transcript;

@@ -1,7 +1,8 @@
 //! What a session does when a person tells it something.
 
 use super::actor::Actor;
-use super::lifecycle::{Awaited, Recycle};
+use super::lifecycle::Recycle;
+use super::process::Awaited;
 use super::{Reply, limits, words};
 use crate::Result;
 use crate::agent::Control;

@@ -1,66 +1,19 @@
-//! Taking a process, and giving it up.
+//! When a session takes a process, and when it gives it up.
 
-use std::collections::BTreeMap;
-use std::future::pending;
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use futures_util::future::BoxFuture;
-use holdpoint_rehearsal::Fault;
 use serde_json::Value;
 
 use super::actor::{Actor, Job};
-use super::{Lock, Query, Reply, words};
+use super::process::{Awaited, Happened, Process, Running};
+use super::starting::prepare;
+use super::{Query, Reply, words};
 use crate::Result;
-use crate::agent::locate::Claude;
-use crate::agent::{self, Agent, Context, Control, Ending, Heard, Launch, Reader};
-use crate::gate::{Checks, Gate, Input};
-use crate::hub::Hub;
-use crate::ledger::Meter;
-use crate::protocol::{Event, Mode, Session};
-use crate::settings::{Resolved, Settings};
+use crate::agent::{Control, Ending};
+use crate::gate::Input;
 
 /// Start-up hooks and MCP servers can be slow.
 const TIME_TO_START: Duration = Duration::from_secs(120);
-
-pub(super) enum Process {
-    None,
-    /// This can wait for a locked keyring, so it must not hold up the loop.
-    Preparing(BoxFuture<'static, Result<Prepared>>),
-    Running(Box<Running>),
-}
-
-pub(super) struct Prepared {
-    lock: Lock,
-    claude: Claude,
-    resolved: Resolved,
-}
-
-pub(super) struct Running {
-    pub agent: Agent,
-    pub reader: Reader,
-    pub meter: Meter,
-    pub resolved: Arc<Resolved>,
-    /// Until `initialize` is answered.
-    pub starting_since: Option<Instant>,
-    pub plan_consents: bool,
-    /// It has scheduled work for later, which would end with it.
-    pub has_schedule: bool,
-    /// By request number.
-    pub awaited: BTreeMap<u64, Awaited>,
-    requests: u64,
-    lock: Lock,
-}
-
-/// What one of Holdpoint's requests was for.
-pub(super) enum Awaited {
-    Greeting { asked_for: Mode },
-    Mode(Mode),
-    Setting,
-    McpStatus,
-    Query(Reply<Value>),
-    Nothing,
-}
 
 /// Whether the process is to be replaced once no turn runs.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -68,52 +21,6 @@ pub(super) enum Recycle {
     No,
     AfterTasks,
     EvenWithTasks,
-}
-
-pub(super) enum Happened {
-    Prepared(Box<Result<Prepared>>),
-    Heard(Heard),
-}
-
-impl Process {
-    pub fn running(&self) -> Option<&Running> {
-        if let Self::Running(running) = self { Some(running) } else { None }
-    }
-
-    pub fn running_mut(&mut self) -> Option<&mut Running> {
-        if let Self::Running(running) = self { Some(running) } else { None }
-    }
-
-    pub fn is_ready(&self) -> bool {
-        self.running().is_some_and(|running| running.starting_since.is_none())
-    }
-
-    pub fn send(&self, message: Value) {
-        if let Some(running) = self.running() {
-            running.agent.send(message);
-        }
-    }
-
-    pub fn request(&mut self, control: Control, awaited: Awaited) {
-        let Some(running) = self.running_mut() else { return };
-        running.requests += 1;
-        running.agent.send(control.message(&running.requests.to_string()));
-        running.awaited.insert(running.requests, awaited);
-    }
-
-    /// The last change of mode that is not confirmed yet.
-    pub fn mode_asked_for(&self) -> Option<Mode> {
-        let mode = |awaited: &Awaited| if let Awaited::Mode(mode) = awaited { Some(*mode) } else { None };
-        self.running()?.awaited.values().rev().find_map(mode)
-    }
-
-    pub async fn next(&mut self) -> Happened {
-        match self {
-            Self::None => pending().await,
-            Self::Preparing(preparing) => Happened::Prepared(Box::new(preparing.await)),
-            Self::Running(running) => Happened::Heard(running.agent.hear().await),
-        }
-    }
 }
 
 impl Actor {
@@ -158,21 +65,6 @@ impl Actor {
         self.process.request(control, Awaited::Query(reply));
     }
 
-    fn may_start(&mut self) -> Result<bool> {
-        self.config = self.settings.config()?;
-        // Removing a worktree moves its session.
-        self.session.folder = self.hub.store.session(&self.session.id)?.folder;
-        if !self.session.folder.is_dir() {
-            return Err(words::folder_missing(&self.session.folder));
-        }
-        let is_trusted = self.settings.is_trusted(&self.session.folder);
-        if !is_trusted && self.unattended.is_some() {
-            return Err(words::untrusted(&self.session.folder));
-        }
-        self.ask_for_trust(!is_trusted);
-        Ok(is_trusted)
-    }
-
     pub async fn on_process(&mut self, happened: Happened) -> Result<()> {
         self.last_heard = Instant::now();
         match happened {
@@ -182,115 +74,6 @@ impl Actor {
                 self.launch((*prepared)?).await
             }
         }
-    }
-
-    async fn launch(&mut self, Prepared { lock, claude, resolved }: Prepared) -> Result<()> {
-        self.wants_worktree = false;
-        self.recycle = Recycle::No;
-        // Another Holdpoint may have driven the session while this one held no lock.
-        let stored = self.hub.store.session(&self.session.id)?;
-        if (stored.mode, stored.continued) != (self.session.mode, self.session.continued) {
-            self.gate = Gate::new(stored.mode, stored.continued, &stored.server.state);
-        }
-        self.session = stored;
-        if self.turn.is_none() {
-            self.transcript.settle_stored()?;
-        }
-
-        let is_another_gateway = resolved.gateway.is_some() && resolved.gateway != self.gateway;
-        if is_another_gateway && self.gate.consent().is_some() && self.session.rehearsal.is_none() {
-            self.withdraw_consent()?;
-        }
-        let checks = match resolved.off_switch.clone() {
-            Some(switch) => Checks::TurnedOff(switch),
-            None if self.gate.wants_fallback_process(self.uses_built_in(&resolved)) => Checks::Fallback,
-            None => Checks::Server,
-        };
-        let attended = self.unattended.is_none();
-        let context = self.context(&resolved)?;
-        let launch = Launch {
-            program: &claude.path,
-            session: &self.session,
-            resolved: &resolved,
-            context,
-            without_server_checks: checks == Checks::Fallback,
-            attended,
-        };
-        let agent = Agent::start(&launch).await.map_err(|error| words::cannot_start(&claude.path, &error))?;
-        let version = claude.version.to_string();
-        tracing::info!(
-            session = self.session.id,
-            version,
-            gateway = resolved.gateway,
-            ?checks,
-            "started Claude Code"
-        );
-
-        // A restart for Continue keeps a name that only Claude Code's own warning gave.
-        if resolved.gateway.is_some() || checks != Checks::Fallback {
-            // That rehearsal plays a direct connection.
-            self.gateway =
-                resolved.gateway.clone().filter(|_| self.session.rehearsal != Some(Fault::NotRolledOut));
-        }
-        let meter = Meter::new(self.hub.store.clone(), &self.session, self.gateway.clone(), &claude.version);
-        let opening_request = meter.opening_request();
-        self.process = Process::Running(Box::new(Running {
-            agent,
-            reader: Reader::default(),
-            meter,
-            resolved: Arc::new(resolved),
-            starting_since: Some(Instant::now()),
-            plan_consents: false,
-            has_schedule: false,
-            awaited: BTreeMap::new(),
-            requests: 0,
-            lock,
-        }));
-        self.process
-            .request(Control::Initialize { attended }, Awaited::Greeting { asked_for: self.session.mode });
-        if let Some(request) = &opening_request {
-            self.process.request(Control::Raw(request), Awaited::Nothing);
-        }
-        self.live.untested_version = claude.version > agent::NEWEST_TESTED;
-        self.feed(Input::ProcessStarted(checks))?;
-        self.update(|session| session.claude_version = Some(version))
-    }
-
-    /// The transcript on disk decides: Claude Code deletes old ones, and a crash can come before the first.
-    fn context(&mut self, resolved: &Resolved) -> Result<Context> {
-        let exists = |id: &String| agent::transcript_path(&resolved.effective, id).is_some();
-        let session = self.session.clone();
-        let id = session.conversation.clone().unwrap_or(session.id);
-        if exists(&id) {
-            return Ok(Context::Resume(id));
-        }
-        if let Some(of) = session.fork_of.clone().filter(exists) {
-            return Ok(Context::Fork { of, at: session.fork_at, id });
-        }
-        if session.conversation.is_some() || session.fork_of.is_some() {
-            self.note_once("context", words::context_lost(), true)?;
-        }
-        Ok(Context::New(id))
-    }
-
-    pub fn greeted(&mut self, asked_for: Mode, response: &Value) -> Result<()> {
-        let greeting = agent::greeting(response);
-        if greeting.hook_refused {
-            return Err(words::hook_refused());
-        }
-        if let Some(running) = self.process.running_mut() {
-            running.starting_since = None;
-            running.plan_consents = greeting.plan_consents;
-        }
-        self.subscription = greeting.subscription;
-        if self.unattended.is_none() {
-            self.hub.keep_abilities(&self.session, &greeting.abilities)?;
-            // The window reads the abilities again on this event.
-            self.hub.emit(Event::Live { live: Box::new(self.live.clone()) });
-            self.process.request(Control::McpStatus, Awaited::McpStatus);
-        }
-        let mode = greeting.mode.unwrap_or(asked_for);
-        self.feed(Input::Mode { mode, auto_refused: asked_for == Mode::Auto && mode != Mode::Auto })
     }
 
     /// When Claude Code counts as hung.
@@ -366,17 +149,4 @@ impl Actor {
         }
         self.feed(Input::FactsChanged)
     }
-}
-
-async fn prepare(hub: Hub, settings: Settings, mut session: Session, worktree: bool) -> Result<Prepared> {
-    let lock = Lock::try_take(hub.settings.home(), &session.id)?.ok_or_else(words::in_use)?;
-    if worktree && session.worktree.is_none() {
-        hub.give_worktree(&mut session).await?;
-        let Session { folder, worktree, .. } = session.clone();
-        hub.store
-            .update_session(&session.id, |stored| (stored.folder, stored.worktree) = (folder, worktree))?;
-    }
-    let claude = hub.settings.claude().await?;
-    let resolved = settings.resolve(&session.folder, session.profile.as_deref()).await?;
-    Ok(Prepared { lock, claude, resolved })
 }

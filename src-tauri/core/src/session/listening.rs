@@ -3,13 +3,12 @@
 use serde_json::Value;
 
 use super::actor::Actor;
-use super::lifecycle::Awaited;
+use super::process::Awaited;
 use super::{Report, words};
-use crate::Result;
-use crate::Text;
 use crate::agent::{self, Control, Ending, HookAnswer, Line, Said, ToolEnding, ToolResult};
 use crate::gate::Input;
 use crate::protocol::{Activity, Body, Consent, Event, Mode};
+use crate::{Result, Text};
 
 /// Claude Code retries a refused credential for minutes. By this try a helper has had its chance to renew it.
 const UNAUTHORIZED_TRIES: u32 = 3;

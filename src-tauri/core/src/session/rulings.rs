@@ -6,6 +6,7 @@ use std::sync::Arc;
 use jiff::Timestamp;
 
 use super::actor::{Actor, Job};
+use super::process::Awaited;
 use super::{Report, words};
 use crate::Result;
 use crate::agent::{Control, Ending, Hook, HookAnswer, Permission};
@@ -13,7 +14,7 @@ use crate::classifier::{self, Outcome};
 use crate::gate::unchecked::is_unchecked;
 use crate::gate::{Call, CallKind, Classification, Denial, Effect, Facts, Input, Ruling, Ticket};
 use crate::protocol::{Consent, Decider, Mode, ToolCall, ToolState};
-use crate::session::lifecycle::Awaited;
+
 use crate::settings::{FallbackClassifier, Resolved};
 
 /// A request of Claude Code's that the gate has yet to rule on.

@@ -5,7 +5,8 @@ use std::time::{Duration, Instant};
 use jiff::Timestamp;
 
 use super::actor::Actor;
-use super::lifecycle::{Awaited, Recycle};
+use super::lifecycle::Recycle;
+use super::process::Awaited;
 use super::{Report, words};
 use crate::agent::{self, Control, Outcome};
 use crate::gate::{Halt, Input};
