@@ -36,10 +36,7 @@ fn open(folder: &Path) -> io::Result<File> {
         Ok(_) => {}
         Err(_) => Home::create_dir(folder)?,
     }
-    let mut options = File::options();
-    #[cfg(unix)]
-    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-    options.create(true).append(true).open(path)
+    Home::open_file(&path)
 }
 
 /// The place alone, because a panic's message may quote the text that caused it.

@@ -19,7 +19,6 @@ use holdpoint_core::settings::Env;
 use holdpoint_core::{Problem, Result, problem};
 use tokio::sync::mpsc::UnboundedReceiver;
 
-#[allow(unused_imports)]
 use crate::window::Opening;
 
 /// A session manager for Claude Code that makes billed auto mode checks visible and chosen.

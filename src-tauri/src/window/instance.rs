@@ -26,10 +26,7 @@ impl Instance {
         let spool = data.join("window");
         let failed = |error: std::io::Error| unusable(&spool, error);
         Home::create_dir(&spool).map_err(failed)?;
-        let mut options = File::options();
-        #[cfg(unix)]
-        std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-        let lock = options.create(true).append(true).read(true).open(spool.join("lock")).map_err(failed)?;
+        let lock = Home::open_file(&spool.join("lock")).map_err(failed)?;
 
         if !try_lock(&lock).map_err(failed)? {
             let request = spool.join(format!("{}.json", std::process::id()));

@@ -23,7 +23,6 @@ use tauri::{App, DragDropEvent, Manager, RunEvent, WindowEvent};
 use tauri_plugin_dialog::{DialogExt, MessageDialogKind};
 use tokio::runtime::Handle;
 
-#[allow(unused_imports)]
 use events::Page;
 use geometry::Geometry;
 use instance::Instance;

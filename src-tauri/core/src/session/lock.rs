@@ -16,10 +16,7 @@ impl Lock {
         let path = Self::path(home, session);
         let take = || -> io::Result<Option<Self>> {
             Home::create_dir(&home.data_dir.join("locks"))?;
-            let mut options = File::options();
-            #[cfg(unix)]
-            std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-            let file = options.create(true).append(true).open(&path)?;
+            let file = Home::open_file(&path)?;
             match file.try_lock() {
                 Ok(()) => Ok(Some(Self(file))),
                 Err(TryLockError::WouldBlock) => Ok(None),

@@ -149,10 +149,7 @@ impl ConfigFile {
     /// The config itself is replaced by each write, so a file beside it carries the lock.
     fn lock(&self) -> io::Result<File> {
         self.path.parent().map(Home::create_dir).transpose()?;
-        let mut options = File::options();
-        #[cfg(unix)]
-        std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-        let file = options.create(true).write(true).truncate(false).open(self.path.with_extension("lock"))?;
+        let file = Home::open_file(&self.path.with_extension("lock"))?;
         file.lock()?;
         Ok(file)
     }

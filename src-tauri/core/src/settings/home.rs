@@ -59,6 +59,14 @@ impl Home {
         std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
         builder.recursive(true).create(path)
     }
+
+    /// Opens a file to read and append, and creates it for its owner alone.
+    pub fn open_file(path: &Path) -> io::Result<fs::File> {
+        let mut options = fs::File::options();
+        #[cfg(unix)]
+        std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+        options.create(true).read(true).append(true).open(path)
+    }
 }
 
 pub(super) fn expand_tilde(path: &Path, user_home: Option<&Path>) -> PathBuf {

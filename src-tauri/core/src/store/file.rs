@@ -1,6 +1,6 @@
 //! Opens the database file: creates it, migrates it, or sets a damaged one aside.
 
-use std::fs::{self, File, OpenOptions};
+use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -25,7 +25,7 @@ pub(super) fn open(folder: &Path) -> Result<(Database, Option<Problem>)> {
 
     Home::create_dir(folder).map_err(io_problem)?;
     // Every process shares this lock. One that gets it alone can create or replace the file undisturbed.
-    let in_use = create_private(&beside(&path, ".lock")).map_err(io_problem)?;
+    let in_use = Home::open_file(&beside(&path, ".lock")).map_err(io_problem)?;
     let alone = in_use.try_lock().is_ok();
     if !alone {
         in_use.lock_shared().map_err(io_problem)?;
@@ -45,7 +45,7 @@ pub(super) fn open(folder: &Path) -> Result<(Database, Option<Problem>)> {
     let _ = fs::remove_file(check_request(&path));
     if !path.exists() {
         // SQLite gives its journal files the permissions of this one.
-        create_private(&path).map_err(io_problem)?;
+        Home::open_file(&path).map_err(io_problem)?;
     }
 
     let mut writer = connect(&path).map_err(sql_problem)?;
@@ -66,7 +66,7 @@ pub(super) fn open(folder: &Path) -> Result<(Database, Option<Problem>)> {
 /// Has the next start check the whole file, which takes too long to do at every start.
 pub(super) fn ask_for_check(database: &Path) {
     // If this fails, the damage is met and reported again.
-    let _ = create_private(&check_request(database));
+    let _ = Home::open_file(&check_request(database));
 }
 
 fn check_request(database: &Path) -> PathBuf {
@@ -123,11 +123,4 @@ fn beside(path: &Path, suffix: &str) -> PathBuf {
     let mut name = path.as_os_str().to_owned();
     name.push(suffix);
     name.into()
-}
-
-fn create_private(path: &Path) -> io::Result<File> {
-    let mut file = OpenOptions::new();
-    #[cfg(unix)]
-    std::os::unix::fs::OpenOptionsExt::mode(&mut file, 0o600);
-    file.read(true).write(true).create(true).truncate(false).open(path)
 }
