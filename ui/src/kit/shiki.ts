@@ -53,5 +53,7 @@ export async function tokenize(code: string, name: string) {
   const grammar = lang && GRAMMARS[lang];
   if (!grammar) return null;
   await shiki.loadLanguage(grammar);
-  return shiki.codeToTokensBase(code, { lang, theme: "tokens", tokenizeMaxLineLength: 1000 });
+  // The first line also compiles the grammar, which on a busy machine outlasts the default of 500 ms.
+  const limits = { tokenizeMaxLineLength: 1000, tokenizeTimeLimit: 3000 };
+  return shiki.codeToTokensBase(code, { lang, theme: "tokens", ...limits });
 }
