@@ -2,6 +2,8 @@
 
 pub mod agent;
 pub mod classifier;
+#[cfg(any(fuzzing, test))]
+pub mod fuzzing;
 pub mod gate;
 pub mod gateway;
 pub mod hub;
