@@ -34,13 +34,9 @@ pub struct Resolved {
     /// `host:port`
     pub gateway: Option<String>,
     pub off_switch: Option<OffSwitch>,
-    /// A restart with the server switch at 0 would change nothing.
-    pub policy_forces_server_checks: bool,
     pub model: Option<String>,
     /// Managed policy as one object.
     pub managed: Value,
-    /// The `permissions` of all of Claude Code's files as one object.
-    pub permissions: Value,
 }
 
 impl fmt::Debug for Resolved {
@@ -93,11 +89,9 @@ impl Settings {
             proxy: route.proxy,
             gateway: route.gateway,
             off_switch: layers.off_switch(text),
-            policy_forces_server_checks: layers.policy_sets(SERVER_SWITCH) && effective.is_on(SERVER_SWITCH),
             model: effective.get("ANTHROPIC_MODEL").or(settings["model"].as_str()).map(str::to_owned),
             effective,
             managed,
-            permissions: settings.get("permissions").cloned().unwrap_or_else(|| json!({})),
         })
     }
 }

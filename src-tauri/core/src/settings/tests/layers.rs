@@ -44,23 +44,16 @@ async fn each_layer_beats_the_ones_before_it() {
 #[tokio::test]
 async fn a_folder_counts_only_once_it_is_trusted() {
     let world = World::new(&[]);
-    world.write(".claude/settings.json", json!({ "permissions": { "deny": ["A"] } }));
     world.write(
         "shop/.claude/settings.json",
-        json!({ "env": { URL: "https://other.example" }, "apiKeyHelper": "./key", "permissions": { "deny": ["B"] } }),
+        json!({ "env": { URL: "https://other.example" }, "apiKeyHelper": "./key" }),
     );
     let before = world.resolve(None).await;
-    assert_eq!(
-        (before.gateway, before.api_key_helper, before.permissions),
-        (None, None, json!({ "deny": ["A"] }))
-    );
+    assert_eq!((before.gateway, before.api_key_helper), (None, None));
     world.settings.trust(&world.shop()).unwrap();
     let after = world.resolve(None).await;
     assert_eq!(after.gateway.as_deref(), Some("other.example:443"));
-    assert_eq!(
-        (after.api_key_helper.as_deref(), after.permissions),
-        (Some("./key"), json!({ "deny": ["A", "B"] }))
-    );
+    assert_eq!(after.api_key_helper.as_deref(), Some("./key"));
 }
 
 #[tokio::test]
@@ -111,7 +104,7 @@ async fn stop_asking_covers_one_gateway_and_yields_to_policy() {
 
     let policy = world.write("policy/managed-settings.json", json!({ "env": { SERVER_SWITCH: 1 } }));
     let resolved = world.resolve(None).await;
-    assert_eq!((resolved.off_switch, resolved.policy_forces_server_checks), (None, true));
+    assert_eq!((resolved.off_switch, resolved.effective.get(SERVER_SWITCH)), (None, Some("1")));
     fs::remove_file(policy).unwrap();
     world.settings.ask_again("a.example:443").unwrap();
     assert_eq!(world.resolve(None).await.off_switch, None);
