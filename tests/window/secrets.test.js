@@ -1,5 +1,4 @@
-import { readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { spawnSync } from "node:child_process";
 import { expect, test } from "vitest";
 import { makeWorld, say } from "../support/index.js";
 import { Keyring } from "../support/keyring.js";
@@ -10,11 +9,10 @@ const KEY = { Name: "ANTHROPIC_API_KEY", Value: SECRET };
 
 /** The files and command lines that hold the secret. */
 function leaks(world) {
-  const files = readdirSync(world.root, { recursive: true, withFileTypes: true })
-    .filter((entry) => entry.isFile())
-    .map((entry) => join(entry.parentPath, entry.name));
-  const holds = (file) => world.exists(file) && readFileSync(file).includes(SECRET);
-  return [...files.filter(holds), ...world.processes().filter(({ command }) => command.includes(SECRET))];
+  // Unlike a walk of our own, grep passes over the files that Claude Code removes meanwhile.
+  const { stdout } = spawnSync("grep", ["-rlF", SECRET, world.root], { encoding: "utf8" });
+  const files = stdout.split("\n").filter(Boolean);
+  return [...files, ...world.processes().filter(({ command }) => command.includes(SECRET))];
 }
 
 async function worldThatNeedsTheSecret(options) {

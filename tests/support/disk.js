@@ -1,0 +1,38 @@
+import { cpSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { App } from "./app.js";
+import { holdpoint } from "./paths.js";
+
+/** Puts Holdpoint's home on a small disk of its own, which only programs started through this object see. */
+export async function smallDisk(world) {
+  const home = world.holdpointHome;
+  const mount = 'mount -t tmpfs -o size=16m,mode=700 none "$0" && echo mounted && exec sleep infinity';
+  const owner = world.daemon("unshare", ["--map-root-user", "--mount", "sh", "-c", mount, home]);
+  await owner.firstLine();
+  const path = `/proc/${owner.pid}/root${home}`;
+  cpSync(world.configPath, join(path, "config.json"));
+  const enter = [
+    `--target=${owner.pid}`,
+    "--user",
+    "--mount",
+    "--preserve-credentials",
+    `--wdns=${world.folder}`,
+  ];
+  const exec = (...command) => world.exec("nsenter", [...enter, ...command]);
+  const filler = join(path, "filler");
+  return {
+    /** The home, as the test can reach it. */
+    path,
+    cli: (args) => exec(holdpoint(), ...args),
+    open: (args = [world.folder]) => App.open(world, "nsenter", [...enter, holdpoint(), ...args]),
+    remount: (mode) => exec("mount", "-o", `remount,bind,${mode}`, home),
+    free: () => rmSync(filler),
+    fill() {
+      try {
+        writeFileSync(filler, Buffer.alloc(32 << 20));
+      } catch (error) {
+        if (error.code !== "ENOSPC") throw error;
+      }
+    },
+  };
+}
