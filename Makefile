@@ -5,7 +5,7 @@ CLAUDE_VERSIONS := 2.1.303 2.1.358
 NEWEST_CLAUDE := $(lastword $(CLAUDE_VERSIONS))
 CLEAN := scripts/without-credentials
 
-.PHONY: run build test test-gateways soak types package bench build-tools test-tools
+.PHONY: run build test test-gateways soak fuzz types package bench bench-limits build-tools test-tools
 
 # The pinned Claude Code comes last on the PATH: it serves only a machine that has none.
 run: build
@@ -17,6 +17,7 @@ build: build-tools
 
 test: test-tools types
 	cargo fmt --all --check
+	rustfmt --check fuzz/targets/*.rs
 	npx prettier --check --log-level warn .
 	npx eslint --max-warnings 0 .
 	npx tsc --noEmit
@@ -41,10 +42,17 @@ bench: test-tools
 	cargo build --locked --workspace --example seed
 	HOLDPOINT_TEST_BUILD=release node bench/run.js $(BENCH)
 
+bench-limits: test-tools
+	cargo build --locked --release --workspace
+	HOLDPOINT_TEST_BUILD=release node bench/limits.js
+
 # The fault run of `make test`, with 200 seeds.
 soak: test-tools
 	cargo build --locked --workspace --bins --examples
 	$(CLEAN) env HOLDPOINT_SEEDS=1-200 npx vitest run --project faults
+
+fuzz: build-tools
+	scripts/fuzz 180
 
 # The UI's types, generated from the core's.
 types: build-tools
