@@ -45,8 +45,11 @@ fn permission(ticket: String, request: &Value) -> Permission {
     };
     let uncheckable = request["auto_mode_unchecked"] == true;
     let once_only = uncheckable || request["suppress_always_allow_rule"] == true;
+    let suggested = || list(&request["permission_suggestions"]).filter(|_| !once_only);
+    // Whoever allows one command has not chosen a mode that allows every edit.
+    let has_rule = suggested().any(|suggestion| suggestion["type"] == "addRules");
+    let offered = suggested().filter(|suggestion| !(has_rule && suggestion["type"] == "setMode"));
     // Only what can be shown is ever granted.
-    let offered = list(&request["permission_suggestions"]).filter(|_| !once_only);
     let (suggestions, rules): (Vec<_>, Vec<_>) =
         offered.filter_map(|suggestion| Some((suggestion.clone(), describe(suggestion)?))).unzip();
     let about = match (call.name.as_str(), Vec::deserialize(&call.input["questions"])) {

@@ -45,10 +45,7 @@ async fn always_allows_by_the_suggested_rule(version: &str) {
     let chat = world.session().await;
     chat.tell(Intent::SetMode { mode: Mode::Default }).await;
     world
-        .say(
-            &chat,
-            vec![checked("a"), checked("a"), Reply::bash("git init one"), Reply::bash("git init one")],
-        )
+        .say(&chat, vec![checked("a"), checked("a"), Reply::bash("rm -rf one"), Reply::bash("rm -rf one")])
         .await;
     let ask = chat.ask().await;
     assert!(
@@ -62,7 +59,8 @@ async fn always_allows_by_the_suggested_rule(version: &str) {
         chat.outcomes(),
         [Decider::User, Decider::Rule].map(|by| (ToolState::Done, Some(by))).repeat(2)
     );
-    assert_eq!(world.runs("a"), 2);
+    // For `rm`, Claude Code also suggests a mode that accepts every edit.
+    assert_eq!((world.runs("a"), chat.stored().mode), (2, Mode::Default));
 }
 
 async fn a_withdrawn_approval_leaves_the_screen(version: &str) {
