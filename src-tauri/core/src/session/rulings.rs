@@ -60,12 +60,10 @@ impl Actor {
     }
 
     pub fn facts(&mut self) -> Facts {
-        if let Ok(config) = self.settings.config() {
-            self.config = config;
-        }
+        let is_current = self.settings.config().map(|config| self.config = config).is_ok();
         let running = self.process.running();
         let unattended = self.unattended.is_some();
-        let is_acknowledged = |gateway| self.settings.is_acknowledged(gateway, Timestamp::now());
+        let is_acknowledged = |gateway| is_current && self.config.acknowledges(gateway, Timestamp::now());
         let standing = if running.is_some_and(|running| running.plan_consents) {
             Some(Consent::Plan)
         } else if self.gateway.as_deref().is_some_and(is_acknowledged) {

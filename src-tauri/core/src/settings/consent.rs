@@ -3,8 +3,8 @@
 use jiff::{SignedDuration, Timestamp};
 use serde_json::json;
 
-use super::Settings;
 use super::config::gateway_key;
+use super::{Config, Settings};
 use crate::Result;
 
 const ACKNOWLEDGEMENT_LASTS: SignedDuration = SignedDuration::from_hours(24);
@@ -12,6 +12,14 @@ const ACKNOWLEDGEMENT_LASTS: SignedDuration = SignedDuration::from_hours(24);
 /// When an acknowledgement ends, if it holds now. One from the future does not.
 pub(super) fn holds_until(given: Timestamp, now: Timestamp) -> Option<Timestamp> {
     given.checked_add(ACKNOWLEDGEMENT_LASTS).ok().filter(|end| given <= now && now < *end)
+}
+
+impl Config {
+    pub(crate) fn acknowledges(&self, gateway: &str, now: Timestamp) -> bool {
+        self.acknowledgements
+            .get(&gateway_key(gateway))
+            .is_some_and(|given| holds_until(*given, now).is_some())
+    }
 }
 
 impl Settings {
@@ -25,8 +33,7 @@ impl Settings {
     }
 
     pub fn is_acknowledged(&self, gateway: &str, now: Timestamp) -> bool {
-        let given = self.config().ok().and_then(|c| c.acknowledgements.get(&gateway_key(gateway)).copied());
-        given.and_then(|given| holds_until(given, now)).is_some()
+        self.config().is_ok_and(|config| config.acknowledges(gateway, now))
     }
 
     pub fn revoke(&self, gateway: &str) -> Result<()> {
