@@ -1,7 +1,7 @@
 // The features that load only when they are first shown.
 
 import { type ComponentType, lazy, Suspense } from "react";
-import { Boundary } from "../kit";
+import { AfterPaint, Boundary } from "../kit";
 
 function later<Props extends object>(load: () => Promise<ComponentType<Props>>) {
   const Feature = lazy(async () => ({ default: await load() }));
@@ -9,7 +9,9 @@ function later<Props extends object>(load: () => Promise<ComponentType<Props>>) 
     return (
       <Boundary>
         <Suspense>
-          <Feature {...props} />
+          <AfterPaint>
+            <Feature {...props} />
+          </AfterPaint>
         </Suspense>
       </Boundary>
     );

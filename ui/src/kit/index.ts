@@ -1,3 +1,4 @@
+export { AfterPaint } from "./AfterPaint";
 export { Boundary } from "./Boundary";
 export { Button, IconButton } from "./Button";
 export { Badge, Callout, Empty, ProblemView, type Tone } from "./Callout";

@@ -3,7 +3,7 @@ import { useDeferredValue, useEffect, useEffectEvent, useMemo, useRef } from "re
 import { VList, type VListHandle } from "virtua";
 import { keysOf, showNextWaiting } from "../app/commands";
 import { useText as useAppText } from "../app/text";
-import { Badge, Button, IconButton } from "../kit";
+import { AfterPaint, Badge, Button, IconButton } from "../kit";
 import { inboxOf, showDialog, showPage, useApp } from "../state";
 import { GroupRow, InboxRow, SessionRow } from "./Row";
 import { rowsOf, useFolded } from "./rows";
@@ -27,7 +27,9 @@ export function Sidebar() {
           onClick={() => showPage("search")}
         />
       </div>
-      <Lists />
+      <AfterPaint>
+        <Lists />
+      </AfterPaint>
       <div className="sidebar-foot row">
         <IconButton
           icon={Settings}

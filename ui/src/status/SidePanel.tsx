@@ -1,6 +1,6 @@
 import { X } from "lucide-react";
 import { ChangesPanel } from "../app/features";
-import { Boundary, Button, IconButton } from "../kit";
+import { AfterPaint, Boundary, Button, IconButton } from "../kit";
 import { focusComposer, showPanel, useLayout } from "../state";
 import "./status.css";
 import { StatusPanel } from "./StatusPanel";
@@ -29,7 +29,9 @@ export function SidePanel({ session }: { session: string }) {
       <div key={panel} className="side-panel-body">
         <Boundary>
           {panel === "status" ? (
-            <StatusPanel id={session} />
+            <AfterPaint>
+              <StatusPanel id={session} />
+            </AfterPaint>
           ) : (
             <ChangesPanel key={session} session={session} />
           )}

@@ -3,7 +3,7 @@ import { useEffect, useEffectEvent, useRef } from "react";
 import { Virtualizer, type VirtualizerHandle } from "virtua";
 import { onEvent, type Session } from "../backend";
 import { onSent } from "../composer/sent";
-import { Button, Empty, ProblemView } from "../kit";
+import { AfterPaint, Button, Empty, ProblemView } from "../kit";
 import { useText as useStartText } from "../start/text";
 import { focusComposer, tell, useApp } from "../state";
 import { EntryView, indexOfHit } from "./EntryView";
@@ -31,7 +31,9 @@ export function Transcript({ session }: { session: Session }) {
       <ProblemView problem={problem} onRetry={() => feed.open()} />
       {excerpt?.entries.length === 0 && <Welcome session={session} />}
       {excerpt && excerpt.entries.length > 0 && (
-        <Entries key={round} {...{ session, feed, excerpt, target, shifted }} />
+        <AfterPaint>
+          <Entries key={round} {...{ session, feed, excerpt, target, shifted }} />
+        </AfterPaint>
       )}
     </div>
   );

@@ -1,0 +1,13 @@
+import { type ReactNode, useEffect } from "react";
+import { create } from "zustand";
+
+const usePainted = create(() => false);
+
+/** Leaves its children out of the window's first frame, so that the composer takes keys sooner. */
+export function AfterPaint({ children }: { children: ReactNode }) {
+  const painted = usePainted();
+  useEffect(() => {
+    if (!painted) requestAnimationFrame(() => setTimeout(() => usePainted.setState(true)));
+  }, [painted]);
+  return painted ? children : null;
+}
