@@ -40,8 +40,7 @@ export async function start(scale) {
 export async function idle(scale) {
   const readings = await compare(scale, async (world, command) => {
     const program = world.spawn(command);
-    // GTK blinks the caret for the first ten seconds.
-    await pause(scale.settleMs + 2000);
+    await pause(scale.settleMs);
     const processes = world.processes();
     const before = cpuMs(processes);
     await pause(scale.settleMs);

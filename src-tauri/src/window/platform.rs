@@ -20,6 +20,20 @@ pub fn require_display() -> Result<()> {
     Ok(())
 }
 
+/// WebKitGTK blinks for as long as a field has the focus, and draws the whole window for each blink.
+#[cfg(target_os = "linux")]
+pub fn steady_caret() {
+    use gtk::prelude::GtkSettingsExt;
+    if let Some(settings) = gtk::Settings::default() {
+        // With blinking turned off it still prepares every frame, so the blink is put off for days instead.
+        settings.set_gtk_cursor_blink(true);
+        settings.set_gtk_cursor_blink_time(i32::MAX);
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+pub fn steady_caret() {}
+
 /// The page runs in a process of its own. Were that to die, a blank window would hide every held action.
 #[cfg(target_os = "linux")]
 pub fn reload_after_crash(window: &WebviewWindow) -> tauri::Result<()> {

@@ -12,6 +12,7 @@ use super::geometry::Geometry;
 pub fn open(app: &App, data: &Path, geometry: &Geometry) -> tauri::Result<WebviewWindow> {
     let storage = data.join("webview");
     Home::create_dir(&storage)?;
+    super::platform::steady_caret();
     let builder = WebviewWindowBuilder::new(app, "main", WebviewUrl::default())
         .title("Holdpoint")
         .min_inner_size(560.0, 420.0)
