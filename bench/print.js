@@ -6,7 +6,8 @@ import { holdpoint } from "../tests/support/paths.js";
 import { alternate, makeWorld } from "./scene.js";
 
 function scriptActions(world, actions) {
-  const replies = Array.from({ length: actions }, (_, step) => bash(`echo ${step} >> runs.txt`));
+  // A bare `echo` into the folder needs no check.
+  const replies = Array.from({ length: actions }, (_, step) => bash(`sh -c 'echo ${step} >> runs.txt'`));
   return world.api.script("count", [...replies, say("Counted.")]);
 }
 
