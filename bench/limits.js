@@ -69,7 +69,8 @@ async function showOutput(world, bytes) {
   return watched(world, async () => {
     await app.click({ css: "[data-session] button" });
     await app.click({ css: ".tool-card [aria-expanded]" });
-    await app.click({ role: "button", name: "Show all" });
+    // The button moves while the card unfolds, so a pointer could miss it.
+    await app.run((button) => button.click(), await app.find({ css: "button", text: "Show all" }));
     await app.find({ css: "button", text: "Show less" });
     return (await app.text({ css: ".tool-card" })).slice(-200);
   });
@@ -95,12 +96,18 @@ async function sendImage(app) {
 const CASES = [
   ["A protocol line", "63 MiB", /^Hello/, (world) => capped(world, "holdpoint -p greet", line(63 * MIB))],
   ["", "1 TiB", /more than 64 MiB/, (world) => capped(world, "holdpoint -p greet", line(1024 * GIB))],
-  ["A tool's output on screen", "255 KiB", /Show less$/, (world) => showOutput(world, 255 * KIB)],
+  [
+    "A tool's output on screen",
+    "255 KiB",
+    /words in it\n[^\n]*\nShow less/,
+    (world) => showOutput(world, 255 * KIB),
+  ],
   ["", "60 MiB", /more bytes of output are not shown/, (world) => showOutput(world, 60 * MIB)],
   [
     "A prompt",
     "9.9 MiB",
-    /^Hello/,
+    // Claude Code's own answer, so the prompt got that far.
+    /^Prompt is too long/,
     (world) => capped(world, `yes greet | head -c ${Math.round(9.9 * MIB)} | holdpoint -p`),
   ],
   ["", "endless", /longer than 10 MiB/, (world) => capped(world, "yes greet | holdpoint -p")],
@@ -120,12 +127,14 @@ const CASES = [
   ],
 ];
 
-console.log("| Input | Size | Seconds | Peak MiB |\n|---|---|---|---|");
+console.log("| Input | Size | Seconds | Peak MiB | Cap |\n|---|---|---|---|---|");
 for (const [input, size, expected, attempt] of CASES) {
   try {
     const { said, seconds, mib } = await attempt(await makeWorld());
     assert.match(said, expected);
-    console.log(`| ${input} | ${size} | ${seconds.toFixed(1)} | ${mib.toFixed(0)} |`);
+    // The window does not run under `prlimit`, so it can pass the cap.
+    const verdict = mib * MIB < CAP.bytes && seconds < CAP.seconds ? "within" : "**over**";
+    console.log(`| ${input} | ${size} | ${seconds.toFixed(1)} | ${mib.toFixed(0)} | ${verdict} |`);
   } finally {
     await closeWorlds();
   }
