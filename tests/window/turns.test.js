@@ -206,4 +206,22 @@ test("the view follows a turn, but never while the user reads above", async () =
   await app.click(button("Jump to latest"));
   await app.find("Late 59.");
   await expect.poll(view).toMatchObject({ atEnd: true });
+
+  // The list's own correction, once it has measured an entry, is not the reader.
+  await app.run(() => (document.querySelector(".transcript-scroller").scrollTop -= 40));
+  await world.api.script("sequel", [say(lines("Last"), { slow })]);
+  await app.call("tell", {
+    session: (await app.call("snapshot")).sessions[0].id,
+    intent: { kind: "send", text: "A sequel", images: [] },
+  });
+  await app.find("Last 59.");
+  await expect.poll(view).toMatchObject({ atEnd: true });
+
+  const bar = await app.run(() => {
+    const { right, bottom } = document.querySelector(".transcript-scroller").getBoundingClientRect();
+    return [Math.round(right - 4), Math.round(bottom - 20)];
+  });
+  await app.desktop.xdotool("mousemove", "--window", app.window, ...bar, "mousedown", 1);
+  await app.desktop.xdotool("mousemove_relative", "--", 0, -15, "mouseup", 1);
+  await app.find(button("Jump to latest"));
 });

@@ -3,6 +3,9 @@ import { type RefObject, useEffect, useEffectEvent, useRef, useState } from "rea
 /** How near the end, in pixels, still counts as being there. */
 const NEAR = 32;
 
+const scrollsUp = ({ key, code, shiftKey }: KeyboardEvent) =>
+  /Up$|^Home$/.test(key) || (shiftKey && (code === "Space" || code === "Tab"));
+
 /** Keeps a scroller at its end while content grows, until the reader turns to something above. */
 export function useFollow(scroller: RefObject<HTMLElement | null>, atFirst: boolean, endIsLatest: boolean) {
   const [following, setFollowing] = useState(atFirst);
@@ -20,9 +23,9 @@ export function useFollow(scroller: RefObject<HTMLElement | null>, atFirst: bool
     const remember = () => ([top, height] = [element.scrollTop, element.scrollHeight]);
 
     const onScroll = () => {
-      // The list moves by itself too, but only when its height changes.
-      const readerWentUp =
-        element.scrollTop < top && gap() > 1 && (pressed || element.scrollHeight >= height);
+      // The list moves up by itself too: far when it shrinks, and a little when an entry is measured.
+      const leapt = top - element.scrollTop > element.clientHeight / 2 && element.scrollHeight >= height;
+      const readerWentUp = element.scrollTop < top && gap() > 1 && (pressed || leapt);
       if (readerWentUp) follow(false);
       else if (element.scrollTop > top && gap() < NEAR && mayFollow()) follow(true);
       remember();
@@ -41,7 +44,7 @@ export function useFollow(scroller: RefObject<HTMLElement | null>, atFirst: bool
     const leave = () => element.scrollTop > 0 && follow(false);
     element.addEventListener("scroll", onScroll, options);
     element.addEventListener("wheel", (event) => event.deltaY < 0 && leave(), options);
-    element.addEventListener("keydown", (event) => /Up$|^Home$/.test(event.key) && leave(), options);
+    element.addEventListener("keydown", (event) => scrollsUp(event) && leave(), options);
     // What the reader unfolds stays where it is.
     element.addEventListener(
       "click",
