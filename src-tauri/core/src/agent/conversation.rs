@@ -1,7 +1,7 @@
 //! Where a conversation stands, by Claude Code's transcript of it.
 
 use std::fs::File;
-use std::io::{BufRead, BufReader};
+use std::io::{self, BufRead, BufReader};
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
@@ -19,7 +19,17 @@ pub fn transcript_path(env: &Env, conversation: &str) -> Option<PathBuf> {
     projects.map(|project| project.path().join(format!("{conversation}.jsonl"))).find(|path| path.is_file())
 }
 
+/// A kill can leave a transcript with no message. Claude Code neither resumes it nor takes its id again.
+pub fn is_blank(transcript: &Path) -> bool {
+    messages(transcript).is_ok_and(|mut messages| messages.next().is_none())
+}
+
 pub fn last_message(transcript: &Path) -> Option<String> {
+    messages(transcript).ok()?.last()
+}
+
+/// The ids of the main conversation's messages.
+fn messages(transcript: &Path) -> io::Result<impl Iterator<Item = String> + use<>> {
     #[derive(Deserialize)]
     #[serde(rename_all = "camelCase")]
     struct Line {
@@ -29,10 +39,9 @@ pub fn last_message(transcript: &Path) -> Option<String> {
         is_sidechain: bool,
     }
 
-    let lines = BufReader::new(File::open(transcript).ok()?).split(b'\n').map_while(Result::ok);
-    let messages = lines.filter_map(|line| serde_json::from_slice::<Line>(&line).ok());
-    messages
+    let lines = BufReader::new(File::open(transcript)?).split(b'\n').map_while(Result::ok);
+    Ok(lines
+        .filter_map(|line| serde_json::from_slice::<Line>(&line).ok())
         .filter(|line| !line.is_sidechain && matches!(&*line.r#type, "user" | "assistant"))
-        .last()
-        .map(|line| line.uuid)
+        .map(|line| line.uuid))
 }

@@ -19,7 +19,7 @@ mod results;
 mod said;
 mod tools;
 
-pub(crate) use conversation::{last_message, transcript_path};
+pub(crate) use conversation::{is_blank, last_message, transcript_path};
 pub(crate) use launch::{Context, Launch};
 pub(crate) use line::{LINE_LIMIT, Line};
 pub use printout::Printout;

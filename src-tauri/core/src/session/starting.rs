@@ -109,13 +109,16 @@ impl Actor {
 
     /// The transcript on disk decides: Claude Code deletes old ones, and a crash can come before the first.
     fn context(&mut self, resolved: &Resolved) -> Result<Context> {
-        let exists = |id: &String| agent::transcript_path(&resolved.effective, id).is_some();
+        let transcript = |id: &String| agent::transcript_path(&resolved.effective, id);
         let session = self.session.clone();
         let id = session.conversation.clone().unwrap_or(session.id);
-        if exists(&id) {
-            return Ok(Context::Resume(id));
-        }
-        if let Some(of) = session.fork_of.clone().filter(exists) {
+        let id = match transcript(&id) {
+            None => id,
+            Some(path) if agent::is_blank(&path) => uuid::Uuid::new_v4().to_string(),
+            Some(_) => return Ok(Context::Resume(id)),
+        };
+        let can_be_copied = |of: &String| transcript(of).is_some_and(|path| !agent::is_blank(&path));
+        if let Some(of) = session.fork_of.clone().filter(can_be_copied) {
             return Ok(Context::Fork { of, at: session.fork_at, id });
         }
         if session.conversation.is_some() || session.fork_of.is_some() {

@@ -12,6 +12,7 @@ crate::with_both_versions!(
     unauthorized,
     unreachable,
     a_crash_ends_the_commands_and_the_next_message_resumes,
+    a_transcript_cut_before_its_first_message_does_not_end_the_session,
     a_tool_that_ran_without_the_gate_stops_the_turn,
     a_crash_during_the_handover_runs_nothing_later,
 );
@@ -65,7 +66,34 @@ async fn a_crash_ends_the_commands_and_the_next_message_resumes(version: &str) {
 
     world.say(&chat, vec![checked("a")]).await;
     chat.idle().await;
-    assert_eq!((world.runs("a"), chat.problems().len()), (1, 1));
+    assert_eq!((world.runs("a"), chat.problems().len()), (1, 1), "{}", chat.describe());
+}
+
+async fn a_transcript_cut_before_its_first_message_does_not_end_the_session(version: &str) {
+    let world = World::new(version, Behaviour::Healthy).await;
+    let chat = world.start(vec![Reply::text("Hello.")]).await;
+    chat.idle().await;
+    let fork = world.chat(&world.hub.fork(chat.id.clone()).await.unwrap().id);
+    let project = std::fs::read_dir(world.home.join(".claude/projects")).unwrap().next().unwrap().unwrap();
+
+    // Nothing at all, and up to the middle of the first message.
+    for (name, end) in [("a", "{"), ("b", r#""type":"user""#)] {
+        world.hub.release_process(&chat.id).await.unwrap();
+        let path = project.path().join(chat.stored().conversation.unwrap() + ".jsonl");
+        let whole = std::fs::read_to_string(&path).unwrap();
+        std::fs::write(&path, &whole[..whole.find(end).unwrap()]).unwrap();
+        world.say(&chat, vec![checked(name)]).await;
+        chat.idle().await;
+        assert_eq!((world.runs(name), chat.problems()), (1, Vec::new()), "{}", chat.describe());
+    }
+    world.say(&fork, vec![checked("c")]).await;
+    fork.idle().await;
+    assert_eq!((world.runs("c"), fork.problems()), (1, Vec::new()), "{}", fork.describe());
+    for chat in [chat, fork] {
+        assert!(chat.notes().contains("no longer has this session's transcript"));
+    }
+    world.hub.import_transcripts().await.unwrap();
+    assert_eq!(world.hub.snapshot().await.unwrap().sessions.len(), 2);
 }
 
 async fn a_tool_that_ran_without_the_gate_stops_the_turn(version: &str) {
