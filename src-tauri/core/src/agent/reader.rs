@@ -65,6 +65,11 @@ impl Reader {
         }
     }
 
+    /// A subagent is a task from its start, and a command once it has run for some seconds.
+    pub fn has_task_for(&self, call: &str) -> bool {
+        self.tasks.values().any(|started_by| started_by == call)
+    }
+
     fn stream_event(&mut self, event: &Value) -> Option<Said> {
         let delta = &event["delta"];
         match event["type"].as_str()? {

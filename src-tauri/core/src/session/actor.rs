@@ -47,6 +47,8 @@ pub(super) struct Actor {
     pub ending: Option<JoinHandle<()>>,
     pub wants_process: bool,
     pub wants_worktree: bool,
+    /// Auto mode is chosen, but has been put off.
+    pub wants_auto: bool,
     pub recycle: Recycle,
     pub subscription: bool,
     pub gateway: Option<String>,
@@ -95,6 +97,7 @@ impl Actor {
             ending: None,
             wants_process: false,
             wants_worktree: false,
+            wants_auto: false,
             recycle: Recycle::No,
             subscription: false,
             gateway: session.server.gateway.clone(),

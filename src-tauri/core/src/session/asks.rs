@@ -6,7 +6,7 @@ use super::actor::Actor;
 use super::words;
 use crate::agent::Permission;
 use crate::gate::{Choice, Facts, Input, Ticket};
-use crate::protocol::{About, Answer, Ask, Body, Decider, Notice, NoticeCause, ToolState};
+use crate::protocol::{About, Answer, Ask, Body, Decider, Mode, Notice, NoticeCause, ToolState};
 use crate::{Result, Text};
 
 pub(super) struct OpenAsk {
@@ -152,7 +152,10 @@ impl Actor {
         let (state, reason, message) = match answer {
             Answer::Allow { always } => (ToolState::Running, None, permission.allow(always)),
             Answer::Choose { answers } => (ToolState::Running, None, permission.choose(&answers)),
-            Answer::AcceptPlan { mode } => (ToolState::Running, None, permission.accept_plan(mode)),
+            Answer::AcceptPlan { mode } => {
+                let mode = if self.puts_off(mode) { Mode::Default } else { mode };
+                (ToolState::Running, None, permission.accept_plan(mode))
+            }
             Answer::Deny { reason } if !reason.trim().is_empty() => {
                 (ToolState::Denied, Some(reason.clone()), permission.deny(&reason))
             }

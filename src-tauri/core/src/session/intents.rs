@@ -7,7 +7,7 @@ use super::{Reply, limits, words};
 use crate::Result;
 use crate::agent::Control;
 use crate::gate::Input;
-use crate::protocol::{Intent, Message, Mode};
+use crate::protocol::{Intent, Message};
 
 impl Actor {
     /// A refusal goes back to the caller and leaves the session as it was. Any other error stops it.
@@ -64,9 +64,7 @@ impl Actor {
                 self.feed(Input::Stop)?;
             }
             Intent::StopTask { id } => self.process.request(Control::StopTask(&id), Awaited::Setting),
-            Intent::CycleMode => {
-                self.set_mode(next(self.process.mode_asked_for().unwrap_or(self.gate.mode())))?
-            }
+            Intent::CycleMode => self.cycle_mode()?,
             Intent::SetMode { mode } => self.set_mode(mode)?,
             Intent::SetModel { model } => {
                 self.process.request(Control::SetModel(model.as_deref()), Awaited::Setting);
@@ -108,14 +106,5 @@ impl Actor {
         self.recycle = Recycle::EvenWithTasks;
         // A Continue was given for another gateway.
         self.try_server_checks()
-    }
-}
-
-fn next(mode: Mode) -> Mode {
-    match mode {
-        Mode::Default => Mode::AcceptEdits,
-        Mode::AcceptEdits => Mode::Plan,
-        Mode::Plan => Mode::Auto,
-        Mode::Auto | Mode::DontAsk | Mode::BypassPermissions => Mode::Default,
     }
 }

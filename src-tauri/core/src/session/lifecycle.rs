@@ -11,6 +11,7 @@ use super::{Query, Reply, words};
 use crate::Result;
 use crate::agent::{Control, Ending};
 use crate::gate::Input;
+use crate::protocol::Mode;
 
 /// Start-up hooks and MCP servers can be slow.
 const TIME_TO_START: Duration = Duration::from_secs(120);
@@ -26,6 +27,9 @@ pub(super) enum Recycle {
 impl Actor {
     /// Does whatever has become possible.
     pub fn advance(&mut self) -> Result<()> {
+        if self.wants_auto {
+            self.set_mode(Mode::Auto)?;
+        }
         let is_quiet = self.turn.is_none() && self.asks.is_empty();
         let needed = if self.live.tasks.is_empty() { Recycle::AfterTasks } else { Recycle::EvenWithTasks };
         if is_quiet && self.recycle >= needed {

@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::actor::Actor;
 use super::process::Awaited;
 use super::{Report, words};
-use crate::agent::{self, Control, Ending, HookAnswer, Line, Said, ToolEnding, ToolResult};
+use crate::agent::{self, Ending, HookAnswer, Line, Said, ToolEnding, ToolResult};
 use crate::gate::Input;
 use crate::protocol::{Activity, Body, Consent, Event, Mode};
 use crate::{Result, Text};
@@ -185,15 +185,5 @@ impl Actor {
             }
         }
         Ok(())
-    }
-
-    pub fn set_mode(&mut self, mode: Mode) -> Result<()> {
-        if self.process.running().is_some() {
-            self.process.request(Control::SetMode(mode), Awaited::Mode(mode));
-            return self.feed(Input::Switching);
-        }
-        // Only a process can tell whether the mode really runs.
-        self.wants_process |= self.settings.is_trusted(&self.session.folder);
-        self.feed(Input::Mode { mode, auto_refused: false })
     }
 }

@@ -9,6 +9,7 @@ mod lifecycle;
 mod limits;
 mod listening;
 mod lock;
+mod modes;
 mod process;
 mod rehearsal;
 mod rulings;

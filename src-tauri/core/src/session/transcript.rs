@@ -167,6 +167,16 @@ impl Transcript {
         }
     }
 
+    /// The calls that were released outside auto mode, and have neither asked a person nor ended.
+    pub fn left_to_the_mode(&self) -> impl Iterator<Item = &str> {
+        self.cards.values().filter_map(|open| match &open.entry.body {
+            Body::Tool(card) if (card.state, card.decided_by) == (ToolState::Running, None) => {
+                Some(&*card.call.id)
+            }
+            _ => None,
+        })
+    }
+
     pub fn close_card(&mut self, result: &ToolResult, is_stopping: bool) -> Result<Option<ClosedCard>> {
         let Some(OpenCard { mut entry, passed_gate }) = self.cards.remove(&result.call) else {
             return Ok(None);

@@ -4,6 +4,7 @@
 mod answers;
 mod bad_input;
 mod hosting;
+mod modes;
 #[path = "../support/mod.rs"]
 mod support;
 mod table;

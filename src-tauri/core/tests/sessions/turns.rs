@@ -102,15 +102,7 @@ async fn an_accepted_plan_changes_the_mode(version: &str) {
     let world = World::new(version, Behaviour::DropsField).await;
     let chat = world.session().await;
     chat.tell(Intent::SetMode { mode: Mode::Plan }).await;
-    world.say(&chat, vec![Reply::text("Let me plan.")]).await;
-    chat.idle().await;
-    // Claude Code shows the plan from a file whose name it makes up.
-    let request = world.api.requests().last().unwrap().body.to_string();
-    let file = request
-        .split_whitespace()
-        .find(|word| word.contains("/.claude/plans/") && word.ends_with(".md"))
-        .unwrap();
-    let write = Reply::call("Write", json!({"file_path": file, "content": "1. Run it"}));
+    let write = world.plan_writer(&chat, "1. Run it").await;
     world.say(&chat, vec![write, Reply::call("ExitPlanMode", json!({})), checked("a")]).await;
     let ask = chat.ask().await;
     assert_eq!(ask.about, About::Plan { plan: "1. Run it".to_owned() }, "{}", chat.describe());

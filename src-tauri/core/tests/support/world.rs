@@ -101,6 +101,16 @@ impl World {
         chat.send(&marker).await;
     }
 
+    /// Takes a turn in plan mode to learn the plan file's made-up name, and gives the reply that writes it.
+    pub async fn plan_writer(&self, chat: &Chat, plan: &str) -> Reply {
+        self.say(chat, vec![Reply::text("Let me plan.")]).await;
+        chat.idle().await;
+        let request = self.api.requests().last().unwrap().body.to_string();
+        let is_plan_file = |word: &&str| word.contains("/.claude/plans/") && word.ends_with(".md");
+        let file = request.split_whitespace().find(is_plan_file).unwrap();
+        Reply::call("Write", json!({"file_path": file, "content": plan}))
+    }
+
     /// How often [`checked`] has run with this name.
     pub fn runs(&self, name: &str) -> usize {
         std::fs::read_to_string(self.folder.join(name)).map_or(0, |runs| runs.lines().count())
