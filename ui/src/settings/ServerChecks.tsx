@@ -9,12 +9,17 @@ export function ServerChecks() {
   const t = useText().checks;
   const format = useFormat();
   const checks = useCall("server_checks", {}, settingsChanged).data;
-  if (!checks) return null;
-  const { never, betas, insists, setByPolicy } = checks;
+  // Drawn before it has loaded, or "never ask" would appear under a pointer that aims at something below.
+  const { never, betas, insists, setByPolicy } = checks ?? {};
   const choose = (ask: boolean) => change({ kind: "server_checks", ask });
   const option = (ask: boolean, label: string, hint: string) => (
     <label className="settings-choice">
-      <input type="radio" name="server-checks" checked={ask === !never} onChange={() => choose(ask)} />
+      <input
+        type="radio"
+        name="server-checks"
+        checked={checks !== undefined && ask === !never}
+        onChange={() => choose(ask)}
+      />
       <span>
         {label}
         <small className="muted small">{hint}</small>
@@ -23,7 +28,7 @@ export function ServerChecks() {
   );
   return (
     <Section title={t.title} about={t.about}>
-      <fieldset className="stack" disabled={setByPolicy} aria-label={t.title}>
+      <fieldset className="stack" disabled={!checks || setByPolicy} aria-label={t.title}>
         {option(true, t.ask, t.askHint)}
         {option(false, t.never, t.neverHint)}
       </fieldset>
