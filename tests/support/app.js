@@ -38,7 +38,7 @@ export class App {
       await startDriven(world, command, args, options),
     );
     await app.#prepare();
-    return app;
+    return (world.app = app);
   }
 
   async #prepare() {
@@ -107,8 +107,10 @@ export class App {
   click(target) {
     return this.#until(target, "a click on", async ([element]) => {
       if (!element || !(await element.isEnabled())) return false;
+      await this.run(page.aim, element);
       await element.click();
-      return true;
+      // The click may be the one that quits.
+      return this.run(() => window.hit !== false).catch(() => true);
     });
   }
 
@@ -122,8 +124,8 @@ export class App {
   }
 
   /** Replaces a field's text in one step, as pasting does. */
-  async fill(target, text) {
-    await this.run(page.replaceText, await this.find(target), text);
+  fill(target, text) {
+    return this.#until(target, "text in", ([field]) => field && this.run(page.replaceText, field, text));
   }
 
   /** Chooses the option with this value, and waits until the page keeps it. */

@@ -45,7 +45,27 @@ export function twoFrames() {
 export function replaceText(field, text) {
   field.focus();
   field.select();
-  document.execCommand(text ? "insertText" : "delete", false, text);
+  return field.value === text || document.execCommand(text ? "insertText" : "delete", false, text);
+}
+
+/** The page can move between aiming and pressing. A press that misses does nothing; one that hits sets `hit`. */
+export function aim(element) {
+  window.aiming?.abort();
+  window.aiming = new AbortController();
+  window.hit = false;
+  // A menu opens on the way down, and then covers its button.
+  const deciding = element.hasAttribute("aria-haspopup") ? "mousedown" : "click";
+  const watch = (event) => {
+    if (!element.contains(event.target)) {
+      event.preventDefault();
+      event.stopImmediatePropagation();
+    } else if (event.type === deciding) {
+      window.hit = true;
+      window.aiming.abort();
+    }
+  };
+  for (const type of ["pointerdown", "mousedown", "pointerup", "mouseup", "click"])
+    addEventListener(type, watch, { capture: true, signal: window.aiming.signal });
 }
 
 export async function seriousFindings() {

@@ -10,6 +10,7 @@ import {
 } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
+import { setTimeout as pause } from "node:timers/promises";
 import { ScriptedApi } from "./api.js";
 import { App } from "./app.js";
 import { Desktop, startBus } from "./desktop.js";
@@ -154,6 +155,8 @@ export class World {
   async describeFailure(name) {
     const desktop = await this.#desktop?.catch(() => undefined);
     if (desktop) console.error(`The screen: ${await desktop.screenshot(`failed-${name}`)}`);
+    const snapshot = this.app?.call("snapshot").then(({ live }) => JSON.stringify(live), String);
+    if (snapshot) console.error(await Promise.race([snapshot, pause(5000, "The core does not answer")]));
     const log = join(this.holdpointHome, "logs/holdpoint.log");
     if (this.exists(log)) console.error(this.read(log).slice(-3000));
   }

@@ -10,7 +10,9 @@ use tokio::io::{AsyncBufReadExt, BufReader};
 #[tokio::main]
 async fn main() -> Result<(), Box<dyn std::error::Error>> {
     let shell = Env::current();
-    let (hub, mut events) = Hub::open(Home::locate(&shell)?, shell)?;
+    let home = Home::locate(&shell)?;
+    holdpoint_core::logs::start(&home);
+    let (hub, mut events) = Hub::open(home, shell)?;
     hub.start_watching();
     tokio::spawn(async move {
         while let Some(event) = events.recv().await {
