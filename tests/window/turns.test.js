@@ -221,11 +221,11 @@ test("the view follows a turn, but never while the user reads above", async () =
     const { right, bottom } = document.querySelector(".transcript-scroller").getBoundingClientRect();
     return [Math.round(right - 4), Math.round(bottom - 20)];
   });
-  // The scroll bar is dragged at a person's pace: an instant drag can go unnoticed.
-  const drag = ["mousemove", "--window", app.window, ...bar, "sleep", 0.3, "mousedown", 1, "sleep", 0.1];
+  // The scroll bar appears under a pointer that rests. The drag is over before the view has moved.
+  const drag = ["mousemove", "--window", app.window, ...bar, "sleep", 0.3, "mousedown", 1];
   await expect
     .poll(async () => {
-      await app.desktop.xdotool(...drag, "mousemove_relative", "--", 0, -15, "sleep", 0.3, "mouseup", 1);
+      await app.desktop.xdotool(...drag, "mousemove_relative", "--", 0, -15, "mouseup", 1);
       return view();
     })
     .toMatchObject({ atEnd: false });

@@ -2,6 +2,8 @@ import { type RefObject, useEffect, useEffectEvent, useRef, useState } from "rea
 
 /** How near the end, in pixels, still counts as being there. */
 const NEAR = 32;
+/** The scroll bar still moves the view this long after it is let go. */
+const GLIDE_MS = 500;
 
 const scrollsUp = ({ key, code, shiftKey }: KeyboardEvent) =>
   /Up$|^Home$/.test(key) || (shiftKey && (code === "Space" || code === "Tab"));
@@ -19,12 +21,13 @@ export function useFollow(scroller: RefObject<HTMLElement | null>, atFirst: bool
     const follow = (value: boolean) => setFollowing((follows.current = value));
     const gap = () => element.scrollHeight - element.scrollTop - element.clientHeight;
     let [top, height] = [element.scrollTop, element.scrollHeight];
-    let pressed = false;
+    let [pressedUntil, glide] = [0, 0];
     const remember = () => ([top, height] = [element.scrollTop, element.scrollHeight]);
 
     const onScroll = () => {
       // The list moves up by itself too: far when it shrinks, and a little when an entry is measured.
       const leapt = top - element.scrollTop > element.clientHeight / 2 && element.scrollHeight >= height;
+      const pressed = performance.now() < pressedUntil;
       const readerWentUp = element.scrollTop < top && gap() > 1 && (pressed || leapt);
       if (readerWentUp) follow(false);
       else if (element.scrollTop > top && gap() < NEAR && mayFollow()) follow(true);
@@ -51,8 +54,11 @@ export function useFollow(scroller: RefObject<HTMLElement | null>, atFirst: bool
       ({ target }) => target instanceof Element && target.closest("[aria-expanded=false]") && follow(false),
       options,
     );
-    element.addEventListener("pointerdown", () => (pressed = true), options);
-    addEventListener("pointerup", () => (pressed = false), options);
+    const press = ({ target }: Event) =>
+      ([pressedUntil, glide] = [Infinity, target === element ? GLIDE_MS : 0]);
+    const letGo = () => (pressedUntil = Math.min(pressedUntil, performance.now() + glide));
+    element.addEventListener("pointerdown", press, options);
+    addEventListener("pointerup", letGo, options);
     return () => {
       resizes.disconnect();
       listening.abort();
