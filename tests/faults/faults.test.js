@@ -85,6 +85,7 @@ test.each(SEEDS)("seed %i", async (seed) => {
     count("runs", await user.check(host));
     count("billed", await user.api.billedChecks());
   }
+  await Promise.all(users.map((user) => user.checkThatItGoesOn(host)));
 });
 
 afterAll(() => {

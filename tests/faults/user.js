@@ -1,4 +1,5 @@
 import { expect } from "vitest";
+import { until } from "../support/until.js";
 
 /** No behaviour leaves it to the gateway, which is healthy except while it drops connections. */
 const WITH_VERDICTS = [undefined, "no_streaming"];
@@ -113,6 +114,22 @@ export class User {
     }
     await this.#checkStore(host);
     return ran.length;
+  }
+
+  /** No fault may leave a session that cannot answer. */
+  async checkThatItGoesOn(host) {
+    const session = this.id;
+    for (const { id } of await host.call("queue", { session }))
+      await this.tell(host, { kind: "withdraw", id });
+    this.#shown.clear();
+    await this.api.script("Last prompt.", [{ text: "Still here." }]);
+    await this.tell(host, { kind: "send", text: "Last prompt.", images: [] });
+    const isOutcome = ({ kind, text }) => kind === "problem" || text === "Still here.";
+    const outcome = await until(
+      () => [...this.#shown.values()].find(isOutcome),
+      "an answer to the last prompt",
+    );
+    expect(outcome).toEqual({ kind: "assistant", text: "Still here." });
   }
 
   async #checkStore(host) {
