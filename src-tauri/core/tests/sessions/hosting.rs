@@ -112,7 +112,7 @@ async fn a_new_process_resumes_the_context(version: &str) {
     chat.tell(Intent::SetMode { mode: Mode::AcceptEdits }).await;
     chat.tell(Intent::SetModel { model: Some("sonnet".to_owned()) }).await;
     chat.tell(Intent::SetEffort { effort: Some("low".to_owned()) }).await;
-    chat.until(|chat| (chat.stored().mode == Mode::AcceptEdits).then_some(())).await;
+    chat.reaches(Mode::AcceptEdits).await;
     world.restart().await;
 
     let chat = world.chat(&chat.id);

@@ -17,7 +17,7 @@ async fn session_in(mode: Mode, world: &World, settings: serde_json::Value) -> C
     std::fs::write(world.home.join(".claude/settings.json"), settings.to_string()).unwrap();
     let chat = world.session().await;
     chat.tell(Intent::SetMode { mode }).await;
-    reaches(&chat, mode).await;
+    chat.reaches(mode).await;
     chat
 }
 
@@ -27,13 +27,9 @@ fn slow_hook() -> serde_json::Value {
     json!({"hooks": {"PreToolUse": [{"matcher": "Bash", "hooks": [hook]}]}})
 }
 
-async fn reaches(chat: &Chat, mode: Mode) {
-    chat.until(|chat| (chat.stored().mode == mode).then_some(())).await;
-}
-
-async fn command_is_released(chat: &Chat) {
-    let is_released = |card: &ToolCard| card.call.name == "Bash" && card.state == ToolState::Running;
-    chat.until(|chat| chat.cards().iter().any(is_released).then_some(())).await;
+async fn command_is(chat: &Chat, state: ToolState) {
+    let fits = |card: &ToolCard| card.call.name == "Bash" && card.state == state;
+    chat.until(|chat| chat.cards().iter().any(fits).then_some(())).await;
 }
 
 async fn a_person_decides(world: &World, chat: &Chat) {
@@ -42,10 +38,9 @@ async fn a_person_decides(world: &World, chat: &Chat) {
     assert_ne!(chat.stored().mode, Mode::Auto);
     std::fs::write(world.folder.join("go"), "").unwrap();
     let ask = chat.until(|chat| chat.live().asks.first().cloned()).await;
-    reaches(chat, Mode::Auto).await;
+    chat.reaches(Mode::Auto).await;
     chat.answer(&ask, Answer::Allow { always: false }).await;
-    let is_done = |card: &ToolCard| card.call.name == "Bash" && card.state == ToolState::Done;
-    chat.until(|chat| chat.cards().iter().any(is_done).then_some(())).await;
+    command_is(chat, ToolState::Done).await;
     assert_eq!((world.runs("a"), world.api.billed_checks()), (1, 0));
 }
 
@@ -53,7 +48,7 @@ async fn auto_mode_waits_for_a_call_that_is_being_decided(version: &str) {
     let world = World::new(version, Behaviour::Healthy).await;
     let chat = session_in(Mode::Default, &world, slow_hook()).await;
     world.say(&chat, vec![checked("a")]).await;
-    command_is_released(&chat).await;
+    command_is(&chat, ToolState::Running).await;
     chat.tell(Intent::SetMode { mode: Mode::Auto }).await;
     a_person_decides(&world, &chat).await;
 }
@@ -66,9 +61,9 @@ async fn an_accepted_plan_waits_for_a_subagents_call(version: &str) {
     let write = world.plan_writer(&chat, "1. Do it").await;
     world.say(&chat, vec![write, Reply::call("Agent", helper), Reply::call("ExitPlanMode", json!({}))]).await;
     let review = chat.ask().await;
-    command_is_released(&chat).await;
+    command_is(&chat, ToolState::Running).await;
     chat.answer(&review, Answer::AcceptPlan { mode: Mode::Auto }).await;
-    reaches(&chat, Mode::Default).await;
+    chat.reaches(Mode::Default).await;
     a_person_decides(&world, &chat).await;
 }
 
@@ -76,9 +71,9 @@ async fn auto_mode_does_not_wait_for_the_end_of_a_long_command(version: &str) {
     let world = World::new(version, Behaviour::Healthy).await;
     let chat = session_in(Mode::Default, &world, json!({"permissions": {"allow": ["Bash"]}})).await;
     world.say(&chat, vec![Reply::bash("sh -c 'sleep 600'")]).await;
-    command_is_released(&chat).await;
+    command_is(&chat, ToolState::Running).await;
     chat.tell(Intent::SetMode { mode: Mode::Auto }).await;
-    reaches(&chat, Mode::Auto).await;
+    chat.reaches(Mode::Auto).await;
     assert_eq!((chat.outcomes(), world.api.billed_checks()), (vec![(ToolState::Running, None)], 0));
     chat.tell(Intent::Stop).await;
     chat.idle().await;

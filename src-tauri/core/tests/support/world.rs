@@ -179,6 +179,10 @@ impl Chat {
         }
     }
 
+    pub async fn reaches(&self, mode: Mode) {
+        self.until(|chat| (chat.stored().mode == mode).then_some(())).await;
+    }
+
     /// Waits for the next ask. A turn that ends first fails the test.
     pub async fn ask(&self) -> Ask {
         let live = self.settled().await;
