@@ -12,12 +12,17 @@ fn main() -> ExitCode {
     for source in UI_SOURCES {
         println!("cargo::rerun-if-changed={source}");
     }
-    if let Err(message) = build_ui() {
+    if let Err(message) = build_ui().and_then(|()| build_tauri()) {
         eprintln!("{message}");
         return ExitCode::FAILURE;
     }
-    tauri_build::build();
     ExitCode::SUCCESS
+}
+
+fn build_tauri() -> Result<(), String> {
+    // With no pattern Tauri watches `capabilities/`, and cargo takes a missing folder for a changed one.
+    let attributes = tauri_build::Attributes::new().capabilities_path_pattern("capabilities/*");
+    tauri_build::try_build(attributes).map_err(|error| format!("{error:#}"))
 }
 
 fn build_ui() -> Result<(), String> {
