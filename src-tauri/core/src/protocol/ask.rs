@@ -19,7 +19,7 @@ pub struct Ask {
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum About {
-    /// Answered by `Continue`, `ContinueAndStopAsking`, `ApproveEach` or `Cancel`.
+    /// Answered by `Continue`, `ContinueAndStopAsking`, `TryServerChecks`, `ApproveEach` or `Cancel`.
     Notice(Notice),
     /// Answered by `Allow` or `Deny`. `rule` is what "always" would allow.
     Approval { call: ToolCall, reason: Option<Text>, rule: Option<String> },
@@ -41,6 +41,8 @@ pub struct Notice {
     pub built_in: bool,
     /// How many background tasks Continue would end, because it restarts Claude Code.
     pub background_tasks: u32,
+    /// Likewise, how many schedules.
+    pub schedules: u32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
@@ -52,6 +54,8 @@ pub enum NoticeCause {
     DailyLimit { limit: u32 },
     /// Claude Code has no classifier any more. Continue works only once the built-in one is chosen.
     ClassifierGone,
+    /// The user wants server checks back, but the restart for that would end background work.
+    RestartNeeded,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
@@ -79,6 +83,8 @@ pub enum Answer {
     Continue,
     /// Also starts this gateway's later sessions without server checks.
     ContinueAndStopAsking,
+    /// Restarts Claude Code with server checks, and has the model make the held call again.
+    TryServerChecks,
     ApproveEach,
     Cancel,
     Allow {

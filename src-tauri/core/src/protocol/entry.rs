@@ -113,6 +113,8 @@ pub enum ToolState {
     NoVerdict {
         cause: NoVerdict,
     },
+    /// It did not run, because the built-in classifier gave no answer. The card's reason says why.
+    CheckFailed,
     /// It did not run: the turn was cancelled or stopped first.
     Cancelled,
     /// It may have run in part: the turn or the program ended meanwhile.

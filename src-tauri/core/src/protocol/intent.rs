@@ -17,6 +17,10 @@ pub enum Intent {
         id: String,
         text: String,
     },
+    /// The user has begun to edit this queued message, so it waits. None, an edit or a withdrawal ends that.
+    HoldQueued {
+        id: Option<String>,
+    },
     Withdraw {
         id: String,
     },
@@ -44,10 +48,14 @@ pub enum Intent {
     SetProfile {
         profile: Option<String>,
     },
-    /// "Go on with billed checks", from a card that got no verdict.
+    /// "Go on with billed checks", from a card that got no verdict. After the turn, the action is tried again.
     UseBilledChecks,
-    /// Undoes a Continue.
+    /// "Leave auto mode", from the same card and with the same retry.
+    LeaveAutoMode,
+    /// Undoes a Continue. The problem `server_checks_blocked` says what still keeps them away.
     TryServerChecks,
+    /// The same, once the user has agreed to remove that: it ends background work, and asks the gateway again.
+    ForceServerChecks,
     /// Takes a new process, with the current settings, as soon as no turn runs.
     Restart,
 }

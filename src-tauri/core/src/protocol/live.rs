@@ -14,6 +14,8 @@ pub struct Live {
     /// Oldest first.
     pub asks: Vec<Ask>,
     pub tasks: Vec<Task>,
+    /// How many schedules would end with the process.
+    pub schedules: u32,
     pub todos: Vec<Todo>,
     pub mcp: Vec<McpServer>,
     pub rate_limit: Option<RateLimit>,

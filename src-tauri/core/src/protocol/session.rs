@@ -29,6 +29,9 @@ pub struct Session {
     pub worktree: Option<Worktree>,
     /// The mode that really runs, or last ran.
     pub mode: Mode,
+    /// Nobody has chosen a mode yet, so Claude Code's settings do. Where they name none, it is auto.
+    #[serde(default)]
+    pub mode_is_open: bool,
     /// The user's choice; none leaves it to the profile and Claude Code.
     pub chosen_model: Option<String>,
     pub effort: Option<String>,
@@ -42,6 +45,9 @@ pub struct Session {
     pub archived: bool,
     /// A turn finished while the session was out of view.
     pub unread: bool,
+    /// Why the last turn did not finish, until the next begins.
+    #[serde(default)]
+    pub unfinished: Option<Unfinished>,
     pub created_at: Timestamp,
     pub updated_at: Timestamp,
 }
@@ -61,6 +67,7 @@ impl Session {
             profile: None,
             worktree: None,
             mode: Mode::Auto,
+            mode_is_open: false,
             chosen_model: None,
             effort: None,
             model: None,
@@ -70,6 +77,7 @@ impl Session {
             pinned: false,
             archived: false,
             unread: false,
+            unfinished: None,
             created_at: now,
             updated_at: now,
         }
@@ -88,6 +96,14 @@ pub enum Origin {
     Holdpoint,
     /// Made by plain Claude Code and read from its transcript.
     Terminal,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Unfinished {
+    Failed,
+    /// Holdpoint quit or was killed meanwhile.
+    Interrupted,
 }
 
 /// A session's own git worktree. The session's folder lies inside it.

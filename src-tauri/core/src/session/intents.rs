@@ -79,7 +79,9 @@ impl Actor {
                 self.recycle = self.recycle.max(Recycle::AfterTasks);
                 self.feed(Input::UseBilledChecks)?;
             }
-            Intent::TryServerChecks => self.try_server_checks()?,
+            Intent::HoldQueued { .. } => {}
+            Intent::LeaveAutoMode => self.set_mode(crate::protocol::Mode::Default)?,
+            Intent::TryServerChecks | Intent::ForceServerChecks => self.try_server_checks()?,
             Intent::Restart => self.recycle = Recycle::EvenWithTasks,
         }
         Ok(())

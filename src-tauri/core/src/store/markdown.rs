@@ -80,6 +80,7 @@ fn tool(card: &ToolCard) -> String {
         ToolState::Failed => "failed",
         ToolState::Denied => "denied",
         ToolState::NoVerdict { .. } => "denied, no verdict",
+        ToolState::CheckFailed => "denied, check failed",
         ToolState::Cancelled | ToolState::SentBack => "not run",
         ToolState::Interrupted => "interrupted",
     };

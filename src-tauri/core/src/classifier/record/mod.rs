@@ -105,7 +105,9 @@ fn outcome(card: &ToolCard) -> &'static str {
         ToolState::Denied if card.decided_by == Some(Decider::User) => "refused by the person",
         ToolState::Denied => "refused",
         ToolState::Checking | ToolState::Waiting => "may run too",
-        ToolState::NoVerdict { .. } | ToolState::Cancelled | ToolState::SentBack => "did not run",
+        ToolState::NoVerdict { .. } | ToolState::CheckFailed | ToolState::Cancelled | ToolState::SentBack => {
+            "did not run"
+        }
     }
 }
 

@@ -135,7 +135,7 @@ pub fn why_held(cause: NoticeCause, session: &str, gateway: Option<&str>) -> Tex
             "{session}\nThe server's checks do not come through {gateway}. Continuing is billed.",
             "{session}\nDie Serverprüfungen kommen nicht durch {gateway}. Fortsetzen wird berechnet."
         ),
-        (NoticeCause::Fallback, None) => text!(
+        (NoticeCause::Fallback, None) | (NoticeCause::RestartNeeded, _) => text!(
             "{session}\nThe server's checks do not reach this session. Continuing is billed.",
             "{session}\nDie Serverprüfungen erreichen diese Sitzung nicht. Fortsetzen wird berechnet."
         ),
