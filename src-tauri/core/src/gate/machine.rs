@@ -180,7 +180,9 @@ impl Gate {
                 self.reopen(|_| true);
                 effects.push(Effect::LeaveAuto);
             }
-            (Choice::Continue, NoticeCause::Fallback | NoticeCause::RestartNeeded) => self.go_on(Consent::Person, effects),
+            (Choice::Continue, NoticeCause::Fallback | NoticeCause::RestartNeeded) => {
+                self.go_on(Consent::Person, effects)
+            }
             (Choice::Continue, NoticeCause::DailyLimit { .. }) => {
                 for waiting in self.waiting.iter_mut().filter(|waiting| waiting.call.ticket == *ticket) {
                     (waiting.stage, waiting.past_limit) = (Stage::Open, true);

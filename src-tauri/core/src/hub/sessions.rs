@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use holdpoint_rehearsal::Fault;
 
 use super::{Hub, lock};
-use crate::protocol::{Abilities, Activity, Event, Intent, Rewind, Session, Snapshot};
+use crate::protocol::{Abilities, Event, Intent, Session, Snapshot};
 use crate::session::{Command, Lock, Query, Rehearsal, words};
 use crate::{Result, agent, problem, workspace};
 
@@ -16,13 +16,11 @@ super::calls::calls! {
     snapshot() -> Snapshot;
     new_session(folder: PathBuf, profile: Option<String>, worktree: bool) -> Session;
     new_rehearsal(fault: Fault) -> Session;
-    fork(session: String) -> Session;
     delete_session(session: String) -> ();
     tell(session: String, intent: Intent) -> ();
     set_in_view(session: Option<String>) -> ();
     abilities(session: String) -> Abilities;
     suggest_files(session: String, query: String) -> Vec<String>;
-    rewind(session: String, message: String, preview: bool) -> Rewind;
 }
 
 impl Hub {
@@ -109,46 +107,6 @@ impl Hub {
         Ok(())
     }
 
-    pub async fn fork(&self, session: String) -> Result<Session> {
-        if self.running_task(&session).is_some_and(|task| task.live().activity != Activity::Idle) {
-            return Err(words::busy());
-        }
-        let original = self.store.session(&session)?;
-        if original.rehearsal.is_some() {
-            return Err(problem!(
-                "rehearsal_not_forked",
-                "A rehearsal cannot be forked. Start another one instead.",
-                "Eine Probe lässt sich nicht abzweigen. Starte stattdessen eine neue."
-            ));
-        }
-        // Claude Code copies the context only at the fork's first turn, when the original may have moved on.
-        let (fork_of, fork_at) = match &original.conversation {
-            Some(conversation) => {
-                let path = agent::transcript_path(&self.resolve(&original).await?.effective, conversation);
-                let last = tokio::task::spawn_blocking(move || agent::last_message(&path?)).await;
-                (Some(conversation.clone()), last.ok().flatten())
-            }
-            None => (original.fork_of, original.fork_at),
-        };
-        let Session { title, profile, mode, chosen_model, effort, model, folder, .. } = original;
-        let fork = Session {
-            fork_of,
-            fork_at,
-            title,
-            profile,
-            mode,
-            chosen_model,
-            effort,
-            model,
-            ..Session::new(folder)
-        };
-        self.store.insert_session(&fork)?;
-        self.store.copy_entries(&session, &fork.id)?;
-        self.emit(Event::Session { session: Box::new(fork.clone()) });
-        self.task(&fork.id).await?;
-        Ok(fork)
-    }
-
     /// Claude Code's own transcript stays.
     pub async fn delete_session(&self, session: String) -> Result<()> {
         let (home, is_rehearsal) = (self.settings.home(), self.store.session(&session)?.rehearsal.is_some());
@@ -194,12 +152,6 @@ impl Hub {
         let response =
             self.task(&session).await?.ask(|reply| Command::Query(Query::Files(query), reply)).await?;
         Ok(agent::suggested_files(&response))
-    }
-
-    pub async fn rewind(&self, session: String, message: String, preview: bool) -> Result<Rewind> {
-        let query = Query::Rewind { message, preview };
-        let response = self.task(&session).await?.ask(|reply| Command::Query(query, reply)).await?;
-        agent::rewind(&response).map_err(|error| words::refused(&error))
     }
 }
 

@@ -46,7 +46,8 @@ impl Actor {
             let background_tasks = if restarts { self.live.tasks.len() as u32 } else { 0 };
             self.transcript.change_card(&call.id, |card| card.state = ToolState::Waiting)?;
             let (gateway, built_in) = (self.gateway.clone(), facts.built_in);
-            let about = About::Notice(Notice { call, gateway, cause, built_in, background_tasks, schedules: 0 });
+            let about =
+                About::Notice(Notice { call, gateway, cause, built_in, background_tasks, schedules: 0 });
             match self.asks.iter_mut().find(|open| matches!(open.subject, Subject::Notice(..))) {
                 Some(open) => open.ask.about = about,
                 None => {

@@ -1,0 +1,52 @@
+//! A second session that goes on from where another stands.
+
+use super::Hub;
+use crate::protocol::{Activity, Event, Session};
+use crate::session::words;
+use crate::{Result, agent, problem};
+
+super::calls::calls! {
+    fork(session: String) -> Session;
+}
+
+impl Hub {
+    pub async fn fork(&self, session: String) -> Result<Session> {
+        if self.running_task(&session).is_some_and(|task| task.live().activity != Activity::Idle) {
+            return Err(words::busy());
+        }
+        let original = self.store.session(&session)?;
+        if original.rehearsal.is_some() {
+            return Err(problem!(
+                "rehearsal_not_forked",
+                "A rehearsal cannot be forked. Start another one instead.",
+                "Eine Probe lässt sich nicht abzweigen. Starte stattdessen eine neue."
+            ));
+        }
+        // Claude Code copies the context only at the fork's first turn, when the original may have moved on.
+        let (fork_of, fork_at) = match &original.conversation {
+            Some(conversation) => {
+                let path = agent::transcript_path(&self.resolve(&original).await?.effective, conversation);
+                let last = tokio::task::spawn_blocking(move || agent::last_message(&path?)).await;
+                (Some(conversation.clone()), last.ok().flatten())
+            }
+            None => (original.fork_of, original.fork_at),
+        };
+        let Session { title, profile, mode, chosen_model, effort, model, folder, .. } = original;
+        let fork = Session {
+            fork_of,
+            fork_at,
+            title,
+            profile,
+            mode,
+            chosen_model,
+            effort,
+            model,
+            ..Session::new(folder)
+        };
+        self.store.insert_session(&fork)?;
+        self.store.copy_entries(&session, &fork.id)?;
+        self.emit(Event::Session { session: Box::new(fork.clone()) });
+        self.task(&fork.id).await?;
+        Ok(fork)
+    }
+}
