@@ -6,6 +6,8 @@ pub mod terminal;
 pub(crate) mod transcript;
 pub(crate) mod usage;
 
+#[allow(dead_code)]
+mod account;
 mod approval;
 mod conversation;
 mod launch;
@@ -19,6 +21,7 @@ mod results;
 mod said;
 mod tools;
 
+pub(crate) use account::{Account, Connection};
 pub(crate) use conversation::{is_blank, last_message, transcript_path};
 pub(crate) use launch::{Context, Launch};
 pub(crate) use line::{LINE_LIMIT, Line};

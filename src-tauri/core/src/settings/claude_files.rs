@@ -104,7 +104,7 @@ pub(super) fn merged<'a>(files: impl IntoIterator<Item = &'a ClaudeFile>) -> Val
     all
 }
 
-fn merge(weaker: &mut Value, stronger: &Value) {
+pub(super) fn merge(weaker: &mut Value, stronger: &Value) {
     match (weaker, stronger) {
         (Value::Object(old), Value::Object(new)) => {
             new.iter().for_each(|(key, value)| merge(old.entry(key).or_insert(Value::Null), value));

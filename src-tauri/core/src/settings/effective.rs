@@ -65,7 +65,7 @@ impl Settings {
         let route = layers.settle_route(text);
         Ok(EffectiveValues {
             trusted: folder.is_none_or(|folder| self.is_trusted(folder)),
-            provider: route.provider,
+            provider: route.platform.provider,
             gateway: route.gateway,
             off_switch: layers.off_switch(text),
             variables: explain(&layers),

@@ -144,15 +144,16 @@ impl Settings {
 
 impl Layer {
     fn of_file(file: &ClaudeFile) -> Self {
-        let text = |value: &Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
-        let variables = file.settings["env"].as_object().into_iter().flatten();
-        Self {
-            source: file.source.clone(),
-            variables: variables
-                .map(|(name, value)| (name.clone(), vec![Stored::Plain(text(value))]))
-                .collect(),
-        }
+        let variables =
+            variables_of(&file.settings).map(|(name, value)| (name.to_owned(), vec![Stored::Plain(value)]));
+        Self { source: file.source.clone(), variables: variables.collect() }
     }
+}
+
+/// The `env` key of settings of Claude Code's.
+pub(super) fn variables_of(settings: &Value) -> impl Iterator<Item = (&str, String)> {
+    let text = |value: &Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+    settings["env"].as_object().into_iter().flatten().map(move |(name, value)| (name.as_str(), text(value)))
 }
 
 impl Layers {

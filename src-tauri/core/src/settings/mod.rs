@@ -2,6 +2,8 @@
 
 mod claude_files;
 mod config;
+#[allow(dead_code)]
+mod confirm;
 mod consent;
 mod document;
 mod editing;
@@ -14,6 +16,7 @@ mod layers;
 mod limits;
 mod login_shell;
 mod paste;
+mod platform;
 mod profile;
 mod profile_form;
 mod resolve;
@@ -39,10 +42,11 @@ pub use file::Guard;
 pub(crate) use file::replace as replace_file;
 pub use home::Home;
 pub(crate) use paste::parse_variables;
+pub use platform::Provider;
 pub use profile::Profile;
 pub use profile_form::{ProfileCredential, ProfileForm};
 pub use resolve::{BETAS_SWITCH, Resolved, SERVER_SWITCH};
-pub use route::{Provider, host_and_port};
+pub use route::host_and_port;
 pub(crate) use sensitive::is_sensitive;
 pub use value::Stored;
 pub use view::SettingsView;

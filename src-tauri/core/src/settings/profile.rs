@@ -6,7 +6,8 @@ use serde::Deserialize;
 
 use super::config::{Variables, or_default, variables};
 use super::layers::Parts;
-use super::route::{ANTHROPIC_URL, is_web_address};
+use super::platform::ANTHROPIC_URL;
+use super::route::is_web_address;
 use super::{Provider, Stored};
 use crate::{Result, problem};
 
@@ -33,13 +34,17 @@ pub(super) const HEADERS: &str = "ANTHROPIC_CUSTOM_HEADERS";
 pub(super) const UNIT: &[&str] = &[
     "ANTHROPIC_API_KEY",
     "ANTHROPIC_AUTH_TOKEN",
+    "ANTHROPIC_AWS_API_KEY",
+    "ANTHROPIC_AWS_BASE_URL",
     "ANTHROPIC_BASE_URL",
     "ANTHROPIC_BEDROCK_BASE_URL",
+    "ANTHROPIC_BEDROCK_MANTLE_BASE_URL",
     HEADERS,
     "ANTHROPIC_FOUNDRY_API_KEY",
     "ANTHROPIC_FOUNDRY_AUTH_TOKEN",
     "ANTHROPIC_FOUNDRY_BASE_URL",
     "ANTHROPIC_FOUNDRY_RESOURCE",
+    "ANTHROPIC_GOOGLE_CLOUD_BASE_URL",
     "ANTHROPIC_UNIX_SOCKET",
     "ANTHROPIC_VERTEX_BASE_URL",
     "AWS_BEARER_TOKEN_BEDROCK",
@@ -82,8 +87,9 @@ impl Profile {
     pub(super) fn variables(&self) -> BTreeMap<String, Parts> {
         let mut all: BTreeMap<_, Parts> = UNIT.iter().map(|name| ((*name).to_owned(), Vec::new())).collect();
         let mut set = |name: &str, value: Stored| all.insert(name.to_owned(), vec![value]);
+        let platform = self.provider.platform();
         if self.provider == Provider::Anthropic {
-            set(self.provider.url_variable(), ANTHROPIC_URL.into());
+            set(platform.url_variable, ANTHROPIC_URL.into());
         }
         for (name, value) in &self.env {
             set(name, value.clone());
@@ -104,9 +110,9 @@ impl Profile {
         };
         let on = || Some(Stored::from("1"));
         let fields = [
-            (self.provider.switch(), on()),
+            (platform.switch, on()),
             (skip_sign_in.filter(|_| self.has_credential()), on()),
-            (Some(self.provider.url_variable()), self.base_url.as_deref().map(Stored::from)),
+            (Some(platform.url_variable), self.base_url.as_deref().map(Stored::from)),
             (Some(key), self.api_key.clone()),
             (Some(token), self.auth_token.clone()),
             (Some("ANTHROPIC_MODEL"), self.model.as_deref().map(Stored::from)),

@@ -5,9 +5,10 @@ use std::path::Path;
 
 use serde_json::{Value, json};
 
-use super::claude_files::merged;
+use super::claude_files::{merge, merged};
 use super::env::is_truthy;
 use super::layers::{Layer, Layers, Parts, Source};
+use super::platform::Platform;
 use super::profile::UNIT;
 use super::route::{Route, is_web_address};
 use super::{Env, Provider, Settings, Stored, host_and_port};
@@ -37,6 +38,12 @@ pub struct Resolved {
     pub model: Option<String>,
     /// Managed policy as one object.
     pub managed: Value,
+    /// A command that prints more headers: `customHeadersHelper`.
+    pub headers_helper: Option<String>,
+    /// The ids under which the route knows the models: `modelOverrides`.
+    pub model_overrides: Value,
+    /// Claude Code is signed in to its own gateway, with a token that Holdpoint never sees.
+    pub gateway_sign_in: bool,
 }
 
 impl fmt::Debug for Resolved {
@@ -63,9 +70,8 @@ impl Settings {
         let text = |parts: &Parts| self.0.secrets.known(parts);
         let route = layers.settle_route(text);
         layers.check_url(&route)?;
-        layers.check_policy_keeps_profile(route.provider, text)?;
+        layers.check_policy_keeps_profile(route.platform, text)?;
 
-        let settings = merged(layers.files.iter().chain(&layers.policy));
         let managed = merged(&layers.policy);
         let effective = layers.effective(text);
         let mut overlay = json!({ "env": layers.overlay_env(text) });
@@ -74,17 +80,17 @@ impl Settings {
         for switch in [SERVER_SWITCH, BETAS_SWITCH] {
             overlay["env"][switch] = json!(effective.get(switch).unwrap_or_default());
         }
-        let mut helper = settings["apiKeyHelper"].as_str();
         if let Some(profile) = &layers.profile {
-            let own = profile.api_key_helper.as_deref().unwrap_or_default();
-            overlay["apiKeyHelper"] = json!(own);
-            helper = managed["apiKeyHelper"].as_str().or(Some(own));
+            // What these commands print is meant for another host.
+            overlay["apiKeyHelper"] = json!(profile.api_key_helper.as_deref().unwrap_or_default());
+            overlay["customHeadersHelper"] = json!("");
         }
-        Ok(Resolved {
+        let mut settings = merged(&layers.files);
+        [&overlay, &managed].into_iter().for_each(|stronger| merge(&mut settings, stronger));
+        let mut resolved = Resolved {
             process_env: layers.process_env(text),
             overlay,
-            api_key_helper: helper.filter(|command| !command.is_empty()).map(str::to_owned),
-            provider: route.provider,
+            provider: route.platform.provider,
             base_url: route.base_url,
             proxy: route.proxy,
             gateway: route.gateway,
@@ -92,7 +98,25 @@ impl Settings {
             model: effective.get("ANTHROPIC_MODEL").or(settings["model"].as_str()).map(str::to_owned),
             effective,
             managed,
-        })
+            ..Resolved::default()
+        };
+        resolved.take_settings(&settings);
+        Ok(resolved)
+    }
+}
+
+impl Resolved {
+    /// The `host:port` of the gateway, or of the API if none is named.
+    pub(crate) fn host(&self) -> Option<String> {
+        self.gateway.clone().or_else(|| host_and_port(&self.base_url))
+    }
+
+    /// Takes what shapes a request from Claude Code's settings, given as one object.
+    pub(super) fn take_settings(&mut self, settings: &Value) {
+        let command = |key: &str| settings[key].as_str().filter(|text| !text.is_empty()).map(str::to_owned);
+        self.api_key_helper = command("apiKeyHelper");
+        self.headers_helper = command("customHeadersHelper");
+        self.model_overrides = settings["modelOverrides"].clone();
     }
 }
 
@@ -155,7 +179,7 @@ impl Layers {
     }
 
     fn check_url(&self, route: &Route) -> Result<()> {
-        let name = route.provider.url_variable();
+        let name = route.platform.url_variable;
         match self.winners(|_| true).get(name).filter(|_| !is_web_address(&route.base_url)) {
             None => Ok(()),
             Some((_, source)) => {
@@ -170,7 +194,7 @@ impl Layers {
     }
 
     /// Policy beats a profile, but must not carry the profile's credential off to another host.
-    fn check_policy_keeps_profile(&self, provider: Provider, text: impl Reveal) -> Result<()> {
+    fn check_policy_keeps_profile(&self, platform: &Platform, text: impl Reveal) -> Result<()> {
         let Some((profile, own)) = self.list.iter().find_map(|layer| match &layer.source {
             Source::Profile(name) => Some((name, &layer.variables)),
             _ => None,
@@ -180,8 +204,8 @@ impl Layers {
         let destination = |name: &str, parts: &Parts| {
             let value = text(parts).unwrap_or_default();
             match name {
-                _ if name == provider.url_variable() => host_and_port(&value),
-                "ANTHROPIC_FOUNDRY_RESOURCE" if provider != Provider::Foundry => None,
+                _ if name == platform.url_variable => host_and_port(&value),
+                "ANTHROPIC_FOUNDRY_RESOURCE" if platform.provider != Provider::Foundry => None,
                 "ANTHROPIC_FOUNDRY_RESOURCE" | "ANTHROPIC_UNIX_SOCKET" => Some(value),
                 _ => (name.starts_with("CLAUDE_CODE_USE_") && is_truthy(&value)).then(String::new),
             }

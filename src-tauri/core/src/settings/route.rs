@@ -1,86 +1,16 @@
 //! Where a session's requests go, and the gateway that this names.
 
-use serde::{Deserialize, Serialize};
-use ts_rs::TS;
 use url::Url;
 
 use super::Env;
+use super::platform::{ANTHROPIC_URL, Platform};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
-#[serde(rename_all = "snake_case")]
-pub enum Provider {
-    #[default]
-    Anthropic,
-    Bedrock,
-    Vertex,
-    Foundry,
-}
-
-pub(super) const ANTHROPIC_URL: &str = "https://api.anthropic.com";
 /// In the order in which Claude Code looks at them.
 pub(super) const PROXIES: [&str; 6] =
     ["https_proxy", "HTTPS_PROXY", "http_proxy", "HTTP_PROXY", "all_proxy", "ALL_PROXY"];
 
-impl Provider {
-    pub(super) fn of(env: &Env) -> Self {
-        let chosen = |provider: &Self| provider.switch().is_some_and(|switch| env.is_on(switch));
-        [Self::Bedrock, Self::Foundry, Self::Vertex].into_iter().find(chosen).unwrap_or_default()
-    }
-
-    pub(super) fn switch(self) -> Option<&'static str> {
-        match self {
-            Self::Anthropic => None,
-            Self::Bedrock => Some("CLAUDE_CODE_USE_BEDROCK"),
-            Self::Vertex => Some("CLAUDE_CODE_USE_VERTEX"),
-            Self::Foundry => Some("CLAUDE_CODE_USE_FOUNDRY"),
-        }
-    }
-
-    pub(super) fn url_variable(self) -> &'static str {
-        match self {
-            Self::Anthropic => "ANTHROPIC_BASE_URL",
-            Self::Bedrock => "ANTHROPIC_BEDROCK_BASE_URL",
-            Self::Vertex => "ANTHROPIC_VERTEX_BASE_URL",
-            Self::Foundry => "ANTHROPIC_FOUNDRY_BASE_URL",
-        }
-    }
-
-    fn default_url(self, env: &Env) -> String {
-        match self {
-            Self::Anthropic => ANTHROPIC_URL.to_owned(),
-            Self::Bedrock => {
-                format!(
-                    "https://bedrock-runtime.{}.amazonaws.com",
-                    env.filled("AWS_REGION").unwrap_or("us-east-1")
-                )
-            }
-            Self::Vertex => match env.filled("CLOUD_ML_REGION").unwrap_or("us-east5") {
-                "global" => "https://aiplatform.googleapis.com".to_owned(),
-                region => format!("https://{region}-aiplatform.googleapis.com"),
-            },
-            Self::Foundry => {
-                let resource = env.filled("ANTHROPIC_FOUNDRY_RESOURCE").unwrap_or("resource");
-                format!("https://{resource}.services.ai.azure.com")
-            }
-        }
-    }
-
-    fn owns(self, host: &str) -> bool {
-        match self {
-            Self::Anthropic => host == "api.anthropic.com",
-            // Other hosts of these clouds, such as an API Gateway, are their customers' own.
-            Self::Bedrock => {
-                host.ends_with(".amazonaws.com")
-                    && host.split('.').any(|part| part.starts_with("bedrock-runtime"))
-            }
-            Self::Vertex => host.ends_with(".googleapis.com") && host.contains("aiplatform."),
-            Self::Foundry => host.ends_with(".services.ai.azure.com"),
-        }
-    }
-}
-
 pub(super) struct Route {
-    pub provider: Provider,
+    pub platform: &'static Platform,
     pub base_url: String,
     pub proxy: Option<String>,
     pub gateway: Option<String>,
@@ -88,19 +18,19 @@ pub(super) struct Route {
 
 impl Route {
     pub fn of(env: &Env) -> Self {
-        let provider = Provider::of(env);
-        let named = env.filled(provider.url_variable()).map(super::config::tidy_url);
-        let base_url = named.unwrap_or_else(|| provider.default_url(env));
+        let platform = Platform::of(env);
+        let named = env.filled(platform.url_variable).map(super::config::tidy_url);
+        let base_url = named.unwrap_or_else(|| (platform.default_url)(env));
         let url = Url::parse(&base_url).ok();
         let proxy = url.as_ref().and_then(|url| proxy_for(url, env));
-        let is_own = url.as_ref().and_then(Url::host_str).is_some_and(|host| provider.owns(host));
+        let is_own = url.as_ref().and_then(Url::host_str).is_some_and(platform.owns);
         let gateway = if is_own { proxy.as_deref() } else { Some(base_url.as_str()) }.and_then(host_and_port);
-        Self { provider, base_url, proxy, gateway }
+        Self { platform, base_url, proxy, gateway }
     }
 
     /// To Anthropic's own API, with or without a proxy.
     pub fn is_direct(&self) -> bool {
-        self.provider == Provider::Anthropic && host_and_port(&self.base_url) == host_and_port(ANTHROPIC_URL)
+        self.platform.switch.is_none() && host_and_port(&self.base_url) == host_and_port(ANTHROPIC_URL)
     }
 }
 
