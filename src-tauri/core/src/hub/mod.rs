@@ -2,6 +2,7 @@
 
 mod calls;
 mod changes;
+mod check_cost;
 mod classifier;
 mod doctor;
 mod fork;

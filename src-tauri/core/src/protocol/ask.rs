@@ -75,6 +75,9 @@ pub struct Choice {
     pub label: String,
     #[serde(default)]
     pub description: String,
+    /// A mock-up or a piece of code that shows what this option means.
+    #[serde(default)]
+    pub preview: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Deserialize, TS)]
