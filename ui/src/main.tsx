@@ -3,8 +3,16 @@ import "./kit/base.css";
 import "./kit/kit.css";
 import { createRoot } from "react-dom/client";
 import { App } from "./app/App";
+import { Boundary, guardDoubleClicks } from "./kit";
 import { connect } from "./state";
 
 void connect();
+guardDoubleClicks();
 const root = document.getElementById("root");
-if (root) createRoot(root).render(<App />);
+if (root) {
+  createRoot(root).render(
+    <Boundary>
+      <App />
+    </Boundary>,
+  );
+}

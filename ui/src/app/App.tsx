@@ -1,7 +1,7 @@
 import { ArrowLeft } from "lucide-react";
-import { useEffect } from "react";
+import { useEffect, useRef } from "react";
 import { call, onEvent } from "../backend";
-import { attempt, Boundary, Button, onModalClosed, ProblemView, Toasts } from "../kit";
+import { attempt, Boundary, Button, modalIsOpen, onModalClosed, ProblemView, Toasts } from "../kit";
 import { SessionView } from "../session/SessionView";
 import { Sidebar } from "../sidebar/Sidebar";
 import { StartPage } from "../start/StartPage";
@@ -27,7 +27,11 @@ export function App() {
   if (!ready) return null;
   return (
     <div className="app">
-      {sidebar && <Sidebar />}
+      {sidebar && (
+        <Boundary>
+          <Sidebar />
+        </Boundary>
+      )}
       <main className="app-main">
         <Problems />
         <Boundary key={shown ?? page}>
@@ -38,10 +42,16 @@ export function App() {
           )}
         </Boundary>
       </main>
-      {shown && <SidePanel session={shown} />}
+      {shown && (
+        <Boundary>
+          <SidePanel session={shown} />
+        </Boundary>
+      )}
       <Dialogs />
       <DoctorDialog />
-      <Toasts />
+      <Boundary>
+        <Toasts />
+      </Boundary>
     </div>
   );
 }
@@ -49,6 +59,11 @@ export function App() {
 function PageView({ page, canLeave }: { page: Page; canLeave: boolean }) {
   const t = useText();
   const Content = PAGES[page];
+  const area = useRef<HTMLElement>(null);
+  // What had the focus is gone or far away. A page's own first field takes it from here.
+  useEffect(() => {
+    if (!modalIsOpen() && !area.current?.contains(document.activeElement)) area.current?.focus();
+  }, []);
   return (
     <>
       <TopBar>
@@ -58,9 +73,14 @@ function PageView({ page, canLeave }: { page: Page; canLeave: boolean }) {
           </Button>
         )}
       </TopBar>
-      <div className="app-page">
+      <section
+        ref={area}
+        className="app-page"
+        tabIndex={-1}
+        aria-label={t.commands[page === "start" ? "newSession" : page]}
+      >
         <Content />
-      </div>
+      </section>
     </>
   );
 }

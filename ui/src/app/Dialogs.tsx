@@ -1,7 +1,8 @@
-import { quit } from "../backend";
-import { Confirm, MOD, Modal } from "../kit";
+import { type Problem, quit } from "../backend";
+import { Boundary, Confirm, MOD, Modal, toast } from "../kit";
 import { DeleteDialog, RenameDialog, RewindDialog } from "../session/dialogs";
-import { showDialog, useLayout } from "../state";
+import { EndWorkDialog } from "../session/EndWorkDialog";
+import { type Dialog, showDialog, useLayout } from "../state";
 import { COMMANDS, keysOf } from "./commands";
 import { RemoveWorktree } from "./features";
 import { Palette } from "./Palette";
@@ -9,12 +10,25 @@ import { useText } from "./text";
 
 const close = () => showDialog(null);
 
+function giveUp(problem: Problem) {
+  close();
+  toast(problem);
+}
+
 export function Dialogs() {
-  const t = useText();
   const dialog = useLayout((layout) => layout.dialog);
-  switch (dialog?.kind) {
-    case undefined:
-      return null;
+  return (
+    dialog && (
+      <Boundary key={dialog.kind} onError={giveUp}>
+        <OneDialog dialog={dialog} />
+      </Boundary>
+    )
+  );
+}
+
+function OneDialog({ dialog }: { dialog: Dialog }) {
+  const t = useText();
+  switch (dialog.kind) {
     case "palette":
       return <Palette onClose={close} />;
     case "shortcuts":
@@ -27,6 +41,8 @@ export function Dialogs() {
       return <RemoveWorktree session={dialog.session} onDone={close} />;
     case "rewind":
       return <RewindDialog session={dialog.session} message={dialog.message} onClose={close} />;
+    case "end_work":
+      return <EndWorkDialog session={dialog.session} intent={dialog.intent} onClose={close} />;
     case "quit":
       return (
         <Confirm danger title={t.quitTitle} action={t.quit} onConfirm={quit} onClose={close}>

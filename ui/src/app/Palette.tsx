@@ -2,7 +2,7 @@ import { type KeyboardEvent, useState } from "react";
 import { isComposing, Modal, Options } from "../kit";
 import { sessionActions } from "../session/actions";
 import { useText as useSessionText } from "../session/text";
-import { lastName, newestFirst, projectOf, showSession, useApp } from "../state";
+import { folderName, newestFirst, projectOf, showSession, useApp } from "../state";
 import { COMMANDS, keysOf } from "./commands";
 import { useText } from "./text";
 
@@ -34,7 +34,7 @@ export function Palette({ onClose }: { onClose: () => void }) {
         .map((action) => ({ ...action, hint: t.thisSession })),
       ...[...sessions.values()].sort(newestFirst).map((session) => ({
         label: session.title || untitled,
-        hint: lastName(projectOf(session)),
+        hint: folderName(sessions, projectOf(session)),
         onSelect: () => showSession(session.id),
       })),
     ];

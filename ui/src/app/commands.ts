@@ -1,6 +1,6 @@
 // What the palette lists and the shortcuts run.
 
-import { isComposing, MOD, modalIsOpen, toast } from "../kit";
+import { isComposing, isHeld, MOD, modalIsOpen, toast } from "../kit";
 import { stepSession } from "../sidebar/rows";
 import {
   inboxOf,
@@ -53,7 +53,7 @@ const ARROWS: Record<string, string> = { ArrowUp: "↑", ArrowDown: "↓" };
 
 export function onShortcut(event: KeyboardEvent) {
   if (event.defaultPrevented || event.shiftKey || isComposing(event) || modalIsOpen()) return;
-  if (event.key === "Escape" && useApp.getState().page) return showPage(null);
+  if (event.key === "Escape" && useApp.getState().page && !isHeld(event)) return showPage(null);
   const mod = MOD === "Ctrl" ? event.ctrlKey : event.metaKey;
   const pressed = `${mod ? "Mod+" : ""}${event.altKey ? "Alt+" : ""}${ARROWS[event.key] ?? event.key.toUpperCase()}`;
   const command = COMMANDS.find(({ keys }) => keys === pressed);

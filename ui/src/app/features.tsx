@@ -29,4 +29,3 @@ export const SettingsPage = later(async () => (await import("../settings")).Sett
 export const ProfilePicker = later(async () => (await import("../settings")).ProfilePicker);
 export const UsagePage = later(async () => (await import("../usage")).UsagePage);
 export const SessionCost = later(async () => (await import("../usage")).SessionCost);
-export const ContinueCost = later(async () => (await import("../usage")).ContinueCost);

@@ -2,6 +2,7 @@ import type { ToolCall } from "../backend";
 import { Visible } from "../kit";
 import { asText, fieldsOf } from "../tools/describe";
 import { ToolInput } from "../tools/ToolInput";
+import "./asks.css";
 import { useText } from "./text";
 
 /** The action that is asked about. Its length is stated, so that its end cannot hide below the fold. */
@@ -15,7 +16,10 @@ export function Action({ label, call }: { label: string; call: ToolCall }) {
         {label}: <Visible text={call.name} />
         {(lines > 1 || command.length > 300) && ` · ${t.length(lines, command.length)}`}
       </p>
-      <ToolInput call={call} />
+      {/* It takes the focus so that a long action can be scrolled by keyboard. */}
+      <div className="ask-input" role="group" aria-label={label} tabIndex={0}>
+        <ToolInput call={call} />
+      </div>
     </div>
   );
 }

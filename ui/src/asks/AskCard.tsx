@@ -1,22 +1,23 @@
-import { type KeyboardEvent, useState } from "react";
+import type { KeyboardEvent } from "react";
 import type { About, Answer, Ask, Session } from "../backend";
 import { useFormat } from "../i18n";
-import { Badge, Button, isComposing, isEditable, isHeld, isPrintable, Visible } from "../kit";
-import { useApp } from "../state";
+import { Badge, Button, isComposing, isEditable, isPrintable, Visible } from "../kit";
+import { useApp, useKept } from "../state";
 import { Prose } from "../transcript/Prose";
 import { Action } from "./Action";
 import "./asks.css";
-import { useAnswer, useKeyGuard } from "./guard";
+import { useAnswer, useGuard } from "./guard";
 import { Questions } from "./Questions";
+import { grantsOf } from "./rule";
 import { useText } from "./text";
 
-type Props<Kind> = Extract<About, { kind: Kind }> & { answer: (answer: Answer) => void };
+type Props<Kind> = Extract<About, { kind: Kind }> & { ask: string; answer: (answer: Answer) => void };
 
 /** Every ask but the notice, above the composer. */
 export function AskCard({ session, ask: { id, about } }: { session: Session; ask: Ask }) {
   const t = useText();
   const answer = useAnswer(session.id, id);
-  const guard = useKeyGuard();
+  const guard = useGuard();
   const more = useApp((app) => (app.live.get(session.id)?.asks.length ?? 1) - 1);
   if (about.kind === "notice") return null;
 
@@ -27,7 +28,7 @@ export function AskCard({ session, ask: { id, about } }: { session: Session; ask
       useApp.setState({ reviewing: null });
       document.querySelector<HTMLElement>("[data-composer]")?.focus();
     }
-    if (event.key === "Escape" && !isHeld(event))
+    if (event.key === "Escape" && guard.takes(event))
       answer(about.kind === "trust" ? { kind: "cancel" } : { kind: "deny", reason: "" });
   };
   return (
@@ -35,7 +36,7 @@ export function AskCard({ session, ask: { id, about } }: { session: Session; ask
       className="ask"
       aria-labelledby="ask-title"
       data-ask={about.kind}
-      {...guard}
+      {...guard.props}
       onKeyDown={onKeyDown}
     >
       <div className="row">
@@ -44,47 +45,58 @@ export function AskCard({ session, ask: { id, about } }: { session: Session; ask
         </h2>
         {more > 0 && <Badge tone="waiting">{t.more(more)}</Badge>}
       </div>
-      {about.kind === "approval" && <Approval {...about} answer={answer} />}
-      {about.kind === "questions" && <Questions questions={about.questions} answer={answer} />}
-      {about.kind === "plan" && <Plan {...about} answer={answer} />}
-      {about.kind === "trust" && <Trust {...about} answer={answer} />}
+      {about.kind === "approval" && <Approval {...about} ask={id} answer={answer} />}
+      {about.kind === "questions" && <Questions ask={id} questions={about.questions} answer={answer} />}
+      {about.kind === "plan" && <Plan {...about} ask={id} answer={answer} />}
+      {about.kind === "trust" && <Trust {...about} ask={id} answer={answer} />}
     </section>
   );
 }
 
-function Approval({ call, reason, rule, answer }: Props<"approval">) {
+function Approval({ call, reason, rule, ask, answer }: Props<"approval">) {
   const t = useText();
   const format = useFormat();
   return (
     <>
-      <div className="ask-body stack" tabIndex={0}>
+      <div className="ask-body stack">
         <Action label={t.tool} call={call} />
         {reason && (
           <p className="muted small">
             <Visible text={format.text(reason)} />
           </p>
         )}
-        {rule && (
-          <p className="muted small">
-            {t.rule}{" "}
-            <code>
-              <Visible text={rule} />
-            </code>
-          </p>
-        )}
+        {rule && <Grants rule={rule} />}
       </div>
       <div className="row wrap">
         <Button data-autofocus variant="primary" onClick={() => answer({ kind: "allow", always: false })}>
           {t.allowOnce}
         </Button>
         {rule && <Button onClick={() => answer({ kind: "allow", always: true })}>{t.allowAlways}</Button>}
-        <Refusal action={t.deny} prompt={t.reason} answer={answer} />
+        <Refusal ask={ask} action={t.deny} prompt={t.reason} answer={answer} />
       </div>
     </>
   );
 }
 
-function Plan({ plan, answer }: Props<"plan">) {
+function Grants({ rule }: { rule: string }) {
+  const t = useText();
+  const { acceptsEdits, rules } = grantsOf(rule);
+  return (
+    <p className="muted small">
+      {acceptsEdits && `${t.acceptsEdits} `}
+      {rules && (
+        <>
+          {t.rule}{" "}
+          <code>
+            <Visible text={rules} />
+          </code>
+        </>
+      )}
+    </p>
+  );
+}
+
+function Plan({ plan, ask, answer }: Props<"plan">) {
   const t = useText();
   return (
     <>
@@ -101,7 +113,7 @@ function Plan({ plan, answer }: Props<"plan">) {
         </Button>
         <Button onClick={() => answer({ kind: "accept_plan", mode: "acceptEdits" })}>{t.acceptEdits}</Button>
         <Button onClick={() => answer({ kind: "accept_plan", mode: "default" })}>{t.acceptAsk}</Button>
-        <Refusal action={t.keepPlanning} prompt={t.feedback} answer={answer} />
+        <Refusal ask={ask} action={t.keepPlanning} prompt={t.feedback} answer={answer} />
       </div>
     </>
   );
@@ -127,16 +139,20 @@ function Trust({ folder, answer }: Props<"trust">) {
   );
 }
 
+const useReason = (ask: string) => useKept<string>(`reason ${ask}`);
+
 function Refusal({
+  ask,
   action,
   prompt,
   answer,
 }: {
+  ask: string;
   action: string;
   prompt: string;
   answer: (answer: Answer) => void;
 }) {
-  const [reason, setReason] = useState("");
+  const [reason = "", setReason] = useReason(ask);
   const deny = () => answer({ kind: "deny", reason: reason.trim() });
   return (
     <div className="ask-refusal row">

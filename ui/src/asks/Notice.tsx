@@ -1,14 +1,18 @@
 import { CirclePause, TriangleAlert } from "lucide-react";
 import { type KeyboardEvent as ReactKeyboardEvent, useEffect, useEffectEvent } from "react";
 import { keysOf } from "../app/commands";
-import { CheckGateway, ChooseBuiltIn, ContinueCost } from "../app/features";
 import type { Notice, Session } from "../backend";
-import { Button, Callout, isEditable, isHeld, modalIsOpen, Visible } from "../kit";
-import { review } from "../state";
+import { Button, Callout, isEditable, modalIsOpen, WithCode } from "../kit";
+import { describeWork, useBackgroundWork } from "../session/background";
+import { useText as useSessionText } from "../session/text";
+import { review, useFoundEligible } from "../state";
 import { Action } from "./Action";
-import "./asks.css";
-import { useAnswer, useKeyGuard } from "./guard";
+import { CheckCost } from "./CheckCost";
+import { useAnswer, useGuard } from "./guard";
+import "./notice.css";
 import { useText } from "./noticeText";
+import { offerOf } from "./offer";
+import { BuiltIn, Remedies } from "./Remedies";
 
 /** Stands in for the notice while the user is writing. */
 export function NoticeBar({ session }: { session: string }) {
@@ -27,11 +31,11 @@ export function NoticeBar({ session }: { session: string }) {
 export function NoticeDialog({ session, ask, notice }: { session: Session; ask: string; notice: Notice }) {
   const t = useText();
   const answer = useAnswer(session.id, ask);
-  const guard = useKeyGuard();
-  const { cause, gateway, builtIn, backgroundTasks } = notice;
-  const canContinue = cause.kind !== "classifier_gone" || builtIn;
+  const guard = useGuard();
+  const eligible = useFoundEligible(ask) && notice.cause.kind !== "restart_needed";
+  const { title, cause, first } = offerOf(t, notice, eligible);
   const cancel = () => answer({ kind: "cancel" });
-  useCancelKeys(cancel);
+  useCancelKeys((event) => guard.takes(event) && cancel());
   return (
     <div
       className="notice-backdrop"
@@ -41,51 +45,47 @@ export function NoticeDialog({ session, ask, notice }: { session: Session; ask: 
         className="notice"
         role="alertdialog"
         aria-labelledby="notice-title"
-        aria-describedby="notice-cause"
+        aria-describedby="notice-terms"
         tabIndex={-1}
         data-ask="notice"
-        {...guard}
+        {...guard.props}
         onKeyDown={keepTabInside}
       >
-        <h2 id="notice-title" className="row">
-          <CirclePause aria-hidden /> {t.title[cause.kind]}
+        <h2 id="notice-title">
+          <CirclePause aria-hidden /> {title}
         </h2>
-        <div className="notice-body stack" tabIndex={0}>
-          <p id="notice-cause">
-            {cause.kind === "fallback" && t.fallback(gateway, builtIn)}
-            {cause.kind === "daily_limit" && t.dailyLimit(gateway, cause.limit)}
-            {cause.kind === "classifier_gone" && t.classifierGone(gateway, builtIn)}
-          </p>
-          <Action label={t.held} call={notice.call} />
-          {canContinue && <ContinueCost session={session.id} />}
-          {canContinue && backgroundTasks > 0 && (
-            <Callout icon={TriangleAlert}>{t.endsTasks(backgroundTasks)}</Callout>
-          )}
-          {cause.kind !== "daily_limit" && <Remedy gateway={gateway} />}
-          <div className="notice-more row wrap">
-            {gateway && cause.kind === "fallback" && (
-              <Button
-                small
-                title={t.stopAskingHint(gateway)}
-                onClick={() => answer({ kind: "continue_and_stop_asking" })}
-              >
-                {t.stopAsking}
-              </Button>
-            )}
-            <CheckGateway session={session.id} />
-            {!builtIn && cause.kind !== "daily_limit" && (
-              <ChooseBuiltIn session={session.id} onChosen={() => answer({ kind: "continue" })} />
-            )}
+        <div className="notice-body stack">
+          <div id="notice-terms" className="stack">
+            <p>
+              <WithCode text={cause} />
+            </p>
+            {first?.answer.kind === "continue" && <BilledTerms session={session} notice={notice} />}
+            {first?.answer.kind === "try_server_checks" && <FreeTerms session={session.id} />}
           </div>
-          {cause.kind === "fallback" && (
-            <p className="muted small">{gateway ? t.acknowledges(gateway) : t.thisSessionOnly}</p>
-          )}
+          <Action label={t.held} call={notice.call} />
+          {!first && <BuiltIn session={session.id} answer={answer} />}
+          {!eligible && <Remedies session={session.id} notice={notice} answer={answer} />}
         </div>
-        <div className="modal-foot row wrap">
-          <Button data-autofocus={!canContinue || undefined} onClick={() => answer({ kind: "approve_each" })}>
+        <div className="notice-foot row wrap">
+          {first && (
+            <Button
+              data-autofocus
+              className="with-key"
+              data-key="Enter"
+              aria-label={first.label}
+              variant="primary"
+              onClick={() => answer(first.answer)}
+            >
+              {first.label}
+            </Button>
+          )}
+          <Button
+            data-autofocus={!first || undefined}
+            variant={first ? "default" : "primary"}
+            onClick={() => answer({ kind: "approve_each" })}
+          >
             {t.approveEach}
           </Button>
-          <span className="grow" />
           <Button
             className="with-key"
             data-key="Esc"
@@ -95,62 +95,43 @@ export function NoticeDialog({ session, ask, notice }: { session: Session; ask: 
           >
             {t.cancel}
           </Button>
-          {canContinue && (
-            <Button
-              data-autofocus
-              className="with-key"
-              data-key="Enter"
-              aria-label={t.continue}
-              variant="primary"
-              onClick={() => answer({ kind: "continue" })}
-            >
-              {t.continue}
-            </Button>
-          )}
         </div>
       </div>
     </div>
   );
 }
 
-/** The words between backticks are set as code. */
-function WithCode({ text }: { text: string }) {
-  return text.split("`").map((part, index) => (index % 2 ? <code key={index}>{part}</code> : part));
-}
-
-function Remedy({ gateway }: { gateway: string | null }) {
+/** What Continue costs, how far it reaches, and what it ends. */
+function BilledTerms({ session, notice }: { session: Session; notice: Notice }) {
   const t = useText();
+  const work = describeWork(useSessionText(), notice.backgroundTasks, notice.schedules);
+  const scope = session.rehearsal ? "rehearsal" : notice.gateway ? "gateway" : "session";
   return (
-    <section className="notice-remedy">
-      <h3>
-        <Visible text={gateway ? t.askAdmin(gateway) : t.whyTitle} />
-      </h3>
-      {gateway && (
-        <ul>
-          {t.requests.map((request) => (
-            <li key={request}>
-              <WithCode text={request} />
-            </li>
-          ))}
-        </ul>
-      )}
-      <p>
-        <WithCode text={gateway ? t.afterFix : t.why} />
-      </p>
-    </section>
+    <>
+      <div>
+        <CheckCost session={session.id} builtIn={notice.builtIn} />
+        {notice.cause.kind !== "daily_limit" && <p className="muted small">{t.scope[scope]}</p>}
+      </div>
+      {work && <Callout icon={TriangleAlert}>{t.ends(work)}</Callout>}
+    </>
   );
 }
 
+function FreeTerms({ session }: { session: string }) {
+  const t = useText();
+  const work = useBackgroundWork(session);
+  return work && <Callout icon={TriangleAlert}>{t.ends(work)}</Callout>;
+}
+
 /** Esc and Ctrl+C cancel, unless they are meant for a dialog, a menu, a field or a selection. */
-function useCancelKeys(cancel: () => void) {
+function useCancelKeys(onKey: (event: KeyboardEvent) => void) {
   const onKeyDown = useEffectEvent((event: KeyboardEvent) => {
     const inMenu = event.target instanceof Element && event.target.closest("[role=menu]");
-    if (event.defaultPrevented || isHeld(event) || modalIsOpen() || inMenu || isEditable(event.target))
-      return;
+    if (event.defaultPrevented || modalIsOpen() || inMenu || isEditable(event.target)) return;
     const interrupts = event.ctrlKey && event.key.toLowerCase() === "c" && !getSelection()?.toString();
     if (event.key !== "Escape" && !interrupts) return;
     event.preventDefault();
-    cancel();
+    onKey(event);
   });
   useEffect(() => {
     const listener = (event: KeyboardEvent) => onKeyDown(event);
@@ -164,7 +145,7 @@ function keepTabInside(event: ReactKeyboardEvent) {
   if (event.code !== "Tab" || modalIsOpen()) return;
   event.preventDefault();
   const stops = [
-    ...event.currentTarget.querySelectorAll<HTMLElement>("button:enabled, a[href], [tabindex='0']"),
+    ...event.currentTarget.querySelectorAll<HTMLElement>("button:enabled, summary, a[href], [tabindex='0']"),
   ];
   const at = stops.findIndex((stop) => stop === document.activeElement);
   stops.at(event.shiftKey ? Math.max(at, 0) - 1 : (at + 1) % stops.length)?.focus();

@@ -1,6 +1,7 @@
-import { type FormEvent, useState } from "react";
+import { type FormEvent, Fragment } from "react";
 import type { Answer, Question } from "../backend";
-import { Badge, Button } from "../kit";
+import { Badge, Button, Visible } from "../kit";
+import { useKept } from "../state";
 import { useText } from "./text";
 
 interface Reply {
@@ -12,14 +13,16 @@ const NONE: Reply = { labels: [], own: "" };
 const wordsOf = ({ labels, own }: Reply = NONE) => [...labels, own.trim()].filter(Boolean).join(", ");
 
 export function Questions({
+  ask,
   questions,
   answer,
 }: {
+  ask: string;
   questions: Question[];
   answer: (answer: Answer) => void;
 }) {
   const t = useText();
-  const [replies, setReplies] = useState<Record<number, Reply>>({});
+  const [replies = {}, setReplies] = useKept<Record<number, Reply>>(`replies ${ask}`);
   const complete = questions.every((_, index) => wordsOf(replies[index]));
   const submit = (event: FormEvent) => {
     event.preventDefault();
@@ -77,20 +80,28 @@ function OneQuestion({
       <p id={`question-${index}`}>
         {header && <Badge>{header}</Badge>} {question}
       </p>
-      {options.map(({ label, description }, position) => (
-        <label key={position} className="choice">
-          <input
-            data-autofocus={position === 0 || undefined}
-            type={multiSelect ? "checkbox" : "radio"}
-            name={`question-${index}`}
-            checked={reply.labels.includes(label)}
-            onChange={(event) => choose(label, event.target.checked)}
-          />
-          <span>
-            {label}
-            <small className="muted small">{description}</small>
-          </span>
-        </label>
+      {options.map(({ label, description, preview }, position) => (
+        <Fragment key={position}>
+          {" "}
+          <label className="choice">
+            <input
+              data-autofocus={position === 0 || undefined}
+              type={multiSelect ? "checkbox" : "radio"}
+              name={`question-${index}`}
+              checked={reply.labels.includes(label)}
+              onChange={(event) => choose(label, event.target.checked)}
+            />
+            <span>
+              {label}
+              <small className="muted small">{description}</small>
+            </span>
+          </label>
+          {preview && (
+            <pre className="code-block ask-preview" role="figure" aria-label={t.preview(label)}>
+              <Visible text={preview} />
+            </pre>
+          )}
+        </Fragment>
       ))}
       <input
         className="ask-own"

@@ -1,4 +1,4 @@
-import { type FocusEvent, type KeyboardEvent, useEffect, useState } from "react";
+import { type FocusEvent, type KeyboardEvent, type MouseEvent, useEffect, useRef, useState } from "react";
 import type { Answer } from "../backend";
 import { isEditable, isHeld, isPrintable } from "../kit";
 import { tell } from "../state";
@@ -6,29 +6,47 @@ import { tell } from "../state";
 const GUARD_MS = 500;
 
 /**
- * Props for an ask's root that keep a key meant for something else from answering it: one that is held down,
- * or that comes just after the ask got the focus or just after other typing.
+ * Keeps a key or a click that was meant for something else from answering an ask. Clicks count once the ask has
+ * been on screen for a moment. Keys wait again after it gets the focus and after other typing, and never count
+ * while held down.
  */
-export function useKeyGuard() {
+export function useGuard() {
   const [disturbed, setDisturbed] = useState(0);
   const [settled, setSettled] = useState(-1);
-  const armed = settled === disturbed;
+  const [takesClicks, takesKeys] = [settled >= 0, settled === disturbed];
+  const pressedEarly = useRef(false);
   const disturb = () => setDisturbed((count) => count + 1);
+  useEffect(() => {
+    const timer = setTimeout(() => setSettled((settled) => Math.max(settled, 0)), GUARD_MS);
+    return () => clearTimeout(timer);
+  }, []);
   useEffect(() => {
     const timer = setTimeout(() => setSettled(disturbed), GUARD_MS);
     return () => clearTimeout(timer);
   }, [disturbed]);
-  return {
-    "data-armed": armed,
+
+  const takes = (event: globalThis.KeyboardEvent) => takesKeys && !isHeld(event);
+  const props = {
+    "data-armed": takesKeys,
     onFocus: (event: FocusEvent) => event.currentTarget.contains(event.relatedTarget) || disturb(),
     onKeyDownCapture(event: KeyboardEvent) {
-      if (isEditable(event.target) || (event.target instanceof Element && event.target.closest("dialog")))
-        return;
+      if (isEditable(event.target)) return;
       const presses = event.key === "Enter" || event.key === " ";
-      if (presses && (!armed || isHeld(event.nativeEvent))) event.preventDefault();
+      if (presses && !takes(event.nativeEvent)) event.preventDefault();
       if (isPrintable(event.nativeEvent)) disturb();
     },
+    onMouseDownCapture(event: MouseEvent) {
+      pressedEarly.current = !takesClicks;
+      // The focus stays too, or the next Enter would press the button that was hit by mistake.
+      if (!takesClicks) event.preventDefault();
+    },
+    onClickCapture(event: MouseEvent) {
+      if (takesClicks && !(pressedEarly.current && event.detail > 0)) return;
+      event.preventDefault();
+      event.stopPropagation();
+    },
   };
+  return { takes, props };
 }
 
 /** One answer at a time. The ask stays on screen until the core takes it away. */

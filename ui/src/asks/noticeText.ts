@@ -1,76 +1,113 @@
 import { defineText } from "../i18n";
 
+// Words between backticks are set as code. Until something is unfolded, a notice has at most 60 words.
 export const useText = defineText({
   en: {
     bar: "An action is held and waits for your decision. Nothing has run or been billed for it.",
     review: "Review",
     title: {
-      fallback: "Server checks do not reach this session",
-      daily_limit: "The daily limit on billed checks is reached",
-      classifier_gone: "Claude Code has no classifier of its own any more",
+      billed: "Auto mode's safety checks would now be billed",
+      limit: "Today's limit on billed safety checks is reached",
+      unchecked: "Auto mode cannot check this action",
+      fixed: "Auto mode's safety checks are free again",
+      restart: "Free safety checks need a restart",
     },
-    fallback: (gateway: string | null, builtIn: boolean) =>
-      `Auto mode's free server checks are not ${gateway ? `getting through ${gateway}` : "arriving"}. Auto mode keeps working if you continue: ${builtIn ? "Holdpoint's built-in classifier" : "Claude Code's own classifier"} then checks each action, and its requests count as token usage.`,
+    fallback: (gateway: string | null) =>
+      `The free ones ${gateway ? `don't get through \`${gateway}\`` : "don't reach this session"}. Auto mode keeps working.`,
     dailyLimit: (gateway: string | null, limit: number) =>
-      `Today's limit of ${limit} billed ${limit === 1 ? "check" : "checks"}${gateway ? ` for ${gateway}` : ""} is used up. Continue allows this one check past the limit, and it counts as token usage. You can change the limit on the Usage page.`,
-    classifierGone: (gateway: string | null, builtIn: boolean) =>
-      `Server checks are not ${gateway ? `getting through ${gateway}` : "arriving"}, and this Claude Code cannot check actions by itself. ${builtIn ? "Continue with Holdpoint's built-in classifier" : "Choose Holdpoint's built-in classifier"}, whose requests count as token usage, or approve each action yourself.`,
+      `Your limit${gateway ? ` for \`${gateway}\`` : ""} is ${limit} a day. You can change it under Usage.`,
+    classifierGone: (gateway: string | null) =>
+      `Free checks ${gateway ? `don't get through \`${gateway}\`` : "don't reach this session"}, and Claude Code no longer offers billed ones.`,
+    fixed: (gateway: string | null) =>
+      `They ${gateway ? `get through \`${gateway}\`` : "arrive"} now. Claude will try the action again.`,
+    restart: "You asked for free checks again. Claude Code has to restart for that.",
     held: "Held, not run",
-    endsTasks: (count: number) =>
-      `Continue restarts Claude Code, which ends ${count === 1 ? "one background task" : `${count} background tasks`}.`,
-    askAdmin: (gateway: string) => `To get free checks back, ask the admin or vendor of ${gateway} to`,
-    requests: [
-      "forward request headers and body fields as they are, unknown ones such as `safeguards` included;",
-      "return replies and stream events with every key, `safeguard_results` included;",
-      "leave tool-use ids alone.",
-    ],
-    afterFix: "New sessions then use server checks again.",
-    whyTitle: "Why this happens",
-    why: "A proxy may be in the path. Otherwise server checks have not reached this platform, region or credential yet. Support or your admin can confirm it, and Claude Code's `/feedback` reports it.",
-    acknowledges: (gateway: string) =>
-      `After Continue, no session shows this notice for ${gateway} for 24 hours.`,
-    thisSessionOnly: "Continue applies to this session only.",
-    stopAsking: "Continue and stop asking this gateway",
-    stopAskingHint: (gateway: string) =>
-      `Sessions on ${gateway} then start with CLAUDE_CODE_AUTO_MODE_SERVER=0: always billed checks, and no notice. You can undo it in Settings.`,
+    cost: (amount: string, basis: string) => `About ${amount} a check (${basis})`,
+    basis: { measured: "measured", estimated: "estimated" },
+    tokens: (count: string) => `About ${count} tokens a check`,
+    costUnknown: "A check's cost is unknown",
+    scope: {
+      gateway: "Continuing covers this session, and this gateway for 24 hours.",
+      session: "Continuing covers this session only.",
+      rehearsal: "This is a rehearsal: nothing is really billed.",
+    },
+    ends: (work: string) => `Continuing ends ${work}.`,
+    continue: "Continue with billed checks",
+    continueOnce: "Continue with one billed check",
+    continueFree: "Continue with free checks",
     approveEach: "Approve each action myself",
     cancel: "Cancel",
-    continue: "Continue",
+    stayBilled: "Stay with billed checks",
+    staysRunning: "Nothing restarts, so the background work goes on.",
+    getFree: "Get free checks back",
+    askAdmin: "Send this to the gateway's admin or vendor",
+    copy: "Copy",
+    message: (gateway: string) =>
+      [
+        `Claude Code's free auto mode checks don't get through ${gateway}. Please:`,
+        "- forward request headers and body fields as they are, unknown ones such as `safeguards` included;",
+        "- return replies and stream events with every key, `safeguard_results` included;",
+        "- leave tool-use ids alone.",
+        "New sessions then use server checks again.",
+      ].join("\n"),
+    why: "A proxy may be in the path. Otherwise server checks have not reached this platform, region or credential yet. Support or your admin can confirm it, and Claude Code's `/feedback` reports it.",
+    doctorHint: "Finds what is broken, or that it is fixed.",
+    builtInHint: "Holdpoint's own check: billed too, but far smaller.",
+    stopAsking: "Continue and stop asking this gateway",
+    stopAskingHint: "Always billed, with no notice. Undo it in Settings.",
   },
   de: {
     bar: "Eine Aktion ist angehalten und wartet auf deine Entscheidung. Für sie wurde nichts ausgeführt oder berechnet.",
     review: "Ansehen",
     title: {
-      fallback: "Serverprüfungen erreichen diese Sitzung nicht",
-      daily_limit: "Das Tageslimit für berechnete Prüfungen ist erreicht",
-      classifier_gone: "Claude Code hat keinen eigenen Klassifikator mehr",
+      billed: "Die Sicherheitsprüfungen des Auto-Modus wären jetzt kostenpflichtig",
+      limit: "Das Tageslimit für kostenpflichtige Sicherheitsprüfungen ist erreicht",
+      unchecked: "Der Auto-Modus kann diese Aktion nicht prüfen",
+      fixed: "Die Sicherheitsprüfungen des Auto-Modus sind wieder kostenlos",
+      restart: "Kostenlose Sicherheitsprüfungen brauchen einen Neustart",
     },
-    fallback: (gateway, builtIn) =>
-      `Die kostenlosen Serverprüfungen des Auto-Modus kommen ${gateway ? `über ${gateway} ` : ""}nicht an. Wenn du fortfährst, arbeitet der Auto-Modus weiter: Dann prüft ${builtIn ? "Holdpoints eingebauter Klassifikator" : "der eigene Klassifikator von Claude Code"} jede Aktion, und seine Anfragen zählen als Token-Verbrauch.`,
+    fallback: (gateway) =>
+      `Die kostenlosen ${gateway ? `kommen über \`${gateway}\` nicht an` : "erreichen diese Sitzung nicht"}. Der Auto-Modus funktioniert weiter.`,
     dailyLimit: (gateway, limit) =>
-      `Das heutige Limit von ${limit} berechneten ${limit === 1 ? "Prüfung" : "Prüfungen"}${gateway ? ` für ${gateway}` : ""} ist aufgebraucht. Fortfahren erlaubt diese eine Prüfung darüber hinaus, und sie zählt als Token-Verbrauch. Das Limit änderst du auf der Seite Verbrauch.`,
-    classifierGone: (gateway, builtIn) =>
-      `Serverprüfungen kommen ${gateway ? `über ${gateway} ` : ""}nicht an, und dieses Claude Code kann Aktionen nicht selbst prüfen. ${builtIn ? "Nutze" : "Wähle"} Holdpoints eingebauten Klassifikator, dessen Anfragen als Token-Verbrauch zählen, oder gib jede Aktion selbst frei.`,
+      `Dein Limit${gateway ? ` für \`${gateway}\`` : ""} liegt bei ${limit} am Tag. Du änderst es unter Verbrauch.`,
+    classifierGone: (gateway) =>
+      `Kostenlose Prüfungen kommen ${gateway ? `über \`${gateway}\` ` : ""}nicht an, und Claude Code bietet keine kostenpflichtigen mehr.`,
+    fixed: (gateway) =>
+      `Sie kommen jetzt ${gateway ? `über \`${gateway}\` ` : ""}an. Claude versucht die Aktion noch einmal.`,
+    restart: "Du möchtest wieder kostenlose Prüfungen. Dafür muss Claude Code neu starten.",
     held: "Angehalten, nicht ausgeführt",
-    endsTasks: (count) =>
-      `Fortfahren startet Claude Code neu und beendet damit ${count === 1 ? "eine Hintergrundaufgabe" : `${count} Hintergrundaufgaben`}.`,
-    askAdmin: (gateway) => `Für kostenlose Prüfungen bitte den Admin oder Anbieter von ${gateway},`,
-    requests: [
-      "Header und Felder von Anfragen unverändert weiterzureichen, auch unbekannte wie `safeguards`;",
-      "Antworten und Stream-Ereignisse mit allen Schlüsseln zurückzugeben, auch `safeguard_results`;",
-      "Tool-Use-IDs nicht zu verändern.",
-    ],
-    afterFix: "Neue Sitzungen nutzen dann wieder Serverprüfungen.",
-    whyTitle: "Woran das liegt",
-    why: "Vielleicht liegt ein Proxy auf dem Weg. Sonst gibt es Serverprüfungen für diese Plattform, Region oder diese Zugangsdaten noch nicht. Der Support oder dein Admin kann das bestätigen, und mit `/feedback` in Claude Code meldest du es.",
-    acknowledges: (gateway) =>
-      `Nach dem Fortfahren zeigt 24 Stunden lang keine Sitzung diesen Hinweis für ${gateway}.`,
-    thisSessionOnly: "Fortfahren gilt nur für diese Sitzung.",
-    stopAsking: "Fortfahren und dieses Gateway nicht mehr fragen",
-    stopAskingHint: (gateway) =>
-      `Sitzungen über ${gateway} starten dann mit CLAUDE_CODE_AUTO_MODE_SERVER=0: immer berechnete Prüfungen, kein Hinweis. In den Einstellungen machst du das rückgängig.`,
+    cost: (amount, basis) => `Etwa ${amount} je Prüfung (${basis})`,
+    basis: { measured: "gemessen", estimated: "geschätzt" },
+    tokens: (count) => `Etwa ${count} Tokens je Prüfung`,
+    costUnknown: "Die Kosten einer Prüfung sind unbekannt",
+    scope: {
+      gateway: "Gilt für diese Sitzung und 24 Stunden für dieses Gateway.",
+      session: "Gilt nur für diese Sitzung.",
+      rehearsal: "Das ist eine Probe: Nichts wird wirklich berechnet.",
+    },
+    ends: (work) => `Fortfahren beendet ${work}.`,
+    continue: "Kostenpflichtig fortfahren",
+    continueOnce: "Einmal kostenpflichtig fortfahren",
+    continueFree: "Kostenlos fortfahren",
     approveEach: "Jede Aktion selbst freigeben",
     cancel: "Abbrechen",
-    continue: "Fortfahren",
+    stayBilled: "Bei kostenpflichtigen Prüfungen bleiben",
+    staysRunning: "Nichts startet neu, die Arbeit im Hintergrund läuft also weiter.",
+    getFree: "Kostenlose Prüfungen zurückholen",
+    askAdmin: "Schick das dem Admin oder Anbieter des Gateways",
+    copy: "Kopieren",
+    message: (gateway) =>
+      [
+        `Die kostenlosen Auto-Modus-Prüfungen von Claude Code kommen über ${gateway} nicht an. Bitte:`,
+        "- Header und Felder von Anfragen unverändert weiterreichen, auch unbekannte wie `safeguards`;",
+        "- Antworten und Stream-Ereignisse mit allen Schlüsseln zurückgeben, auch `safeguard_results`;",
+        "- Tool-Use-IDs nicht verändern.",
+        "Neue Sitzungen nutzen dann wieder Serverprüfungen.",
+      ].join("\n"),
+    why: "Vielleicht liegt ein Proxy auf dem Weg. Sonst gibt es Serverprüfungen für diese Plattform, Region oder diese Zugangsdaten noch nicht. Der Support oder dein Admin kann das bestätigen, und mit `/feedback` in Claude Code meldest du es.",
+    doctorHint: "Findet, was defekt ist, oder dass es behoben ist.",
+    builtInHint: "Holdpoints eigene Prüfung: auch kostenpflichtig, aber viel kleiner.",
+    stopAsking: "Fortfahren und dieses Gateway nicht mehr fragen",
+    stopAskingHint: "Immer kostenpflichtig, ohne Hinweis. In den Einstellungen nimmst du das zurück.",
   },
 });

@@ -10,7 +10,7 @@ import {
 import { type ComponentProps, useCallback, useEffect, useState } from "react";
 import type { ChangedFile, Event } from "../backend";
 import { Badge, Callout, Empty, IconButton, onModalClosed, ProblemView, useCall, Visible } from "../kit";
-import { useLive, useSession } from "../state";
+import { useKept, useLive, useSession } from "../state";
 import { type Commented, CommentForm } from "./CommentForm";
 import { FileLines } from "./FileLines";
 import { useText } from "./text";
@@ -32,8 +32,11 @@ function mayChangeFiles(event: Event) {
 function Panel({ session }: { session: string }) {
   const t = useText();
   const [unfolded, setUnfolded] = useState<Record<string, boolean>>({});
-  const [commented, setCommented] = useState<Commented>();
-  const onComment = useCallback<OnComment>((path, line, from) => setCommented({ path, line, from }), []);
+  const [commented, setCommented] = useKept<Commented>(`commented ${session}`);
+  const onComment = useCallback<OnComment>(
+    (path, line, from) => setCommented({ path, line, from }),
+    [setCommented],
+  );
   const { latest: changes, problem, reload } = useCall("changes", { session, unfolded }, mayChangeFiles);
 
   const live = useLive(session);
@@ -48,7 +51,9 @@ function Panel({ session }: { session: string }) {
   }, [phase, reload]);
 
   // A rewind is confirmed in a dialog.
-  useEffect(() => onModalClosed(reload), [reload]);
+  useEffect(() => {
+    return onModalClosed(reload);
+  }, [reload]);
 
   const listed = changes?.kind === "files" ? changes : undefined;
   return (

@@ -1,6 +1,6 @@
-import { type KeyboardEvent, useState } from "react";
+import type { KeyboardEvent } from "react";
 import { Button, Field, Visible } from "../kit";
-import { appendToDraft } from "../state";
+import { appendToDraft, useKept } from "../state";
 import type { Line } from "./lines";
 import { useText } from "./text";
 
@@ -24,17 +24,21 @@ export function CommentForm({
   onClose: () => void;
 }) {
   const t = useText();
-  const [comment, setComment] = useState("");
+  const [comment = "", setComment] = useKept<string>(`comment ${session}`);
   const place = t.place(on.path, on.line.number, on.line.sign === "-");
   const quote = on.line.text.trim().slice(0, QUOTE_LIMIT);
 
+  const close = () => {
+    setComment(undefined);
+    onClose();
+  };
   const add = () => {
     if (!comment.trim()) return;
-    onClose();
+    close();
     appendToDraft(session, `${place}\n> ${quote}\n\n${comment.trim()}`);
   };
   const cancel = () => {
-    onClose();
+    close();
     on.from.focus();
   };
   const onKeyDown = (event: KeyboardEvent) => {

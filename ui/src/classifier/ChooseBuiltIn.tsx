@@ -1,20 +1,22 @@
-import { type KeyboardEvent, useState } from "react";
+import { type ReactNode, useState } from "react";
 import { call } from "../backend";
 import { Button, ProblemView, useAction, useCall } from "../kit";
 import { Statement } from "./Statement";
 import { useText } from "./text";
 
-/** Enter and Space press these buttons and nothing around them, and never by being held down. */
-function keepPress(event: KeyboardEvent) {
-  if (event.key !== "Enter" && event.key !== " ") return;
-  event.stopPropagation();
-  if (event.repeat) event.preventDefault();
+function reveal(panel: HTMLElement | null) {
+  panel?.scrollIntoView({ block: "nearest" });
 }
 
-const reveal = (panel: HTMLElement | null) => panel?.scrollIntoView({ block: "nearest" });
+interface Props {
+  session: string;
+  onChosen: () => void;
+  /** Shown with the statement. */
+  children: ReactNode;
+}
 
 /** The notice's offer. The button that chooses comes only with the statement. */
-export function ChooseBuiltIn({ session, onChosen }: { session: string; onChosen: () => void }) {
+export function ChooseBuiltIn({ session, onChosen, children }: Props) {
   const t = useText();
   const [open, setOpen] = useState(false);
   const obstacle = useCall("built_in_obstacle", open ? { session } : null);
@@ -24,13 +26,14 @@ export function ChooseBuiltIn({ session, onChosen }: { session: string; onChosen
     onChosen();
   };
   return (
-    <div className="classifier-offer" onKeyDown={keepPress}>
+    <div className="classifier-offer">
       <Button small aria-expanded={open} onClick={() => setOpen(!open)}>
         {t.offer}
       </Button>
       {obstacle.data === null && (
         <div ref={reveal} className="classifier-panel stack" role="group" aria-label={t.confirmTitle}>
           <Statement />
+          {children}
           <Button disabled={busy} onClick={() => void run(choose)}>
             {t.continueWith}
           </Button>

@@ -2,13 +2,13 @@ import { ProfilePicker } from "../app/features";
 import type { Mode, Model, Session } from "../backend";
 import { Select } from "../kit";
 import { showPanel, tell } from "../state";
-import { ServerBadge } from "../status/ServerRow";
+import { ChecksChip } from "../status/ChecksChip";
 import { useText as useStatusText } from "../status/text";
 import { useText } from "./text";
 
 const MODES: Mode[] = ["auto", "default", "acceptEdits", "plan"];
 
-/** How the next turn runs: mode, model, effort, profile and the server's state. */
+/** How the next turn runs: mode, model, effort, profile and what its checks cost. */
 export function Controls({ session, models }: { session: Session; models: Model[] }) {
   const t = useText();
   const status = useStatusText();
@@ -52,8 +52,8 @@ export function Controls({ session, models }: { session: Session; models: Model[
           onChange={(profile) => void tell(id, { kind: "set_profile", profile })}
         />
       )}
-      <button className="composer-server row" title={status.server} onClick={() => showPanel("status")}>
-        <ServerBadge state={session.server.state} prefix={t.server} />
+      <button className="composer-checks row" title={t.statusCommand} onClick={() => showPanel("status")}>
+        <ChecksChip session={session} />
       </button>
     </div>
   );

@@ -1,11 +1,18 @@
 import { Clock, Pencil, X } from "lucide-react";
-import { useState } from "react";
+import { useEffect } from "react";
 import type { Message } from "../backend";
 import { Button, IconButton, isComposing, useCall } from "../kit";
-import { focusComposer, tell, useApp } from "../state";
+import { appendToDraft, focusComposer, tell, useApp, useKept } from "../state";
 import { useText } from "./text";
 
-/** Messages that wait for the turn to end. */
+interface Edit {
+  id: string;
+  text: string;
+}
+
+const useEdit = (session: string) => useKept<Edit>(`queue ${session}`);
+
+/** Messages that wait for the turn to end, or that could not be sent. */
 export function Queue({ session }: { session: string }) {
   const t = useText();
   const queue = useCall(
@@ -13,25 +20,37 @@ export function Queue({ session }: { session: string }) {
     { session },
     (event) => event.kind === "queue" && event.session === session,
   ).data;
-  const stalled = useApp((app) => {
+  const idle = useApp((app) => {
     const live = app.live.get(session);
     return !live || (live.activity.kind === "idle" && live.asks.length === 0);
   });
+  const [edit, setEdit] = useEdit(session);
+  // The message may have left just before it was held.
+  useEffect(() => {
+    if (!edit || !queue || queue.some(({ id }) => id === edit.id)) return;
+    setEdit(undefined);
+    appendToDraft(session, edit.text);
+  }, [edit, queue, session, setEdit]);
+
   if (!queue?.length) return null;
   return (
     <section className="queue" aria-label={t.queue}>
       <div className="row">
-        <span className="eyebrow grow">{stalled ? t.queueStalled : t.queueWaits}</span>
-        {stalled && (
+        <span className="eyebrow grow">{edit ? t.queueHeld : idle ? t.queueStalled : t.queueWaits}</span>
+        {idle && !edit && (
           <Button small onClick={() => void tell(session, { kind: "send_queue" }).then(focusComposer)}>
             {t.sendQueue}
           </Button>
         )}
       </div>
       <ul className="plain-list">
-        {queue.map((message) => (
-          <Queued key={message.id} session={session} message={message} />
-        ))}
+        {queue.map((message) =>
+          message.id === edit?.id ? (
+            <Edited key={message.id} session={session} edit={edit} />
+          ) : (
+            <Queued key={message.id} session={session} message={message} />
+          ),
+        )}
       </ul>
     </section>
   );
@@ -39,41 +58,55 @@ export function Queue({ session }: { session: string }) {
 
 function Queued({ session, message: { id, text, images } }: { session: string; message: Message }) {
   const t = useText();
-  const [edited, setEdited] = useState<string | null>(null);
+  const [edit, setEdit] = useEdit(session);
+  const begin = () => {
+    setEdit({ id, text });
+    void tell(session, { kind: "hold_queued", id });
+  };
+  return (
+    <li className="row">
+      <Clock className="muted" aria-hidden />
+      <span className="grow truncate">{text.slice(0, 300)}</span>
+      {images.length > 0 && <span className="muted small">{t.images(images.length)}</span>}
+      <IconButton small icon={Pencil} label={t.edit} disabled={edit !== undefined} onClick={begin} />
+      <IconButton
+        small
+        icon={X}
+        label={t.withdraw}
+        disabled={edit !== undefined}
+        onClick={() => void tell(session, { kind: "withdraw", id }).then(focusComposer)}
+      />
+    </li>
+  );
+}
+
+function Edited({ session, edit }: { session: string; edit: Edit }) {
+  const t = useText();
+  const [, setEdit] = useEdit(session);
   const leave = () => {
-    setEdited(null);
+    setEdit(undefined);
     focusComposer();
   };
-  if (edited === null) {
-    return (
-      <li className="row">
-        <Clock className="muted" aria-hidden />
-        <span className="grow truncate">{text.slice(0, 300)}</span>
-        {images.length > 0 && <span className="muted small">{t.images(images.length)}</span>}
-        <IconButton small icon={Pencil} label={t.edit} onClick={() => setEdited(text)} />
-        <IconButton
-          small
-          icon={X}
-          label={t.withdraw}
-          onClick={() => void tell(session, { kind: "withdraw", id }).then(focusComposer)}
-        />
-      </li>
-    );
-  }
-  const save = () =>
-    void tell(session, { kind: "edit_queued", id, text: edited }).then((saved) => saved && leave());
+  const save = () => {
+    leave();
+    void tell(session, { kind: "edit_queued", ...edit }).then((saved) => saved || setEdit(edit));
+  };
+  const cancel = () => {
+    leave();
+    void tell(session, { kind: "hold_queued", id: null });
+  };
   return (
     <li className="row">
       <textarea
         autoFocus
         className="grow"
         aria-label={t.edit}
-        value={edited}
-        onFocus={({ target }) => target.setSelectionRange(edited.length, edited.length)}
-        onChange={(event) => setEdited(event.target.value)}
+        value={edit.text}
+        onFocus={({ target }) => target.setSelectionRange(edit.text.length, edit.text.length)}
+        onChange={(event) => setEdit({ ...edit, text: event.target.value })}
         onKeyDown={(event) => {
           if (isComposing(event.nativeEvent) || event.shiftKey) return;
-          if (event.key === "Escape") leave();
+          if (event.key === "Escape") cancel();
           if (event.key !== "Enter") return;
           event.preventDefault();
           save();
@@ -81,6 +114,9 @@ function Queued({ session, message: { id, text, images } }: { session: string; m
       />
       <Button small onClick={save}>
         {t.save}
+      </Button>
+      <Button small onClick={cancel}>
+        {t.cancel}
       </Button>
     </li>
   );

@@ -1,10 +1,10 @@
 import "./doctor.css";
 
 import { Copy } from "lucide-react";
-import { type KeyboardEvent, useEffect, useRef } from "react";
+import { useEffect, useRef } from "react";
 import type { CheckPlan, DoctorTarget, Probe } from "../backend";
 import { useFormat } from "../i18n";
-import { Button, copy, isHeld, Modal, ProblemView, useCall } from "../kit";
+import { Button, copy, Modal, ProblemView, useCall } from "../kit";
 import { Findings } from "./Findings";
 import { Path } from "./Path";
 import { Restore } from "./Restore";
@@ -25,10 +25,12 @@ export default function Doctor({ target, onClose }: { target: DoctorTarget; onCl
     if (isFree) start();
   }, [isFree, start]);
   // Each phase has other buttons, and the last is its main one.
-  useEffect(() => footer.current?.querySelector<HTMLElement>("button:last-child")?.focus(), [phase]);
+  useEffect(() => {
+    footer.current?.querySelector<HTMLElement>("button:last-child")?.focus();
+  }, [phase]);
 
   const buttons = (
-    <div ref={footer} className="doctor-buttons row wrap" onKeyDown={ignoreHeldEnter}>
+    <div ref={footer} className="doctor-buttons row wrap">
       {checkup && plan && !isFree && <Button onClick={start}>{t.again(plan.requests)}</Button>}
       <Button onClick={onClose}>{phase === "ready" ? t.cancel : t.close}</Button>
       {phase === "ready" && (
@@ -66,11 +68,6 @@ export default function Doctor({ target, onClose }: { target: DoctorTarget; onCl
       )}
     </Modal>
   );
-}
-
-/** It would press each phase's button in turn, and so start billed requests and close their report. */
-function ignoreHeldEnter(event: KeyboardEvent) {
-  if (event.key === "Enter" && isHeld(event.nativeEvent)) event.preventDefault();
 }
 
 function Progress({ plan, probes }: { plan: CheckPlan; probes: Probe[] }) {

@@ -2,7 +2,7 @@ import { CircleAlert, CircleCheck, CircleHelp } from "lucide-react";
 import type { ReactNode } from "react";
 import type { DoctorReport, Evidence, Text } from "../backend";
 import { useFormat } from "../i18n";
-import { Badge, Callout } from "../kit";
+import { Badge, Callout, WithCode } from "../kit";
 import { useText } from "./text";
 
 /** The children come right below the finding. */
@@ -87,6 +87,5 @@ function Paragraphs({ texts }: { texts: Text[] }) {
 
 /** The core's words serve the Markdown report too, so they mark code with backticks. */
 function Words({ text }: { text: Text }) {
-  const parts = useFormat().text(text).split("`");
-  return parts.map((part, index) => (index % 2 ? <code key={index}>{part}</code> : part));
+  return <WithCode text={useFormat().text(text)} />;
 }

@@ -1,6 +1,7 @@
 import { Stethoscope } from "lucide-react";
 import { lazy, Suspense } from "react";
-import { Button } from "../kit";
+import type { Problem } from "../backend";
+import { Boundary, Button, toast } from "../kit";
 import { showDoctor, useTarget } from "./target";
 import { useText } from "./text";
 
@@ -15,8 +16,21 @@ export function CheckGateway({ session, profile }: { session?: string; profile?:
   );
 }
 
+function giveUp(problem: Problem) {
+  showDoctor(null);
+  toast(problem);
+}
+
 /** Mounted once. */
 export function DoctorDialog() {
   const { target } = useTarget();
-  return <Suspense>{target && <Doctor target={target} onClose={() => showDoctor(null)} />}</Suspense>;
+  return (
+    target && (
+      <Boundary onError={giveUp}>
+        <Suspense>
+          <Doctor target={target} onClose={() => showDoctor(null)} />
+        </Suspense>
+      </Boundary>
+    )
+  );
 }

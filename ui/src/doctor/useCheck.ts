@@ -1,6 +1,7 @@
 import { useCallback, useState } from "react";
 import { call, type Checkup, type DoctorTarget, onEvent, type Probe } from "../backend";
 import { useAction } from "../kit";
+import { noteFinding } from "../state";
 
 let runs = 0;
 
@@ -18,7 +19,11 @@ export function useCheck(target: DoctorTarget) {
     });
     setProbes([]);
     setCheckup(undefined);
-    void run(() => call("check_gateway", { target, run: id }).then(setCheckup).finally(stop));
+    void run(async () => {
+      const checkup = await call("check_gateway", { target, run: id }).finally(stop);
+      if (target.session) noteFinding(target.session, checkup.report.finding === "eligible");
+      setCheckup(checkup);
+    });
   }, [run, target]);
   return { start, busy, problem, probes, checkup };
 }

@@ -38,6 +38,14 @@ function formats(language: Language) {
     /** Small amounts keep four decimals, so that they do not read as nothing. */
     dollars: (value: number) =>
       number(value, { style: "currency", currency: "USD", maximumFractionDigits: value < 1 ? 4 : 2 }),
+    /** Two digits, for a figure that is only about right. */
+    roughDollars: (value: number) =>
+      number(value, {
+        style: "currency",
+        currency: "USD",
+        minimumSignificantDigits: 2,
+        maximumSignificantDigits: 2,
+      }),
     /** The largest unit and the next one: "23 hr 5 min". */
     duration(milliseconds: number) {
       const unit = (unit: string, value: number) => number(value, { style: "unit", unit });

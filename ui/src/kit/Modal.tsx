@@ -1,8 +1,9 @@
 import { X } from "lucide-react";
-import { type ReactNode, useId, useLayoutEffect, useRef } from "react";
+import { type KeyboardEvent, type ReactNode, useId, useLayoutEffect, useRef } from "react";
 import { Button, IconButton } from "./Button";
 import { ProblemView } from "./Callout";
 import { useAction } from "./hooks";
+import { isHeld } from "./keys";
 import { useText } from "./text";
 
 const closings = new EventTarget();
@@ -14,6 +15,21 @@ export function onModalClosed(listener: () => void): () => void {
 }
 
 export const modalIsOpen = () => document.querySelector("dialog:modal") !== null;
+
+/** Oldest first. Only the last is shown; the others keep what was typed into them, and return in turn. */
+let stack: HTMLDialogElement[] = [];
+
+function setStack(dialogs: HTMLDialogElement[]) {
+  stack = dialogs;
+  for (const dialog of stack) dialog.toggleAttribute("data-covered", dialog !== stack.at(-1));
+}
+
+/** A key that is held down would answer each dialog, or each step of one, in turn. */
+function ignoreHeldKey(event: KeyboardEvent) {
+  const answers =
+    event.key === "Escape" || (event.key === "Enter" && !(event.target instanceof HTMLTextAreaElement));
+  if (answers && isHeld(event.nativeEvent)) event.preventDefault();
+}
 
 interface ModalProps {
   title: string;
@@ -33,9 +49,11 @@ export function Modal({ title, onClose, footer, wide, className = "", children }
     const dialog = ref.current;
     if (!dialog) return;
     dialog.showModal();
+    setStack([...stack, dialog]);
     const find = (selector: string) => dialog.querySelector<HTMLElement>(selector);
     (find("[data-autofocus]") ?? find("input, textarea, select") ?? dialog).focus();
     return () => {
+      setStack(stack.filter((other) => other !== dialog));
       dialog.close();
       queueMicrotask(() => closings.dispatchEvent(new Event("closed")));
     };
@@ -46,6 +64,7 @@ export function Modal({ title, onClose, footer, wide, className = "", children }
       className={`modal ${wide ? "wide" : ""} ${className}`}
       aria-labelledby={titleId}
       tabIndex={-1}
+      onKeyDown={ignoreHeldKey}
       onCancel={(event) => {
         event.preventDefault();
         event.stopPropagation();

@@ -12,10 +12,9 @@ interface Props<Option> {
 /** The list under a field that completes what is typed. */
 export function Options<Option extends { label: string; hint?: string }>(props: Props<Option>) {
   const { id, label, options, active, onPick } = props;
-  useEffect(
-    () => document.getElementById(`${id}-${active}`)?.scrollIntoView({ block: "nearest" }),
-    [id, active],
-  );
+  useEffect(() => {
+    document.getElementById(`${id}-${active}`)?.scrollIntoView({ block: "nearest" });
+  }, [id, active]);
   return (
     <ul
       id={id}

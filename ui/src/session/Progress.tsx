@@ -1,8 +1,9 @@
-import { Circle, CircleCheck, CircleDashed, CircleDot, Gauge, RefreshCw } from "lucide-react";
+import { Circle, CircleCheck, CircleDashed, CircleDot, CircleSlash, Gauge, RefreshCw } from "lucide-react";
 import type { Activity, Todo } from "../backend";
 import { useFormat } from "../i18n";
 import { Button, Callout } from "../kit";
-import { showPanel, useLive } from "../state";
+import { showPanel, useLive, useSession } from "../state";
+import { useBackgroundWork } from "./background";
 import { useText } from "./text";
 
 /** What the session is doing now, above its composer. */
@@ -11,14 +12,22 @@ export function Progress({ session }: { session: string }) {
   const format = useFormat();
   const live = useLive(session);
   const limit = live?.rateLimit;
+  const activity = live?.activity.kind ?? "idle";
+  const unfinished = useSession(session)?.unfinished;
+  const work = useBackgroundWork(session);
   return (
     <>
-      <div className="progress row muted small" role="status" data-activity={live?.activity.kind ?? "idle"}>
+      <div className="progress row muted small" role="status" data-activity={activity}>
         {live && live.asks.length === 0 && <ActivityLine activity={live.activity} />}
+        {unfinished && activity === "idle" && (
+          <>
+            <CircleSlash aria-hidden /> {t.unfinished[unfinished]}
+          </>
+        )}
         <span className="grow" />
-        {live && live.tasks.length > 0 && (
+        {work && (
           <Button small variant="quiet" onClick={() => showPanel("status")}>
-            {t.tasks(live.tasks.length)}
+            {work}
           </Button>
         )}
       </div>

@@ -7,14 +7,14 @@ import { NoticeBar, NoticeDialog } from "../asks/Notice";
 import type { Session } from "../backend";
 import { Composer } from "../composer/Composer";
 import { Queue } from "../composer/Queue";
-import { Badge, IconButton, isEditable, Menu, modalIsOpen } from "../kit";
+import { Badge, Boundary, IconButton, isEditable, Menu, modalIsOpen } from "../kit";
 import {
   hasContent,
-  lastName,
   projectOf,
   togglePanel,
   useApp,
   useDraft,
+  useFolderName,
   useLayout,
   useSession,
 } from "../state";
@@ -43,13 +43,25 @@ export function SessionView({ id }: { id: string }) {
       <Header session={session} />
       <div ref={view} className="session">
         <div className="session-content" inert={notice !== null && inFront}>
-          <Transcript session={session} />
+          <Boundary>
+            <Transcript session={session} />
+          </Boundary>
           <div className="session-dock">
-            <Progress session={id} />
-            {ask && !notice && <AskCard key={ask.id} session={session} ask={ask} />}
+            <Boundary>
+              <Progress session={id} />
+            </Boundary>
+            {ask && !notice && (
+              <Boundary key={ask.id}>
+                <AskCard session={session} ask={ask} />
+              </Boundary>
+            )}
             {notice && !inFront && <NoticeBar session={id} />}
-            <Queue session={id} />
-            <Composer session={session} />
+            <Boundary>
+              <Queue session={id} />
+            </Boundary>
+            <Boundary>
+              <Composer session={session} />
+            </Boundary>
           </div>
         </div>
         {ask && notice && inFront && (
@@ -79,7 +91,9 @@ function useFocus(askInFront: string | undefined) {
     const target = askInFront ? "[data-ask] [data-autofocus]" : "[data-composer]";
     view.current?.querySelector<HTMLElement>(target)?.focus({ preventScroll: true });
   });
-  useEffect(() => focus(), [requests]);
+  useEffect(() => {
+    focus();
+  }, [requests]);
   // The start-up benchmark reads this mark.
   useEffect(() => void performance.mark("composer-ready"), []);
   useEffect(() => void (busyElsewhere() || focus()), [askInFront]);
@@ -90,6 +104,7 @@ function Header({ session }: { session: Session }) {
   const t = useText();
   const { commands } = useAppText();
   const panel = useLayout((layout) => layout.panel);
+  const folder = useFolderName(projectOf(session));
   const title = session.title || t.untitled;
   return (
     <TopBar>
@@ -100,7 +115,7 @@ function Header({ session }: { session: Session }) {
         </Badge>
       ) : (
         <span className="session-folder muted truncate" title={session.folder}>
-          {lastName(projectOf(session))}
+          {folder}
         </span>
       )}
       {session.worktree && <Badge icon={GitBranch}>{session.worktree.branch}</Badge>}

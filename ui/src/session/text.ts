@@ -41,6 +41,15 @@ export const useText = defineText({
     limitNear: "The usage limit is near.",
     resets: (at: string) => `It resets: ${at}.`,
     tasks: (count: number) => `${count} background ${count === 1 ? "task" : "tasks"}`,
+    schedules: (count: number) => `${count} ${count === 1 ? "schedule" : "schedules"}`,
+    and: " and ",
+    endWorkTitle: "End the background work?",
+    endWorkWarning: (work: string) => `This restarts Claude Code${work && `, which ends ${work}`}.`,
+    endWork: "End it and go on",
+    unfinished: {
+      failed: "The last turn failed. Send a message to go on.",
+      interrupted: "The last turn was cut off when Holdpoint ended. Send a message to go on.",
+    },
   },
   de: {
     untitled: "Unbenannte Sitzung",
@@ -82,5 +91,15 @@ export const useText = defineText({
     limitNear: "Das Nutzungslimit ist fast erreicht.",
     resets: (at) => `Es wird zurückgesetzt: ${at}.`,
     tasks: (count) => `${count} ${count === 1 ? "Hintergrundaufgabe" : "Hintergrundaufgaben"}`,
+    schedules: (count) => `${count} ${count === 1 ? "Zeitplan" : "Zeitpläne"}`,
+    and: " und ",
+    endWorkTitle: "Die Arbeit im Hintergrund beenden?",
+    endWorkWarning: (work) => `Das startet Claude Code neu${work && ` und beendet ${work}`}.`,
+    endWork: "Beenden und fortfahren",
+    unfinished: {
+      failed: "Der letzte Durchgang schlug fehl. Sende eine Nachricht, um weiterzumachen.",
+      interrupted:
+        "Der letzte Durchgang brach ab, als Holdpoint endete. Sende eine Nachricht, um weiterzumachen.",
+    },
   },
 });

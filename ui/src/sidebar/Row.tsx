@@ -1,10 +1,12 @@
 import {
   ChevronDown,
   ChevronRight,
+  CircleAlert,
   CircleCheck,
   CircleDashed,
   CirclePause,
   CircleQuestionMark,
+  CircleSlash,
   GitBranch,
   ListChecks,
   type LucideIcon,
@@ -19,7 +21,6 @@ import { attempt, IconButton, Menu, type Tone } from "../kit";
 import { sessionActions } from "../session/actions";
 import { useText as useSessionText } from "../session/text";
 import {
-  lastName,
   projectOf,
   review,
   showNew,
@@ -27,6 +28,7 @@ import {
   type Standing,
   standingOf,
   useApp,
+  useFolderName,
 } from "../state";
 import { type Group, useFolded } from "./rows";
 import { useText } from "./text";
@@ -38,6 +40,8 @@ const LOOKS: Record<Standing, [LucideIcon, Tone]> = {
   plan: [ListChecks, "waiting"],
   trust: [ShieldQuestionMark, "waiting"],
   finished: [CircleCheck, "waiting"],
+  failed: [CircleAlert, "danger"],
+  interrupted: [CircleSlash, "neutral"],
   working: [CircleDashed, "accent"],
   idle: [MessageSquare, "neutral"],
 };
@@ -59,7 +63,12 @@ export const SessionRow = memo(function SessionRow({ session }: { session: Sessi
   const current = useApp((app) => app.selected === session.id && !app.page);
   const title = session.title || untitled;
   return (
-    <div className="sidebar-row row" data-session={session.id} data-standing={standing}>
+    <div
+      className="sidebar-row row"
+      data-session={session.id}
+      data-standing={standing}
+      data-unread={session.unread}
+    >
       <button
         className="grow row"
         aria-current={current}
@@ -78,6 +87,7 @@ export function InboxRow({ session }: { session: Session }) {
   const t = useText();
   const { untitled } = useSessionText();
   const standing = useStanding(session);
+  const folder = useFolderName(projectOf(session));
   return (
     <div className="sidebar-row inbox-row row">
       <button className="grow row" onClick={() => review(session.id)}>
@@ -85,7 +95,7 @@ export function InboxRow({ session }: { session: Session }) {
         <span className="grow">
           <span className="truncate">{session.title || untitled}</span>
           <span className="truncate muted small">
-            {t.standing[standing]} · {session.rehearsal ? t.rehearsals : lastName(projectOf(session))}
+            {t.standing[standing]} · {session.rehearsal ? t.rehearsals : folder}
           </span>
         </span>
       </button>
@@ -111,7 +121,8 @@ export function GroupRow({
 }) {
   const t = useText();
   const path = group.kind === "folder" ? group.path : undefined;
-  const name = group.kind === "folder" ? lastName(group.path) : t[group.kind];
+  const folder = useFolderName(path ?? "");
+  const name = group.kind === "folder" ? folder : t[group.kind];
   return (
     <div className="sidebar-row sidebar-group row">
       <button

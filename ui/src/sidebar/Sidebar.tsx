@@ -73,7 +73,9 @@ function Lists() {
     const index = rows.findIndex(({ key }) => key === id);
     if (index >= 0) list.current?.scrollToIndex(index, { align: "nearest" });
   });
-  useEffect(() => reveal(selected), [selected]);
+  useEffect(() => {
+    reveal(selected);
+  }, [selected]);
 
   return (
     <>

@@ -2,7 +2,7 @@
 
 import { create } from "zustand";
 import type { Live, Session } from "../backend";
-import { needsYou, newestFirst, projectOf, showSession, standingOf, useApp } from "../state";
+import { needsYou, newestFirst, projectOf, showSession, useApp } from "../state";
 
 export type Group = { kind: "pinned" | "archived" | "rehearsals" } | { kind: "folder"; path: string };
 export type Row =
@@ -28,7 +28,7 @@ export function rowsOf(
     const key = group.kind === "folder" ? `folder ${group.path}` : group.kind;
     const members = groups.get(key) ?? { group, waiting: [], others: [] };
     groups.set(key, members);
-    members[needsYou(standingOf(session, live.get(session.id))) ? "waiting" : "others"].push(session);
+    members[needsYou(session, live.get(session.id)) ? "waiting" : "others"].push(session);
   }
   const rank = ({ kind }: Group) => Number(kind === "archived") - Number(kind === "pinned");
   return [...groups]

@@ -1,35 +1,55 @@
-import { FlaskConical, Folder, FolderOpen } from "lucide-react";
-import { type FormEvent, useState } from "react";
+import { FlaskConical, FolderOpen } from "lucide-react";
+import { type FormEvent, useMemo, useState } from "react";
 import { ProfilePicker } from "../app/features";
-import { call, type Fault, pickFolder } from "../backend";
-import { Button, Field, ProblemView, Switch, useAction, useCall } from "../kit";
-import { lastName, newestFirst, projectOf, showNew, useApp } from "../state";
+import { call, pickFolder, type Session } from "../backend";
+import { Button, Details, Field, ProblemView, Switch, useAction, useCall } from "../kit";
+import { newestFirst, projectOf, showNew, useApp, useFolderName } from "../state";
+import { Rehearse } from "./Rehearse";
 import "./start.css";
 import { useText } from "./text";
 
+const RECENT = 6;
+
+function recentFolders(sessions: ReadonlyMap<string, Session>) {
+  const real = [...sessions.values()].filter(({ rehearsal }) => !rehearsal);
+  return [...new Set(real.sort(newestFirst).map(projectOf))].slice(0, RECENT);
+}
+
 export function StartPage() {
   const t = useText();
+  const sessions = useApp((app) => app.sessions);
+  const latest = useMemo(() => recentFolders(sessions), [sessions]);
+  // Sessions at work would reorder the list under the pointer, so it stays as it was first seen.
+  const [recent, setRecent] = useState(latest);
+  if (recent.length === 0 && latest.length > 0) setRecent(latest);
+  const isNew = recent.length === 0;
   return (
-    <div className="page stack start">
-      <h1>{t.title}</h1>
-      <p className="muted start-intro">{t.intro}</p>
-      <div className="start-ways">
-        <OpenFolder />
-        <Rehearse />
+    <div className="page">
+      <div className="start stack">
+        <h1>{t.title}</h1>
+        {isNew && <p className="muted">{t.intro}</p>}
+        <OpenFolder recent={recent} />
+        {isNew ? (
+          <section className="start-way stack">
+            <h2 className="row">
+              <FlaskConical aria-hidden /> {t.rehearse}
+            </h2>
+            <Rehearse />
+          </section>
+        ) : (
+          <Details summary={t.rehearse}>
+            <Rehearse />
+          </Details>
+        )}
       </div>
     </div>
   );
 }
 
-function recentFolders() {
-  const sessions = [...useApp.getState().sessions.values()].filter(({ rehearsal }) => !rehearsal);
-  return [...new Set(sessions.sort(newestFirst).map(projectOf))].slice(0, 5);
-}
-
-function OpenFolder() {
+function OpenFolder({ recent }: { recent: string[] }) {
   const t = useText();
-  const [recent] = useState(recentFolders);
-  const [path, setPath] = useState(recent[0] ?? "");
+  const [entered, setPath] = useState<string>();
+  const path = entered ?? recent[0] ?? "";
   // Undefined until the user chooses: then the folder's own profile applies.
   const [chosen, setChosen] = useState<string | null>();
   const [worktree, setWorktree] = useState(false);
@@ -53,8 +73,20 @@ function OpenFolder() {
   return (
     <form className="start-way stack" onSubmit={open}>
       <h2 className="row">
-        <FolderOpen aria-hidden /> {t.work}
+        <FolderOpen aria-hidden /> {recent.length > 0 ? t.recent : t.work}
       </h2>
+      {recent.length > 0 && (
+        <fieldset aria-label={t.recent}>
+          {recent.map((folder) => (
+            <RecentFolder
+              key={folder}
+              path={folder}
+              chosen={folder === path}
+              onChoose={() => setPath(folder)}
+            />
+          ))}
+        </fieldset>
+      )}
       <div className="start-folder">
         <Field label={t.folder} hint={t.folderHint}>
           <input
@@ -68,22 +100,6 @@ function OpenFolder() {
         </Field>
         <Button onClick={() => void run(browse)}>{t.browse}</Button>
       </div>
-      {recent.length > 1 && (
-        <div className="row wrap" role="group" aria-label={t.recent}>
-          {recent.map((folder) => (
-            <Button
-              key={folder}
-              small
-              icon={Folder}
-              title={folder}
-              aria-pressed={folder === path}
-              onClick={() => setPath(folder)}
-            >
-              <span className="truncate">{lastName(folder)}</span>
-            </Button>
-          ))}
-        </div>
-      )}
       <ProfilePicker folder={path} value={chosen === undefined ? remembered : chosen} onChange={setChosen} />
       <Switch label={t.worktree} hint={t.worktreeHint} checked={worktree} onChange={setWorktree} />
       <ProblemView problem={problem} />
@@ -94,41 +110,13 @@ function OpenFolder() {
   );
 }
 
-function Rehearse() {
-  const t = useText();
-  const [fault, setFault] = useState<Fault>("drops_results");
-  const { run, busy, problem } = useAction();
-  const start = (event: FormEvent) => {
-    event.preventDefault();
-    void run(async () => showNew(await call("new_rehearsal", { fault })));
-  };
+function RecentFolder({ path, chosen, onChoose }: { path: string; chosen: boolean; onChoose: () => void }) {
+  const name = useFolderName(path);
   return (
-    <form className="start-way stack" onSubmit={start}>
-      <h2 className="row">
-        <FlaskConical aria-hidden /> {t.rehearse}
-      </h2>
-      <p className="muted">{t.rehearseHint}</p>
-      <fieldset aria-label={t.gateway}>
-        {Object.entries(t.faults).map(([value, [name, effect]]) => (
-          <label key={value} className="choice">
-            <input
-              type="radio"
-              name="fault"
-              value={value}
-              checked={value === fault}
-              onChange={() => setFault(value as Fault)}
-            />
-            <span>
-              {name}
-              <small className="muted small">{effect}</small>
-            </span>
-          </label>
-        ))}
-      </fieldset>
-      <ProblemView problem={problem} />
-      <Button type="submit" disabled={busy}>
-        {t.tryIt}
-      </Button>
-    </form>
+    <label className="choice" title={path}>
+      <input type="radio" name="recent" checked={chosen} onChange={onChoose} />
+      <strong className="truncate">{name}</strong>
+      <span className="grow truncate muted">{path}</span>
+    </label>
   );
 }

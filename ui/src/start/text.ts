@@ -3,21 +3,21 @@ import { defineText } from "../i18n";
 
 export const useText = defineText({
   en: {
-    title: "Start a session",
+    title: "New session",
     intro:
-      "Holdpoint runs your own Claude Code. If a gateway drops auto mode's free server checks, it holds the next action and asks you before any check is billed.",
+      "Holdpoint runs your own Claude Code, and asks you before auto mode's safety checks start to cost money.",
     work: "Work in a folder",
     folder: "Folder",
     folderHint: "Type a path, or leave it empty to browse.",
     browse: "Browse…",
-    recent: "Recent folders",
+    recent: "Your folders",
     worktree: "Use its own git worktree",
     worktreeHint: "The session works on a new branch in a separate checkout.",
     open: "Open a folder",
-    rehearse: "Rehearse with a scripted gateway",
+    rehearse: "See it in a rehearsal",
     rehearseHint:
-      "The real Claude Code runs in a scratch folder against a scripted API on this machine. Nothing is billed, and your own files and settings stay untouched.",
-    gateway: "Gateway",
+      "A scripted session shows what happens when a gateway loses the free checks. Nothing is billed, and your own files stay untouched.",
+    gateway: "Choose what the gateway does",
     tryIt: "Try it without an account",
     faults: {
       healthy: ["Healthy", "Passes everything on. The server checks each action for free."],
@@ -30,21 +30,21 @@ export const useText = defineText({
     } satisfies Record<Fault, [name: string, effect: string]>,
   },
   de: {
-    title: "Sitzung starten",
+    title: "Neue Sitzung",
     intro:
-      "Holdpoint führt dein eigenes Claude Code aus. Verwirft ein Gateway die kostenlosen Serverprüfungen des Auto-Modus, hält Holdpoint die nächste Aktion an und fragt dich, bevor eine Prüfung berechnet wird.",
+      "Holdpoint führt dein eigenes Claude Code aus und fragt dich, bevor die Sicherheitsprüfungen des Auto-Modus Geld kosten.",
     work: "In einem Ordner arbeiten",
     folder: "Ordner",
     folderHint: "Gib einen Pfad ein oder lass das Feld leer, um auszuwählen.",
     browse: "Auswählen …",
-    recent: "Zuletzt verwendet",
+    recent: "Deine Ordner",
     worktree: "Eigenen Git-Worktree verwenden",
     worktreeHint: "Die Sitzung arbeitet auf einem neuen Branch in einem eigenen Checkout.",
     open: "Ordner öffnen",
-    rehearse: "Mit einem simulierten Gateway proben",
+    rehearse: "In einer Probe ansehen",
     rehearseHint:
-      "Das echte Claude Code läuft in einem Wegwerfordner gegen eine API, die auf diesem Rechner einem Skript folgt. Nichts wird berechnet, deine Dateien und Einstellungen bleiben unberührt.",
-    gateway: "Gateway",
+      "Eine Sitzung nach Skript zeigt, was passiert, wenn ein Gateway die kostenlosen Prüfungen verliert. Nichts wird berechnet, und deine Dateien bleiben unberührt.",
+    gateway: "Wählen, was das Gateway tut",
     tryIt: "Ohne Konto ausprobieren",
     faults: {
       healthy: ["Intakt", "Reicht alles weiter. Der Server prüft jede Aktion kostenlos."],

@@ -1,6 +1,7 @@
 import { create } from "zustand";
 import { call, type Intent, type Live, type Problem, type Session } from "../backend";
 import { attempt } from "../kit";
+import { folderName } from "./folders";
 import { uncover } from "./layout";
 
 export type Page = "start" | "settings" | "search" | "usage";
@@ -37,6 +38,7 @@ export const useApp = create<App>(() => ({
 export const useSession = (id: string) => useApp((app) => app.sessions.get(id));
 /** Undefined for a session that has not run since the app started. */
 export const useLive = (id: string) => useApp((app) => app.live.get(id));
+export const useFolderName = (path: string) => useApp((app) => folderName(app.sessions, path));
 
 export function focusComposer() {
   useApp.setState((app) => ({ focusRequests: app.focusRequests + 1 }));

@@ -16,6 +16,18 @@ function report(problem: Problem) {
   }));
 }
 
+let lasting: Problem[] = [];
+
+/** A snapshot's problems hold until a later one lacks them. One that was dismissed returns only if it changes. */
+function follow(problems: Problem[]) {
+  const mended = lasting.filter(({ code }) => !problems.some((problem) => problem.code === code));
+  useApp.setState((app) => ({
+    problems: app.problems.filter(({ code }) => !mended.some((problem) => problem.code === code)),
+  }));
+  problems.filter(({ message }) => !lasting.some((known) => known.message.en === message.en)).forEach(report);
+  lasting = problems;
+}
+
 function apply(event: Event) {
   const app = useApp.getState();
   switch (event.kind) {
@@ -46,8 +58,9 @@ async function load() {
     useApp.setState({
       sessions: new Map(sessions.map((session) => [session.id, session])),
       live: new Map(live.map((live) => [live.session, live])),
-      ...(first && { problems, selected: show ?? sessions.find(({ archived }) => !archived)?.id ?? null }),
+      ...(first && { selected: show ?? sessions.find(({ archived }) => !archived)?.id ?? null }),
     });
+    follow(problems);
     meanwhile.forEach(apply);
   } catch (error) {
     report(asProblem(error));
@@ -70,7 +83,10 @@ function reload() {
 }
 
 export async function connect() {
-  onEvent((event) => (event.kind === "sessions_changed" ? void reload() : apply(event)));
+  onEvent((event) => {
+    if (event.kind === "sessions_changed" || event.kind === "settings_changed") void reload();
+    else apply(event);
+  });
   await subscribe();
   await Promise.all([reload(), followAppearance()]);
   useApp.setState({ ready: true });

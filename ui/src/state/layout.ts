@@ -1,4 +1,5 @@
 import { create } from "zustand";
+import type { Intent } from "../backend";
 
 export type Panel = "status" | "changes";
 
@@ -6,6 +7,7 @@ export type Dialog =
   | { kind: "palette" | "shortcuts" }
   | { kind: "rename" | "delete" | "remove_worktree"; session: string }
   | { kind: "rewind"; session: string; message: string }
+  | { kind: "end_work"; session: string; intent: Intent }
   | { kind: "quit"; working: number };
 
 // Below these widths a side lies over the session, and starts closed. app.css has the same numbers.

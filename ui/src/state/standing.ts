@@ -1,29 +1,28 @@
 // Where each session stands, and the order in which they need the user.
 
-import type { About, Live, Session } from "../backend";
+import type { About, Live, Session, Unfinished } from "../backend";
 
-export type Standing = About["kind"] | "finished" | "working" | "idle";
+export type Standing = About["kind"] | Unfinished | "finished" | "working" | "idle";
+
+const isWorking = (live: Live | undefined) => live !== undefined && live.activity.kind !== "idle";
 
 export function standingOf(session: Session, live: Live | undefined): Standing {
   if (live?.asks[0]) return live.asks[0].about.kind;
-  if (live && live.activity.kind !== "idle") return "working";
-  return session.unread ? "finished" : "idle";
+  if (isWorking(live)) return "working";
+  return session.unfinished ?? (session.unread ? "finished" : "idle");
 }
 
-export const needsYou = (standing: Standing) => standing !== "working" && standing !== "idle";
+/** It asks something, or its turn has ended and the user has not seen how. */
+export const needsYou = (session: Session, live: Live | undefined) =>
+  Boolean(live?.asks.length) || (session.unread && !isWorking(live));
 
 export const newestFirst = (a: Session, b: Session) =>
   a.updatedAt < b.updatedAt ? 1 : a.updatedAt > b.updatedAt ? -1 : 0;
 
-/** Sessions that are held come before those that have finished; of each, the one that has waited longest. */
+/** Held sessions, then unfinished ones, then finished ones; of each, first the one that has waited longest. */
 export function inboxOf(sessions: ReadonlyMap<string, Session>, live: ReadonlyMap<string, Live>): Session[] {
-  const finished = (session: Session) => Number(!live.get(session.id)?.asks.length);
+  const rank = ({ id, unfinished }: Session) => (live.get(id)?.asks.length ? 0 : unfinished ? 1 : 2);
   return [...sessions.values()]
-    .filter((session) => needsYou(standingOf(session, live.get(session.id))))
-    .sort((a, b) => finished(a) - finished(b) || newestFirst(b, a));
+    .filter((session) => needsYou(session, live.get(session.id)))
+    .sort((a, b) => rank(a) - rank(b) || newestFirst(b, a));
 }
-
-/** The folder that a session is listed under. A worktree counts as its repository. */
-export const projectOf = (session: Session) => session.worktree?.repository ?? session.folder;
-
-export const lastName = (path: string) => path.split(/[/\\]/).findLast(Boolean) ?? path;

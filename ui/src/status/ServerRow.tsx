@@ -1,28 +1,6 @@
-import { CircleDashed, type LucideIcon, Minus, ShieldAlert, ShieldCheck, ShieldOff } from "lucide-react";
 import type { ServerState, ServerStatus } from "../backend";
 import { useFormat } from "../i18n";
-import { Badge, type Tone } from "../kit";
 import { useText } from "./text";
-
-const LOOKS: Record<ServerState["value"], [LucideIcon, Tone]> = {
-  enabled: [ShieldCheck, "ok"],
-  disabled: [ShieldOff, "accent"],
-  no_verdicts: [ShieldAlert, "danger"],
-  not_checked: [CircleDashed, "neutral"],
-  not_in_auto_mode: [Minus, "neutral"],
-};
-
-export function ServerBadge({ state, prefix }: { state: ServerState; prefix?: string }) {
-  const t = useText();
-  const [icon, tone] = LOOKS[state.value];
-  const holding = state.value === "disabled" && state.reason.kind === "holding";
-  return (
-    <Badge icon={icon} tone={holding ? "waiting" : tone}>
-      {prefix && `${prefix}: `}
-      {t.values[state.value]}
-    </Badge>
-  );
-}
 
 function Reason({ state }: { state: ServerState }) {
   const t = useText();
@@ -49,15 +27,15 @@ export function ServerRow({ status: { state, gateway, changedAt } }: { status: S
   const t = useText();
   const format = useFormat();
   return (
-    <span className="server-row" data-server={state.value}>
+    <span className="server-row muted small" data-server={state.value}>
       <span className="row">
-        <span className="server-label grow">{t.server}</span>
-        <ServerBadge state={state} />
+        <span className="grow">{t.server}</span>
+        <strong>{t.values[state.value]}</strong>
       </span>
-      <span className="small">
+      <span>
         <Reason state={state} />
       </span>
-      <span className="muted small">
+      <span>
         {gateway ?? t.noGateway} · <time dateTime={changedAt}>{t.since(format.when(changedAt))}</time>
       </span>
     </span>

@@ -3,11 +3,14 @@ import { memo, type ReactNode, useDeferredValue, useMemo } from "react";
 import { Virtualizer } from "virtua";
 import { CheckGateway, SessionCost } from "../app/features";
 import type { Live, Session } from "../backend";
-import { Badge, Button, Callout, type Tone, Visible } from "../kit";
+import { Badge, Button, Callout, Details, type Tone, Visible } from "../kit";
 import { useText as useSessionText } from "../session/text";
 import { newestFirst, showSession, tell, useApp, useLive, useSession } from "../state";
+import { checksOf } from "./checks";
+import { ChecksChip, ChecksSummary } from "./ChecksChip";
 import { ServerRow } from "./ServerRow";
 import { useText } from "./text";
+import { TryServerChecks } from "./TryServerChecks";
 
 export function StatusPanel({ id }: { id: string }) {
   const t = useText();
@@ -15,20 +18,18 @@ export function StatusPanel({ id }: { id: string }) {
   const live = useLive(id);
   if (!session) return null;
   const { state } = session.server;
-  const continued = session.continued || (state.value === "disabled" && state.reason.kind === "continued");
+  const billed = session.continued || checksOf(state, undefined) === "billed";
   return (
     <div className="status">
       <div className="status-selected" role="group" aria-label={t.thisSession} tabIndex={0}>
         <section className="stack">
-          <ServerRow status={session.server} />
-          <div className="row wrap">
+          <ChecksSummary session={session} />
+          <div className="status-actions row wrap">
             <CheckGateway session={id} />
-            {continued && (
-              <Button small onClick={() => void tell(id, { kind: "try_server_checks" })}>
-                {t.tryAgain}
-              </Button>
-            )}
+            <TryServerChecks key={id} session={id} offered={billed} />
           </div>
+          <ServerRow status={session.server} />
+          {live?.untestedVersion && <Callout>{t.untested(session.claudeVersion ?? "")}</Callout>}
           {live?.staleSettings && (
             <Callout tone="accent" icon={RefreshCw}>
               <p>{t.stale}</p>
@@ -41,52 +42,50 @@ export function StatusPanel({ id }: { id: string }) {
           )}
         </section>
         {live && <Tasks live={live} />}
-        <Facts session={session} untested={live?.untestedVersion} />
         <section>
           <SessionCost session={id} />
         </section>
         {live && <McpServers live={live} />}
+        <Facts session={session} />
       </div>
       <OtherSessions except={id} />
     </div>
   );
 }
 
-function Facts({ session, untested }: { session: Session; untested?: boolean }) {
+function Facts({ session }: { session: Session }) {
   const t = useText();
-  const version = (
-    <>
-      {session.claudeVersion ?? t.notStarted} {untested && <Badge tone="accent">{t.untested}</Badge>}
-    </>
-  );
   const facts: [string, ReactNode][] = [
     [t.mode, t.modes[session.mode]],
     [t.model, session.model ?? session.chosenModel ?? t.notStarted],
-    [t.version, version],
-    [t.gateway, session.server.gateway ?? t.noGateway],
+    [t.version, session.claudeVersion ?? t.notStarted],
     [t.profile, session.profile],
     [t.folder, session.folder],
     [t.branch, session.worktree?.branch],
   ];
   return (
     <section>
-      <dl className="status-facts small">
-        {facts
-          .filter(([, value]) => value)
-          .map(([name, value]) => (
-            <div key={name}>
-              <dt className="muted">{name}</dt>
-              <dd>{value}</dd>
-            </div>
-          ))}
-      </dl>
+      <Details summary={t.details}>
+        {" "}
+        <dl className="status-facts small">
+          {facts
+            .filter(([, value]) => value)
+            .map(([name, value]) => (
+              <div key={name}>
+                <dt className="muted">{name}</dt>
+                <dd>{value}</dd>
+              </div>
+            ))}
+        </dl>
+      </Details>
     </section>
   );
 }
 
-function Tasks({ live: { session, tasks } }: { live: Live }) {
+function Tasks({ live: { session, tasks, schedules } }: { live: Live }) {
   const t = useText();
-  if (tasks.length === 0) return null;
+  const words = useSessionText();
+  if (tasks.length + schedules === 0) return null;
   return (
     <section className="status-list" aria-label={t.tasks}>
       <h3 className="eyebrow">{t.tasks}</h3>
@@ -100,6 +99,7 @@ function Tasks({ live: { session, tasks } }: { live: Live }) {
           </Button>
         </div>
       ))}
+      {schedules > 0 && <p className="row">{words.schedules(schedules)}</p>}
     </section>
   );
 }
@@ -146,7 +146,10 @@ const OtherSession = memo(function OtherSession({ session }: { session: Session 
   const { untitled } = useSessionText();
   return (
     <button className="status-other" onClick={() => showSession(session.id)}>
-      <strong className="truncate">{session.title || untitled}</strong>
+      <span className="row">
+        <strong className="grow truncate">{session.title || untitled}</strong>
+        <ChecksChip short session={session} />
+      </span>
       <ServerRow status={session.server} />
     </button>
   );

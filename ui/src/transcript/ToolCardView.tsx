@@ -18,18 +18,17 @@ import {
   X,
 } from "lucide-react";
 import { useMemo } from "react";
-import { CheckGateway } from "../app/features";
-import type { NoVerdict, ToolCard, ToolState } from "../backend";
+import type { ToolCard, ToolState } from "../backend";
 import { useFormat } from "../i18n";
 import { Badge, Button, ProblemView, type Tone, Visible } from "../kit";
-import { focusComposer, tell, useApp, useSession } from "../state";
-import { useText as useStatusText } from "../status/text";
+import { useApp } from "../state";
 import { asText, editOf, fieldsOf, isSubagent, summaryOf } from "../tools/describe";
 import { ToolInput } from "../tools/ToolInput";
 import { type EntryProps, EntryView, indexOfHit } from "./EntryView";
 import { useFeed } from "./feed";
 import { Fold, useUnfolded } from "./Fold";
 import { LongText } from "./LongText";
+import { NoVerdictWays } from "./NoVerdictWays";
 import { Prose } from "./Prose";
 import { useText } from "./text";
 
@@ -55,6 +54,7 @@ const LOOKS: Record<ToolState["is"] | "flagged", [LucideIcon, Tone]> = {
   denied: [Ban, "danger"],
   flagged: [Flag, "danger"],
   no_verdict: [ShieldOff, "neutral"],
+  check_failed: [ShieldOff, "neutral"],
   cancelled: [CircleSlash, "neutral"],
   interrupted: [CircleSlash, "neutral"],
   sent_back: [Undo2, "neutral"],
@@ -92,7 +92,9 @@ export function ToolCardView({ card, ...props }: EntryProps & { card: ToolCard }
         <span className="grow truncate mono">
           <Visible text={summaryOf(call, props.folder)} />
         </span>
-        {decidedBy && <span className="tool-decider muted small">{t.decider[decidedBy]}</span>}
+        {decidedBy && (open || decidedBy !== "no_check") && (
+          <span className="tool-decider muted small">{t.decider[decidedBy]}</span>
+        )}
         <Badge tone={tone} icon={StateIcon}>
           {t.state[look]}
         </Badge>
@@ -100,47 +102,24 @@ export function ToolCardView({ card, ...props }: EntryProps & { card: ToolCard }
       <div className="tool-body stack">
         {open && (plan ? <Prose text={plan} /> : <ToolInput call={call} />)}
         {open && subagent && <Subagent {...props} parent={call.id} />}
-        {reason && state.is !== "no_verdict" && (open || state.is === "denied") && (
-          <LongText text={reason} lines={4} />
+        {state.is === "check_failed" && (
+          <p>
+            <strong>{t.notRun}</strong> {t.notFlagged}
+          </p>
         )}
+        {reason &&
+          state.is !== "no_verdict" &&
+          (open || state.is === "denied" || state.is === "check_failed") && (
+            <LongText text={reason} lines={4} />
+          )}
         {output && (previewed || (open && !editOf(call))) && (
           <LongText output text={output} lines={open && !subagent ? 40 : 4} />
         )}
         {open && card.omitted > 0 && <p className="muted small">{t.omitted(format.number(card.omitted))}</p>}
         {state.is === "sent_back" && <p className="muted small">{t.sentBack}</p>}
-        {state.is === "no_verdict" && <WaysOut session={props.session} cause={state.cause} />}
+        {state.is === "no_verdict" && <NoVerdictWays session={props.session} cause={state.cause} />}
       </div>
     </div>
-  );
-}
-
-function WaysOut({ session, cause }: { session: string; cause: NoVerdict }) {
-  const t = useText();
-  const { noVerdict } = useStatusText();
-  const { mode, continued } = useSession(session) ?? {};
-  return (
-    <>
-      <p>
-        {noVerdict[cause]} {t.noVerdict}
-      </p>
-      <div className="row wrap">
-        <CheckGateway session={session} />
-        <Button
-          small
-          disabled={mode !== "auto" || continued}
-          onClick={() => void tell(session, { kind: "use_billed_checks" }).then(focusComposer)}
-        >
-          {t.useBilled}
-        </Button>
-        <Button
-          small
-          disabled={mode !== "auto"}
-          onClick={() => void tell(session, { kind: "set_mode", mode: "default" }).then(focusComposer)}
-        >
-          {t.leaveAuto}
-        </Button>
-      </div>
-    </>
   );
 }
 

@@ -16,16 +16,14 @@ import "./transcript.css";
 export function Transcript({ session }: { session: Session }) {
   const jump = useApp((app) => app.jump);
   const { feed, excerpt, round, target, shifted, problem } = useFeed(session.id, null, jump);
-  useEffect(
-    () =>
-      onEvent(
-        (event) =>
-          event.kind === "sessions_changed" &&
-          feed.store.getState().excerpt?.moreAfter === false &&
-          feed.later(true),
-      ),
-    [feed],
-  );
+  useEffect(() => {
+    return onEvent(
+      (event) =>
+        event.kind === "sessions_changed" &&
+        feed.store.getState().excerpt?.moreAfter === false &&
+        feed.later(true),
+    );
+  }, [feed]);
   return (
     <div className="transcript">
       <ProblemView problem={problem} onRetry={() => feed.open()} />
@@ -61,7 +59,9 @@ function Entries({ session, feed, excerpt, target, shifted }: EntriesProps) {
   const showHit = useEffectEvent(() => hit >= 0 && list.current?.scrollToIndex(hit, { align: "center" }));
   useEffect(() => void showHit(), []);
   useEffect(() => void (following && moreAfter && feed.open()), [following, moreAfter, feed]);
-  useEffect(() => (following ? undefined : onSent(() => feed.open())), [following, feed]);
+  useEffect(() => {
+    if (!following) return onSent(() => feed.open());
+  }, [following, feed]);
 
   const loadAhead = () => {
     if (!list.current) return;

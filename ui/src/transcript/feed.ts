@@ -114,7 +114,11 @@ export class Feed {
 /** Opens at `jump`, and again whenever that is a new object. */
 export function useFeed(session: string, parent: string | null, jump: { seq: number } | null) {
   const [feed] = useState(() => new Feed(session, parent));
-  useEffect(() => feed.listen(), [feed]);
-  useEffect(() => feed.open(jump?.seq), [feed, jump]);
+  useEffect(() => {
+    return feed.listen();
+  }, [feed]);
+  useEffect(() => {
+    feed.open(jump?.seq);
+  }, [feed, jump]);
   return { feed, ...useStore(feed.store) };
 }

@@ -1,5 +1,4 @@
 import "./usage.css";
 
-export { ContinueCost } from "./ContinueCost";
 export { SessionCost } from "./SessionCost";
 export { UsagePage } from "./UsagePage";

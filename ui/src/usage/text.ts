@@ -19,15 +19,6 @@ export const useText = defineText({
     scripted: "These figures are scripted. Nothing is billed, and they count in no total.",
     today: (count: string, limit: string) => `Today at this gateway: ${count} of ${limit} billed checks.`,
     allUsage: "All usage",
-    forecast: {
-      perCheck: (cost: string, checks: number) =>
-        `Estimated cost: about ${cost} a check, going by ${checks} of your earlier billed checks.`,
-      perSession: (checks: string, cost: string) =>
-        `At your average of ${checks} checks a session, that is about ${cost}.`,
-      none: "Holdpoint has not measured a billed check of yours yet, so it cannot estimate the cost.",
-      size: "Each check sends about 145 KB to a model.",
-      scripted: "In this rehearsal nothing is really billed.",
-    },
     period: "Period",
     lastDays: (days: number) => `Last ${days} days`,
     allTime: "All time",
@@ -82,15 +73,6 @@ export const useText = defineText({
     scripted: "Diese Zahlen stammen aus dem Skript. Nichts wird berechnet, und sie zählen in keiner Summe.",
     today: (count, limit) => `Heute an diesem Gateway: ${count} von ${limit} berechneten Prüfungen.`,
     allUsage: "Gesamter Verbrauch",
-    forecast: {
-      perCheck: (cost, checks) =>
-        `Geschätzte Kosten: etwa ${cost} je Prüfung, nach ${checks} deiner früheren berechneten Prüfungen.`,
-      perSession: (checks, cost) =>
-        `Bei deinem Schnitt von ${checks} Prüfungen je Sitzung sind das etwa ${cost}.`,
-      none: "Holdpoint hat bei dir noch keine berechnete Prüfung gemessen und kann die Kosten daher nicht schätzen.",
-      size: "Jede Prüfung sendet etwa 145 KB an ein Modell.",
-      scripted: "In dieser Probe wird nichts wirklich berechnet.",
-    },
     period: "Zeitraum",
     lastDays: (days) => `Letzte ${days} Tage`,
     allTime: "Alles",

@@ -1,0 +1,15 @@
+import { ChevronRight } from "lucide-react";
+import { type ReactNode, useState } from "react";
+
+/** What most people can do without, one click away. It is drawn only while it is open. */
+export function Details({ summary, children }: { summary: string; children: ReactNode }) {
+  const [open, setOpen] = useState(false);
+  return (
+    <details className="details" onToggle={(event) => setOpen(event.currentTarget.open)}>
+      <summary className="row">
+        <ChevronRight aria-hidden /> {summary}
+      </summary>
+      {open && <div className="stack">{children}</div>}
+    </details>
+  );
+}

@@ -1,0 +1,54 @@
+import {
+  CircleDashed,
+  CirclePause,
+  Coins,
+  type LucideIcon,
+  Minus,
+  ShieldAlert,
+  ShieldCheck,
+} from "lucide-react";
+import type { Session } from "../backend";
+import { Badge, type Tone } from "../kit";
+import { useApp } from "../state";
+import { type Checks, checksOf } from "./checks";
+import { useText } from "./text";
+
+const LOOKS: Record<Checks, [LucideIcon, Tone]> = {
+  free: [ShieldCheck, "ok"],
+  billed: [Coins, "accent"],
+  held: [CirclePause, "waiting"],
+  will_hold: [CirclePause, "neutral"],
+  no_verdicts: [ShieldAlert, "danger"],
+  not_yet: [CircleDashed, "neutral"],
+  not_used: [Minus, "neutral"],
+};
+
+const useChecks = ({ id, server }: Session) => useApp((app) => checksOf(server.state, app.live.get(id)));
+
+/** `short` leaves out what the word is about. */
+export function ChecksChip({ session, short }: { session: Session; short?: boolean }) {
+  const t = useText();
+  const checks = useChecks(session);
+  const [icon, tone] = LOOKS[checks];
+  const { word } = t.checks[checks];
+  return (
+    <Badge icon={icon} tone={tone}>
+      {short ? word : t.chip(word)}
+    </Badge>
+  );
+}
+
+/** The chip in full sentences, at the top of the status panel. */
+export function ChecksSummary({ session }: { session: Session }) {
+  const t = useText();
+  const checks = useChecks(session);
+  const [Icon, tone] = LOOKS[checks];
+  return (
+    <div className="checks-summary">
+      <h3 className="row">
+        <Icon className="toned" data-tone={tone} aria-hidden /> {t.headline(t.checks[checks].word)}
+      </h3>
+      <p>{t.checks[checks].meaning}</p>
+    </div>
+  );
+}

@@ -1,0 +1,36 @@
+import { call } from "../backend";
+import { useFormat } from "../i18n";
+import { Button, Callout, ProblemView, useAction } from "../kit";
+import { useText } from "./text";
+
+/** Stays mounted when the button goes, because the Continue is undone even if something is still in the way. */
+export function TryServerChecks({ session, offered }: { session: string; offered: boolean }) {
+  const t = useText();
+  const format = useFormat();
+  const { run, busy, problem } = useAction();
+  const ask = (kind: "try_server_checks" | "force_server_checks") =>
+    void run(() => call("tell", { session, intent: { kind } }));
+  const dismiss = () => void run(() => undefined);
+  if (problem?.code === "server_checks_blocked") {
+    return (
+      <Callout tone="accent" role="alert" onDismiss={dismiss}>
+        <p>{format.text(problem.message)}</p>
+        <div>
+          <Button small onClick={() => ask("force_server_checks")}>
+            {t.force}
+          </Button>
+        </div>
+      </Callout>
+    );
+  }
+  return (
+    <>
+      {offered && (
+        <Button small disabled={busy} onClick={() => ask("try_server_checks")}>
+          {t.tryAgain}
+        </Button>
+      )}
+      <ProblemView problem={problem} onDismiss={dismiss} />
+    </>
+  );
+}

@@ -1,0 +1,47 @@
+import { CheckGateway } from "../app/features";
+import { call, type NoVerdict } from "../backend";
+import { attempt, Button } from "../kit";
+import { useBackgroundWork } from "../session/background";
+import { focusComposer, showDialog, tell, useSession } from "../state";
+import { useText as useStatusText } from "../status/text";
+import { useText } from "./text";
+
+/** Holdpoint's own classifier takes over with no restart. */
+async function switchRestarts(session: string) {
+  const { chosen } = await call("classifier_settings", {});
+  return chosen !== "built-in" || (await call("built_in_obstacle", { session })) !== null;
+}
+
+/** What a denial with no verdict means, and the ways out that are still open to its session. */
+export function NoVerdictWays({ session, cause }: { session: string; cause: NoVerdict }) {
+  const t = useText();
+  const { noVerdict } = useStatusText();
+  const { mode, continued } = useSession(session) ?? {};
+  const work = useBackgroundWork(session);
+  const goOnBilled = async () => {
+    const intent = { kind: "use_billed_checks" } as const;
+    if (work && (await switchRestarts(session))) showDialog({ kind: "end_work", session, intent });
+    else await tell(session, intent).then(focusComposer);
+  };
+  return (
+    <>
+      <p>
+        <strong>{t.notRun}</strong> {t.notUnsafe}
+      </p>
+      <p className="muted small">{noVerdict[cause]}</p>
+      <div className="row wrap">
+        <CheckGateway session={session} />
+        {mode === "auto" && !continued && (
+          <Button small onClick={() => void attempt(goOnBilled())}>
+            {t.useBilled}
+          </Button>
+        )}
+        {mode === "auto" && (
+          <Button small onClick={() => void tell(session, { kind: "leave_auto_mode" }).then(focusComposer)}>
+            {t.leaveAuto}
+          </Button>
+        )}
+      </div>
+    </>
+  );
+}
