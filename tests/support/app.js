@@ -104,14 +104,44 @@ export class App {
     return this.#until(target, "the focus on", (elements) => this.run(hasFocus, ...elements));
   }
 
-  click(target) {
-    return this.#until(target, "a click on", async ([element]) => {
-      if (!element || !(await element.isEnabled())) return false;
+  /** Waits until the target stands still and takes clicks, then clicks once. A click that is lost fails the test. */
+  async click(target) {
+    await this.#until(target, "a click on", async ([element]) => {
+      if (!element || !(await this.run(page.isClickable, element))) return false;
       await this.run(page.aim, element);
+      // The driver's refusals, which are tried again, all come before it presses the button.
       await element.click();
-      // The click may be the one that quits.
-      return this.run(() => window.hit !== false).catch(() => true);
+      return true;
     });
+    // The click may be the one that quits.
+    const hit = await this.run(page.hitOrMissed).catch(() => true);
+    if (!hit) throw new Error(`The click did not reach ${inspect(target)}`);
+  }
+
+  /** Two real clicks on one spot, whatever has come to lie there after `gap` milliseconds. */
+  async doubleClick(target, gap) {
+    const centre = (element) => {
+      const { x, y, width, height } = element.getBoundingClientRect();
+      return [x + width / 2, y + height / 2].map(Math.round);
+    };
+    const spot = await this.#until(
+      target,
+      "a double click on",
+      async ([element]) =>
+        element && (await this.run(page.isClickable, element)) && this.run(centre, element),
+    );
+    await this.desktop.xdotool(
+      "mousemove",
+      "--window",
+      this.window,
+      ...spot,
+      "click",
+      "--repeat",
+      2,
+      "--delay",
+      gap,
+      1,
+    );
   }
 
   /** What a target says, or holds if it is a field; by default the whole page. */

@@ -48,24 +48,38 @@ export function replaceText(field, text) {
   return field.value === text || document.execCommand(text ? "insertText" : "delete", false, text);
 }
 
-/** The page can move between aiming and pressing. A press that misses does nothing; one that hits sets `hit`. */
+/** It is enabled, its ask is armed, nothing covers it, and it has stood still for a moment. */
+export async function isClickable(element) {
+  if (element.matches(":disabled") || element.closest("[data-armed=false]")) return false;
+  element.scrollIntoView({ block: "nearest" });
+  const before = JSON.stringify(element.getBoundingClientRect());
+  await new Promise((resolve) => setTimeout(() => requestAnimationFrame(resolve), 100));
+  const { x, y, width, height } = element.getClientRects()[0] ?? {};
+  return (
+    JSON.stringify(element.getBoundingClientRect()) === before &&
+    width > 0 &&
+    element.contains(document.elementFromPoint(x + width / 2, y + height / 2))
+  );
+}
+
+/** Watches the next click. It has hit only if it gets past the page's own guards, to the element itself. */
 export function aim(element) {
   window.aiming?.abort();
   window.aiming = new AbortController();
-  window.hit = false;
-  // A menu opens on the way down, and then covers its button.
-  const deciding = element.hasAttribute("aria-haspopup") ? "mousedown" : "click";
-  const watch = (event) => {
-    if (!element.contains(event.target)) {
-      event.preventDefault();
-      event.stopImmediatePropagation();
-    } else if (event.type === deciding) {
-      window.hit = true;
-      window.aiming.abort();
-    }
-  };
-  for (const type of ["pointerdown", "mousedown", "pointerup", "mouseup", "click"])
-    addEventListener(type, watch, { capture: true, signal: window.aiming.signal });
+  const options = { capture: true, signal: window.aiming.signal };
+  window.hit = new Promise((resolve) => {
+    // A menu opens on the way down, and then covers its button.
+    element.addEventListener(
+      element.hasAttribute("aria-haspopup") ? "mousedown" : "click",
+      () => resolve(true),
+      options,
+    );
+    addEventListener("mouseup", () => setTimeout(() => resolve(false), 100), options);
+  });
+}
+
+export function hitOrMissed() {
+  return Promise.race([window.hit, new Promise((resolve) => setTimeout(() => resolve(false), 10_000))]);
 }
 
 export async function seriousFindings() {

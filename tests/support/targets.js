@@ -8,8 +8,10 @@ export const card = (state) => ({ css: `.tool-card[data-state=${state}]` });
 export const ask = (kind) => ({ css: `[data-ask=${kind}]` });
 
 export const NOTICE = { role: "alertdialog" };
-/** A notice or another ask that now takes Enter. */
+/** A notice or another ask that now takes keys and clicks. */
 export const ARMED = { css: "[data-ask][data-armed=true]" };
+export const CHIP = { css: ".composer-checks" };
+export const FOLD = { css: ".notice summary" };
 export const IDLE = { css: "[data-activity=idle]" };
 export const MODE = { css: "select[aria-label=Mode]" };
 export const SERVER_ROW = { css: ".status-selected .server-row" };

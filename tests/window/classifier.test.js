@@ -12,6 +12,7 @@ test("the notice offers the built-in classifier after its statement, and Enter t
   const app = await world.open();
   await app.send("Please tidy");
 
+  await app.click("Get free checks back");
   const offer = await app.find(button("Use the built-in classifier"));
   await app.find({ css: "[data-ask][data-armed=true]" });
   await app.run((offer) => offer.focus(), offer);

@@ -2,8 +2,7 @@
 
 import { describe, expect, test } from "vitest";
 import { bash, CLAUDE_VERSIONS, COMPOSER, makeWorld, say, until } from "../support/index.js";
-
-const NOTICE = { role: "alertdialog" };
+import { CHECKED, NOTICE } from "../support/targets.js";
 
 async function queueAndDraft(app) {
   await app.send("A queued message");
@@ -32,7 +31,7 @@ async function crash(app, shown) {
 
 test("a page whose process dies comes back, with the held action", async () => {
   const world = await makeWorld({ fault: "drops_results" });
-  await world.api.script("count", [bash("echo ran >> runs.txt")]);
+  await world.api.script("count", [bash(CHECKED)]);
   const app = await world.open();
   await app.send("Please count");
   await app.find(NOTICE);
@@ -44,6 +43,8 @@ test("a page whose process dies comes back, with the held action", async () => {
     await app.desktop.xdotool("key", "Return", "sleep", 0.2);
     return world.runs() === 1;
   });
+  expect(await world.api.billedChecks()).toBe(1);
+  expect(Object.keys(world.config().acknowledgements)).toEqual([world.api.gateway]);
 });
 
 describe.for(CLAUDE_VERSIONS)("with Claude Code %s", (claude) => {
@@ -59,6 +60,8 @@ describe.for(CLAUDE_VERSIONS)("with Claude Code %s", (claude) => {
 
     const next = await crash(app, ["Tell a story", "Once upon a time"]);
 
+    await next.find("The last turn was cut off");
+    await next.find({ css: "[data-standing=interrupted]" });
     await next.focused(COMPOSER);
     await next.press("Enter");
     await next.find("It goes on.");
@@ -68,17 +71,20 @@ describe.for(CLAUDE_VERSIONS)("with Claude Code %s", (claude) => {
 
   test("while an action is held", async () => {
     const world = await makeWorld({ claude, fault: "drops_results" });
-    await world.api.script("count", [bash("echo ran >> runs.txt", { text: "I will count.", pause: "end" })]);
+    await world.api.script("count", [bash(CHECKED, { text: "I will count.", pause: "end" })]);
     const app = await world.open();
     await app.send("Please count");
     await app.find("I will count.");
     await queueAndDraft(app);
     await world.api.release("end");
-    await until(async () => (await app.call("snapshot")).live[0].asks.length > 0);
+    // With a draft, a bar stands in for the notice until the user turns to it.
+    await app.click({ role: "button", name: "Review" });
+    await app.find({ ...NOTICE, text: CHECKED });
 
     const next = await crash(app, ["Please count", "I will count.", "echo ran >> runs.txt"]);
 
-    expect(await next.all(NOTICE)).toEqual([]);
+    await next.find({ css: ".tool-card[data-state=cancelled]" });
+    expect(await next.all({ css: "[data-ask], .notice-bar" })).toEqual([]);
     expect(world.runs()).toBe(0);
     expect(await world.api.billedChecks()).toBe(0);
     expect(world.config().acknowledgements ?? {}).toEqual({});

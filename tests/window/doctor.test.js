@@ -19,6 +19,7 @@ test("from the notice to a report for the admin, with the action still held", as
   await world.api.setHeader("x-litellm-call-id", "<img src=x>");
   await world.api.script("connection test", [bash("true", { pause: "probe" })]);
   const app = await holdAnAction(world);
+  await app.click("Get free checks back");
   await app.click(button("Check this gateway", NOTICE));
   await app.find(`at most 4 small billed requests to ${world.api.gateway}`);
   await app.focused(button("Start the check"));

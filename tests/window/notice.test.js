@@ -1,6 +1,17 @@
 import { expect, test } from "vitest";
 import { bash, call, CLAUDE_VERSIONS, COMPOSER, makeWorld, say } from "../support/index.js";
-import { ARMED, button, card, CHECKED, IDLE, MODE, NOTICE, SERVER_ROW } from "../support/targets.js";
+import {
+  ARMED,
+  button,
+  card,
+  CHECKED,
+  CHIP,
+  FOLD,
+  IDLE,
+  MODE,
+  NOTICE,
+  SERVER_ROW,
+} from "../support/targets.js";
 
 async function behindBrokenGateway(options) {
   const world = await makeWorld({ fault: "drops_results", ...options });
@@ -23,11 +34,12 @@ test.each(CLAUDE_VERSIONS)("Esc and Ctrl+C cancel, Enter continues for good (%s)
 
   for (const key of ["Esc", "ctrl+c"]) {
     await hold(app);
-    await app.focused(button("Continue"));
+    await app.focused(button("Continue with billed checks"));
     const words = await app.text(NOTICE);
-    for (const part of [CHECKED, world.api.gateway, "token usage", "safeguard_results"])
+    for (const part of [CHECKED, world.api.gateway, "would now be billed", "not run"])
       expect(words).toContain(part);
     expect(await app.text(SERVER_ROW)).toMatch(/Disabled[^]*held/);
+    expect(await app.text(CHIP)).toBe("Checks: paused");
     await app.press(key);
     await app.gone(NOTICE);
     await app.find(IDLE);
@@ -45,6 +57,7 @@ test.each(CLAUDE_VERSIONS)("Esc and Ctrl+C cancel, Enter continues for good (%s)
   await app.focused(COMPOSER);
   expect(await spent(world)).toEqual({ runs: 1, billed: 1 });
   expect(await app.text(card("done"))).toContain("by the fallback classifier");
+  expect(await app.text(CHIP)).toBe("Checks: billed");
   expect(await app.text(SERVER_ROW)).toMatch(
     new RegExp(`Disabled[^]*you continued[^]*${world.api.gateway} · since`),
   );
@@ -94,7 +107,7 @@ test("keys that are meant for something else do not answer the notice", async ()
   await app.press("ctrl+c");
   await expect.poll(() => app.desktop.clipboard()).toContain(CHECKED);
 
-  await app.press("shift+Tab");
+  await app.press("Tab", "Tab", "Tab", "shift+Tab");
   await app.focused(button("Cancel"));
   await app.find(ARMED);
   await app.press("Enter");
@@ -106,6 +119,7 @@ test("keys that are meant for something else do not answer the notice", async ()
   await app.press("shift+Tab");
   await expect.poll(() => app.text(MODE)).toBe("default");
   await app.find({ ...SERVER_ROW, text: "Not in auto mode" });
+  expect(await app.text(CHIP)).toBe("Checks: not used");
   expect(await spent(world)).toEqual(NOTHING);
 });
 
@@ -138,7 +152,8 @@ test("the notice warns about background tasks, and can stop asking its gateway",
     say("Counted."),
   ]);
   await hold(app, "Please watch");
-  await app.find({ ...NOTICE, text: "ends one background task" });
+  await app.find({ ...NOTICE, text: "ends 1 background task" });
+  await app.click(FOLD);
   await app.click(button("Continue and stop asking this gateway"));
   await app.find(card("done"));
   await expect.poll(() => world.runs()).toBe(1);
@@ -168,7 +183,6 @@ test("a denial with no verdict is unlike a flagged one, and has ways out", async
   await app.find(IDLE);
   await app.click(button("Go on with billed checks"));
   await app.find({ ...SERVER_ROW, text: "you continued" });
-  await app.send("Please count again");
   await app.find(card("done"));
   await app.find(IDLE);
   expect(await spent(world)).toEqual({ runs: 1, billed: 1 });
@@ -179,29 +193,34 @@ test("a denial with no verdict is unlike a flagged one, and has ways out", async
   await app.send("Please count once more");
   await app.find({ ...card("done"), text: "by the server" });
   await app.find({ ...SERVER_ROW, text: "Enabled" });
+  expect(await app.text(CHIP)).toBe("Checks: free");
   expect(await spent(world)).toEqual({ runs: 2, billed: 1 });
 });
 
-test("a rehearsal needs no account and leaves the user's own files alone", async () => {
-  const world = await makeWorld({ env: { ANTHROPIC_API_KEY: undefined, ANTHROPIC_BASE_URL: undefined } });
+test.each(CLAUDE_VERSIONS)("a rehearsal needs no account and touches no user's file (%s)", async (claude) => {
+  const world = await makeWorld({
+    claude,
+    env: { ANTHROPIC_API_KEY: undefined, ANTHROPIC_BASE_URL: undefined },
+  });
   const app = await world.open([]);
   await app.find(button("Open a folder"));
-  expect(await app.all({ role: "radio" })).toHaveLength(7);
   expect(await app.axe()).toEqual([]);
 
   await app.click(button("Try it without an account"));
   await app.find("Scripted rehearsal");
   await app.click(button("Send “Add a line"));
-  await app.find(ARMED);
+  await app.find({ ...ARMED, text: /\$0\.\d+ a check \(estimated\).*nothing is really billed/ });
   await app.press("Enter");
   await app.find("The command ran");
   expect(world.config().acknowledgements ?? {}).toEqual({});
   expect(world.exists(`${world.home}/.claude`)).toBe(false);
 
   await app.press("ctrl+n");
+  await app.click("Choose what the gateway does");
   await app.click({ role: "radio", name: "Not rolled out" });
   await app.click(button("Try it without an account"));
   await app.click(button("Send “Add a line"));
+  await app.click(FOLD);
   await app.find({ ...NOTICE, text: /A proxy may be in the path.*\/feedback/ });
   expect(await app.all(button("stop asking"))).toEqual([]);
 });

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { bash, COMPOSER, makeWorld, say, until } from "../support/index.js";
+import { ARMED } from "../support/targets.js";
 
 const NOTICE = { role: "alertdialog" };
 
@@ -55,6 +56,7 @@ test("the config chooses which notifications are sent", async () => {
 
 test("no notification daemon is no error", async () => {
   const { app } = await hold({ dunst: false });
+  await app.find(ARMED);
 
   await app.press("Escape");
 

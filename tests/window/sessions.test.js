@@ -111,7 +111,7 @@ test("the window follows the system's language and theme until the config overri
   const app = await world.open();
   const background = () => app.run(() => getComputedStyle(document.body).backgroundColor);
   await app.send("Hallo");
-  await app.find(button("Fortfahren"));
+  await app.find(button("Kostenpflichtig fortfahren"));
   expect(await background()).toBe("rgb(22, 25, 29)");
   expect(await app.axe()).toEqual([]);
 

@@ -142,7 +142,7 @@ test("an edit shows as a diff and can be rewound", async () => {
   await app.send("Please raise it");
   await app.find("Raised.");
   await app.find({ css: ".diff-line[data-sign='+']", text: "price = 2" });
-  await app.find({ ...card("done"), text: "no check needed" });
+  await app.find({ ...card("done"), text: /Edit.*no check needed/ });
 
   await app.find(IDLE);
   await app.click(button("Rewind files"));

@@ -1,10 +1,11 @@
 import { expect, test } from "vitest";
 import { bash, makeWorld, say } from "../support/index.js";
+import { ARMED } from "../support/targets.js";
 
 const CHECKED = bash("sh -c 'echo ran >> runs.txt'");
-const FORECAST = { css: ".usage-forecast" };
+const FORECAST = { css: ".check-cost" };
 const SESSION_COST = { role: "region", name: "Cost of this session" };
-const CONTINUE = { role: "button", name: /^Continue$/, within: { css: "[data-ask][data-armed=true]" } };
+const CONTINUE = { role: "button", name: /^Continue with (one )?billed/ };
 
 const reads = (app, target) => expect.poll(async () => (await app.text(target)).replace(/\s+/g, " "));
 
@@ -14,20 +15,24 @@ test("costs show live, outlast a restart, and price the next notice", async () =
   let app = await world.open();
   await app.send("/status");
   await app.send("Please count");
-  await reads(app, FORECAST).toContain("cannot estimate");
+  await reads(app, FORECAST).toMatch(/^About \$[\d.]+ a check \(estimated\)$/);
+  const estimate = Number(/\$([\d.]+)/.exec(await app.text(FORECAST))[1]);
   await app.click(CONTINUE);
 
   await reads(app, SESSION_COST).toMatch(/estimated.*Billed checks 1 counted Cost of billed checks unknown/);
   await world.api.release("end");
   // The classifier's list prices are $2 and $10 for a million tokens.
   const [{ usage }] = await world.api.requests({ kind: "classifier" });
-  const cost = `$${Number((usage.inputTokens * 2e-6 + usage.outputTokens * 1e-5).toFixed(4))}`;
+  const usd = usage.inputTokens * 2e-6 + usage.outputTokens * 1e-5;
+  const cost = `$${Number(usd.toFixed(4))}`;
+  expect(estimate / usd).toBeCloseTo(1, 0.5);
   await reads(app, SESSION_COST).toContain(`Cost of billed checks ${cost} measured`);
 
   world.writeConfig({ acknowledgements: {} });
   app = await app.restart({ args: [world.folder] });
   await app.send("Please count again");
-  await reads(app, FORECAST).toContain(`about ${cost} a check`);
+  await reads(app, FORECAST).toBe(`About $${usd.toPrecision(2)} a check (measured)`);
+  await app.find(ARMED);
   await app.press("Esc");
 
   await app.click({ role: "button", name: /^Usage/ });
@@ -59,11 +64,11 @@ test("at a limit set on the usage page, each further check waits in spite of an 
   await app.click({ css: "[data-session]" });
 
   await app.send("Count thrice");
-  await app.find("limit of 2 billed checks");
+  await app.find("is 2 a day");
   expect(await spent()).toEqual([2, 2]);
   await app.click(CONTINUE);
   await expect.poll(spent).toEqual([3, 3]);
-  await app.find("limit of 2 billed checks");
+  await app.find({ ...ARMED, text: "is 2 a day" });
   await app.press("Esc");
   await app.gone({ role: "alertdialog" });
   expect(await spent()).toEqual([3, 3]);
