@@ -36,7 +36,8 @@ export function ProfileDialog({ previous, onClose }: { previous?: ProfileForm; o
   const save = async (keep: Keep) => {
     const filled = await Promise.all(headers.filter(({ name, text }) => name || text).map(settle));
     const whole = { ...form, credential: await credential(), headers: filled };
-    await call("save_profile", { previous: previous?.name ?? null, form: whole, keep });
+    if (previous) await call("edit_profile", { shown: previous, form: whole, keep });
+    else await call("save_profile", { previous: null, form: whole, keep });
   };
   const input = (key: "name" | "baseUrl" | "model", placeholder?: string) => (
     <input

@@ -41,15 +41,15 @@ impl Hub {
                 "Der Name einer Sitzung darf nicht leer sein. Gib einen Namen ein."
             ));
         }
-        self.label(&session, |session| session.title = title)
+        self.change_session(&session, |session| session.title = title).map(drop)
     }
 
     pub async fn pin_session(&self, session: String, pinned: bool) -> Result<()> {
-        self.label(&session, |session| session.pinned = pinned)
+        self.change_session(&session, |session| session.pinned = pinned).map(drop)
     }
 
     pub async fn archive_session(&self, session: String, archived: bool) -> Result<()> {
-        self.label(&session, |session| session.archived = archived)
+        self.change_session(&session, |session| session.archived = archived).map(drop)
     }
 
     pub async fn draft(&self, session: String) -> Result<Message> {
@@ -95,6 +95,7 @@ impl Hub {
             && live.activity == Activity::Idle
             && live.asks.is_empty()
             && live.tasks.is_empty()
+            && live.schedules == 0
         {
             self.release_process(session).await?;
         }
@@ -111,10 +112,11 @@ impl Hub {
         Ok(())
     }
 
-    fn label(&self, session: &str, change: impl FnOnce(&mut Session)) -> Result<()> {
-        let session = Box::new(self.store.update_session(session, change)?);
-        self.emit(Event::Session { session });
-        Ok(())
+    /// Stores a change and announces it.
+    pub(super) fn change_session(&self, session: &str, change: impl FnOnce(&mut Session)) -> Result<Session> {
+        let session = self.store.update_session(session, change)?;
+        self.emit(Event::Session { session: Box::new(session.clone()) });
+        Ok(session)
     }
 
     /// For work that can take longer than a frame.

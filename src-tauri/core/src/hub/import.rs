@@ -33,6 +33,9 @@ impl Hub {
         let hub = self.clone();
         tokio::spawn(async move {
             hub.settings.complete_shell().await;
+            if let Some(problem) = hub.settings.login_shell_problem() {
+                hub.emit(Event::Problem { problem });
+            }
             hub.follow().await;
         });
     }

@@ -9,7 +9,6 @@ use ts_rs::TS;
 
 use super::Hub;
 use crate::Result;
-use crate::protocol::Event;
 use crate::settings::{
     self, EffectiveValues, Keep, Language, Notifications, ProfileForm, ServerChecks, SettingsView, Theme,
     Variable,
@@ -28,6 +27,7 @@ super::calls::calls! {
     change_setting(change: SettingChange) -> ();
     save_variables(profile: Option<String>, set: Vec<Variable>, remove: Vec<String>, keep: Keep) -> ();
     save_profile(previous: Option<String>, form: ProfileForm, keep: Keep) -> ();
+    edit_profile(shown: ProfileForm, form: ProfileForm, keep: Keep) -> ();
 }
 
 #[derive(Serialize, TS)]
@@ -150,16 +150,22 @@ impl Hub {
 
     pub async fn save_profile(&self, previous: Option<String>, form: ProfileForm, keep: Keep) -> Result<()> {
         self.settings.save_profile(previous.as_deref(), &form, keep).await?;
-        let name = form.name.trim();
-        self.announce(previous.filter(|old| old != name).map_or(Ok(()), |old| self.follow_rename(&old, name)))
+        self.announce(previous.map_or(Ok(()), |old| self.follow_rename(&old, form.name.trim())))
+    }
+
+    /// Saves what differs from `shown`, and keeps what was changed in the file since that was read.
+    pub async fn edit_profile(&self, shown: ProfileForm, form: ProfileForm, keep: Keep) -> Result<()> {
+        self.settings.save_profile_over(Some(&shown.name), Some(&shown), &form, keep).await?;
+        self.announce(self.follow_rename(&shown.name, form.name.trim()))
     }
 
     fn follow_rename(&self, old: &str, new: &str) -> Result<()> {
+        if old == new {
+            return Ok(());
+        }
         for session in self.store.sessions()?.iter().filter(|session| session.profile.as_deref() == Some(old))
         {
-            let renamed =
-                self.store.update_session(&session.id, |session| session.profile = Some(new.to_owned()))?;
-            self.emit(Event::Session { session: Box::new(renamed) });
+            self.change_session(&session.id, |session| session.profile = Some(new.to_owned()))?;
         }
         Ok(())
     }

@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 
 use jiff::Timestamp;
 use serde::{Deserialize, Deserializer, Serialize, de};
-use serde_json::Value;
 use ts_rs::TS;
 
 use super::home::expand_tilde;
+use super::lenient::{choice, counts, list};
 use super::{Profile, Stored};
 
 pub(super) type Variables = BTreeMap<String, Stored>;
@@ -18,30 +18,30 @@ pub(super) type Variables = BTreeMap<String, Stored>;
 #[serde(default, rename_all = "camelCase", expecting = "an object with settings")]
 pub struct Config {
     pub claude_path: Option<PathBuf>,
-    #[serde(deserialize_with = "or_default")]
+    #[serde(deserialize_with = "list")]
     pub trusted_folders: Vec<PathBuf>,
     #[serde(deserialize_with = "variables")]
     pub env: Variables,
     #[serde(deserialize_with = "or_default")]
     pub acknowledgements: BTreeMap<String, Timestamp>,
     /// Gateways whose sessions start without server checks.
-    #[serde(deserialize_with = "or_default")]
+    #[serde(deserialize_with = "list")]
     pub gateways_not_to_ask: Vec<String>,
     #[serde(deserialize_with = "or_default")]
     pub profiles: BTreeMap<String, Profile>,
     #[serde(deserialize_with = "or_default")]
     pub folder_profiles: BTreeMap<PathBuf, String>,
-    #[serde(deserialize_with = "or_default")]
+    #[serde(deserialize_with = "choice")]
     pub fallback_classifier: FallbackClassifier,
     #[serde(deserialize_with = "or_default")]
     pub built_in_classifier: BuiltInClassifier,
-    #[serde(deserialize_with = "or_default")]
+    #[serde(deserialize_with = "counts")]
     pub daily_check_limits: BTreeMap<String, u32>,
-    #[serde(deserialize_with = "or_default")]
+    #[serde(deserialize_with = "choice")]
     pub language: Language,
-    #[serde(deserialize_with = "or_default")]
+    #[serde(deserialize_with = "choice")]
     pub theme: Theme,
-    #[serde(deserialize_with = "or_default")]
+    #[serde(deserialize_with = "choice")]
     pub notifications: Notifications,
 }
 
@@ -57,7 +57,9 @@ pub enum FallbackClassifier {
 #[serde(default, rename_all = "camelCase")]
 pub struct BuiltInClassifier {
     pub model: Option<String>,
+    #[serde(deserialize_with = "list")]
     pub trusted_hosts: Vec<String>,
+    #[serde(deserialize_with = "list")]
     pub rules: Vec<String>,
 }
 
@@ -120,7 +122,11 @@ impl Config {
         self.trusted_folders = self.trusted_folders.into_iter().map(path).collect();
         self.folder_profiles = rekey(self.folder_profiles, path);
         self.acknowledgements = rekey(self.acknowledgements, |gateway| gateway_key(&gateway));
-        self.daily_check_limits = rekey(self.daily_check_limits, |gateway| gateway_key(&gateway));
+        // Of two limits for one gateway, the lower holds.
+        for (gateway, limit) in std::mem::take(&mut self.daily_check_limits) {
+            let kept = self.daily_check_limits.entry(gateway_key(&gateway)).or_insert(limit);
+            *kept = limit.min(*kept);
+        }
         self.gateways_not_to_ask.iter_mut().for_each(|gateway| *gateway = gateway_key(gateway));
         tidy_variables(&mut self.env, user_home);
         for profile in self.profiles.values_mut() {
@@ -135,24 +141,6 @@ impl Config {
         }
         self
     }
-}
-
-/// A key that differs from a known one only in case or dashes, and the known one. Passed over as unknown,
-/// a `baseURL` would send a profile's credential to the provider instead of its gateway.
-pub(super) fn misspelt_key(file: &Value) -> Option<(&str, &'static str)> {
-    const TOP: &str = "claudePath trustedFolders env acknowledgements gatewaysNotToAsk profiles folderProfiles \
-        fallbackClassifier builtInClassifier dailyCheckLimits language theme notifications";
-    const OF_PROFILE: &str = "provider baseUrl apiKey authToken apiKeyHelper headers model env";
-    let profiles =
-        file["profiles"].as_object().into_iter().flatten().map(|(_, profile)| (profile, OF_PROFILE));
-    profiles.chain([(file, TOP)]).find_map(|(object, known)| {
-        object.as_object()?.keys().find_map(|key| {
-            let letters = key.replace(['_', '-', ' '], "");
-            let meant =
-                known.split(' ').find(|known| known != key && known.eq_ignore_ascii_case(&letters))?;
-            Some((key.as_str(), meant))
-        })
-    })
 }
 
 fn rekey<K: Ord, V>(map: BTreeMap<K, V>, key: impl Fn(K) -> K) -> BTreeMap<K, V> {

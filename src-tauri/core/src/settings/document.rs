@@ -54,7 +54,12 @@ impl Document {
 
     /// Adds text to the list at the top-level `key`.
     pub fn push(&self, key: &str, text: &str) {
-        let list = self.0.object_value_or_set().array_value_or_set(key);
+        let root = self.0.object_value_or_set();
+        let single = root.get(key).and_then(|property| property.to_serde_value()).filter(Value::is_string);
+        let list = root.array_value_or_set(key);
+        if let Some(single) = single {
+            list.append(input(&single));
+        }
         list.ensure_multiline();
         list.append(text.into());
     }
@@ -66,6 +71,10 @@ impl Document {
         else {
             return;
         };
+        // A list of one may be written without its brackets.
+        if node.to_serde_value().as_ref().and_then(Value::as_str).is_some_and(&matches) {
+            return self.set(key, Some(Value::Array(Vec::new())));
+        }
         for property in node.as_object().map(|object| object.properties()).unwrap_or_default() {
             if property.decoded_name().is_some_and(|name| matches(&name)) {
                 property.remove();

@@ -176,10 +176,27 @@ pub(super) fn check_value(name: &str, text: &str) -> Result<()> {
     ))
 }
 
+/// Claude Code sends no character beyond Latin-1 in a header. Its own error names a variable that the user never set.
+pub(super) fn check_sendable(name: &str, text: &str) -> Result<()> {
+    let Some(place) = text.chars().position(|character| character > '\u{ff}').map(|index| index + 1) else {
+        return Ok(());
+    };
+    Err(problem!(
+        "bad_header",
+        "Character {place} of the value for “{name}” cannot be sent in an HTTP header. It may be invisible. Replace it with plain ASCII.",
+        "Zeichen {place} des Werts für „{name}“ lässt sich in keinem HTTP-Header senden. Es kann unsichtbar sein. Ersetze es durch reines ASCII."
+    ))
+}
+
 fn check_variable(variable: &Variable) -> Result<()> {
     let (name, text) = (variable.name.trim(), variable.value.typed().unwrap_or_default());
     check_name(name)?;
     check_value(name, text)?;
+    if name.starts_with("ANTHROPIC_")
+        && ["_HEADERS", "_API_KEY", "_AUTH_TOKEN"].iter().any(|end| name.ends_with(end))
+    {
+        check_sendable(name, text)?;
+    }
     if name.starts_with("ANTHROPIC_")
         && name.ends_with("_BASE_URL")
         && !text.is_empty()

@@ -9,8 +9,8 @@ use jsonc_parser::errors::ParseError;
 use notify::{RecursiveMode, Watcher};
 use serde_json::Value;
 
-use super::config::misspelt_key;
 use super::document::{Document, syntax};
+use super::spelling::misspelt_key;
 use super::{Config, Home};
 use crate::{Problem, Result, problem};
 

@@ -92,7 +92,7 @@ pub(super) fn git_root(folder: &Path) -> Option<&Path> {
     folder.ancestors().find(|folder| folder.join(".git").exists())
 }
 
-pub(super) fn main_checkout(worktree: &Path) -> Option<PathBuf> {
+pub(crate) fn main_checkout(worktree: &Path) -> Option<PathBuf> {
     let line = |file: &Path| {
         fs::metadata(file).ok().filter(|m| m.is_file()).and_then(|_| fs::read_to_string(file).ok())
     };

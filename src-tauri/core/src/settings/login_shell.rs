@@ -1,12 +1,15 @@
 //! The variables of the user's login shell.
 
+use std::io::ErrorKind;
 use std::process::Stdio;
 use std::time::Duration;
 
 use process_wrap::tokio::CommandWrap;
-use tokio::io::{AsyncBufReadExt, AsyncReadExt, BufReader};
+use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
+use tokio::time::Instant;
 
 use super::Env;
+use crate::{Result, problem};
 
 const TIMEOUT: Duration = Duration::from_secs(10);
 const MAX_OUTPUT: u64 = 4 << 20;
@@ -15,30 +18,54 @@ const MARK: &str = "holdpoint-variables";
 /// These describe the shell that was asked, not the user's setup.
 const INCIDENTAL: [&str; 4] = ["_", "OLDPWD", "PWD", "SHLVL"];
 
+/// The flags to try. Without `-c` the script comes on stdin, which tcsh needs, and which still
+/// reaches the shell that a start-up file puts in its own place with `exec`.
+const WAYS: [&[&str]; 3] = [&["-l", "-i", "-c"], &["-l", "-i"], &["-l"]];
+
 /// `started`, with what only the login shell has. Blocks for at most [`TIMEOUT`].
-pub(super) fn complete(started: Env) -> Env {
-    let Some(shell) = started.filled("SHELL").filter(|_| cfg!(unix)) else { return started };
-    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
-    match runtime.and_then(|runtime| runtime.block_on(ask(shell, &started))) {
-        Ok(login) => merge(&started, login),
-        Err(error) => {
-            tracing::warn!(kind = ?error.kind(), "the login shell gave no variables");
-            started
+pub(super) fn complete(started: &Env) -> Result<Env> {
+    let Some(shell) = started.filled("SHELL").filter(|_| cfg!(unix)) else { return Ok(started.clone()) };
+    let first_answer = async {
+        let deadline = Instant::now() + TIMEOUT;
+        for flags in WAYS {
+            match ask(shell, flags, started, deadline).await {
+                Ok(login) => return Some(login),
+                Err(error) if error.kind() == ErrorKind::TimedOut => break,
+                Err(error) => {
+                    tracing::warn!(?flags, kind = ?error.kind(), "the login shell gave no variables")
+                }
+            }
         }
-    }
+        None
+    };
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
+    let login = runtime.ok().and_then(|runtime| runtime.block_on(first_answer));
+    login.map(|login| merge(started, login)).ok_or_else(|| {
+        let seconds = TIMEOUT.as_secs();
+        problem!(
+            "login_shell",
+            "Sessions lack the variables of your login shell: {shell} ended early or took more than {seconds} seconds. Start Holdpoint from a terminal, or add them under Settings, Variables.",
+            "Sitzungen fehlen die Variablen deiner Login-Shell: {shell} endete vorzeitig oder brauchte mehr als {seconds} Sekunden. Starte Holdpoint aus einem Terminal oder trage sie unter Einstellungen, Variablen ein."
+        )
+    })
 }
 
-async fn ask(shell: &str, started: &Env) -> std::io::Result<Env> {
+async fn ask(shell: &str, flags: &[&str], started: &Env, deadline: Instant) -> std::io::Result<Env> {
     let script = format!(r"printf '\0{MARK}\0'; /usr/bin/env -0; printf '{MARK}\0'");
+    let as_argument = flags.contains(&"-c");
     let mut command = CommandWrap::with_new(shell, |command| {
-        command.args(["-l", "-i", "-c", &script]).env_clear().envs(started.iter());
-        command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::null());
+        command.args(flags).args(as_argument.then_some(&script)).env_clear().envs(started.iter());
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
     });
     // An interactive shell would otherwise take over the terminal that started Holdpoint.
     #[cfg(unix)]
     command.wrap(process_wrap::tokio::ProcessSession);
     let mut child = command.spawn()?;
-    let output = child.stdout().take().ok_or(std::io::ErrorKind::BrokenPipe)?;
+    if let Some(mut input) = child.stdin().take().filter(|_| !as_argument) {
+        // The space keeps it out of most histories. A shell that has ended shows below.
+        let _ = input.write_all(format!(" {script}\n").as_bytes()).await;
+    }
+    let output = child.stdout().take().ok_or(ErrorKind::BrokenPipe)?;
     let read = async {
         let mut records = BufReader::new(output.take(MAX_OUTPUT)).split(0);
         let mut login = None;
@@ -51,9 +78,9 @@ async fn ask(shell: &str, started: &Env) -> std::io::Result<Env> {
                 _ => {}
             }
         }
-        Err(std::io::ErrorKind::UnexpectedEof.into())
+        Err(ErrorKind::UnexpectedEof.into())
     };
-    let login = tokio::time::timeout(TIMEOUT, read).await.unwrap_or_else(|late| Err(late.into()));
+    let login = tokio::time::timeout_at(deadline, read).await.unwrap_or_else(|late| Err(late.into()));
     if login.is_err() {
         let _ = child.start_kill();
     }

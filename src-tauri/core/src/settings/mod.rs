@@ -13,16 +13,19 @@ mod file;
 mod folders;
 mod home;
 mod layers;
+mod lenient;
 mod limits;
 mod login_shell;
 mod paste;
 mod platform;
 mod profile;
+mod profile_edit;
 mod profile_form;
 mod resolve;
 mod route;
 mod secrets;
 mod sensitive;
+mod spelling;
 #[cfg(test)]
 mod tests;
 mod value;
@@ -40,6 +43,7 @@ pub use effective::{EffectiveValues, ServerChecks};
 pub use env::Env;
 pub use file::Guard;
 pub(crate) use file::replace as replace_file;
+pub(crate) use folders::main_checkout;
 pub use home::Home;
 pub(crate) use paste::parse_variables;
 pub use platform::Provider;
@@ -51,8 +55,8 @@ pub(crate) use sensitive::is_sensitive;
 pub use value::Stored;
 pub use view::SettingsView;
 
-use crate::Result;
 pub use crate::agent::locate::Claude;
+use crate::{Problem, Result};
 
 /// One home's settings. Clones share everything.
 #[derive(Clone)]
@@ -70,6 +74,8 @@ struct Shell {
     env: Env,
     /// False while the login shell is being asked.
     complete: bool,
+    /// Why the login shell's variables are missing.
+    problem: Option<Problem>,
 }
 
 impl Settings {
@@ -82,7 +88,7 @@ impl Settings {
         Self(Arc::new(Shared {
             file: file::ConfigFile::new(home.config_dir.join("config.json"), shell.home_dir()),
             home,
-            shell: watch::Sender::new(Shell { env: shell, complete: true }),
+            shell: watch::Sender::new(Shell { env: shell, complete: true, problem: None }),
             secrets: secrets::Secrets::default(),
             policy_dir,
         }))
@@ -102,9 +108,16 @@ impl Settings {
         self.0.shell.send_modify(|shell| shell.complete = false);
         let settings = self.clone();
         std::thread::spawn(move || {
-            let env = login_shell::complete(settings.shell());
-            settings.0.shell.send_replace(Shell { env, complete: true });
+            let (env, problem) = match login_shell::complete(&settings.shell()) {
+                Ok(env) => (env, None),
+                Err(problem) => (settings.shell(), Some(problem)),
+            };
+            settings.0.shell.send_replace(Shell { env, complete: true, problem });
         });
+    }
+
+    pub(crate) fn login_shell_problem(&self) -> Option<Problem> {
+        self.0.shell.borrow().problem.clone()
     }
 
     /// The shell's variables, once the login shell has answered or timed out.

@@ -9,7 +9,9 @@ use super::{Stored, Variable};
 use crate::{Problem, Result, problem};
 
 const MAX_BYTES: usize = 256 << 10;
-const KEYWORDS: [&str; 5] = ["$ ", "export ", "set ", "declare -x ", "$env:"];
+/// After one of these, the line is read as a POSIX shell reads it.
+const POSIX_KEYWORDS: [&str; 5] = ["$ ", "export ", "export\t", "declare -x ", "env "];
+const WINDOWS_KEYWORDS: [&str; 3] = ["set ", "$env:", "$Env:"];
 
 /// Of two values for one name the last counts, as in a shell.
 pub(crate) fn parse_variables(text: &str) -> Result<Vec<Variable>> {
@@ -50,28 +52,30 @@ fn from_json(text: &str) -> Result<Variables> {
 
 fn from_lines(text: &str) -> Result<Variables> {
     let mut variables = Variables::new();
-    let mut rest = text;
+    let (mut rest, mut in_shell) = (text, false);
     loop {
-        rest = rest.trim_start_matches(|c: char| c.is_whitespace() || matches!(c, ';' | '\\'));
-        if rest.is_empty() {
+        rest = skip_spaces(rest);
+        if let Some(next) = ["\\\n", "&&", ";"].iter().find_map(|joint| rest.strip_prefix(joint)) {
+            rest = next;
+        } else if rest.starts_with(|c: char| c == '#' || c.is_whitespace()) {
+            rest = rest.split_once(['\n', '\r']).unwrap_or_default().1;
+            in_shell = false;
+        } else if rest.is_empty() {
             return Ok(variables);
+        } else {
+            in_shell |= POSIX_KEYWORDS.iter().any(|word| rest.starts_with(word));
+            let before = &text[..text.len() - rest.len()];
+            let (name, value, after) = assignment(rest, in_shell)
+                .map_err(|fault| fault.in_line(before.matches('\n').count() + 1))?;
+            variables.insert(name.to_owned(), Stored::Plain(value));
+            rest = after;
         }
-        if rest.starts_with('#') {
-            rest = rest.split_once('\n').unwrap_or_default().1;
-            continue;
-        }
-        let before = &text[..text.len() - rest.len()];
-        let (name, value, after) =
-            assignment(rest).map_err(|fault| fault.in_line(before.matches('\n').count() + 1))?;
-        variables.insert(name.to_owned(), Stored::Plain(value));
-        rest = after;
     }
 }
 
 /// The name, the value and the text after it.
-fn assignment(text: &str) -> Result<(&str, String, &str), Fault> {
-    let text = KEYWORDS.iter().fold(text, |text, word| text.strip_prefix(word).map_or(text, skip_spaces));
-    let (name, after) = split_name(text);
+fn assignment(text: &str, in_shell: bool) -> Result<(&str, String, &str), Fault> {
+    let (name, after) = split_name(skip_keywords(text));
     let start =
         skip_spaces(after).strip_prefix('=').filter(|_| !name.is_empty()).ok_or(Fault::NoAssignment)?;
     let mut characters = skip_spaces(start).chars();
@@ -82,16 +86,22 @@ fn assignment(text: &str) -> Result<(&str, String, &str), Fault> {
             let (value, rest) = characters.as_str().split_once(closes).ok_or(Fault::Quotes)?;
             (value.to_owned(), rest)
         }
+        _ if in_shell => word(if after.starts_with('=') { start } else { skip_spaces(start) })?,
         _ => bare(start)?,
     };
-    if rest.starts_with(|c: char| !c.is_whitespace() && c != ';') {
+    if rest.starts_with(|c: char| !c.is_whitespace() && c != ';') && !rest.starts_with("&&") {
         return Err(Fault::Quotes);
     }
     Ok((name, value, rest))
 }
 
+fn skip_keywords(text: &str) -> &str {
+    let keywords = POSIX_KEYWORDS.iter().chain(&WINDOWS_KEYWORDS);
+    keywords.fold(text, |text, word| text.strip_prefix(word).map_or(text, skip_spaces))
+}
+
 fn skip_spaces(text: &str) -> &str {
-    text.trim_start_matches([' ', '\t', '\u{a0}'])
+    text.trim_start_matches(|c: char| c.is_whitespace() && !matches!(c, '\n' | '\r'))
 }
 
 fn split_name(text: &str) -> (&str, &str) {
@@ -107,23 +117,45 @@ fn double_quoted(text: &str) -> Result<(String, &str), Fault> {
         match characters.next().ok_or(Fault::Quotes)? {
             '"' => return Ok((value, characters.as_str())),
             '\\' if characters.as_str().starts_with(['"', '\\', '$', '`']) => value.extend(characters.next()),
+            '\\' if characters.as_str().starts_with('\n') => _ = characters.next(),
             other => value.push(other),
         }
     }
 }
 
-/// Runs to the end of the line, a comment, or the next assignment.
+/// A shell's unquoted word.
+fn word(text: &str) -> Result<(String, &str), Fault> {
+    let ends = |(at, c): &(usize, char)| c.is_whitespace() || *c == ';' || text[*at..].starts_with("&&");
+    let (value, rest) = text.split_at(text.char_indices().find(ends).map_or(text.len(), |(at, _)| at));
+    if value.char_indices().any(|(at, _)| expands(&value[at..])) {
+        return Err(Fault::Expansion);
+    }
+    if value.contains(['\\', '&', '|', '<', '>', '(', ')', '"', '\'']) {
+        return Err(Fault::Unquoted);
+    }
+    Ok((value.to_owned(), rest))
+}
+
+/// As in a `.env` file, it may hold spaces. It runs to the end of the line, a comment, or the next command.
 fn bare(text: &str) -> Result<(String, &str), Fault> {
     let ends = |(at, c): &(usize, char)| {
         let next = &text[at + c.len_utf8()..];
-        let next_is_assignment = || {
-            let (name, after) = split_name(next);
-            name.starts_with(|c: char| c.is_ascii_uppercase()) && name.contains('_') && after.starts_with('=')
+        let is_command = |next: &str| {
+            let (name, after) = split_name(skip_keywords(next));
+            let is_usual =
+                name.starts_with(|c: char| c.is_ascii_uppercase()) && !name.contains(char::is_lowercase);
+            after.starts_with('=') && (is_usual || name.ends_with("_proxy") || skip_keywords(next) != next)
         };
         match c {
-            '\n' => true,
-            ';' => next.is_empty() || next.starts_with('\n') || next.starts_with(" export "),
-            ' ' | '\t' => next.starts_with('#') || next.starts_with("\\\n") || next_is_assignment(),
+            '\n' | '\r' => true,
+            ';' => {
+                let next = skip_spaces(next);
+                next.is_empty() || next.starts_with(['\n', '#']) || is_command(next) || runs_claude(next)
+            }
+            '&' => next.starts_with('&'),
+            ' ' | '\t' => {
+                next.starts_with('#') || next.starts_with("\\\n") || is_command(next) || runs_claude(next)
+            }
             _ => false,
         }
     };
@@ -134,8 +166,13 @@ fn bare(text: &str) -> Result<(String, &str), Fault> {
     Ok((value.trim().to_owned(), rest))
 }
 
+fn runs_claude(text: &str) -> bool {
+    text.strip_prefix("claude").is_some_and(|after| after.chars().next().is_none_or(char::is_whitespace))
+}
+
 fn expands(text: &str) -> bool {
-    let refers = |after: &str| after.starts_with(|c: char| c.is_ascii_alphabetic() || "_{('".contains(c));
+    let refers =
+        |after: &str| after.starts_with(|c: char| c.is_ascii_alphanumeric() || "_{('$@*#?!".contains(c));
     text.starts_with('`') || text.strip_prefix('$').is_some_and(refers)
 }
 
@@ -143,6 +180,7 @@ enum Fault {
     NoAssignment,
     Quotes,
     Expansion,
+    Unquoted,
 }
 
 impl Fault {
@@ -150,13 +188,18 @@ impl Fault {
         match self {
             Self::NoAssignment => problem!(
                 "bad_paste",
-                "Line {line} does not set a variable. Write it as NAME=value, or remove it.",
-                "Zeile {line} setzt keine Variable. Schreib sie als NAME=Wert oder entferne sie."
+                "Line {line} does not set a variable, or does more than that. Write it as NAME=value, with quotes around a value that has spaces, or remove it.",
+                "Zeile {line} setzt keine Variable oder tut mehr als das. Schreib sie als NAME=Wert, bei Leerzeichen mit Anführungszeichen, oder entferne sie."
             ),
             Self::Quotes => problem!(
                 "bad_paste",
                 "The quotes in line {line} do not pair up. Put one pair around the whole value.",
                 "Die Anführungszeichen in Zeile {line} passen nicht zusammen. Setze ein Paar um den ganzen Wert."
+            ),
+            Self::Unquoted => problem!(
+                "bad_paste",
+                "A value in line {line} holds a character that a shell would act on. Put the value in single quotes.",
+                "Ein Wert in Zeile {line} enthält ein Zeichen, das eine Shell auswerten würde. Setze den Wert in einfache Anführungszeichen."
             ),
             Self::Expansion => problem!(
                 "bad_paste",

@@ -14,7 +14,7 @@ use crate::{Result, problem};
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default, rename_all = "camelCase", expecting = "an object with a profile's settings")]
 pub struct Profile {
-    #[serde(deserialize_with = "or_default")]
+    #[serde(deserialize_with = "super::lenient::choice")]
     pub provider: Provider,
     pub base_url: Option<String>,
     pub api_key: Option<Stored>,
@@ -78,6 +78,9 @@ impl Profile {
                 "Die Basis-URL des Profils „{name}“ ist keine Webadresse. Schreib sie wie https://llm.example.com."
             ));
         }
+        for credential in self.api_key.iter().chain(&self.auth_token).filter_map(Stored::plain) {
+            super::editing::check_sendable(name, credential)?;
+        }
         self.headers
             .iter()
             .try_for_each(|(header, value)| check_header(header, value.plain().unwrap_or_default()))
@@ -140,7 +143,7 @@ impl Profile {
 /// Headers travel as lines of one variable, so a line break would start another header.
 pub(super) fn check_header(name: &str, value: &str) -> Result<()> {
     if reqwest::header::HeaderName::try_from(name).is_ok() && !value.contains(char::is_control) {
-        return Ok(());
+        return super::editing::check_sendable(name, value);
     }
     Err(problem!(
         "bad_header",

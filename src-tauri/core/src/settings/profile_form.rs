@@ -3,14 +3,15 @@
 use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value, json};
+use serde_json::json;
 use ts_rs::TS;
 
 use super::config::tidy_url;
-use super::editing::check_value;
+use super::editing::{check_sendable, check_value};
 use super::profile::check_header;
+use super::profile_edit::Edit;
 use super::sensitive::has_credentials;
-use super::{Keep, Profile, Provider, SettingValue, Settings, Stored, Variable};
+use super::{Keep, Profile, Provider, SettingValue, Settings, Variable};
 use crate::{Result, problem};
 
 const MAX_NAME_CHARACTERS: usize = 64;
@@ -65,11 +66,20 @@ impl Settings {
 
     /// Adds a profile, or changes the one that was named `previous`. Its `env` stays as it is.
     pub async fn save_profile(&self, previous: Option<&str>, form: &ProfileForm, keep: Keep) -> Result<()> {
+        self.save_profile_over(previous, None, form, keep).await
+    }
+
+    /// With `shown`, the form that the user began with, what they left as it was stays as the file has it now.
+    pub(crate) async fn save_profile_over(
+        &self,
+        previous: Option<&str>,
+        shown: Option<&ProfileForm>,
+        form: &ProfileForm,
+        keep: Keep,
+    ) -> Result<()> {
         form.check()?;
         let name = form.name.trim();
-        let mut values: Vec<_> = form.headers.iter().map(|header| &header.value).collect();
-        values.extend(form.secret());
-        self.edit_with_secrets(&values, keep, |document, config, stored| {
+        self.edit_with_secrets(&form.values(), keep, |document, config, stored| {
             if previous != Some(name) && config.profiles.contains_key(name) {
                 return Err(problem!(
                     "profile_exists",
@@ -83,8 +93,11 @@ impl Settings {
                     document.set(&["folderProfiles", &folder], Some(json!(name)));
                 }
             }
-            for (key, value) in form.fields(stored) {
-                document.set(&["profiles", name, key], value);
+            let now = previous.and_then(|name| Some(self.profile_form(name, config.profiles.get(name)?)));
+            let (shown, now) = (shown.filter(|_| now.is_some()), now.unwrap_or_default());
+            for (key, value) in (Edit { shown: shown.unwrap_or(&now), saved: form, now: &now }).writes(stored)
+            {
+                document.set(&[&["profiles", name], &key[..]].concat(), value);
             }
             Ok(())
         })
@@ -119,22 +132,9 @@ impl ProfileForm {
         }
     }
 
-    /// The profile's keys in the file. `stored` holds the headers' values, then the credential's.
-    fn fields(&self, stored: &[Stored]) -> [(&'static str, Option<Value>); 7] {
-        let filled = |text: &str| (!text.is_empty()).then(|| json!(text));
-        let secret = |wanted: bool| stored.last().filter(|_| wanted).map(Stored::to_json);
-        let headers = self.headers.iter().zip(stored);
-        let headers: Map<_, _> =
-            headers.map(|(header, value)| (header.name.trim().to_owned(), value.to_json())).collect();
-        [
-            ("provider", Some(json!(self.provider))),
-            ("baseUrl", filled(&tidy_url(&self.base_url))),
-            ("apiKey", secret(matches!(self.credential, ProfileCredential::Key { .. }))),
-            ("authToken", secret(matches!(self.credential, ProfileCredential::Token { .. }))),
-            ("apiKeyHelper", self.command().and_then(filled)),
-            ("headers", (!headers.is_empty()).then(|| headers.into())),
-            ("model", filled(self.model.trim())),
-        ]
+    /// What may be a secret: the headers' values, then the credential's.
+    pub(super) fn values(&self) -> Vec<&SettingValue> {
+        self.headers.iter().map(|header| &header.value).chain(self.secret()).collect()
     }
 
     fn check(&self) -> Result<()> {
@@ -163,6 +163,7 @@ impl ProfileForm {
             ));
         }
         check_value(name, credential.unwrap_or_default())?;
+        check_sendable(name, self.secret().and_then(SettingValue::typed).unwrap_or_default())?;
         let mut seen = BTreeSet::new();
         for header in &self.headers {
             let (name, text) = (header.name.trim(), header.value.typed().unwrap_or_default());

@@ -58,6 +58,33 @@ async fn a_renamed_profile_keeps_its_comments_variables_and_folders() {
 }
 
 #[tokio::test]
+async fn saving_a_profile_keeps_what_was_changed_in_the_file_meanwhile() {
+    let world = World::new(&[]);
+    let configure = |profile: Value| world.configure(json!({ "profiles": { "a": profile } }));
+    configure(
+        json!({ "baseUrl": "https://old", "apiKey": "old", "headers": { "x-gone": "1", "x-mine": "1" } }),
+    );
+    let shown = world.settings.profile_form("a", &world.settings.config().unwrap().profiles["a"]);
+    configure(
+        json!({ "baseUrl": "https://new", "authToken": "new", "headers": { "x-new": "1", "x-mine": "1" } }),
+    );
+
+    // The dialog offers to move the key that it showed to the keyring.
+    let credential = ProfileCredential::Key { value: secret("old") };
+    let headers = vec![Variable::plain("x-gone", "1"), Variable::plain("x-mine", "2")];
+    let form = ProfileForm { name: "b".into(), model: "opus".into(), credential, headers, ..shown.clone() };
+    world.settings.save_profile_over(Some("a"), Some(&shown), &form, Keep::ThisRun).await.unwrap();
+    let expected = json!({
+        "provider": "anthropic", "baseUrl": "https://new", "authToken": "new", "model": "opus",
+        "headers": { "x-new": "1", "x-mine": "2" },
+    });
+    assert_eq!(
+        serde_json::from_str::<Value>(&world.text()).unwrap(),
+        json!({ "profiles": { "b": expected } })
+    );
+}
+
+#[tokio::test]
 async fn bad_input_is_refused_and_nothing_is_written() {
     let world = World::new(&[]);
     let header = |name, value| ProfileForm {
@@ -74,6 +101,11 @@ async fn bad_input_is_refused_and_nothing_is_written() {
         ),
         (header("x b", "1"), "bad_header"),
         (header("x-b", "1\nx-c: 2"), "bad_header"),
+        (header("x-b", "Michał"), "bad_header"),
+        (
+            ProfileForm { credential: ProfileCredential::Key { value: secret("sk-\u{200b}x") }, ..form() },
+            "bad_header",
+        ),
         (header("x-a", "2"), "bad_header"),
     ] {
         assert_eq!(world.settings.save_profile(None, &form, Keep::ThisRun).await.unwrap_err().code, code);

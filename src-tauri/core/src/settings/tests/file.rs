@@ -26,6 +26,28 @@ fn a_file_as_people_save_it_reads_like_the_clean_one() {
 }
 
 #[test]
+fn numbers_words_and_lists_are_read_however_they_are_typed() {
+    let world = World::new(&[]);
+    world.configure(
+        r#"{ "dailyCheckLimits": { "a": "200", "b": 200.0, "c": 2e2, "d": " 200.0 ", "e:443": 900, "e": 200, "f": null },
+             "theme": "Dark", "trustedFolders": "~/shop", "gatewaysNotToAsk": "a", "builtInClassifier": { "rules": null },
+             "profiles": { "a": { "provider": "Bedrock", "baseUrl": "https://a", "docs": "https://wiki", "note": "x" } } }"#,
+    );
+    let config = world.settings.config().unwrap();
+    assert_eq!(
+        config.daily_check_limits,
+        ["a", "b", "c", "d", "e"].map(|host| (format!("{host}:443"), 200)).into()
+    );
+    assert_eq!((config.theme, config.profiles["a"].provider), (Theme::Dark, Provider::Bedrock));
+
+    world.settings.trust(&world.root).unwrap();
+    world.settings.ask_again("a:443").unwrap();
+    let config = world.settings.config().unwrap();
+    assert_eq!(config.trusted_folders, [world.shop(), world.root.clone()]);
+    assert!(config.gateways_not_to_ask.is_empty());
+}
+
+#[test]
 fn a_write_keeps_comments_unknown_keys_the_mark_and_line_ends() {
     let world = World::new(&[]);
     let before = "\u{feff}// mine\r\n{\r\n\t\"later\": [1, 2], // keep\r\n\t\"env\": {\r\n\t\t/* why */\r\n\t\t\"A\": 1,\r\n\t},\r\n}\r\n";
@@ -61,6 +83,14 @@ fn a_file_that_cannot_be_used_is_named_and_left_alone() {
         ("[]", "config_broken", "line 1"),
         (r#"{ "profiles": { "a": { "baseURL": "http://a" } } }"#, "config_broken", "spelt “baseUrl”"),
         (r#"{ "daily_check_limits": {} }"#, "config_broken", "spelt “dailyCheckLimits”"),
+        (r#"{ "dailyCheckLimit": {} }"#, "config_broken", "spelt “dailyCheckLimits”"),
+        (r#"{ "profiles": { "a": { "url": "llm.example.com" } } }"#, "config_broken", "spelt “baseUrl”"),
+        (r#"{ "profiles": { "a": { "server": "https://a" } } }"#, "config_broken", "spelt “baseUrl”"),
+        (r#"{ "profiles": { "a": { "token": "x" } } }"#, "config_broken", "spelt “authToken”"),
+        (r#"{ "profiles": { "a": { "haeders": {} } } }"#, "config_broken", "spelt “headers”"),
+        ("{ \"dailyCheckLimits\": {\n\"h\": \"1.000\" } }", "config_broken", "line 2"),
+        (r#"{ "dailyCheckLimits": { "h": 2.5 } }"#, "config_broken", "2.5 is not a whole number"),
+        (r#"{ "dailyCheckLimits": { "h": -1 } }"#, "config_broken", "-1 is not a whole number"),
         ("{ \"version\": 2, \"env\": [] }", "config_too_new", "version 2"),
         (&deep, "config_broken", "nesting"),
         (&large, "config_too_large", "1 MiB"),

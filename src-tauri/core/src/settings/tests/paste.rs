@@ -33,10 +33,43 @@ fn values_stay_as_they_were_meant() {
 }
 
 #[test]
+fn several_on_a_line_are_read_as_a_shell_reads_them() {
+    for text in [
+        "export A=x && export B=y",
+        "export A=x&&export B=y",
+        "export A='x'&& export B=\"y\"",
+        "export A=x;export B=y",
+        "export A=x ; B=y",
+        "export A=x B=y",
+        "export A=x && \\\n  export B=y",
+        "env A=x B=y",
+        "A=x B=y",
+        "A=x; B=y",
+        "A=x && export B=y",
+        "set A=x&& set B=y",
+        "$env:A=\"x\"; $Env:B=\"y\"",
+        "export A = x\rB=y",
+    ] {
+        assert_eq!(parsed(text), json!({ "A": "x", "B": "y" }), "{text}");
+    }
+    assert_eq!(
+        parsed("export A= b=y\nC=Server=a;Db=b c"),
+        json!({ "A": "", "b": "y", "C": "Server=a;Db=b c" })
+    );
+}
+
+#[test]
 fn what_is_unclear_is_named_by_line_and_never_quoted() {
     for (text, words) in [
         ("A=1\nsk-hunter2", "Line 2 does not set"),
         ("A=1\n\nB=\"hunter2", "quotes in line 3"),
+        ("export A=x hunter2", "Line 1 does not set"),
+        ("export A=x && hunter2", "Line 1 does not set"),
+        ("A=hunter2 claude -p", "Line 1 does not set"),
+        ("export A=x || hunter2", "Line 1 does not set"),
+        ("export A=x?a=1&hunter2", "single quotes"),
+        ("export A=x\\ hunter2", "single quotes"),
+        ("export A=hunter2$1", "Line 1 uses another"),
         ("A='x'hunter2", "quotes in line 1"),
         ("A=\"$hunter2\"", "Line 1 uses another"),
         ("A=$(cat hunter2)", "Line 1 uses another"),

@@ -77,10 +77,23 @@ async fn the_login_shell_adds_what_the_launcher_left_out() {
 }
 
 #[tokio::test]
-async fn a_login_shell_that_fails_changes_nothing() {
+async fn a_login_shell_that_fails_changes_nothing_and_is_named() {
     let world = World::new(&[("SHELL", "~/shell")]);
     world.script("shell", "echo A=1; exit 1");
     let before = world.settings.shell();
     world.settings.take_login_shell();
     assert_eq!(world.settings.complete_shell().await, before);
+    assert_eq!(world.settings.login_shell_problem().unwrap().code, "login_shell");
+}
+
+#[tokio::test]
+async fn a_shell_like_tcsh_and_a_profile_that_ends_in_exec_are_read() {
+    for shell in ["~/tcsh", "/bin/bash"] {
+        let world = World::new(&[("SHELL", shell), ("PATH", "/usr/bin:/bin")]);
+        world.script("tcsh", r#"[ "$*" = -l ] && MINE=yes exec /bin/sh"#);
+        world.write(".bash_profile", "export MINE=yes; exec /bin/sh");
+        world.settings.take_login_shell();
+        assert_eq!(world.settings.complete_shell().await.get("MINE"), Some("yes"), "{shell}");
+        assert_eq!(world.settings.login_shell_problem(), None);
+    }
 }
