@@ -3,6 +3,7 @@
 use rusqlite::Connection;
 
 use super::entries::{SELECT, from_row};
+use super::words::without_colours;
 use super::{Key, Store, sessions};
 use crate::Result;
 use crate::protocol::{Body, ToolCard, ToolState};
@@ -67,7 +68,7 @@ fn render(body: &Body) -> String {
         Body::Thinking { text } => format!("*Thinking*\n\n{}", fenced("text", text)),
         Body::Tool(card) => tool(card),
         Body::Compacted { .. } => "*The conversation was compacted.*".to_owned(),
-        Body::Note { text, .. } => format!("**Note:** {}", plain(&text.en)),
+        Body::Note { text, .. } => format!("**Note:** {}", plain(&without_colours(text.en.clone()))),
         Body::Problem(problem) => format!("**Error:** {}", plain(&problem.message.en)),
     }
 }
@@ -90,7 +91,7 @@ fn tool(card: &ToolCard) -> String {
     };
     let mut parts = vec![format!("**{}** ({state})", plain(&card.call.name)), input];
     parts.extend(card.reason.as_deref().map(plain));
-    parts.extend((!card.output.is_empty()).then(|| fenced("text", &card.output)));
+    parts.extend((!card.output.is_empty()).then(|| fenced("text", &without_colours(card.output.clone()))));
     parts.extend((card.omitted > 0).then(|| format!("*{} more bytes were left out.*", card.omitted)));
     parts.join("\n\n")
 }

@@ -37,7 +37,15 @@ pub(super) fn of(body: &Body) -> String {
         Body::Compacted { .. } | Body::Note { .. } | Body::Problem(_) => String::new(),
     };
     text.truncate(text.floor_char_boundary(MOST_BYTES));
-    text
+    without_colours(text)
+}
+
+/// Without a terminal's escape sequences. One that never ends takes only its line with it.
+pub(super) fn without_colours(text: String) -> String {
+    if !text.contains('\u{1b}') {
+        return text;
+    }
+    text.split('\n').map(|line| anstream::adapter::strip_str(line).to_string()).collect::<Vec<_>>().join("\n")
 }
 
 fn push_strings(value: &Value, text: &mut String) {

@@ -185,7 +185,7 @@ fn prompt(id: String, content: &Value, origin: &Value) -> Option<Step> {
 
     let text = if text.starts_with("[Request interrupted by user") {
         return Some(Step::Interrupted);
-    } else if text.starts_with("<command-name>") {
+    } else if text.starts_with("<command-name>") && !is_task(inside("command-name"), inside("command-args")) {
         // These never reach the model, and some are written without anybody having sent them.
         return match inside("command-name") {
             "/clear" => Some(Step::Cleared),
@@ -195,7 +195,7 @@ fn prompt(id: String, content: &Value, origin: &Value) -> Option<Step> {
     } else if text.starts_with("<bash-stdout>") {
         let output = [inside("bash-stdout"), inside("bash-stderr")].join("\n");
         return (!output.trim().is_empty()).then(|| note(output.trim(), false));
-    } else if text.starts_with("<command-message>") {
+    } else if text.starts_with("<command-") {
         format!("{} {}", inside("command-name"), inside("command-args")).trim().to_owned()
     } else if text.starts_with("<bash-input>") {
         format!("!{}", inside("bash-input"))
@@ -205,6 +205,11 @@ fn prompt(id: String, content: &Value, origin: &Value) -> Option<Step> {
     let images: Vec<_> = blocks.iter().filter_map(image).collect();
     let is_empty = text.trim().is_empty() && images.is_empty();
     (!is_empty).then_some(Step::Prompt(Body::User(Message { id, text, images })))
+}
+
+/// These are recorded like the commands that stay local, but hand their words to the model.
+fn is_task(command: &str, words: &str) -> bool {
+    matches!(command, "/goal" | "/plan") && !words.trim().is_empty()
 }
 
 fn image(block: &Value) -> Option<Image> {

@@ -278,3 +278,22 @@ fn no_mangled_line_disturbs_its_neighbours() {
         prop_assert_eq!([&texts[..2], &texts[texts.len() - 2..]].concat(), ["> first", "re first", "> last", "re last"]);
     });
 }
+
+#[test]
+fn a_command_that_sets_the_model_to_work_is_a_prompt() {
+    let scratch = Scratch::new();
+    let command = |name: &str, words: &str| {
+        let tags = format!(
+            "<command-name>/{name}</command-name>\n  <command-message>{name}</command-message>\n  <command-args>{words}</command-args>"
+        );
+        line("user", tags, json!({}))
+    };
+    let reply = line("assistant", "On it.", json!({}));
+    scratch.append(
+        "a",
+        command("model", "opus") + &command("goal", "") + &command("goal", "green tests") + &reply,
+    );
+    scratch.import();
+    assert_eq!(scratch.texts("a"), ["> /goal green tests", "On it."]);
+    assert_eq!(scratch.store.session("a").unwrap().title, "/goal green tests");
+}

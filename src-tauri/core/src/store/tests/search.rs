@@ -94,3 +94,18 @@ fn any_text_is_a_valid_query_and_finds_itself() {
         prop_assert_eq!(&store.search(&text, 1).unwrap().hits[0].session.id, &id);
     });
 }
+
+#[test]
+fn colour_codes_are_neither_searched_nor_shown() {
+    let scratch = Scratch::new();
+    let Body::Tool(mut card) = tool("call", ToolState::Done) else { unreachable!() };
+    card.set_output(
+        "\x1b[1;31mfailed\x1b[0m\x1b[K in \x1b]8;;file:///x\x1b\\größe.rs\x1b]8;;\x1b\\ \x1b]open\nnext",
+    );
+    scratch.add(None, Body::Tool(card));
+    let hits = scratch.store.search("failed", 1).unwrap().hits;
+    let excerpt: String = hits[0].excerpt.iter().map(|run| run.text.as_str()).collect();
+    assert_eq!(excerpt, "cargo test failed in größe.rs next");
+    assert_eq!(found(&scratch.store, "31m"), [""; 0]);
+    assert!(!scratch.store.markdown(&scratch.id).unwrap().contains('\x1b'));
+}
