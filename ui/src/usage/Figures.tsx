@@ -23,14 +23,25 @@ export function CostView({ cost }: { cost: Cost }) {
   );
 }
 
-export function FigureList({ figures, className }: { figures: Figures; className: string }) {
+interface ListProps {
+  figures: Figures;
+  /** There may have been more checks than were counted. */
+  partial?: boolean;
+  className: string;
+}
+
+export function FigureList({ figures, partial, className }: ListProps) {
   const t = useText();
   const format = useFormat();
-  const count = (checks: number) => (
-    <>
-      {format.number(checks)} <small className="usage-basis">{t.counted}</small>
-    </>
-  );
+  const count = (checks: number) =>
+    partial && checks === 0 ? (
+      t.basis.unknown
+    ) : (
+      <>
+        {partial && <small>{t.atLeast} </small>}
+        {format.number(checks)} <small className="usage-basis">{t.counted}</small>
+      </>
+    );
   const items = [
     [t.modelCost, <CostView cost={figures.modelCost} />],
     [t.serverChecks, count(figures.serverChecks)],

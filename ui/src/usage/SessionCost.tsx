@@ -10,6 +10,7 @@ export function SessionCost({ session }: { session: string }) {
   const format = useFormat();
   const { rehearsal, server } = useSession(session) ?? {};
   const { data: figures, problem } = useCall("session_usage", { session }, changesUsage);
+  const partial = useCall("ran_in_terminal", { session }, ({ kind }) => kind === "sessions_changed").data;
   const daily = useDailyLimits(!!server?.gateway && !rehearsal).data?.find(
     ({ gateway }) => gateway === server?.gateway,
   );
@@ -22,7 +23,10 @@ export function SessionCost({ session }: { session: string }) {
         </Button>
       </div>
       <ProblemView problem={problem} />
-      {figures && <FigureList figures={figures} className="usage-rows" />}
+      {figures && partial !== undefined && (
+        <FigureList figures={figures} partial={partial} className="usage-rows" />
+      )}
+      {partial && <p className="muted small">{t.terminal}</p>}
       {daily?.limit != null && (
         <p className="muted small">{t.today(format.number(daily.today), format.number(daily.limit))}</p>
       )}

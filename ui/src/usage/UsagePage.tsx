@@ -2,12 +2,12 @@ import { ChartColumn, Download } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { call, type Figures, saveText, type SessionUsage } from "../backend";
 import { useFormat } from "../i18n";
-import { attempt, Button, Empty, ProblemView, Select, useCall } from "../kit";
+import { attempt, Button, Empty, ProblemView, Select } from "../kit";
 import { showSession } from "../state";
 import { Chart, noonOf } from "./Chart";
 import { DailyLimits } from "./DailyLimits";
 import { CostView, FigureList } from "./Figures";
-import { changesUsage } from "./load";
+import { useDatedCall } from "./load";
 import { useText } from "./text";
 
 const PERIODS = [7, 30, 90];
@@ -19,7 +19,7 @@ export function UsagePage() {
   const format = useFormat();
   const [period, setPeriod] = useState<string | null>("30");
   const days = period === null ? null : Number(period);
-  const { latest: report, problem, reload } = useCall("usage", { days }, changesUsage);
+  const { latest: report, problem, reload } = useDatedCall("usage", { days });
   const periods = PERIODS.map((days) => ({ value: String(days), label: t.lastDays(days) }));
   const exportCsv = async () => saveText("usage.csv", await call("usage_csv", { days }));
 

@@ -1,13 +1,38 @@
-import type { Event } from "../backend";
+import { useEffect, useEffectEvent } from "react";
+import type { CallName, Event, Input } from "../backend";
 import { useCall } from "../kit";
 
-/** Another instance's turn arrives as `sessions_changed`. */
-export const changesUsage = (event: Event) =>
-  event.kind === "usage_changed" || event.kind === "sessions_changed";
+/** A timer stands still while the computer sleeps, so none is set for longer than this. */
+const LONGEST_WAIT = 60_000;
 
-export const useDailyLimits = (wanted = true) =>
-  useCall(
-    "daily_limits",
-    wanted ? {} : null,
-    (event) => changesUsage(event) || event.kind === "settings_changed",
-  );
+/** Another instance's turn arrives as `sessions_changed`. */
+export const changesUsage = ({ kind }: Event) =>
+  kind === "usage_changed" ||
+  kind === "sessions_changed" ||
+  kind === "settings_changed" ||
+  kind === "removed";
+
+function useNewDay(listener: () => void) {
+  const onNewDay = useEffectEvent(listener);
+  useEffect(() => {
+    let day = new Date().toDateString();
+    let timer: ReturnType<typeof setTimeout>;
+    const look = () => {
+      const now = new Date();
+      if (now.toDateString() !== day) onNewDay();
+      day = now.toDateString();
+      timer = setTimeout(look, Math.min(LONGEST_WAIT, new Date(now).setHours(24, 0, 0, 0) - now.getTime()));
+    };
+    look();
+    return () => clearTimeout(timer);
+  }, []);
+}
+
+/** Loads figures that depend on the ledger, the limits and what day it is. */
+export function useDatedCall<Name extends CallName>(name: Name, input: Input<Name> | null) {
+  const loaded = useCall(name, input, changesUsage);
+  useNewDay(loaded.reload);
+  return loaded;
+}
+
+export const useDailyLimits = (wanted = true) => useDatedCall("daily_limits", wanted ? {} : null);

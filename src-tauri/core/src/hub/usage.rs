@@ -16,6 +16,7 @@ super::calls::calls! {
     usage(days: Option<NonZeroU16>) -> UsageReport;
     usage_csv(days: Option<NonZeroU16>) -> String;
     session_usage(session: String) -> Figures;
+    ran_in_terminal(session: String) -> bool;
     forecast() -> Forecast;
     daily_limits() -> Vec<DailyLimit>;
     set_daily_limit(gateway: String, limit: Option<u32>) -> ();
@@ -40,7 +41,13 @@ impl Hub {
     }
 
     pub async fn session_usage(&self, session: String) -> Result<Figures> {
-        self.store.session_figures(&session)
+        let figures = self.store.session_figures(&session)?;
+        Ok(if self.store.has_imported_entries(&session)? { figures.at_least() } else { figures })
+    }
+
+    /// Whether the session has turns that the ledger knows nothing of.
+    pub async fn ran_in_terminal(&self, session: String) -> Result<bool> {
+        self.store.has_imported_entries(&session)
     }
 
     pub async fn forecast(&self) -> Result<Forecast> {

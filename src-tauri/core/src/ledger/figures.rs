@@ -68,6 +68,17 @@ pub struct Figures {
     pub built_in_output_tokens: i64,
 }
 
+impl Figures {
+    /// For a session that has spent more than is known.
+    pub(crate) fn at_least(self) -> Self {
+        let open = |cost: Cost| match cost.usd {
+            Some(usd) if usd > 0.0 => Cost { complete: false, ..cost },
+            _ => Cost::new(0, 0, false),
+        };
+        Self { model_cost: open(self.model_cost), fallback_cost: open(self.fallback_cost), ..self }
+    }
+}
+
 impl From<Tally> for Figures {
     fn from(tally: Tally) -> Self {
         let all_priced = tally.fallback_measured_checks + tally.fallback_estimated_checks

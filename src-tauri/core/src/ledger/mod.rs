@@ -11,7 +11,7 @@ pub use figures::{Basis, Cost, Figures, Forecast, UsageReport};
 pub(crate) use figures::{DayUsage, GatewayUsage, SessionUsage, UsageRow};
 pub use meter::Meter;
 pub use price::Tokens;
-pub(crate) use price::{list_price, plain_name};
+pub(crate) use price::{Price, plain_name};
 pub(crate) use spreadsheet::spreadsheet;
 pub(crate) use tally::{Account, Tally};
 

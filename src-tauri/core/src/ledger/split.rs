@@ -38,7 +38,8 @@ pub fn classifier_share<'a, 'r>(
     let name =
         *if alone.is_empty() { &shared } else { &alone }.iter().max_by_key(|name| unseen(name).sent())?;
     let spent = turn[name];
-    let cost = (spent.cost as f64 * unseen(name).weight() / spent.tokens.weight()).round() as i64;
+    let cost =
+        (spent.cost as f64 * unseen(name).weight_for(name) / spent.tokens.weight_for(name)).round() as i64;
     Some((name, Share { cost, measured: alone.len() == 1 && !spent.guessed }))
 }
 

@@ -63,6 +63,24 @@ impl Store {
         })
     }
 
+    pub(crate) fn sent_at(&self, session: &str, message: &str) -> Result<Option<Timestamp>> {
+        self.read_in(session, |db, key| {
+            db.prepare_cached("SELECT at FROM entries WHERE session = ? AND prompt = ?")?
+                .query_row((key.0, message), |row| row.get(0).map(time))
+                .optional()
+        })
+    }
+
+    /// Whether some of the session's turns were taken in the terminal.
+    pub(crate) fn has_imported_entries(&self, session: &str) -> Result<bool> {
+        self.read(|db| {
+            db.prepare_cached(
+                "SELECT 1 FROM entries WHERE session = (SELECT key FROM sessions WHERE id = ?) AND line IS NOT NULL",
+            )?
+            .exists([session])
+        })
+    }
+
     /// Gives a fork the transcript so far. Calls that are still open will not end in the fork.
     pub fn copy_entries(&self, from: &str, to: &str) -> Result<()> {
         let source = self.read(|db| Key::of(db, from))?.ok_or_else(|| no_session(from))?;

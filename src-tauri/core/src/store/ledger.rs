@@ -8,8 +8,8 @@ use super::Store;
 use crate::Result;
 use crate::agent::usage::Spending;
 use crate::ledger::{
-    Account, DayUsage, Figures, Forecast, GatewayUsage, SessionUsage, Tally, Tokens, UsageReport, UsageRow,
-    list_price, plain_name, today,
+    Account, DayUsage, Figures, Forecast, GatewayUsage, Price, SessionUsage, Tally, Tokens, UsageReport,
+    UsageRow, plain_name, today,
 };
 use crate::protocol::Session;
 
@@ -64,13 +64,12 @@ impl Store {
         self.read(|db| billed_checks(db, gateway, today()))
     }
 
-    /// An input token's price, in billionths of a dollar.
-    pub(crate) fn price(&self, model: &str) -> Result<Option<f64>> {
+    pub(crate) fn price(&self, model: &str) -> Result<Option<Price>> {
         let learned = self.read(|db| {
             let mut query = db.prepare_cached("SELECT price FROM prices WHERE model = ?")?;
             query.query_row([plain_name(model)], |row| row.get(0)).optional()
         })?;
-        Ok(learned.or_else(|| list_price(model)))
+        Ok(Price::of(model, learned))
     }
 
     pub(crate) fn learn_prices(&self, turn: &Spending) -> Result<()> {
@@ -78,7 +77,7 @@ impl Store {
             turn.iter().filter(|(_, spent)| !spent.guessed && spent.cost > 0 && spent.tokens.sent() > 0);
         self.write(|db| {
             priced.try_for_each(|(model, spent)| {
-                let price = spent.cost as f64 / spent.tokens.weight();
+                let price = spent.cost as f64 / spent.tokens.weight_for(model);
                 db.execute("REPLACE INTO prices VALUES (?, ?)", (plain_name(model), price)).map(drop)
             })
         })
