@@ -21,6 +21,7 @@ function later<Props extends object>(load: () => Promise<ComponentType<Props>>) 
 export const ChangesPanel = later(async () => (await import("../changes")).ChangesPanel);
 export const EditDiff = later(async () => (await import("../changes")).EditDiff);
 export const RemoveWorktree = later(async () => (await import("../changes")).RemoveWorktree);
+export const WorktreeLosses = later(async () => (await import("../changes")).WorktreeLosses);
 export const ChooseBuiltIn = later(async () => (await import("../classifier")).ChooseBuiltIn);
 export const CheckGateway = later(async () => (await import("../doctor")).CheckGateway);
 export const DoctorDialog = later(async () => (await import("../doctor")).DoctorDialog);

@@ -9,7 +9,7 @@ import {
 } from "lucide-react";
 import { type ComponentProps, useCallback, useEffect, useState } from "react";
 import type { ChangedFile, Event } from "../backend";
-import { Badge, Callout, Empty, IconButton, onModalClosed, ProblemView, useCall, Visible } from "../kit";
+import { Badge, Callout, Empty, IconButton, ProblemView, useCall, Visible } from "../kit";
 import { useKept, useLive, useSession } from "../state";
 import { type Commented, CommentForm } from "./CommentForm";
 import { FileLines } from "./FileLines";
@@ -40,20 +40,16 @@ function Panel({ session }: { session: string }) {
   const { latest: changes, problem, reload } = useCall("changes", { session, unfolded }, mayChangeFiles);
 
   const live = useLive(session);
-  const phase = `${live?.activity.kind} ${live?.tasks.length}`;
+  const rewinds = useSession(session)?.rewinds.length;
+  const phase = `${live?.activity.kind} ${live?.tasks.length} ${rewinds}`;
   useEffect(() => {
     addEventListener("focus", reload);
     return () => {
       removeEventListener("focus", reload);
-      // A turn or a background task has started or ended.
+      // A turn or a background task has started or ended, or a rewind was made or undone.
       reload();
     };
   }, [phase, reload]);
-
-  // A rewind is confirmed in a dialog.
-  useEffect(() => {
-    return onModalClosed(reload);
-  }, [reload]);
 
   const listed = changes?.kind === "files" ? changes : undefined;
   return (

@@ -1,24 +1,24 @@
-import { TriangleAlert } from "lucide-react";
 import { useState } from "react";
 import { call, type Unsaved } from "../backend";
-import { Button, Callout, Modal, ProblemView, useAction, useCall, Visible } from "../kit";
+import { Button, Modal, ProblemView, useAction } from "../kit";
 import { useSession } from "../state";
 import { useText } from "./text";
+import { useUnsaved } from "./useUnsaved";
+import { WorktreeLosses } from "./WorktreeLosses";
 
-export function RemoveWorktree({ session, onDone }: { session: string; onDone: (removed: boolean) => void }) {
+export function RemoveWorktree({ session, onDone }: { session: string; onDone: () => void }) {
   const t = useText().worktree;
   // Kept, because the session forgets its worktree before the dialog closes.
   const [worktree] = useState(useSession(session)?.worktree);
-  const { data: unsaved, problem: refusal, reload } = useCall("unsaved_work", { session });
   const { run, busy, problem } = useAction();
-  const loses = !!unsaved && unsaved.fileCount + unsaved.commitCount > 0;
+  const { unsaved, loses, refusal, reload } = useUnsaved(session);
 
   const remove = async (discard: Unsaved) => {
-    if (await run(() => call("remove_worktree", { session, discard }))) onDone(true);
+    if (await run(() => call("remove_worktree", { session, discard }))) onDone();
     else reload();
   };
   const keep = () => {
-    if (!busy) onDone(false);
+    if (!busy) onDone();
   };
   const footer = (
     <>
@@ -26,60 +26,20 @@ export function RemoveWorktree({ session, onDone }: { session: string; onDone: (
         {t.keep}
       </Button>
       <Button
-        variant={loses ? "danger" : "primary"}
+        variant={loses || unsaved?.working ? "danger" : "primary"}
         disabled={busy || !unsaved}
         onClick={() => void (unsaved && remove(unsaved))}
       >
-        {loses ? t.discard : t.remove}
+        {loses ? t.discard : unsaved?.working ? t.stop : t.remove}
       </Button>
     </>
   );
 
   return (
     <Modal title={t.title} onClose={keep} footer={footer}>
-      {worktree && (
-        <>
-          <p className="code-block mono">
-            <Visible text={worktree.path} />
-          </p>
-          <p>{t.deletes(worktree.branch)}</p>
-        </>
-      )}
-      {loses ? (
-        <Callout tone="danger" icon={TriangleAlert} role="status">
-          <Losses title={t.files} count={unsaved.fileCount} examples={unsaved.files} />
-          <Losses title={t.commits} count={unsaved.commitCount} examples={unsaved.commits} />
-        </Callout>
-      ) : (
-        !refusal && <p role="status">{unsaved ? t.safe : t.looking}</p>
-      )}
+      {worktree && !refusal && <WorktreeLosses worktree={worktree} unsaved={unsaved} />}
+      {!refusal && <p className="muted">{t.goesOn}</p>}
       <ProblemView problem={refusal ?? problem} />
     </Modal>
-  );
-}
-
-function Losses({
-  title,
-  count,
-  examples,
-}: {
-  title: (count: number) => string;
-  count: number;
-  examples: string[];
-}) {
-  const t = useText().worktree;
-  if (count === 0) return null;
-  return (
-    <div>
-      <strong>{title(count)}</strong>
-      <ul className="plain-list mono">
-        {examples.map((example) => (
-          <li key={example}>
-            <Visible text={example} />
-          </li>
-        ))}
-      </ul>
-      {count > examples.length && t.andMore(count - examples.length)}
-    </div>
   );
 }

@@ -38,8 +38,11 @@ export const useText = defineText({
       removed ? `${path}, removed line ${line}` : `${path}:${line}`,
     worktree: {
       title: "Remove this worktree?",
-      deletes: (branch: string) =>
-        `This deletes the folder, with any ignored files in it, and the branch ${branch}. The session goes on in the repository's own checkout.`,
+      deletes: (branch: string) => `This deletes the folder and the branch ${branch}.`,
+      goesOn: "The session goes on in the repository's own checkout.",
+      working: "The session is at work. Its turn, background tasks and schedules will be stopped.",
+      ignored: () => "These are deleted too, though git ignores them:",
+      stop: "Stop and remove",
       looking: "Looking for unsaved work…",
       safe: "Everything in it is committed and merged.",
       files: (count: number) =>
@@ -89,8 +92,11 @@ export const useText = defineText({
     place: (path, line, removed) => (removed ? `${path}, entfernte Zeile ${line}` : `${path}:${line}`),
     worktree: {
       title: "Diesen Worktree entfernen?",
-      deletes: (branch) =>
-        `Das löscht den Ordner samt ignorierten Dateien und den Branch ${branch}. Die Sitzung läuft im Checkout des Repositorys weiter.`,
+      deletes: (branch) => `Das löscht den Ordner und den Branch ${branch}.`,
+      goesOn: "Die Sitzung läuft im Checkout des Repositorys weiter.",
+      working: "Die Sitzung arbeitet. Ihr Durchgang, ihre Hintergrundaufgaben und Zeitpläne werden beendet.",
+      ignored: () => "Auch diese werden gelöscht, obwohl git sie ignoriert:",
+      stop: "Stoppen und entfernen",
       looking: "Suche nach ungesicherter Arbeit…",
       safe: "Alles darin ist committet und gemergt.",
       files: (count) =>

@@ -1,4 +1,4 @@
-import { Activity, FileDiff, FlaskConical, GitBranch } from "lucide-react";
+import { Activity, FileDiff, FlaskConical, GitBranch, GitFork } from "lucide-react";
 import { useEffect, useEffectEvent, useRef, useState } from "react";
 import { useText as useAppText } from "../app/text";
 import { TopBar } from "../app/TopBar";
@@ -119,6 +119,7 @@ function Header({ session }: { session: Session }) {
         </span>
       )}
       {session.worktree && <Badge icon={GitBranch}>{session.worktree.branch}</Badge>}
+      {session.isFork && <Badge icon={GitFork}>{t.isFork}</Badge>}
       {session.archived && <Badge>{t.archived}</Badge>}
       <span className="grow" />
       <Menu label={t.actionsFor(title)} items={sessionActions(session)} />

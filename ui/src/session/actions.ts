@@ -1,6 +1,16 @@
-import { Archive, Download, GitBranch, GitFork, Pencil, Pin, SquareTerminal, Trash } from "lucide-react";
+import {
+  Archive,
+  Download,
+  GitBranch,
+  GitFork,
+  Pencil,
+  Pin,
+  SquareTerminal,
+  Trash,
+  Undo2,
+} from "lucide-react";
 import { call, saveText, type Session } from "../backend";
-import { attempt, copy, type MenuItem } from "../kit";
+import { attempt, copy, type MenuItem, toast } from "../kit";
 import { showDialog, showNew } from "../state";
 import { useText } from "./text";
 
@@ -13,6 +23,7 @@ export function sessionActions({
   conversation,
   forkOf,
   rehearsal,
+  rewinds,
   worktree,
 }: Session): MenuItem[] {
   const t = useText.now();
@@ -47,6 +58,15 @@ export function sessionActions({
       icon: Archive,
       onSelect: () => void attempt(call("archive_session", { session, archived: !archived })),
     },
+    ...(rewinds.length > 0
+      ? [
+          {
+            label: t.undoRewind,
+            icon: Undo2,
+            onSelect: () => void attempt(call("undo_rewind", { session }).then(() => toast(t.rewindUndone))),
+          },
+        ]
+      : []),
     ...(worktree
       ? [
           {

@@ -1,8 +1,20 @@
-import { type FormEvent, useState } from "react";
-import { RemoveWorktree } from "../app/features";
-import { call } from "../backend";
-import { Button, Confirm, Field, Modal, ProblemView, toast, useAction, useCall, Visible } from "../kit";
-import { useSession } from "../state";
+import { type FormEvent, useEffect, useState } from "react";
+import { WorktreeLosses } from "../app/features";
+import { asProblem, call } from "../backend";
+import { useUnsaved } from "../changes/useUnsaved";
+import {
+  Button,
+  Confirm,
+  Field,
+  Modal,
+  ProblemView,
+  Switch,
+  toast,
+  useAction,
+  useCall,
+  Visible,
+} from "../kit";
+import { review, useApp, useSession } from "../state";
 import { within } from "../tools/describe";
 import { useText } from "./text";
 
@@ -43,15 +55,31 @@ export function RenameDialog({ session, onClose }: Props) {
 
 export function DeleteDialog({ session, onClose }: Props) {
   const t = useText();
-  const { title, worktree } = useSession(session) ?? {};
-  const [worktreeFirst, setWorktreeFirst] = useState(Boolean(worktree));
-  const remove = () => call("delete_session", { session });
-  if (worktreeFirst) {
-    return <RemoveWorktree session={session} onDone={() => setWorktreeFirst(false)} />;
-  }
+  const [{ title, worktree } = {}] = useState(useSession(session));
+  const [withWorktree, setWithWorktree] = useState(false);
+  const { unsaved, loses, refusal, reload } = useUnsaved(withWorktree ? session : null);
+  const remove = async () => {
+    if (unsaved) {
+      await call("remove_worktree", { session, discard: unsaved }).catch((problem: unknown) => {
+        reload();
+        throw problem;
+      });
+    }
+    await call("delete_session", { session });
+  };
   return (
-    <Confirm danger title={t.deleteTitle} action={t.delete} onConfirm={remove} onClose={onClose}>
+    <Confirm
+      danger
+      title={t.deleteTitle}
+      action={loses ? t.deleteAndDiscard : t.delete}
+      disabled={withWorktree && !unsaved}
+      onConfirm={remove}
+      onClose={onClose}
+    >
       <p>{t.deleteWarning(title || t.untitled)}</p>
+      {worktree && <Switch label={t.alsoWorktree} checked={withWorktree} onChange={setWithWorktree} />}
+      {worktree && withWorktree && !refusal && <WorktreeLosses worktree={worktree} unsaved={unsaved} />}
+      <ProblemView problem={refusal} />
     </Confirm>
   );
 }
@@ -62,9 +90,25 @@ export function RewindDialog({ session, message, onClose }: Props & { message: s
   const folder = useSession(session)?.folder ?? "";
   const files = data?.filesChanged ?? [];
   const rewind = async () => {
-    await call("rewind", { session, message, preview: false });
-    toast(t.rewound);
+    const { filesChanged, skipped } = await call("rewind", { session, message, preview: false });
+    if (skipped.length > 0)
+      toast(asProblem(t.rewoundInPart(skipped.map((file) => within(folder, file)).join(", "))));
+    else toast(filesChanged.length > 0 ? t.rewound : t.rewindNothing);
   };
+
+  // The preview needs Claude Code, so the question of trust comes first. A no cancels.
+  const asksTrust = useApp((app) => app.live.get(session)?.asks[0]?.about.kind === "trust");
+  const [steppedAside, setSteppedAside] = useState(false);
+  if (asksTrust && !steppedAside) setSteppedAside(true);
+  useEffect(() => {
+    if (asksTrust) review(session);
+  }, [asksTrust, session]);
+  const declined = steppedAside && problem?.code === "session_not_running";
+  useEffect(() => {
+    if (declined) onClose();
+  }, [declined, onClose]);
+  if (declined || (steppedAside && loading)) return null;
+
   return (
     <Confirm
       danger
@@ -77,16 +121,17 @@ export function RewindDialog({ session, message, onClose }: Props & { message: s
       {loading && <p className="muted">{t.rewindLoading}</p>}
       {data && <p>{files.length ? t.rewindWarning : t.rewindNothing}</p>}
       {data && files.length > 0 && (
-        <div className="code-block mono">
-          {files.map((file) => (
-            <div key={file}>
-              <Visible text={within(folder, file)} />
-            </div>
-          ))}
-          <div className="muted">
-            +{data.insertions} −{data.deletions}
+        <>
+          <div className="code-block mono">
+            {files.map((file) => (
+              <div key={file}>
+                <Visible text={within(folder, file)} />
+              </div>
+            ))}
           </div>
-        </div>
+          <p>{t.rewindLines(data.deletions, data.insertions)}</p>
+          <p className="muted">{t.rewindStays}</p>
+        </>
       )}
       <ProblemView problem={problem} />
     </Confirm>

@@ -13,11 +13,14 @@ export const useText = defineText({
     archive: "Archive",
     unarchive: "Unarchive",
     fork: "Fork",
+    isFork: "Fork",
     export: "Export as Markdown",
     terminal: "Continue in terminal",
     terminalCopied: "Command copied. Paste it into a terminal.",
     removeWorktree: "Remove worktree",
     delete: "Delete",
+    deleteAndDiscard: "Discard work and delete",
+    alsoWorktree: "Also remove its worktree",
     deleteTitle: "Delete this session?",
     deleteWarning: (title: string) =>
       `“${title}” is removed from Holdpoint with its draft and queue, and stops if it is working. This cannot be undone. Claude Code's own transcript stays.`,
@@ -26,8 +29,17 @@ export const useText = defineText({
     rewindLoading: "Looking for changes…",
     rewindNothing: "No file was edited since this message.",
     rewindWarning:
-      "These files go back to how they were before this message. The conversation stays, and so does whatever commands changed.",
+      "These files go back to how they were before this message. Every later change to them is lost, whether Claude, a command or you made it.",
+    rewindLines: (removed: number, restored: number) =>
+      `Lines removed: ${removed}. Lines restored: ${restored}.`,
+    rewindStays: "Other files and the conversation stay. You can undo the rewind from the session's menu.",
     rewound: "Files rewound",
+    rewoundInPart: (files: string) =>
+      `Claude Code left these files as they were: ${files}. The others were rewound.`,
+    undoRewind: "Undo the last rewind",
+    rewindUndone: "Rewind undone",
+    chooseFolder: "Choose another folder",
+    folderChosen: "The session now works in that folder.",
     todos: (done: number, all: number) => `To-dos: ${done} of ${all} done`,
     todo: { pending: "Open", in_progress: "In progress", completed: "Done" },
     activity: {
@@ -63,11 +75,14 @@ export const useText = defineText({
     archive: "Archivieren",
     unarchive: "Aus dem Archiv holen",
     fork: "Abzweigen",
+    isFork: "Abzweigung",
     export: "Als Markdown exportieren",
     terminal: "Im Terminal fortsetzen",
     terminalCopied: "Befehl kopiert. Füge ihn in ein Terminal ein.",
     removeWorktree: "Worktree entfernen",
     delete: "Löschen",
+    deleteAndDiscard: "Arbeit verwerfen und löschen",
+    alsoWorktree: "Auch ihren Worktree entfernen",
     deleteTitle: "Diese Sitzung löschen?",
     deleteWarning: (title) =>
       `„${title}“ wird samt Entwurf und Warteschlange aus Holdpoint entfernt und gestoppt, falls sie arbeitet. Das lässt sich nicht rückgängig machen. Der eigene Verlauf von Claude Code bleibt.`,
@@ -76,8 +91,18 @@ export const useText = defineText({
     rewindLoading: "Änderungen werden gesucht …",
     rewindNothing: "Seit dieser Nachricht wurde keine Datei bearbeitet.",
     rewindWarning:
-      "Diese Dateien kehren zum Stand vor dieser Nachricht zurück. Das Gespräch bleibt, ebenso alles, was Befehle geändert haben.",
+      "Diese Dateien kehren zum Stand vor dieser Nachricht zurück. Jede spätere Änderung daran geht verloren, ob sie von Claude, einem Befehl oder dir stammt.",
+    rewindLines: (removed, restored) =>
+      `Entfernte Zeilen: ${removed}. Wiederhergestellte Zeilen: ${restored}.`,
+    rewindStays:
+      "Andere Dateien und das Gespräch bleiben. Im Menü der Sitzung kannst du das Zurücksetzen rückgängig machen.",
     rewound: "Dateien zurückgesetzt",
+    rewoundInPart: (files) =>
+      `Claude Code hat diese Dateien unverändert gelassen: ${files}. Die anderen wurden zurückgesetzt.`,
+    undoRewind: "Letztes Zurücksetzen rückgängig machen",
+    rewindUndone: "Zurücksetzen rückgängig gemacht",
+    chooseFolder: "Anderen Ordner wählen",
+    folderChosen: "Die Sitzung arbeitet jetzt in diesem Ordner.",
     todos: (done, all) => `Aufgaben: ${done} von ${all} erledigt`,
     todo: { pending: "Offen", in_progress: "In Arbeit", completed: "Erledigt" },
     activity: {

@@ -8,6 +8,7 @@ import {
   CircleQuestionMark,
   CircleSlash,
   GitBranch,
+  GitFork,
   ListChecks,
   type LucideIcon,
   MessageSquare,
@@ -58,7 +59,7 @@ function StandingIcon({ session, standing }: { session: Session; standing: Stand
 
 export const SessionRow = memo(function SessionRow({ session }: { session: Session }) {
   const t = useText();
-  const { untitled, actionsFor } = useSessionText();
+  const { untitled, actionsFor, isFork } = useSessionText();
   const standing = useStanding(session);
   const current = useApp((app) => app.selected === session.id && !app.page);
   const title = session.title || untitled;
@@ -77,6 +78,7 @@ export const SessionRow = memo(function SessionRow({ session }: { session: Sessi
       >
         <StandingIcon session={session} standing={standing} />
         <span className="truncate">{title}</span>
+        {session.isFork && <GitFork className="muted" role="img" aria-label={isFork} />}
       </button>
       <Menu small label={actionsFor(title)} items={sessionActions(session)} />
     </div>

@@ -3,7 +3,8 @@ import { memo } from "react";
 import type { Entry, Message } from "../backend";
 import { imageSource } from "../composer/images";
 import { useFormat } from "../i18n";
-import { Boundary, Callout, CopyButton, IconButton, ProblemView } from "../kit";
+import { Boundary, Callout, CopyButton, IconButton } from "../kit";
+import { SessionProblem } from "../session/SessionProblem";
 import { useText as useSessionText } from "../session/text";
 import { showDialog } from "../state";
 import { isSubagent } from "../tools/describe";
@@ -81,7 +82,7 @@ function Body(props: EntryProps) {
         </Callout>
       );
     case "problem":
-      return <ProblemView problem={body} />;
+      return <SessionProblem session={props.session} problem={body} at={props.entry.at} />;
   }
 }
 

@@ -57,7 +57,7 @@ macro_rules! features {
         }
     };
 }
-features!(sessions, fork, rewind, history, changes, settings, doctor, usage, check_cost, classifier);
+features!(sessions, folders, fork, rewind, history, changes, settings, doctor, usage, check_cost, classifier);
 
 pub(super) fn argument<T: serde::de::DeserializeOwned>(arguments: &mut Value, name: &str) -> Result<T> {
     serde_json::from_value(arguments.get_mut(name).map(Value::take).unwrap_or_default()).map_err(bad_call)

@@ -1,7 +1,7 @@
 //! A second session that goes on from where another stands.
 
 use super::Hub;
-use crate::protocol::{Activity, Event, Session};
+use crate::protocol::{Event, Session};
 use crate::session::words;
 use crate::{Result, agent, problem};
 
@@ -11,7 +11,7 @@ super::calls::calls! {
 
 impl Hub {
     pub async fn fork(&self, session: String) -> Result<Session> {
-        if self.running_task(&session).is_some_and(|task| task.live().activity != Activity::Idle) {
+        if self.is_in_turn(&session) {
             return Err(words::busy());
         }
         let original = self.store.session(&session)?;
@@ -31,8 +31,10 @@ impl Hub {
             }
             None => (original.fork_of, original.fork_at),
         };
-        let Session { title, profile, mode, chosen_model, effort, model, folder, .. } = original;
+        let Session { title, profile, mode, chosen_model, effort, model, folder, worktree, moved_at, .. } =
+            original;
         let fork = Session {
+            is_fork: true,
             fork_of,
             fork_at,
             title,
@@ -41,6 +43,8 @@ impl Hub {
             chosen_model,
             effort,
             model,
+            worktree,
+            moved_at,
             ..Session::new(folder)
         };
         self.store.insert_session(&fork)?;

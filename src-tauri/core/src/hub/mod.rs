@@ -5,6 +5,7 @@ mod changes;
 mod check_cost;
 mod classifier;
 mod doctor;
+mod folders;
 mod fork;
 mod history;
 mod import;

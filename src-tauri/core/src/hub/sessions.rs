@@ -28,8 +28,9 @@ impl Hub {
         let mut sessions = self.store.sessions()?;
         let mut problems =
             Vec::from_iter(self.damaged_database.clone().into_iter().chain(self.settings.config().err()));
+        problems.extend(self.settings.login_shell_problem());
         // On a full disk the sessions can still be read.
-        problems.extend(self.recover(&mut sessions).err());
+        problems.extend(self.recover(&mut sessions).and_then(|()| self.adopt_worktrees(&mut sessions)).err());
         Ok(Snapshot { sessions, live: self.live(), problems, show: lock(&self.running.to_show).take() })
     }
 
@@ -98,8 +99,7 @@ impl Hub {
     }
 
     pub(crate) async fn give_worktree(&self, session: &mut Session) -> Result<()> {
-        let (shell, parent) =
-            (self.settings.complete_shell().await, self.settings.home().data_dir.join("worktrees"));
+        let (shell, parent) = (self.settings.complete_shell().await, self.worktrees_folder());
         let name: String = session.id.chars().take(8).collect();
         let (worktree, folder) = workspace::add_worktree(&shell, &session.folder, &parent, &name).await?;
         self.settings.trust(&folder)?;
@@ -115,11 +115,12 @@ impl Hub {
         self.store.delete_session(&session)?;
         // The session is gone either way, and what is left of these is harmless.
         let _ = std::fs::remove_file(Lock::path(home, &session));
+        let _ = std::fs::remove_dir_all(self.rewinds_folder(&session));
         if is_rehearsal {
             let _ = std::fs::remove_dir_all(Rehearsal::root(home, &session));
         }
         self.emit(Event::Removed { session });
-        Ok(())
+        self.adopt_worktrees(&mut self.store.sessions()?)
     }
 
     pub async fn tell(&self, session: String, intent: Intent) -> Result<()> {

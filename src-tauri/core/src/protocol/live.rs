@@ -113,4 +113,6 @@ pub struct Rewind {
     pub files_changed: Vec<String>,
     pub insertions: u32,
     pub deletions: u32,
+    /// Those that a rewind was to change, but did not.
+    pub skipped: Vec<String>,
 }

@@ -19,9 +19,17 @@ pub struct Session {
     pub fork_of: Option<String>,
     /// The last message of that conversation that the fork knows.
     pub fork_at: Option<String>,
+    #[serde(default)]
+    pub is_fork: bool,
     /// Empty until the first message or a rename.
     pub title: String,
     pub folder: PathBuf,
+    /// When it last left a folder for good.
+    #[serde(default)]
+    pub moved_at: Option<Timestamp>,
+    /// The ids of the rewinds that can be undone, oldest first.
+    #[serde(default)]
+    pub rewinds: Vec<String>,
     pub origin: Origin,
     /// The scripted gateway, if this is a rehearsal.
     pub rehearsal: Option<Fault>,
@@ -60,8 +68,11 @@ impl Session {
             conversation: None,
             fork_of: None,
             fork_at: None,
+            is_fork: false,
             title: String::new(),
             folder,
+            moved_at: None,
+            rewinds: Vec::new(),
             origin: Origin::Holdpoint,
             rehearsal: None,
             profile: None,

@@ -164,6 +164,11 @@ impl Output {
         self.bytes.split_inclusive(|byte| *byte == 0).filter_map(|field| field.strip_suffix(b"\0"))
     }
 
+    /// The same, as text.
+    pub fn lines(&self) -> Vec<String> {
+        self.fields().map(|field| String::from_utf8_lossy(field).into_owned()).collect()
+    }
+
     pub fn path(&self) -> PathBuf {
         path(without_newline(&self.bytes))
     }

@@ -225,3 +225,72 @@ async fn a_checkout_deleted_by_hand_still_guards_its_commits() {
         assert_eq!(repository.sh("git branch"), "* main\n");
     }
 }
+
+/// With the submodule `libs/a`, which has the submodule `inner`. Both are checked out in the worktree.
+async fn with_submodules() -> (Repository, Worktree) {
+    let repository = Repository::new(&format!(
+        "git config --global protocol.file.allow always
+         git init -q ../inner; (cd ../inner; echo 1 >i; {COMMIT})
+         git init -q ../a; (cd ../a; git submodule -q add ../inner; {COMMIT})
+         git submodule -q add ../a libs/a; {COMMIT}"
+    ));
+    let (worktree, _) = repository.worktree("").await.unwrap();
+    repository.sh("cd ../trees/one; git submodule -q update --init --recursive");
+    (repository, worktree)
+}
+
+#[tokio::test]
+async fn a_submodules_commit_is_listed_even_after_its_pointer_was_merged() {
+    let (work, merge) = ("git commit -q --allow-empty -m precious", "git merge -q holdpoint/one");
+    let merged = format!("(cd ../trees/one; (cd libs/a; {work}); {COMMIT}); {merge}");
+    for (script, expected) in [
+        ("true".to_owned(), None),
+        (merged.clone(), Some("libs/a")),
+        (format!("{merged}; rm -r ../trees/one"), Some("libs/a")),
+        (format!("{merged}; cd ../trees/one; git submodule -q deinit -f --all"), Some("libs/a")),
+        (format!("{merged}; cd ../trees/one/libs/a; git push -q origin HEAD:refs/heads/kept"), None),
+        (format!("{merged}; cd libs/a; git pull -q ../../../trees/one/libs/a HEAD"), None),
+        (
+            format!("cd ../trees/one/libs/a/inner; git switch -qc side; {work}; git checkout -q @~"),
+            Some("libs/a/inner"),
+        ),
+        (format!("(cd ../trees/one; git init -q own; (cd own; {work}); {COMMIT}); {merge}"), Some("own")),
+    ] {
+        let (repository, worktree) = with_submodules().await;
+        repository.sh(&script);
+        let shown = unsaved_work(&repository.shell, &worktree).await.unwrap();
+        let places =
+            shown.commits.iter().map(|line| line.split_once(": ").filter(|_| line.ends_with("precious")));
+        let places: Vec<_> = places.map(|parts| parts.unwrap().0).collect();
+        assert_eq!((places, shown.file_count), (Vec::from_iter(expected), 0), "{script}");
+        let unasked = remove_worktree(&repository.shell, &worktree, &Unsaved::default()).await;
+        assert_eq!(unasked.is_ok(), expected.is_none(), "{script}");
+    }
+}
+
+#[tokio::test]
+async fn what_git_status_overlooks_is_listed() {
+    let repository = Repository::new(&format!("touch a b c d; printf '.env\\nbuild' >.gitignore; {COMMIT}"));
+    let (worktree, _) = repository.worktree("").await.unwrap();
+    repository
+        .sh("cd ../trees/one; git update-index --assume-unchanged a; git update-index --skip-worktree b c d
+                   echo 2 | tee a b .env; rm d; mkdir build; touch build/x");
+    let shown = unsaved_work(&repository.shell, &worktree).await.unwrap();
+    assert_eq!([shown.files, shown.ignored], [["a", "b"], [".env", "build/"]]);
+}
+
+#[test]
+fn an_undo_restores_what_was_changed_and_spares_later_work() {
+    let repository =
+        Repository::new("for name in edited deleted again same; do echo old >$name; done; chmod +x deleted");
+    let files = |names: &str| names.split(' ').map(|name| repository.root.join(name)).collect::<Vec<_>>();
+    let folder = repository.scratch.path().join("undo");
+    let undo = Undo::prepare(folder.clone(), files("edited deleted made again same")).unwrap();
+    repository.sh("echo new | tee edited made again; rm deleted");
+    assert_eq!(undo.finish().unwrap(), (files("edited deleted made again"), files("same")));
+
+    repository.sh("echo later | tee again same");
+    assert_eq!(Undo::open(folder).unwrap().apply().unwrap(), files("again"));
+    let state = repository.sh("test -x deleted; grep . * ../undo/before-*-again | sed 's,.*/,,'");
+    assert_eq!(state, "again:later\ndeleted:old\nedited:old\nsame:later\nbefore-3-again:old\n");
+}

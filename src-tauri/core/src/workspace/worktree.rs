@@ -8,22 +8,46 @@ use ts_rs::TS;
 
 use super::changes::status;
 use super::git::{self, Git};
+use super::submodules::lone_commits;
 use crate::protocol::Worktree;
-use crate::settings::Env;
+use crate::settings::{Env, main_checkout};
 use crate::{Result, problem};
 
 const EXAMPLES: usize = 10;
 
 /// What removing a worktree would lose.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
-#[serde(rename_all = "camelCase")]
+#[serde(default, rename_all = "camelCase")]
 pub struct Unsaved {
     pub file_count: usize,
     /// The first few uncommitted files.
     pub files: Vec<String>,
     pub commit_count: usize,
-    /// The newest few commits that no other branch holds.
+    /// The newest few commits that no other branch holds. Those of submodules come first, under their names.
     pub commits: Vec<String>,
+    pub ignored_count: usize,
+    /// The first few files and folders that git ignores. They go without being agreed to one by one.
+    pub ignored: Vec<String>,
+    /// The session has a turn, a background task or a schedule.
+    pub working: bool,
+}
+
+impl Unsaved {
+    /// Refuses the loss of anything but what the user saw.
+    pub(crate) fn check_against(&self, agreed: &Self) -> Result<()> {
+        let files =
+            self.file_count == 0 || (self.file_count, &self.files) == (agreed.file_count, &agreed.files);
+        let commits = self.commit_count == 0
+            || (self.commit_count, &self.commits) == (agreed.commit_count, &agreed.commits);
+        if files && commits && (agreed.working || !self.working) {
+            return Ok(());
+        }
+        Err(problem!(
+            "worktree_unsaved",
+            "The worktree holds work that you have not agreed to discard. Look at it again, then decide.",
+            "Der Worktree enthält Arbeit, deren Verwerfen du nicht zugestimmt hast. Sieh sie dir an und entscheide dann."
+        ))
+    }
 }
 
 /// Checks out `folder`'s current commit as `parent_dir/name`, on the new branch `holdpoint/name`.
@@ -54,7 +78,7 @@ pub async fn add_worktree(
     let main = checkouts.bytes.split(|byte| *byte == b'\n').find_map(|line| line.strip_prefix(b"worktree "));
     let repository = main.map_or_else(|| folder.to_owned(), git::path);
 
-    let (path, branch) = (parent_dir.join(name), format!("holdpoint/{name}"));
+    let (path, branch) = (parent_dir.join(name), branch_of(name));
     let add = ["worktree", "add", "--quiet", "-b", &branch, "--"].map(OsStr::new);
     git.patient().run(add.into_iter().chain([path.as_os_str(), head.as_ref()])).await?;
 
@@ -73,43 +97,64 @@ pub async fn add_worktree(
     Ok((Worktree { path, repository, branch }, inside))
 }
 
+/// The worktree that [`add_worktree`] made in `parent_dir` and that `folder` lies in.
+pub(crate) fn worktree_around(parent_dir: &Path, folder: &Path) -> Option<Worktree> {
+    let name = folder.strip_prefix(parent_dir).ok()?.iter().next()?.to_str()?;
+    let path = parent_dir.join(name);
+    Some(Worktree { repository: main_checkout(&path)?, path, branch: branch_of(name) })
+}
+
+fn branch_of(name: &str) -> String {
+    format!("holdpoint/{name}")
+}
+
 pub async fn unsaved_work(shell: &Env, worktree: &Worktree) -> Result<Unsaved> {
     let repository = Git::new(shell, &worktree.repository);
-    let mut unsaved = Unsaved::default();
+    let (mut files, mut ignored) = (Vec::new(), Vec::new());
     let mut tips = Vec::from_iter(branch_tip(repository, worktree).await?);
     if worktree.path.exists() {
         let git = Git::new(shell, &worktree.path);
-        let (files, _) = status(git, b"").await?;
-        unsaved.file_count = files.len();
-        unsaved.files = files.iter().take(EXAMPLES).map(|file| file.path.display().to_string()).collect();
+        files.extend(status(git, b"").await?.0.iter().map(|file| file.path.display().to_string()));
+        files.extend(hidden_changes(git).await?);
+        let others = ["ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"];
+        ignored = git.run(others).await?.lines();
         // The session may have left its branch.
         tips.extend(git.head().await?);
     }
-    if tips.is_empty() {
-        return Ok(unsaved);
+    let mut commits = lone_commits(shell, worktree).await?;
+    if !tips.is_empty() {
+        // A pushed copy of the branch is not a merge.
+        let (local, pushed) =
+            (format!("--exclude={}", worktree.branch), format!("--exclude=*/{}", worktree.branch));
+        let log = ["log", "-z", "--no-show-signature", "--format=%h %s"].into_iter();
+        let others = ["--not", &local, "--branches", &pushed, "--remotes", "--"];
+        commits
+            .extend(repository.run(log.chain(tips.iter().map(String::as_str)).chain(others)).await?.lines());
     }
-    // A pushed copy of the branch is not a merge.
-    let (local, pushed) =
-        (format!("--exclude={}", worktree.branch), format!("--exclude=*/{}", worktree.branch));
-    let log = ["log", "-z", "--no-show-signature", "--format=%h %s"].into_iter();
-    let others = ["--not", &local, "--branches", &pushed, "--remotes", "--"];
-    let commits = repository.run(log.chain(tips.iter().map(String::as_str)).chain(others)).await?;
-    unsaved.commit_count = commits.fields().count();
-    unsaved.commits =
-        commits.fields().take(EXAMPLES).map(|line| String::from_utf8_lossy(line).into()).collect();
-    Ok(unsaved)
+    let [(file_count, files), (commit_count, commits), (ignored_count, ignored)] =
+        [files, commits, ignored].map(|all| (all.len(), all.into_iter().take(EXAMPLES).collect()));
+    Ok(Unsaved { file_count, files, commit_count, commits, ignored_count, ignored, working: false })
+}
+
+/// Changed files that `git status` was told to overlook, with `--assume-unchanged` or `--skip-worktree`.
+async fn hidden_changes(git: Git<'_>) -> Result<Vec<String>> {
+    let mut changed = Vec::new();
+    for entry in git.run(["ls-files", "-z", "-v"]).await?.lines() {
+        // A sparse checkout marks the files that it leaves out in the same way.
+        if let Some(("h" | "s" | "S", path)) = entry.split_once(' ')
+            && git.folder.join(path).is_file()
+            && git.ask(["hash-object", "--", path]).await?
+                != git.ask(["rev-parse", &format!(":0:{path}")]).await?
+        {
+            changed.push(path.to_owned());
+        }
+    }
+    Ok(changed)
 }
 
 /// Deletes the checkout and its branch, unless they hold other work than the user agreed to lose.
 pub async fn remove_worktree(shell: &Env, worktree: &Worktree, discard: &Unsaved) -> Result<()> {
-    let unsaved = unsaved_work(shell, worktree).await?;
-    if unsaved != Unsaved::default() && unsaved != *discard {
-        return Err(problem!(
-            "worktree_unsaved",
-            "The worktree holds work that you have not agreed to discard. Look at it again, then decide.",
-            "Der Worktree enthält Arbeit, deren Verwerfen du nicht zugestimmt hast. Sieh sie dir an und entscheide dann."
-        ));
-    }
+    unsaved_work(shell, worktree).await?.check_against(discard)?;
     let git = Git::new(shell, &worktree.repository);
     let remove = ["worktree", "remove", "--force", "--"].map(OsStr::new);
     let existed = worktree.path.exists();

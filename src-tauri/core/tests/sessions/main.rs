@@ -9,3 +9,4 @@ mod modes;
 mod support;
 mod table;
 mod turns;
+mod work;

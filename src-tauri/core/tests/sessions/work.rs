@@ -1,0 +1,125 @@
+//! What happens to the user's files: rewinds, worktrees and a folder that is gone.
+
+use std::fs;
+use std::path::Path;
+
+use holdpoint_core::ledger::Basis;
+use holdpoint_core::protocol::*;
+use holdpoint_core::workspace::Unsaved;
+use holdpoint_rehearsal::{Behaviour, Reply};
+use serde_json::json;
+
+use crate::support::NEW;
+use crate::support::world::{Chat, World, checked};
+use crate::with_both_versions;
+
+with_both_versions!(
+    a_rewind_says_what_it_changed_and_can_be_undone,
+    a_terminal_session_whose_folder_is_gone_goes_on_in_another
+);
+
+fn write(file: &Path) -> Reply {
+    Reply::call("Write", json!({"file_path": file, "content": "Claude's\n"}))
+}
+
+fn first_message(chat: &Chat) -> String {
+    let id = |body| if let Body::User(message) = body { Some(message.id) } else { None };
+    chat.bodies(None).into_iter().find_map(id).unwrap()
+}
+
+async fn in_a_worktree(world: &World) -> Chat {
+    let script =
+        "git init -q; git -c user.name=T -c user.email=t@example.com commit -q --allow-empty -m first";
+    let mut sh = std::process::Command::new("sh");
+    sh.args(["-ec", script]).current_dir(&world.folder).env_clear().envs(world.env.iter());
+    assert!(sh.status().unwrap().success());
+    world.chat(&world.hub.new_session(world.folder.clone(), None, true).await.unwrap().id)
+}
+
+async fn a_rewind_says_what_it_changed_and_can_be_undone(version: &str) {
+    let world = World::new(version, Behaviour::Healthy).await;
+    let [notes, linked] = ["notes.txt", "linked.txt"].map(|name| world.folder.join(name));
+    let chat = world.start(vec![write(&notes), write(&linked)]).await;
+    chat.idle().await;
+    fs::write(&notes, "Claude's\nand mine\n").unwrap();
+    fs::hard_link(&linked, world.folder.join("link")).unwrap();
+    let rewind = async |preview| world.hub.rewind(chat.id.clone(), first_message(&chat), preview).await;
+
+    assert_eq!(rewind(true).await.unwrap().deletions, 3);
+    let done = rewind(false).await.unwrap();
+    assert_eq!(
+        [done.files_changed, done.skipped],
+        [&notes, &linked].map(|file| vec![file.display().to_string()])
+    );
+    assert!(!notes.exists());
+    assert_eq!(rewind(false).await.unwrap_err().code, "rewind_failed");
+
+    world.hub.undo_rewind(chat.id.clone()).await.unwrap();
+    assert_eq!(fs::read_to_string(&notes).unwrap(), "Claude's\nand mine\n");
+    assert_eq!(world.hub.undo_rewind(chat.id.clone()).await.unwrap_err().code, "no_rewind");
+}
+
+#[tokio::test(flavor = "multi_thread", worker_threads = 2)]
+async fn a_turn_outlasts_a_removal_that_is_refused_and_no_rewind_follows_one() {
+    let world = World::new(NEW, Behaviour::Healthy).await;
+    let chat = in_a_worktree(&world).await;
+    let (hub, id, file) = (&world.hub, || chat.id.clone(), chat.stored().folder.join("notes.txt"));
+    let seen = hub.unsaved_work(id()).await.unwrap();
+    world.say(&chat, vec![write(&file), Reply::text("Done.").pause("end")]).await;
+    chat.until(|chat| chat.outcomes().iter().any(|(state, _)| *state == ToolState::Done).then_some(())).await;
+
+    let now = hub.unsaved_work(id()).await.unwrap();
+    assert_eq!((now.working, now.file_count), (true, 1));
+    for partly in [Unsaved { working: true, ..seen }, Unsaved { working: false, ..now.clone() }] {
+        assert_eq!(hub.remove_worktree(id(), partly).await.unwrap_err().code, "worktree_unsaved");
+        assert_eq!(chat.live().activity, Activity::Working);
+    }
+    hub.remove_worktree(id(), now).await.unwrap();
+    assert_eq!((file.exists(), hub.working()), (false, 0));
+    assert_eq!(hub.rewind(id(), first_message(&chat), true).await.unwrap_err().code, "rewind_moved");
+}
+
+#[tokio::test(flavor = "multi_thread", worker_threads = 2)]
+async fn a_worktree_belongs_to_every_session_in_it() {
+    let world = World::new(NEW, Behaviour::Healthy).await;
+    let original = in_a_worktree(&world).await.stored();
+    let fork = world.hub.fork(original.id.clone()).await.unwrap();
+    assert_eq!((fork.is_fork, &fork.worktree), (true, &original.worktree));
+    let visitor = world.hub.new_session(original.folder.clone(), None, false).await.unwrap().id;
+    for session in [original.id, fork.id] {
+        world.hub.delete_session(session).await.unwrap();
+    }
+    assert_eq!(world.chat(&visitor).stored().worktree, original.worktree);
+    world.hub.remove_worktree(visitor, Unsaved::default()).await.unwrap();
+    assert!(!original.folder.exists());
+}
+
+async fn a_terminal_session_whose_folder_is_gone_goes_on_in_another(version: &str) {
+    let world = World::new(version, Behaviour::Healthy).await;
+    let (old, id) = (world.home.join("old"), uuid::Uuid::new_v4().to_string());
+    fs::create_dir(&old).unwrap();
+    world.api.script("quince", vec![Reply::text("Noted.")]);
+    let mut plain = tokio::process::Command::new(crate::support::pinned(version));
+    plain
+        .args(["-p", "--session-id", &id, "/goal quince"])
+        .current_dir(&old)
+        .env_clear()
+        .envs(world.env.iter());
+    assert!(plain.stdin(std::process::Stdio::null()).output().await.unwrap().status.success());
+    fs::remove_dir_all(&old).unwrap();
+    world.hub.import_transcripts().await.unwrap();
+    let chat = world.chat(&id);
+    assert_eq!(chat.stored().title, "/goal quince");
+    let cost = async || world.hub.session_usage(id.clone()).await.unwrap().model_cost;
+    assert_eq!(cost().await.basis, Basis::Unknown);
+
+    assert_eq!(world.hub.move_session(id.clone(), old).await.unwrap_err().code, "folder_missing");
+    world.hub.move_session(id.clone(), world.folder.clone()).await.unwrap();
+    chat.tell(Intent::SetMode { mode: Mode::Auto }).await;
+    world.say(&chat, vec![checked("a")]).await;
+    chat.idle().await;
+    assert_eq!(world.runs("a"), 1, "{}", chat.describe());
+    assert!(world.api.requests().last().unwrap().contains("Noted."));
+    let cost = cost().await;
+    assert_eq!((cost.usd.is_some(), cost.complete), (true, false));
+}

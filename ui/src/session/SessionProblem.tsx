@@ -1,0 +1,37 @@
+import { FolderOpen } from "lucide-react";
+import { call, pickFolder, type Problem } from "../backend";
+import { attempt, Button, ProblemView, toast } from "../kit";
+import { useApp } from "../state";
+import { useText } from "./text";
+
+interface Props {
+  session: string;
+  problem: Problem;
+  /** When it arose. */
+  at: string;
+}
+
+/** A problem of a session, with the way out if its folder is gone. */
+export function SessionProblem({ session, problem, at }: Props) {
+  const t = useText();
+  const movedAt = useApp((app) => app.sessions.get(session)?.movedAt);
+  const isGone = problem.code === "folder_missing" && (!movedAt || new Date(movedAt) < new Date(at));
+  const choose = async () => {
+    const chosen = await pickFolder();
+    if (chosen === null) return;
+    await call("move_session", { session, folder: chosen });
+    toast(t.folderChosen);
+  };
+  return (
+    <div className="stack">
+      <ProblemView problem={problem} />
+      {isGone && (
+        <div>
+          <Button icon={FolderOpen} onClick={() => void attempt(choose())}>
+            {t.chooseFolder}
+          </Button>
+        </div>
+      )}
+    </div>
+  );
+}
