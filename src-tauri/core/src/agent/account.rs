@@ -21,10 +21,13 @@ pub struct Account {
     pub connection: Option<Connection>,
     /// All sources as one object. Null if it did not tell.
     pub settings: Value,
-    /// Null if there is none.
+    /// Single sources, each null if there is none.
+    pub user: Value,
     pub policy: Value,
     /// The `--settings` of Holdpoint.
     pub overlay: Value,
+    /// The allow rules in the folder's own files.
+    pub folder_rules: Vec<String>,
 }
 
 /// The credentials in its URLs are masked.
@@ -54,13 +57,41 @@ impl Account {
             .flat_map(|section| list(&section["rows"]))
             .filter_map(|row| row["label"].as_str().zip(row["value"].as_str()))
             .collect();
+        let source = |name: &str| {
+            let found = list(&settings["sources"]).find(|source| source["source"] == name);
+            found.map_or(&Value::Null, |source| &source["settings"])
+        };
+        let applied = |name: &str| settings["applied"][name].as_str().map(str::to_owned);
+        let allowed = ["projectSettings", "localSettings"].map(|name| &source(name)["permissions"]["allow"]);
+        let told = Self::of_status(&rows);
+        Self {
+            default_mode: Mode::deserialize(&settings["effective"]["permissions"]["defaultMode"]).ok(),
+            model: applied("model"),
+            effort: applied("effort"),
+            uses_own_gateway: match told.connection {
+                Some(_) => told.uses_own_gateway,
+                None => greeting["account"]["apiProvider"] == "gateway",
+            },
+            connection: told.connection,
+            settings: settings["effective"].clone(),
+            user: source("userSettings").clone(),
+            policy: source("policySettings").clone(),
+            overlay: source("flagSettings").clone(),
+            folder_rules: allowed
+                .into_iter()
+                .flat_map(list)
+                .filter_map(Value::as_str)
+                .map(str::to_owned)
+                .collect(),
+        }
+    }
+
+    /// From the labels and values of its status alone.
+    pub(super) fn of_status(rows: &[(&str, &str)]) -> Self {
         let row =
             |fits: fn(&str) -> bool| rows.iter().find(|(label, _)| fits(label)).map(|(_, value)| *value);
         let provider = row(|label| label == "API provider");
-        let uses_own_gateway = match provider {
-            None if rows.is_empty() => greeting["account"]["apiProvider"] == "gateway",
-            provider => provider == Some(OWN_GATEWAY),
-        };
+        let uses_own_gateway = provider == Some(OWN_GATEWAY);
         let base_url = if uses_own_gateway {
             row(|label| label == "Gateway URL")
         } else {
@@ -76,21 +107,7 @@ impl Account {
                 .filter(|proxy| !proxy.contains("(ignored"))
                 .and_then(address),
         });
-        let source = |name: &str| {
-            let found = list(&settings["sources"]).find(|source| source["source"] == name);
-            found.map(|source| source["settings"].clone()).unwrap_or_default()
-        };
-        let applied = |name: &str| settings["applied"][name].as_str().map(str::to_owned);
-        Self {
-            default_mode: Mode::deserialize(&settings["effective"]["permissions"]["defaultMode"]).ok(),
-            model: applied("model"),
-            effort: applied("effort"),
-            uses_own_gateway,
-            connection,
-            settings: settings["effective"].clone(),
-            policy: source("policySettings"),
-            overlay: source("flagSettings"),
-        }
+        Self { uses_own_gateway, connection, ..Self::default() }
     }
 }
 

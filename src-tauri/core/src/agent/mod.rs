@@ -10,6 +10,8 @@ pub(crate) mod usage;
 mod account;
 mod approval;
 mod conversation;
+#[allow(dead_code)]
+mod folder_rules;
 mod launch;
 mod line;
 mod platform;
@@ -19,6 +21,7 @@ mod reader;
 mod request;
 mod results;
 mod said;
+mod sign_in;
 mod tools;
 
 pub(crate) use account::{Account, Connection};
@@ -31,6 +34,7 @@ pub(crate) use reader::{Reader, greeting, mcp_servers, rewind, suggested_files};
 pub(crate) use request::{Control, HookAnswer, SENT_BACK, prompt, refusal};
 pub(crate) use results::read as read_results;
 pub(crate) use said::*;
+pub(crate) use sign_in::own_gateway;
 pub(crate) use tools::{TodoChange, schedules_work, todo_change};
 
 /// The status panel marks any later version.

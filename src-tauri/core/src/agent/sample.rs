@@ -37,7 +37,7 @@ pub fn recorded(settings: &Resolved, model: Option<&str>) -> Sample {
     let name = model.or(settings.model.as_deref()).unwrap_or("opus").trim_end_matches("[1m]");
     let meant = settings.effective.filled(&format!("ANTHROPIC_DEFAULT_{}_MODEL", name.to_uppercase()));
     let model = if ALIASES.contains(&name) { meant.unwrap_or(&sample.model) } else { name };
-    Sample { model: model.to_owned(), ..sample }
+    Sample { model: settings.model_id(model), ..sample }
 }
 
 /// Nothing leaves the machine, and none of the user's files or secrets are involved.
@@ -68,6 +68,7 @@ pub async fn sample(claude: &Path, settings: &Resolved, model: Option<&str>) -> 
 
 async fn first_request(claude: &Path, settings: &Resolved, model: Option<&str>) -> io::Result<Request> {
     let scratch = tempfile::Builder::new().prefix("holdpoint-").tempdir()?;
+    std::fs::write(scratch.path().join("settings.json"), settings.model_settings.to_string())?;
     let api = ScriptedApi::start(Behaviour::Hangs).await?;
     let mut command = Command::new(claude);
     command.args(["-p", "hi", "--permission-mode", "auto", "--no-session-persistence"]);
@@ -101,5 +102,6 @@ fn reroutes(name: &str) -> bool {
 fn is_passed_on(name: &str) -> bool {
     ["PATH", "SYSTEMROOT", "CLAUDE_CODE_GIT_BASH_PATH", "CLAUDE_CODE_USE_FOUNDRY", "ANTHROPIC_BETAS"]
         .contains(&name)
-        || name.starts_with("ANTHROPIC_DEFAULT_")
+        || ["ANTHROPIC_DEFAULT_", "ANTHROPIC_CUSTOM_MODEL_"].iter().any(|start| name.starts_with(start))
+        || ["CLAUDE_CODE_DISABLE_1M_CONTEXT", "CLAUDE_CODE_DISABLE_LEGACY_MODEL_REMAP"].contains(&name)
 }

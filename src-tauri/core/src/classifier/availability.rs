@@ -9,6 +9,13 @@ use crate::{Result, Text, problem, text};
 /// `subscription`: the session is signed in with a Claude.ai account.
 pub fn availability(resolved: &Resolved, subscription: bool) -> Result<()> {
     policy_allows(&resolved.managed)?;
+    if let Some(gateway) = resolved.host().filter(|_| resolved.gateway_sign_in) {
+        return Err(problem!(
+            "classifier_sign_in",
+            "The built-in classifier cannot reach {gateway}: Claude Code is signed in there, and Holdpoint never reads that token. Use Claude Code's own checks, or approve each action yourself.",
+            "Der eingebaute Klassifikator erreicht {gateway} nicht: Claude Code ist dort angemeldet, und Holdpoint liest dieses Token nie. Nutze die Prüfungen von Claude Code oder gib jede Aktion selbst frei."
+        ));
+    }
     let sign_in = || {
         problem!(
             "classifier_sign_in",

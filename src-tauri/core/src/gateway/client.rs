@@ -1,16 +1,16 @@
 //! Sends Messages requests the way a session's Claude Code would.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use reqwest::header::HeaderMap;
 use serde_json::Value;
 use tokio::time::{Instant, timeout_at};
 use url::Url;
 
 use super::credential::Credential;
+use super::headers::ExtraHeaders;
 use super::quote::{error_words, quote};
 use super::{Limits, Response, transport};
-use crate::settings::{Provider, Resolved, host_and_port};
+use crate::settings::{Provider, Resolved};
 use crate::{Problem, Result, problem};
 
 pub(super) const API_VERSION: &str = "2023-06-01";
@@ -19,8 +19,10 @@ pub struct Client {
     http: reqwest::Client,
     pub(super) url: Url,
     pub(super) credential: Credential,
-    pub(super) extra_headers: HeaderMap,
-    /// But for the credential's own.
+    pub(super) extra_headers: ExtraHeaders,
+    /// Where the commands for the credential and the headers run.
+    folder: PathBuf,
+    /// Those in the URLs.
     secrets: Vec<String>,
     gateway: String,
 }
@@ -31,19 +33,16 @@ impl Client {
         check_provider(settings)?;
         let credential = Credential::of(settings)?;
         let url = messages_url(settings)?;
-        let extra_headers = transport::extra_headers(&settings.effective)?;
         let proxy = settings.proxy.as_deref().and_then(|proxy| Url::parse(proxy).ok());
-        let of_urls = [&url].into_iter().chain(&proxy).flat_map(transport::secrets_in);
-        let values = extra_headers.values().filter_map(|value| value.to_str().ok());
-        // A gateway may quote a token without the "Bearer" before it.
-        let of_headers = values.flat_map(|value| [value, value.rsplit(' ').next().unwrap_or(value)]);
+        let home = settings.effective.home_dir().filter(|home| home.is_dir());
         Ok(Self {
             http: transport::connect(settings, &url)?,
-            secrets: of_urls.chain(of_headers.map(str::to_owned)).collect(),
-            gateway: settings.gateway.clone().or_else(|| host_and_port(url.as_str())).unwrap_or_default(),
+            secrets: [&url].into_iter().chain(&proxy).flat_map(transport::secrets_in).collect(),
+            folder: home.unwrap_or_else(std::env::temp_dir),
+            gateway: settings.host().unwrap_or_default(),
             url,
             credential,
-            extra_headers,
+            extra_headers: ExtraHeaders::of(settings)?,
         })
     }
 
@@ -55,7 +54,7 @@ impl Client {
 
     /// Runs the credential command in this folder, which must be trusted, and not in the user's home.
     pub fn in_folder(mut self, folder: &Path) -> Self {
-        self.credential.folder = folder.to_owned();
+        self.folder = folder.to_owned();
         self
     }
 
@@ -64,14 +63,21 @@ impl Client {
         &self.gateway
     }
 
-    /// Any reply is `Ok`, whatever its status. The only retry is after a 401, with a fresh credential.
+    /// Any reply is `Ok`, whatever its status. The only retry is after a refusal, with fresh secrets.
     pub async fn send(&self, body: &Value, betas: &str, limits: Limits) -> Result<Response> {
         let deadline = Instant::now() + limits.time;
         let response = self.send_once(body, betas, deadline, limits.bytes).await?;
-        if response.status == 401 && self.credential.forget() {
+        if self.refresh_after(response.status) {
             return self.send_once(body, betas, deadline, limits.bytes).await;
         }
         Ok(response)
+    }
+
+    /// Drops what the commands printed, if this status may be about it. Tells whether another try could differ.
+    pub(super) fn refresh_after(&self, status: u16) -> bool {
+        let credential = status == 401 && self.credential.forget();
+        let headers = matches!(status, 401 | 403) && self.extra_headers.forget();
+        credential || headers
     }
 
     pub(super) async fn send_once(
@@ -83,8 +89,8 @@ impl Client {
     ) -> Result<Response> {
         let mut request =
             self.http.post(self.url.clone()).json(body).header("anthropic-version", API_VERSION);
-        request =
-            request.headers(self.credential.headers(deadline).await?).headers(self.extra_headers.clone());
+        request = request.headers(self.credential.headers(&self.folder, deadline).await?);
+        request = request.headers(self.extra_headers.current(&self.folder, deadline).await);
         if !betas.is_empty() {
             request = request.header("anthropic-beta", betas);
         }
@@ -108,7 +114,10 @@ impl Client {
     }
 
     pub(super) fn clean(&self, words: &str) -> String {
-        quote(words, &[self.secrets.clone(), self.credential.secrets()].concat())
+        quote(
+            words,
+            &[self.secrets.clone(), self.credential.secrets(), self.extra_headers.secrets()].concat(),
+        )
     }
 
     fn unreachable(&self, error: reqwest::Error) -> Problem {
@@ -119,8 +128,8 @@ impl Client {
         if cause.contains("invalid peer certificate") {
             return problem!(
                 "gateway_certificate",
-                "The certificate of {gateway} is not trusted ({cause}). If your company signs its own, set NODE_EXTRA_CA_CERTS to the PEM file of its authority.",
-                "Dem Zertifikat von {gateway} wird nicht vertraut ({cause}). Falls deine Firma eigene ausstellt, setze NODE_EXTRA_CA_CERTS auf die PEM-Datei ihrer Zertifizierungsstelle."
+                "The certificate of {gateway} is not trusted ({cause}). If your company signs its own, set NODE_EXTRA_CA_CERTS to a readable PEM file of its authority.",
+                "Dem Zertifikat von {gateway} wird nicht vertraut ({cause}). Falls deine Firma eigene ausstellt, setze NODE_EXTRA_CA_CERTS auf eine lesbare PEM-Datei ihrer Zertifizierungsstelle."
             );
         }
         problem!(
@@ -134,8 +143,7 @@ impl Client {
 /// These sign their requests, or speak another API.
 fn check_provider(settings: &Resolved) -> Result<()> {
     let env = &settings.effective;
-    let switches =
-        ["CLAUDE_CODE_USE_MANTLE", "CLAUDE_CODE_USE_ANTHROPIC_AWS", "CLAUDE_CODE_USE_ANTHROPIC_GOOGLE_CLOUD"];
+    let switches = ["CLAUDE_CODE_USE_ANTHROPIC_AWS", "CLAUDE_CODE_USE_ANTHROPIC_GOOGLE_CLOUD"];
     let other = switches.into_iter().find(|name| env.is_on(name));
     let socket = Some("ANTHROPIC_UNIX_SOCKET").filter(|name| env.filled(name).is_some());
     let provider = match (settings.provider, other.or(socket)) {

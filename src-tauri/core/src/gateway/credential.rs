@@ -1,43 +1,30 @@
-//! A session's key, token or credential command. Never a Claude.ai sign-in.
+//! A session's key, token or credential command. Never a sign-in of Claude Code's.
 
-use std::io;
-use std::path::PathBuf;
-use std::process::Stdio;
+use std::path::Path;
 
-use process_wrap::tokio::{ChildWrapper, CommandWrap};
 use reqwest::header::HeaderMap;
-use tokio::io::AsyncReadExt;
-use tokio::sync::{Mutex, watch};
-use tokio::time::{Instant, timeout_at};
+use tokio::time::Instant;
 
-use super::transport::header;
-use crate::settings::{Env, Provider, Resolved};
+use super::headers::header;
+use super::helper::Helper;
+use crate::settings::{Provider, Resolved};
 use crate::{Problem, Result, problem};
 
 const SIGN_IN_TOKEN: &str = "sk-ant-oat";
-const MAX_PRINTED_BYTES: u64 = 64 << 10;
 
 pub(super) struct Credential {
     key: Option<String>,
     token: Option<String>,
     /// Its output stands in for whichever of the two is missing.
-    command: Option<String>,
-    env: Env,
-    pub folder: PathBuf,
-    printed: watch::Sender<Printed>,
-    /// Parallel requests share one run of the command.
-    running: Mutex<()>,
-}
-
-#[derive(Default)]
-struct Printed {
-    /// Newest last. A gateway may still quote a refused one.
-    values: Vec<String>,
-    fresh: bool,
+    command: Option<Helper>,
 }
 
 impl Credential {
     pub fn of(settings: &Resolved) -> Result<Self> {
+        // The session ignores any other credential then, which is meant for another host.
+        if settings.gateway_sign_in {
+            return Err(own_gateway(&settings.host().unwrap_or_default()));
+        }
         let env = &settings.effective;
         let is_foundry = settings.provider == Provider::Foundry;
         let value = |name: &str| {
@@ -50,16 +37,7 @@ impl Credential {
         if given.is_empty() || given.iter().any(|value| value.starts_with(SIGN_IN_TOKEN)) {
             return Err(sign_in());
         }
-        let folder = env.home_dir().filter(|home| home.is_dir()).unwrap_or_else(std::env::temp_dir);
-        Ok(Self {
-            key,
-            token,
-            command,
-            env: env.clone(),
-            folder,
-            printed: Default::default(),
-            running: Mutex::new(()),
-        })
+        Ok(Self { key, token, command: command.map(|command| Helper::new(&command, env)) })
     }
 
     /// Each header that it sends, how its value starts, and a variable that can stand for the rest.
@@ -70,14 +48,15 @@ impl Credential {
         key.into_iter().chain(sent(&self.token).then_some(("authorization", "Bearer ", variable)))
     }
 
-    pub async fn headers(&self, deadline: Instant) -> Result<HeaderMap> {
+    pub async fn headers(&self, folder: &Path, deadline: Instant) -> Result<HeaderMap> {
         let printed = match &self.command {
-            Some(command) => {
-                let printed = timeout_at(deadline, self.printed(command)).await;
-                Some(printed.unwrap_or_else(|_| Err(command_failed("timeout")))?)
-            }
+            Some(command) => Some(command.output(folder, deadline).await.map_err(command_failed)?),
             None => None,
         };
+        if printed.as_ref().is_some_and(|printed| printed.starts_with(SIGN_IN_TOKEN)) {
+            self.forget();
+            return Err(sign_in());
+        }
         let key = self.key.as_ref().or(printed.as_ref()).map(|key| header("x-api-key", key));
         let token = self.token.as_ref().or(printed.as_ref());
         let token = token.map(|token| header("authorization", &format!("Bearer {token}")));
@@ -86,65 +65,21 @@ impl Credential {
 
     /// Drops what the command printed. Tells whether another try could differ.
     pub fn forget(&self) -> bool {
-        self.printed.send_modify(|printed| printed.fresh = false);
-        self.command.is_some()
+        self.command.as_ref().inspect(|command| command.forget()).is_some()
     }
 
     pub fn secrets(&self) -> Vec<String> {
-        self.key.iter().chain(&self.token).chain(&self.printed.borrow().values).cloned().collect()
-    }
-
-    async fn printed(&self, command: &str) -> Result<String> {
-        let _alone = self.running.lock().await;
-        if let Printed { values, fresh: true } = &*self.printed.borrow()
-            && let Some(value) = values.last()
-        {
-            return Ok(value.clone());
-        }
-        let value = self.run(command).await.map_err(|cause| command_failed(&cause.to_string()))?;
-        if value.starts_with(SIGN_IN_TOKEN) {
-            return Err(sign_in());
-        }
-        self.printed.send_modify(|printed| {
-            let values = printed.values.pop().into_iter().chain([value.clone()]).collect();
-            *printed = Printed { values, fresh: true };
-        });
-        Ok(value)
-    }
-
-    async fn run(&self, command: &str) -> io::Result<String> {
-        let (shell, flag) = if cfg!(windows) { ("cmd", "/C") } else { ("/bin/sh", "-c") };
-        let mut process = CommandWrap::with_new(shell, |process| {
-            process.args([flag, command]).current_dir(&self.folder).env_clear().envs(self.env.iter());
-            // What it says on stderr may hold the secret too.
-            process.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::null());
-        });
-        #[cfg(unix)]
-        process.wrap(process_wrap::tokio::ProcessGroup::leader());
-        #[cfg(windows)]
-        process.wrap(process_wrap::tokio::JobObject);
-        let mut running = EndsOnDrop(process.spawn()?);
-        let mut printed = String::new();
-        let stdout = running.0.stdout().take().ok_or(io::ErrorKind::BrokenPipe)?;
-        stdout.take(MAX_PRINTED_BYTES).read_to_string(&mut printed).await?;
-        let status = running.0.wait().await?;
-        match printed.trim() {
-            _ if !status.success() => Err(io::Error::other(status.to_string())),
-            "" => Err(io::Error::other("no output")),
-            value => Ok(value.to_owned()),
-        }
+        let printed = self.command.iter().flat_map(Helper::printed);
+        self.key.iter().chain(&self.token).cloned().chain(printed).collect()
     }
 }
 
-/// A command that runs out of time ends with all that it started.
-struct EndsOnDrop(Box<dyn ChildWrapper>);
-
-impl Drop for EndsOnDrop {
-    fn drop(&mut self) {
-        if matches!(self.0.try_wait(), Ok(None)) {
-            let _ = self.0.start_kill();
-        }
-    }
+fn own_gateway(gateway: &str) -> Problem {
+    problem!(
+        "gateway_sign_in",
+        "Claude Code is signed in to the gateway {gateway}. Holdpoint never reads that token, so it can send no request of its own there. A session in auto mode shows whether server checks arrive.",
+        "Claude Code ist beim Gateway {gateway} angemeldet. Holdpoint liest dieses Token nie und kann daher keine eigene Anfrage dorthin senden. Eine Sitzung im Auto-Modus zeigt, ob Serverprüfungen ankommen."
+    )
 }
 
 fn sign_in() -> Problem {
@@ -155,7 +90,7 @@ fn sign_in() -> Problem {
     )
 }
 
-fn command_failed(cause: &str) -> Problem {
+fn command_failed(cause: std::io::Error) -> Problem {
     problem!(
         "gateway_credential_command",
         "The credential command (apiKeyHelper) failed ({cause}). Run it in a terminal to see why.",

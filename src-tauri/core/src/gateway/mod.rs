@@ -3,8 +3,11 @@
 mod client;
 mod credential;
 mod doctor;
+mod headers;
+mod helper;
 mod quote;
 mod response;
+mod tls;
 mod transport;
 
 pub use client::Client;

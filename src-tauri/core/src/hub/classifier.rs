@@ -53,7 +53,7 @@ impl Hub {
         let options = &config.built_in_classifier;
         classifier::additions_fit(options)?;
         let models = [&options.model, &session.model, &resolved.model].map(Option::as_deref);
-        checked.model = classifier::choose_model(&models, &resolved.effective)?;
+        checked.model = resolved.model_id(&classifier::choose_model(&models, &resolved.effective)?);
         let history = self.store.history(&session.id, HISTORY_ENTRIES)?;
         let Some(record) = Record::new(&session.folder, &history, call) else { return Ok(()) };
         let client = self.classifier_clients.get(resolved, &session.folder).await?;
@@ -76,12 +76,12 @@ impl Hub {
         profile: Option<&str>,
         model: Option<&str>,
     ) -> Result<Eval> {
-        let resolved = self.settings.resolve(folder, profile).await?;
+        let resolved = self.settings.resolve_in_full(folder, profile).await?;
         classifier::availability(&resolved, false)?;
         let config = self.settings.config()?;
         let named = model.or(config.built_in_classifier.model.as_deref());
         let model = match classifier::choose_model(&[named, resolved.model.as_deref()], &resolved.effective) {
-            Ok(model) => model,
+            Ok(model) => resolved.model_id(&model),
             // Claude Code knows its default model and its short names.
             Err(_) => sample(&self.settings.claude().await?.path, &resolved, named).await?.model,
         };
@@ -94,20 +94,13 @@ impl Hub {
         Ok(ClassifierChoice {
             chosen: config.fallback_classifier,
             options,
-            obstacle: self.policy_obstacle().await,
+            obstacle: classifier::policy_allows(&self.settings.managed_policy().await?).err(),
         })
     }
 
-    async fn policy_obstacle(&self) -> Option<Problem> {
-        let resolved = self.settings.resolve(&self.settings.home().data_dir, None).await.ok()?;
-        classifier::policy_allows(&resolved.managed).err()
-    }
-
     pub async fn choose_classifier(&self, classifier: FallbackClassifier) -> Result<()> {
-        if classifier == FallbackClassifier::BuiltIn
-            && let Some(obstacle) = self.policy_obstacle().await
-        {
-            return Err(obstacle);
+        if classifier == FallbackClassifier::BuiltIn {
+            classifier::policy_allows(&self.settings.managed_policy().await?)?;
         }
         self.settings.set(&["fallbackClassifier"], Some(json!(classifier)))
     }
@@ -124,7 +117,7 @@ impl Hub {
     }
 
     pub async fn built_in_obstacle(&self, session: String) -> Result<Option<Problem>> {
-        let resolved = self.resolve(&self.store.session(&session)?).await?;
+        let resolved = self.route_of(&self.store.session(&session)?).await?;
         Ok(classifier::availability(&resolved, false).err())
     }
 

@@ -11,6 +11,7 @@ use crate::gateway::{
 };
 use crate::ledger::Figures;
 use crate::protocol::{Event, Intent, Session};
+use crate::settings::Resolved;
 use crate::{Result, Text, text};
 
 super::calls::calls! {
@@ -62,7 +63,7 @@ impl Hub {
             requests = report.evidence.len(),
             "checked a gateway"
         );
-        report.sessions = SessionsSaw::count(&self.sessions_of(&patient)?);
+        report.add_sessions(&self.sessions_of(&patient)?);
         report.cost = Some(describe_cost(&match &patient.rehearsal {
             Some(session) => self.store.session_figures(session)?,
             None => self.fallback_cost(patient.resolved.gateway.as_deref())?,
@@ -95,26 +96,33 @@ impl Hub {
     async fn patient(&self, target: DoctorTarget) -> Result<Patient> {
         let Some(id) = target.session else {
             let folder = target.folder.unwrap_or_else(|| self.settings.home().data_dir.clone());
-            let resolved = self.settings.resolve(&folder, target.profile.as_deref()).await?;
-            let settings = self.settings.clone();
-            return Ok(Patient {
-                settings,
-                resolved,
-                folder,
-                profile: target.profile,
-                model: None,
-                rehearsal: None,
-            });
+            let resolved = self.settings.resolve_in_full(&folder, target.profile.as_deref()).await?;
+            let (settings, profile) = (self.settings.clone(), target.profile);
+            let mut patient = Patient { settings, resolved, folder, profile, model: None, rehearsal: None };
+            if patient.resolved.model.is_none() {
+                // A gateway may allow few models, and Claude Code's default need not be one of them.
+                let answered = self.sessions_of(&patient)?.into_iter().find(SessionsSaw::counts);
+                patient.model = answered.and_then(|session| session.chosen_model);
+            }
+            return Ok(patient);
         };
         let session = self.store.session(&id)?;
         Ok(Patient {
             settings: self.settings_for(&session).await?,
-            resolved: self.resolve(&session).await?,
+            resolved: self.route_of(&session).await?,
             folder: session.folder,
             profile: session.profile,
             model: session.chosen_model.or(session.model),
             rehearsal: session.rehearsal.map(|_| id),
         })
+    }
+
+    /// Where a session's requests go.
+    pub(super) async fn route_of(&self, session: &Session) -> Result<Resolved> {
+        match session.rehearsal {
+            Some(_) => self.resolve(session).await,
+            None => self.settings.resolve_in_full(&session.folder, session.profile.as_deref()).await,
+        }
     }
 
     fn sessions_of(&self, patient: &Patient) -> Result<Vec<Session>> {

@@ -63,9 +63,7 @@ impl Hub {
             _ => folder,
         };
         let mut session = Session { profile, ..Session::new(existing_folder(&folder)?) };
-        if self.settings.folder_profile(&session.folder) != session.profile {
-            self.settings.remember_profile(&session.folder, session.profile.as_deref())?;
-        }
+        self.settings.remember_profile(&session.folder, session.profile.as_deref())?;
         // A checkout runs the repository's own programs, so in another folder it waits for trust.
         if worktree && self.settings.is_trusted(&session.folder) {
             self.give_worktree(&mut session).await?;
@@ -73,9 +71,27 @@ impl Hub {
         self.begin(session, worktree).await
     }
 
-    /// For `holdpoint FOLDER`.
+    /// For `holdpoint FOLDER`. With a broken config the folder's profile is unknown, so it opens once that is mended.
     pub async fn show_folder(&self, folder: PathBuf, profile: Option<String>) -> Result<()> {
-        let profile = profile.or(self.settings.folder_profile(&existing_folder(&folder)?));
+        let folder = existing_folder(&folder)?;
+        if self.settings.config().is_ok() {
+            return self.show_new_session(folder, profile).await;
+        }
+        let hub = self.clone();
+        tokio::spawn(async move {
+            let shown = async {
+                hub.settings.mended().await?;
+                hub.show_new_session(folder, profile).await
+            };
+            if let Err(problem) = shown.await {
+                hub.emit(Event::Problem { problem });
+            }
+        });
+        Ok(())
+    }
+
+    async fn show_new_session(&self, folder: PathBuf, profile: Option<String>) -> Result<()> {
+        let profile = profile.or(self.settings.remembered_profile(&folder)?);
         let session = self.new_session(folder, profile, false).await?.id;
         *lock(&self.running.to_show) = Some(session.clone());
         self.emit(Event::Show { session });

@@ -83,7 +83,7 @@ impl Hub {
     }
 
     pub async fn folder_profile(&self, folder: PathBuf) -> Result<Option<String>> {
-        Ok(self.settings.folder_profile(&folder))
+        self.settings.remembered_profile(&folder)
     }
 
     pub async fn profile_names(&self) -> Result<Vec<String>> {

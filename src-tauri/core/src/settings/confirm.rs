@@ -20,11 +20,11 @@ impl Resolved {
     /// What is in force in a process that was started with `self`.
     pub(crate) fn confirmed(&self, account: &Account, profile: Option<&str>) -> Result<Resolved> {
         let mut effective = self.variables_with(account);
-        let by_variables = effective.is_on("CLAUDE_CODE_USE_GATEWAY");
+        let by_variables = !self.gateway_sign_in && effective.is_on("CLAUDE_CODE_USE_GATEWAY");
         let named = effective.filled("ANTHROPIC_BASE_URL").and_then(host_and_port);
         match &account.connection {
             Some(connection) => follow(connection, &mut effective, &self.effective),
-            None if account.uses_own_gateway && !by_variables => {
+            None if account.uses_own_gateway && !by_variables && !self.gateway_sign_in => {
                 let url = account.settings["forceLoginGatewayUrl"].as_str().map(str::to_owned);
                 follow(
                     &Connection { base_url: url, ..Connection::default() },
@@ -49,7 +49,7 @@ impl Resolved {
             ..self.clone()
         };
         if !account.settings.is_null() {
-            confirmed.take_settings(&account.settings);
+            confirmed.take_settings(&account.settings, &account.user, &account.overlay);
         }
         confirmed.off_switch = self.off_switch_in(&confirmed);
         if let Some(profile) = profile {
@@ -108,8 +108,8 @@ impl Resolved {
         if now.gateway_sign_in && (is_moved || now.gateway.is_none()) {
             return Err(problem!(
                 "profile_overruled",
-                "Claude Code is signed in to the gateway {host} and would send everything there, whatever the profile “{profile}” says. Nothing was sent. Go on without this profile, or sign out with /logout in Claude Code.",
-                "Claude Code ist beim Gateway {host} angemeldet und würde alles dorthin senden, egal was das Profil „{profile}“ sagt. Es wurde nichts gesendet. Mach ohne dieses Profil weiter oder melde dich in Claude Code mit /logout ab."
+                "Claude Code is signed in to the gateway {host} and would send everything there, whatever the profile “{profile}” says. Nothing was sent. Go on without this profile, or give it a CLAUDE_CONFIG_DIR of its own, which leaves the sign-in behind.",
+                "Claude Code ist beim Gateway {host} angemeldet und würde alles dorthin senden, egal was das Profil „{profile}“ sagt. Es wurde nichts gesendet. Mach ohne dieses Profil weiter oder gib ihm ein eigenes CLAUDE_CONFIG_DIR, in dem die Anmeldung nicht gilt."
             ));
         }
         let changed = |name: &&&str| self.effective.get(name) != now.effective.get(name);

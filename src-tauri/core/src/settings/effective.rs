@@ -8,6 +8,7 @@ use serde_json::json;
 use ts_rs::TS;
 
 use super::layers::{Layers, Parts, Source, TRANSPORT};
+use super::resolve::signed_in_host;
 use super::route::PROXIES;
 use super::{BETAS_SWITCH, Provider, SERVER_SWITCH, Settings, Stored, is_sensitive};
 use crate::protocol::OffSwitch;
@@ -62,11 +63,12 @@ impl Settings {
     ) -> Result<EffectiveValues> {
         let mut layers = self.layers(folder, profile).await?;
         let text = |parts: &Parts| self.0.secrets.known(parts);
-        let route = layers.settle_route(text);
+        let sign_in = if layers.offer_sign_in() { self.sign_in(&layers).await } else { None };
+        let route = layers.settle_route(sign_in.as_ref(), text);
         Ok(EffectiveValues {
             trusted: folder.is_none_or(|folder| self.is_trusted(folder)),
             provider: route.platform.provider,
-            gateway: route.gateway,
+            gateway: sign_in.as_ref().map_or(route.gateway, signed_in_host),
             off_switch: layers.off_switch(text),
             variables: explain(&layers),
         })

@@ -37,16 +37,23 @@ impl Settings {
         })
     }
 
-    /// The profile last chosen for this folder, if it still exists.
+    /// The profile last chosen for this folder, if it still exists. Also none if the config is broken.
     pub fn folder_profile(&self, folder: &Path) -> Option<String> {
-        let config = self.config().ok()?;
+        let name = self.remembered_profile(folder).ok()??;
+        self.config().ok()?.profiles.contains_key(&name).then_some(name)
+    }
+
+    /// The profile that a new session in this folder gets. One that is missing is named all the same, so that
+    /// the session says so and does not take another route.
+    pub(crate) fn remembered_profile(&self, folder: &Path) -> Result<Option<String>> {
+        let config = self.config()?;
         let of = |place: &PathBuf| config.folder_profiles.iter().find(|(path, _)| real(path) == *place);
-        let (_, name) = places(folder).iter().find_map(of)?;
-        config.profiles.contains_key(name).then(|| name.clone())
+        let folder = expand_tilde(folder, self.shell().home_dir().as_deref());
+        Ok(places(&folder).iter().find_map(of).map(|(_, name)| name.clone()))
     }
 
     pub fn remember_profile(&self, folder: &Path, profile: Option<&str>) -> Result<()> {
-        if self.folder_profile(folder).as_deref() == profile {
+        if self.remembered_profile(folder)?.as_deref() == profile {
             return Ok(());
         }
         let folder = real(folder);

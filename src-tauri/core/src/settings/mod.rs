@@ -2,7 +2,6 @@
 
 mod claude_files;
 mod config;
-#[allow(dead_code)]
 mod confirm;
 mod consent;
 mod document;
@@ -21,6 +20,7 @@ mod platform;
 mod profile;
 mod profile_edit;
 mod profile_form;
+mod requests;
 mod resolve;
 mod route;
 mod secrets;
@@ -152,6 +152,14 @@ impl Settings {
     /// Calls `on_change`, on another thread, whenever the file's content has changed.
     pub fn watch(&self, on_change: impl Fn() + Send + 'static) -> Result<Guard> {
         self.0.file.watch(on_change)
+    }
+
+    /// Waits until the file can be read.
+    pub(crate) async fn mended(&self) -> Result<()> {
+        let (changed, mut changes) = watch::channel(());
+        let _watch = self.watch(move || changed.send_replace(()))?;
+        while self.config().is_err() && changes.changed().await.is_ok() {}
+        Ok(())
     }
 
     /// The user's own Claude Code.

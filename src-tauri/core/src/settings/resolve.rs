@@ -3,6 +3,7 @@
 use std::fmt;
 use std::path::Path;
 
+use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::claude_files::{merge, merged};
@@ -12,6 +13,7 @@ use super::platform::Platform;
 use super::profile::UNIT;
 use super::route::{Route, is_web_address};
 use super::{Env, Provider, Settings, Stored, host_and_port};
+use crate::agent::{Account, own_gateway};
 use crate::protocol::OffSwitch;
 use crate::{Result, Text, problem};
 
@@ -40,8 +42,8 @@ pub struct Resolved {
     pub managed: Value,
     /// A command that prints more headers: `customHeadersHelper`.
     pub headers_helper: Option<String>,
-    /// The ids under which the route knows the models: `modelOverrides`.
-    pub model_overrides: Value,
+    /// The keys of Claude Code's settings that pick a model and its id, such as `modelOverrides`.
+    pub model_settings: Value,
     /// Claude Code is signed in to its own gateway, with a token that Holdpoint never sees.
     pub gateway_sign_in: bool,
 }
@@ -61,14 +63,36 @@ impl fmt::Debug for Resolved {
 impl Settings {
     /// Waits for the login shell, and for the keyring if a secret is needed.
     pub async fn resolve(&self, folder: &Path, profile: Option<&str>) -> Result<Resolved> {
-        let mut layers = self.layers(Some(folder), profile).await?;
+        let layers = self.layers(Some(folder), profile).await?;
+        self.resolve_layers(layers.offer_sign_in(), layers, profile).await
+    }
+
+    /// For Holdpoint's own requests, where no session follows that would ask Claude Code for its sign-in.
+    pub(crate) async fn resolve_in_full(&self, folder: &Path, profile: Option<&str>) -> Result<Resolved> {
+        self.resolve_layers(true, self.layers(Some(folder), profile).await?, profile).await
+    }
+
+    /// Managed policy as far as files show it.
+    pub(crate) async fn managed_policy(&self) -> Result<Value> {
+        Ok(merged(&self.layers(None, None).await?.policy))
+    }
+
+    /// Takes a quarter of a second.
+    pub(super) async fn sign_in(&self, layers: &Layers) -> Option<Account> {
+        let env = layers.effective(|parts: &Parts| self.0.secrets.known(parts));
+        // With no Claude Code there is no sign-in to follow.
+        own_gateway(&self.claude().await.ok()?.path, &env).await
+    }
+
+    async fn resolve_layers(&self, ask: bool, mut layers: Layers, profile: Option<&str>) -> Result<Resolved> {
         for (name, (parts, source)) in layers.winners(|_| true) {
             for part in parts {
                 self.0.secrets.fetch(part, name, source).await?;
             }
         }
         let text = |parts: &Parts| self.0.secrets.known(parts);
-        let route = layers.settle_route(text);
+        let sign_in = if ask { self.sign_in(&layers).await } else { None };
+        let route = layers.settle_route(sign_in.as_ref(), text);
         layers.check_url(&route)?;
         layers.check_policy_keeps_profile(route.platform, text)?;
 
@@ -85,11 +109,16 @@ impl Settings {
             overlay["apiKeyHelper"] = json!(profile.api_key_helper.as_deref().unwrap_or_default());
             overlay["customHeadersHelper"] = json!("");
         }
+        // Claude Code holds these back until it has recorded trust itself, and takes them only at its start.
+        let of_folder = merged(layers.files.iter().filter(|file| matches!(file.source, Source::Folder(_))));
+        if let Ok(more) = Vec::<String>::deserialize(&of_folder["permissions"]["additionalDirectories"]) {
+            overlay["permissions"] = json!({ "additionalDirectories": more });
+        }
         let mut settings = merged(&layers.files);
         [&overlay, &managed].into_iter().for_each(|stronger| merge(&mut settings, stronger));
         let mut resolved = Resolved {
             process_env: layers.process_env(text),
-            overlay,
+            overlay: overlay.clone(),
             provider: route.platform.provider,
             base_url: route.base_url,
             proxy: route.proxy,
@@ -100,8 +129,12 @@ impl Settings {
             managed,
             ..Resolved::default()
         };
-        resolved.take_settings(&settings);
-        Ok(resolved)
+        let user = merged(layers.files.iter().filter(|file| matches!(file.source, Source::User(_))));
+        resolved.take_settings(&settings, &user, &overlay);
+        match sign_in {
+            Some(account) => resolved.confirmed(&account, profile),
+            None => Ok(resolved),
+        }
     }
 }
 
@@ -110,14 +143,10 @@ impl Resolved {
     pub(crate) fn host(&self) -> Option<String> {
         self.gateway.clone().or_else(|| host_and_port(&self.base_url))
     }
+}
 
-    /// Takes what shapes a request from Claude Code's settings, given as one object.
-    pub(super) fn take_settings(&mut self, settings: &Value) {
-        let command = |key: &str| settings[key].as_str().filter(|text| !text.is_empty()).map(str::to_owned);
-        self.api_key_helper = command("apiKeyHelper");
-        self.headers_helper = command("customHeadersHelper");
-        self.model_overrides = settings["modelOverrides"].clone();
-    }
+pub(super) fn signed_in_host(account: &Account) -> Option<String> {
+    host_and_port(account.connection.as_ref()?.base_url.as_deref()?)
 }
 
 /// A value's text, or none if it holds a secret that has not been fetched.
@@ -131,11 +160,17 @@ impl Layers {
         values.filter(|(_, value)| !value.trim().is_empty()).collect()
     }
 
+    /// Whether the settings send the user to sign in to Claude Code's own gateway.
+    pub(super) fn offer_sign_in(&self) -> bool {
+        self.files.iter().chain(&self.policy).any(|file| file.settings.get("forceLoginGatewayUrl").is_some())
+    }
+
     /// Finds the route, and turns server checks off if the user stopped asking there.
-    pub(super) fn settle_route(&mut self, text: impl Reveal) -> Route {
+    pub(super) fn settle_route(&mut self, sign_in: Option<&Account>, text: impl Reveal) -> Route {
         let route = Route::of(&self.effective(text));
         // A gateway that only its replies identify is known by the host that was asked.
         let gateway = route.gateway.clone().or_else(|| host_and_port(&route.base_url));
+        let gateway = sign_in.map_or(gateway, signed_in_host);
         if let Some(gateway) = gateway.filter(|gateway| self.gateways_not_to_ask.contains(gateway)) {
             let variables = [(SERVER_SWITCH.to_owned(), vec!["0".into()])].into();
             self.add_below_policy(Layer { source: Source::NotToAsk(gateway), variables });

@@ -3,6 +3,7 @@
 
 mod answers;
 mod bad_input;
+mod folders;
 mod hosting;
 mod modes;
 #[path = "../support/mod.rs"]

@@ -1,10 +1,13 @@
 //! A probe as a `curl` command. Whatever may be secret is a shell variable.
 
+use std::collections::BTreeSet;
+
 use super::Probe;
 use crate::agent::sample::Sample;
 use crate::gateway::Client;
 use crate::gateway::client::API_VERSION;
-use crate::gateway::transport::{AUTHORITY, CERTIFICATE, KEY, accepts_any_certificate, secrets_in};
+use crate::gateway::tls::{AUTHORITY, CERTIFICATE, KEY, accepts_any_certificate};
+use crate::gateway::transport::secrets_in;
 use crate::settings::Resolved;
 
 pub(super) fn command(client: &Client, settings: &Resolved, sample: &Sample, probe: Probe) -> String {
@@ -14,15 +17,13 @@ pub(super) fn command(client: &Client, settings: &Resolved, sample: &Sample, pro
         lines.extend(settings.effective.filled(name).map(|_| format!("{option} {}", variable(name))));
     }
     lines.extend(accepts_any_certificate(&settings.effective).then(|| "--insecure".to_owned()));
+    let extra: BTreeSet<_> = client.extra_headers.sent().iter().map(|(name, _)| name.to_string()).collect();
     let credentials = client.credential.variables();
-    for (header, start, name) in
-        credentials.filter(|(header, ..)| !client.extra_headers.contains_key(*header))
-    {
+    for (header, start, name) in credentials.filter(|(header, ..)| !extra.contains(*header)) {
         lines.push(format!("-H {}{}", literal(&format!("{header}: {start}")), variable(name)));
     }
-    for header in client.extra_headers.keys() {
-        let name =
-            header.as_str().to_uppercase().replace(|letter: char| !letter.is_ascii_alphanumeric(), "_");
+    for header in extra {
+        let name = header.to_uppercase().replace(|letter: char| !letter.is_ascii_alphanumeric(), "_");
         lines.push(format!("-H {}{}", literal(&format!("{header}: ")), variable(&format!("HEADER_{name}"))));
     }
     let fixed = [

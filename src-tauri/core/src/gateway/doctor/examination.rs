@@ -63,7 +63,7 @@ impl<'a> Examination<'a> {
             let seen = self.send(probe).await;
             let again = match seen {
                 _ if earlier.contains(&seen) || self.evidence.len() + 1 >= MAX_REQUESTS => false,
-                Seen::Refused(401, _) => self.client.credential.forget(),
+                Seen::Refused(status, _) => self.client.refresh_after(status),
                 Seen::NoCall | Seen::Cut | Seen::NoStream => true,
                 _ => false,
             };

@@ -27,7 +27,7 @@ use super::Client;
 use super::quote::quote;
 use crate::agent::sample::{RECORDED_VERSION, Sample, recorded, sample};
 use crate::protocol::{Origin, Session};
-use crate::settings::{Resolved, Settings, host_and_port};
+use crate::settings::{Resolved, Settings};
 use crate::{Problem, Result, Text, problem, text};
 use examination::Examination;
 
@@ -64,7 +64,7 @@ pub(crate) struct Patient {
 
 impl Patient {
     pub fn gateway(&self) -> String {
-        self.resolved.gateway.clone().or_else(|| host_and_port(&self.resolved.base_url)).unwrap_or_default()
+        self.resolved.host().unwrap_or_default()
     }
 
     pub fn most_requests(&self) -> usize {
@@ -129,7 +129,7 @@ impl Patient {
             evidence: examination.evidence,
             ..Report::new(self.gateway(), diagnosis, products)
         };
-        report.notes.extend(caveat);
+        report.notes.extend(client.extra_headers.failure().into_iter().chain(caveat));
         Ok(report)
     }
 

@@ -7,7 +7,7 @@ use ts_rs::TS;
 
 use super::diagnosis::Diagnosis;
 use super::{Evidence, Finding, Hop, Product, products};
-use crate::protocol::{DisabledReason, ServerState, Session};
+use crate::protocol::{DisabledReason, OffSwitch, ServerState, Session};
 use crate::{Text, text};
 
 /// It holds no secret and no prompt of the user's.
@@ -44,7 +44,12 @@ pub struct SessionsSaw {
 }
 
 impl SessionsSaw {
-    pub(crate) fn count(sessions: &[Session]) -> Self {
+    /// Whether the route has answered this session in auto mode.
+    pub(crate) fn counts(session: &Session) -> bool {
+        Self::count(std::slice::from_ref(session)) != Self::default()
+    }
+
+    fn count(sessions: &[Session]) -> Self {
         let mut saw = Self::default();
         for session in sessions {
             match session.server.state {
@@ -85,6 +90,19 @@ impl Report {
             curl: Vec::new(),
             sessions: SessionsSaw::default(),
             cost: None,
+        }
+    }
+
+    /// Those on the route, newest first. Where no probe went out, they are all the evidence there is.
+    pub(crate) fn add_sessions(&mut self, sessions: &[Session]) {
+        self.sessions = SessionsSaw::count(sessions);
+        let last = sessions.first().filter(|_| self.evidence.is_empty()).map(|session| &session.server.state);
+        if let Some(ServerState::Disabled { reason: DisabledReason::Setting(switch) }) = last {
+            let OffSwitch { setting, source: Text { en, de } } = switch;
+            self.notes.push(text!(
+                "In the last session on this route, {setting} in {en} turned server checks off.",
+                "In der letzten Sitzung auf diesem Weg hat {setting} in {de} die Serverprüfungen abgeschaltet."
+            ));
         }
     }
 

@@ -1,3 +1,4 @@
+mod confirm;
 mod editing;
 mod file;
 mod layers;
