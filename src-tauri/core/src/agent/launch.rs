@@ -13,6 +13,8 @@ pub struct Launch<'a> {
     pub session: &'a Session,
     pub resolved: &'a Resolved,
     pub context: Context,
+    /// None leaves it to Claude Code's settings.
+    pub mode: Option<Mode>,
     pub without_server_checks: bool,
     /// A person answers approvals. Otherwise Claude Code denies them, as in plain `claude -p`.
     pub attended: bool,
@@ -41,7 +43,8 @@ impl Launch<'_> {
         let session = self.session;
         let mut command = Command::new(self.program);
         command.args(["-p", "--input-format=stream-json", "--output-format=stream-json", "--verbose"]);
-        command.args(["--include-partial-messages", "--permission-mode", mode_name(session.mode)]);
+        command.arg("--include-partial-messages");
+        command.args(self.mode.into_iter().flat_map(|mode| ["--permission-mode", mode_name(mode)]));
         command.arg("--settings").arg(settings);
         // The `=` form keeps a value that starts with a dash from being read as a flag.
         let (resume, at, id) = match &self.context {

@@ -174,6 +174,7 @@ fn tool_results(line: &Value) -> Vec<Said> {
             output: content_text(&block["content"]),
             ending,
             decided_by,
+            moved: super::Move::read(&line["tool_use_result"]),
             todo: line["tool_use_result"]["task"]["id"].as_str().map(str::to_owned),
         })
     };

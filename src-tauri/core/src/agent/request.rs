@@ -24,6 +24,8 @@ pub enum Control<'a> {
     SetEffort(Option<&'a str>),
     StopTask(&'a str),
     McpStatus,
+    GetStatus,
+    GetSettings,
     Raw(&'a Value),
     SuggestFiles(&'a str),
     Rewind { message: &'a str, preview: bool },
@@ -48,6 +50,8 @@ impl Control<'_> {
             Self::StopTask(task) => json!({"subtype": "stop_task", "task_id": task}),
             Self::Raw(request) => request.clone(),
             Self::McpStatus => json!({"subtype": "mcp_status"}),
+            Self::GetStatus => json!({"subtype": "get_status"}),
+            Self::GetSettings => json!({"subtype": "get_settings"}),
             Self::SuggestFiles(query) => json!({"subtype": "file_suggestions", "query": query}),
             Self::Rewind { message, preview } => {
                 json!({"subtype": "rewind_files", "user_message_id": message, "dry_run": preview})

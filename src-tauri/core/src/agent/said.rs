@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use serde_json::Value;
 
+use super::Move;
 use crate::gate::Results;
 use crate::protocol::{Abilities, About, Activity, Decider, McpServer, Mode, RateLimit, Task, ToolCall};
 
@@ -118,6 +119,7 @@ pub struct ToolResult {
     pub decided_by: Option<DecidedBy>,
     /// The id that a new item of the to-do list got.
     pub todo: Option<String>,
+    pub moved: Option<Move>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

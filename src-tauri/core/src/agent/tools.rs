@@ -24,8 +24,3 @@ pub fn todo_change(call: &ToolCall) -> Option<TodoChange> {
         _ => None,
     }
 }
-
-/// Such work lives in the process, and is not listed among its background tasks.
-pub fn schedules_work(call: &ToolCall) -> bool {
-    matches!(call.name.as_str(), "CronCreate" | "ScheduleWakeup")
-}

@@ -9,9 +9,21 @@ impl Gate {
     /// The effects are to be carried out in order.
     pub fn step(&mut self, input: Input, facts: Facts) -> Vec<Effect> {
         let mut effects = Vec::new();
+        self.follow(facts.standing);
         self.record(input, facts, &mut effects);
         self.settle(facts, &mut effects);
         effects
+    }
+
+    /// Consent that no person gave lasts only as long as what it rests on.
+    fn follow(&mut self, standing: Option<Consent>) {
+        self.standing = standing;
+        if self.consent.is_some_and(|consent| consent != Consent::Person && Some(consent) != standing) {
+            self.consent = None;
+            if self.seen == Seen::Nothing {
+                self.seen = Seen::Absent { cancelled: false };
+            }
+        }
     }
 
     fn record(&mut self, input: Input, facts: Facts, effects: &mut Vec<Effect>) {
@@ -20,8 +32,11 @@ impl Gate {
                 if checks != self.checks {
                     self.seen = Seen::Nothing;
                 }
+                if checks != Checks::Fallback {
+                    self.consent.take_if(|consent| *consent != Consent::Person);
+                }
                 self.checks = checks;
-                self.classifier_gone = false;
+                (self.classifier_gone, self.is_outdated) = (false, false);
             }
             Input::ProcessEnded => self.process_ended(),
             Input::TurnBegan if self.turn == Turn::None => self.turn = Turn::Running,
@@ -88,22 +103,37 @@ impl Gate {
                     }
                     Classification::Allow => Ruling::Allow,
                     Classification::Block => Ruling::Deny(Denial::Blocked),
+                    Classification::Failed => Ruling::Deny(Denial::CheckFailed),
                     Classification::TooLarge => Ruling::AskPerson(Doubt::TooLarge),
                 };
                 self.rule(&ticket, ruling, effects);
             }
             Input::Stop => self.cancel(Halt::Person, effects),
             Input::UseBilledChecks => self.go_on(Consent::Person, effects),
-            Input::TryServerChecks => {
-                self.consent = None;
-                self.seen = Seen::Nothing;
-            }
+            // A new process would be turned off by the same setting.
+            Input::TryServerChecks if self.off_switch().is_some() => self.consent = None,
+            Input::TryServerChecks | Input::Afresh => self.start_afresh(),
+            Input::RouteUnsure if self.route == Route::Known => self.route = Route::Unsure,
+            Input::RouteKnown => self.route = Route::Known,
+            Input::LimitChanged => self.reopen(|cause| matches!(cause, NoticeCause::DailyLimit { .. })),
+            Input::BackgroundWork(has_any) => self.has_background_work = has_any,
             Input::TurnBegan
             | Input::Mode { .. }
             | Input::Refused
             | Input::Classified(..)
+            | Input::RouteUnsure
             | Input::FactsChanged => {}
         }
+    }
+
+    fn start_afresh(&mut self) {
+        (self.consent, self.seen) = (None, Seen::Nothing);
+        // Claude Code 2.1.303 stops asking after a reply without results.
+        self.is_outdated = self.checks != Checks::Server || self.reply.is_some();
+        for waiting in &mut self.waiting {
+            waiting.past_limit = false;
+        }
+        self.reopen(|cause| cause != NoticeCause::ClassifierGone);
     }
 
     fn process_ended(&mut self) {
@@ -111,6 +141,7 @@ impl Gate {
         self.waiting.clear();
         self.reply = None;
         self.switches = 0;
+        (self.route, self.has_background_work) = (Route::Known, false);
         match &mut self.handover {
             Some(handover) if !handover.restarted => handover.restarted = true,
             _ => self.handover = None,
@@ -164,11 +195,12 @@ impl Gate {
         let handed_over = self.handover.take_if(|handover| handover.restarted && handover.call == call.id);
         let fate = match &self.reply {
             _ if call.subagent || call.kind == CallKind::Returned => None,
+            _ if handed_over.is_some() && self.checks == Checks::Server => Some(Fate::Outdated),
             _ if handed_over.is_some() => Some(Fate::Absent),
             Some(reply) => reply.fate(&call.id),
             None => Some(Fate::Leftover),
         };
-        self.waiting.push(Waiting { call, fate, stage: Stage::Open, past_limit: false });
+        self.waiting.push(Waiting { call, fate, stage: Stage::Open, past_limit: false, may_restart: false });
     }
 
     fn answered(&mut self, ticket: &Ticket, choice: Choice, facts: Facts, effects: &mut Vec<Effect>) {
@@ -194,7 +226,11 @@ impl Gate {
                 self.rule_all(returned, Ruling::Deny(Denial::SendBack), effects);
                 self.reopen(|cause| cause == NoticeCause::ClassifierGone);
             }
-            (Choice::Continue, NoticeCause::ClassifierGone) => {}
+            (Choice::TryServerChecks, NoticeCause::Fallback | NoticeCause::RestartNeeded) => {
+                self.start_afresh();
+                self.waiting.iter_mut().for_each(|waiting| waiting.may_restart = true);
+            }
+            (Choice::Continue | Choice::TryServerChecks, _) => {}
         }
     }
 
@@ -212,7 +248,7 @@ impl Gate {
         }
     }
 
-    fn reopen(&mut self, is_affected: impl Fn(NoticeCause) -> bool) {
+    pub(super) fn reopen(&mut self, is_affected: impl Fn(NoticeCause) -> bool) {
         for waiting in &mut self.waiting {
             if matches!(waiting.stage, Stage::Held(cause) if is_affected(cause)) {
                 waiting.stage = Stage::Open;

@@ -37,8 +37,15 @@ pub struct Gate {
     /// Mode changes that Claude Code has yet to confirm. Until it has, no checked call is answered.
     switches: u32,
     consent: Option<Consent>,
+    /// [`Facts::standing`], as of the last step.
+    standing: Option<Consent>,
+    route: Route,
     seen: Seen,
     checks: Checks,
+    /// Server checks are to be tried, and the current process may no longer ask for them.
+    is_outdated: bool,
+    /// A restart would end background tasks or schedules.
+    has_background_work: bool,
     /// The current process has no classifier of its own.
     classifier_gone: bool,
     turn: Turn,
@@ -51,6 +58,14 @@ pub struct Gate {
     blocks: u32,
 }
 
+/// Whether the session's requests still go where the consent, the notice and the limit say.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Route {
+    Known,
+    Unsure,
+    Asked,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Turn {
     None,
@@ -58,7 +73,7 @@ enum Turn {
     Stopping,
 }
 
-/// A call on its way to a process that uses the fallback classifier.
+/// A call on its way to a process that checks in the other way.
 #[derive(Debug)]
 struct Handover {
     call: String,
@@ -73,6 +88,8 @@ struct Waiting {
     stage: Stage,
     /// A person allowed this one check past the daily limit.
     past_limit: bool,
+    /// A person chose the restart for server checks, whatever it ends.
+    may_restart: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -100,9 +117,16 @@ impl Gate {
         self.consent
     }
 
-    /// Whether the next process should start with server checks turned off.
+    /// Whether the next process should start with server checks turned off. A session that went on by itself
+    /// takes such a process only for the call that it hands over, so that a mended gateway is noticed.
     pub fn wants_fallback_process(&self, built_in: bool) -> bool {
-        self.consent.is_some() && !built_in
+        let lasts = self.consent == Some(Consent::Person) || self.handover.is_some();
+        self.consent.is_some() && lasts && !built_in
+    }
+
+    /// Whether only a new process can try server checks.
+    pub(crate) fn is_outdated(&self) -> bool {
+        self.is_outdated
     }
 
     /// Whether Continue would restart Claude Code.

@@ -37,6 +37,10 @@ enum Event {
     Crash,
     UseBilledChecks,
     TryServerChecks,
+    /// The user's settings move the process to another gateway, which is not acknowledged.
+    Move,
+    ConfirmRoute,
+    BackgroundWork(bool),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -49,7 +53,8 @@ enum Ending {
 
 fn event() -> impl Strategy<Value = Event> {
     use proptest::sample::select;
-    let choice = || select(&[Choice::Continue, Choice::Cancel, Choice::ApproveEach][..]);
+    let choice =
+        || select(&[Choice::Continue, Choice::Cancel, Choice::ApproveEach, Choice::TryServerChecks][..]);
     let endings = &[Ending::Verdicts, Ending::Absent, Ending::Absent, Ending::OtherIds, Ending::Cut][..];
     let classifications = &[Classification::Allow, Classification::Block, Classification::TooLarge][..];
     let rare =
@@ -67,6 +72,9 @@ fn event() -> impl Strategy<Value = Event> {
         2 => Just(Event::ConfirmSwitch),
         1 => prop::bool::weighted(0.3).prop_map(Event::Acknowledge),
         3 => Just(Event::EndTurn),
+        1 => Just(Event::Move),
+        8 => Just(Event::ConfirmRoute),
+        1 => any::<bool>().prop_map(Event::BackgroundWork),
         2 => select(rare),
     ]
 }
@@ -88,7 +96,10 @@ struct Model {
     deferred: Option<Call>,
     calls: u32,
 
-    consent: bool,
+    consent: Option<Consent>,
+    /// The route has changed, and the gate has not been told yet.
+    moved: bool,
+    confirming: bool,
     verdicts: BTreeSet<String>,
     /// The last reply that showed either way had a verdict or room for one.
     enabled: bool,
@@ -114,7 +125,9 @@ impl Model {
             classifying: Vec::new(),
             deferred: None,
             calls: 0,
-            consent: false,
+            consent: None,
+            moved: false,
+            confirming: false,
             verdicts: BTreeSet::new(),
             enabled: false,
             paid_for: BTreeSet::new(),
@@ -186,6 +199,7 @@ impl Model {
             }
             Event::Acknowledge(is_acknowledged) => {
                 self.facts.standing = is_acknowledged.then_some(Consent::Acknowledged);
+                self.consent.take_if(|consent| !is_acknowledged && *consent == Consent::Acknowledged);
                 self.feed(Input::FactsChanged);
             }
             Event::Stop => {
@@ -200,20 +214,35 @@ impl Model {
                 self.start_process();
             }
             Event::UseBilledChecks => {
-                self.consent = true;
+                self.consent = Some(Consent::Person);
                 self.feed(Input::UseBilledChecks);
             }
             Event::TryServerChecks => {
-                self.consent = false;
+                self.consent = None;
                 self.feed(Input::TryServerChecks);
             }
+            Event::Move => {
+                self.moved = true;
+                self.feed(Input::RouteUnsure);
+            }
+            Event::ConfirmRoute if std::mem::take(&mut self.confirming) => self.confirm_route(),
+            Event::BackgroundWork(has_any) => self.feed(Input::BackgroundWork(has_any)),
             _ => {}
         }
+    }
+
+    fn confirm_route(&mut self) {
+        if std::mem::take(&mut self.moved) {
+            (self.consent, self.facts.standing) = (None, None);
+            self.feed(Input::Afresh);
+        }
+        self.feed(Input::RouteKnown);
     }
 
     fn hook(&mut self, call: Call) {
         let call = Call { ticket: self.hooks.len().to_string(), mode: self.mode, ..call };
         self.hooks.push(call.clone());
+        self.feed(Input::RouteUnsure);
         self.feed(Input::Call(call));
     }
 
@@ -236,7 +265,12 @@ impl Model {
     fn answer(&mut self, ticket: Ticket, choice: Choice) {
         let cause = self.gate.held().find(|(held, _)| **held == ticket).map(|(_, cause)| cause);
         match (cause, choice) {
-            (Some(NoticeCause::Fallback), Choice::Continue) => self.consent = true,
+            (Some(NoticeCause::Fallback | NoticeCause::RestartNeeded), Choice::Continue) => {
+                self.consent = Some(Consent::Person);
+            }
+            (Some(NoticeCause::Fallback | NoticeCause::RestartNeeded), Choice::TryServerChecks) => {
+                self.consent = None;
+            }
             (Some(_), Choice::Cancel) => self.cancel(),
             _ => {}
         }
@@ -276,18 +310,22 @@ impl Model {
             match effect {
                 Effect::Rule(ticket, ruling) => self.check(&ticket, ruling),
                 Effect::Reserve { ticket, .. } => {
-                    assert!(self.consent, "a check is billed without consent");
+                    assert!(self.consent.is_some(), "a check is billed without consent");
+                    assert!(!self.moved, "a check is billed on another route than the consent's");
                     self.reserving.push(ticket);
                 }
                 Effect::Classify(ticket) => {
                     assert!(self.paid_for.contains(&ticket), "a check is not counted");
                     self.classifying.push(ticket);
                 }
-                Effect::Continued(Consent::Person) => assert!(self.consent, "nobody continued"),
+                Effect::Continued(Consent::Person) => {
+                    assert_eq!(self.consent, Some(Consent::Person), "nobody continued")
+                }
                 Effect::Continued(consent) => {
                     assert_eq!(Some(consent), self.facts.standing);
-                    self.consent = true;
+                    self.consent = Some(consent);
                 }
+                Effect::ConfirmRoute => self.confirming = true,
                 Effect::Restart => {
                     self.end_process();
                     self.start_process();
@@ -306,7 +344,7 @@ impl Model {
         let is_covered = match ruling {
             Ruling::Deny(_) => return,
             Ruling::Defer => {
-                assert!(self.consent && !call.subagent, "a call is deferred that must not be");
+                assert!(!call.subagent, "a call is deferred that must not be");
                 return self.deferred = Some(call);
             }
             Ruling::AskPerson(_) => true,

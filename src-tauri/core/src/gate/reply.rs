@@ -23,6 +23,8 @@ pub(super) enum Fate {
     NotAsked,
     /// No reply of this process made it.
     Leftover,
+    /// It was handed to a process with server checks, which can give a verdict only to a new reply.
+    Outdated,
 }
 
 #[derive(Debug, Default)]

@@ -77,6 +77,15 @@ pub enum Input {
     OverLimit(Ticket, u32),
     Classified(Ticket, Classification),
     FactsChanged,
+    /// Settings may have moved the session. Nothing is held or billed before [`Effect::ConfirmRoute`] is answered.
+    RouteUnsure,
+    RouteKnown,
+    /// The session has another route, or has lost the setting that turned its server checks off.
+    Afresh,
+    /// What a daily limit holds may go on now, or be held by another figure.
+    LimitChanged,
+    /// Whether a restart would end background tasks or schedules.
+    BackgroundWork(bool),
     Stop,
     UseBilledChecks,
     TryServerChecks,
@@ -87,13 +96,14 @@ pub enum Choice {
     Continue,
     Cancel,
     ApproveEach,
+    TryServerChecks,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Classification {
     Allow,
-    /// A block, or any failure.
     Block,
+    Failed,
     TooLarge,
 }
 
@@ -110,7 +120,9 @@ pub enum Effect {
     Classify(Ticket),
     /// The session uses billed checks from now on.
     Continued(Consent),
-    /// Take a process without server checks. The deferred call comes again there.
+    /// Ask Claude Code where its requests go, and answer with `RouteKnown`: after `Afresh`, if that has changed.
+    ConfirmRoute,
+    /// Take a new process. The deferred call comes again there.
     Restart,
     /// Change to the default mode. The gate already counts that as `Switching`.
     LeaveAuto,
@@ -142,6 +154,8 @@ pub enum Doubt {
 pub enum Denial {
     NoVerdict(NoVerdict),
     Blocked,
+    /// The built-in classifier gave no answer.
+    CheckFailed,
     Cancelled,
     /// The model should make the call again.
     SendBack,

@@ -1,7 +1,7 @@
 //! The gate's state, as the status panel's "Auto mode server" row.
 
 use super::reply::{Fate, Reply};
-use super::{Checks, Gate, Results, Turn};
+use super::{Checks, Gate, Results, Route, Turn};
 use crate::protocol::{Consent, DisabledReason, Mode, NoVerdict, NoticeCause, ServerState};
 
 /// What replies have shown so far.
@@ -48,6 +48,8 @@ impl Gate {
             auto_refused: stored == ServerState::NotInAutoMode { refused: true },
             switches: 0,
             consent: continued.then_some(Consent::Person),
+            standing: None,
+            route: Route::Known,
             seen,
             checks: match stored {
                 ServerState::Disabled { reason: DisabledReason::Setting(switch) } => {
@@ -55,6 +57,8 @@ impl Gate {
                 }
                 _ => Checks::Server,
             },
+            is_outdated: false,
+            has_background_work: false,
             classifier_gone: false,
             turn: Turn::None,
             reply: None,
@@ -66,6 +70,16 @@ impl Gate {
         }
     }
 
+    /// The state of a session that has no gate just now, as one would tell it.
+    pub(crate) fn foretell(
+        mode: Mode,
+        continued: bool,
+        stored: &ServerState,
+        standing: Option<Consent>,
+    ) -> ServerState {
+        Self { standing, ..Self::new(mode, continued, stored) }.state()
+    }
+
     pub fn mode(&self) -> Mode {
         self.mode
     }
@@ -75,11 +89,17 @@ impl Gate {
         if self.mode != Mode::Auto {
             return ServerState::NotInAutoMode { refused: self.auto_refused };
         }
-        if self.held().any(|(_, cause)| cause == NoticeCause::Fallback) {
+        if self.held().any(|(_, cause)| matches!(cause, NoticeCause::Fallback | NoticeCause::RestartNeeded)) {
             return disabled(DisabledReason::Holding);
         }
-        match (self.seen, self.off_switch(), self.consent) {
+        let is_absent = matches!(self.seen, Seen::Absent { .. });
+        match (
+            self.seen,
+            self.off_switch(),
+            self.consent_to_missing_results().filter(|_| is_absent).or(self.consent),
+        ) {
             (Seen::Verdicts, ..) => ServerState::Enabled,
+            _ if self.is_outdated => ServerState::NotChecked,
             (_, Some(switch), _) => disabled(DisabledReason::Setting(switch.clone())),
             (.., Some(consent)) => disabled(DisabledReason::Continued { consent }),
             (Seen::Absent { cancelled: true }, ..) => disabled(DisabledReason::Cancelled),

@@ -7,6 +7,7 @@ use crate::protocol::Decider;
 
 enum Step {
     Wait,
+    ConfirmRoute,
     Rule(Ruling),
     Hold(NoticeCause),
     /// Note the consent, then rule again.
@@ -14,6 +15,12 @@ enum Step {
     Bill {
         built_in: bool,
     },
+}
+
+impl Step {
+    fn rests_on_route(&self) -> bool {
+        matches!(self, Self::Hold(_) | Self::Continue(_) | Self::Bill { .. } | Self::Rule(Ruling::Defer))
+    }
 }
 
 impl Gate {
@@ -26,7 +33,7 @@ impl Gate {
             return Step::Rule(Ruling::Deny(Denial::Leftover));
         }
         // Claude Code can defer only one call, and the later ones may depend on it.
-        if self.handover.is_some() && !call.subagent {
+        if (self.handover.is_some() && !call.subagent) || waiting.fate == Some(Fate::Outdated) {
             return Step::Rule(Ruling::Deny(Denial::SendBack));
         }
         if call.kind == CallKind::Unchecked {
@@ -38,9 +45,16 @@ impl Gate {
         if !self.is_auto(call) {
             return Step::Rule(Ruling::Release(None));
         }
-        match waiting.stage {
-            Stage::Open | Stage::Held(NoticeCause::Fallback) => self.next_checked_step(waiting, facts),
+        let step = match waiting.stage {
+            Stage::Open | Stage::Held(NoticeCause::Fallback | NoticeCause::RestartNeeded) => {
+                self.next_checked_step(waiting, facts)
+            }
             _ => Step::Wait,
+        };
+        match self.route {
+            Route::Unsure if step.rests_on_route() => Step::ConfirmRoute,
+            Route::Asked if step.rests_on_route() => Step::Wait,
+            _ => step,
         }
     }
 
@@ -49,8 +63,8 @@ impl Gate {
         let enabled = self.seen == Seen::Verdicts;
         let never_asks = match self.checks {
             Checks::Server => false,
-            Checks::TurnedOff(_) => true,
-            // "Try server checks again" takes the consent back before the process is replaced.
+            Checks::TurnedOff(_) => !self.is_outdated,
+            // Consent can end before the process is replaced.
             Checks::Fallback => self.consent.is_some(),
         };
         if call.kind == CallKind::Returned || (never_asks && !enabled) {
@@ -64,15 +78,29 @@ impl Gate {
                 (false, _) => Step::Rule(Ruling::AskPerson(Doubt::Subagent)),
             };
         }
-        match (waiting.fate, self.consent, facts.standing) {
+        match (waiting.fate, self.consent, self.consent_to_missing_results()) {
             (None, ..) => Step::Wait,
             (Some(Fate::Verdict), ..) => Step::Rule(Ruling::Release(Some(Decider::Server))),
+            (Some(Fate::Absent), ..) if self.is_outdated => {
+                if self.has_background_work && !waiting.may_restart {
+                    Step::Hold(NoticeCause::RestartNeeded)
+                } else {
+                    Step::Rule(Ruling::Defer)
+                }
+            }
             (Some(Fate::Absent), Some(_), _) | (_, Some(Consent::Person), _) => self.fall_back(call, facts),
             (Some(Fate::Absent), None, Some(consent)) => Step::Continue(consent),
             (Some(Fate::Absent), None, None) => Step::Hold(NoticeCause::Fallback),
             (Some(Fate::NoVerdict(cause)), ..) => Step::Rule(Ruling::Deny(Denial::NoVerdict(cause))),
-            (Some(Fate::NotAsked | Fate::Leftover), ..) => Step::Rule(Ruling::AskPerson(Doubt::NotAsked)),
+            (Some(Fate::NotAsked | Fate::Leftover | Fate::Outdated), ..) => {
+                Step::Rule(Ruling::AskPerson(Doubt::NotAsked))
+            }
         }
+    }
+
+    /// What lets a call with no results go on unasked. The status foretells by the same rule.
+    pub(super) fn consent_to_missing_results(&self) -> Option<Consent> {
+        self.consent.or(self.standing)
     }
 
     /// For a call that may be billed.
@@ -102,6 +130,10 @@ impl Gate {
             let (ticket, past_limit) = (waiting.call.ticket.clone(), waiting.past_limit);
             match self.next_step(waiting, facts) {
                 Step::Wait => index += 1,
+                Step::ConfirmRoute => {
+                    self.route = Route::Asked;
+                    effects.push(Effect::ConfirmRoute);
+                }
                 Step::Hold(NoticeCause::ClassifierGone) if facts.unattended => {
                     self.halt(Halt::ClassifierGone, effects);
                     self.rule(&ticket, Ruling::Deny(Denial::Cancelled), effects);
@@ -141,7 +173,7 @@ impl Gate {
                     self.halt(Halt::NoVerdicts, effects);
                 }
             }
-            Ruling::Deny(Denial::Blocked) => {
+            Ruling::Deny(Denial::Blocked | Denial::CheckFailed) => {
                 self.blocks_in_a_row += 1;
                 self.blocks += 1;
             }
@@ -161,8 +193,8 @@ impl Gate {
     }
 
     pub(super) fn go_on(&mut self, consent: Consent, effects: &mut Vec<Effect>) {
-        self.consent = Some(consent);
-        self.seen = Seen::Nothing;
+        (self.consent, self.seen, self.is_outdated) = (Some(consent), Seen::Nothing, false);
+        self.reopen(|cause| matches!(cause, NoticeCause::Fallback | NoticeCause::RestartNeeded));
         effects.push(Effect::Continued(consent));
     }
 

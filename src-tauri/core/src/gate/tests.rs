@@ -121,12 +121,96 @@ fn a_call_deferred_before_a_stop_is_not_taken_up_later() {
     assert_eq!(later, [ruled("a", Ruling::Deny(Denial::Leftover))]);
 }
 
+fn continued(consent: Consent) -> ServerState {
+    ServerState::Disabled { reason: DisabledReason::Continued { consent } }
+}
+
+impl Bench {
+    fn acknowledged(checks: Checks) -> Self {
+        let mut bench = Self::new(checks);
+        bench.facts.standing = Some(Consent::Acknowledged);
+        bench
+    }
+
+    /// Ends the turn of a deferred call, and gives that call to the process that the gate wants.
+    fn hand_over(&mut self, id: &str) -> Vec<Effect> {
+        assert_eq!(self.feed([Input::TurnEnded { deferred: true }, Input::ProcessEnded]), [Effect::Restart]);
+        let checks = if self.gate.wants_fallback_process(false) { Checks::Fallback } else { Checks::Server };
+        self.feed([Input::ProcessStarted(checks), hook(id)])
+    }
+}
+
 #[test]
-fn trying_server_checks_again_withdraws_consent_at_once() {
-    let mut bench = Bench::new(Checks::Fallback);
-    bench.feed([Input::UseBilledChecks, Input::TryServerChecks]);
+fn trying_server_checks_again_moves_the_running_turn_to_them() {
+    for again in [Input::TryServerChecks, Input::Afresh] {
+        let mut bench = Bench::acknowledged(Checks::Fallback);
+        bench.feed([Input::UseBilledChecks, again]);
+        assert_eq!(bench.reply("a", Results::Absent), [ruled("a", Ruling::Defer)]);
+        assert_eq!(bench.gate.state(), ServerState::NotChecked);
+        assert_eq!(bench.hand_over("a"), [ruled("a", Ruling::Deny(Denial::SendBack))]);
+        assert_eq!(bench.reply("b", verdict("b")), [ruled("b", Ruling::Release(Some(Decider::Server)))]);
+    }
+}
+
+#[test]
+fn a_restart_for_server_checks_ends_background_work_only_once_a_person_agrees() {
+    let mut bench = Bench::acknowledged(Checks::Fallback);
+    bench.feed([Input::UseBilledChecks, Input::BackgroundWork(true), Input::TryServerChecks]);
     assert_eq!(bench.reply("a", Results::Absent), []);
-    assert_eq!(bench.gate.state(), ServerState::Disabled { reason: DisabledReason::Holding });
+    assert_eq!(bench.gate.notice(), Some((&"a".to_owned(), NoticeCause::RestartNeeded)));
+    let agreed = bench.feed([Input::Answered("a".into(), Choice::TryServerChecks)]);
+    assert_eq!(agreed, [ruled("a", Ruling::Defer)]);
+}
+
+#[test]
+fn a_setting_for_one_route_bills_nothing_on_the_next() {
+    let switch = OffSwitch { setting: "X=0".into(), source: crate::Text::verbatim("a choice") };
+    let mut bench = Bench::new(Checks::TurnedOff(switch));
+    let asked = bench.feed([Input::RouteUnsure, Input::Announced("a".into()), hook("a")]);
+    assert_eq!(asked, [Effect::ConfirmRoute]);
+    let moved = bench.feed([Input::ReplyEnded(Results::Absent), Input::Afresh, Input::RouteKnown]);
+    assert_eq!(moved, [ruled("a", Ruling::Defer)]);
+}
+
+#[test]
+fn a_verdict_does_not_wait_for_the_route_and_a_notice_does() {
+    let mut bench = Bench::new(Checks::Server);
+    bench.feed([Input::RouteUnsure]);
+    assert_eq!(bench.reply("a", verdict("a")), [ruled("a", Ruling::Release(Some(Decider::Server)))]);
+    assert_eq!((bench.reply("b", Results::Absent), bench.gate.notice()), (vec![Effect::ConfirmRoute], None));
+    bench.feed([Input::RouteKnown]);
+    assert!(bench.gate.notice().is_some());
+}
+
+#[test]
+fn a_session_that_went_on_by_itself_holds_once_the_acknowledgement_ends() {
+    let mut bench = Bench::acknowledged(Checks::Server);
+    bench.reply("a", Results::Absent);
+    bench.hand_over("a");
+    assert_eq!(bench.gate.state(), continued(Consent::Acknowledged));
+    assert!(!bench.gate.wants_fallback_process(false), "a later turn's process asks the server");
+
+    bench.feed([Input::Reserved("a".into())]);
+    bench.facts.standing = None;
+    bench.feed([Input::FactsChanged]);
+    assert_eq!(bench.gate.state(), ServerState::Disabled { reason: DisabledReason::ResultsMissing });
+    assert_eq!(bench.reply("b", Results::Absent), []);
+    assert_eq!(bench.gate.notice(), Some((&"b".to_owned(), NoticeCause::Fallback)));
+}
+
+#[test]
+fn the_status_promises_a_hold_only_where_the_gate_holds() {
+    let reasons = [DisabledReason::Cancelled, DisabledReason::ResultsMissing, DisabledReason::Holding];
+    for (reason, standing) in reasons.into_iter().flat_map(|r| [(r.clone(), None), (r, Some(Consent::Plan))])
+    {
+        let stored = ServerState::Disabled { reason };
+        let foretold = Gate::foretell(Mode::Auto, false, &stored, standing);
+        let mut bench = Bench { gate: Gate::new(Mode::Auto, false, &stored), facts: Facts::default() };
+        bench.facts.standing = standing;
+        bench.feed([Input::ProcessStarted(Checks::Server), Input::TurnBegan]);
+        bench.reply("a", Results::Absent);
+        assert_eq!(bench.gate.notice().is_none(), foretold == continued(Consent::Plan), "{stored:?}");
+    }
 }
 
 #[test]

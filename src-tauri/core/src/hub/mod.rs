@@ -6,8 +6,10 @@ mod check_cost;
 mod classifier;
 mod doctor;
 mod folders;
+mod foretelling;
 mod fork;
 mod history;
+mod hosting;
 mod import;
 mod rewind;
 mod running;
@@ -85,6 +87,7 @@ impl Hub {
             Err(problem) => self.emit(Event::Problem { problem }),
         }
         self.watch_transcripts();
+        self.watch_clock();
     }
 
     pub fn emit(&self, event: Event) {

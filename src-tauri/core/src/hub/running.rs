@@ -2,10 +2,11 @@
 
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 
 use futures_util::future::join_all;
 
+use super::hosting::Hosting;
 use super::{Hub, lock};
 use crate::Result;
 use crate::protocol::{Activity, Event, Live, Session};
@@ -50,9 +51,10 @@ impl Hub {
         unattended: Option<Unattended>,
     ) -> Result<Handle> {
         let settings = self.settings_for(&session).await?;
+        let host = Arc::new(Hosting(self.clone()));
         let mut tasks = lock(&self.running.tasks);
         let task = tasks.entry(session.id.clone());
-        Ok(task.or_insert_with(|| Handle::spawn(self.clone(), settings, session, unattended)).clone())
+        Ok(task.or_insert_with(|| Handle::spawn(host, settings, session, unattended)).clone())
     }
 
     pub(super) fn running_task(&self, session: &str) -> Option<Handle> {
@@ -73,8 +75,10 @@ impl Hub {
 
     /// How many sessions would lose work if Holdpoint ended now.
     pub fn working(&self) -> u32 {
-        self.live().iter().filter(|live| live.activity != Activity::Idle || !live.tasks.is_empty()).count()
-            as u32
+        self.live()
+            .iter()
+            .filter(|live| live.activity != Activity::Idle || !live.tasks.is_empty() || live.schedules > 0)
+            .count() as u32
     }
 
     pub(crate) fn is_in_view(&self, session: &str) -> bool {
@@ -83,6 +87,9 @@ impl Hub {
 
     pub fn settings_changed(&self) {
         lock(&self.running.tasks).values().for_each(|task| task.post(Command::SettingsChanged));
+        if let Err(problem) = self.foretell_anew() {
+            tracing::warn!(code = problem.code, "the status of resting sessions is out of date");
+        }
         self.emit(Event::SettingsChanged);
     }
 

@@ -30,26 +30,10 @@ impl Hub {
             Vec::from_iter(self.damaged_database.clone().into_iter().chain(self.settings.config().err()));
         problems.extend(self.settings.login_shell_problem());
         // On a full disk the sessions can still be read.
-        problems.extend(self.recover(&mut sessions).and_then(|()| self.adopt_worktrees(&mut sessions)).err());
+        problems.extend(
+            self.bring_up_to_date(&mut sessions).and_then(|_| self.adopt_worktrees(&mut sessions)).err(),
+        );
         Ok(Snapshot { sessions, live: self.live(), problems, show: lock(&self.running.to_show).take() })
-    }
-
-    /// Closes what an earlier run left open, in the sessions that nobody drives now.
-    fn recover(&self, sessions: &mut [Session]) -> Result<()> {
-        let unsettled = self.store.unsettled_sessions()?;
-        for session in sessions {
-            let at_rest = session.server.state.at_rest();
-            let is_due = at_rest != session.server.state || unsettled.contains(&session.id);
-            if is_due
-                && self.running_task(&session.id).is_none()
-                && let Some(_lock) = Lock::try_take(self.settings.home(), &session.id)?
-            {
-                self.store.settle(&session.id)?;
-                *session =
-                    self.store.update_session(&session.id, |session| session.server.state = at_rest)?;
-            }
-        }
-        Ok(())
     }
 
     pub async fn new_session(
@@ -62,13 +46,15 @@ impl Hub {
             (Ok(below), Some(home)) => home.join(below),
             _ => folder,
         };
-        let mut session = Session { profile, ..Session::new(existing_folder(&folder)?) };
+        let mut session = Session { profile, mode_is_open: true, ..Session::new(existing_folder(&folder)?) };
         self.settings.remember_profile(&session.folder, session.profile.as_deref())?;
         // A checkout runs the repository's own programs, so in another folder it waits for trust.
         if worktree && self.settings.is_trusted(&session.folder) {
             self.give_worktree(&mut session).await?;
+        } else {
+            session.wants_worktree = worktree;
         }
-        self.begin(session, worktree).await
+        self.begin(session).await
     }
 
     /// For `holdpoint FOLDER`. With a broken config the folder's profile is unknown, so it opens once that is mended.
@@ -103,14 +89,14 @@ impl Hub {
         self.settings_for(&session).await?;
         session.folder =
             existing_folder(&Rehearsal::folder(&Rehearsal::root(self.settings.home(), &session.id)))?;
-        self.begin(session, false).await
+        self.begin(session).await
     }
 
     /// The process starts at once, so that the mode, the version and any problem show before the first message.
-    async fn begin(&self, session: Session, worktree: bool) -> Result<Session> {
+    async fn begin(&self, session: Session) -> Result<Session> {
         self.store.insert_session(&session)?;
         self.emit(Event::Session { session: Box::new(session.clone()) });
-        self.start_task(session.clone(), None).await?.post(Command::Wake { worktree });
+        self.start_task(session.clone(), None).await?.post(Command::Wake);
         Ok(session)
     }
 

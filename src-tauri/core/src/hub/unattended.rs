@@ -29,9 +29,12 @@ impl Hub {
         check_message(&prompt)?;
         let mut session = match &task.resume {
             Some(id) => self.session_to_resume(id).await?,
-            None => Session::new(existing_folder(&task.folder)?),
+            None => Session { mode_is_open: true, ..Session::new(existing_folder(&task.folder)?) },
         };
-        session.mode = task.mode.unwrap_or(Mode::Auto);
+        let bypass = task.mode == Some(Mode::BypassPermissions);
+        if let Some(mode) = task.mode.filter(|_| !bypass) {
+            (session.mode, session.mode_is_open) = (mode, false);
+        }
         session.chosen_model = task.model.or(session.chosen_model);
         if task.profile.is_some() && task.profile != session.profile {
             // A Continue was given for another gateway.
@@ -56,7 +59,7 @@ impl Hub {
             self.store.insert_session(&session)?;
         }
         let (reports, receiver) = mpsc::unbounded_channel();
-        self.start_task(session, Some(Unattended { prompt: Some(prompt), reports })).await?;
+        self.start_task(session, Some(Unattended { prompt, bypass, reports })).await?;
         Ok(receiver)
     }
 

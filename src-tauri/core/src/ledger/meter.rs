@@ -87,6 +87,14 @@ impl Meter {
             .book(&self.account, &open().map(|booking| (booking.day, booking.tally)).collect::<Vec<_>>())
     }
 
+    /// For a process whose settings have moved it. The checks so far stay where they were billed.
+    pub(crate) fn change_route(&mut self, gateway: Option<String>) -> Result<()> {
+        if gateway != self.account.gateway {
+            self.checks.clear();
+        }
+        self.set_gateway(gateway)
+    }
+
     /// Takes every line that Claude Code prints. True if figures changed.
     pub fn observe(&mut self, line: &Value) -> Result<bool> {
         let changes = match usage::signal(line) {

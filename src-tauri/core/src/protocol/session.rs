@@ -35,6 +35,9 @@ pub struct Session {
     pub rehearsal: Option<Fault>,
     pub profile: Option<String>,
     pub worktree: Option<Worktree>,
+    /// It gets a worktree once its folder is trusted.
+    #[serde(default)]
+    pub wants_worktree: bool,
     /// The mode that really runs, or last ran.
     pub mode: Mode,
     /// Nobody has chosen a mode yet, so Claude Code's settings do. Where they name none, it is auto.
@@ -53,6 +56,9 @@ pub struct Session {
     pub archived: bool,
     /// A turn finished while the session was out of view.
     pub unread: bool,
+    /// A turn has begun and not ended. With no Holdpoint driving the session, it was cut off.
+    #[serde(default)]
+    pub in_turn: bool,
     /// Why the last turn did not finish, until the next begins.
     #[serde(default)]
     pub unfinished: Option<Unfinished>,
@@ -77,6 +83,7 @@ impl Session {
             rehearsal: None,
             profile: None,
             worktree: None,
+            wants_worktree: false,
             mode: Mode::Auto,
             mode_is_open: false,
             chosen_model: None,
@@ -88,6 +95,7 @@ impl Session {
             pinned: false,
             archived: false,
             unread: false,
+            in_turn: false,
             unfinished: None,
             created_at: now,
             updated_at: now,

@@ -1,112 +1,123 @@
 //! What a session does when a person tells it something.
 
-use super::actor::Actor;
-use super::lifecycle::Recycle;
+use super::life::{Input, Urgency};
 use super::process::Awaited;
-use super::{Reply, limits, words};
-use crate::Result;
+use super::state::State;
+use super::{answers, modes, steps, words};
 use crate::agent::Control;
-use crate::gate::Input;
-use crate::protocol::{Intent, Message};
+use crate::gate::{self, Checks};
+use crate::protocol::{DisabledReason, Intent, Mode, ServerState};
+use crate::{Problem, Result};
 
-impl Actor {
-    /// A refusal goes back to the caller and leaves the session as it was. Any other error stops it.
-    pub fn tell(&mut self, intent: Intent, reply: Reply<()>) -> Result<()> {
-        let (answer, outcome) = match self.accept(&intent) {
-            Ok(()) => (Ok(()), self.act(intent)),
-            Err(refusal) => (Err(refusal), Ok(())),
-        };
-        self.owed = Some((reply, answer));
-        outcome
+/// The first result is for the caller: a refusal leaves the session running. An error in the second stops it.
+pub(super) fn tell(state: &mut State, intent: Intent) -> (Result<()>, Result<()>) {
+    match act(state, intent) {
+        Ok(outcome) => (Ok(()), outcome),
+        Err(refusal) => (Err(refusal), Ok(())),
     }
+}
 
-    /// Checks an intent, and stores what the user wrote.
-    fn accept(&mut self, intent: &Intent) -> Result<()> {
-        let (store, session) = (&self.hub.store, &self.session.id);
-        match intent {
-            Intent::Send { text, images } => {
-                let message = Message {
-                    id: uuid::Uuid::new_v4().to_string(),
-                    text: text.clone(),
-                    images: images.clone(),
-                };
-                limits::check_message(&message)?;
-                limits::check_queue(store.queue(session)?.len())?;
-                store.enqueue(session, &message)
-            }
-            Intent::EditQueued { id, text } => {
-                let queued = store.queue(session)?.into_iter().find(|queued| queued.id == *id);
-                limits::check_message(&Message { text: text.clone(), ..queued.unwrap_or_default() })?;
-                store.edit_queued(session, id, text)
-            }
-            Intent::Withdraw { id } => store.withdraw(session, id),
-            Intent::Answer { ask, answer } => self.find_ask(ask, answer).map(drop),
-            Intent::CycleMode if self.gate.notice().is_some() => Err(words::notice_open()),
-            _ => Ok(()),
+/// Here `?` is a refusal.
+fn act(state: &mut State, intent: Intent) -> Result<Result<()>> {
+    match intent {
+        Intent::Send { text, images } => {
+            state.outbox.add(text, images)?;
+            state.signal(Input::Send);
         }
-    }
-
-    fn act(&mut self, intent: Intent) -> Result<()> {
-        match intent {
-            Intent::Send { .. } | Intent::SendQueue => {
-                self.sending = true;
-                self.advance()?;
-                self.sending &= self.show_queue()? > 0;
-            }
-            Intent::EditQueued { .. } | Intent::Withdraw { .. } => self.sending &= self.show_queue()? > 0,
-            Intent::Answer { ask, answer } => {
-                let index = self.find_ask(&ask, &answer)?;
-                self.answer(index, answer)?;
-            }
-            Intent::Stop if !self.process.is_ready() => self.give_up()?,
-            Intent::Stop => {
-                self.sending = false;
-                self.feed(Input::Stop)?;
-            }
-            Intent::StopTask { id } => self.process.request(Control::StopTask(&id), Awaited::Setting),
-            Intent::CycleMode => self.cycle_mode()?,
-            Intent::SetMode { mode } => self.set_mode(mode)?,
-            Intent::SetModel { model } => {
-                self.process.request(Control::SetModel(model.as_deref()), Awaited::Setting);
-                self.update(|session| session.chosen_model = model)?;
-            }
-            Intent::SetEffort { effort } => {
-                self.process.request(Control::SetEffort(effort.as_deref()), Awaited::Setting);
-                self.update(|session| session.effort = effort)?;
-            }
-            Intent::SetProfile { profile } => self.set_profile(profile)?,
-            Intent::UseBilledChecks => {
-                self.recycle = self.recycle.max(Recycle::AfterTasks);
-                self.feed(Input::UseBilledChecks)?;
-            }
-            Intent::HoldQueued { .. } => {}
-            Intent::LeaveAutoMode => self.set_mode(crate::protocol::Mode::Default)?,
-            Intent::TryServerChecks | Intent::ForceServerChecks => self.try_server_checks()?,
-            Intent::Restart => self.recycle = Recycle::EvenWithTasks,
+        Intent::SendQueue => {
+            state.outbox.refresh()?;
+            state.signal(Input::Send);
         }
-        Ok(())
-    }
-
-    fn try_server_checks(&mut self) -> Result<()> {
-        self.recycle = self.recycle.max(Recycle::AfterTasks);
-        self.withdraw_consent()
-    }
-
-    pub fn withdraw_consent(&mut self) -> Result<()> {
-        self.update(|session| session.continued = false)?;
-        self.feed(Input::TryServerChecks)
-    }
-
-    fn set_profile(&mut self, profile: Option<String>) -> Result<()> {
-        if profile == self.session.profile || self.session.rehearsal.is_some() {
-            return Ok(());
+        Intent::EditQueued { id, text } => state.outbox.edit(&id, text)?,
+        Intent::HoldQueued { id } => state.outbox.hold(id),
+        Intent::Withdraw { id } => state.outbox.withdraw(&id)?,
+        Intent::Answer { ask, answer } => {
+            let subject = state.asks.take(&ask, &answer, state.gate_facts().built_in)?;
+            return Ok(answers::answer(state, subject, answer));
         }
-        if let Err(problem) = self.settings.remember_profile(&self.session.folder, profile.as_deref()) {
-            self.note(problem.message, true)?;
+        Intent::Stop => {
+            state.later.retry = false;
+            state.signal(gate::Input::Stop);
+            state.signal(Input::Stop);
         }
-        self.update(|session| session.profile = profile)?;
-        self.recycle = Recycle::EvenWithTasks;
-        // A Continue was given for another gateway.
-        self.try_server_checks()
+        Intent::StopTask { id } => state.process.request(Control::StopTask(&id), Awaited::Setting),
+        Intent::CycleMode if state.gate.notice().is_some() => return Err(words::notice_open()),
+        Intent::CycleMode => return Ok(modes::cycle(state)),
+        Intent::SetMode { mode } => return Ok(modes::set(state, mode)),
+        Intent::SetModel { model } => {
+            state.process.request(Control::SetModel(model.as_deref()), Awaited::Setting);
+            return Ok(state.record.update(|session| session.chosen_model = model));
+        }
+        Intent::SetEffort { effort } => {
+            state.process.request(Control::SetEffort(effort.as_deref()), Awaited::Setting);
+            return Ok(state.record.update(|session| session.effort = effort));
+        }
+        Intent::SetProfile { profile } => return Ok(set_profile(state, profile)),
+        Intent::UseBilledChecks => {
+            state.signal(gate::Input::UseBilledChecks);
+            state.signal(Input::Replace(Urgency::AfterBackgroundWork));
+            return Ok(retry(state));
+        }
+        Intent::LeaveAutoMode => return Ok(modes::set(state, Mode::Default).and_then(|()| retry(state))),
+        Intent::TryServerChecks => {
+            let undone = undo_continue(state, gate::Input::TryServerChecks);
+            return obstacle(state).filter(|_| undone.is_ok()).map_or(Ok(undone), Err);
+        }
+        Intent::ForceServerChecks => {
+            if let Some(gateway) = state.route.not_to_ask() {
+                state.settings.ask_again(gateway)?;
+                state.host.settings_changed();
+            }
+            state.signal(gate::Input::BackgroundWork(false));
+            state.signal(Input::Replace(Urgency::Now));
+            return Ok(undo_continue(state, gate::Input::Afresh));
+        }
+        Intent::Restart => state.signal(Input::Replace(Urgency::Now)),
     }
+    Ok(Ok(()))
+}
+
+/// The model may yet try again by itself while its turn runs.
+fn retry(state: &mut State) -> Result<()> {
+    state.later.retry = state.life.is_in_turn();
+    if state.later.retry { Ok(()) } else { steps::retry_denied(state).map(drop) }
+}
+
+fn undo_continue(state: &mut State, input: gate::Input) -> Result<()> {
+    state.signal(input);
+    // The setting that a process was started with may be gone by now.
+    if state.is(|running| matches!(running.setup.checks, Checks::TurnedOff(_))) {
+        state.signal(Input::Replace(Urgency::AfterBackgroundWork));
+    }
+    state.record.update(|session| session.continued = false)
+}
+
+/// What keeps the session from asking for server checks, although its Continue is undone.
+fn obstacle(state: &State) -> Option<Problem> {
+    let running = state.process.running();
+    let work = running.map_or(0, |running| running.tasks.len() as u32 + running.schedules.count());
+    match (state.route.not_to_ask(), state.gate.state()) {
+        (Some(gateway), _) => Some(words::not_to_ask(gateway, work)),
+        (None, ServerState::Disabled { reason: DisabledReason::Setting(switch) })
+            if running.is_some_and(|running| !running.setup.is_stale) =>
+        {
+            Some(words::turned_off(&switch))
+        }
+        _ => (work > 0).then(|| words::restart_needed(work)),
+    }
+}
+
+fn set_profile(state: &mut State, profile: Option<String>) -> Result<()> {
+    let session = &state.record.session;
+    if profile == session.profile || session.rehearsal.is_some() {
+        return Ok(());
+    }
+    if let Err(problem) = state.settings.remember_profile(&session.folder, profile.as_deref()) {
+        state.transcript.note(problem.message, true)?;
+    }
+    state.record.update(|session| session.profile = profile)?;
+    // A Continue was given for another gateway, or another credential.
+    undo_continue(state, gate::Input::TryServerChecks)?;
+    state.signal(Input::Replace(Urgency::Now));
+    Ok(())
 }

@@ -2,188 +2,241 @@
 
 use serde_json::Value;
 
-use super::actor::Actor;
-use super::process::Awaited;
-use super::{Report, words};
-use crate::agent::{self, Ending, HookAnswer, Line, Said, ToolEnding, ToolResult};
+use super::life;
+use super::orders::Report;
+use super::process::{Awaited, Running, now};
+use super::state::State;
+use super::{confirming, modes, rulings, words};
+use crate::agent::{self, Heard, HookAnswer, Line, Move, Outcome, Said, ToolEnding, ToolResult};
 use crate::gate::Input;
-use crate::protocol::{Activity, Body, Consent, Event, Mode};
+use crate::protocol::{Activity, Body, Consent, Mode, Worktree};
 use crate::{Result, Text};
 
 /// Claude Code retries a refused credential for minutes. By this try a helper has had its chance to renew it.
 const UNAUTHORIZED_TRIES: u32 = 3;
 
-impl Actor {
-    pub fn hear(&mut self, line: Line) -> Result<()> {
-        let line = match line {
-            Line::Message(line) => line,
-            Line::Blank => return Ok(()),
-            Line::Garbled { vital: true } => return Err(words::garbled_vital()),
-            Line::Garbled { vital: false } => return self.note_once("garbled", words::garbled(), true),
-        };
-        let Some(running) = self.process.running_mut() else { return Ok(()) };
-        let said = running.reader.read(&line);
-        if running.meter.observe(&line)? {
-            self.usage_changed();
+/// What a line says. Each piece is to be handled, and its signals carried, before the next.
+pub(super) fn read(state: &mut State, heard: Heard) -> Result<Vec<Said>> {
+    let line = match heard {
+        Heard::Line(Line::Message(line)) => line,
+        Heard::Line(Line::Blank) => return Ok(Vec::new()),
+        Heard::Line(Line::Garbled { vital: true }) => return Err(words::garbled_vital()),
+        Heard::Line(Line::Garbled { vital: false }) => {
+            return state.transcript.note_once("garbled", words::garbled(), true).map(|()| Vec::new());
         }
-        self.report(Report::Line(line));
-        said.into_iter().try_for_each(|said| self.on_said(said))
+        Heard::TooLong => return Err(words::line_too_long()),
+        Heard::Exited { status, stderr } => return exited(state, &status, &stderr).map(|()| Vec::new()),
+    };
+    let Some(running) = state.process.running_mut() else { return Ok(Vec::new()) };
+    let said = running.reader.read(&line);
+    if running.meter.observe(&line)? {
+        state.record.usage_changed();
     }
+    state.record.report(Report::Line(line));
+    Ok(said)
+}
 
-    pub fn usage_changed(&self) {
-        self.hub.emit(Event::UsageChanged { session: self.session.id.clone() });
+fn exited(state: &mut State, status: &str, stderr: &str) -> Result<()> {
+    let session = &state.record.session;
+    tracing::info!(session = session.id, status, "Claude Code ended");
+    if !session.folder.is_dir() {
+        return Err(words::folder_missing(&session.folder));
     }
+    state.signal(life::Input::Exited(words::crashed(status, stderr)));
+    Ok(())
+}
 
-    fn on_said(&mut self, said: Said) -> Result<()> {
-        match said {
-            Said::Response { id, outcome } => return self.on_response(&id, outcome),
-            Said::Hook(hook) => return self.on_hook(hook),
-            Said::BrokenHook(ticket) => {
-                self.process.send(HookAnswer::Deny(words::UNREADABLE_CALL).message(&ticket));
-                return self.note_once("garbled", words::garbled(), true);
-            }
-            Said::Permission(permission) => return self.on_permission(permission),
-            Said::UnknownRequest { ticket, subtype } => {
-                self.process.send(agent::refusal(&ticket));
-                return self.note_once(&subtype, words::unknown_request(&subtype), true);
-            }
-            Said::Withdrawn(ticket) => {
-                self.close_approvals(|permission| permission.ticket == ticket);
-                self.pending.remove(&ticket);
-                return self.feed(Input::Withdrawn(ticket));
-            }
-
-            Said::Init { conversation, model, mcp } => {
-                self.live.mcp = mcp;
-                self.begin_turn()?;
-                return self.update(|session| {
-                    (session.conversation, session.model) = (Some(conversation), Some(model));
-                    (session.fork_of, session.fork_at) = (None, None);
-                });
-            }
-            Said::Mode(mode) => return self.feed(Input::Mode { mode, auto_refused: false }),
-            Said::Activity(Activity::Retrying {
-                attempt: UNAUTHORIZED_TRIES.., status: Some(401), ..
-            }) if self.unattended.is_none() => {
-                return Err(words::unauthorized("HTTP 401"));
-            }
-            Said::Activity(activity) => self.set_activity(activity),
-            Said::Requesting => {
-                self.set_activity(Activity::Working);
-                return self.feed(Input::Requesting);
-            }
-            Said::TurnEnded(outcome) => return self.end_turn(outcome),
-            Said::Idle if self.unattended.is_some() && self.turn.is_none() && !self.sending => {
-                self.closed = true;
-                return self.end_process(Ending::Idle);
-            }
-            Said::Idle => {}
-
-            Said::ReplyBegan(id) => {
-                self.set_activity(Activity::Working);
-                self.transcript.end_stream()?;
-                return self.feed(Input::ReplyBegan(id));
-            }
-            Said::Announced(call) => return self.feed(Input::Announced(call)),
-            Said::ReplyEnded(results) => return self.feed(Input::ReplyEnded(results)),
-            Said::Streamed { thinking, text } => return self.transcript.stream(thinking, &text),
-            Said::Words { parent, thinking, text } => {
-                return self.transcript.words(parent.as_deref(), thinking, text);
-            }
-            Said::Call { parent, call } => return self.transcript.open_card(parent.as_deref(), &call),
-            Said::ToolResult(result) => return self.on_tool_result(result),
-            Said::Denied { call, reason, uncheckable } => {
-                self.transcript
-                    .change_card(&call, |card| card.reason = card.reason.take().or(Some(reason)))?;
-                if uncheckable {
-                    return self.feed(Input::Refused);
-                }
-            }
-            Said::ApiError(error) => {
-                self.transcript
-                    .add(None, Body::Problem(words::api_error(&error, self.gateway.as_deref())))?;
-            }
-
-            Said::Tasks(tasks) => self.live.tasks = tasks,
-            Said::RateLimit(limit) => self.live.rate_limit = limit,
-            Said::Compacted { tokens } => drop(self.transcript.add(None, Body::Compacted { tokens })?),
-            Said::Cleared { conversation } => {
-                self.todos = Default::default();
-                self.live.todos.clear();
-                self.noted.insert("context".to_owned());
-                self.note(words::cleared(), false)?;
-                return self.update(|session| session.conversation = Some(conversation));
-            }
-            Said::Note { text, warning } => return self.note(Text::verbatim(text), warning),
-            Said::NoServerChecks { gateway } => {
-                self.gateway = self.gateway.take().or(gateway);
-                if let Some(running) = self.process.running_mut() {
-                    running.meter.set_gateway(self.gateway.clone())?;
-                }
-                return self.feed(Input::FactsChanged);
-            }
-            Said::ClassifierEnds { date } => {
-                self.note_once("classifier ends", words::classifier_ends(date.as_deref()), true)?;
-                // What silences the notice of `-p` silences this too.
-                if !matches!(self.gate.consent(), Some(Consent::Acknowledged | Consent::Plan)) {
-                    self.report(Report::ClassifierEnds { date });
-                }
-            }
-            Said::Unknown(kind) => return self.note_once(&kind, words::unknown_message(&kind), false),
+pub(super) fn on_said(state: &mut State, said: Said) -> Result<()> {
+    match said {
+        Said::Response { id, outcome } => return on_response(state, &id, outcome),
+        Said::Hook(hook) => return rulings::on_hook(state, hook),
+        Said::BrokenHook(ticket) => {
+            state.process.send(HookAnswer::Deny(words::UNREADABLE_CALL).message(&ticket));
+            return state.transcript.note_once("garbled", words::garbled(), true);
         }
-        Ok(())
+        Said::Permission(permission) => return rulings::on_permission(state, permission),
+        Said::UnknownRequest { ticket, subtype } => {
+            state.process.send(agent::refusal(&ticket));
+            return state.transcript.note_once(&subtype, words::unknown_request(&subtype), true);
+        }
+        Said::Withdrawn(ticket) => {
+            state.asks.close_approvals(|permission| permission.ticket == ticket);
+            if let Some(running) = state.process.running_mut() {
+                running.calls.pending.remove(&ticket);
+            }
+            state.signal(Input::Withdrawn(ticket));
+        }
+
+        Said::Init { conversation, model, mcp } => {
+            (state.told.mcp, state.told.activity) = (mcp, Activity::Working);
+            state.signal(life::Input::TurnBegan);
+            state.signal(Input::TurnBegan);
+            change_background_work(state, |running| running.schedules.turn_began(now()));
+            return state.record.update(|session| {
+                (session.conversation, session.model) = (Some(conversation), Some(model));
+                (session.fork_of, session.fork_at) = (None, None);
+                (session.in_turn, session.unfinished) = (true, None);
+            });
+        }
+        Said::Mode(mode) => state.signal(Input::Mode { mode, auto_refused: false }),
+        Said::Activity(Activity::Retrying { attempt: UNAUTHORIZED_TRIES.., status: Some(401), .. })
+            if !state.record.is_unattended() =>
+        {
+            return Err(words::unauthorized("HTTP 401"));
+        }
+        Said::Activity(activity) => state.told.activity = activity,
+        Said::Requesting => {
+            state.told.activity = Activity::Working;
+            state.signal(Input::Requesting);
+        }
+        Said::TurnEnded(outcome) => return turn_ended(state, outcome),
+        Said::Idle => state.signal(life::Input::Idle),
+
+        Said::ReplyBegan(id) => {
+            state.told.activity = Activity::Working;
+            state.signal(Input::ReplyBegan(id));
+            return state.transcript.end_stream();
+        }
+        Said::Announced(call) => state.signal(Input::Announced(call)),
+        Said::ReplyEnded(results) => {
+            // The reply may have taken minutes.
+            state.signal(Input::RouteUnsure);
+            state.signal(Input::ReplyEnded(results));
+        }
+        Said::Streamed { thinking, text } => return state.transcript.stream(thinking, &text),
+        Said::Words { parent, thinking, text } => {
+            return state.transcript.words(parent.as_deref(), thinking, text);
+        }
+        Said::Call { parent, call } => return state.transcript.open_card(parent.as_deref(), &call),
+        Said::ToolResult(result) => return on_tool_result(state, result),
+        Said::Denied { call, reason, uncheckable } => {
+            state.transcript.change_card(&call, |card| card.reason = card.reason.take().or(Some(reason)))?;
+            if uncheckable {
+                state.signal(Input::Refused);
+            }
+        }
+        Said::ApiError(error) => {
+            state.transcript.add(None, Body::Problem(words::api_error(&error, state.route.gateway())))?;
+        }
+
+        Said::Tasks(tasks) => change_background_work(state, |running| running.tasks = tasks),
+        Said::RateLimit(limit) => state.told.rate_limit = limit,
+        Said::Compacted { tokens } => drop(state.transcript.add(None, Body::Compacted { tokens })?),
+        Said::Cleared { conversation } => {
+            state.todos = Default::default();
+            state.told.todos.clear();
+            state.transcript.count_as_noted("context");
+            state.transcript.note(words::cleared(), false)?;
+            return state.record.update(|session| session.conversation = Some(conversation));
+        }
+        Said::Note { text, warning } => return state.transcript.note(Text::verbatim(text), warning),
+        Said::NoServerChecks { gateway } => {
+            state.route.identify(gateway);
+            if let Some(running) = state.process.running_mut() {
+                running.meter.set_gateway(state.route.gateway().map(str::to_owned))?;
+            }
+            state.signal(Input::FactsChanged);
+        }
+        Said::ClassifierEnds { date } => {
+            state.transcript.note_once("classifier ends", words::classifier_ends(date.as_deref()), true)?;
+            // What silences the notice of `-p` silences this too.
+            if !matches!(state.gate.consent(), Some(Consent::Acknowledged | Consent::Plan)) {
+                state.record.report(Report::ClassifierEnds { date });
+            }
+        }
+        Said::Unknown(kind) => {
+            return state.transcript.note_once(&kind, words::unknown_message(&kind), false);
+        }
     }
+    Ok(())
+}
 
-    fn on_response(&mut self, id: &str, outcome: Result<Value, String>) -> Result<()> {
-        let Some(awaited) =
-            self.process.running_mut().and_then(|running| running.awaited.remove(&id.parse().ok()?))
-        else {
-            return Ok(());
-        };
-        match (awaited, outcome) {
-            (Awaited::Greeting { asked_for }, Ok(response)) => return self.greeted(asked_for, &response),
-            (Awaited::Greeting { .. }, Err(error)) => return Err(words::refused(&error)),
-            (Awaited::Mode(mode), Ok(_)) => return self.feed(Input::Switched(mode)),
-            (Awaited::Mode(wanted), Err(error)) => {
-                let mode = self.gate.mode();
-                self.feed(Input::Switched(mode))?;
-                self.feed(Input::Mode { mode, auto_refused: wanted == Mode::Auto })?;
-                self.transcript.add(None, Body::Problem(words::refused(&error)))?;
-                // Shift+Tab must not get stuck in front of a mode that is not to be had.
-                if (wanted, mode) == (Mode::Auto, Mode::Plan) {
-                    return self.set_mode(Mode::Default);
-                }
-            }
-            (Awaited::Setting, Err(error)) => {
-                drop(self.transcript.add(None, Body::Problem(words::refused(&error)))?)
-            }
-            (Awaited::McpStatus, Ok(response)) => self.live.mcp = agent::mcp_servers(&response),
-            (Awaited::Query(reply), outcome) => {
-                drop(reply.send(outcome.map_err(|error| words::refused(&error))))
-            }
-            (Awaited::Setting | Awaited::McpStatus | Awaited::Nothing, _) => {}
-        }
-        Ok(())
+fn change_background_work(state: &mut State, change: impl FnOnce(&mut Running)) {
+    let Some(running) = state.process.running_mut() else { return };
+    let had_any = running.has_background_work();
+    change(running);
+    if running.has_background_work() != had_any {
+        state.signal(Input::BackgroundWork(!had_any));
     }
+}
 
-    fn on_tool_result(&mut self, result: ToolResult) -> Result<()> {
-        let is_stopping = self.turn.as_ref().is_some_and(|turn| turn.stop_by.is_some());
-        let Some(closed) = self.transcript.close_card(&result, is_stopping)? else { return Ok(()) };
-        if matches!(result.ending, ToolEnding::Done | ToolEnding::Failed) && !closed.passed_gate {
-            return Err(words::ran_unchecked(&closed.call.name));
+fn turn_ended(state: &mut State, Outcome { deferred, failed, errors }: Outcome) -> Result<()> {
+    if !state.life.is_behind_leftover() {
+        state.transcript.flush()?;
+        if !errors.is_empty() && !state.life.is_stopping() {
+            state.transcript.add(None, Body::Problem(words::turn_failed(&errors.join("; "))))?;
         }
-        if let Some(running) = self.process.running_mut().filter(|_| closed.checked_twice) {
-            running.meter.fallback_check(&closed.call.id, None)?;
-            self.usage_changed();
-        }
-        if result.ending == ToolEnding::Done {
-            if !closed.nested && self.todos.follow(&closed.call, result.todo) {
-                self.live.todos = self.todos.list();
-            }
-            if let Some(running) = self.process.running_mut() {
-                running.has_schedule |= agent::schedules_work(&closed.call);
-            }
-        }
-        Ok(())
+        state.signal(Input::TurnEnded { deferred });
     }
+    state.signal(life::Input::TurnEnded { failed });
+    Ok(())
+}
+
+fn on_response(state: &mut State, id: &str, outcome: Result<Value, String>) -> Result<()> {
+    let Some(running) = state.process.running_mut() else { return Ok(()) };
+    let Some(awaited) = running.take_awaited(id) else { return Ok(()) };
+    match (awaited, outcome) {
+        (Awaited::Greeting, Ok(response)) => return confirming::greeted(state, response),
+        (Awaited::Greeting, Err(error)) => return Err(words::refused(&error)),
+        // What an older Claude Code cannot answer stays as Holdpoint resolved it.
+        (Awaited::Status, outcome) => {
+            running.inquiry.status = Some(outcome.unwrap_or_default());
+            return confirming::conclude(state);
+        }
+        (Awaited::Settings, outcome) => {
+            running.inquiry.settings = Some(outcome.unwrap_or_default());
+            return confirming::conclude(state);
+        }
+        (Awaited::OpeningMode(before), outcome) => {
+            confirming::opened_in(state, outcome.map_or(before, |_| Mode::Auto))
+        }
+        (Awaited::Mode(mode), Ok(_)) => state.signal(Input::Switched(mode)),
+        (Awaited::Mode(wanted), Err(error)) => return modes::refused(state, wanted, &error),
+        (Awaited::Setting, Err(error)) => {
+            drop(state.transcript.add(None, Body::Problem(words::refused(&error)))?)
+        }
+        (Awaited::McpStatus, Ok(response)) => state.told.mcp = agent::mcp_servers(&response),
+        (Awaited::Query(reply), outcome) => drop(reply.send(outcome.map_err(|error| words::refused(&error)))),
+        (Awaited::Setting | Awaited::McpStatus | Awaited::Nothing, _) => {}
+    }
+    Ok(())
+}
+
+fn on_tool_result(state: &mut State, result: ToolResult) -> Result<()> {
+    let Some(closed) = state.transcript.close_card(&result, state.life.is_stopping())? else { return Ok(()) };
+    if matches!(result.ending, ToolEnding::Done | ToolEnding::Failed) && !closed.passed_gate {
+        return Err(words::ran_unchecked(&closed.call.name));
+    }
+    if let Some(running) = state.process.running_mut().filter(|_| closed.checked_twice) {
+        running.meter.fallback_check(&closed.call.id, None)?;
+        state.record.usage_changed();
+    }
+    if result.ending != ToolEnding::Done {
+        return Ok(());
+    }
+    change_background_work(state, |running| running.schedules.follow(&closed.call, now()));
+    if closed.nested {
+        return Ok(());
+    }
+    if state.todos.follow(&closed.call, result.todo) {
+        state.told.todos = state.todos.list();
+    }
+    result.moved.filter(|moved| moved.is_by(&closed.call)).map_or(Ok(()), |moved| follow_move(state, moved))
+}
+
+/// The model has entered or left a worktree, and its edits and changes are there from now on.
+fn follow_move(state: &mut State, Move { worktree: path, branch, back_to }: Move) -> Result<()> {
+    state.record.update(|session| match back_to {
+        Some(folder) => {
+            session.worktree.take_if(|worktree| worktree.path == path);
+            session.folder = folder;
+        }
+        None => {
+            let repository = crate::settings::main_checkout(&path);
+            if let Some(repository) = repository.filter(|_| session.worktree.is_none()) {
+                session.worktree = Some(Worktree { path: path.clone(), repository, branch });
+            }
+            session.folder = path;
+        }
+    })
 }

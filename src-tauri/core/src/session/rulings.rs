@@ -1,219 +1,230 @@
-//! Feeds the gate, and carries out what it decides.
+//! Takes Claude Code's calls to the gate, and carries out what it decides.
 
-use std::collections::VecDeque;
-use std::sync::Arc;
+use futures_util::FutureExt;
 
-use jiff::Timestamp;
-
-use super::actor::{Actor, Job};
-use super::process::Awaited;
-use super::{Report, words};
-use crate::Result;
-use crate::agent::{Control, Ending, Hook, HookAnswer, Permission};
+use super::calls::Pending;
+use super::life::{self, Urgency};
+use super::orders::Report;
+use super::process::{Awaited, Job};
+use super::state::State;
+use super::words;
+use crate::agent::{Control, Hook, HookAnswer, Permission};
 use crate::classifier::{self, Outcome};
 use crate::gate::unchecked::is_unchecked;
-use crate::gate::{Call, CallKind, Classification, Denial, Effect, Facts, Input, Ruling, Ticket};
-use crate::protocol::{Consent, Decider, Mode, ToolCall, ToolState};
+use crate::gate::{Call, CallKind, Classification, Denial, Effect, Halt, Input, Ruling, Ticket};
+use crate::protocol::{About, Consent, Decider, Mode, Notice, NoticeCause, ToolState};
+use crate::{Result, Text};
 
-use crate::settings::{FallbackClassifier, Resolved};
-
-/// A request of Claude Code's that the gate has yet to rule on.
-pub(super) struct Pending {
-    pub call: ToolCall,
-    /// Set if it came as an approval and not through the hook.
-    permission: Option<Permission>,
-    /// The built-in classifier's words.
-    reason: Option<String>,
+pub(super) fn on_hook(
+    state: &mut State,
+    Hook { ticket, call, mode, cwd, subagent, parent }: Hook,
+) -> Result<()> {
+    state.transcript.open_card(parent.as_deref(), &call)?;
+    let unchecked = is_unchecked(&call, &state.record.session.folder, &cwd);
+    let kind = if unchecked { CallKind::Unchecked } else { CallKind::Checked };
+    let input = Call { ticket, id: call.id.clone(), mode, kind, subagent };
+    admit(state, input, Pending { call, permission: None, reason: None });
+    Ok(())
 }
 
-impl Actor {
-    pub fn on_hook(&mut self, Hook { ticket, call, mode, cwd, subagent, parent }: Hook) -> Result<()> {
-        self.transcript.open_card(parent.as_deref(), &call)?;
-        let unchecked = is_unchecked(&call, &self.session.folder, &cwd);
-        let kind = if unchecked { CallKind::Unchecked } else { CallKind::Checked };
-        let input = Input::Call(Call { ticket: ticket.clone(), id: call.id.clone(), mode, kind, subagent });
-        self.pending.insert(ticket, Pending { call, permission: None, reason: None });
-        self.feed(input)
+pub(super) fn on_permission(state: &mut State, permission: Permission) -> Result<()> {
+    // With server checks off, a call that nothing can check shows that the classifier is gone.
+    let relies_on_it = !state.gate_facts().built_in && !state.gate.continue_restarts(false);
+    if !(permission.uncheckable && relies_on_it) {
+        return ask_for_approval(state, permission);
     }
+    let (ticket, call, subagent) = (permission.ticket.clone(), permission.call.clone(), permission.subagent);
+    let input = Call { ticket, id: call.id.clone(), mode: Mode::Auto, kind: CallKind::Returned, subagent };
+    admit(state, input, Pending { call, permission: Some(permission), reason: None });
+    Ok(())
+}
 
-    pub fn on_permission(&mut self, permission: Permission) -> Result<()> {
-        // With server checks off, a call that nothing can check shows that the classifier is gone.
-        let relies_on_it = !self.facts().built_in && !self.gate.continue_restarts(false);
-        if !(permission.uncheckable && relies_on_it) {
-            return self.ask_for_approval(permission);
-        }
-        let (ticket, call) = (permission.ticket.clone(), permission.call.clone());
-        let (id, subagent) = (call.id.clone(), permission.subagent);
-        self.pending.insert(ticket.clone(), Pending { call, permission: Some(permission), reason: None });
-        self.feed(Input::Call(Call { ticket, id, mode: Mode::Auto, kind: CallKind::Returned, subagent }))
+fn admit(state: &mut State, call: Call, pending: Pending) {
+    let Some(running) = state.process.running_mut() else { return };
+    running.calls.pending.insert(call.ticket.clone(), pending);
+    // A running Claude Code follows its settings files.
+    if call.kind != CallKind::Unchecked {
+        state.signal(Input::RouteUnsure);
     }
+    state.signal(Input::Call(call));
+}
 
-    pub fn feed(&mut self, input: Input) -> Result<()> {
-        let facts = self.facts();
-        let mut inputs = VecDeque::from([input]);
-        while let Some(input) = inputs.pop_front() {
-            for effect in self.gate.step(input, facts) {
-                inputs.extend(self.carry_out(effect)?);
-            }
-        }
-        self.show_notice(facts)
+fn ask_for_approval(state: &mut State, mut permission: Permission) -> Result<()> {
+    let doubt =
+        state.process.running_mut().and_then(|running| running.calls.doubts.remove(&permission.call.id));
+    if let (Some(doubt), About::Approval { reason, .. }) = (doubt, &mut permission.about) {
+        *reason = Some(words::doubt(doubt));
     }
+    state.transcript.change_card(&permission.call.id, |card| card.state = ToolState::Waiting)?;
+    state.record.call_user(words::needs_you(&permission.about), Text::verbatim(state.record.name()), false);
+    state.asks.open_approval(permission);
+    Ok(())
+}
 
-    pub fn facts(&mut self) -> Facts {
-        let is_current = self.settings.config().map(|config| self.config = config).is_ok();
-        let running = self.process.running();
-        let unattended = self.unattended.is_some();
-        let is_acknowledged = |gateway| is_current && self.config.acknowledges(gateway, Timestamp::now());
-        let standing = if running.is_some_and(|running| running.plan_consents) {
-            Some(Consent::Plan)
-        } else if self.gateway.as_deref().is_some_and(is_acknowledged) {
-            Some(Consent::Acknowledged)
-        } else {
-            unattended.then_some(Consent::Unattended)
+/// Makes the notice on screen match what the gate holds.
+pub(super) fn show_notice(state: &mut State) -> Result<()> {
+    let held = state.gate.notice().zip(state.process.running()).and_then(|((ticket, cause), running)| {
+        let built_in = state.gate_facts().built_in;
+        let restarts = cause == NoticeCause::RestartNeeded || state.gate.continue_restarts(built_in);
+        let notice = Notice {
+            call: running.calls.pending.get(ticket)?.call.clone(),
+            gateway: state.route.gateway().map(str::to_owned),
+            cause,
+            built_in,
+            background_tasks: if restarts { running.tasks.len() as u32 } else { 0 },
+            schedules: if restarts { running.schedules.count() } else { 0 },
         };
-        Facts {
-            standing,
-            unattended,
-            built_in: running.is_some_and(|running| self.uses_built_in(&running.resolved)),
+        Some((ticket, notice))
+    });
+    let shown = held.as_ref().map(|(_, notice)| (notice.call.id.clone(), notice.cause));
+    if let (true, Some((call, cause))) = (state.asks.set_notice(held), shown) {
+        state.transcript.change_card(&call, |card| card.state = ToolState::Waiting)?;
+        let why = words::why_held(cause, &state.record.name(), state.route.gateway());
+        state.record.call_user(words::held(), why, true);
+    }
+    Ok(())
+}
+
+pub(super) fn carry_out(state: &mut State, effect: Effect) -> Result<()> {
+    match effect {
+        Effect::Rule(ticket, ruling) => return answer_ticket(state, &ticket, ruling),
+        Effect::Reserve { ticket, built_in, past_limit } => {
+            return reserve(state, ticket, built_in, past_limit);
         }
+        Effect::Classify(ticket) => classify(state, ticket),
+        Effect::Continued(consent) => return continued(state, consent),
+        Effect::ConfirmRoute => state.process.running_mut().into_iter().for_each(|running| running.inquire()),
+        Effect::Restart => state.signal(life::Input::HandOver),
+        Effect::LeaveAuto => {
+            state.process.request(Control::SetMode(Mode::Default), Awaited::Mode(Mode::Default))
+        }
+        Effect::Interrupt(halt) => return interrupt(state, halt),
+    }
+    Ok(())
+}
+
+fn interrupt(state: &mut State, halt: Halt) -> Result<()> {
+    state.signal(life::Input::Interrupt { by_person: matches!(halt, Halt::Person | Halt::Cancelled) });
+    match halt {
+        Halt::Person => state.transcript.note(words::interrupted(), false),
+        Halt::Cancelled => {
+            // Claude Code may have stopped asking for server checks, and would miss their return.
+            state.signal(life::Input::Replace(Urgency::AfterBackgroundWork));
+            state.transcript.note(words::cancelled(), false)
+        }
+        Halt::NoVerdicts => state.tell_of(words::too_many_without_verdict()),
+        Halt::DailyLimit(limit) => state.tell_of(words::daily_limit(limit, state.route.gateway())),
+        Halt::ClassifierGone => state.tell_of(words::classifier_gone()),
+    }
+}
+
+fn continued(state: &mut State, consent: Consent) -> Result<()> {
+    match consent {
+        Consent::Person => state.record.update(|session| session.continued = true)?,
+        Consent::Unattended => {
+            state.record.report(Report::Fallback { gateway: state.route.gateway().map(str::to_owned) })
+        }
+        Consent::Acknowledged | Consent::Plan => {}
+    }
+    state.transcript.note(words::continued(consent), false)?;
+    let running = state.process.running().filter(|_| state.route.chooses_built_in());
+    let unavailable = running.and_then(|running| {
+        classifier::availability(&running.setup.confirmed, state.route.subscription).err()
+    });
+    unavailable.map_or(Ok(()), |problem| state.transcript.note(problem.message, true))
+}
+
+fn reserve(state: &mut State, ticket: Ticket, built_in: bool, past_limit: bool) -> Result<()> {
+    let Some(running) = state.process.running_mut() else { return Ok(()) };
+    let Some(pending) = running.calls.pending.get(&ticket) else { return Ok(()) };
+    let limit = state.route.daily_limit().filter(|_| !past_limit);
+    let granted = if built_in {
+        running.meter.built_in_check(limit)?
+    } else {
+        running.meter.fallback_check(&pending.call.id, limit)?
+    };
+    state.record.usage_changed();
+    state.signal(if granted {
+        Input::Reserved(ticket)
+    } else {
+        Input::OverLimit(ticket, limit.unwrap_or_default())
+    });
+    Ok(())
+}
+
+fn classify(state: &mut State, ticket: Ticket) {
+    let Some(running) = state.process.running() else { return };
+    let Some(pending) = running.calls.pending.get(&ticket) else { return };
+    let mut session = state.record.session.clone();
+    session.server.gateway = state.route.gateway().map(str::to_owned);
+    let outcome = state.host.classify(session, running.setup.confirmed.clone(), pending.call.clone());
+    running.jobs.push(outcome.map(|outcome| Job::Classified(ticket, outcome)).boxed());
+}
+
+pub(super) fn classified(state: &mut State, ticket: Ticket, outcome: Outcome) {
+    state.record.usage_changed();
+    let (classification, reason) = match outcome {
+        Outcome::Allow { reason } => (Classification::Allow, Some(reason)),
+        Outcome::Block { reason } => (Classification::Block, Some(reason)),
+        Outcome::Failed(problem) => (Classification::Failed, Some(problem.message.en)),
+        Outcome::TooLarge => (Classification::TooLarge, None),
+    };
+    if let Some(pending) =
+        state.process.running_mut().and_then(|running| running.calls.pending.get_mut(&ticket))
+    {
+        pending.reason = reason;
+    }
+    state.signal(Input::Classified(ticket, classification));
+}
+
+fn answer_ticket(state: &mut State, ticket: &Ticket, ruling: Ruling) -> Result<()> {
+    let Some(running) = state.process.running_mut() else { return Ok(()) };
+    let Some(Pending { call, permission, reason }) = running.calls.pending.remove(ticket) else {
+        return Ok(());
+    };
+    tracing::info!(session = state.record.session.id, tool = call.name, ?ruling, "gate");
+    let (card_state, decided_by) = match ruling {
+        Ruling::Release(decider) => (ToolState::Running, decider),
+        Ruling::Allow => (ToolState::Running, Some(Decider::BuiltIn)),
+        Ruling::AskPerson(_) | Ruling::Defer => (ToolState::Checking, None),
+        Ruling::Deny(Denial::NoVerdict(cause)) => (ToolState::NoVerdict { cause }, None),
+        Ruling::Deny(Denial::Blocked) => (ToolState::Denied, Some(Decider::BuiltIn)),
+        Ruling::Deny(Denial::CheckFailed) => (ToolState::CheckFailed, None),
+        Ruling::Deny(Denial::Cancelled | Denial::Leftover) => (ToolState::Cancelled, None),
+        Ruling::Deny(Denial::SendBack) => (ToolState::SentBack, None),
+    };
+    // Stored first: after a crash, a call that may have run must not read as one that did not.
+    state.transcript.change_card(&call.id, |card| {
+        (card.state, card.decided_by, card.reason) = (card_state, decided_by, reason.clone());
+    })?;
+    if matches!(ruling, Ruling::Release(_) | Ruling::Allow | Ruling::AskPerson(_)) {
+        state.transcript.passed_gate(&call.id);
+    }
+    if let Ruling::AskPerson(doubt) = ruling {
+        running.calls.doubts.insert(call.id, doubt);
+    }
+    if decided_by == Some(Decider::Server) {
+        running.meter.server_check()?;
+        state.record.usage_changed();
     }
 
-    pub fn uses_built_in(&self, resolved: &Resolved) -> bool {
-        self.config.fallback_classifier == FallbackClassifier::BuiltIn
-            && classifier::availability(resolved, self.subscription).is_ok()
+    let reason = reason.unwrap_or_default();
+    let denial =
+        if let Ruling::Deny(denial) = ruling { words::denial(denial, &reason) } else { String::new() };
+    let answer = match (permission, ruling) {
+        (Some(permission), Ruling::Deny(_)) => permission.deny(&denial),
+        (Some(permission), _) => return ask_for_approval(state, permission),
+        (None, Ruling::Release(_)) => HookAnswer::Release.message(ticket),
+        (None, Ruling::Allow) => HookAnswer::Allow(&reason).message(ticket),
+        (None, Ruling::AskPerson(doubt)) => HookAnswer::Ask(&words::doubt(doubt).en).message(ticket),
+        (None, Ruling::Defer) => HookAnswer::Defer.message(ticket),
+        (None, Ruling::Deny(_)) => HookAnswer::Deny(&denial).message(ticket),
+    };
+    if ruling == Ruling::Deny(Denial::Leftover) {
+        // The interrupt goes first, or Claude Code would go on with a turn that has long been stopped.
+        state.process.request(Control::Interrupt, Awaited::Nothing);
+        state.signal(life::Input::Leftover);
     }
-
-    fn carry_out(&mut self, effect: Effect) -> Result<Option<Input>> {
-        match effect {
-            Effect::Rule(ticket, ruling) => self.answer_ticket(&ticket, ruling)?,
-            Effect::Reserve { ticket, built_in, past_limit } => {
-                return self.reserve(ticket, built_in, past_limit);
-            }
-            Effect::Classify(ticket) => self.classify(ticket),
-            Effect::Continued(consent) => self.continued(consent)?,
-            Effect::Restart => {
-                if !self.live.tasks.is_empty() {
-                    let tasks: Vec<_> =
-                        self.live.tasks.iter().map(|task| task.description.as_str()).collect();
-                    self.note(words::tasks_ended(&tasks.join(", ")), true)?;
-                }
-                self.end_process(Ending::Idle)?;
-            }
-            Effect::LeaveAuto => {
-                self.process.request(Control::SetMode(Mode::Default), Awaited::Mode(Mode::Default))
-            }
-            Effect::Interrupt(halt) => self.interrupt(halt)?,
-        }
-        Ok(None)
-    }
-
-    fn continued(&mut self, consent: Consent) -> Result<()> {
-        match consent {
-            Consent::Person => self.update(|session| session.continued = true)?,
-            Consent::Unattended => self.report(Report::Fallback { gateway: self.gateway.clone() }),
-            Consent::Acknowledged | Consent::Plan => {}
-        }
-        self.note(words::continued(consent), false)?;
-        let chosen = self.config.fallback_classifier == FallbackClassifier::BuiltIn;
-        let unavailable = self
-            .process
-            .running()
-            .filter(|_| chosen)
-            .and_then(|running| classifier::availability(&running.resolved, self.subscription).err());
-        unavailable.map_or(Ok(()), |problem| self.note(problem.message, true))
-    }
-
-    fn reserve(&mut self, ticket: Ticket, built_in: bool, past_limit: bool) -> Result<Option<Input>> {
-        let (Some(running), Some(pending)) = (self.process.running_mut(), self.pending.get(&ticket)) else {
-            return Ok(None);
-        };
-        let limit =
-            self.gateway.as_ref().and_then(|gateway| self.config.daily_check_limits.get(gateway).copied());
-        let limit = limit.filter(|_| !past_limit);
-        let meter = &mut running.meter;
-        let granted = if built_in {
-            meter.built_in_check(limit)?
-        } else {
-            meter.fallback_check(&pending.call.id, limit)?
-        };
-        self.usage_changed();
-        Ok(Some(if granted {
-            Input::Reserved(ticket)
-        } else {
-            Input::OverLimit(ticket, limit.unwrap_or_default())
-        }))
-    }
-
-    fn classify(&mut self, ticket: Ticket) {
-        let (Some(running), Some(pending)) = (self.process.running(), self.pending.get(&ticket)) else {
-            return;
-        };
-        let (hub, session) = (self.hub.clone(), self.session.clone());
-        let (resolved, call) = (Arc::clone(&running.resolved), pending.call.clone());
-        self.jobs.spawn(async move {
-            Job::Classified(ticket, hub.classify(&session, &resolved, &call).await.outcome)
-        });
-    }
-
-    pub fn classified(&mut self, ticket: Ticket, outcome: Outcome) -> Result<()> {
-        self.usage_changed();
-        let (classification, reason) = match outcome {
-            Outcome::Allow { reason } => (Classification::Allow, Some(reason)),
-            Outcome::Block { reason } => (Classification::Block, Some(reason)),
-            Outcome::Failed(problem) => (Classification::Block, Some(problem.message.en)),
-            Outcome::TooLarge => (Classification::TooLarge, None),
-        };
-        if let Some(pending) = self.pending.get_mut(&ticket) {
-            pending.reason = reason;
-        }
-        self.feed(Input::Classified(ticket, classification))
-    }
-
-    fn answer_ticket(&mut self, ticket: &Ticket, ruling: Ruling) -> Result<()> {
-        let Some(Pending { call, permission, reason }) = self.pending.remove(ticket) else { return Ok(()) };
-        tracing::info!(session = self.session.id, tool = call.name, ?ruling, "gate");
-        let (state, decided_by) = match ruling {
-            Ruling::Release(decider) => (ToolState::Running, decider),
-            Ruling::Allow => (ToolState::Running, Some(Decider::BuiltIn)),
-            Ruling::AskPerson(_) | Ruling::Defer => (ToolState::Checking, None),
-            Ruling::Deny(Denial::NoVerdict(cause)) => (ToolState::NoVerdict { cause }, None),
-            Ruling::Deny(Denial::Blocked) => (ToolState::Denied, Some(Decider::BuiltIn)),
-            Ruling::Deny(Denial::Cancelled | Denial::Leftover) => (ToolState::Cancelled, None),
-            Ruling::Deny(Denial::SendBack) => (ToolState::SentBack, None),
-        };
-        // Stored first: after a crash, a call that may have run must not read as one that did not.
-        self.transcript.change_card(&call.id, |card| {
-            (card.state, card.decided_by, card.reason) = (state, decided_by, reason.clone());
-        })?;
-        if matches!(ruling, Ruling::Release(_) | Ruling::Allow | Ruling::AskPerson(_)) {
-            self.transcript.passed_gate(&call.id);
-        }
-
-        if let Ruling::AskPerson(doubt) = ruling {
-            self.doubts.insert(call.id, doubt);
-        }
-
-        let reason = reason.unwrap_or_default();
-        let denial =
-            if let Ruling::Deny(denial) = ruling { words::denial(denial, &reason) } else { String::new() };
-        let answer = match (permission, ruling) {
-            (Some(permission), Ruling::Deny(_)) => permission.deny(&denial),
-            (Some(permission), _) => return self.ask_for_approval(permission),
-            (None, Ruling::Release(_)) => HookAnswer::Release.message(ticket),
-            (None, Ruling::Allow) => HookAnswer::Allow(&reason).message(ticket),
-            (None, Ruling::AskPerson(doubt)) => HookAnswer::Ask(&words::doubt(doubt).en).message(ticket),
-            (None, Ruling::Defer) => HookAnswer::Defer.message(ticket),
-
-            (None, Ruling::Deny(_)) => HookAnswer::Deny(&denial).message(ticket),
-        };
-        if ruling == Ruling::Deny(Denial::Leftover) {
-            self.stop_leftover_turn();
-        }
-        self.process.send(answer);
-        if let (Some(Decider::Server), Some(running)) = (decided_by, self.process.running_mut()) {
-            running.meter.server_check()?;
-            self.usage_changed();
-        }
-        Ok(())
-    }
+    state.process.send(answer);
+    Ok(())
 }

@@ -1,22 +1,27 @@
 //! Writes a session's transcript. Everything is stored before it is shown.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use crate::Result;
+use super::host::Host;
+use super::process::now;
 use crate::agent::{DecidedBy, ToolEnding, ToolResult};
-use crate::hub::Hub;
 use crate::protocol::{Body, Decider, Entry, Event, ToolCall, ToolCard, ToolState};
+use crate::store::Anchor;
+use crate::{Result, Text};
 
 /// Streamed text is stored and shown this often.
 const FRAME: Duration = Duration::from_millis(33);
 
 pub(super) struct Transcript {
-    hub: Hub,
+    host: Arc<dyn Host>,
     session: String,
     stream: Option<Stream>,
     /// By call id, until the call's result comes.
     cards: HashMap<String, OpenCard>,
+    /// The keys of notes that are made only once.
+    noted: BTreeSet<String>,
 }
 
 struct Stream {
@@ -51,29 +56,56 @@ impl Stream {
 }
 
 impl Transcript {
-    pub fn new(hub: Hub, session: String) -> Self {
-        Self { hub, session, stream: None, cards: HashMap::new() }
+    pub fn new(host: Arc<dyn Host>, session: String) -> Self {
+        Self { host, session, stream: None, cards: HashMap::new(), noted: BTreeSet::new() }
     }
 
     pub fn add(&mut self, parent: Option<&str>, body: Body) -> Result<Entry> {
-        let entry = self.hub.store.add_entry(&self.session, parent, body)?;
+        let entry = self.host.store().add_entry(&self.session, parent, body)?;
         self.show(entry.clone());
         Ok(entry)
     }
 
+    pub fn note(&mut self, text: Text, warning: bool) -> Result<()> {
+        self.add(None, Body::Note { text, warning }).map(drop)
+    }
+
+    pub fn note_once(&mut self, key: &str, text: Text, warning: bool) -> Result<()> {
+        // The cap keeps a flood of different strange lines out of the transcript.
+        if self.noted.len() < 32 && self.noted.insert(key.to_owned()) {
+            self.note(text, warning)
+        } else {
+            Ok(())
+        }
+    }
+
+    pub fn count_as_noted(&mut self, key: &str) {
+        self.noted.insert(key.to_owned());
+    }
+
+    /// Whether the last action since the user's last message was denied for want of a verdict.
+    pub fn ends_with_no_verdict(&self) -> Result<bool> {
+        let latest = self.host.store().entries(&self.session, None, Anchor::Latest, 50)?.entries;
+        Ok(latest.iter().rev().find_map(|entry| match &entry.body {
+            Body::Tool(card) => Some(matches!(card.state, ToolState::NoVerdict { .. })),
+            Body::User(_) => Some(false),
+            _ => None,
+        }) == Some(true))
+    }
+
     pub fn show(&self, entry: Entry) {
-        self.hub.emit(Event::Entry { session: self.session.clone(), entry: Box::new(entry) });
+        self.host.emit(Event::Entry { session: self.session.clone(), entry: Box::new(entry) });
     }
 
     fn replace(&self, entry: Entry) -> Result<()> {
-        self.hub.store.replace_entry(&self.session, &entry)?;
+        self.host.store().replace_entry(&self.session, &entry)?;
         self.show(entry);
         Ok(())
     }
 
     /// Closes what a crash left open.
     pub fn settle_stored(&self) -> Result<()> {
-        self.hub.store.settle(&self.session)?.into_iter().for_each(|entry| self.show(entry));
+        self.host.store().settle(&self.session)?.into_iter().for_each(|entry| self.show(entry));
         Ok(())
     }
 
@@ -81,7 +113,7 @@ impl Transcript {
         match &mut self.stream {
             Some(stream) if stream.is(thinking) => {
                 stream.unsent.push_str(text);
-                stream.flush_at.get_or_insert_with(|| Instant::now() + FRAME);
+                stream.flush_at.get_or_insert_with(|| now() + FRAME);
             }
             _ if text.is_empty() => {}
             _ => {
@@ -108,13 +140,13 @@ impl Transcript {
         };
         stream.flush_at = None;
         let (seq, text) = (stream.entry.seq, std::mem::take(&mut stream.unsent));
-        self.hub.store.append_text(&self.session, seq, &text)?;
+        self.host.store().append_text(&self.session, seq, &text)?;
         if let Body::Assistant { text: whole } | Body::Thinking { text: whole } = &mut stream.entry.body {
             whole.push_str(&text);
         }
         let offset = stream.length as u32;
         stream.length += text.encode_utf16().count();
-        self.hub.emit(Event::Delta { session: self.session.clone(), seq, offset, text });
+        self.host.emit(Event::Delta { session: self.session.clone(), seq, offset, text });
         Ok(())
     }
 

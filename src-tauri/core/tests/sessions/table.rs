@@ -235,9 +235,9 @@ async fn ten_denials_in_a_row_stop_the_turn(version: &str) {
     assert_eq!((world.runs("a"), world.api.billed_checks()), (0, 0));
 
     chat.tell(Intent::UseBilledChecks).await;
-    world.say(&chat, vec![checked("a")]).await;
     chat.idle().await;
-    assert_eq!((world.runs("a"), world.api.billed_checks()), (1, 1));
+    // The model is asked to try again, and goes on with the rest of its script.
+    assert_eq!((world.runs("a"), world.api.billed_checks()), (5, 5));
 }
 
 async fn plan_mode_asks_a_person_and_bills_nothing(version: &str) {

@@ -5,6 +5,8 @@ use crate::gate::Denial;
 use crate::protocol::NoVerdict;
 
 pub const DENIED_BY_USER: &str = "The user denied this action.";
+/// Sent as the user's, once they have chosen another way to check it.
+pub const TRY_AGAIN: &str = "Try the action that got no verdict again.";
 pub const UNREADABLE_CALL: &str =
     "This action did not run, because the host could not read the request for it.";
 
@@ -27,6 +29,10 @@ pub fn denial(denial: Denial, reason: &str) -> String {
         Denial::Blocked => format!(
             "This action did not run, because Holdpoint's safety check did not allow it: {reason} \
              Do not work around this. Choose a safer way, or ask the user."
+        ),
+        Denial::CheckFailed => format!(
+            "This action did not run, because Holdpoint's safety check failed: {reason} It was not judged \
+             unsafe. You may try it once more; if that fails too, stop and tell the user."
         ),
         Denial::Cancelled => "This action did not run, because the turn was stopped.".to_owned(),
         Denial::SendBack => SENT_BACK.to_owned(),

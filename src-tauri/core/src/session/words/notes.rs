@@ -97,11 +97,28 @@ pub fn context_lost() -> Text {
     )
 }
 
-pub fn tasks_ended(tasks: &str) -> Text {
+pub fn cut_off() -> Text {
     text!(
-        "The switch to billed checks restarted Claude Code, which ended these background tasks: {tasks}",
-        "Der Wechsel zu berechneten Prüfungen startete Claude Code neu und beendete diese Hintergrundaufgaben: {tasks}"
+        "Holdpoint ended during this turn, so it stops short here. Send a message to go on.",
+        "Holdpoint wurde während dieses Durchgangs beendet, daher bricht er hier ab. Sende eine Nachricht, um weiterzumachen."
     )
+}
+
+pub fn background_work_ended(tasks: &[&str], schedules: u32) -> Vec<Text> {
+    let names = tasks.join(", ");
+    let of_tasks = text!(
+        "These background tasks ended with Claude Code's process: {names}",
+        "Diese Hintergrundaufgaben endeten mit dem Prozess von Claude Code: {names}"
+    );
+    let of_schedules = text!(
+        "What was scheduled for later ended with Claude Code's process. Ask for it again if you still want it.",
+        "Was für später geplant war, endete mit dem Prozess von Claude Code. Bitte erneut darum, wenn du es noch brauchst."
+    );
+    (!tasks.is_empty())
+        .then_some(of_tasks)
+        .into_iter()
+        .chain((schedules > 0).then_some(of_schedules))
+        .collect()
 }
 
 pub fn garbled() -> Text {
@@ -135,13 +152,17 @@ pub fn why_held(cause: NoticeCause, session: &str, gateway: Option<&str>) -> Tex
             "{session}\nThe server's checks do not come through {gateway}. Continuing is billed.",
             "{session}\nDie Serverprüfungen kommen nicht durch {gateway}. Fortsetzen wird berechnet."
         ),
-        (NoticeCause::Fallback, None) | (NoticeCause::RestartNeeded, _) => text!(
+        (NoticeCause::Fallback, None) => text!(
             "{session}\nThe server's checks do not reach this session. Continuing is billed.",
             "{session}\nDie Serverprüfungen erreichen diese Sitzung nicht. Fortsetzen wird berechnet."
         ),
         (NoticeCause::DailyLimit { limit }, _) => text!(
             "{session}\nToday's limit of {limit} billed checks is reached.",
             "{session}\nDas heutige Limit von {limit} berechneten Prüfungen ist erreicht."
+        ),
+        (NoticeCause::RestartNeeded, _) => text!(
+            "{session}\nFree checks need a restart, which ends its background work.",
+            "{session}\nKostenlose Prüfungen brauchen einen Neustart, der die Hintergrundarbeit beendet."
         ),
         (NoticeCause::ClassifierGone, _) => text!(
             "{session}\nClaude Code has no classifier left to check it.",

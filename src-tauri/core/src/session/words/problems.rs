@@ -5,7 +5,8 @@ use std::path::Path;
 
 use crate::agent::{ApiError, ApiErrorKind, LINE_LIMIT};
 use crate::gate::NO_VERDICTS_IN_A_ROW;
-use crate::{Problem, problem};
+use crate::protocol::OffSwitch;
+use crate::{Problem, Text, problem};
 
 pub fn folder_missing(folder: &Path) -> Problem {
     let folder = folder.display();
@@ -184,5 +185,53 @@ pub fn wrong_answer() -> Problem {
         "wrong_answer",
         "That answer is not available here. Choose another.",
         "Diese Antwort ist hier nicht möglich. Wähle eine andere."
+    )
+}
+
+pub fn not_running() -> Problem {
+    problem!(
+        "session_not_running",
+        "Claude Code is not running in this session. Its transcript says why.",
+        "Claude Code läuft in dieser Sitzung nicht. Der Verlauf nennt den Grund."
+    )
+}
+
+pub fn panicked() -> Problem {
+    problem!(
+        "session_panicked",
+        "A fault in Holdpoint stopped this session, and Claude Code was ended. Send a message to go on. Please report this, with Holdpoint's log.",
+        "Ein Fehler in Holdpoint hat diese Sitzung gestoppt, und Claude Code wurde beendet. Sende eine Nachricht, um weiterzumachen. Bitte melde das, mit Holdpoints Protokoll."
+    )
+}
+
+/// `work` counts background tasks and schedules.
+pub fn restart_needed(work: u32) -> Problem {
+    problem!(
+        "server_checks_blocked",
+        "Free checks need a restart of Claude Code, which ends this session's background tasks and schedules ({work}). Nothing is billed unasked until then.",
+        "Kostenlose Prüfungen brauchen einen Neustart von Claude Code, der die Hintergrundaufgaben und Zeitpläne dieser Sitzung beendet ({work}). Bis dahin wird nichts ungefragt berechnet."
+    )
+}
+
+pub fn not_to_ask(gateway: &str, work: u32) -> Problem {
+    if work == 0 {
+        return problem!(
+            "server_checks_blocked",
+            "You chose to stop asking {gateway} for free checks. Its checks stay billed until you undo that.",
+            "Du hast gewählt, {gateway} nicht mehr um kostenlose Prüfungen zu bitten. Die Prüfungen werden berechnet, bis du das zurücknimmst."
+        );
+    }
+    problem!(
+        "server_checks_blocked",
+        "You chose to stop asking {gateway} for free checks. Undoing that restarts Claude Code, which ends this session's background tasks and schedules ({work}).",
+        "Du hast gewählt, {gateway} nicht mehr um kostenlose Prüfungen zu bitten. Die Rücknahme startet Claude Code neu und beendet die Hintergrundaufgaben und Zeitpläne dieser Sitzung ({work})."
+    )
+}
+
+pub fn turned_off(OffSwitch { setting, source: Text { en, de } }: &OffSwitch) -> Problem {
+    problem!(
+        "server_checks_off",
+        "{setting} in {en} turns server checks off. Remove it there.",
+        "{setting} in {de} schaltet Serverprüfungen ab. Entferne es dort."
     )
 }

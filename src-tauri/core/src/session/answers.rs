@@ -1,0 +1,68 @@
+//! What a person's answer does.
+
+use jiff::Timestamp;
+
+use super::asks::Subject;
+use super::state::State;
+use super::{life, modes, words};
+use crate::Result;
+use crate::agent::Permission;
+use crate::gate::{Choice, Input, Ticket};
+use crate::protocol::{Answer, Body, Decider, Mode, NoticeCause, ToolState};
+
+pub(super) fn answer(state: &mut State, subject: Subject, answer: Answer) -> Result<()> {
+    match subject {
+        Subject::Notice(ticket, cause) => return to_notice(state, ticket, cause, &answer),
+        Subject::Permission(permission) => return to_permission(state, *permission, answer),
+        Subject::Trust if answer == Answer::Cancel => state.signal(life::Input::Release),
+        Subject::Trust => {
+            state.settings.trust(&state.record.session.folder)?;
+            state.signal(life::Input::SettingsChanged);
+            state.host.settings_changed();
+        }
+    }
+    Ok(())
+}
+
+fn to_notice(state: &mut State, ticket: Ticket, cause: NoticeCause, answer: &Answer) -> Result<()> {
+    tracing::info!(session = state.record.session.id, ?cause, ?answer, "notice answered");
+    let choice = match answer {
+        Answer::Continue | Answer::ContinueAndStopAsking => Choice::Continue,
+        Answer::TryServerChecks => Choice::TryServerChecks,
+        Answer::ApproveEach => Choice::ApproveEach,
+        _ => Choice::Cancel,
+    };
+    // A notice can wait for hours.
+    state.signal(Input::RouteUnsure);
+    state.signal(Input::Answered(ticket, choice));
+    let acknowledges = (choice, cause) == (Choice::Continue, NoticeCause::Fallback);
+    let Some(gateway) = state.route.gateway().filter(|_| acknowledges) else { return Ok(()) };
+    let mut stored = state.settings.acknowledge(gateway, Timestamp::now());
+    if *answer == Answer::ContinueAndStopAsking {
+        stored = stored.and_then(|()| state.settings.stop_asking(gateway));
+    }
+    state.host.settings_changed();
+    // The person has said yes for this session, whether or not the config can be written.
+    stored.or_else(|problem| state.transcript.add(None, Body::Problem(problem)).map(drop))
+}
+
+fn to_permission(state: &mut State, permission: Permission, answer: Answer) -> Result<()> {
+    let call = permission.call.id.clone();
+    let (card_state, reason, message) = match answer {
+        Answer::Allow { always } => (ToolState::Running, None, permission.allow(always)),
+        Answer::Choose { answers } => (ToolState::Running, None, permission.choose(&answers)),
+        Answer::AcceptPlan { mode } => {
+            let mode = if modes::puts_off(state, mode) { Mode::Default } else { mode };
+            (ToolState::Running, None, permission.accept_plan(mode))
+        }
+        Answer::Deny { reason } if !reason.trim().is_empty() => {
+            (ToolState::Denied, Some(reason.clone()), permission.deny(&reason))
+        }
+        _ => (ToolState::Denied, None, permission.deny(words::DENIED_BY_USER)),
+    };
+    state.transcript.change_card(&call, |card| {
+        (card.state, card.decided_by, card.reason) = (card_state, Some(Decider::User), reason);
+    })?;
+    state.process.send(message);
+    Ok(())
+}
