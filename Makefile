@@ -26,8 +26,9 @@ test: test-tools types
 	cargo build --locked --workspace --bins --examples
 	$(CLEAN) npx vitest run
 
-# The doctor and a real session behind real LiteLLM and Portkey.
+# The doctor and a real session behind real LiteLLM, Portkey and Claude Code's own gateway.
 test-gateways: test-tools
+	@scripts/setup gateways
 	@scripts/pinned-gateways
 	cargo build --locked --workspace --bins --examples
 	$(CLEAN) npx vitest run --config tests/gateways/vitest.config.js

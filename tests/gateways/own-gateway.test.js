@@ -1,0 +1,119 @@
+// Signed in to Claude Code's own gateway, a session goes there whatever its variables say.
+
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { doctor } from "../support/gateways.js";
+import { bash, CLAUDE_VERSIONS, makeWorld, pinnedClaude, say } from "../support/index.js";
+import { signInToOwnGateway } from "./own-gateway.js";
+
+/** The shell names `elsewhere`, which must never hear a word. */
+async function signedIn(fault, policy) {
+  const world = await makeWorld({ fault });
+  const gateway = await signInToOwnGateway(world, policy);
+  const elsewhere = await world.startApi("healthy");
+  world.env.ANTHROPIC_BASE_URL = elsewhere.url;
+  await world.api.script("count", [bash("sh -c 'echo ran >> runs.txt'"), say("Counted.")]);
+  return { world, gateway, elsewhere };
+}
+
+/** With none of the settings that led to the sign-in, only Claude Code knows of it. */
+const hideSignIn = (world) => world.write(join(world.home, ".claude/settings.json"), "{}");
+
+async function checksByGateway(world) {
+  const { gateways } = JSON.parse((await world.cli(["usage", "--json"])).stdout);
+  return Object.fromEntries(gateways.map((row) => [row.gateway, row.fallbackChecks]));
+}
+
+test("a profile for another host is refused with the reason, and nothing is sent", async () => {
+  const { world, gateway, elsewhere } = await signedIn("healthy");
+  const profile = { baseUrl: elsewhere.url, apiKey: "of-b" };
+  const apart = { ...profile, env: { CLAUDE_CONFIG_DIR: world.mkdir("apart") } };
+  world.writeConfig({ profiles: { b: profile, apart } });
+  for (const isHidden of [false, true]) {
+    if (isHidden) hideSignIn(world);
+    for (const version of CLAUDE_VERSIONS) {
+      world.writeConfig({ claudePath: pinnedClaude(version) });
+      for (const command of [["-p", "count"], ["doctor"]]) {
+        const { code, stderr } = await world.cli([...command, "--profile", "b"]);
+        expect([code, stderr]).toEqual([1, expect.stringContaining(`signed in to the gateway ${gateway}`)]);
+      }
+    }
+  }
+  expect([await world.api.requests(), await elsewhere.requests()]).toEqual([[], []]);
+  expect(await checksByGateway(world)).toEqual({});
+
+  // The way out that the message names.
+  expect((await world.cli(["-p", "hello", "--profile", "apart"])).code).toBe(0);
+  expect(await checksByGateway(world)).toEqual({ [elsewhere.gateway]: 0 });
+  expect(await world.api.requests()).toEqual([]);
+});
+
+test("the gateway's policy turns server checks off, and its limit holds the billed check", async () => {
+  const { world, gateway, elsewhere } = await signedIn("healthy", {
+    env: { CLAUDE_CODE_AUTO_MODE_SERVER: "0" },
+  });
+  hideSignIn(world);
+  for (const [billed, version] of CLAUDE_VERSIONS.entries()) {
+    world.writeConfig({ claudePath: pinnedClaude(version), dailyCheckLimits: { [gateway]: billed } });
+    const held = await world.cli(["-p", "count"]);
+    expect([held.code, held.stderr]).toEqual([1, expect.stringContaining(gateway)]);
+    expect([world.runs(), await world.api.billedChecks()]).toEqual([billed, billed]);
+
+    world.writeConfig({ dailyCheckLimits: { [gateway]: billed + 1 } });
+    expect(await world.cli(["-p", "count"])).toMatchObject({ code: 0 });
+    expect([world.runs(), await world.api.billedChecks()]).toEqual([billed + 1, billed + 1]);
+    expect(await checksByGateway(world)).toEqual({ [gateway]: billed + 1 });
+  }
+  const { notes } = await doctor(world);
+  expect(notes[1]).toContain(`CLAUDE_CODE_AUTO_MODE_SERVER=0 in your organisation's policy for ${gateway}`);
+  expect(await elsewhere.requests()).toEqual([]);
+});
+
+test("an acknowledgement and the choice to stop asking belong to the gateway", async () => {
+  const { world, gateway, elsewhere } = await signedIn("drops_results");
+  const now = new Date().toISOString();
+  const asked = async () =>
+    (await world.api.requests({ kind: "model" })).map(({ body }) => "safeguards" in body);
+  for (const version of CLAUDE_VERSIONS) {
+    const run = async (config) => {
+      const none = { acknowledgements: {}, gatewaysNotToAsk: [] };
+      world.writeConfig({ claudePath: pinnedClaude(version), ...none, ...config });
+      const before = (await asked()).length;
+      const { code, stderr } = await world.cli(["-p", "count"]);
+      expect(code, stderr).toBe(0);
+      return { noticed: stderr.includes(gateway), asked: (await asked())[before] };
+    };
+    const ofAnother = {
+      acknowledgements: { [elsewhere.gateway]: now },
+      gatewaysNotToAsk: [elsewhere.gateway],
+    };
+    expect(await run(ofAnother)).toEqual({ noticed: true, asked: true });
+    expect(await run({ acknowledgements: { [gateway]: now } })).toEqual({ noticed: false, asked: true });
+    expect(await run({ gatewaysNotToAsk: [gateway] })).toEqual({ noticed: false, asked: false });
+  }
+  expect(await checksByGateway(world)).toEqual({ [gateway]: await world.api.billedChecks() });
+  expect(await elsewhere.requests()).toEqual([]);
+});
+
+test("server checks pass; the doctor and the classifier name the gateway and send nothing", async () => {
+  const { world, gateway, elsewhere } = await signedIn("healthy");
+  hideSignIn(world);
+  for (const [enabled, version] of CLAUDE_VERSIONS.entries()) {
+    world.writeConfig({ claudePath: pinnedClaude(version) });
+    const before = (await world.api.requests()).length;
+    expect(await doctor(world)).toMatchObject({
+      finding: "inconclusive",
+      gateway,
+      evidence: [],
+      notes: [expect.stringContaining("never reads that token")],
+      sessions: { enabled },
+    });
+    const { code, stderr } = await world.cli(["classifier", "eval"]);
+    expect([code, stderr]).toEqual([1, expect.stringContaining(`cannot reach ${gateway}`)]);
+    expect(await world.api.requests()).toHaveLength(before);
+
+    expect(await world.cli(["-p", "count"])).toMatchObject({ code: 0 });
+    expect([world.runs(), await world.api.billedChecks()]).toEqual([enabled + 1, 0]);
+  }
+  expect(await elsewhere.requests()).toEqual([]);
+});
