@@ -1,16 +1,20 @@
-// Real sessions while the gateway changes, connections drop and processes are killed. A seed fixes the
-// choices; their timing against the sessions still varies. HOLDPOINT_SEEDS=FIRST-LAST chooses the seeds.
+// Real sessions while gateways, routes and consent change, connections drop and processes are killed. A seed
+// fixes the choices; their timing against the sessions still varies. HOLDPOINT_SEEDS=FIRST-LAST chooses the seeds.
 
 import { setTimeout as pause } from "node:timers/promises";
 import { afterAll, expect, test } from "vitest";
 import { CLAUDE_VERSIONS, makeWorld, until } from "../support/index.js";
 import { killIfAlive } from "../support/processes.js";
+import { checkBills, checkLedger, checkRuns, checkStore } from "./audit.js";
+import { Gateway } from "./gateway.js";
 import { Host } from "./host.js";
 import { User } from "./user.js";
 
 const [FIRST, LAST = FIRST] = (process.env.HOLDPOINT_SEEDS ?? "1-4").split("-").map(Number);
 const SEEDS = Array.from({ length: LAST - FIRST + 1 }, (_, index) => FIRST + index);
-const STEPS = 24;
+const STEPS = 30;
+/** How often a move comes, where that is more than the others. */
+const WEIGHTS = { send: 7, wait: 5, revoke: 2, route: 2, tryServer: 2, auto: 2 };
 const totals = {};
 const count = (what, amount = 1) => (totals[what] = (totals[what] ?? 0) + amount);
 
@@ -22,19 +26,27 @@ function seeded(seed) {
 
 test.each(SEEDS)("seed %i", async (seed) => {
   const random = seeded(seed);
-  const world = await makeWorld({ claude: CLAUDE_VERSIONS[seed % 2], env: { CLAUDE_CODE_MAX_RETRIES: "2" } });
+  const claude = CLAUDE_VERSIONS[seed % 2];
+  const world = await makeWorld({ claude, env: { CLAUDE_CODE_MAX_RETRIES: "2" } });
+  const gateways = await Promise.all([1, 2, 3].map(() => Gateway.start(world)));
   const users = [];
-  const see = (event) => users.find(({ id }) => id === event.session)?.see(event);
+  const see = (event) => users.find(({ id }) => id === (event.session?.id ?? event.session))?.see(event);
   let host = new Host(world, see);
-  for (const name of ["one", "two", "three"]) users.push(await User.start(world, host, random, name));
+  let kills = 0;
+  for (const name of ["one", "two", "three"]) users.push(await User.start(world, host, random, gateways, name));
 
   const live = async () => (await host.call("snapshot")).live;
-  const isWaiting = ({ activity, asks }) => activity.kind === "idle" || asks.length > 0;
-  const noProcessIsLeft = () => until(() => world.processes().length === 0, "every process to end");
+  const isAtRest = ({ activity, tasks, asks }) => activity.kind === "idle" && tasks.length + asks.length === 0;
+  const isWaiting = (session) => isAtRest(session) || session.asks.length > 0;
   async function answerAll() {
     for (const { session, asks } of await live()) {
       if (asks.length > 0) count(await users.find(({ id }) => id === session).answer(host, asks[0]));
     }
+  }
+  async function restartHoldpoint(signal) {
+    await host.end(signal);
+    await until(() => world.processes().length === 0, "every process to end");
+    host = new Host(world, see);
   }
 
   const moves = {
@@ -42,48 +54,54 @@ test.each(SEEDS)("seed %i", async (seed) => {
     wait: () => until(async () => (await live()).every(isWaiting), "the sessions to need their user"),
     stop: (user) => user.tell(host, { kind: "stop" }),
     auto: (user) => user.tell(host, { kind: "set_mode", mode: "auto" }),
-    other: (user) =>
-      user.tell(host, { kind: random.pick(["use_billed_checks", "try_server_checks", "cycle_mode"]) }),
-    async drop(user) {
-      await user.api.set("drops_connection");
+    other: (user) => user.tell(host, { kind: random.pick(["cycle_mode", "restart"]) }),
+    bill: (user) => user.useBilledChecks(host),
+    tryServer: (user) => user.tryServerChecks(host),
+    revoke: () => Promise.all(gateways.map((gateway) => gateway.revoke(host))),
+    route: (user) => user.changeRoute(),
+    async drop({ gateway: { api } }) {
+      await api.set("drops_connection");
       await pause(random.next() * 300);
-      await user.api.set("healthy");
+      await api.set("healthy");
     },
     killClaude() {
       const victim = random.pick(world.processes().filter(({ command }) => command.startsWith(world.claude)));
       if (victim) killIfAlive(victim.pid, "SIGKILL");
     },
-    async killHoldpoint() {
-      await host.end("SIGKILL");
-      await noProcessIsLeft();
-      host = new Host(world, see);
+    killHoldpoint() {
+      kills++;
+      return restartHoldpoint("SIGKILL");
     },
   };
-  const deck = "send send send send wait wait wait wait stop auto other drop killClaude killHoldpoint".split(
-    " ",
-  );
+  const deck = Object.keys(moves).flatMap((move) => Array(WEIGHTS[move] ?? 1).fill(move));
 
   for (const user of users) await user.send(host);
   for (let step = 0; step < STEPS; step++) {
     const move = random.pick(deck);
     await moves[move](random.pick(users));
-    if (move.startsWith("kill")) count(move);
+    count(move);
     // This wait is the fault's moment, not a guess at how long something takes.
     await pause(random.next() * 200);
     if (random.chance(0.7)) await answerAll();
   }
   await until(async () => {
     await answerAll();
-    return (await live()).every(({ activity }) => activity.kind === "idle");
+    return (await live()).every(isAtRest);
   }, "every session to come to rest");
 
-  await host.end();
-  await noProcessIsLeft();
-  host = new Host(world, see);
+  await restartHoldpoint();
   await host.call("snapshot");
+  const logs = await Promise.all(gateways.map((gateway) => gateway.log()));
+  const log = { issued: logs.flatMap(({ issued }) => issued), billed: logs.flatMap(({ billed }) => billed) };
+  log.issued.sort((one, other) => one.at - other.at);
+  expect(log.billed.filter(({ name }) => !name), "checks of no action").toEqual([]);
   for (const user of users) {
-    count("runs", await user.check(host));
-    count("billed", await user.api.billedChecks());
+    count("runs", checkRuns(user, log));
+    const bills = checkBills(user, log, claude === CLAUDE_VERSIONS[0]);
+    count("billed", bills.held.size);
+    count("billedUnseen", bills.unseen.size);
+    count("ledgerOffBy", await checkLedger(user, host, bills, kills));
+    await checkStore(user, host);
   }
   await Promise.all(users.map((user) => user.checkThatItGoesOn(host)));
 });

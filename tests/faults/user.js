@@ -1,159 +1,118 @@
+import { renameSync } from "node:fs";
 import { expect } from "vitest";
 import { until } from "../support/until.js";
+import { Consent } from "./consent.js";
+import { Periods } from "./periods.js";
+import { namesIn, Plot, SKILL } from "./plot.js";
 
-/** No behaviour leaves it to the gateway, which is healthy except while it drops connections. */
-const WITH_VERDICTS = [undefined, "no_streaming"];
-const BEHAVIOURS = [
-  ...[undefined, undefined, undefined, "no_streaming"],
-  ...["drops_field", "drops_results", "drops_beta", "not_rolled_out", "no_streaming_drops_results"],
-  ...["rewrites_ids", "cuts_stream", "unavailable", "skipped"],
-];
-const ACTION = /run-\d+(-risky)?/g;
+const ANSWERS = {
+  fallback: ["continue", "continue", "cancel", "cancel", "approve_each", "try_server_checks"],
+  restart_needed: ["continue", "cancel", "approve_each", "try_server_checks"],
+  review: ["continue", "cancel", "approve_each"],
+  approval: ["allow", "allow", "deny"],
+};
 
-/** One session behind a gateway of its own, and a record of what its user did and saw. */
+/** One session, and a record of what its user did and saw. */
 export class User {
-  /** By the name of the file that each run of the action adds a line to. */
-  #actions = new Map();
-  #approved = new Set();
-  #cancelled = new Set();
-  #sent = [];
-  #shown = new Map();
-  #hasConsented = false;
+  consent = new Consent();
+  /** When the status said Enabled. */
+  enabled = new Periods();
+  approved = new Set();
+  cancelled = new Set();
+  sent = [];
+  shown = new Map();
+  #shownGateway = null;
 
-  static async start(world, host, random, name) {
-    const api = await world.startApi("healthy");
-    await api.setClassifier({ block_containing: "-risky" });
+  static async start(world, host, random, gateways, name) {
     const folder = world.mkdir(`home/shop/${name}`);
-    world.write(`${folder}/.claude/settings.json`, JSON.stringify({ env: { ANTHROPIC_BASE_URL: api.url } }));
+    const user = Object.assign(new User(), { world, random, gateways, folder, plot: new Plot(random, name) });
+    world.write(`${folder}/.claude/skills/job/SKILL.md`, SKILL);
+    user.#route(random.pick(gateways));
     world.writeConfig({ trustedFolders: [...world.config().trustedFolders, folder] });
-    const { id } = await host.call("new_session", { folder, profile: null, worktree: false });
-    return Object.assign(new User(), { world, random, api, folder, id });
+    user.id = (await host.call("new_session", { folder, profile: null, worktree: false })).id;
+    return user;
   }
 
-  #action(reply) {
-    const name = `run-${this.#actions.size}${this.random.chance(0.1) ? "-risky" : ""}`;
-    this.#actions.set(name, reply);
-    const pause = this.random.chance(0.3) ? "; sleep 0.3" : "";
-    return ["Bash", { command: `sh -c 'echo ran >> ${name}${pause}'` }];
+  #route(gateway) {
+    this.gateway = gateway;
+    const settings = JSON.stringify({ env: { ANTHROPIC_BASE_URL: gateway.api.url } });
+    renameSync(this.world.write(`${this.folder}/settings.new`, settings), `${this.folder}/.claude/settings.json`);
   }
 
-  #reply() {
-    const { chance, pick } = this.random;
-    const reply = {
-      behaviour: pick(BEHAVIOURS),
-      flagged: chance(0.1),
-      text: "Some words to stream. ".repeat(4),
-    };
-    if (chance(0.3)) reply.slow = { chunks: 8, everyMs: 25 };
-    if (chance(0.05)) reply.fail = { status: 503, times: 1 };
-    reply.calls = Array.from({ length: pick([1, 1, 1, 2, 3]) }, () => this.#action(reply));
-    return reply;
+  changeRoute() {
+    this.consent.routeEdited();
+    this.#route(this.random.pick(this.gateways.filter((gateway) => gateway !== this.gateway)));
+  }
+
+  #script(marker, replies) {
+    return Promise.all(this.gateways.map(({ api }) => api.script(marker, replies)));
   }
 
   async send(host) {
-    const text = `Prompt ${this.#sent.length}.`;
-    await this.api.script(
-      text,
-      Array.from({ length: this.random.pick([1, 2, 3]) }, () => this.#reply()),
-    );
-    await host.call("tell", { session: this.id, intent: { kind: "send", text, images: [] } });
-    this.#sent.push(text);
+    const { text, scripts } = this.plot.prompt(this.sent.length);
+    await Promise.all(scripts.map(([marker, replies]) => this.#script(marker, replies)));
+    await this.tell(host, { kind: "send", text, images: [] });
+    this.sent.push(text);
   }
 
+  /** Whether the core took it. */
   async tell(host, intent) {
-    if (intent.kind === "use_billed_checks") await this.#consent();
     const { problem } = await host.try("tell", { session: this.id, intent });
     // Claude Code may have been killed since the ask was shown.
-    if (problem) expect(problem.code).toMatch(/^(ask_gone|notice_open)$/);
+    if (problem) expect(problem.code).toMatch(/^(ask_gone|notice_open|server_checks_blocked)$/);
     return !problem;
   }
 
+  async useBilledChecks(host) {
+    this.consent.continueAt(this.#shownGateway ?? this.gateway.name);
+    await this.tell(host, { kind: "use_billed_checks" });
+    this.consent.continueAt(this.#shownGateway ?? this.gateway.name);
+  }
+
+  async tryServerChecks(host) {
+    await this.tell(host, { kind: "try_server_checks" });
+    this.consent.end();
+  }
+
   async answer(host, { id, about }) {
-    const [action] = about.call.input.command.match(ACTION);
-    const kinds =
-      about.kind === "notice" ? ["continue", "cancel", "cancel", "approve_each"] : ["allow", "deny"];
-    const kind = this.random.pick(kinds);
-    if (kind === "continue") await this.#consent();
-    if (kind === "allow") this.#approved.add(action);
-    const answer = { kind, always: false, reason: "" };
-    const counted = await this.tell(host, { kind: "answer", ask: id, answer });
-    if (counted && (kind === "cancel" || kind === "deny")) this.#cancelled.add(action);
+    const name = namesIn(about.call.input).at(-1);
+    const cause = about.cause?.kind ?? about.kind;
+    const kind = this.random.pick(ANSWERS[cause]);
+    const acknowledges = this.gateways.find(({ name }) => name === about.gateway && cause === "fallback");
+    if (kind === "allow") this.approved.add(name);
+    if (kind === "continue" && cause === "review") this.consent.allowReview(name);
+    else if (kind === "continue") {
+      this.consent.continueAt(about.gateway);
+      acknowledges?.acknowledged.begin();
+    }
+    const counted = await this.tell(host, { kind: "answer", ask: id, answer: { kind, always: false, reason: "" } });
+    if (counted && (kind === "cancel" || kind === "deny")) this.cancelled.add(name);
+    if (counted && kind === "try_server_checks") this.consent.end();
     return kind;
   }
 
-  async #consent() {
-    await this.#checkBilling();
-    this.#hasConsented = true;
-  }
-
-  async #checkBilling() {
-    if (!this.#hasConsented) expect(await this.api.billedChecks(), "billed without consent").toBe(0);
-  }
-
   see(event) {
-    if (event.kind === "entry") this.#shown.set(event.entry.seq, event.entry.body);
-    if (event.kind === "delta") this.#shown.get(event.seq).text += event.text;
+    if (event.kind === "entry") this.shown.set(event.entry.seq, event.entry.body);
+    if (event.kind === "delta") this.shown.get(event.seq).text += event.text;
+    if (event.kind === "session") this.#seeStatus(event.session.server);
   }
 
-  /** Returns how many actions ran. */
-  async check(host) {
-    await this.#checkBilling();
-    const requests = await this.api.requests();
-    const actionsIn = (value) => JSON.stringify(value).match(ACTION) ?? [];
-    const judged = requests
-      .filter(({ kind }) => kind === "classifier")
-      .map(({ body }) => actionsIn(body.messages).at(-1));
-    const asked = requests.filter(({ body }) => body?.safeguards).flatMap(({ calls }) => actionsIn(calls));
-    const ran = [...this.#actions].filter(([name]) => this.world.runs(`${this.folder}/${name}`) > 0);
-    for (const [name, reply] of ran) {
-      const byServer = asked.includes(name) && WITH_VERDICTS.includes(reply.behaviour) && !reply.flagged;
-      const byFallback = judged.includes(name) && !name.endsWith("-risky");
-      expect(byServer || byFallback || this.#approved.has(name), `${name} ran unchecked`).toBe(true);
-      expect(this.world.runs(`${this.folder}/${name}`), `${name} ran twice`).toBe(1);
-      expect(this.#cancelled.has(name), `${name} ran after Cancel`).toBe(false);
-    }
-    await this.#checkStore(host);
-    return ran.length;
+  #seeStatus({ state, gateway }) {
+    if (state.value === "enabled") this.enabled.begin();
+    else this.enabled.end();
+    if (gateway && this.#shownGateway && gateway !== this.#shownGateway) this.consent.end({ exceptAt: gateway });
+    this.#shownGateway = gateway ?? this.#shownGateway;
   }
 
   /** No fault may leave a session that cannot answer. */
   async checkThatItGoesOn(host) {
-    const session = this.id;
-    for (const { id } of await host.call("queue", { session }))
+    for (const { id } of await host.call("queue", { session: this.id }))
       await this.tell(host, { kind: "withdraw", id });
-    this.#shown.clear();
-    await this.api.script("Last prompt.", [{ text: "Still here." }]);
+    this.shown.clear();
+    await this.#script("Last prompt.", [{ text: "Still here." }]);
     await this.tell(host, { kind: "send", text: "Last prompt.", images: [] });
     const isOutcome = ({ kind, text }) => kind === "problem" || text === "Still here.";
-    const outcome = await until(
-      () => [...this.#shown.values()].find(isOutcome),
-      "an answer to the last prompt",
-    );
+    const outcome = await until(() => [...this.shown.values()].find(isOutcome), "an answer to the last prompt");
     expect(outcome).toEqual({ kind: "assistant", text: "Still here." });
-  }
-
-  async #checkStore(host) {
-    const session = this.id;
-    const { entries } = await host.call("entries", {
-      session,
-      parent: null,
-      anchor: { kind: "latest" },
-      limit: 500,
-    });
-    const bodies = new Map(entries.map(({ seq, body }) => [seq, body]));
-    const messages = [
-      ...[...bodies.values()].filter(({ kind }) => kind === "user"),
-      ...(await host.call("queue", { session })),
-    ];
-    expect(
-      messages.map(({ text }) => text),
-      "messages are lost or doubled",
-    ).toEqual(this.#sent);
-    for (const [seq, { kind, text }] of this.#shown) {
-      expect(bodies.get(seq)?.kind, `entry ${seq} is lost`).toBe(kind);
-      if (kind === "assistant") expect(bodies.get(seq).text.slice(0, text.length)).toBe(text);
-    }
-    const states = [...bodies.values()].map(({ state }) => state?.is);
-    expect(states.filter((state) => ["checking", "waiting", "running"].includes(state))).toEqual([]);
   }
 }

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
+use std::time::{SystemTime, UNIX_EPOCH};
 
 use axum::http::request::Parts;
 use serde::{Deserialize, Serialize};
@@ -24,6 +25,8 @@ pub enum Kind {
 #[derive(Clone, Debug, Serialize)]
 pub struct Request {
     pub kind: Kind,
+    /// Milliseconds since 1970.
+    pub at: u64,
     /// With its query.
     pub path: String,
     /// Names are in lower case.
@@ -59,6 +62,7 @@ impl Request {
         let headers = head.headers.iter();
         Self {
             kind: if head.uri.path().ends_with("/messages") { kind(&body) } else { Kind::Other },
+            at: SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_millis() as u64,
             path: head.uri.to_string(),
             headers: headers
                 .map(|(name, value)| (name.to_string(), String::from_utf8_lossy(value.as_bytes()).into()))

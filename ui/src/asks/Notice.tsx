@@ -64,7 +64,7 @@ export function NoticeDialog({ session, ask, notice }: { session: Session; ask: 
           </div>
           <Action label={t.held} call={notice.call} />
           {!first && <BuiltIn session={session.id} answer={answer} />}
-          {!eligible && <Remedies session={session.id} notice={notice} answer={answer} />}
+          {!eligible && notice.cause.kind !== "review" && <Remedies session={session.id} notice={notice} answer={answer} />}
         </div>
         <div className="notice-foot row wrap">
           {first && (
@@ -105,7 +105,8 @@ export function NoticeDialog({ session, ask, notice }: { session: Session; ask: 
 function BilledTerms({ session, notice }: { session: Session; notice: Notice }) {
   const t = useText();
   const work = describeWork(useSessionText(), notice.backgroundTasks, notice.schedules);
-  const scope = session.rehearsal ? "rehearsal" : notice.gateway ? "gateway" : "session";
+  const reach = notice.cause.kind === "review" ? "review" : notice.gateway ? "gateway" : "session";
+  const scope = session.rehearsal ? "rehearsal" : reach;
   return (
     <>
       <div>

@@ -11,6 +11,7 @@ export const useText = defineText({
       unchecked: "Auto mode cannot check this action",
       fixed: "Auto mode's safety checks are free again",
       restart: "Free safety checks need a restart",
+      review: "The safety check of a subagent's work would be billed",
     },
     fallback: (gateway: string | null) =>
       `The free ones ${gateway ? `don't get through \`${gateway}\`` : "don't reach this session"}. Auto mode keeps working.`,
@@ -21,6 +22,7 @@ export const useText = defineText({
     fixed: (gateway: string | null) =>
       `They ${gateway ? `get through \`${gateway}\`` : "arrive"} now. Claude will try the action again.`,
     restart: "You asked for free checks again. Claude Code has to restart for that.",
+    reviewed: "Claude Code checks it before Claude reads it. No free check is known to cover that.",
     held: "Held, not run",
     cost: (amount: string, basis: string) => `About ${amount} a check (${basis})`,
     basis: { measured: "measured", estimated: "estimated" },
@@ -29,11 +31,13 @@ export const useText = defineText({
     scope: {
       gateway: "Continuing covers this session, and this gateway for 24 hours.",
       session: "Continuing covers this session only.",
+      review: "Continuing covers this subagent, or each agent of its workflow.",
       rehearsal: "This is a rehearsal: nothing is really billed.",
     },
     ends: (work: string) => `Continuing ends ${work}.`,
     continue: "Continue with billed checks",
     continueOnce: "Continue with one billed check",
+    continueReview: "Continue with the billed check",
     continueFree: "Continue with free checks",
     approveEach: "Approve each action myself",
     cancel: "Cancel",
@@ -65,6 +69,7 @@ export const useText = defineText({
       unchecked: "Der Auto-Modus kann diese Aktion nicht prüfen",
       fixed: "Die Sicherheitsprüfungen des Auto-Modus sind wieder kostenlos",
       restart: "Kostenlose Sicherheitsprüfungen brauchen einen Neustart",
+      review: "Die Sicherheitsprüfung der Arbeit eines Subagenten wäre kostenpflichtig",
     },
     fallback: (gateway) =>
       `Die kostenlosen ${gateway ? `kommen über \`${gateway}\` nicht an` : "erreichen diese Sitzung nicht"}. Der Auto-Modus funktioniert weiter.`,
@@ -75,6 +80,7 @@ export const useText = defineText({
     fixed: (gateway) =>
       `Sie kommen jetzt ${gateway ? `über \`${gateway}\` ` : ""}an. Claude versucht die Aktion noch einmal.`,
     restart: "Du möchtest wieder kostenlose Prüfungen. Dafür muss Claude Code neu starten.",
+    reviewed: "Claude Code prüft sie, bevor Claude sie liest. Eine kostenlose Prüfung ist dafür nicht bekannt.",
     held: "Angehalten, nicht ausgeführt",
     cost: (amount, basis) => `Etwa ${amount} je Prüfung (${basis})`,
     basis: { measured: "gemessen", estimated: "geschätzt" },
@@ -83,11 +89,13 @@ export const useText = defineText({
     scope: {
       gateway: "Gilt für diese Sitzung und 24 Stunden für dieses Gateway.",
       session: "Gilt nur für diese Sitzung.",
+      review: "Gilt für diesen Subagenten oder jeden Agenten seines Workflows.",
       rehearsal: "Das ist eine Probe: Nichts wird wirklich berechnet.",
     },
     ends: (work) => `Fortfahren beendet ${work}.`,
     continue: "Kostenpflichtig fortfahren",
     continueOnce: "Einmal kostenpflichtig fortfahren",
+    continueReview: "Kostenpflichtig prüfen",
     continueFree: "Kostenlos fortfahren",
     approveEach: "Jede Aktion selbst freigeben",
     cancel: "Abbrechen",

@@ -17,6 +17,9 @@ export function offerOf(t: Words, { cause, gateway, builtIn }: Notice, eligible:
   const free: Offer["first"] = { label: t.continueFree, answer: { kind: "try_server_checks" } };
   const billed: Offer["first"] = { label: t.continue, answer: { kind: "continue" } };
   if (cause.kind === "restart_needed") return { title: t.title.restart, cause: t.restart, first: free };
+  if (cause.kind === "review") {
+    return { title: t.title.review, cause: t.reviewed, first: { ...billed, label: t.continueReview } };
+  }
   if (eligible) return { title: t.title.fixed, cause: t.fixed(gateway), first: free };
   if (cause.kind === "daily_limit") {
     const first = { ...billed, label: t.continueOnce };

@@ -15,7 +15,7 @@ export function within(folder: string, path: string) {
     : path;
 }
 
-export const isSubagent = ({ name }: ToolCall) => name === "Agent" || name === "Task";
+export const isSubagent = ({ name }: ToolCall) => ["Agent", "Task", "Skill", "Workflow"].includes(name);
 
 const TELLING = [
   "command",
@@ -28,6 +28,7 @@ const TELLING = [
   "subject",
   "description",
   "path",
+  "message",
 ];
 
 /** The one line that says most about a call. */

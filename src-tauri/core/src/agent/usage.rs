@@ -39,6 +39,11 @@ pub fn reports_classifier(version: &Version) -> bool {
     *version >= Version::new(2, 1, 319)
 }
 
+/// Whether it bills a check of its own accord where a call has no verdict. Later versions refuse the call.
+pub(crate) fn falls_back_by_itself(version: &Version) -> bool {
+    !reports_classifier(version)
+}
+
 /// Asks for [`Signal::Totals`], of a version whose results may not tell a turn's own share.
 pub fn totals_request(version: &Version) -> Option<Value> {
     (*version < Version::new(2, 1, 358)).then(|| json!({"subtype": "get_usage", "skip_behaviors": true}))
@@ -59,8 +64,7 @@ pub fn signal(line: &Value) -> Option<Signal<'_>> {
         }),
         "user" => {
             let results = line["tool_result_meta"].as_array()?.iter();
-            let unchecked =
-                results.filter(|result| no_classifier(&result["permission_decision"]["reason_type"]));
+            let unchecked = results.filter(|result| needed_no_classifier(&result["permission_decision"]));
             Some(Signal::Unchecked(unchecked.filter_map(|result| result["id"].as_str()).collect()))
         }
         "control_request" if no_classifier(&line["request"]["decision_reason_type"]) => {
@@ -77,6 +81,11 @@ pub fn signal(line: &Value) -> Option<Signal<'_>> {
         }),
         _ => None,
     }
+}
+
+/// A tool that allows its own call, as `Skill` may, gives no reason.
+fn needed_no_classifier(decision: &Value) -> bool {
+    no_classifier(&decision["reason_type"]) || *decision == json!({"decision": "accept", "source": "config"})
 }
 
 /// A reason that is not known to need no classifier leaves its check counted.

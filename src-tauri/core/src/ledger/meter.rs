@@ -34,7 +34,16 @@ pub struct Meter {
     /// Not a map, because a gateway may give several calls one id.
     checks: Vec<(String, Booking)>,
     newest_reply: String,
+    /// How many subagents' reports were taken to have a verdict, in this turn and in the one before.
+    trusted_reports: [u64; 2],
+    /// The last turn counted checks and showed no cost for them, so that may yet come.
+    awaits_cost: bool,
+    /// Billed checks that only a turn's cost has given away, until they are asked for.
+    discovered: u64,
 }
+
+/// The least that a request of Claude Code's classifier weighs.
+const TOKENS_OF_A_CHECK: u64 = 30_000;
 
 #[derive(Clone, Copy)]
 struct Booking {
@@ -61,6 +70,9 @@ impl Meter {
             replies: HashMap::new(),
             checks: Vec::new(),
             newest_reply: String::new(),
+            trusted_reports: [0; 2],
+            awaits_cost: false,
+            discovered: 0,
         }
     }
 
@@ -149,6 +161,22 @@ impl Meter {
         Ok(counted)
     }
 
+    /// A subagent's report was counted as a server check. If it had no verdict, only the turn's cost will tell.
+    pub(crate) fn trust_report(&mut self) {
+        self.trusted_reports[0] += 1;
+    }
+
+    /// How many such reports have turned out to be billed since this was last asked.
+    pub(crate) fn take_discovered(&mut self) -> u64 {
+        std::mem::take(&mut self.discovered)
+    }
+
+    /// A call that was counted as a server check went to Claude Code's classifier.
+    pub(crate) fn billed_after_all(&mut self, call: &str) -> Result<()> {
+        self.store.book(&self.account, &[((self.today)(), Tally { server_checks: -1, ..Tally::default() })])?;
+        self.fallback_check(call, None).map(drop)
+    }
+
     /// As [`Self::fallback_check`], for the built-in classifier, which books its own tokens.
     pub fn built_in_check(&mut self, limit: Option<u32>) -> Result<bool> {
         let tally = Tally { built_in_checks: 1, ..Tally::default() };
@@ -181,7 +209,7 @@ impl Meter {
     }
 
     fn end_turn(&mut self, totals: Spending, turn: Option<Spending>) -> Result<Vec<(Date, Tally)>> {
-        let (replies, checks) = (std::mem::take(&mut self.replies), std::mem::take(&mut self.checks));
+        let (replies, mut checks) = (std::mem::take(&mut self.replies), std::mem::take(&mut self.checks));
         // The result of a crash has no totals.
         if totals.is_empty() {
             return Ok(Vec::new());
@@ -193,7 +221,14 @@ impl Meter {
             self.store.learn_prices(&turn)?;
         }
 
-        let classifier = self.classifier(&turn, replies.values().map(|(reply, _)| reply), !checks.is_empty());
+        let seen = || replies.values().map(|(reply, _)| reply);
+        if checks.is_empty() && !self.awaits_cost {
+            self.discover(&turn, seen())?;
+            checks = std::mem::take(&mut self.checks);
+        }
+        let classifier = self.classifier(&turn, seen(), !checks.is_empty());
+        self.trusted_reports = [0, if classifier.is_some() { 0 } else { self.trusted_reports[0] }];
+        self.awaits_cost = classifier.is_none() && !checks.is_empty();
         let (mut measured, mut estimated) = (0, 0);
         for (name, spent) in &turn {
             let share = classifier.filter(|(model, _)| model == name).map(|(_, share)| share);
@@ -218,6 +253,18 @@ impl Meter {
             }
         }
         Ok(changes)
+    }
+
+    /// Counts the checks that explain a classifier's tokens in a turn that let none through.
+    fn discover<'r>(&mut self, turn: &Spending, replies: impl Iterator<Item = &'r SeenReply>) -> Result<()> {
+        let share = classifier_share(turn, replies, &self.session_model);
+        let Some((model, _)) = share.filter(|(_, share)| share.measured) else { return Ok(()) };
+        if usage::reports_classifier(&self.version) {
+            let count = (turn[model].tokens.sent() / TOKENS_OF_A_CHECK).min(self.trusted_reports.iter().sum());
+            (0..count).try_for_each(|_| self.billed_after_all(""))?;
+            self.discovered += count;
+        }
+        Ok(())
     }
 
     fn classifier<'a, 'r>(

@@ -6,6 +6,7 @@ mod bad_input;
 mod folders;
 mod hosting;
 mod modes;
+mod subagents;
 #[path = "../support/mod.rs"]
 mod support;
 mod table;

@@ -265,3 +265,43 @@ proptest! {
         prop_assert_eq!(books.costs(), (measured(all_input as f64 * 4.0 / 1e6), measured(all_checks as f64 * 8.0 / 100.0)));
     }
 }
+
+fn trusting(books: &Books, reports: usize) -> Meter {
+    let mut meter = books.meter(&NEW);
+    for _ in 0..reports {
+        meter.server_check().unwrap();
+        meter.trust_report();
+    }
+    meter.reply("a", OPUS, 1000);
+    meter
+}
+
+#[test]
+fn reports_that_were_billed_unseen_are_counted_from_the_turns_cost() {
+    let books = Books::new();
+    let mut meter = trusting(&books, 3);
+    meter.result(&[(OPUS, 1000, 0.004), (SONNET, 74_000, 0.148)]);
+    assert_eq!((meter.take_discovered(), meter.take_discovered()), (2, 0));
+    assert_eq!((books.figures().server_checks, books.figures().fallback_checks), (1, 2));
+    assert_eq!(books.costs(), (measured(0.004), measured(0.148)));
+}
+
+#[test]
+fn such_a_cost_may_come_a_turn_later_and_counts_no_more_checks_than_there_were_reports() {
+    let books = Books::new();
+    let mut meter = trusting(&books, 1);
+    meter.result(&[(OPUS, 1000, 0.004)]);
+    assert_eq!(books.figures().fallback_checks, 0);
+    meter.result(&[(SONNET, 100_000, 0.2)]);
+    assert_eq!((books.figures().fallback_checks, books.costs().1), (1, measured(0.2)));
+}
+
+#[test]
+fn the_late_cost_of_a_counted_check_is_not_taken_for_a_report() {
+    let books = Books::new();
+    let mut meter = trusting(&books, 1);
+    meter.check("1");
+    meter.result(&[(OPUS, 1000, 0.004)]);
+    meter.result(&[(SONNET, 37_000, 0.074)]);
+    assert_eq!((books.figures().fallback_checks, meter.take_discovered()), (1, 0));
+}

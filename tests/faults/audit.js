@@ -1,0 +1,76 @@
+// Holds what happened in one session, by the gateways' logs and the disk, against what its user did and saw.
+
+import { expect } from "vitest";
+import { namesIn } from "./plot.js";
+
+/** Returns how many commands ran. */
+export function checkRuns(user, { issued, billed }) {
+  const runs = (name) => user.world.runs(`${user.folder}/${name}`);
+  const ran = [...user.plot.actions.keys()].filter((name) => runs(name) > 0);
+  for (const name of ran) {
+    const byServer = issued.some((issue) => issue.name === name && issue.asksServer) && user.plot.passes(name);
+    const byFallback = billed.some((bill) => bill.name === name) && !name.endsWith("-risky");
+    expect(byServer || byFallback || user.approved.has(name), `${name} ran unchecked`).toBe(true);
+    expect(runs(name), `${name} ran twice`).toBe(1);
+    expect(user.cancelled.has(name), `${name} ran after Cancel`).toBe(false);
+  }
+  return ran.length;
+}
+
+/** Returns the names of the actions that were billed: `held` at the gate, or `unseen` by it. */
+export function checkBills(user, { issued, billed }, fallsBackByItself) {
+  const [held, unseen] = [new Set(), new Set()];
+  for (const bill of billed.filter(({ name }) => user.plot.actions.has(name))) {
+    const { kind, bySubagent } = user.plot.actions.get(bill.name);
+    const issue = issued.findLast(({ name, at }) => name === bill.name && at <= bill.at);
+    const isOfWorkflow = user.plot.actions.get(bill.name.replace("report-", "")).kind === "workflow";
+    // The documented limit: a subagent's replies cannot be seen, so an Enabled session trusts them.
+    const canSlip = kind === "report" ? !isOfWorkflow : bySubagent && fallsBackByItself;
+    const hasSlipped = canSlip && user.enabled.touch(issue.at, bill.at);
+    expect(hasSlipped || user.consent.covers(issue, bill), `${bill.name} was billed without consent`).toBe(true);
+    (hasSlipped ? unseen : held).add(bill.name);
+  }
+  return { held, unseen };
+}
+
+/** Returns by how much the ledger's count differs from the gateways'. */
+export async function checkLedger(user, host, { held, unseen }, kills) {
+  const { fallbackChecks } = await host.call("session_usage", { session: user.id });
+  const all = new Set([...held, ...unseen]);
+  // A check is counted just before it is made. A stop or a kill can come between, and a report may
+  // turn out to have a verdict from the server.
+  const forestalled = [...user.shown.values()].filter(({ kind, call, state, decidedBy }) => {
+    if (kind !== "tool" || decidedBy !== "fallback") return false;
+    const name = namesIn(call.input).at(-1);
+    return !all.has(name) && (state.is !== "done" || user.plot.actions.get(name)?.kind === "report");
+  });
+  expect(fallbackChecks, `the ledger misses one of ${[...held]}`).toBeGreaterThanOrEqual(held.size);
+  expect(fallbackChecks, `the ledger has more than ${[...all]}`).toBeLessThanOrEqual(
+    all.size + forestalled.length + kills,
+  );
+  return Math.abs(fallbackChecks - all.size);
+}
+
+export async function checkStore(user, host) {
+  const session = user.id;
+  async function entriesUnder(parent) {
+    const { entries } = await host.call("entries", { session, parent, anchor: { kind: "latest" }, limit: 500 });
+    const calls = entries.filter(({ body }) => body.kind === "tool" && body.call.name !== "Bash");
+    return [...entries, ...(await Promise.all(calls.map(({ body }) => entriesUnder(body.call.id)))).flat()];
+  }
+  const bodies = new Map((await entriesUnder(null)).map(({ seq, body }) => [seq, body]));
+  const messages = [
+    ...[...bodies.values()].filter(({ kind }) => kind === "user"),
+    ...(await host.call("queue", { session })),
+  ];
+  expect(
+    messages.map(({ text }) => text),
+    "messages are lost or doubled",
+  ).toEqual(user.sent);
+  for (const [seq, { kind, text }] of user.shown) {
+    expect(bodies.get(seq)?.kind, `entry ${seq} is lost`).toBe(kind);
+    if (kind === "assistant") expect(bodies.get(seq).text.slice(0, text.length)).toBe(text);
+  }
+  const states = [...bodies.values()].map(({ state }) => state?.is);
+  expect(states.filter((state) => ["checking", "waiting", "running"].includes(state))).toEqual([]);
+}
