@@ -3,6 +3,7 @@
 export PATH := $(PATH):$(HOME)/.cargo/bin:/usr/sbin
 CLAUDE_VERSIONS := 2.1.303 2.1.358
 NEWEST_CLAUDE := $(lastword $(CLAUDE_VERSIONS))
+AGENT_SDK := 0.3.358
 CLEAN := scripts/without-credentials
 
 .PHONY: run build test test-gateways soak fuzz types package bench bench-limits build-tools test-tools
@@ -66,3 +67,4 @@ build-tools:
 test-tools:
 	@scripts/setup test
 	@scripts/pinned-claude $(CLAUDE_VERSIONS)
+	@scripts/pinned-sdk $(AGENT_SDK)

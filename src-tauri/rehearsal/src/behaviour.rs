@@ -53,6 +53,8 @@ pub enum Behaviour {
     AnswersItself,
     /// The model makes no tool call.
     OnlyText,
+    /// The model ends its reply with a refusal.
+    Refuses,
     // The rest apply to every request, the classifiers' too.
     Unauthorized,
     DropsConnection,

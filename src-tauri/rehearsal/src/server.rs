@@ -167,7 +167,10 @@ fn message(reply: &Reply, behaviour: Behaviour, request: &Request) -> Message {
     } else {
         content.extend(reply.calls.iter().map(|(name, input)| tool_use(name, input)));
     }
-    let message = Message::new(content);
+    let mut message = Message::new(content);
+    if behaviour == Behaviour::Refuses {
+        message.stop_reason = "refusal".to_owned();
+    }
     let calls = message.calls();
     let asked = request.body["safeguards"].is_array();
     let ids = calls.iter().map(|call| call.id.as_str());

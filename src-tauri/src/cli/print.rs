@@ -24,7 +24,7 @@ pub struct Args {
     /// With json or stream-json, print every message of the turn
     #[arg(long)]
     verbose: bool,
-    /// [default: auto]
+    /// [default: the session's, else the one of Claude Code's settings, else auto]
     #[arg(long, value_enum, value_name = "MODE")]
     permission_mode: Option<PermissionMode>,
     /// A model's alias or full name
@@ -177,6 +177,11 @@ impl Output {
             }
             Report::Fallback { gateway } => self.tell("warning", &fallback_warning(gateway.as_deref())),
             Report::ClassifierEnds { date } => self.tell("notice", &classifier_ends(date.as_deref()).en),
+            Report::Warning(warning) => self.tell("warning", &warning),
+            Report::Stderr(words) => {
+                eprintln!("{words}");
+                Ok(())
+            }
             Report::Problem(problem) => {
                 self.problem.get_or_insert(problem);
                 Ok(())

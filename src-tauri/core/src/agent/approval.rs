@@ -1,16 +1,15 @@
 //! Reads Claude Code's requests: the hook, and approvals.
 
-use std::collections::HashMap;
-
 use serde::Deserialize;
 use serde_json::Value;
 
 use super::reader::{list, parse, words};
 use super::said::{Hook, Permission, Said};
+use super::subagents::Subagents;
 use crate::Text;
 use crate::protocol::{About, Mode, ToolCall};
 
-pub(super) fn request(line: &Value, subagents: &HashMap<String, String>) -> Said {
+pub(super) fn request(line: &Value, subagents: &Subagents) -> Said {
     let (ticket, request) = (words(&line["request_id"]), &line["request"]);
     match request["subtype"].as_str() {
         Some("hook_callback") => {
@@ -21,7 +20,8 @@ pub(super) fn request(line: &Value, subagents: &HashMap<String, String>) -> Said
     }
 }
 
-fn hook(ticket: &str, input: &Value, subagents: &HashMap<String, String>) -> Option<Hook> {
+fn hook(ticket: &str, input: &Value, subagents: &Subagents) -> Option<Hook> {
+    let agent = input["agent_id"].as_str();
     Some(Hook {
         ticket: ticket.to_owned(),
         call: ToolCall {
@@ -32,8 +32,9 @@ fn hook(ticket: &str, input: &Value, subagents: &HashMap<String, String>) -> Opt
         // A mode from a later version may use the classifier too.
         mode: parse(&input["permission_mode"]).unwrap_or(Mode::Auto),
         cwd: words(&input["cwd"]).into(),
-        subagent: input["agent_id"].is_string(),
-        parent: subagents.get(&words(&input["agent_id"])).cloned(),
+        agent: agent.map(str::to_owned),
+        parent: agent.and_then(|agent| subagents.call_of(agent)),
+        rewritten: false,
     })
 }
 
@@ -61,7 +62,16 @@ fn permission(ticket: String, request: &Value) -> Permission {
             rule: (!rules.is_empty()).then(|| rules.join(", ")),
         },
     };
-    Permission { ticket, call, about, uncheckable, subagent: request["agent_id"].is_string(), suggestions }
+    let subagent = request["agent_id"].is_string();
+    Permission { ticket, call, about, uncheckable, subagent, holds_hook: false, suggestions }
+}
+
+impl Permission {
+    /// For a subagent's call in a place where Claude Code would ask nobody.
+    pub fn of_hook(ticket: String, call: ToolCall) -> Self {
+        let about = About::Approval { call: call.clone(), reason: None, rule: None };
+        Self { ticket, call, about, uncheckable: false, subagent: true, holds_hook: true, suggestions: Vec::new() }
+    }
 }
 
 /// In the notation of Claude Code's settings.

@@ -18,6 +18,8 @@ pub struct Launch<'a> {
     pub without_server_checks: bool,
     /// A person answers approvals. Otherwise Claude Code denies them, as in plain `claude -p`.
     pub attended: bool,
+    /// It tells when the user's hooks begin and end.
+    pub tells_of_hooks: bool,
 }
 
 /// Which conversation the process works on.
@@ -44,6 +46,7 @@ impl Launch<'_> {
         let mut command = Command::new(self.program);
         command.args(["-p", "--input-format=stream-json", "--output-format=stream-json", "--verbose"]);
         command.arg("--include-partial-messages");
+        command.args(self.tells_of_hooks.then_some("--include-hook-events"));
         command.args(self.mode.into_iter().flat_map(|mode| ["--permission-mode", mode_name(mode)]));
         command.arg("--settings").arg(settings);
         // The `=` form keeps a value that starts with a dash from being read as a flag.

@@ -10,8 +10,8 @@ mod account;
 mod approval;
 mod background;
 mod conversation;
-#[allow(dead_code)]
 mod folder_rules;
+mod kinds;
 mod launch;
 mod line;
 mod link;
@@ -24,12 +24,16 @@ mod request;
 mod results;
 mod said;
 mod sign_in;
+mod subagents;
+mod system;
 mod tools;
 mod typed;
+mod user_hooks;
 
 pub(crate) use account::{Account, Connection};
 pub(crate) use background::{Schedules, background_wait};
 pub(crate) use conversation::{is_blank, last_message, transcript_path};
+pub(crate) use folder_rules::is_made_good;
 pub(crate) use launch::{Context, Launch};
 pub(crate) use line::{LINE_LIMIT, Line};
 pub(crate) use link::Link;
@@ -41,6 +45,7 @@ pub(crate) use request::{Control, HookAnswer, SENT_BACK, prompt, refusal};
 pub(crate) use results::read as read_results;
 pub(crate) use said::*;
 pub(crate) use sign_in::own_gateway;
+pub(crate) use subagents::{SubagentNews, hands_back, starts_workflow};
 pub(crate) use tools::{TodoChange, todo_change};
 pub(crate) use typed::follow_command;
 

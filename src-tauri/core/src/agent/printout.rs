@@ -42,6 +42,9 @@ impl Printout {
                 | ("stream_event" | "command_lifecycle" | "keep_alive" | "attachment", _)
                 | ("system", "session_state_changed") => false,
                 ("system", "status") => line["status"] != "requesting",
+                ("system", "hook_started" | "hook_progress" | "hook_response") => {
+                    line["hook_event"] == "SessionStart" || line["hook_event"] == "Setup"
+                }
                 ("system", "init") => !std::mem::take(&mut self.is_resuming),
                 // Holdpoint gives both of these in its own words.
                 ("system", "informational") => !matches!(

@@ -1,18 +1,19 @@
 //! One running Claude Code: its pipes and its end.
 
-use std::io;
 use std::process::{ExitStatus, Stdio};
 use std::time::Duration;
+use std::{io, mem};
 
-use futures_util::StreamExt;
+use futures_util::{FutureExt, StreamExt};
 use process_wrap::tokio::ChildWrapper;
 use serde_json::Value;
-use tokio::io::{AsyncReadExt, AsyncWriteExt};
+use tokio::io::AsyncWriteExt;
 use tokio::process::{ChildStderr, ChildStdin, ChildStdout};
-use tokio::sync::{mpsc, oneshot, watch};
+use tokio::sync::{mpsc, oneshot};
 use tokio::task::JoinHandle;
-use tokio::time::timeout;
+use tokio::time::{sleep, timeout};
 use tokio_util::codec::{AnyDelimiterCodec, FramedRead};
+use tokio_util::io::ReaderStream;
 
 use super::Launch;
 use super::line::{LINE_LIMIT, Line};
@@ -20,7 +21,9 @@ use super::platform::{self, FAMILY, Family, SettingsFile};
 
 /// How long each way of ending it is given before the next is tried.
 const GRACE: Duration = Duration::from_secs(5);
-const STDERR_KEPT: usize = 2048;
+/// What comes on stderr is passed on after this pause, or at this size.
+const STDERR_PAUSE: Duration = Duration::from_millis(200);
+const STDERR_AT_ONCE: usize = 64 * 1024;
 
 /// Dropping it ends the process.
 pub struct Agent {
@@ -33,6 +36,7 @@ pub struct Agent {
 #[derive(Debug)]
 pub enum Heard {
     Line(Line),
+    Stderr(String),
     /// Nothing after it can be read.
     TooLong,
     Exited {
@@ -65,13 +69,11 @@ impl Agent {
         let (input, to_write) = mpsc::unbounded_channel();
         let (heard, output) = mpsc::channel(256);
         let (ending, told_to_end) = oneshot::channel();
-        let (last_words, stderr_tail) = watch::channel(Vec::new());
         let supervisor = Supervisor {
             family: Family::new(&mark, child.id()),
             child,
             writer: tokio::spawn(write(stdin, to_write)),
-            readers: [tokio::spawn(read(stdout, heard.clone())), tokio::spawn(keep_tail(stderr, last_words))],
-            stderr_tail,
+            reader: tokio::spawn(read(stdout, stderr, heard.clone())),
             heard,
             _settings: settings,
         };
@@ -99,8 +101,7 @@ struct Supervisor {
     child: Box<dyn ChildWrapper>,
     family: Family,
     writer: JoinHandle<Option<ChildStdin>>,
-    readers: [JoinHandle<()>; 2],
-    stderr_tail: watch::Receiver<Vec<u8>>,
+    reader: JoinHandle<String>,
     heard: mpsc::Sender<Heard>,
     _settings: SettingsFile,
 }
@@ -117,14 +118,10 @@ impl Supervisor {
             let _ = tokio::task::spawn_blocking(move || family.kill()).await;
         }
         // A process that it left behind could hold the pipes open for ever.
-        for mut reader in self.readers {
-            if !self.heard.is_closed() {
-                let _ = timeout(GRACE, &mut reader).await;
-            }
-            reader.abort();
-        }
+        let patience = if self.heard.is_closed() { Duration::ZERO } else { GRACE };
+        let stderr = timeout(patience, &mut self.reader).await.ok().and_then(Result::ok).unwrap_or_default();
+        self.reader.abort();
         self.writer.abort();
-        let stderr = String::from_utf8_lossy(&self.stderr_tail.borrow()).trim().to_owned();
         let status = status.map(|status| status.to_string()).unwrap_or_default();
         let _ = self.heard.send(Heard::Exited { status, stderr }).await;
     }
@@ -153,21 +150,36 @@ async fn write(mut stdin: ChildStdin, mut messages: mpsc::UnboundedReceiver<Valu
     Some(stdin)
 }
 
-async fn read(stdout: ChildStdout, heard: mpsc::Sender<Heard>) {
+/// Gives back its last words on stderr: those that only the end of the process followed.
+async fn read(stdout: ChildStdout, stderr: ChildStderr, heard: mpsc::Sender<Heard>) -> String {
     let codec = AnyDelimiterCodec::new_with_max_length(vec![b'\n'], Vec::new(), LINE_LIMIT);
-    let mut lines = FramedRead::new(stdout, codec);
+    let mut lines = FramedRead::new(stdout, codec).fuse();
+    let mut chunks = ReaderStream::new(stderr).fuse();
+    let mut unsent = Vec::new();
     // It reads on when nobody listens, or a process that is ending would block on a full pipe.
-    while let Some(line) = lines.next().await {
-        let _ = heard.send(line.map_or(Heard::TooLong, |line| Heard::Line(Line::parse(&line)))).await;
+    while !(lines.is_done() && chunks.is_done()) {
+        let line = tokio::select! {
+            biased;
+            line = lines.next(), if !lines.is_done() => match line {
+                Some(line) => Some(line.map_or(Heard::TooLong, |line| Heard::Line(Line::parse(&line)))),
+                None => continue,
+            },
+            chunk = chunks.next(), if !chunks.is_done() => {
+                unsent.extend(chunk.into_iter().flatten().flatten());
+                if unsent.len() < STDERR_AT_ONCE { continue } else { None }
+            }
+            () = sleep(STDERR_PAUSE), if !unsent.is_empty() => None,
+        };
+        // What was written ahead of the line explains it.
+        unsent.extend(chunks.next().now_or_never().flatten().into_iter().flatten().flatten());
+        let warning = (!unsent.is_empty()).then(|| Heard::Stderr(text_of(&mem::take(&mut unsent))));
+        for said in warning.into_iter().chain(line) {
+            let _ = heard.send(said).await;
+        }
     }
+    text_of(&unsent)
 }
 
-async fn keep_tail(mut stderr: ChildStderr, tail: watch::Sender<Vec<u8>>) {
-    let mut chunk = [0; 1024];
-    while let Ok(length @ 1..) = stderr.read(&mut chunk).await {
-        tail.send_modify(|tail| {
-            tail.extend_from_slice(&chunk[..length]);
-            tail.drain(..tail.len().saturating_sub(STDERR_KEPT));
-        });
-    }
+fn text_of(stderr: &[u8]) -> String {
+    anstream::adapter::strip_str(&String::from_utf8_lossy(stderr)).to_string().trim().to_owned()
 }

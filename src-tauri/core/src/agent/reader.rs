@@ -1,73 +1,69 @@
 //! Turns Claude Code's messages into [`Said`].
 
-use std::collections::HashMap;
-
-use jiff::{SignedDuration, Timestamp};
+use jiff::Timestamp;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use super::said::*;
-use super::{approval, results};
+use super::subagents::Subagents;
+use super::user_hooks::UserHooks;
+use super::{approval, kinds, results, system};
 use crate::gate::Results;
-use crate::protocol::{Activity, Decider, McpServer, NoVerdict, RateLimit, Rewind, Task, ToolCall};
-
-/// Types that say nothing which Holdpoint shows.
-const PASSED_OVER: [&str; 12] = [
-    "active_goal",
-    "attachment",
-    "auth_status",
-    "autocompact_state",
-    "command_lifecycle",
-    "keep_alive",
-    "progress",
-    "prompt_suggestion",
-    "tombstone",
-    "tool_progress",
-    "tool_use_summary",
-    "transcript_mirror",
-];
+use crate::protocol::{Decider, McpServer, NoVerdict, RateLimit, Rewind, ToolCall};
 
 #[derive(Default)]
 pub struct Reader {
     streamed_reply: Option<String>,
     in_block: bool,
-    /// The call that started each running task, by the task's id.
-    tasks: HashMap<String, String>,
+    pub subagents: Subagents,
+    user_hooks: UserHooks,
 }
 
 impl Reader {
     pub fn read(&mut self, line: &Value) -> Vec<Said> {
-        let parent = line["parent_tool_use_id"].as_str();
+        if let Some(news) = self.subagents.read(line) {
+            return vec![Said::Subagent(news)];
+        }
+        let parent = Subagents::parent(line);
         match line["type"].as_str().unwrap_or_default() {
             "stream_event" if parent.is_some() => Vec::new(),
             "stream_event" => self.stream_event(&line["event"]).into_iter().collect(),
-            "assistant" => self.assistant(line, parent),
+            "assistant" => retracted(&line["supersedes"]).into_iter().chain(self.assistant(line, parent)).collect(),
             "user" => tool_results(line),
-            "system" if line["subtype"] == "task_started" => {
-                self.tasks.extend(
-                    line["tool_use_id"].as_str().map(|call| (words(&line["task_id"]), call.to_owned())),
-                );
-                Vec::new()
-            }
-            "system" if line["subtype"] == "task_notification" => {
-                self.tasks.remove(&words(&line["task_id"]));
-                Vec::new()
-            }
-            "system" => system(line),
+            "system" => self.user_hooks.observe(line).into_iter().map(Said::Hook).chain(system::read(line)).collect(),
             "result" => vec![Said::TurnEnded(outcome(line))],
-            "control_request" => vec![approval::request(line, &self.tasks)],
-            "control_cancel_request" => vec![Said::Withdrawn(words(&line["request_id"]))],
+            "control_request" => self.request(line),
+            "control_cancel_request" => {
+                let ticket = words(&line["request_id"]);
+                self.user_hooks.withdraw(&ticket);
+                vec![Said::Withdrawn(ticket)]
+            }
             "control_response" => vec![response(&line["response"])],
             "rate_limit_event" => vec![Said::RateLimit(rate_limit(&line["rate_limit_info"]))],
             "conversation_reset" => vec![Said::Cleared { conversation: words(&line["new_conversation_id"]) }],
-            known if PASSED_OVER.contains(&known) => Vec::new(),
-            unknown => vec![Said::Unknown(unknown.chars().take(60).collect())],
+            "auth_status" => {
+                let lines = list(&line["output"]).chain([&line["error"]]).filter_map(Value::as_str);
+                lines.map(|text| Said::Warning(text.to_owned())).collect()
+            }
+            kind => Vec::from_iter(kinds::unknown(kind)),
         }
     }
 
-    /// A subagent is a task from its start, and a command once it has run for some seconds.
-    pub fn has_task_for(&self, call: &str) -> bool {
-        self.tasks.values().any(|started_by| started_by == call)
+    fn request(&mut self, line: &Value) -> Vec<Said> {
+        match approval::request(line, &self.subagents) {
+            Said::Hook(hook) => {
+                let ticket = hook.ticket.clone();
+                let ready: Vec<_> = self.user_hooks.admit(hook).into_iter().map(Said::Hook).collect();
+                if ready.is_empty() { vec![Said::BehindUserHooks(ticket)] } else { ready }
+            }
+            said => vec![said],
+        }
+    }
+
+    /// Stops waiting for the user's hooks, if this call still does.
+    pub fn overtake_user_hooks(&mut self, ticket: &str) -> Vec<Said> {
+        let ready = if self.user_hooks.holds(ticket) { self.user_hooks.give_up() } else { Vec::new() };
+        ready.into_iter().map(Said::Hook).collect()
     }
 
     fn stream_event(&mut self, event: &Value) -> Option<Said> {
@@ -165,7 +161,8 @@ fn tool_results(line: &Value) -> Vec<Said> {
 
         let decided_by = match decision["reason_type"].as_str() {
             Some("classifier") => Some(DecidedBy::Classifier),
-            Some("rule" | "hook") => Some(DecidedBy::Other(Decider::Rule)),
+            Some("rule") => Some(DecidedBy::Other(Decider::Rule)),
+            Some("hook") => Some(DecidedBy::Other(Decider::Hook)),
             _ if decision["decision"] == "accept" => Some(DecidedBy::Other(Decider::NoCheck)),
             _ => decision.is_object().then_some(DecidedBy::Other(Decider::Rule)),
         };
@@ -181,63 +178,8 @@ fn tool_results(line: &Value) -> Vec<Said> {
     list(&line["message"]["content"]).filter(|block| block["type"] == "tool_result").map(result).collect()
 }
 
-fn system(line: &Value) -> Vec<Said> {
-    let mode = parse(&line["permissionMode"]).map(Said::Mode);
-    let said = match line["subtype"].as_str().unwrap_or_default() {
-        "init" => Some(Said::Init {
-            conversation: words(&line["session_id"]),
-            model: words(&line["model"]),
-            mcp: parse(&line["mcp_servers"]).unwrap_or_default(),
-        }),
-        "status" if line["status"] == "requesting" => Some(Said::Requesting),
-        "status" if line["status"] == "compacting" => Some(Said::Activity(Activity::Compacting)),
-        "session_state_changed" if line["state"] == "idle" => Some(Said::Idle),
-        "api_retry" => Some(Said::Activity(retry(line))),
-        "compact_boundary" => {
-            Some(Said::Compacted { tokens: line["compact_metadata"]["pre_tokens"].as_u64() })
-        }
-        "background_tasks_changed" => {
-            let task =
-                |task: &Value| Task { id: words(&task["task_id"]), description: words(&task["description"]) };
-            Some(Said::Tasks(list(&line["tasks"]).filter(|task| task["ambient"] != true).map(task).collect()))
-        }
-        "permission_denied" => Some(Said::Denied {
-            call: words(&line["tool_use_id"]),
-            reason: words(&line["decision_reason"]),
-            uncheckable: line["decision_reason_code"] == "auto_mode_no_check_in_session",
-        }),
-        "informational" => Some(informational(line)),
-        "local_command_output" => {
-            Some(Said::Words { parent: None, thinking: false, text: words(&line["content"]) })
-        }
-        _ => None,
-    };
-    mode.into_iter().chain(said).collect()
-}
-
-fn informational(line: &Value) -> Said {
-    let text = words(&line["content"]);
-    if line["tag"] == "auto_mode_check_ends" {
-        Said::ClassifierEnds { date: line["auto_mode_check_end"]["date"].as_str().map(str::to_owned) }
-    } else if line["tag"] == "auto_mode_no_server_check" || text.contains("charge for classifier requests") {
-        let named = text.split_once("requests go through ").and_then(|(_, rest)| rest.split_once(", "));
-        let host = named.map(|(host, _)| host).filter(|host| !host.contains(' '));
-        Said::NoServerChecks {
-            gateway: host.and_then(|host| crate::settings::host_and_port(&format!("https://{host}"))),
-        }
-    } else {
-        Said::Note { text, warning: line["level"] == "warning" }
-    }
-}
-
-fn retry(line: &Value) -> Activity {
-    let delay = SignedDuration::from_millis(line["retry_delay_ms"].as_f64().unwrap_or_default() as i64);
-    Activity::Retrying {
-        attempt: parse(&line["attempt"]).unwrap_or_default(),
-        of: parse(&line["max_retries"]).unwrap_or_default(),
-        status: parse(&line["error_status"]),
-        at: Timestamp::now().checked_add(delay).unwrap_or(Timestamp::MAX),
-    }
+pub(super) fn retracted(ids: &Value) -> Option<Said> {
+    parse(ids).map(Said::Retracted)
 }
 
 fn rate_limit(info: &Value) -> Option<RateLimit> {

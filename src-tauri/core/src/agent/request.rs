@@ -36,7 +36,7 @@ impl Control<'_> {
         let request = match *self {
             Self::Initialize { attended } => json!({
                 "subtype": "initialize",
-                "hooks": {"PreToolUse": [{"hookCallbackIds": ["gate"], "timeout": HOOK_TIMEOUT, "onFailure": "block"}]},
+                "hooks": hooks(),
                 "askWhenAutoModeCannotCheck": attended,
                 "forwardSubagentText": attended,
                 "perTaskStopAffordance": attended,
@@ -59,6 +59,16 @@ impl Control<'_> {
         };
         json!({"type": "control_request", "request_id": id, "request": request})
     }
+}
+
+fn hooks() -> Value {
+    let holds = json!([{"hookCallbackIds": ["gate"], "timeout": HOOK_TIMEOUT, "onFailure": "block"}]);
+    let may_hold = json!([{"hookCallbackIds": ["gate"], "timeout": HOOK_TIMEOUT}]);
+    let tells = json!([{"hookCallbackIds": ["gate"]}]);
+    json!({
+        "PreToolUse": holds, "SubagentStop": may_hold,
+        "PostToolUse": tells, "PostToolUseFailure": tells, "PermissionDenied": tells,
+    })
 }
 
 pub fn prompt(message: &Message) -> Value {
@@ -102,6 +112,9 @@ impl HookAnswer<'_> {
 
 impl Permission {
     pub fn allow(self, always: bool) -> Value {
+        if self.holds_hook {
+            return HookAnswer::Allow("").message(&self.ticket);
+        }
         let updates = if always { self.suggestions } else { Vec::new() };
         allowed(&self.ticket, self.call.input, updates)
     }
@@ -119,6 +132,9 @@ impl Permission {
     }
 
     pub fn deny(self, reason: &str) -> Value {
+        if self.holds_hook {
+            return HookAnswer::Deny(reason).message(&self.ticket);
+        }
         success(&self.ticket, json!({"behavior": "deny", "message": reason}))
     }
 }

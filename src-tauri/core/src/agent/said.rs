@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use serde_json::Value;
 
-use super::Move;
+use super::{Move, SubagentNews};
 use crate::gate::Results;
-use crate::protocol::{Abilities, About, Activity, Decider, McpServer, Mode, RateLimit, Task, ToolCall};
+use crate::protocol::{Abilities, About, Activity, Decider, McpServer, Mode, RateLimit, SlashCommand, Task, ToolCall};
 
 #[derive(Debug, PartialEq)]
 pub enum Said {
@@ -24,6 +24,9 @@ pub enum Said {
         subtype: String,
     },
     Withdrawn(String),
+    /// A call waits for the user's own hooks, which may never say that they are done.
+    BehindUserHooks(String),
+    Subagent(SubagentNews),
 
     /// A turn begins.
     Init {
@@ -63,7 +66,12 @@ pub enum Said {
         uncheckable: bool,
     },
     ApiError(ApiError),
+    /// The messages with these ids are taken back.
+    Retracted(Vec<String>),
+    /// Another model answers from here on.
+    Model(String),
 
+    Commands(Vec<SlashCommand>),
     Tasks(Vec<Task>),
     RateLimit(Option<RateLimit>),
     Compacted {
@@ -85,6 +93,10 @@ pub enum Said {
     ClassifierEnds {
         date: Option<String>,
     },
+    /// As `Note`, for what Claude Code may repeat.
+    Warning(String),
+    /// A full disk kept it from saving its transcript or its settings.
+    WritesLost,
     Unknown(String),
 }
 
@@ -94,9 +106,12 @@ pub struct Hook {
     pub call: ToolCall,
     pub mode: Mode,
     pub cwd: PathBuf,
-    pub subagent: bool,
+    /// The subagent that makes it.
+    pub agent: Option<String>,
     /// The call that started that subagent. The hook can come before the message that says so.
     pub parent: Option<String>,
+    /// By a hook of the user's.
+    pub rewritten: bool,
 }
 
 /// A request for a person's answer. Answering consumes it.
@@ -108,6 +123,8 @@ pub struct Permission {
     /// Auto mode would have checked it, but nothing can.
     pub uncheckable: bool,
     pub subagent: bool,
+    /// Claude Code has not asked: Holdpoint does, while it holds the call's hook.
+    pub(super) holds_hook: bool,
     pub(super) suggestions: Vec<Value>,
 }
 

@@ -36,7 +36,7 @@ impl Gate {
                     self.consent.take_if(|consent| *consent != Consent::Person);
                 }
                 self.checks = checks;
-                (self.classifier_gone, self.is_outdated) = (false, false);
+                (self.classifier_gone, self.is_outdated, self.stopped_asking) = (false, false, false);
             }
             Input::ProcessEnded => self.process_ended(),
             Input::TurnBegan if self.turn == Turn::None => self.turn = Turn::Running,
@@ -116,6 +116,13 @@ impl Gate {
             Input::RouteUnsure if self.route == Route::Known => self.route = Route::Unsure,
             Input::RouteKnown => self.route = Route::Known,
             Input::LimitChanged => self.reopen(|cause| matches!(cause, NoticeCause::DailyLimit { .. })),
+            Input::AtLimit(at_limit) => self.at_limit = at_limit,
+            Input::StoppedAsking { billed } => {
+                self.stopped_asking = true;
+                if billed {
+                    self.seen = Seen::Absent { cancelled: false };
+                }
+            }
             Input::BackgroundWork(has_any) => self.has_background_work = has_any,
             Input::TurnBegan
             | Input::Mode { .. }
@@ -128,6 +135,7 @@ impl Gate {
 
     fn start_afresh(&mut self) {
         (self.consent, self.seen) = (None, Seen::Nothing);
+        self.reviews_allowed.clear();
         // Claude Code 2.1.303 stops asking after a reply without results.
         self.is_outdated = self.checks != Checks::Server || self.reply.is_some();
         for waiting in &mut self.waiting {
@@ -139,6 +147,7 @@ impl Gate {
     fn process_ended(&mut self) {
         self.mark_cancelled();
         self.waiting.clear();
+        self.reviews_allowed.clear();
         self.reply = None;
         self.switches = 0;
         (self.route, self.has_background_work) = (Route::Known, false);
@@ -194,6 +203,7 @@ impl Gate {
         }
         let handed_over = self.handover.take_if(|handover| handover.restarted && handover.call == call.id);
         let fate = match &self.reply {
+            _ if call.kind == CallKind::Report && !self.trusts_subagents() => Some(Fate::Absent),
             _ if call.subagent || call.kind == CallKind::Returned => None,
             _ if handed_over.is_some() && self.checks == Checks::Server => Some(Fate::Outdated),
             _ if handed_over.is_some() => Some(Fate::Absent),
@@ -214,6 +224,10 @@ impl Gate {
             }
             (Choice::Continue, NoticeCause::Fallback | NoticeCause::RestartNeeded) => {
                 self.go_on(Consent::Person, effects)
+            }
+            (Choice::Continue, NoticeCause::Review) => {
+                let answered = self.waiting.iter().filter(|waiting| waiting.call.ticket == *ticket);
+                self.reviews_allowed.extend(answered.map(|waiting| waiting.call.id.clone()));
             }
             (Choice::Continue, NoticeCause::DailyLimit { .. }) => {
                 for waiting in self.waiting.iter_mut().filter(|waiting| waiting.call.ticket == *ticket) {

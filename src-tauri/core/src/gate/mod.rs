@@ -7,6 +7,7 @@ mod machine;
 mod reply;
 mod signals;
 mod status;
+mod subagents;
 mod table;
 pub mod unchecked;
 
@@ -15,6 +16,7 @@ mod properties;
 #[cfg(test)]
 mod tests;
 
+use std::collections::BTreeSet;
 use std::time::{Duration, Instant};
 
 pub use reply::Results;
@@ -48,6 +50,11 @@ pub struct Gate {
     has_background_work: bool,
     /// The current process has no classifier of its own.
     classifier_gone: bool,
+    /// It has fallen back by itself, and asks for no more server checks.
+    stopped_asking: bool,
+    at_limit: bool,
+    /// The subagents and workflows whose billed reviews a person has allowed, by the call that started each.
+    reviews_allowed: BTreeSet<String>,
     turn: Turn,
     /// None until this process makes its first model request.
     reply: Option<Reply>,
@@ -127,6 +134,11 @@ impl Gate {
     /// Whether only a new process can try server checks.
     pub(crate) fn is_outdated(&self) -> bool {
         self.is_outdated
+    }
+
+    /// False only if Claude Code surely runs in another mode.
+    pub(crate) fn may_be_auto(&self) -> bool {
+        self.mode == Mode::Auto || self.switches > 0
     }
 
     /// Whether Continue would restart Claude Code.

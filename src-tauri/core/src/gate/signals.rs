@@ -9,6 +9,7 @@ pub type Ticket = String;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Call {
     pub ticket: Ticket,
+    /// For a report or a review, the id of the call that started its subagent.
     pub id: String,
     /// The mode that Claude Code says it is in.
     pub mode: Mode,
@@ -22,6 +23,18 @@ pub enum CallKind {
     Checked,
     /// It was let through, and Claude Code came back to say that nothing can check it.
     Returned,
+    /// A hook of the user's has changed it, so the server's verdict is about another action.
+    Rewritten,
+    /// A subagent hands back its report.
+    Report,
+    /// A subagent ends without a report, and Claude Code's classifier then reviews its work.
+    Review,
+}
+
+impl CallKind {
+    pub fn ends_subagent(self) -> bool {
+        matches!(self, Self::Report | Self::Review)
+    }
 }
 
 /// How a process was started.
@@ -84,6 +97,12 @@ pub enum Input {
     Afresh,
     /// What a daily limit holds may go on now, or be held by another figure.
     LimitChanged,
+    /// Whether today's billed checks have reached the limit. It is told ahead of a subagent's call.
+    AtLimit(bool),
+    /// Claude Code has fallen back by itself. `billed`: calls that were released on trust have paid for it.
+    StoppedAsking {
+        billed: bool,
+    },
     /// Whether a restart would end background tasks or schedules.
     BackgroundWork(bool),
     Stop,
@@ -146,6 +165,7 @@ pub enum Doubt {
     Subagent,
     /// The reply was asked for before auto mode was on.
     NotAsked,
+    Rewritten,
     TooManyBlocks,
     TooLarge,
 }
@@ -161,6 +181,8 @@ pub enum Denial {
     SendBack,
     /// Deferred by a process that ended before the handover did. It may even have run.
     Leftover,
+    /// The report of a subagent that began in auto mode, which no other mode delivers.
+    Undeliverable,
 }
 
 /// Why the turn stops.

@@ -13,7 +13,7 @@ impl Gate {
 
     pub(super) fn next_subagent_step(&self, call: &Call, facts: Facts) -> Step {
         // A skill can be the first message. With nobody to ask, it gets the chance that plain Claude Code gives it.
-        let gets_a_chance = facts.unattended && self.seen == Seen::Nothing && !facts.at_limit;
+        let gets_a_chance = facts.unattended && self.seen == Seen::Nothing && !self.at_limit;
         if self.trusts_subagents() || gets_a_chance {
             self.on_verdict(call, facts)
         } else if self.consent.is_some() && facts.built_in {
@@ -26,15 +26,15 @@ impl Gate {
 
     /// Without a verdict, Claude Code's own classifier checks a report in any process, whoever has allowed it.
     /// Only waiting keeps that from being billed.
-    pub(super) fn next_report_step(&self, waiting: &Waiting, never_asks: bool, facts: Facts) -> Step {
+    pub(super) fn next_report_step(&self, waiting: &Waiting, never_asks: bool) -> Step {
         let (call, bill) = (&waiting.call, Step::Bill { built_in: false });
         // Verdicts that return later do not speak for this reply.
         if call.kind == CallKind::Report && waiting.fate.is_none() && self.trusts_subagents() {
             // Trust can be mistaken, and a limit must hold all the same.
-            let is_held = facts.at_limit && !waiting.past_limit;
+            let is_held = self.at_limit && !waiting.past_limit;
             return if is_held { bill } else { Step::Rule(Ruling::Release(Some(Decider::Server))) };
         }
-        if never_asks || self.consent.is_some() || self.reviews_allowed.contains(&call.task) {
+        if never_asks || self.consent.is_some() || self.reviews_allowed.contains(&call.id) {
             return bill;
         }
         let lacks_results = call.kind == CallKind::Report && matches!(self.seen, Seen::Absent { .. });

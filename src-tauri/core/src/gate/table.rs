@@ -5,7 +5,7 @@ use super::status::Seen;
 use super::*;
 use crate::protocol::Decider;
 
-enum Step {
+pub(super) enum Step {
     Wait,
     ConfirmRoute,
     Rule(Ruling),
@@ -27,7 +27,9 @@ impl Gate {
     fn next_step(&self, waiting: &Waiting, facts: Facts) -> Step {
         let call = &waiting.call;
         if self.turn == Turn::Stopping {
-            return Step::Rule(Ruling::Deny(Denial::Cancelled));
+            // A subagent in the foreground ends with the turn, and one in the background outlasts it.
+            let waits = call.kind.ends_subagent();
+            return if waits { Step::Wait } else { Step::Rule(Ruling::Deny(Denial::Cancelled)) };
         }
         if waiting.fate == Some(Fate::Leftover) {
             return Step::Rule(Ruling::Deny(Denial::Leftover));
@@ -43,10 +45,11 @@ impl Gate {
             return Step::Wait;
         }
         if !self.is_auto(call) {
-            return Step::Rule(Ruling::Release(None));
+            let is_report = call.kind == CallKind::Report;
+            return Step::Rule(if is_report { Ruling::Deny(Denial::Undeliverable) } else { Ruling::Release(None) });
         }
         let step = match waiting.stage {
-            Stage::Open | Stage::Held(NoticeCause::Fallback | NoticeCause::RestartNeeded) => {
+            Stage::Open | Stage::Held(NoticeCause::Fallback | NoticeCause::RestartNeeded | NoticeCause::Review) => {
                 self.next_checked_step(waiting, facts)
             }
             _ => Step::Wait,
@@ -67,20 +70,18 @@ impl Gate {
             // Consent can end before the process is replaced.
             Checks::Fallback => self.consent.is_some(),
         };
+        if call.kind.ends_subagent() {
+            return self.next_report_step(waiting, never_asks);
+        }
         if call.kind == CallKind::Returned || (never_asks && !enabled) {
             return self.fall_back(call, facts);
         }
         if call.subagent {
-            return match (enabled, self.consent) {
-                (true, _) => Step::Rule(Ruling::Release(Some(Decider::Server))),
-                // Claude Code's own classifier needs a restart, and a subagent's call cannot be deferred.
-                (false, Some(_)) if facts.built_in => self.fall_back(call, facts),
-                (false, _) => Step::Rule(Ruling::AskPerson(Doubt::Subagent)),
-            };
+            return self.next_subagent_step(call, facts);
         }
         match (waiting.fate, self.consent, self.consent_to_missing_results()) {
             (None, ..) => Step::Wait,
-            (Some(Fate::Verdict), ..) => Step::Rule(Ruling::Release(Some(Decider::Server))),
+            (Some(Fate::Verdict), ..) => self.on_verdict(call, facts),
             (Some(Fate::Absent), ..) if self.is_outdated => {
                 if self.has_background_work && !waiting.may_restart {
                     Step::Hold(NoticeCause::RestartNeeded)
@@ -98,13 +99,21 @@ impl Gate {
         }
     }
 
+    pub(super) fn on_verdict(&self, call: &Call, facts: Facts) -> Step {
+        match (call.kind, self.consent_to_missing_results()) {
+            (CallKind::Rewritten, Some(_)) => Step::Bill { built_in: facts.built_in },
+            (CallKind::Rewritten, None) => Step::Rule(Ruling::AskPerson(Doubt::Rewritten)),
+            _ => Step::Rule(Ruling::Release(Some(Decider::Server))),
+        }
+    }
+
     /// What lets a call with no results go on unasked. The status foretells by the same rule.
     pub(super) fn consent_to_missing_results(&self) -> Option<Consent> {
         self.consent.or(self.standing)
     }
 
     /// For a call that may be billed.
-    fn fall_back(&self, call: &Call, facts: Facts) -> Step {
+    pub(super) fn fall_back(&self, call: &Call, facts: Facts) -> Step {
         if call.kind == CallKind::Returned || (self.classifier_gone && !facts.built_in) {
             Step::Hold(NoticeCause::ClassifierGone)
         } else if !facts.built_in && self.checks == Checks::Server {

@@ -1,5 +1,7 @@
 //! The cases that the real Claude Code cannot be made to show on demand.
 
+mod subagents;
+
 use std::time::{Duration, Instant};
 
 use super::*;

@@ -3,8 +3,6 @@
 use serde_json::Value;
 
 const MAX_CHARS: usize = 300;
-/// Hiding shorter values would shred the text, and would hide nothing worth the name.
-const MIN_SECRET_BYTES: usize = 4;
 
 /// What an error reply says. Gateways wrap errors in shapes of their own.
 pub(super) fn error_words(body: &[u8]) -> String {
@@ -15,11 +13,7 @@ pub(super) fn error_words(body: &[u8]) -> String {
 }
 
 pub(super) fn quote(words: &str, secrets: &[String]) -> String {
-    let mut secrets: Vec<_> = secrets.iter().filter(|secret| secret.len() >= MIN_SECRET_BYTES).collect();
-    // One secret may be a part of another.
-    secrets.sort_by_key(|secret| std::cmp::Reverse(secret.len()));
-    let hidden =
-        secrets.into_iter().fold(words.to_owned(), |words, secret| words.replace(secret, "[hidden]"));
+    let hidden = crate::settings::hide(words, secrets);
     let words = hidden.split(is_blank).filter(|word| !word.is_empty());
     let mut letters = words.flat_map(|word| " ".chars().chain(word.chars())).skip(1);
     let mut line: String = letters.by_ref().take(MAX_CHARS).collect();

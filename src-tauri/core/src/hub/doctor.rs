@@ -87,7 +87,11 @@ impl Hub {
         let mut movable = self.movable_sessions(&patient)?;
         if remedies.contains(&Remedy::MoveSessions) {
             for session in std::mem::take(&mut movable) {
-                self.tell(session.id, Intent::TryServerChecks).await?;
+                match self.tell(session.id, Intent::TryServerChecks).await {
+                    // Its Continue is undone, and its own status says what is still in the way.
+                    Err(problem) if problem.code.starts_with("server_checks_") => {}
+                    outcome => outcome?,
+                }
             }
         }
         self.patient(target).await?.leftovers(movable.len())

@@ -56,6 +56,9 @@ pub enum NoticeCause {
     ClassifierGone,
     /// The user wants server checks back, but the restart for that would end background work.
     RestartNeeded,
+    /// Claude Code would review a subagent's work with its own classifier. Continue allows that for this
+    /// subagent, or for each agent of its workflow.
+    Review,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]

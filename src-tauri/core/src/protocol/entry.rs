@@ -142,6 +142,8 @@ pub enum Decider {
     Fallback,
     BuiltIn,
     Rule,
+    /// One of the user's hooks.
+    Hook,
     User,
     NoCheck,
 }

@@ -53,6 +53,9 @@ pub struct Task {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 pub struct Todo {
+    /// Claude Code's, where it gives one.
+    #[serde(default)]
+    pub id: Option<String>,
     pub content: String,
     pub status: TodoStatus,
 }

@@ -7,7 +7,7 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::{ServerState, ServerStatus};
+use super::{ServerState, ServerStatus, Todo};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
@@ -62,6 +62,8 @@ pub struct Session {
     /// Why the last turn did not finish, until the next begins.
     #[serde(default)]
     pub unfinished: Option<Unfinished>,
+    #[serde(default)]
+    pub todos: Vec<Todo>,
     pub created_at: Timestamp,
     pub updated_at: Timestamp,
 }
@@ -97,6 +99,7 @@ impl Session {
             unread: false,
             in_turn: false,
             unfinished: None,
+            todos: Vec::new(),
             created_at: now,
             updated_at: now,
         }

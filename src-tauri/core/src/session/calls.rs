@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use crate::agent::Permission;
-use crate::gate::{Doubt, Ticket};
+use crate::gate::{CallKind, Doubt, Ticket};
 use crate::protocol::ToolCall;
 
 #[derive(Default)]
@@ -11,10 +11,21 @@ pub(super) struct Calls {
     pub pending: HashMap<Ticket, Pending>,
     /// Why the gate sent a call to a person, by call id, until Claude Code asks.
     pub doubts: HashMap<String, Doubt>,
+    pub trusted: Vec<Trusted>,
+}
+
+/// A subagent's call that was released as if it had a verdict, to a Claude Code that bills a check if it has none.
+pub(super) struct Trusted {
+    pub call: String,
+    /// Word of such a bill can come after the call's result.
+    pub is_told_late: bool,
 }
 
 pub(super) struct Pending {
     pub call: ToolCall,
+    pub kind: CallKind,
+    /// The subagent whose hook it came through.
+    pub agent: Option<String>,
     /// Set if it came as an approval and not through the hook.
     pub permission: Option<Permission>,
     /// The built-in classifier's words.

@@ -12,7 +12,7 @@ use super::words;
 use crate::Result;
 use crate::agent::{self, Account, Control};
 use crate::gate::{self, Checks};
-use crate::protocol::{Event, Mode, NoticeCause};
+use crate::protocol::{Abilities, Event, Mode, NoticeCause};
 
 pub(super) fn greeted(state: &mut State, response: Value) -> Result<()> {
     let greeting = agent::greeting(&response);
@@ -26,12 +26,19 @@ pub(super) fn greeted(state: &mut State, response: Value) -> Result<()> {
         state.signal(runs_in(greeting.mode.unwrap_or(asked_for), asked_for));
     }
     if !state.record.is_unattended() {
-        state.host.keep_abilities(&state.record.session, &greeting.abilities)?;
-        // The window reads the abilities again on this event.
-        state.host.emit(Event::Live { live: Box::new(state.live()) });
         state.process.request(Control::McpStatus, Awaited::McpStatus);
     }
+    keep_abilities(state, &greeting.abilities)?;
     conclude(state)
+}
+
+pub(super) fn keep_abilities(state: &State, abilities: &Abilities) -> Result<()> {
+    if !state.record.is_unattended() {
+        state.host.keep_abilities(&state.record.session, abilities)?;
+        // The window reads the abilities again on this event.
+        state.host.emit(Event::Live { live: Box::new(state.live()) });
+    }
+    Ok(())
 }
 
 fn runs_in(mode: Mode, asked_for: Mode) -> gate::Input {
@@ -53,6 +60,9 @@ pub(super) fn conclude(state: &mut State) -> Result<()> {
     (inquiry.is_open, inquiry.status, inquiry.settings) = (false, None, None);
     let before = inquiry.account.replace(account.clone());
     let command = inquiry.command.take_if(|_| !state.life.is_in_turn());
+    if let Some(request) = account.rules_request(&state.record.session.folder) {
+        running.request(Control::Raw(&request), Awaited::Setting);
+    }
 
     follow_route(state, &account, before.is_none())?;
     state.signal(gate::Input::RouteKnown);
@@ -131,11 +141,10 @@ pub(super) fn settings_changed(state: &mut State) -> Result<()> {
         running.jobs.push(compare.boxed());
     }
     state.signal(gate::Input::RouteUnsure);
-    if let (Some((_, NoticeCause::DailyLimit { limit })), Some(gateway)) =
-        (state.gate.notice(), state.route.gateway())
-        && (state.route.daily_limit() != Some(limit)
-            || state.host.store().billed_checks_today(gateway)? < limit)
+    if let Some((_, NoticeCause::DailyLimit { limit })) = state.gate.notice()
+        && (state.route.daily_limit() != Some(limit) || !state.is_at_limit()?)
     {
+        state.signal(gate::Input::AtLimit(state.is_at_limit()?));
         state.signal(gate::Input::LimitChanged);
     }
     state.signal(Input::SettingsChanged);

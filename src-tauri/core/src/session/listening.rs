@@ -1,19 +1,25 @@
 //! What a session does with each thing that Claude Code says.
 
+use std::time::Duration;
+
+use futures_util::FutureExt;
 use serde_json::Value;
 
 use super::life;
 use super::orders::Report;
-use super::process::{Awaited, Running, now};
+use super::process::{Awaited, Job, Running, now};
 use super::state::State;
-use super::{confirming, modes, rulings, words};
-use crate::agent::{self, Heard, HookAnswer, Line, Move, Outcome, Said, ToolEnding, ToolResult};
-use crate::gate::Input;
-use crate::protocol::{Activity, Body, Consent, Mode, Worktree};
+use super::{confirming, modes, rulings, subagents, todos, words};
+use crate::agent::{self, Heard, HookAnswer, Line, Move, Outcome, Said, SubagentNews, ToolEnding, ToolResult};
+use crate::gate::{CallKind, Input};
+use crate::protocol::{Abilities, Activity, Body, Consent, Decider, Mode, ToolState, Worktree};
 use crate::{Result, Text};
 
 /// Claude Code retries a refused credential for minutes. By this try a helper has had its chance to renew it.
 const UNAUTHORIZED_TRIES: u32 = 3;
+const WAIT_FOR_USER_HOOKS: Duration = Duration::from_secs(5);
+/// In bytes.
+const WARNING_LIMIT: usize = 4096;
 
 /// What a line says. Each piece is to be handled, and its signals carried, before the next.
 pub(super) fn read(state: &mut State, heard: Heard) -> Result<Vec<Said>> {
@@ -24,6 +30,10 @@ pub(super) fn read(state: &mut State, heard: Heard) -> Result<Vec<Said>> {
         Heard::Line(Line::Garbled { vital: false }) => {
             return state.transcript.note_once("garbled", words::garbled(), true).map(|()| Vec::new());
         }
+        Heard::Stderr(words) => {
+            warn(state, &words)?.into_iter().for_each(|news| state.record.report(Report::Stderr(news)));
+            return Ok(Vec::new());
+        }
         Heard::TooLong => return Err(words::line_too_long()),
         Heard::Exited { status, stderr } => return exited(state, &status, &stderr).map(|()| Vec::new()),
     };
@@ -32,6 +42,8 @@ pub(super) fn read(state: &mut State, heard: Heard) -> Result<Vec<Said>> {
     if running.meter.observe(&line)? {
         state.record.usage_changed();
     }
+    state.transcript.now_reading(line["uuid"].as_str());
+    subagents::tell_of_discovered(state)?;
     state.record.report(Report::Line(line));
     Ok(said)
 }
@@ -42,7 +54,7 @@ fn exited(state: &mut State, status: &str, stderr: &str) -> Result<()> {
     if !session.folder.is_dir() {
         return Err(words::folder_missing(&session.folder));
     }
-    state.signal(life::Input::Exited(words::crashed(status, stderr)));
+    state.signal(life::Input::Exited(words::crashed(status, shortened(&hide_secrets(state, stderr)))));
     Ok(())
 }
 
@@ -66,6 +78,13 @@ pub(super) fn on_said(state: &mut State, said: Said) -> Result<()> {
             }
             state.signal(Input::Withdrawn(ticket));
         }
+        Said::BehindUserHooks(ticket) => {
+            let waited = tokio::time::sleep(WAIT_FOR_USER_HOOKS).map(|()| Job::WaitedForHooks(ticket)).boxed();
+            if let Some(running) = state.process.running_mut() {
+running.jobs.push(waited);
+}
+        }
+        Said::Subagent(news) => return on_news(state, news),
 
         Said::Init { conversation, model, mcp } => {
             (state.told.mcp, state.told.activity) = (mcp, Activity::Working);
@@ -118,16 +137,21 @@ pub(super) fn on_said(state: &mut State, said: Said) -> Result<()> {
         Said::ApiError(error) => {
             state.transcript.add(None, Body::Problem(words::api_error(&error, state.route.gateway())))?;
         }
+        Said::Retracted(messages) => return state.transcript.retract(&messages, words::retracted()),
+        Said::Model(model) => return state.record.update(|session| session.model = Some(model)),
 
+        Said::Commands(commands) => {
+            let greeting = state.process.running().and_then(|running| running.inquiry.greeting.as_ref());
+            let Some(greeting) = greeting.map(agent::greeting) else { return Ok(()) };
+            return confirming::keep_abilities(state, &Abilities { commands, ..greeting.abilities });
+        }
         Said::Tasks(tasks) => change_background_work(state, |running| running.tasks = tasks),
         Said::RateLimit(limit) => state.told.rate_limit = limit,
         Said::Compacted { tokens } => drop(state.transcript.add(None, Body::Compacted { tokens })?),
         Said::Cleared { conversation } => {
-            state.todos = Default::default();
-            state.told.todos.clear();
             state.transcript.count_as_noted("context");
             state.transcript.note(words::cleared(), false)?;
-            return state.record.update(|session| session.conversation = Some(conversation));
+            return state.record.update(|session| (session.conversation, session.todos) = (Some(conversation), Vec::new()));
         }
         Said::Note { text, warning } => return state.transcript.note(Text::verbatim(text), warning),
         Said::NoServerChecks { gateway } => {
@@ -136,6 +160,7 @@ pub(super) fn on_said(state: &mut State, said: Said) -> Result<()> {
                 running.meter.set_gateway(state.route.gateway().map(str::to_owned))?;
             }
             state.signal(Input::FactsChanged);
+            return subagents::fell_back(state);
         }
         Said::ClassifierEnds { date } => {
             state.transcript.note_once("classifier ends", words::classifier_ends(date.as_deref()), true)?;
@@ -144,11 +169,58 @@ pub(super) fn on_said(state: &mut State, said: Said) -> Result<()> {
                 state.record.report(Report::ClassifierEnds { date });
             }
         }
+        Said::Warning(words) => drop(warn(state, &words)?),
+        Said::WritesLost => return state.transcript.note(words::writes_lost(), true),
         Said::Unknown(kind) => {
             return state.transcript.note_once(&kind, words::unknown_message(&kind), false);
         }
     }
     Ok(())
+}
+
+fn on_news(state: &mut State, news: SubagentNews) -> Result<()> {
+    match news {
+        SubagentNews::SkillTyped(call) => {
+            state.transcript.open_card(None, &call)?;
+            state.transcript.change_card(&call.id, |card| {
+                (card.state, card.decided_by) = (ToolState::Running, Some(Decider::NoCheck));
+            })
+        }
+        SubagentNews::SkillEnded(result) => {
+            state.transcript.close_card(&result, state.life.is_stopping()).map(drop)
+        }
+        SubagentNews::Ended(call) => state.transcript.abandon_cards(|parent| parent == Some(&call)),
+        SubagentNews::Review(hook) if hook.mode == Mode::Auto || state.gate.may_be_auto() => {
+            rulings::take_to_gate(state, hook, CallKind::Review)
+        }
+        SubagentNews::Review(hook) => on_news(state, SubagentNews::Told { ticket: hook.ticket, result: None }),
+        SubagentNews::Told { ticket, result } => {
+            result.map_or(Ok(()), |result| on_tool_result(state, result))?;
+            state.process.send(HookAnswer::Release.message(&ticket));
+            Ok(())
+        }
+    }
+}
+
+/// Shows each line once, however often Claude Code repeats it.
+fn warn(state: &mut State, words: &str) -> Result<Option<String>> {
+    let words = hide_secrets(state, words);
+    let lines = words.lines().filter(|line| !line.trim().is_empty() && !agent::is_made_good(line));
+    let news = Vec::from_iter(lines.filter(|line| state.transcript.is_new_warning(line))).join("\n");
+    if news.is_empty() {
+        return Ok(None);
+    }
+    state.transcript.note(Text::verbatim(shortened(&news)), true)?;
+    Ok(Some(news))
+}
+
+fn hide_secrets(state: &State, words: &str) -> String {
+    state.process.running().map(|running| running.setup.confirmed.hide_secrets(words)).unwrap_or_default()
+}
+
+/// The end of a long text says most about a failure.
+fn shortened(words: &str) -> &str {
+    &words[words.ceil_char_boundary(words.len().saturating_sub(WARNING_LIMIT))..]
 }
 
 fn change_background_work(state: &mut State, change: impl FnOnce(&mut Running)) {
@@ -161,6 +233,9 @@ fn change_background_work(state: &mut State, change: impl FnOnce(&mut Running)) 
 }
 
 fn turn_ended(state: &mut State, Outcome { deferred, failed, errors }: Outcome) -> Result<()> {
+    if let Some(running) = state.process.running_mut() {
+        running.calls.trusted.retain(|trusted| !trusted.is_told_late);
+    }
     if !state.life.is_behind_leftover() {
         state.transcript.flush()?;
         if !errors.is_empty() && !state.life.is_stopping() {
@@ -203,6 +278,9 @@ fn on_response(state: &mut State, id: &str, outcome: Result<Value, String>) -> R
 }
 
 fn on_tool_result(state: &mut State, result: ToolResult) -> Result<()> {
+    if let Some(running) = state.process.running_mut() {
+        running.calls.trusted.retain(|trusted| trusted.call != result.call || trusted.is_told_late);
+    }
     let Some(closed) = state.transcript.close_card(&result, state.life.is_stopping())? else { return Ok(()) };
     if matches!(result.ending, ToolEnding::Done | ToolEnding::Failed) && !closed.passed_gate {
         return Err(words::ran_unchecked(&closed.call.name));
@@ -218,8 +296,8 @@ fn on_tool_result(state: &mut State, result: ToolResult) -> Result<()> {
     if closed.nested {
         return Ok(());
     }
-    if state.todos.follow(&closed.call, result.todo) {
-        state.told.todos = state.todos.list();
+    if let Some(change) = agent::todo_change(&closed.call) {
+        state.record.update(|session| todos::follow(&mut session.todos, change, result.todo))?;
     }
     result.moved.filter(|moved| moved.is_by(&closed.call)).map_or(Ok(()), |moved| follow_move(state, moved))
 }

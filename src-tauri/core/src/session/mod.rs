@@ -31,9 +31,12 @@ mod modes;
 mod rulings;
 mod starting;
 mod steps;
+mod subagents;
 
 mod handle;
 mod task;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use handle::Handle;
 pub(crate) use host::{Host, Prepared};

@@ -56,7 +56,7 @@ pub(super) fn refused(state: &mut State, wanted: Mode, error: &str) -> Result<()
 pub(super) fn puts_off(state: &mut State, mode: Mode) -> bool {
     state.later.auto_mode = mode == Mode::Auto
         && state
-            .is(|running| state.transcript.left_to_the_mode().any(|call| !running.reader.has_task_for(call)));
+            .is(|running| state.transcript.left_to_the_mode().any(|call| !running.reader.subagents.has_task_for(call)));
     state.later.auto_mode
 }
 

@@ -45,6 +45,10 @@ pub enum Report {
     ClassifierEnds {
         date: Option<String>,
     },
+    /// Holdpoint's word of a check that is billed although server checks work.
+    Warning(String),
+    /// What Claude Code wrote there, with secrets hidden.
+    Stderr(String),
     /// The turn failed for a reason of Holdpoint's, or Claude Code could not say why.
     Problem(Problem),
 }

@@ -45,6 +45,8 @@ pub(super) struct Running {
     awaited: BTreeMap<u64, Awaited>,
     requests: u64,
     pub reader: Reader,
+    /// Where a call has no verdict, it bills a check of its own accord.
+    pub falls_back_by_itself: bool,
     pub meter: Meter,
     pub heard: Instant,
     pub setup: Setup,
@@ -99,6 +101,8 @@ pub(super) enum Awaited {
 
 pub(super) enum Job {
     Classified(Ticket, Outcome),
+    /// This call has waited long enough for the user's hooks.
+    WaitedForHooks(Ticket),
     /// Whether Holdpoint's settings still are what the process was started with.
     Compared {
         is_stale: bool,
@@ -113,13 +117,14 @@ pub(super) enum Happened {
 }
 
 impl Running {
-    pub fn new(link: Box<dyn Link>, lock: Lock, meter: Meter, setup: Setup) -> Self {
+    pub fn new(link: Box<dyn Link>, lock: Lock, meter: Meter, setup: Setup, falls_back_by_itself: bool) -> Self {
         Self {
             link,
             lock,
             awaited: BTreeMap::new(),
             requests: 0,
             reader: Reader::default(),
+            falls_back_by_itself,
             meter,
             heard: now(),
             setup,

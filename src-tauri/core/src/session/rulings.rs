@@ -7,23 +7,33 @@ use super::life::{self, Urgency};
 use super::orders::Report;
 use super::process::{Awaited, Job};
 use super::state::State;
-use super::words;
-use crate::agent::{Control, Hook, HookAnswer, Permission};
+use super::{subagents, words};
+use crate::agent::{self, Control, Hook, HookAnswer, Permission};
 use crate::classifier::{self, Outcome};
 use crate::gate::unchecked::is_unchecked;
 use crate::gate::{Call, CallKind, Classification, Denial, Effect, Halt, Input, Ruling, Ticket};
 use crate::protocol::{About, Consent, Decider, Mode, Notice, NoticeCause, ToolState};
 use crate::{Result, Text};
 
-pub(super) fn on_hook(
-    state: &mut State,
-    Hook { ticket, call, mode, cwd, subagent, parent }: Hook,
-) -> Result<()> {
+pub(super) fn on_hook(state: &mut State, hook: Hook) -> Result<()> {
+    let kind = match &hook.call {
+        call if agent::hands_back(call) && hook.agent.is_some() => CallKind::Report,
+        _ if hook.rewritten => CallKind::Rewritten,
+        call if is_unchecked(call, &state.record.session.folder, &hook.cwd) => CallKind::Unchecked,
+        _ => CallKind::Checked,
+    };
+    take_to_gate(state, hook, kind)
+}
+
+pub(super) fn take_to_gate(state: &mut State, hook: Hook, kind: CallKind) -> Result<()> {
+    let Hook { ticket, call, mode, agent, parent, .. } = hook;
     state.transcript.open_card(parent.as_deref(), &call)?;
-    let unchecked = is_unchecked(&call, &state.record.session.folder, &cwd);
-    let kind = if unchecked { CallKind::Unchecked } else { CallKind::Checked };
-    let input = Call { ticket, id: call.id.clone(), mode, kind, subagent };
-    admit(state, input, Pending { call, permission: None, reason: None });
+    if agent.is_some() && kind != CallKind::Unchecked {
+        state.signal(Input::AtLimit(state.is_at_limit()?));
+    }
+    let id = parent.filter(|_| kind.ends_subagent()).unwrap_or_else(|| call.id.clone());
+    let input = Call { ticket, id, mode, kind, subagent: agent.is_some() };
+    admit(state, input, Pending { call, kind, agent, permission: None, reason: None });
     Ok(())
 }
 
@@ -35,7 +45,7 @@ pub(super) fn on_permission(state: &mut State, permission: Permission) -> Result
     }
     let (ticket, call, subagent) = (permission.ticket.clone(), permission.call.clone(), permission.subagent);
     let input = Call { ticket, id: call.id.clone(), mode: Mode::Auto, kind: CallKind::Returned, subagent };
-    admit(state, input, Pending { call, permission: Some(permission), reason: None });
+    admit(state, input, Pending { call, kind: CallKind::Returned, agent: None, permission: Some(permission), reason: None });
     Ok(())
 }
 
@@ -65,12 +75,14 @@ fn ask_for_approval(state: &mut State, mut permission: Permission) -> Result<()>
 pub(super) fn show_notice(state: &mut State) -> Result<()> {
     let held = state.gate.notice().zip(state.process.running()).and_then(|((ticket, cause), running)| {
         let built_in = state.gate_facts().built_in;
-        let restarts = cause == NoticeCause::RestartNeeded || state.gate.continue_restarts(built_in);
+        let pending = running.calls.pending.get(ticket)?;
+        let is_deferred = pending.agent.is_none() && state.gate.continue_restarts(built_in);
+        let restarts = cause == NoticeCause::RestartNeeded || is_deferred;
         let notice = Notice {
-            call: running.calls.pending.get(ticket)?.call.clone(),
+            call: pending.call.clone(),
             gateway: state.route.gateway().map(str::to_owned),
             cause,
-            built_in,
+            built_in: built_in && !pending.kind.ends_subagent(),
             background_tasks: if restarts { running.tasks.len() as u32 } else { 0 },
             schedules: if restarts { running.schedules.count() } else { 0 },
         };
@@ -179,9 +191,8 @@ pub(super) fn classified(state: &mut State, ticket: Ticket, outcome: Outcome) {
 
 fn answer_ticket(state: &mut State, ticket: &Ticket, ruling: Ruling) -> Result<()> {
     let Some(running) = state.process.running_mut() else { return Ok(()) };
-    let Some(Pending { call, permission, reason }) = running.calls.pending.remove(ticket) else {
-        return Ok(());
-    };
+    let Some(pending) = running.calls.pending.remove(ticket) else { return Ok(()) };
+    let Pending { call, reason, .. } = &pending;
     tracing::info!(session = state.record.session.id, tool = call.name, ?ruling, "gate");
     let (card_state, decided_by) = match ruling {
         Ruling::Release(decider) => (ToolState::Running, decider),
@@ -190,7 +201,7 @@ fn answer_ticket(state: &mut State, ticket: &Ticket, ruling: Ruling) -> Result<(
         Ruling::Deny(Denial::NoVerdict(cause)) => (ToolState::NoVerdict { cause }, None),
         Ruling::Deny(Denial::Blocked) => (ToolState::Denied, Some(Decider::BuiltIn)),
         Ruling::Deny(Denial::CheckFailed) => (ToolState::CheckFailed, None),
-        Ruling::Deny(Denial::Cancelled | Denial::Leftover) => (ToolState::Cancelled, None),
+        Ruling::Deny(Denial::Cancelled | Denial::Leftover | Denial::Undeliverable) => (ToolState::Cancelled, None),
         Ruling::Deny(Denial::SendBack) => (ToolState::SentBack, None),
     };
     // Stored first: after a crash, a call that may have run must not read as one that did not.
@@ -201,17 +212,29 @@ fn answer_ticket(state: &mut State, ticket: &Ticket, ruling: Ruling) -> Result<(
         state.transcript.passed_gate(&call.id);
     }
     if let Ruling::AskPerson(doubt) = ruling {
-        running.calls.doubts.insert(call.id, doubt);
+        running.calls.doubts.insert(call.id.clone(), doubt);
     }
     if decided_by == Some(Decider::Server) {
         running.meter.server_check()?;
         state.record.usage_changed();
     }
+    subagents::explain_bill(state, ruling, pending.kind)?;
+    match ruling {
+        Ruling::Release(decider) => subagents::released(state, &pending, decider)?,
+        Ruling::Deny(denial) if pending.kind.ends_subagent() => return subagents::stop(state, &pending, denial),
+        Ruling::AskPerson(_) if subagents::asks_nobody(state, &pending) => {
+            return ask_for_approval(state, Permission::of_hook(ticket.clone(), pending.call));
+        }
+        _ => {}
+    }
+    send_answer(state, ticket, pending, ruling)
+}
 
-    let reason = reason.unwrap_or_default();
+fn send_answer(state: &mut State, ticket: &Ticket, pending: Pending, ruling: Ruling) -> Result<()> {
+    let reason = pending.reason.unwrap_or_default();
     let denial =
         if let Ruling::Deny(denial) = ruling { words::denial(denial, &reason) } else { String::new() };
-    let answer = match (permission, ruling) {
+    let answer = match (pending.permission, ruling) {
         (Some(permission), Ruling::Deny(_)) => permission.deny(&denial),
         (Some(permission), _) => return ask_for_approval(state, permission),
         (None, Ruling::Release(_)) => HookAnswer::Release.message(ticket),

@@ -52,6 +52,7 @@ pub(super) async fn launch(state: &mut State, Prepared { lock, claude, resolved 
         Mode::BypassPermissions => None,
         mode => (!session.mode_is_open).then_some(mode),
     };
+    let falls_back_by_itself = agent::usage::falls_back_by_itself(&claude.version);
     let launch = Launch {
         program: &claude.path,
         session,
@@ -60,6 +61,7 @@ pub(super) async fn launch(state: &mut State, Prepared { lock, claude, resolved 
         mode,
         without_server_checks: checks == Checks::Fallback,
         attended,
+        tells_of_hooks: falls_back_by_itself,
     };
     let link = state.host.start(&launch).await.map_err(|error| words::cannot_start(&claude.path, &error))?;
     let version = claude.version.to_string();
@@ -70,7 +72,7 @@ pub(super) async fn launch(state: &mut State, Prepared { lock, claude, resolved 
     let (launched, profile) = (Arc::new(resolved), session.profile.clone());
     let confirmed = launched.clone();
     let setup = Setup { launched, confirmed, profile, checks: checks.clone(), mode, is_stale: false };
-    let mut running = Running::new(link, lock, meter, setup);
+    let mut running = Running::new(link, lock, meter, setup, falls_back_by_itself);
     running.request(Control::Initialize { attended }, Awaited::Greeting);
     if let Some(request) = running.meter.opening_request() {
         running.request(Control::Raw(&request), Awaited::Nothing);

@@ -13,7 +13,6 @@ use super::outbox::Outbox;
 use super::process::{Process, Running, now};
 use super::record::Record;
 use super::route::Route;
-use super::todos::Todos;
 use super::transcript::Transcript;
 use crate::gate::{self, Gate};
 use crate::protocol::{Activity, Body, Consent, Live, Session};
@@ -25,7 +24,6 @@ pub(super) struct State {
     pub settings: Settings,
     pub record: Record,
     pub transcript: Transcript,
-    pub todos: Todos,
     pub outbox: Outbox,
     pub asks: Asks,
     pub route: Route,
@@ -73,7 +71,6 @@ impl State {
         Self {
             signals: Vec::from_iter(prompt.is_some().then_some(life::Input::Send.into())),
             transcript: Transcript::new(host.clone(), session.id.clone()),
-            todos: Todos::default(),
             outbox: Outbox::new(host.clone(), session.id.clone(), prompt),
             asks: Asks::default(),
             route: Route::new(&session),
@@ -117,6 +114,11 @@ impl State {
         }
     }
 
+    pub fn is_at_limit(&self) -> Result<bool> {
+        let Some((gateway, limit)) = self.route.gateway().zip(self.route.daily_limit()) else { return Ok(false) };
+        Ok(self.host.store().billed_checks_today(gateway)? >= limit)
+    }
+
     /// Whether there is a process, and this holds for it.
     pub fn is(&self, holds: impl FnOnce(&Running) -> bool) -> bool {
         self.process.running().is_some_and(holds)
@@ -135,6 +137,7 @@ impl State {
             asks: self.asks.list(),
             tasks: running.map(|running| running.tasks.clone()).unwrap_or_default(),
             schedules: running.map_or(0, |running| running.schedules.count()),
+            todos: self.record.session.todos.clone(),
             has_process: running.is_some(),
             stale_settings: self.is(|running| running.setup.is_stale),
             ..self.told.clone()

@@ -4,34 +4,16 @@ use super::calls::{Pending, Trusted};
 use super::orders::Report;
 use super::process::Awaited;
 use super::state::State;
-use super::{listening, rulings, words};
-use crate::agent::{self, Control, HookAnswer, SubagentNews};
+use super::words;
+use crate::agent::{self, Control};
 use crate::gate::{CallKind, Denial, Input, Ruling};
-use crate::protocol::{Consent, Decider, Mode, ToolState};
+use crate::protocol::{Consent, Decider, ToolState};
 use crate::{Result, Text};
 
-pub(super) fn on_news(state: &mut State, news: SubagentNews) -> Result<()> {
-    match news {
-        SubagentNews::SkillTyped(call) => {
-            state.transcript.open_card(None, &call)?;
-            state.transcript.change_card(&call.id, |card| {
-                (card.state, card.decided_by) = (ToolState::Running, Some(Decider::NoCheck));
-            })
-        }
-        SubagentNews::SkillEnded(result) => {
-            state.transcript.close_card(&result, state.life.is_stopping()).map(drop)
-        }
-        SubagentNews::Ended(call) => state.transcript.abandon_cards(|parent| parent == Some(&call)),
-        SubagentNews::Review(hook) if hook.mode == Mode::Auto || state.gate.may_be_auto() => {
-            rulings::take_to_gate(state, hook, CallKind::Review)
-        }
-        SubagentNews::Review(hook) => on_news(state, SubagentNews::Told { ticket: hook.ticket, result: None }),
-        SubagentNews::Told { ticket, result } => {
-            result.map_or(Ok(()), |result| listening::on_tool_result(state, result))?;
-            state.process.send(HookAnswer::Release.message(&ticket));
-            Ok(())
-        }
-    }
+/// Whether Claude Code would refuse the call where it should ask a person.
+pub(super) fn asks_nobody(state: &State, pending: &Pending) -> bool {
+    let is_in_typed_skill = |agent| state.is(|running| running.reader.subagents.is_in_typed_skill(agent));
+    !state.record.is_unattended() && pending.agent.as_deref().is_some_and(is_in_typed_skill)
 }
 
 /// Notes what follows from letting a call through.

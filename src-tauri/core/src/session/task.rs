@@ -13,7 +13,7 @@ use super::orders::{Command, Reply, Report};
 use super::process::{Happened, Job, Process, now};
 use super::state::{Signal, State};
 use super::{confirming, intents, listening, modes, rulings, starting, steps, words};
-use crate::agent::Ending;
+use crate::agent::{Ending, Said};
 use crate::protocol::{Event, Live};
 use crate::{Problem, Result, gate};
 
@@ -129,10 +129,10 @@ impl Task {
         let state = &mut self.state;
         match happened {
             Happened::Prepared(prepared) => return starting::launch(state, (*prepared)?).await,
-            Happened::Heard(heard) => {
-                let said = listening::read(state, heard)?;
-                let hear = |said| listening::on_said(state, said).and_then(|()| carry(state));
-                return said.into_iter().try_for_each(hear);
+            Happened::Heard(heard) => return listening::read(state, heard).and_then(|said| hear(state, said)),
+            Happened::Job(Job::WaitedForHooks(ticket)) => {
+                let said = state.process.running_mut().map(|running| running.reader.overtake_user_hooks(&ticket));
+                return hear(state, said.unwrap_or_default());
             }
             Happened::Job(Job::Classified(ticket, outcome)) => rulings::classified(state, ticket, outcome),
             Happened::Job(Job::Compared { is_stale }) => confirming::compared(state, is_stale),
@@ -194,6 +194,10 @@ impl Task {
     fn answer_releases(&mut self) {
         self.releases.drain(..).for_each(|reply| drop(reply.send(Ok(()))));
     }
+}
+
+fn hear(state: &mut State, said: Vec<Said>) -> Result<()> {
+    said.into_iter().try_for_each(|said| listening::on_said(state, said).and_then(|()| carry(state)))
 }
 
 /// Each signal is followed to its end before the next, as a call would be. Every effect is carried out even

@@ -1,6 +1,6 @@
 //! Writes a session's transcript. Everything is stored before it is shown.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap, HashSet, VecDeque};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -13,6 +13,9 @@ use crate::{Result, Text};
 
 /// Streamed text is stored and shown this often.
 const FRAME: Duration = Duration::from_millis(33);
+/// How many different lines of warnings a session shows.
+const WARNINGS: usize = 200;
+const RETRACTABLE: usize = 64;
 
 pub(super) struct Transcript {
     host: Arc<dyn Host>,
@@ -22,6 +25,11 @@ pub(super) struct Transcript {
     cards: HashMap<String, OpenCard>,
     /// The keys of notes that are made only once.
     noted: BTreeSet<String>,
+    warnings: HashSet<String>,
+    /// The id of the message of Claude Code's that is being read.
+    message: Option<String>,
+    /// The places of the newest replies, by the id of their message, which Claude Code may take back.
+    retractable: VecDeque<(String, Entry)>,
 }
 
 struct Stream {
@@ -57,7 +65,8 @@ impl Stream {
 
 impl Transcript {
     pub fn new(host: Arc<dyn Host>, session: String) -> Self {
-        Self { host, session, stream: None, cards: HashMap::new(), noted: BTreeSet::new() }
+        let (cards, noted, warnings, retractable) = Default::default();
+        Self { host, session, stream: None, cards, noted, warnings, message: None, retractable }
     }
 
     pub fn add(&mut self, parent: Option<&str>, body: Body) -> Result<Entry> {
@@ -77,6 +86,32 @@ impl Transcript {
         } else {
             Ok(())
         }
+    }
+
+    pub fn has_noted(&self, key: &str) -> bool {
+        self.noted.contains(key)
+    }
+
+    pub fn is_new_warning(&mut self, line: &str) -> bool {
+        self.warnings.len() < WARNINGS && self.warnings.insert(line[..line.floor_char_boundary(256)].to_owned())
+    }
+
+    pub fn now_reading(&mut self, message: Option<&str>) {
+        self.message = message.map(str::to_owned);
+    }
+
+    fn keep_retractable(&mut self, entry: &Entry) {
+        let place = Entry { body: Body::Compacted { tokens: None }, parent: entry.parent.clone(), ..*entry };
+        self.retractable.extend(self.message.clone().map(|message| (message, place)));
+        self.retractable.drain(..self.retractable.len().saturating_sub(RETRACTABLE));
+    }
+
+    /// Puts a note in the place of each reply. A card stays, because its call may have run.
+    pub fn retract(&mut self, messages: &[String], text: Text) -> Result<()> {
+        let (gone, kept) = self.retractable.drain(..).partition(|(message, _)| messages.contains(message));
+        self.retractable = kept;
+        let note = Body::Note { text, warning: false };
+        VecDeque::into_iter(gone).try_for_each(|(_, entry)| self.replace(Entry { body: note.clone(), ..entry }))
     }
 
     pub fn count_as_noted(&mut self, key: &str) {
@@ -158,9 +193,12 @@ impl Transcript {
 
     pub fn words(&mut self, parent: Option<&str>, thinking: bool, text: String) -> Result<()> {
         match self.stream.take_if(|stream| parent.is_none() && stream.is(thinking)) {
-            Some(stream) => self.replace(Entry { body: words(thinking, text), ..stream.entry }),
+            Some(stream) => {
+                self.keep_retractable(&stream.entry);
+                self.replace(Entry { body: words(thinking, text), ..stream.entry })
+            }
             None if text.trim().is_empty() => Ok(()),
-            None => self.add(parent, words(thinking, text)).map(drop),
+            None => self.add(parent, words(thinking, text)).map(|entry| self.keep_retractable(&entry)),
         }
     }
 
@@ -229,8 +267,12 @@ impl Transcript {
 
     /// Closes the cards that will get no result, chosen by their parent.
     pub fn abandon(&mut self, is_over: impl Fn(Option<&str>) -> bool) -> Result<()> {
+        let ended = self.end_stream();
+        self.abandon_cards(is_over).and(ended)
+    }
+
+    pub fn abandon_cards(&mut self, is_over: impl Fn(Option<&str>) -> bool) -> Result<()> {
         let over: Vec<_> = self.cards.extract_if(|_, open| is_over(open.entry.parent.as_deref())).collect();
-        self.end_stream()?;
         for (_, OpenCard { mut entry, .. }) in over {
             if let Body::Tool(card) = &mut entry.body {
                 card.state = card.state.abandoned();

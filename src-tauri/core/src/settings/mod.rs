@@ -51,7 +51,7 @@ pub use profile::Profile;
 pub use profile_form::{ProfileCredential, ProfileForm};
 pub use resolve::{BETAS_SWITCH, Resolved, SERVER_SWITCH};
 pub use route::host_and_port;
-pub(crate) use sensitive::is_sensitive;
+pub(crate) use sensitive::{hide, is_sensitive};
 pub use value::Stored;
 pub use view::SettingsView;
 

@@ -1,7 +1,7 @@
 use super::*;
 
 fn ending(id: &str, kind: CallKind, task: &str) -> Input {
-    Input::Call(Call { kind, subagent: true, task: Some(task.into()), ..call(id) })
+    Input::Call(Call { kind, subagent: true, id: task.into(), ..call(id) })
 }
 
 fn report(id: &str) -> Input {

@@ -34,7 +34,7 @@ pub fn denial(denial: Denial, reason: &str) -> String {
             "This action did not run, because Holdpoint's safety check failed: {reason} It was not judged \
              unsafe. You may try it once more; if that fails too, stop and tell the user."
         ),
-        Denial::Cancelled => "This action did not run, because the turn was stopped.".to_owned(),
+        Denial::Cancelled | Denial::Undeliverable => "This action did not run, because the turn was stopped.".to_owned(),
         Denial::SendBack => SENT_BACK.to_owned(),
         Denial::Leftover => "The session was interrupted at this action, and it is not started again. Check \
                              whether it had any effect before you repeat it."

@@ -3,7 +3,9 @@
 mod for_the_model;
 mod notes;
 mod problems;
+mod subagents;
 
 pub(super) use for_the_model::*;
 pub use notes::*;
 pub(crate) use problems::*;
+pub(super) use subagents::*;

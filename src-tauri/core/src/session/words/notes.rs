@@ -61,6 +61,10 @@ pub fn doubt(doubt: Doubt) -> Text {
             "The permission mode changed while this action was on its way.",
             "Der Berechtigungsmodus wechselte, während diese Aktion unterwegs war."
         ),
+        Doubt::Rewritten => text!(
+            "One of your hooks changed this action after its free check, and another check would be billed.",
+            "Einer deiner Hooks hat diese Aktion nach ihrer kostenlosen Prüfung geändert; eine weitere wäre kostenpflichtig."
+        ),
         Doubt::TooManyBlocks => text!(
             "The built-in classifier has blocked several actions, so this one is yours to decide.",
             "Der eingebaute Klassifikator hat mehrere Aktionen blockiert, daher entscheidest du über diese."
@@ -121,6 +125,17 @@ pub fn background_work_ended(tasks: &[&str], schedules: u32) -> Vec<Text> {
         .collect()
 }
 
+pub fn retracted() -> Text {
+    text!("Claude Code took this reply back.", "Claude Code hat diese Antwort zurückgenommen.")
+}
+
+pub fn writes_lost() -> Text {
+    text!(
+        "The disk is full, so Claude Code could not save its transcript or its settings.",
+        "Der Datenträger ist voll, daher konnte Claude Code seinen Verlauf oder seine Einstellungen nicht speichern."
+    )
+}
+
 pub fn garbled() -> Text {
     text!(
         "Claude Code wrote a malformed line, which was skipped. If claudePath is a wrapper, make sure that it prints nothing itself.",
@@ -163,6 +178,10 @@ pub fn why_held(cause: NoticeCause, session: &str, gateway: Option<&str>) -> Tex
         (NoticeCause::RestartNeeded, _) => text!(
             "{session}\nFree checks need a restart, which ends its background work.",
             "{session}\nKostenlose Prüfungen brauchen einen Neustart, der die Hintergrundarbeit beendet."
+        ),
+        (NoticeCause::Review, _) => text!(
+            "{session}\nThe check of a subagent's work would be billed.",
+            "{session}\nDie Prüfung der Arbeit eines Subagenten wäre kostenpflichtig."
         ),
         (NoticeCause::ClassifierGone, _) => text!(
             "{session}\nClaude Code has no classifier left to check it.",
