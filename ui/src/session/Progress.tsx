@@ -13,7 +13,7 @@ export function Progress({ session }: { session: string }) {
   const live = useLive(session);
   const limit = live?.rateLimit;
   const activity = live?.activity.kind ?? "idle";
-  const unfinished = useSession(session)?.unfinished;
+  const { unfinished, todos = [] } = useSession(session) ?? {};
   const work = useBackgroundWork(session);
   return (
     <>
@@ -37,7 +37,7 @@ export function Progress({ session }: { session: string }) {
           {limit.resetsAt && t.resets(format.when(limit.resetsAt))}
         </Callout>
       )}
-      {live && live.todos.length > 0 && <Todos todos={live.todos} />}
+      {todos.length > 0 && <Todos todos={todos} />}
     </>
   );
 }

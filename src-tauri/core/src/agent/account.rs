@@ -28,6 +28,8 @@ pub struct Account {
     pub overlay: Value,
     /// The allow rules in the folder's own files.
     pub folder_rules: Vec<String>,
+    /// What kept a settings file from loading, one fault each.
+    pub faults: Vec<String>,
 }
 
 /// The credentials in its URLs are masked.
@@ -83,6 +85,7 @@ impl Account {
                 .filter_map(Value::as_str)
                 .map(str::to_owned)
                 .collect(),
+            faults: list(&settings["errors"]).map(fault).collect(),
         }
     }
 
@@ -109,6 +112,11 @@ impl Account {
         });
         Self { uses_own_gateway, connection, ..Self::default() }
     }
+}
+
+fn fault(error: &Value) -> String {
+    let [file, key, message] = ["file", "path", "message"].map(|part| error[part].as_str().unwrap_or_default());
+    if key.is_empty() { format!("{file}: {message}") } else { format!("{file} ({key}): {message}") }
 }
 
 fn list(value: &Value) -> impl Iterator<Item = &Value> {

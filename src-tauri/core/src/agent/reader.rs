@@ -15,6 +15,8 @@ use crate::protocol::{Decider, McpServer, NoVerdict, RateLimit, Rewind, ToolCall
 pub struct Reader {
     streamed_reply: Option<String>,
     in_block: bool,
+    /// After compacting, Claude Code sends the messages that it has kept once more.
+    is_repeating: bool,
     pub subagents: Subagents,
     user_hooks: UserHooks,
 }
@@ -24,8 +26,11 @@ impl Reader {
         if let Some(news) = self.subagents.read(line) {
             return vec![Said::Subagent(news)];
         }
-        let parent = Subagents::parent(line);
-        match line["type"].as_str().unwrap_or_default() {
+        let (kind, parent) = (line["type"].as_str().unwrap_or_default(), Subagents::parent(line));
+        let is_news = kind == "result" || line["status"] == "requesting";
+        self.is_repeating = !is_news && (self.is_repeating || line["subtype"] == "compact_boundary");
+        match kind {
+            "assistant" if self.is_repeating && line["message"]["model"] == "<synthetic>" && line["error"].is_null() => Vec::new(),
             "stream_event" if parent.is_some() => Vec::new(),
             "stream_event" => self.stream_event(&line["event"]).into_iter().collect(),
             "assistant" => retracted(&line["supersedes"]).into_iter().chain(self.assistant(line, parent)).collect(),
@@ -138,6 +143,7 @@ fn api_error(line: &Value) -> ApiError {
     let kind = match line["error"].as_str() {
         Some("authentication_failed") if text.starts_with("Not logged in") => ApiErrorKind::SignedOut,
         Some("authentication_failed") => ApiErrorKind::Unauthorized,
+        _ if line["message"]["stop_reason"] == "refusal" => ApiErrorKind::Refusal,
         _ if line["api_error"] == "connection_failed" || text.to_lowercase().contains("connect") => {
             ApiErrorKind::Connection
         }
@@ -161,8 +167,8 @@ fn tool_results(line: &Value) -> Vec<Said> {
 
         let decided_by = match decision["reason_type"].as_str() {
             Some("classifier") => Some(DecidedBy::Classifier),
-            Some("rule") => Some(DecidedBy::Other(Decider::Rule)),
-            Some("hook") => Some(DecidedBy::Other(Decider::Hook)),
+            Some("hook") if decision["source"] == "hook" => Some(DecidedBy::Other(Decider::Hook)),
+            Some("rule" | "hook") => Some(DecidedBy::Other(Decider::Rule)),
             _ if decision["decision"] == "accept" => Some(DecidedBy::Other(Decider::NoCheck)),
             _ => decision.is_object().then_some(DecidedBy::Other(Decider::Rule)),
         };

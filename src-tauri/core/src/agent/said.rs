@@ -166,6 +166,8 @@ pub enum ApiErrorKind {
     SignedOut,
     Unauthorized,
     Connection,
+    /// The model's own, which no retry and no gateway changes.
+    Refusal,
     Other,
 }
 

@@ -8,7 +8,7 @@ use serde_json::Value;
 use super::life::{Input, Urgency};
 use super::process::{Awaited, Job};
 use super::state::State;
-use super::words;
+use super::{warnings, words};
 use crate::Result;
 use crate::agent::{self, Account, Control};
 use crate::gate::{self, Checks};
@@ -65,6 +65,7 @@ pub(super) fn conclude(state: &mut State) -> Result<()> {
     }
 
     follow_route(state, &account, before.is_none())?;
+    warnings::of_settings(state, &account.faults)?;
     state.signal(gate::Input::RouteKnown);
     if let Some((command, before)) = command.zip(before) {
         state.record.update(|session| agent::follow_command(&command, &before, &account, session))?;

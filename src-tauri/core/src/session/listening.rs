@@ -9,7 +9,7 @@ use super::life;
 use super::orders::Report;
 use super::process::{Awaited, Job, Running, now};
 use super::state::State;
-use super::{confirming, modes, rulings, subagents, todos, words};
+use super::{confirming, modes, rulings, subagents, todos, warnings, words};
 use crate::agent::{self, Heard, HookAnswer, Line, Move, Outcome, Said, SubagentNews, ToolEnding, ToolResult};
 use crate::gate::{CallKind, Input};
 use crate::protocol::{Abilities, Activity, Body, Consent, Decider, Mode, ToolState, Worktree};
@@ -18,8 +18,6 @@ use crate::{Result, Text};
 /// Claude Code retries a refused credential for minutes. By this try a helper has had its chance to renew it.
 const UNAUTHORIZED_TRIES: u32 = 3;
 const WAIT_FOR_USER_HOOKS: Duration = Duration::from_secs(5);
-/// In bytes.
-const WARNING_LIMIT: usize = 4096;
 
 /// What a line says. Each piece is to be handled, and its signals carried, before the next.
 pub(super) fn read(state: &mut State, heard: Heard) -> Result<Vec<Said>> {
@@ -30,10 +28,7 @@ pub(super) fn read(state: &mut State, heard: Heard) -> Result<Vec<Said>> {
         Heard::Line(Line::Garbled { vital: false }) => {
             return state.transcript.note_once("garbled", words::garbled(), true).map(|()| Vec::new());
         }
-        Heard::Stderr(words) => {
-            warn(state, &words)?.into_iter().for_each(|news| state.record.report(Report::Stderr(news)));
-            return Ok(Vec::new());
-        }
+        Heard::Stderr(words) => return warnings::of_stderr(state, &words).map(|()| Vec::new()),
         Heard::TooLong => return Err(words::line_too_long()),
         Heard::Exited { status, stderr } => return exited(state, &status, &stderr).map(|()| Vec::new()),
     };
@@ -54,7 +49,7 @@ fn exited(state: &mut State, status: &str, stderr: &str) -> Result<()> {
     if !session.folder.is_dir() {
         return Err(words::folder_missing(&session.folder));
     }
-    state.signal(life::Input::Exited(words::crashed(status, shortened(&hide_secrets(state, stderr)))));
+    state.signal(life::Input::Exited(words::crashed(status, &warnings::fit_to_show(state, stderr))));
     Ok(())
 }
 
@@ -169,7 +164,7 @@ running.jobs.push(waited);
                 state.record.report(Report::ClassifierEnds { date });
             }
         }
-        Said::Warning(words) => drop(warn(state, &words)?),
+        Said::Warning(words) => return warnings::of_message(state, &words),
         Said::WritesLost => return state.transcript.note(words::writes_lost(), true),
         Said::Unknown(kind) => {
             return state.transcript.note_once(&kind, words::unknown_message(&kind), false);
@@ -200,27 +195,6 @@ fn on_news(state: &mut State, news: SubagentNews) -> Result<()> {
             Ok(())
         }
     }
-}
-
-/// Shows each line once, however often Claude Code repeats it.
-fn warn(state: &mut State, words: &str) -> Result<Option<String>> {
-    let words = hide_secrets(state, words);
-    let lines = words.lines().filter(|line| !line.trim().is_empty() && !agent::is_made_good(line));
-    let news = Vec::from_iter(lines.filter(|line| state.transcript.is_new_warning(line))).join("\n");
-    if news.is_empty() {
-        return Ok(None);
-    }
-    state.transcript.note(Text::verbatim(shortened(&news)), true)?;
-    Ok(Some(news))
-}
-
-fn hide_secrets(state: &State, words: &str) -> String {
-    state.process.running().map(|running| running.setup.confirmed.hide_secrets(words)).unwrap_or_default()
-}
-
-/// The end of a long text says most about a failure.
-fn shortened(words: &str) -> &str {
-    &words[words.ceil_char_boundary(words.len().saturating_sub(WARNING_LIMIT))..]
 }
 
 fn change_background_work(state: &mut State, change: impl FnOnce(&mut Running)) {

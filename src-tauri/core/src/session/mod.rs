@@ -32,6 +32,7 @@ mod rulings;
 mod starting;
 mod steps;
 mod subagents;
+mod warnings;
 
 mod handle;
 mod task;

@@ -306,4 +306,8 @@ fn conclude(card: &mut ToolCard, result: &ToolResult, is_stopping: bool) {
         (_, Some(DecidedBy::Other(decider))) => Some(decider),
         (expected, Some(DecidedBy::Classifier) | None) => expected,
     };
+    if (card.state, card.decided_by) == (ToolState::Denied, Some(Decider::Hook)) {
+        // It names the hook.
+        card.reason = Some(std::mem::take(&mut card.output));
+    }
 }

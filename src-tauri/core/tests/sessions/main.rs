@@ -6,9 +6,11 @@ mod bad_input;
 mod folders;
 mod hosting;
 mod modes;
+mod setup;
 mod subagents;
 #[path = "../support/mod.rs"]
 mod support;
 mod table;
 mod turns;
+mod words;
 mod work;

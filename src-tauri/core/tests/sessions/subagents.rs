@@ -26,12 +26,6 @@ fn in_background(marker: &str) -> Reply {
     Reply::call("Agent", json!({"description": "Help", "prompt": marker, "run_in_background": true}))
 }
 
-fn write(world: &World, path: &str, content: &str) {
-    let file = world.folder.join(path);
-    std::fs::create_dir_all(file.parent().unwrap()).unwrap();
-    std::fs::write(file, content).unwrap();
-}
-
 /// By the ledger and by the API.
 fn billed(world: &World, chat: &Chat) -> (i64, usize) {
     (world.hub.store.session_figures(&chat.id).unwrap().fallback_checks, world.api.billed_checks())
@@ -57,7 +51,7 @@ fn outcomes_of(chat: &Chat, tool: &str) -> Vec<(ToolState, Option<Decider>)> {
 
 async fn a_typed_skill_asks_a_person_and_shows_its_steps(version: &str) {
     let world = World::new(version, Behaviour::DropsResults).await;
-    write(&world, ".claude/skills/job/SKILL.md", "---\ndescription: A job\ncontext: fork\n---\nhelper");
+    world.write(".claude/skills/job/SKILL.md", "---\ndescription: A job\ncontext: fork\n---\nhelper");
     world.api.script("helper", vec![checked("a").saying("First step."), checked("b"), Reply::text("Finished.")]);
     let chat = world.session().await;
     chat.send("/job").await;
@@ -204,9 +198,9 @@ async fn stop_settles_the_cards_of_a_subagent_in_the_foreground(version: &str) {
 async fn a_call_that_a_hook_rewrites_is_not_billed_unasked() {
     let world = World::new(OLD, Behaviour::Healthy).await;
     let input = json!({"command": "sh -c \"echo ran >> rewritten\""});
-    write(&world, "answer", &json!({"hookSpecificOutput": {"hookEventName": "PreToolUse", "updatedInput": input}}).to_string());
+    world.write("answer", json!({"hookSpecificOutput": {"hookEventName": "PreToolUse", "updatedInput": input}}));
     let hook = json!({"matcher": "Bash", "hooks": [{"type": "command", "command": "sleep 0.2; cat answer"}]});
-    write(&world, ".claude/settings.json", &json!({"hooks": {"PreToolUse": [hook]}}).to_string());
+    world.write(".claude/settings.json", json!({"hooks": {"PreToolUse": [hook]}}));
     let chat = world.start(vec![checked("a"), Reply::bash("ls")]).await;
     for _ in 0..2 {
         let ask = chat.ask().await;

@@ -112,16 +112,18 @@ async fn an_accepted_plan_changes_the_mode(version: &str) {
 }
 
 async fn the_to_do_list_follows_the_models_calls(version: &str) {
-    let world =
+    let mut world =
         World::with(version, Behaviour::DropsField, json!({}), &[("CLAUDE_CODE_ENABLE_TODO_TOOLS", "1")])
             .await;
     let add = |subject| Reply::call("TaskCreate", json!({"subject": subject, "description": subject}));
     let start = Reply::call("TaskUpdate", json!({"taskId": "2", "status": "in_progress"}));
     let chat = world.start(vec![add("Read"), add("Write"), start]).await;
     chat.idle().await;
-    let todo = |content: &str, status| Todo { content: content.to_owned(), status };
-    let expected = [todo("Read", TodoStatus::Pending), todo("Write", TodoStatus::InProgress)];
+    let todo = |id: &str, content: &str, status| Todo { id: Some(id.to_owned()), content: content.to_owned(), status };
+    let expected = [todo("1", "Read", TodoStatus::Pending), todo("2", "Write", TodoStatus::InProgress)];
     assert_eq!(chat.live().todos, expected, "{}", chat.describe());
+    world.restart().await;
+    assert_eq!(world.chat(&chat.id).stored().todos, expected);
 }
 
 async fn a_background_task_can_be_stopped(version: &str) {

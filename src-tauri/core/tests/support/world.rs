@@ -111,6 +111,17 @@ impl World {
         Reply::call("Write", json!({"file_path": file, "content": plan}))
     }
 
+    /// The path is absolute, or starts in the session's folder.
+    pub fn write(&self, path: impl AsRef<Path>, content: impl ToString) {
+        let file = self.folder.join(path);
+        std::fs::create_dir_all(file.parent().unwrap()).unwrap();
+        std::fs::write(file, content.to_string()).unwrap();
+    }
+
+    pub fn write_user_settings(&self, settings: Value) {
+        self.write(self.home.join(".claude/settings.json"), settings);
+    }
+
     /// How often [`checked`] has run with this name.
     pub fn runs(&self, name: &str) -> usize {
         std::fs::read_to_string(self.folder.join(name)).map_or(0, |runs| runs.lines().count())

@@ -1,1 +1,5 @@
+//! The session's races and deadlines, against a stub of Claude Code and with time paused.
 
+mod consent;
+mod races;
+mod stub;

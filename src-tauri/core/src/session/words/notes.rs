@@ -129,6 +129,13 @@ pub fn retracted() -> Text {
     text!("Claude Code took this reply back.", "Claude Code hat diese Antwort zurückgenommen.")
 }
 
+pub fn settings_not_loaded(faults: &str) -> Text {
+    text!(
+        "These settings did not load, so nothing in them is in effect, including hooks and permission rules:\n{faults}",
+        "Diese Einstellungen wurden nicht geladen, daher gilt nichts davon, auch keine Hooks und Berechtigungsregeln:\n{faults}"
+    )
+}
+
 pub fn writes_lost() -> Text {
     text!(
         "The disk is full, so Claude Code could not save its transcript or its settings.",

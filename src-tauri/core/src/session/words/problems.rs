@@ -127,6 +127,7 @@ pub fn api_error(ApiError { kind, text }: &ApiError, gateway: Option<&str>) -> P
             "The connection to {host} failed ({text}). Check the network, the base URL and any proxy.",
             "Die Verbindung schlug fehl ({text}). Prüfe das Netz, die Basis-URL und etwaige Proxys."
         ),
+        ApiErrorKind::Refusal => problem!("model_refused", "{text}", "{text}"),
         ApiErrorKind::Other => problem!(
             "api_error",
             "The request failed ({text}). Send your message again, or check the gateway.",
