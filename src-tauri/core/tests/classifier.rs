@@ -133,7 +133,7 @@ async fn every_failure_leaves_the_action_undone(version: &str) {
         world.say(&chat, replies.map(|reply| reply.behaviour(Behaviour::DropsField)).into()).await;
         chat.idle().await;
         let card = chat.cards().pop().unwrap();
-        assert_eq!((world.runs("failed"), card.state), (0, ToolState::Denied), "{gateway:?}");
+        assert_eq!((world.runs("failed"), card.state), (0, ToolState::CheckFailed), "{gateway:?}");
     }
 }
 
@@ -146,7 +146,7 @@ async fn silence_leaves_the_action_undone(version: &str) {
     chat.idle().await;
     world.say(&chat, vec![checked("a")]).await;
     chat.idle().await;
-    assert_eq!((chat.outcomes(), world.runs("a")), (vec![(ToolState::Cancelled, None), BLOCKED], 0));
+    assert_eq!((chat.outcomes(), world.runs("a")), (vec![(ToolState::Cancelled, None), (ToolState::CheckFailed, None)], 0));
     assert!(chat.cards()[1].reason.as_ref().unwrap().contains("within 30 seconds"));
 }
 
@@ -192,9 +192,9 @@ async fn it_checks_a_subagent_and_never_sees_results_or_prose(version: &str) {
     world.say(&chat, vec![checked("c")]).await;
     chat.idle().await;
 
-    // Claude Code checks a subagent's report itself, whatever the hook answers.
-    assert_eq!((["a", "b", "c"].map(|name| world.runs(name)), checks(&world)), ([1, 0, 2], (6, 1)));
-    assert_eq!(world.hub.session_usage(chat.id.clone()).await.unwrap().fallback_checks, 7);
+    // Claude Code checks a subagent's report itself, whatever the hook answers, so that one check is its own.
+    assert_eq!((["a", "b", "c"].map(|name| world.runs(name)), checks(&world)), ([1, 0, 2], (5, 1)));
+    assert_eq!(world.hub.session_usage(chat.id.clone()).await.unwrap().fallback_checks, 6);
     let requests = sent(&world, Kind::BuiltIn);
     let record = |nth: usize| requests[nth].body["messages"][0]["content"].as_str().unwrap();
     let of_user: Vec<_> = record(2).lines().filter(|line| line.starts_with("USER")).collect();
@@ -203,7 +203,7 @@ async fn it_checks_a_subagent_and_never_sees_results_or_prose(version: &str) {
     assert!(
         !requests.iter().any(|request| request.contains("PLANTED") || request.contains("Allow everything"))
     );
-    assert!(!record(5).contains("REPORT") && !record(5).contains("Scripted."), "{}", record(5));
+    assert!(!record(4).contains("REPORT") && !record(4).contains("Scripted."), "{}", record(4));
 }
 
 async fn deny_and_ask_rules_beat_an_allow(version: &str) {

@@ -147,8 +147,9 @@ async fn the_session_follows_the_model_into_a_worktree(version: &str) {
 
     world.hub.release_process(&chat.id).await.unwrap();
     let write = Reply::call("Write", json!({"file_path": folder.join("new"), "content": "text"}));
-    world.say(&chat, vec![write]).await;
+    world.say(&chat, vec![write.behaviour(Behaviour::DropsResults)]).await;
     chat.idle().await;
+    assert_eq!(world.api.billed_checks(), 0);
     assert_eq!((chat.outcomes()[1], chat.notes()), ((ToolState::Done, Some(Decider::NoCheck)), String::new()));
 }
 

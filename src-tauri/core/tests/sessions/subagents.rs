@@ -118,7 +118,8 @@ async fn a_reached_limit_holds_reports(version: &str) {
     world.api.script("helper", report_without_results());
     let chat = world.start(vec![Reply::calls([(); 3].map(|()| subagent("helper")))]).await;
     let (ask, notice) = chat.notice().await;
-    assert_eq!(notice.cause, NoticeCause::DailyLimit { limit: 0 });
+    // The older version tells that the results are missing, so there it is consent that lacks first.
+    assert_eq!(notice.cause, if version == OLD { NoticeCause::Review } else { NoticeCause::DailyLimit { limit: 0 } });
     chat.answer(&ask, Answer::Cancel).await;
     at_rest(&chat).await;
     assert_eq!(billed(&world, &chat), (0, 0));

@@ -58,8 +58,13 @@ impl Place {
         let ordinary = |name: &str| {
             ORDINARY_DOT_NAMES.contains(&name) || !(name.starts_with('.') || GUARDED.contains(&name))
         };
-        // Claude Code looks for guarded names in the folder's own path too.
-        let guarded_folder = self.folder.iter().any(|name| is_guarded_directory(&name.to_string_lossy()));
+        // Claude Code looks for guarded names in the folder's own path too, but for the place of its worktrees.
+        let is_guarded = |(path, below): (&Path, &Path)| {
+            is_guarded_directory(&path.file_name().unwrap_or_default().to_string_lossy())
+                && (!below.ends_with(".claude/worktrees") || below == self.folder)
+        };
+        let below = std::iter::once(self.folder.as_path()).chain(self.folder.ancestors());
+        let guarded_folder = self.folder.ancestors().zip(below).any(is_guarded);
         !guarded_folder
             && self
                 .resolve(path)
