@@ -1,6 +1,7 @@
 import { ArrowLeft } from "lucide-react";
 import { useEffect, useRef } from "react";
 import { call, onEvent } from "../backend";
+import { useText } from "../i18n";
 import { attempt, Boundary, Button, modalIsOpen, onModalClosed, ProblemView, Toasts } from "../kit";
 import { SessionView } from "../session/SessionView";
 import { Sidebar } from "../sidebar/Sidebar";
@@ -11,7 +12,6 @@ import "./app.css";
 import { onShortcut } from "./commands";
 import { Dialogs } from "./Dialogs";
 import { DoctorDialog, SearchPage, SettingsPage, UsagePage } from "./features";
-import { useText } from "./text";
 import { TopBar } from "./TopBar";
 
 const PAGES = { start: StartPage, settings: SettingsPage, search: SearchPage, usage: UsagePage };
@@ -69,7 +69,7 @@ function PageView({ page, canLeave }: { page: Page; canLeave: boolean }) {
       <TopBar>
         {canLeave && (
           <Button variant="quiet" icon={ArrowLeft} onClick={() => showPage(null)}>
-            {t.back}
+            {t("app-back")}
           </Button>
         )}
       </TopBar>
@@ -77,7 +77,7 @@ function PageView({ page, canLeave }: { page: Page; canLeave: boolean }) {
         ref={area}
         className="app-page"
         tabIndex={-1}
-        aria-label={t.commands[page === "start" ? "newSession" : page]}
+        aria-label={t("app-command", { name: page === "start" ? "newSession" : page })}
       >
         <Content />
       </section>

@@ -1,4 +1,5 @@
 import { type Problem, quit } from "../backend";
+import { useText } from "../i18n";
 import { Boundary, Confirm, MOD, Modal, toast } from "../kit";
 import { DeleteDialog, RenameDialog, RewindDialog } from "../session/dialogs";
 import { EndWorkDialog } from "../session/EndWorkDialog";
@@ -6,7 +7,6 @@ import { type Dialog, showDialog, useLayout } from "../state";
 import { COMMANDS, keysOf } from "./commands";
 import { RemoveWorktree } from "./features";
 import { Palette } from "./Palette";
-import { useText } from "./text";
 
 const close = () => showDialog(null);
 
@@ -45,8 +45,8 @@ function OneDialog({ dialog }: { dialog: Dialog }) {
       return <EndWorkDialog session={dialog.session} intent={dialog.intent} onClose={close} />;
     case "quit":
       return (
-        <Confirm danger title={t.quitTitle} action={t.quit} onConfirm={quit} onClose={close}>
-          <p>{t.quitWarning(dialog.working)}</p>
+        <Confirm danger title={t("app-quit-title")} action={t("app-quit")} onConfirm={quit} onClose={close}>
+          <p>{t("app-quit-warning", { count: dialog.working })}</p>
         </Confirm>
       );
   }
@@ -54,29 +54,37 @@ function OneDialog({ dialog }: { dialog: Dialog }) {
 
 function Shortcuts() {
   const t = useText();
-  const [shift, keys] = [t.key("Shift"), t.keys];
-  const anywhere = COMMANDS.filter(({ keys }) => keys).map(({ name }) => [t.commands[name], keysOf(name)]);
+  const shift = t("app-key", { name: "Shift" });
+  const anywhere = COMMANDS.filter(({ keys }) => keys).map(({ name }) => [
+    t("app-command", { name }),
+    keysOf(name),
+  ]);
   const composer = [
-    [keys.send, "Enter"],
-    [keys.newLine, `${shift}+Enter`],
-    [keys.mode, `${shift}+Tab`],
-    [keys.stop, "Esc"],
-    [keys.history, "↑"],
-    [keys.command, "/"],
-    [keys.file, "@"],
-    [keys.image, `${t.key(MOD)}+V`],
+    [t("app-keys-send"), "Enter"],
+    [t("app-keys-new-line"), `${shift}+Enter`],
+    [t("app-keys-mode"), `${shift}+Tab`],
+    [t("app-keys-stop"), "Esc"],
+    [t("app-keys-history"), "↑"],
+    [t("app-keys-command"), "/"],
+    [t("app-keys-file"), "@"],
+    [t("app-keys-image"), `${t("app-key", { name: MOD })}+V`],
   ];
   const notice = [
-    [keys.press, "Enter"],
-    [keys.cancel, `Esc, ${t.key("Ctrl")}+C`],
+    [t("app-keys-press"), "Enter"],
+    [t("cancel"), `Esc, ${t("app-key", { name: "Ctrl" })}+C`],
   ];
   return (
-    <Modal wide title={t.commands.shortcuts} onClose={close}>
-      <div className="shortcuts" tabIndex={0} role="group" aria-label={t.commands.shortcuts}>
-        <KeyList title={keys.anywhere} rows={anywhere} />
+    <Modal wide title={t("app-command", { name: "shortcuts" })} onClose={close}>
+      <div
+        className="shortcuts"
+        tabIndex={0}
+        role="group"
+        aria-label={t("app-command", { name: "shortcuts" })}
+      >
+        <KeyList title={t("app-keys-anywhere")} rows={anywhere} />
         <div className="stack">
-          <KeyList title={keys.inComposer} rows={composer} />
-          <KeyList title={keys.inNotice} rows={notice} />
+          <KeyList title={t("app-keys-in-composer")} rows={composer} />
+          <KeyList title={t("app-keys-in-notice")} rows={notice} />
         </div>
       </div>
     </Modal>

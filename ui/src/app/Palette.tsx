@@ -1,10 +1,9 @@
 import { type KeyboardEvent, useState } from "react";
+import { useText } from "../i18n";
 import { isComposing, Modal, Options } from "../kit";
 import { sessionActions } from "../session/actions";
-import { useText as useSessionText } from "../session/text";
 import { folderName, newestFirst, projectOf, showSession, useApp } from "../state";
 import { COMMANDS, keysOf } from "./commands";
-import { useText } from "./text";
 
 interface Entry {
   label: string;
@@ -16,7 +15,6 @@ const SHOWN = 50;
 
 export function Palette({ onClose }: { onClose: () => void }) {
   const t = useText();
-  const { untitled } = useSessionText();
   const [query, setQuery] = useState("");
   const [active, setActive] = useState(0);
   // Taken once, so that the list does not move under the cursor.
@@ -25,15 +23,15 @@ export function Palette({ onClose }: { onClose: () => void }) {
     const session = sessions.get(selected ?? "");
     return [
       ...COMMANDS.filter(({ name }) => name !== "palette").map(({ name, run }) => ({
-        label: t.commands[name],
+        label: t("app-command", { name }),
         hint: keysOf(name),
         onSelect: run,
       })),
       ...(session ? sessionActions(session) : [])
         .filter(({ disabled }) => !disabled)
-        .map((action) => ({ ...action, hint: t.thisSession })),
+        .map((action) => ({ ...action, hint: t("app-this-session") })),
       ...[...sessions.values()].sort(newestFirst).map((session) => ({
-        label: session.title || untitled,
+        label: session.title || t("session-untitled"),
         hint: folderName(sessions, projectOf(session)),
         onSelect: () => showSession(session.id),
       })),
@@ -58,14 +56,14 @@ export function Palette({ onClose }: { onClose: () => void }) {
     event.preventDefault();
   };
   return (
-    <Modal title={t.commands.palette} className="palette" onClose={onClose}>
+    <Modal title={t("app-command", { name: "palette" })} className="palette" onClose={onClose}>
       <input
         role="combobox"
-        aria-label={t.paletteHint}
+        aria-label={t("app-palette-hint")}
         aria-expanded={found.length > 0}
         aria-controls="palette"
         aria-activedescendant={found[active] && `palette-${active}`}
-        placeholder={t.paletteHint}
+        placeholder={t("app-palette-hint")}
         value={query}
         onChange={(event) => {
           setQuery(event.target.value);
@@ -74,9 +72,15 @@ export function Palette({ onClose }: { onClose: () => void }) {
         onKeyDown={onKeyDown}
       />
       {found.length ? (
-        <Options id="palette" label={t.commands.palette} options={found} active={active} onPick={pick} />
+        <Options
+          id="palette"
+          label={t("app-command", { name: "palette" })}
+          options={found}
+          active={active}
+          onPick={pick}
+        />
       ) : (
-        <p className="muted">{t.paletteEmpty}</p>
+        <p className="muted">{t("app-palette-empty")}</p>
       )}
     </Modal>
   );

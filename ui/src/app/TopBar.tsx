@@ -1,8 +1,8 @@
 import { PanelLeft } from "lucide-react";
 import type { ReactNode } from "react";
+import { useText } from "../i18n";
 import { Badge, IconButton } from "../kit";
 import { inboxOf, toggleSidebar, useApp, useLayout } from "../state";
-import { useText } from "./text";
 
 export function TopBar({ children }: { children: ReactNode }) {
   const t = useText();
@@ -12,11 +12,11 @@ export function TopBar({ children }: { children: ReactNode }) {
     <div className="top-bar row">
       <IconButton
         icon={PanelLeft}
-        label={t.commands.sidebar}
+        label={t("app-command", { name: "sidebar" })}
         aria-expanded={sidebar}
         onClick={toggleSidebar}
       />
-      {waiting > 0 && <Badge tone="waiting">{t.waiting(waiting)}</Badge>}
+      {waiting > 0 && <Badge tone="waiting">{t("app-waiting", { count: waiting })}</Badge>}
       {children}
     </div>
   );

@@ -1,5 +1,6 @@
 // What the palette lists and the shortcuts run.
 
+import { textNow } from "../i18n";
 import { isComposing, isHeld, MOD, modalIsOpen, toast } from "../kit";
 import { stepSession } from "../sidebar/rows";
 import {
@@ -12,12 +13,9 @@ import {
   toggleSidebar,
   useApp,
 } from "../state";
-import { useText } from "./text";
-
-type Name = keyof ReturnType<typeof useText>["commands"];
 
 /** In `keys`, "Mod" is Ctrl, or ⌘ on a Mac. */
-export const COMMANDS: { name: Name; keys?: string; run: () => void }[] = [
+const LIST = [
   { name: "palette", keys: "Mod+K", run: () => showDialog({ kind: "palette" }) },
   { name: "newSession", keys: "Mod+N", run: () => showPage("start") },
   { name: "nextWaiting", keys: "Mod+J", run: showNextWaiting },
@@ -31,17 +29,24 @@ export const COMMANDS: { name: Name; keys?: string; run: () => void }[] = [
   { name: "usage", run: () => showPage("usage") },
   { name: "settings", keys: "Mod+,", run: () => showPage("settings") },
   { name: "shortcuts", keys: "F1", run: () => showDialog({ kind: "shortcuts" }) },
-];
+] as const;
+
+type Name = (typeof LIST)[number]["name"];
+
+export const COMMANDS: readonly { name: Name; keys?: string; run: () => void }[] = LIST;
 
 export const keysOf = (name: Name) =>
-  COMMANDS.find((command) => command.name === name)?.keys?.replace("Mod", useText.now().key(MOD));
+  COMMANDS.find((command) => command.name === name)?.keys?.replace(
+    "Mod",
+    textNow()("app-key", { name: MOD }),
+  );
 
 export function showNextWaiting() {
   const { sessions, live, selected, page } = useApp.getState();
   const inbox = inboxOf(sessions, live);
   const next = inbox[(inbox.findIndex(({ id }) => id === selected && !page) + 1) % inbox.length];
   if (next) review(next.id);
-  else toast(useText.now().nothingWaits);
+  else toast(textNow()("app-nothing-waits"));
 }
 
 function showComposer() {

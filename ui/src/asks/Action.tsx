@@ -1,9 +1,9 @@
 import type { ToolCall } from "../backend";
+import { useText } from "../i18n";
 import { Visible } from "../kit";
 import { asText, fieldsOf } from "../tools/describe";
 import { ToolInput } from "../tools/ToolInput";
 import "./asks.css";
-import { useText } from "./text";
 
 /** The action that is asked about. Its length is stated, so that its end cannot hide below the fold. */
 export function Action({ label, call }: { label: string; call: ToolCall }) {
@@ -14,7 +14,8 @@ export function Action({ label, call }: { label: string; call: ToolCall }) {
     <div className="ask-action">
       <p className="eyebrow">
         {label}: <Visible text={call.name} />
-        {(lines > 1 || command.length > 300) && ` · ${t.length(lines, command.length)}`}
+        {(lines > 1 || command.length > 300) &&
+          ` · ${t("ask-length", { lines, characters: command.length })}`}
       </p>
       {/* It takes the focus so that a long action can be scrolled by keyboard. */}
       <div className="ask-input" role="group" aria-label={label} tabIndex={0}>

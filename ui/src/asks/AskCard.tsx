@@ -1,6 +1,6 @@
 import type { KeyboardEvent } from "react";
 import type { About, Answer, Ask, Session } from "../backend";
-import { useFormat } from "../i18n";
+import { useFormat, useText } from "../i18n";
 import { Badge, Button, isComposing, isEditable, isPrintable, Visible } from "../kit";
 import { useApp, useKept } from "../state";
 import { Prose } from "../transcript/Prose";
@@ -9,7 +9,6 @@ import "./asks.css";
 import { useAnswer, useGuard } from "./guard";
 import { Questions } from "./Questions";
 import { grantsOf } from "./rule";
-import { useText } from "./text";
 
 type Props<Kind> = Extract<About, { kind: Kind }> & { ask: string; answer: (answer: Answer) => void };
 
@@ -41,9 +40,9 @@ export function AskCard({ session, ask: { id, about } }: { session: Session; ask
     >
       <div className="row">
         <h2 id="ask-title" className="grow" aria-live="polite">
-          {t.title[about.kind]}
+          {t("ask-title", { kind: about.kind })}
         </h2>
-        {more > 0 && <Badge tone="waiting">{t.more(more)}</Badge>}
+        {more > 0 && <Badge tone="waiting">{t("ask-more", { count: more })}</Badge>}
       </div>
       {about.kind === "approval" && <Approval {...about} ask={id} answer={answer} />}
       {about.kind === "questions" && <Questions ask={id} questions={about.questions} answer={answer} />}
@@ -59,7 +58,7 @@ function Approval({ call, reason, rule, ask, answer }: Props<"approval">) {
   return (
     <>
       <div className="ask-body stack">
-        <Action label={t.tool} call={call} />
+        <Action label={t("ask-tool")} call={call} />
         {reason && (
           <p className="muted small">
             <Visible text={format.text(reason)} />
@@ -69,10 +68,12 @@ function Approval({ call, reason, rule, ask, answer }: Props<"approval">) {
       </div>
       <div className="row wrap">
         <Button data-autofocus variant="primary" onClick={() => answer({ kind: "allow", always: false })}>
-          {t.allowOnce}
+          {t("ask-allow-once")}
         </Button>
-        {rule && <Button onClick={() => answer({ kind: "allow", always: true })}>{t.allowAlways}</Button>}
-        <Refusal ask={ask} action={t.deny} prompt={t.reason} answer={answer} />
+        {rule && (
+          <Button onClick={() => answer({ kind: "allow", always: true })}>{t("ask-allow-always")}</Button>
+        )}
+        <Refusal ask={ask} action={t("ask-deny")} prompt={t("ask-reason")} answer={answer} />
       </div>
     </>
   );
@@ -83,10 +84,10 @@ function Grants({ rule }: { rule: string }) {
   const { acceptsEdits, rules } = grantsOf(rule);
   return (
     <p className="muted small">
-      {acceptsEdits && `${t.acceptsEdits} `}
+      {acceptsEdits && `${t("ask-accepts-edits")} `}
       {rules && (
         <>
-          {t.rule}{" "}
+          {t("ask-rule")}{" "}
           <code>
             <Visible text={rules} />
           </code>
@@ -109,11 +110,15 @@ function Plan({ plan, ask, answer }: Props<"plan">) {
           variant="primary"
           onClick={() => answer({ kind: "accept_plan", mode: "auto" })}
         >
-          {t.acceptAuto}
+          {t("ask-accept-auto")}
         </Button>
-        <Button onClick={() => answer({ kind: "accept_plan", mode: "acceptEdits" })}>{t.acceptEdits}</Button>
-        <Button onClick={() => answer({ kind: "accept_plan", mode: "default" })}>{t.acceptAsk}</Button>
-        <Refusal ask={ask} action={t.keepPlanning} prompt={t.feedback} answer={answer} />
+        <Button onClick={() => answer({ kind: "accept_plan", mode: "acceptEdits" })}>
+          {t("ask-accept-edits")}
+        </Button>
+        <Button onClick={() => answer({ kind: "accept_plan", mode: "default" })}>
+          {t("ask-accept-ask")}
+        </Button>
+        <Refusal ask={ask} action={t("ask-keep-planning")} prompt={t("ask-feedback")} answer={answer} />
       </div>
     </>
   );
@@ -127,13 +132,13 @@ function Trust({ folder, answer }: Props<"trust">) {
         <pre className="code-block">
           <Visible text={folder} />
         </pre>
-        <p>{t.trust}</p>
+        <p>{t("ask-trust")}</p>
       </div>
       <div className="row wrap">
         <Button data-autofocus variant="primary" onClick={() => answer({ kind: "allow", always: true })}>
-          {t.trustIt}
+          {t("ask-trust-it")}
         </Button>
-        <Button onClick={() => answer({ kind: "cancel" })}>{t.cancel}</Button>
+        <Button onClick={() => answer({ kind: "cancel" })}>{t("cancel")}</Button>
       </div>
     </>
   );

@@ -1,6 +1,5 @@
-import { useFormat } from "../i18n";
+import { useFormat, useText } from "../i18n";
 import { useCall } from "../kit";
-import { useText } from "./noticeText";
 
 /** What one billed check costs. Its line is kept while it loads, so that no button moves under the pointer. */
 export function CheckCost({ session, builtIn }: { session: string; builtIn: boolean }) {
@@ -8,9 +7,9 @@ export function CheckCost({ session, builtIn }: { session: string; builtIn: bool
   const format = useFormat();
   const { data: cost, loading } = useCall("check_cost", { session, built_in: builtIn });
   const words = () => {
-    if (!cost) return t.costUnknown;
-    if (cost.kind === "tokens") return t.tokens(format.number(cost.tokens));
-    return t.cost(format.roughDollars(cost.usd), t.basis[cost.kind]);
+    if (!cost) return t("notice-cost-unknown");
+    if (cost.kind === "tokens") return t("notice-tokens", { count: format.number(cost.tokens) });
+    return t("notice-cost", { amount: format.roughDollars(cost.usd), basis: cost.kind });
   };
   return <p className="check-cost">{!loading && words()}</p>;
 }

@@ -2,15 +2,14 @@ import { CirclePause, TriangleAlert } from "lucide-react";
 import { type KeyboardEvent as ReactKeyboardEvent, useEffect, useEffectEvent } from "react";
 import { keysOf } from "../app/commands";
 import type { Notice, Session } from "../backend";
+import { useText } from "../i18n";
 import { Button, Callout, isEditable, modalIsOpen, WithCode } from "../kit";
 import { describeWork, useBackgroundWork } from "../session/background";
-import { useText as useSessionText } from "../session/text";
 import { review, useFoundEligible } from "../state";
 import { Action } from "./Action";
 import { CheckCost } from "./CheckCost";
 import { useAnswer, useGuard } from "./guard";
 import "./notice.css";
-import { useText } from "./noticeText";
 import { offerOf } from "./offer";
 import { BuiltIn, Remedies } from "./Remedies";
 
@@ -20,9 +19,9 @@ export function NoticeBar({ session }: { session: string }) {
   return (
     <div className="notice-bar row" role="alert">
       <CirclePause aria-hidden />
-      <span className="grow">{t.bar}</span>
+      <span className="grow">{t("notice-bar")}</span>
       <Button small title={keysOf("nextWaiting")} onClick={() => review(session)}>
-        {t.review}
+        {t("notice-review")}
       </Button>
     </div>
   );
@@ -62,9 +61,11 @@ export function NoticeDialog({ session, ask, notice }: { session: Session; ask: 
             {first?.answer.kind === "continue" && <BilledTerms session={session} notice={notice} />}
             {first?.answer.kind === "try_server_checks" && <FreeTerms session={session.id} />}
           </div>
-          <Action label={t.held} call={notice.call} />
+          <Action label={t("notice-held")} call={notice.call} />
           {!first && <BuiltIn session={session.id} answer={answer} />}
-          {!eligible && notice.cause.kind !== "review" && <Remedies session={session.id} notice={notice} answer={answer} />}
+          {!eligible && notice.cause.kind !== "review" && (
+            <Remedies session={session.id} notice={notice} answer={answer} />
+          )}
         </div>
         <div className="notice-foot row wrap">
           {first && (
@@ -84,16 +85,16 @@ export function NoticeDialog({ session, ask, notice }: { session: Session; ask: 
             variant={first ? "default" : "primary"}
             onClick={() => answer({ kind: "approve_each" })}
           >
-            {t.approveEach}
+            {t("notice-approve-each")}
           </Button>
           <Button
             className="with-key"
             data-key="Esc"
-            aria-label={t.cancel}
+            aria-label={t("cancel")}
             aria-keyshortcuts="Escape Control+C"
             onClick={cancel}
           >
-            {t.cancel}
+            {t("cancel")}
           </Button>
         </div>
       </div>
@@ -104,16 +105,16 @@ export function NoticeDialog({ session, ask, notice }: { session: Session; ask: 
 /** What Continue costs, how far it reaches, and what it ends. */
 function BilledTerms({ session, notice }: { session: Session; notice: Notice }) {
   const t = useText();
-  const work = describeWork(useSessionText(), notice.backgroundTasks, notice.schedules);
+  const work = describeWork(t, notice.backgroundTasks, notice.schedules);
   const reach = notice.cause.kind === "review" ? "review" : notice.gateway ? "gateway" : "session";
   const scope = session.rehearsal ? "rehearsal" : reach;
   return (
     <>
       <div>
         <CheckCost session={session.id} builtIn={notice.builtIn} />
-        {notice.cause.kind !== "daily_limit" && <p className="muted small">{t.scope[scope]}</p>}
+        {notice.cause.kind !== "daily_limit" && <p className="muted small">{t("notice-scope", { scope })}</p>}
       </div>
-      {work && <Callout icon={TriangleAlert}>{t.ends(work)}</Callout>}
+      {work && <Callout icon={TriangleAlert}>{t("notice-ends", { work })}</Callout>}
     </>
   );
 }
@@ -121,7 +122,7 @@ function BilledTerms({ session, notice }: { session: Session; notice: Notice }) 
 function FreeTerms({ session }: { session: string }) {
   const t = useText();
   const work = useBackgroundWork(session);
-  return work && <Callout icon={TriangleAlert}>{t.ends(work)}</Callout>;
+  return work && <Callout icon={TriangleAlert}>{t("notice-ends", { work })}</Callout>;
 }
 
 /** Esc and Ctrl+C cancel, unless they are meant for a dialog, a menu, a field or a selection. */

@@ -1,8 +1,8 @@
 import { type FormEvent, Fragment } from "react";
 import type { Answer, Question } from "../backend";
+import { useText } from "../i18n";
 import { Badge, Button, Visible } from "../kit";
 import { useKept } from "../state";
-import { useText } from "./text";
 
 interface Reply {
   labels: string[];
@@ -46,9 +46,9 @@ export function Questions({
       </div>
       <div className="row">
         <Button type="submit" variant="primary" disabled={!complete}>
-          {t.answer}
+          {t("ask-answer")}
         </Button>
-        <Button onClick={() => answer({ kind: "deny", reason: "" })}>{t.skip}</Button>
+        <Button onClick={() => answer({ kind: "deny", reason: "" })}>{t("ask-skip")}</Button>
       </div>
     </form>
   );
@@ -97,7 +97,11 @@ function OneQuestion({
             </span>
           </label>
           {preview && (
-            <pre className="code-block ask-preview" role="figure" aria-label={t.preview(label)}>
+            <pre
+              className="code-block ask-preview"
+              role="figure"
+              aria-label={t("ask-preview", { option: label })}
+            >
               <Visible text={preview} />
             </pre>
           )}
@@ -105,8 +109,8 @@ function OneQuestion({
       ))}
       <input
         className="ask-own"
-        aria-label={t.ownAnswer}
-        placeholder={t.ownAnswer}
+        aria-label={t("ask-own-answer")}
+        placeholder={t("ask-own-answer")}
         value={reply.own}
         onChange={(event) => onChange({ labels: multiSelect ? reply.labels : [], own: event.target.value })}
       />

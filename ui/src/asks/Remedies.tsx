@@ -1,8 +1,8 @@
 import { CheckGateway, ChooseBuiltIn } from "../app/features";
 import type { Answer, Notice } from "../backend";
+import { useText } from "../i18n";
 import { Button, CopyButton, Details, WithCode } from "../kit";
 import { CheckCost } from "./CheckCost";
-import { useText } from "./noticeText";
 
 interface Props {
   session: string;
@@ -15,37 +15,37 @@ export function Remedies({ session, notice: { cause, gateway, builtIn }, answer 
   const t = useText();
   if (cause.kind === "restart_needed") {
     return (
-      <Details summary={t.stayBilled}>
+      <Details summary={t("notice-stay-billed")}>
         <CheckCost session={session} builtIn={builtIn} />
         <div className="notice-way">
           <Button small onClick={() => answer({ kind: "continue" })}>
-            {t.continue}
+            {t("notice-continue")}
           </Button>
-          <p>{t.staysRunning}</p>
+          <p>{t("notice-stays-running")}</p>
         </div>
       </Details>
     );
   }
   return (
-    <Details summary={t.getFree}>
+    <Details summary={t("notice-get-free")}>
       <div className="notice-way">
         <CheckGateway session={session} />
-        <p>{t.doctorHint}</p>
+        <p>{t("notice-doctor-hint")}</p>
       </div>
       {gateway ? (
         <AdminMessage gateway={gateway} />
       ) : (
         <p className="small">
-          <WithCode text={t.why} />
+          <WithCode text={t("notice-why")} />
         </p>
       )}
       {cause.kind === "fallback" && !builtIn && <BuiltIn session={session} answer={answer} />}
       {cause.kind === "fallback" && gateway && (
         <div className="notice-way">
           <Button small onClick={() => answer({ kind: "continue_and_stop_asking" })}>
-            {t.stopAsking}
+            {t("notice-stop-asking")}
           </Button>
-          <p>{t.stopAskingHint}</p>
+          <p>{t("notice-stop-asking-hint")}</p>
         </div>
       )}
     </Details>
@@ -59,7 +59,7 @@ export function BuiltIn({ session, answer }: Omit<Props, "notice">) {
       <ChooseBuiltIn session={session} onChosen={() => answer({ kind: "continue" })}>
         <CheckCost session={session} builtIn />
       </ChooseBuiltIn>
-      <p>{t.builtInHint}</p>
+      <p>{t("notice-built-in-hint")}</p>
     </div>
   );
 }
@@ -67,15 +67,15 @@ export function BuiltIn({ session, answer }: Omit<Props, "notice">) {
 function AdminMessage({ gateway }: { gateway: string }) {
   const t = useText();
   return (
-    <section className="notice-message small" aria-label={t.askAdmin}>
+    <section className="notice-message small" aria-label={t("notice-ask-admin")}>
       <div className="row">
-        <strong className="grow">{t.askAdmin}</strong>
-        <CopyButton small text={t.message(gateway)}>
-          {t.copy}
+        <strong className="grow">{t("notice-ask-admin")}</strong>
+        <CopyButton small text={t("notice-message", { gateway })}>
+          {t("copy")}
         </CopyButton>
       </div>
       <p>
-        <WithCode text={t.message(gateway)} />
+        <WithCode text={t("notice-message", { gateway })} />
       </p>
     </section>
   );

@@ -1,9 +1,7 @@
 // What each kind of notice says, and what its first button agrees to.
 
 import type { Answer, Notice } from "../backend";
-import type { useText } from "./noticeText";
-
-type Words = ReturnType<typeof useText>;
+import type { Translate } from "../i18n";
 
 interface Offer {
   title: string;
@@ -13,20 +11,42 @@ interface Offer {
 }
 
 /** `eligible`: the doctor has found, since the notice opened, that server checks work on this route. */
-export function offerOf(t: Words, { cause, gateway, builtIn }: Notice, eligible: boolean): Offer {
-  const free: Offer["first"] = { label: t.continueFree, answer: { kind: "try_server_checks" } };
-  const billed: Offer["first"] = { label: t.continue, answer: { kind: "continue" } };
-  if (cause.kind === "restart_needed") return { title: t.title.restart, cause: t.restart, first: free };
+export function offerOf(t: Translate, { cause, gateway, builtIn }: Notice, eligible: boolean): Offer {
+  const route = gateway ? "gateway" : "unnamed";
+  const free: Offer["first"] = { label: t("notice-continue-free"), answer: { kind: "try_server_checks" } };
+  const billed: Offer["first"] = { label: t("notice-continue"), answer: { kind: "continue" } };
+  if (cause.kind === "restart_needed")
+    return { title: t("notice-title-restart"), cause: t("notice-restart"), first: free };
   if (cause.kind === "review") {
-    return { title: t.title.review, cause: t.reviewed, first: { ...billed, label: t.continueReview } };
+    return {
+      title: t("notice-title-review"),
+      cause: t("notice-reviewed"),
+      first: { ...billed, label: t("notice-continue-review") },
+    };
   }
-  if (eligible) return { title: t.title.fixed, cause: t.fixed(gateway), first: free };
+  if (eligible)
+    return {
+      title: t("notice-title-fixed"),
+      cause: t("notice-fixed", { route, gateway: gateway ?? "" }),
+      first: free,
+    };
   if (cause.kind === "daily_limit") {
-    const first = { ...billed, label: t.continueOnce };
-    return { title: t.title.limit, cause: t.dailyLimit(gateway, cause.limit), first };
+    const first = { ...billed, label: t("notice-continue-once") };
+    return {
+      title: t("notice-title-limit"),
+      cause: t("notice-daily-limit", { route, gateway: gateway ?? "", limit: cause.limit }),
+      first,
+    };
   }
   if (cause.kind === "classifier_gone" && !builtIn) {
-    return { title: t.title.unchecked, cause: t.classifierGone(gateway) };
+    return {
+      title: t("notice-title-unchecked"),
+      cause: t("notice-classifier-gone", { route, gateway: gateway ?? "" }),
+    };
   }
-  return { title: t.title.billed, cause: t.fallback(gateway), first: billed };
+  return {
+    title: t("notice-title-billed"),
+    cause: t("notice-fallback", { route, gateway: gateway ?? "" }),
+    first: billed,
+  };
 }

@@ -35,7 +35,7 @@ export const pickFolder = () => invoke<string | null>("pick_folder");
 export const saveText = (name: string, text: string) => invoke<unknown>("save_text", { name, text });
 export const openLink = (url: string) => invoke<null>("open_link", { url });
 /** The web view knows only the locales that are installed. */
-export const systemLanguage = () => invoke<"en" | "de">("system_language");
+export const systemLanguage = () => invoke<string>("system_language");
 export const quit = () => invoke<null>("quit");
 
 /** Whatever was thrown, as something that can be shown. */

@@ -9,11 +9,11 @@ import {
 } from "lucide-react";
 import { type ComponentProps, useCallback, useEffect, useState } from "react";
 import type { ChangedFile, Event } from "../backend";
+import { useText } from "../i18n";
 import { Badge, Callout, Empty, IconButton, ProblemView, useCall, Visible } from "../kit";
 import { useKept, useLive, useSession } from "../state";
 import { type Commented, CommentForm } from "./CommentForm";
 import { FileLines } from "./FileLines";
-import { useText } from "./text";
 
 type OnComment = ComponentProps<typeof FileLines>["onComment"];
 
@@ -59,26 +59,28 @@ function Panel({ session }: { session: string }) {
         <span className="grow truncate" title={listed?.branch ?? undefined}>
           {listed?.branch}
         </span>
-        {!!listed?.files.length && <span className="muted">{t.files(listed.files.length)}</span>}
-        <IconButton small icon={RefreshCw} label={t.refresh} onClick={reload} />
+        {!!listed?.files.length && (
+          <span className="muted">{t("changes-files", { count: listed.files.length })}</span>
+        )}
+        <IconButton small icon={RefreshCw} label={t("changes-refresh")} onClick={reload} />
       </div>
       <ProblemView problem={problem} onRetry={reload} />
       {changes?.kind === "untrusted" && (
-        <Empty icon={ShieldQuestion} title={t.untrusted}>
-          {t.untrustedHint}
+        <Empty icon={ShieldQuestion} title={t("changes-untrusted")}>
+          {t("changes-untrusted-hint")}
         </Empty>
       )}
       {changes?.kind === "no_repository" && (
-        <Empty icon={FolderGit2} title={t.noRepository}>
-          {t.noRepositoryHint}
+        <Empty icon={FolderGit2} title={t("changes-no-repository")}>
+          {t("changes-no-repository-hint")}
         </Empty>
       )}
       {listed?.files.length === 0 && (
-        <Empty icon={Check} title={t.clean}>
-          {t.cleanHint}
+        <Empty icon={Check} title={t("changes-clean")}>
+          {t("changes-clean-hint")}
         </Empty>
       )}
-      {listed?.more && <Callout>{t.more}</Callout>}
+      {listed?.more && <Callout>{t("changes-more")}</Callout>}
       {!!listed?.files.length && (
         <>
           <ul className="plain-list stack">
@@ -91,7 +93,7 @@ function Panel({ session }: { session: string }) {
               />
             ))}
           </ul>
-          <p className="muted small">{t.commentHint}</p>
+          <p className="muted small">{t("changes-comment-hint")}</p>
         </>
       )}
       {commented && <CommentForm session={session} on={commented} onClose={() => setCommented(undefined)} />}
@@ -120,17 +122,17 @@ function File({
         </span>
         {!!lines?.[0] && <span className="changes-added small">+{lines[0]}</span>}
         {!!lines?.[1] && <span className="changes-removed small">−{lines[1]}</span>}
-        <Badge tone={change === "conflicted" ? "danger" : "neutral"}>{t.change[change]}</Badge>
+        <Badge tone={change === "conflicted" ? "danger" : "neutral"}>{t("changes-change", { change })}</Badge>
       </button>
       {diff && renamedFrom && (
         <p className="muted small">
-          {t.renamedFrom} <Visible text={renamedFrom} />
+          {t("changes-renamed-from")} <Visible text={renamedFrom} />
         </p>
       )}
       {diff?.kind === "text" && diff.hunks.length > 0 ? (
         <FileLines path={path} hunks={diff.hunks} onComment={onComment} />
       ) : (
-        diff && <p className="muted small">{t.notShown[diff.kind]}</p>
+        diff && <p className="muted small">{t("changes-not-shown", { kind: diff.kind })}</p>
       )}
     </li>
   );

@@ -1,8 +1,8 @@
 import type { KeyboardEvent } from "react";
+import { useText } from "../i18n";
 import { Button, Field, Visible } from "../kit";
 import { appendToDraft, useKept } from "../state";
-import type { Line } from "./lines";
-import { useText } from "./text";
+import { type Line, SIGN_NAMES } from "./lines";
 
 const QUOTE_LIMIT = 300;
 
@@ -25,7 +25,7 @@ export function CommentForm({
 }) {
   const t = useText();
   const [comment = "", setComment] = useKept<string>(`comment ${session}`);
-  const place = t.place(on.path, on.line.number, on.line.sign === "-");
+  const place = t("changes-place", { path: on.path, line: on.line.number, sign: SIGN_NAMES[on.line.sign] });
   const quote = on.line.text.trim().slice(0, QUOTE_LIMIT);
 
   const close = () => {
@@ -61,7 +61,7 @@ export function CommentForm({
           <Visible text={quote} />
         </div>
       </div>
-      <Field label={t.commentOn(on.line.number)}>
+      <Field label={t("changes-comment-on", { line: on.line.number })}>
         <textarea
           key={place}
           autoFocus
@@ -72,10 +72,10 @@ export function CommentForm({
       </Field>
       <div className="row">
         <Button small variant="primary" disabled={!comment.trim()} onClick={add}>
-          {t.addComment}
+          {t("changes-add-comment")}
         </Button>
         <Button small onClick={cancel}>
-          {t.cancel}
+          {t("cancel")}
         </Button>
       </div>
     </div>

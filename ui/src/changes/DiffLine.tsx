@@ -1,6 +1,6 @@
+import { useText } from "../i18n";
 import { type Token, useHighlight, Visible } from "../kit";
-import type { Line } from "./lines";
-import { useText } from "./text";
+import { type Line, SIGN_NAMES } from "./lines";
 
 /** Each line's tokens, once they are ready. The two sides are read apart, so that each is code that makes sense. */
 export function useTokens(lines: Line[], path: string): (Token[] | undefined)[] {
@@ -18,14 +18,18 @@ export function LineText({ line, tokens }: { line: Line; tokens: Token[] | undef
   const t = useText();
   return (
     <>
-      <span className="diff-sign" role="img" aria-label={t.sign[line.sign]} />
+      <span
+        className="diff-sign"
+        role="img"
+        aria-label={t("changes-sign", { sign: SIGN_NAMES[line.sign] })}
+      />
       <code className="grow">
         {(tokens ?? [{ content: line.text }]).map(({ content, color }: Token, index) => (
           <span key={index} style={{ color }}>
             <Visible text={content} />
           </span>
         ))}
-        {line.noNewline && <small className="diff-note">{t.noNewline}</small>}
+        {line.noNewline && <small className="diff-note">{t("changes-no-newline")}</small>}
       </code>
     </>
   );

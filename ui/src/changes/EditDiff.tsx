@@ -1,8 +1,8 @@
 import { useMemo, useState } from "react";
+import { useText } from "../i18n";
 import { Button } from "../kit";
 import { LineText, useTokens } from "./DiffLine";
 import { compare } from "./lines";
-import { useText } from "./text";
 
 const FIRST_LINES = 40;
 const MORE_LINES = 2000;
@@ -14,9 +14,9 @@ export function EditDiff({ path, before, after }: { path: string; before: string
   const [shown, setShown] = useState(FIRST_LINES);
   const lines = all.slice(0, shown);
   const tokens = useTokens(lines, path);
-  if (all.length === 0) return <p className="muted">{t.notShown.text}</p>;
+  if (all.length === 0) return <p className="muted">{t("changes-not-shown", { kind: "text" })}</p>;
   return (
-    <div className="diff diff-edit" role="group" aria-label={t.diffOf(path)}>
+    <div className="diff diff-edit" role="group" aria-label={t("changes-diff-of", { path })}>
       {lines.map((line, index) => (
         <div key={index} className="diff-line" data-sign={line.sign}>
           <LineText line={line} tokens={tokens[index]} />
@@ -24,7 +24,7 @@ export function EditDiff({ path, before, after }: { path: string; before: string
       ))}
       {all.length > shown && (
         <Button small variant="quiet" onClick={() => setShown(shown + MORE_LINES)}>
-          {t.showMore(Math.min(all.length - shown, MORE_LINES))}
+          {t("changes-show-more", { count: Math.min(all.length - shown, MORE_LINES) })}
         </Button>
       )}
     </div>

@@ -1,8 +1,8 @@
 import { type KeyboardEvent, memo, useMemo, useState } from "react";
 import type { Hunk } from "../backend";
+import { useText } from "../i18n";
 import { LineText, useTokens } from "./DiffLine";
 import { type Line, linesOf } from "./lines";
-import { useText } from "./text";
 
 interface Props {
   path: string;
@@ -36,7 +36,7 @@ function Lines({ path, hunks, onComment }: Props) {
   };
 
   return (
-    <div className="diff" role="group" aria-label={t.diffOf(path)} onKeyDown={move}>
+    <div className="diff" role="group" aria-label={t("changes-diff-of", { path })} onKeyDown={move}>
       {lines.map((line, index) => (
         <button
           key={index}

@@ -1,13 +1,13 @@
 import { useState } from "react";
 import { call, type Unsaved } from "../backend";
+import { useText } from "../i18n";
 import { Button, Modal, ProblemView, useAction } from "../kit";
 import { useSession } from "../state";
-import { useText } from "./text";
 import { useUnsaved } from "./useUnsaved";
 import { WorktreeLosses } from "./WorktreeLosses";
 
 export function RemoveWorktree({ session, onDone }: { session: string; onDone: () => void }) {
-  const t = useText().worktree;
+  const t = useText();
   // Kept, because the session forgets its worktree before the dialog closes.
   const [worktree] = useState(useSession(session)?.worktree);
   const { run, busy, problem } = useAction();
@@ -23,22 +23,26 @@ export function RemoveWorktree({ session, onDone }: { session: string; onDone: (
   const footer = (
     <>
       <Button data-autofocus disabled={busy} onClick={keep}>
-        {t.keep}
+        {t("changes-worktree-keep")}
       </Button>
       <Button
         variant={loses || unsaved?.working ? "danger" : "primary"}
         disabled={busy || !unsaved}
         onClick={() => void (unsaved && remove(unsaved))}
       >
-        {loses ? t.discard : unsaved?.working ? t.stop : t.remove}
+        {loses
+          ? t("changes-worktree-discard")
+          : unsaved?.working
+            ? t("changes-worktree-stop")
+            : t("changes-worktree-remove")}
       </Button>
     </>
   );
 
   return (
-    <Modal title={t.title} onClose={keep} footer={footer}>
+    <Modal title={t("changes-worktree-title")} onClose={keep} footer={footer}>
       {worktree && !refusal && <WorktreeLosses worktree={worktree} unsaved={unsaved} />}
-      {!refusal && <p className="muted">{t.goesOn}</p>}
+      {!refusal && <p className="muted">{t("changes-worktree-goes-on")}</p>}
       <ProblemView problem={refusal ?? problem} />
     </Modal>
   );

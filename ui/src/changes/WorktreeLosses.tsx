@@ -1,45 +1,51 @@
 import { TriangleAlert } from "lucide-react";
 import type { Unsaved, Worktree } from "../backend";
+import { useText } from "../i18n";
 import { Callout, Visible } from "../kit";
-import { useText } from "./text";
 
 /** What removing a worktree deletes and ends. `unsaved` is undefined while that is being found out. */
 export function WorktreeLosses({ worktree, unsaved }: { worktree: Worktree; unsaved: Unsaved | undefined }) {
-  const t = useText().worktree;
+  const t = useText();
   return (
     <>
       <p className="code-block mono">
         <Visible text={worktree.path} />
       </p>
-      <p>{t.deletes(worktree.branch)}</p>
+      <p>{t("changes-worktree-deletes", { branch: worktree.branch })}</p>
       {unsaved && (unsaved.working || unsaved.fileCount + unsaved.commitCount > 0) ? (
         <Callout tone="danger" icon={TriangleAlert} role="status">
-          {unsaved.working && <strong>{t.working}</strong>}
-          <Losses title={t.files} count={unsaved.fileCount} examples={unsaved.files} />
-          <Losses title={t.commits} count={unsaved.commitCount} examples={unsaved.commits} />
+          {unsaved.working && <strong>{t("changes-worktree-working")}</strong>}
+          <Losses
+            title={t("changes-worktree-files", { count: unsaved.fileCount })}
+            count={unsaved.fileCount}
+            examples={unsaved.files}
+          />
+          <Losses
+            title={t("changes-worktree-commits", { count: unsaved.commitCount })}
+            count={unsaved.commitCount}
+            examples={unsaved.commits}
+          />
         </Callout>
       ) : (
-        <p role="status">{unsaved ? t.safe : t.looking}</p>
+        <p role="status">{unsaved ? t("changes-worktree-safe") : t("changes-worktree-looking")}</p>
       )}
-      {unsaved && <Losses title={t.ignored} count={unsaved.ignoredCount} examples={unsaved.ignored} />}
+      {unsaved && (
+        <Losses
+          title={t("changes-worktree-ignored")}
+          count={unsaved.ignoredCount}
+          examples={unsaved.ignored}
+        />
+      )}
     </>
   );
 }
 
-function Losses({
-  title,
-  count,
-  examples,
-}: {
-  title: (count: number) => string;
-  count: number;
-  examples: string[];
-}) {
-  const t = useText().worktree;
+function Losses({ title, count, examples }: { title: string; count: number; examples: string[] }) {
+  const t = useText();
   if (count === 0) return null;
   return (
     <div>
-      <strong>{title(count)}</strong>
+      <strong>{title}</strong>
       <ul className="plain-list mono">
         {examples.map((example) => (
           <li key={example}>
@@ -47,7 +53,7 @@ function Losses({
           </li>
         ))}
       </ul>
-      {count > examples.length && t.andMore(count - examples.length)}
+      {count > examples.length && t("changes-worktree-and-more", { count: count - examples.length })}
     </div>
   );
 }

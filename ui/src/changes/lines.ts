@@ -11,6 +11,8 @@ export interface Line {
   noNewline: boolean;
 }
 
+export const SIGN_NAMES = { "+": "added", "-": "removed", " ": "unchanged" } as const;
+
 export function linesOf(hunks: Hunk[]): Line[] {
   const lines: Line[] = [];
   for (const hunk of hunks) {

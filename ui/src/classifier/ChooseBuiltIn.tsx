@@ -1,8 +1,8 @@
 import { type ReactNode, useState } from "react";
 import { call } from "../backend";
+import { useText } from "../i18n";
 import { Button, ProblemView, useAction, useCall } from "../kit";
 import { Statement } from "./Statement";
-import { useText } from "./text";
 
 function reveal(panel: HTMLElement | null) {
   panel?.scrollIntoView({ block: "nearest" });
@@ -28,14 +28,19 @@ export function ChooseBuiltIn({ session, onChosen, children }: Props) {
   return (
     <div className="classifier-offer">
       <Button small aria-expanded={open} onClick={() => setOpen(!open)}>
-        {t.offer}
+        {t("classifier-offer")}
       </Button>
       {obstacle.data === null && (
-        <div ref={reveal} className="classifier-panel stack" role="group" aria-label={t.confirmTitle}>
+        <div
+          ref={reveal}
+          className="classifier-panel stack"
+          role="group"
+          aria-label={t("classifier-confirm-title")}
+        >
           <Statement />
           {children}
           <Button disabled={busy} onClick={() => void run(choose)}>
-            {t.continueWith}
+            {t("classifier-continue-with")}
           </Button>
         </div>
       )}

@@ -1,10 +1,10 @@
 import { useId, useState } from "react";
 import { call, type FallbackClassifier } from "../backend";
+import { useText } from "../i18n";
 import { attempt, Confirm, ProblemView, useCall } from "../kit";
 import { Section } from "../settings/Section";
 import { Options } from "./Options";
 import { Statement } from "./Statement";
-import { useText } from "./text";
 
 export function ClassifierSettings() {
   const t = useText();
@@ -18,19 +18,19 @@ export function ClassifierSettings() {
   const choose = (classifier: FallbackClassifier) => call("choose_classifier", { classifier }).then(reload);
   if (!data) return <ProblemView problem={problem} onRetry={reload} />;
   return (
-    <Section title={t.title} about={t.intro}>
-      <div className="stack" role="radiogroup" aria-label={t.title}>
+    <Section title={t("classifier-title")} about={t("classifier-intro")}>
+      <div className="stack" role="radiogroup" aria-label={t("classifier-title")}>
         <Choice
           name={id}
-          label={t.claudeCode}
-          hint={t.claudeCodeHint}
+          label={t("classifier-claude-code")}
+          hint={t("classifier-claude-code-hint")}
           checked={data.chosen === "claude-code"}
           onChange={() => void attempt(choose("claude-code"))}
         />
         <Choice
           name={id}
-          label={t.builtIn}
-          hint={t.builtInHint}
+          label={t("classifier-built-in")}
+          hint={t("classifier-built-in-hint")}
           checked={data.chosen === "built-in"}
           disabled={data.obstacle !== null}
           onChange={() => setConfirming(true)}
@@ -40,8 +40,8 @@ export function ClassifierSettings() {
       {data.chosen === "built-in" && <Options stored={data.options} onSaved={reload} />}
       {confirming && (
         <Confirm
-          title={t.confirmTitle}
-          action={t.confirm}
+          title={t("classifier-confirm-title")}
+          action={t("classifier-confirm")}
           onConfirm={() => choose("built-in")}
           onClose={() => setConfirming(false)}
         >

@@ -1,8 +1,8 @@
 import { type ChangeEvent, type SyntheticEvent, useState } from "react";
 import { type BuiltInClassifier, call } from "../backend";
+import { useText } from "../i18n";
 import { Button, CopyButton, Field, ProblemView, toast, useAction } from "../kit";
 import { EVAL_COMMAND } from "./Statement";
-import { useText } from "./text";
 
 /** The built-in classifier's model, trusted hosts and rules. A field follows the config until it is edited. */
 export function Options({ stored, onSaved }: { stored: BuiltInClassifier; onSaved: () => void }) {
@@ -29,7 +29,7 @@ export function Options({ stored, onSaved }: { stored: BuiltInClassifier; onSave
     await call("set_built_in_options", { options });
     onSaved();
     setEdits({});
-    toast(t.saved);
+    toast(t("classifier-saved"));
   };
   const submit = (event: SyntheticEvent) => {
     event.preventDefault();
@@ -37,22 +37,22 @@ export function Options({ stored, onSaved }: { stored: BuiltInClassifier; onSave
   };
   return (
     <form className="stack" onSubmit={submit}>
-      <Field label={t.model} hint={t.modelHint}>
+      <Field label={t("classifier-model")} hint={t("classifier-model-hint")}>
         <input {...bind("model")} spellCheck={false} />
       </Field>
-      <Field label={t.hosts} hint={t.hostsHint}>
+      <Field label={t("classifier-hosts")} hint={t("classifier-hosts-hint")}>
         <textarea {...bind("hosts")} rows={3} spellCheck={false} placeholder="git.example.com" />
       </Field>
-      <Field label={t.rules} hint={t.rulesHint}>
-        <textarea {...bind("rules")} rows={3} placeholder={t.rulesExample} />
+      <Field label={t("classifier-rules")} hint={t("classifier-rules-hint")}>
+        <textarea {...bind("rules")} rows={3} placeholder={t("classifier-rules-example")} />
       </Field>
       <ProblemView problem={problem} />
       <div className="row wrap">
         <Button type="submit" variant="primary" disabled={busy || Object.keys(edits).length === 0}>
-          {t.save}
+          {t("save")}
         </Button>
         <span className="grow" />
-        <span className="muted small">{t.measure}</span>
+        <span className="muted small">{t("classifier-measure")}</span>
         <code className="classifier-command">{EVAL_COMMAND}</code>
         <CopyButton text={EVAL_COMMAND} />
       </div>

@@ -2,6 +2,7 @@ import { ArrowUp, ImagePlus, Square, X } from "lucide-react";
 import { type KeyboardEvent, useEffect, useRef, useState } from "react";
 import { flushSync } from "react-dom";
 import type { Session, SlashCommand } from "../backend";
+import { useText } from "../i18n";
 import { attempt, IconButton, isComposing, isHeld, Options, ProblemView, useCall } from "../kit";
 import {
   editDraft,
@@ -20,7 +21,6 @@ import { Controls } from "./Controls";
 import { useHistory } from "./history";
 import { attach, IMAGE_TYPES, imageSource, pastedImages, useDroppedImages } from "./images";
 import { announceSent } from "./sent";
-import { useText } from "./text";
 
 const useWorking = (session: string) =>
   useApp((app) => (app.live.get(session)?.activity.kind ?? "idle") !== "idle");
@@ -65,20 +65,20 @@ export function Composer({ session }: { session: Session }) {
               target.value = "";
             }}
           />
-          <IconButton icon={ImagePlus} label={t.attach} onClick={() => picker.current?.click()} />
+          <IconButton icon={ImagePlus} label={t("composer-attach")} onClick={() => picker.current?.click()} />
           {working && (
             <IconButton
               variant="default"
               className="composer-stop"
               icon={Square}
-              label={t.stop}
+              label={t("composer-stop")}
               onClick={() => void tell(id, { kind: "stop" })}
             />
           )}
           <IconButton
             variant="primary"
             icon={ArrowUp}
-            label={working ? t.enqueue : t.send}
+            label={working ? t("composer-enqueue") : t("composer-send")}
             disabled={!sendable}
             onMouseDown={(event) => event.preventDefault()}
             onClick={send}
@@ -97,12 +97,12 @@ function Attachments({ session }: { session: string }) {
     <ul className="attachments plain-list row wrap">
       {images.map((image, index) => (
         <li key={index}>
-          <img src={imageSource(image)} alt={t.image(index + 1)} />
+          <img src={imageSource(image)} alt={t("composer-image", { number: index + 1 })} />
           <IconButton
             small
             variant="default"
             icon={X}
-            label={t.removeImage(index + 1)}
+            label={t("composer-remove-image", { number: index + 1 })}
             onClick={() => editDraft(session, () => ({ images: images.toSpliced(index, 1) }))}
           />
         </li>
@@ -169,17 +169,23 @@ function Editor({
   return (
     <div className="composer-editor" data-text={text.slice(0, 3000)}>
       {option && (
-        <Options id="completions" label={t.suggestions} options={options} active={active} onPick={complete} />
+        <Options
+          id="completions"
+          label={t("composer-suggestions")}
+          options={options}
+          active={active}
+          onPick={complete}
+        />
       )}
       <textarea
         ref={field}
         data-composer
         rows={1}
-        aria-label={t.message}
+        aria-label={t("composer-message")}
         aria-autocomplete="list"
         aria-controls={option && "completions"}
         aria-activedescendant={option && `completions-${active}`}
-        placeholder={working ? t.placeholderWorking : t.placeholder}
+        placeholder={working ? t("composer-placeholder-working") : t("composer-placeholder")}
         value={text}
         onChange={({ target }) => {
           setText(target.value);

@@ -1,17 +1,15 @@
 import { ProfilePicker } from "../app/features";
 import type { Mode, Model, Session } from "../backend";
+import { useText } from "../i18n";
 import { Select } from "../kit";
 import { showPanel, tell } from "../state";
 import { ChecksChip } from "../status/ChecksChip";
-import { useText as useStatusText } from "../status/text";
-import { useText } from "./text";
 
 const MODES: Mode[] = ["auto", "default", "acceptEdits", "plan"];
 
 /** How the next turn runs: mode, model, effort, profile and what its checks cost. */
 export function Controls({ session, models }: { session: Session; models: Model[] }) {
   const t = useText();
-  const status = useStatusText();
   const { id, mode, chosenModel, effort } = session;
   const named = models.filter(({ value }) => value !== "default");
   const model = models.find(({ value }) => value === (chosenModel ?? "default"));
@@ -19,16 +17,19 @@ export function Controls({ session, models }: { session: Session; models: Model[
   return (
     <div className="composer-controls row wrap grow">
       <Select
-        label={status.mode}
+        label={t("status-mode")}
         value={mode}
-        options={[...new Set([...MODES, mode])].map((value) => ({ value, label: status.modes[value] }))}
+        options={[...new Set([...MODES, mode])].map((value) => ({
+          value,
+          label: t("status-mode-name", { mode: value }),
+        }))}
         onChange={(mode) => void tell(id, { kind: "set_mode", mode })}
       />
       <Select
-        label={status.model}
+        label={t("status-model")}
         value={chosenModel}
         options={[
-          { value: null, label: t.defaultModel },
+          { value: null, label: t("composer-default-model") },
           ...(chosenModel && !model ? [{ value: chosenModel, label: chosenModel }] : []),
           ...named.map(({ value, displayName }) => ({ value, label: displayName })),
         ]}
@@ -36,11 +37,11 @@ export function Controls({ session, models }: { session: Session; models: Model[
       />
       {efforts.length > 0 && (
         <Select
-          label={t.effort}
+          label={t("composer-effort")}
           value={effort}
           options={[
-            { value: null, label: t.defaultEffort },
-            ...efforts.map((value) => ({ value, label: t.effortLevel(value) })),
+            { value: null, label: t("composer-default-effort") },
+            ...efforts.map((value) => ({ value, label: t("composer-effort-level", { level: value }) })),
           ]}
           onChange={(effort) => void tell(id, { kind: "set_effort", effort })}
         />
@@ -52,7 +53,11 @@ export function Controls({ session, models }: { session: Session; models: Model[
           onChange={(profile) => void tell(id, { kind: "set_profile", profile })}
         />
       )}
-      <button className="composer-checks row" title={t.statusCommand} onClick={() => showPanel("status")}>
+      <button
+        className="composer-checks row"
+        title={t("composer-status-command")}
+        onClick={() => showPanel("status")}
+      >
         <ChecksChip session={session} />
       </button>
     </div>

@@ -1,9 +1,9 @@
 import { Clock, Pencil, X } from "lucide-react";
 import { useEffect } from "react";
 import type { Message } from "../backend";
+import { useText } from "../i18n";
 import { Button, IconButton, isComposing, useCall } from "../kit";
 import { appendToDraft, focusComposer, tell, useApp, useKept } from "../state";
-import { useText } from "./text";
 
 interface Edit {
   id: string;
@@ -34,12 +34,14 @@ export function Queue({ session }: { session: string }) {
 
   if (!queue?.length) return null;
   return (
-    <section className="queue" aria-label={t.queue}>
+    <section className="queue" aria-label={t("composer-queue")}>
       <div className="row">
-        <span className="eyebrow grow">{edit ? t.queueHeld : idle ? t.queueStalled : t.queueWaits}</span>
+        <span className="eyebrow grow">
+          {edit ? t("composer-queue-held") : idle ? t("composer-queue-stalled") : t("composer-queue-waits")}
+        </span>
         {idle && !edit && (
           <Button small onClick={() => void tell(session, { kind: "send_queue" }).then(focusComposer)}>
-            {t.sendQueue}
+            {t("composer-send-queue")}
           </Button>
         )}
       </div>
@@ -67,12 +69,20 @@ function Queued({ session, message: { id, text, images } }: { session: string; m
     <li className="row">
       <Clock className="muted" aria-hidden />
       <span className="grow truncate">{text.slice(0, 300)}</span>
-      {images.length > 0 && <span className="muted small">{t.images(images.length)}</span>}
-      <IconButton small icon={Pencil} label={t.edit} disabled={edit !== undefined} onClick={begin} />
+      {images.length > 0 && (
+        <span className="muted small">{t("composer-images", { count: images.length })}</span>
+      )}
+      <IconButton
+        small
+        icon={Pencil}
+        label={t("composer-edit")}
+        disabled={edit !== undefined}
+        onClick={begin}
+      />
       <IconButton
         small
         icon={X}
-        label={t.withdraw}
+        label={t("composer-withdraw")}
         disabled={edit !== undefined}
         onClick={() => void tell(session, { kind: "withdraw", id }).then(focusComposer)}
       />
@@ -100,7 +110,7 @@ function Edited({ session, edit }: { session: string; edit: Edit }) {
       <textarea
         autoFocus
         className="grow"
-        aria-label={t.edit}
+        aria-label={t("composer-edit")}
         value={edit.text}
         onFocus={({ target }) => target.setSelectionRange(edit.text.length, edit.text.length)}
         onChange={(event) => setEdit({ ...edit, text: event.target.value })}
@@ -113,10 +123,10 @@ function Edited({ session, edit }: { session: string; edit: Edit }) {
         }}
       />
       <Button small onClick={save}>
-        {t.save}
+        {t("save")}
       </Button>
       <Button small onClick={cancel}>
-        {t.cancel}
+        {t("cancel")}
       </Button>
     </li>
   );

@@ -1,6 +1,6 @@
 import type { SlashCommand } from "../backend";
+import { useText } from "../i18n";
 import { useCall } from "../kit";
-import { useText } from "./text";
 
 export interface Completion {
   label: string;
@@ -24,7 +24,7 @@ export function useCompletions(session: string, beforeCaret: string, commands: S
   const files = useCall("suggest_files", file === undefined ? null : { session, query: file });
   let options: Completion[] = [];
   if (command !== undefined) {
-    const status = { name: "status", description: t.statusCommand, argumentHint: "" };
+    const status = { name: "status", description: t("composer-status-command"), argumentHint: "" };
     const rank = ({ name }: SlashCommand) => Number(name !== command) + Number(!name.startsWith(command));
     options = [status, ...commands.filter(({ name }) => name !== status.name)]
       .filter(({ name }) => name.toLowerCase().includes(command))

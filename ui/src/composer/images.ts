@@ -1,8 +1,8 @@
 import { useEffect } from "react";
 import type { Image } from "../backend";
+import { textNow } from "../i18n";
 import { attempt, toast } from "../kit";
 import { editDraft } from "../state";
-import { useText } from "./text";
 
 export const IMAGE_TYPES = ["image/png", "image/jpeg", "image/gif", "image/webp"];
 /** The core refuses more too. Checking here saves reading a huge file. */
@@ -23,12 +23,12 @@ function read(blob: Blob) {
 }
 
 export async function attach(session: string, blobs: Blob[]) {
-  const t = useText.now();
+  const t = textNow();
   for (const blob of blobs) {
-    const name = blob instanceof File ? blob.name : t.pastedImage;
+    const name = blob instanceof File ? blob.name : t("composer-pasted-image");
     const refusal = !IMAGE_TYPES.includes(blob.type)
-      ? t.notAnImage(name)
-      : blob.size > MEGABYTES * 2 ** 20 && t.tooLarge(name, MEGABYTES);
+      ? t("composer-not-an-image", { name })
+      : blob.size > MEGABYTES * 2 ** 20 && t("composer-too-large", { name, megabytes: MEGABYTES });
     if (refusal) {
       toast({ code: "attachment_refused", message: { en: refusal, de: refusal } });
       continue;

@@ -3,12 +3,11 @@ import "./doctor.css";
 import { Copy } from "lucide-react";
 import { useEffect, useRef } from "react";
 import type { CheckPlan, DoctorTarget, Probe } from "../backend";
-import { useFormat } from "../i18n";
+import { useFormat, useText } from "../i18n";
 import { Button, copy, Modal, ProblemView, useCall } from "../kit";
 import { Findings } from "./Findings";
 import { Path } from "./Path";
 import { Restore } from "./Restore";
-import { useText } from "./text";
 import { useCheck } from "./useCheck";
 
 export default function Doctor({ target, onClose }: { target: DoctorTarget; onClose: () => void }) {
@@ -31,33 +30,35 @@ export default function Doctor({ target, onClose }: { target: DoctorTarget; onCl
 
   const buttons = (
     <div ref={footer} className="doctor-buttons row wrap">
-      {checkup && plan && !isFree && <Button onClick={start}>{t.again(plan.requests)}</Button>}
-      <Button onClick={onClose}>{phase === "ready" ? t.cancel : t.close}</Button>
+      {checkup && plan && !isFree && (
+        <Button onClick={start}>{t("doctor-again", { requests: plan.requests })}</Button>
+      )}
+      <Button onClick={onClose}>{phase === "ready" ? t("cancel") : t("close")}</Button>
       {phase === "ready" && (
         <Button variant="primary" onClick={start}>
-          {t.start}
+          {t("doctor-start")}
         </Button>
       )}
       {checkup && (
         <Button
           variant="primary"
           icon={Copy}
-          onClick={() => void copy(format.text(checkup.markdown), t.copied)}
+          onClick={() => void copy(format.text(checkup.markdown), t("doctor-copied"))}
         >
-          {t.copy}
+          {t("doctor-copy")}
         </Button>
       )}
     </div>
   );
   return (
-    <Modal wide className="doctor" title={t.title} onClose={onClose} footer={buttons}>
+    <Modal wide className="doctor" title={t("doctor-title")} onClose={onClose} footer={buttons}>
       {plan && <Path plan={plan} report={checkup?.report} />}
       <ProblemView problem={planning.problem} onRetry={planning.reload} />
       <ProblemView problem={problem} />
       {plan && phase === "ready" && (
         <>
-          <p>{t.cost(plan.requests, plan.gateway)}</p>
-          <p className="muted">{plan.rehearsal ? t.rehearsal : t.nothingRuns}</p>
+          <p>{t("doctor-cost", { requests: plan.requests, gateway: plan.gateway })}</p>
+          <p className="muted">{plan.rehearsal ? t("doctor-rehearsal") : t("doctor-nothing-runs")}</p>
         </>
       )}
       {plan && phase === "checking" && <Progress plan={plan} probes={probes} />}
@@ -72,13 +73,15 @@ export default function Doctor({ target, onClose }: { target: DoctorTarget; onCl
 
 function Progress({ plan, probes }: { plan: CheckPlan; probes: Probe[] }) {
   const t = useText();
-  const step = t.steps[probes.at(-1) ?? "sample"];
+  const step = t("doctor-step", { step: probes.at(-1) ?? "sample" });
   return (
     <div className="stack">
-      <progress aria-label={t.title} value={probes.length + 1} max={plan.requests + 2} />
+      <progress aria-label={t("doctor-title")} value={probes.length + 1} max={plan.requests + 2} />
       <p role="status" className="row wrap">
         <span className="grow">{step}</span>
-        {probes.length > 0 && <span className="muted">{t.sent(probes.length, plan.requests)}</span>}
+        {probes.length > 0 && (
+          <span className="muted">{t("doctor-sent", { count: probes.length, of: plan.requests })}</span>
+        )}
       </p>
     </div>
   );

@@ -1,9 +1,8 @@
 import { CircleAlert, CircleCheck, CircleHelp } from "lucide-react";
 import type { ReactNode } from "react";
 import type { DoctorReport, Evidence, Text } from "../backend";
-import { useFormat } from "../i18n";
+import { useFormat, useText } from "../i18n";
 import { Badge, Callout, WithCode } from "../kit";
-import { useText } from "./text";
 
 /** The children come right below the finding. */
 export function Findings({ report, children }: { report: DoctorReport; children: ReactNode }) {
@@ -30,12 +29,12 @@ export function Findings({ report, children }: { report: DoctorReport; children:
       </Callout>
       {children}
       {fixes.length > 0 && (
-        <Section title={finding === "eligible" ? t.advice : t.fix}>
+        <Section title={finding === "eligible" ? t("doctor-advice") : t("doctor-fix")}>
           <Paragraphs texts={fixes} />
         </Section>
       )}
       {evidence.length > 0 && (
-        <Section title={t.evidence}>
+        <Section title={t("doctor-evidence")}>
           {/* It takes the focus so that a long report can be scrolled by keyboard. */}
           <ol className="doctor-evidence stack" tabIndex={0}>
             {evidence.map((evidence, index) => (
@@ -45,8 +44,8 @@ export function Findings({ report, children }: { report: DoctorReport; children:
         </Section>
       )}
       {(showsSessions || cost) && (
-        <Section title={t.effects}>
-          {showsSessions && <p>{t.saw(enabled, fellBack, noVerdicts)}</p>}
+        <Section title={t("doctor-effects")}>
+          {showsSessions && <p>{t("doctor-saw", { enabled, fellBack, noVerdicts })}</p>}
           <Paragraphs texts={cost ? [cost] : []} />
         </Section>
       )}

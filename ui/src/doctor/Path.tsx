@@ -1,7 +1,7 @@
 import { AppWindow, Check, Cloud, type LucideIcon, Router, X } from "lucide-react";
 import type { ReactNode } from "react";
 import type { CheckPlan, DoctorReport, Hop } from "../backend";
-import { useText } from "./text";
+import { useText } from "../i18n";
 
 type Leg = Hop | "from_api";
 type State = "works" | "broken" | "unknown";
@@ -26,10 +26,10 @@ export function Path({ plan, report }: { plan: CheckPlan; report: DoctorReport |
     const Icon = ICONS[state];
     return (
       <>
-        <span className="screen-reader">{`${t.legs[leg]}: ${t.states[state]}`}</span>
+        <span className="screen-reader">{`${t("doctor-leg", { leg })}: ${t("doctor-state", { state })}`}</span>
         <span className="doctor-mark" aria-hidden>
           {Icon && <Icon />}
-          {state === "broken" ? t.states.broken : plain}
+          {state === "broken" ? t("doctor-state", { state: "broken" }) : plain}
         </span>
       </>
     );
@@ -41,18 +41,18 @@ export function Path({ plan, report }: { plan: CheckPlan; report: DoctorReport |
       data-leg={leg}
       data-state={stateOf(leg, report)}
     >
-      {mark(leg, t[direction])}
+      {mark(leg, t("doctor-direction", { direction }))}
     </div>
   );
   const products = report?.products.map(({ name, version }) => (version ? `${name} ${version}` : name));
   return (
-    <figure className="doctor-path" aria-label={t.path}>
+    <figure className="doctor-path" aria-label={t("doctor-path")}>
       <Place area="holdpoint" icon={AppWindow} name="Holdpoint" />
       {arrow("to_gateway", "request")}
       <Place
         area="gateway"
         icon={Router}
-        name={products?.join(", ") || (plan.named ? t.gateway : t.noGateway)}
+        name={products?.join(", ") || (plan.named ? t("doctor-gateway") : t("doctor-no-gateway"))}
       >
         {plan.named && <span className="muted small">{plan.gateway}</span>}
       </Place>

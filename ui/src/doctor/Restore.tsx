@@ -1,8 +1,7 @@
 import { useState } from "react";
 import { call, type DoctorTarget, type Leftovers, type Remedy } from "../backend";
-import { useFormat } from "../i18n";
+import { useFormat, useText } from "../i18n";
 import { Button, Callout, ProblemView, useAction } from "../kit";
-import { useText } from "./text";
 
 /** Offers to undo what was set up while the gateway was broken. */
 export function Restore({ target, found }: { target: DoctorTarget; found: Leftovers }) {
@@ -20,8 +19,8 @@ export function Restore({ target, found }: { target: DoctorTarget; found: Leftov
   if (!left && offers.length === 0 && !stillOff) return null;
   return (
     <section className="doctor-section">
-      <h3>{t.restore}</h3>
-      {left && <p role="status">{t.applied}</p>}
+      <h3>{t("doctor-restore")}</h3>
+      {left && <p role="status">{t("doctor-applied")}</p>}
       {offers.map(({ remedy, label }) => (
         <label key={remedy} className="row">
           <input
@@ -35,7 +34,7 @@ export function Restore({ target, found }: { target: DoctorTarget; found: Leftov
       {offers.length > 0 && (
         <div>
           <Button disabled={busy || remedies.length === 0} onClick={() => void run(apply)}>
-            {t.apply}
+            {t("doctor-apply")}
           </Button>
         </div>
       )}

@@ -1,9 +1,9 @@
 import { Stethoscope } from "lucide-react";
 import { lazy, Suspense } from "react";
 import type { Problem } from "../backend";
+import { useText } from "../i18n";
 import { Boundary, Button, toast } from "../kit";
 import { showDoctor, useTarget } from "./target";
-import { useText } from "./text";
 
 const Doctor = lazy(() => import("./Doctor"));
 
@@ -11,7 +11,7 @@ export function CheckGateway({ session, profile }: { session?: string; profile?:
   const t = useText();
   return (
     <Button small icon={Stethoscope} onClick={() => showDoctor({ session, profile })}>
-      {t.title}
+      {t("doctor-title")}
     </Button>
   );
 }

@@ -1,5 +1,5 @@
 import type { Text } from "../backend";
-import { type Language, useLanguage } from "./language";
+import { useLanguage } from "./words";
 
 type Moment = string | number | Date;
 
@@ -16,7 +16,7 @@ function lazily<T>(make: () => T): () => T {
   return () => (made ??= make());
 }
 
-function formats(language: Language) {
+function formats(language: string) {
   // The system's region decides about clocks and separators, if it speaks this language.
   const locale = navigator.language.startsWith(`${language}-`) ? navigator.language : language;
   const moment = (options: Intl.DateTimeFormatOptions) => {
@@ -28,7 +28,7 @@ function formats(language: Language) {
   const dateTime = moment({ dateStyle: "medium", timeStyle: "short" });
   return {
     /** Words from the core, in this language. */
-    text: (text: Text) => text[language],
+    text: (text: Text & Partial<Record<string, string>>): string => text[language] ?? text.en,
     date: moment({ dateStyle: "medium" }),
     time,
     dateTime,
@@ -59,8 +59,11 @@ function formats(language: Language) {
   };
 }
 
-const FORMATS = { en: formats("en"), de: formats("de") };
+type Formats = ReturnType<typeof formats>;
 
-export function useFormat() {
-  return FORMATS[useLanguage()];
+const FORMATS: Record<string, Formats> = {};
+
+export function useFormat(): Formats {
+  const language = useLanguage();
+  return (FORMATS[language] ??= formats(language));
 }

@@ -1,9 +1,8 @@
 import { CircleAlert, Info, type LucideIcon, X } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Problem } from "../backend";
-import { useFormat } from "../i18n";
+import { useFormat, useText } from "../i18n";
 import { Button, IconButton } from "./Button";
-import { useText } from "./text";
 
 /** `waiting` is amber, and only for what waits for the user. */
 export type Tone = "neutral" | "accent" | "ok" | "danger" | "waiting";
@@ -34,7 +33,7 @@ export function Callout({ tone = "neutral", icon: Icon = Info, role, onDismiss, 
     <div className="callout" data-tone={tone} role={role}>
       <Icon aria-hidden />
       <div className="stack grow">{children}</div>
-      {onDismiss && <IconButton small icon={X} label={t.close} onClick={onDismiss} />}
+      {onDismiss && <IconButton small icon={X} label={t("close")} onClick={onDismiss} />}
     </div>
   );
 }
@@ -58,7 +57,7 @@ export function ProblemView({ problem, onRetry, onDismiss }: ProblemProps) {
       {onRetry && (
         <div>
           <Button small onClick={onRetry}>
-            {t.retry}
+            {t("retry")}
           </Button>
         </div>
       )}

@@ -1,10 +1,10 @@
 import { X } from "lucide-react";
 import { type KeyboardEvent, type ReactNode, useId, useLayoutEffect, useRef } from "react";
+import { useText } from "../i18n";
 import { Button, IconButton } from "./Button";
 import { ProblemView } from "./Callout";
 import { useAction } from "./hooks";
 import { isHeld } from "./keys";
-import { useText } from "./text";
 
 const closings = new EventTarget();
 
@@ -75,7 +75,7 @@ export function Modal({ title, onClose, footer, wide, className = "", children }
         <h2 id={titleId} className="grow">
           {title}
         </h2>
-        <IconButton icon={X} label={t.close} onClick={onClose} />
+        <IconButton icon={X} label={t("close")} onClick={onClose} />
       </div>
       <div className="modal-body stack">{children}</div>
       {footer && <div className="modal-foot row wrap">{footer}</div>}
@@ -105,7 +105,7 @@ export function Confirm({ title, action, danger, disabled, onConfirm, onClose, c
   const footer = (
     <>
       <Button data-autofocus={danger || undefined} onClick={onClose}>
-        {t.cancel}
+        {t("cancel")}
       </Button>
       <Button
         data-autofocus

@@ -1,10 +1,10 @@
 import { Copy } from "lucide-react";
+import { textNow, useText } from "../i18n";
 import { Button, type ButtonProps, IconButton } from "./Button";
-import { useText } from "./text";
 import { attempt, toast } from "./toast";
 
 /** Takes a promise too, because WebKit allows the write only while the click is still being handled. */
-export async function copy(text: string | Promise<string>, confirmation = useText.now().copied) {
+export async function copy(text: string | Promise<string>, confirmation = textNow()("copied")) {
   const blob = Promise.resolve(text).then((text) => new Blob([text], { type: "text/plain" }));
   const written = navigator.clipboard.write([new ClipboardItem({ "text/plain": blob })]);
   await attempt(Promise.all([blob, written]).then(() => toast(confirmation)));
@@ -19,6 +19,6 @@ export function CopyButton({ text, children, ...rest }: ButtonProps & { text: st
       {children}
     </Button>
   ) : (
-    <IconButton small label={t.copy} onClick={onClick} {...rest} icon={Copy} />
+    <IconButton small label={t("copy")} onClick={onClick} {...rest} icon={Copy} />
   );
 }

@@ -1,9 +1,8 @@
 import { Archive, SquareTerminal } from "lucide-react";
 import type { SearchHit } from "../backend";
-import { useFormat } from "../i18n";
+import { useFormat, useText } from "../i18n";
 import { Badge } from "../kit";
 import { showSession } from "../state";
-import { useText } from "./text";
 
 export function Hit({ hit: { session, seq, at, excerpt } }: { hit: SearchHit }) {
   const t = useText();
@@ -12,9 +11,9 @@ export function Hit({ hit: { session, seq, at, excerpt } }: { hit: SearchHit }) 
     <li>
       <button type="button" className="search-hit" onClick={() => showSession(session.id, seq ?? undefined)}>
         <span className="row">
-          <strong className="truncate">{session.title || t.untitled}</strong>
-          {session.origin === "terminal" && <Badge icon={SquareTerminal}>{t.terminal}</Badge>}
-          {session.archived && <Badge icon={Archive}>{t.archived}</Badge>}
+          <strong className="truncate">{session.title || t("session-untitled")}</strong>
+          {session.origin === "terminal" && <Badge icon={SquareTerminal}>{t("search-terminal")}</Badge>}
+          {session.archived && <Badge icon={Archive}>{t("search-archived")}</Badge>}
           <time className="search-time muted small" dateTime={at}>
             {format.when(at)}
           </time>

@@ -1,10 +1,10 @@
 import { SearchX } from "lucide-react";
 import { type KeyboardEvent, useEffect, useRef } from "react";
 import { create } from "zustand";
+import { useText } from "../i18n";
 import { Button, Empty, isComposing, ProblemView, useCall } from "../kit";
 import { Hit } from "./Hit";
 import "./search.css";
-import { useText } from "./text";
 
 const PAGE = 50;
 
@@ -44,24 +44,26 @@ export function SearchPage() {
 
   return (
     <div className="page stack" onKeyDown={moveOrOpen}>
-      <h1>{t.title}</h1>
+      <h1>{t("search-title")}</h1>
       <input
         ref={field}
         type="search"
         className="search-field"
-        aria-label={t.field}
-        placeholder={t.field}
+        aria-label={t("search-field")}
+        placeholder={t("search-field")}
         spellCheck={false}
         value={words}
         onChange={(event) => useQuery.setState({ words: event.target.value, limit: PAGE })}
       />
       <p className="muted small" role="status">
-        {results ? (results.more ? t.foundMore : t.found)(results.hits.length) : t.hint}
+        {results
+          ? t(results.more ? "search-found-more" : "search-found", { count: results.hits.length })
+          : t("search-hint")}
       </p>
       <ProblemView problem={search.problem} />
       {results?.hits.length === 0 && (
-        <Empty icon={SearchX} title={t.nothing}>
-          {t.tryFewer}
+        <Empty icon={SearchX} title={t("search-nothing")}>
+          {t("search-try-fewer")}
         </Empty>
       )}
       <ul className="plain-list search-hits" aria-busy={search.loading}>
@@ -71,7 +73,7 @@ export function SearchPage() {
       </ul>
       {results?.more && (
         <div>
-          <Button onClick={() => useQuery.setState({ limit: limit * 2 })}>{t.more}</Button>
+          <Button onClick={() => useQuery.setState({ limit: limit * 2 })}>{t("search-more")}</Button>
         </div>
       )}
     </div>

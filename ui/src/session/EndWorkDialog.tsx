@@ -1,7 +1,7 @@
 import { call, type Intent } from "../backend";
+import { useText } from "../i18n";
 import { Confirm } from "../kit";
 import { useBackgroundWork } from "./background";
-import { useText } from "./text";
 
 /** Asks before an intent whose restart of Claude Code ends background work. */
 export function EndWorkDialog(props: { session: string; intent: Intent; onClose: () => void }) {
@@ -11,12 +11,12 @@ export function EndWorkDialog(props: { session: string; intent: Intent; onClose:
   return (
     <Confirm
       danger
-      title={t.endWorkTitle}
-      action={t.endWork}
+      title={t("session-end-work-title")}
+      action={t("session-end-work")}
       onConfirm={() => call("tell", { session, intent })}
       onClose={onClose}
     >
-      <p>{t.endWorkWarning(work)}</p>
+      <p>{work ? t("session-end-work-warning", { work }) : t("session-restarts")}</p>
     </Confirm>
   );
 }

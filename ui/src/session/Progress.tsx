@@ -1,10 +1,9 @@
 import { Circle, CircleCheck, CircleDashed, CircleDot, CircleSlash, Gauge, RefreshCw } from "lucide-react";
 import type { Activity, Todo } from "../backend";
-import { useFormat } from "../i18n";
+import { useFormat, useText } from "../i18n";
 import { Button, Callout } from "../kit";
 import { showPanel, useLive, useSession } from "../state";
 import { useBackgroundWork } from "./background";
-import { useText } from "./text";
 
 /** What the session is doing now, above its composer. */
 export function Progress({ session }: { session: string }) {
@@ -21,7 +20,7 @@ export function Progress({ session }: { session: string }) {
         {live && live.asks.length === 0 && <ActivityLine activity={live.activity} />}
         {unfinished && activity === "idle" && (
           <>
-            <CircleSlash aria-hidden /> {t.unfinished[unfinished]}
+            <CircleSlash aria-hidden /> {t("session-unfinished", { unfinished })}
           </>
         )}
         <span className="grow" />
@@ -33,8 +32,8 @@ export function Progress({ session }: { session: string }) {
       </div>
       {limit && (
         <Callout tone={limit.reached ? "danger" : "neutral"} icon={Gauge} role="status">
-          {limit.reached ? t.limitReached : t.limitNear}{" "}
-          {limit.resetsAt && t.resets(format.when(limit.resetsAt))}
+          {limit.reached ? t("session-limit-reached") : t("session-limit-near")}{" "}
+          {limit.resetsAt && t("session-resets", { at: format.when(limit.resetsAt) })}
         </Callout>
       )}
       {todos.length > 0 && <Todos todos={todos} />}
@@ -50,13 +49,19 @@ function ActivityLine({ activity }: { activity: Activity }) {
     return (
       <>
         <RefreshCw aria-hidden />{" "}
-        {t.retrying(activity.status, activity.attempt, activity.of, format.time(activity.at))}
+        {t("session-retrying", {
+          status: activity.status ?? "none",
+          attempt: activity.attempt,
+          of: activity.of,
+          at: format.time(activity.at),
+        })}
       </>
     );
   }
   return (
     <>
-      <CircleDashed className="progress-pulse" aria-hidden /> {t.activity[activity.kind]}
+      <CircleDashed className="progress-pulse" aria-hidden />{" "}
+      {t("session-activity", { activity: activity.kind })}
     </>
   );
 }
@@ -70,14 +75,15 @@ function Todos({ todos }: { todos: Todo[] }) {
   return (
     <details className="todos">
       <summary className="truncate">
-        {t.todos(done, todos.length)} {current && <span className="muted">· {current.content}</span>}
+        {t("session-todos", { done, all: todos.length })}{" "}
+        {current && <span className="muted">· {current.content}</span>}
       </summary>
       <ul className="plain-list" tabIndex={0}>
         {todos.map(({ content, status }, index) => {
           const Icon = TODO_ICONS[status];
           return (
             <li key={index} className="row" data-status={status}>
-              <Icon role="img" aria-label={t.todo[status]} /> {content}
+              <Icon role="img" aria-label={t("session-todo", { status })} /> {content}
             </li>
           );
         })}

@@ -1,8 +1,8 @@
 import { FolderOpen } from "lucide-react";
 import { call, pickFolder, type Problem } from "../backend";
+import { useText } from "../i18n";
 import { attempt, Button, ProblemView, toast } from "../kit";
 import { useApp } from "../state";
-import { useText } from "./text";
 
 interface Props {
   session: string;
@@ -20,7 +20,7 @@ export function SessionProblem({ session, problem, at }: Props) {
     const chosen = await pickFolder();
     if (chosen === null) return;
     await call("move_session", { session, folder: chosen });
-    toast(t.folderChosen);
+    toast(t("session-folder-chosen"));
   };
   return (
     <div className="stack">
@@ -28,7 +28,7 @@ export function SessionProblem({ session, problem, at }: Props) {
       {isGone && (
         <div>
           <Button icon={FolderOpen} onClick={() => void attempt(choose())}>
-            {t.chooseFolder}
+            {t("session-choose-folder")}
           </Button>
         </div>
       )}

@@ -1,12 +1,12 @@
 import { Activity, FileDiff, FlaskConical, GitBranch, GitFork } from "lucide-react";
 import { useEffect, useEffectEvent, useRef, useState } from "react";
-import { useText as useAppText } from "../app/text";
 import { TopBar } from "../app/TopBar";
 import { AskCard } from "../asks/AskCard";
 import { NoticeBar, NoticeDialog } from "../asks/Notice";
 import type { Session } from "../backend";
 import { Composer } from "../composer/Composer";
 import { Queue } from "../composer/Queue";
+import { useText } from "../i18n";
 import { Badge, Boundary, IconButton, isEditable, Menu, modalIsOpen } from "../kit";
 import {
   hasContent,
@@ -22,7 +22,6 @@ import { Transcript } from "../transcript/Transcript";
 import { sessionActions } from "./actions";
 import { Progress } from "./Progress";
 import "./session.css";
-import { useText } from "./text";
 
 /** The user is typing in a field other than the composer, or choosing from a menu. */
 function busyElsewhere() {
@@ -102,16 +101,15 @@ function useFocus(askInFront: string | undefined) {
 
 function Header({ session }: { session: Session }) {
   const t = useText();
-  const { commands } = useAppText();
   const panel = useLayout((layout) => layout.panel);
   const folder = useFolderName(projectOf(session));
-  const title = session.title || t.untitled;
+  const title = session.title || t("session-untitled");
   return (
     <TopBar>
       <h1 className="session-title truncate">{title}</h1>
       {session.rehearsal ? (
         <Badge tone="accent" icon={FlaskConical}>
-          {t.scripted}
+          {t("session-scripted")}
         </Badge>
       ) : (
         <span className="session-folder muted truncate" title={session.folder}>
@@ -119,19 +117,19 @@ function Header({ session }: { session: Session }) {
         </span>
       )}
       {session.worktree && <Badge icon={GitBranch}>{session.worktree.branch}</Badge>}
-      {session.isFork && <Badge icon={GitFork}>{t.isFork}</Badge>}
-      {session.archived && <Badge>{t.archived}</Badge>}
+      {session.isFork && <Badge icon={GitFork}>{t("session-is-fork")}</Badge>}
+      {session.archived && <Badge>{t("session-archived")}</Badge>}
       <span className="grow" />
-      <Menu label={t.actionsFor(title)} items={sessionActions(session)} />
+      <Menu label={t("session-actions-for", { title })} items={sessionActions(session)} />
       <IconButton
         icon={FileDiff}
-        label={commands.changes}
+        label={t("app-command", { name: "changes" })}
         aria-pressed={panel === "changes"}
         onClick={() => togglePanel("changes")}
       />
       <IconButton
         icon={Activity}
-        label={commands.status}
+        label={t("app-command", { name: "status" })}
         aria-pressed={panel === "status"}
         onClick={() => togglePanel("status")}
       />

@@ -10,9 +10,9 @@ import {
   Undo2,
 } from "lucide-react";
 import { call, saveText, type Session } from "../backend";
+import { textNow } from "../i18n";
 import { attempt, copy, type MenuItem, toast } from "../kit";
 import { showDialog, showNew } from "../state";
-import { useText } from "./text";
 
 /** What can be done with a session, for its menus and the palette. */
 export function sessionActions({
@@ -26,56 +26,62 @@ export function sessionActions({
   rewinds,
   worktree,
 }: Session): MenuItem[] {
-  const t = useText.now();
-  const fileName = `${title.replace(/[^\p{L}\p{N}]+/gu, " ").trim() || t.untitled}.md`;
+  const t = textNow();
+  const fileName = `${title.replace(/[^\p{L}\p{N}]+/gu, " ").trim() || t("session-untitled")}.md`;
   return [
-    { label: t.rename, icon: Pencil, onSelect: () => showDialog({ kind: "rename", session }) },
+    { label: t("session-rename"), icon: Pencil, onSelect: () => showDialog({ kind: "rename", session }) },
     {
-      label: pinned ? t.unpin : t.pin,
+      label: pinned ? t("session-unpin") : t("session-pin"),
       icon: Pin,
       onSelect: () => void attempt(call("pin_session", { session, pinned: !pinned })),
     },
     {
-      label: t.fork,
+      label: t("session-fork"),
       icon: GitFork,
       disabled: !conversation && !forkOf,
       onSelect: () => void attempt(call("fork", { session }).then(showNew)),
     },
     {
-      label: t.export,
+      label: t("session-export"),
       icon: Download,
       onSelect: () =>
         void attempt(call("export_markdown", { session }).then((text) => saveText(fileName, text))),
     },
     {
-      label: t.terminal,
+      label: t("session-terminal"),
       icon: SquareTerminal,
       disabled: rehearsal !== null,
-      onSelect: () => void copy(call("terminal_command", { session }), t.terminalCopied),
+      onSelect: () => void copy(call("terminal_command", { session }), t("session-terminal-copied")),
     },
     {
-      label: archived ? t.unarchive : t.archive,
+      label: archived ? t("session-unarchive") : t("session-archive"),
       icon: Archive,
       onSelect: () => void attempt(call("archive_session", { session, archived: !archived })),
     },
     ...(rewinds.length > 0
       ? [
           {
-            label: t.undoRewind,
+            label: t("session-undo-rewind"),
             icon: Undo2,
-            onSelect: () => void attempt(call("undo_rewind", { session }).then(() => toast(t.rewindUndone))),
+            onSelect: () =>
+              void attempt(call("undo_rewind", { session }).then(() => toast(t("session-rewind-undone")))),
           },
         ]
       : []),
     ...(worktree
       ? [
           {
-            label: t.removeWorktree,
+            label: t("session-remove-worktree"),
             icon: GitBranch,
             onSelect: () => showDialog({ kind: "remove_worktree", session }),
           },
         ]
       : []),
-    { label: t.delete, icon: Trash, danger: true, onSelect: () => showDialog({ kind: "delete", session }) },
+    {
+      label: t("session-delete"),
+      icon: Trash,
+      danger: true,
+      onSelect: () => showDialog({ kind: "delete", session }),
+    },
   ];
 }

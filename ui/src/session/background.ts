@@ -1,11 +1,11 @@
 // The work that ends when a session's Claude Code restarts.
 
+import { type Translate, useText } from "../i18n";
 import { useApp } from "../state";
-import { useText } from "./text";
 
 /** Such as "2 background tasks and 1 schedule". Empty if there is none. */
-export function describeWork(t: ReturnType<typeof useText>, tasks: number, schedules: number) {
-  return [tasks > 0 && t.tasks(tasks), schedules > 0 && t.schedules(schedules)].filter(Boolean).join(t.and);
+export function describeWork(t: Translate, tasks: number, schedules: number): string {
+  return tasks + schedules > 0 ? t("session-work", { tasks, schedules }) : "";
 }
 
 export function useBackgroundWork(session: string) {

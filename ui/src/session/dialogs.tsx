@@ -2,6 +2,7 @@ import { type FormEvent, useEffect, useState } from "react";
 import { WorktreeLosses } from "../app/features";
 import { asProblem, call } from "../backend";
 import { useUnsaved } from "../changes/useUnsaved";
+import { useText } from "../i18n";
 import {
   Button,
   Confirm,
@@ -16,7 +17,6 @@ import {
 } from "../kit";
 import { review, useApp, useSession } from "../state";
 import { within } from "../tools/describe";
-import { useText } from "./text";
 
 interface Props {
   session: string;
@@ -33,13 +33,13 @@ export function RenameDialog({ session, onClose }: Props) {
   };
   const footer = (
     <Button type="submit" form="rename" variant="primary">
-      {t.rename}
+      {t("session-rename")}
     </Button>
   );
   return (
-    <Modal title={t.rename} onClose={onClose} footer={footer}>
+    <Modal title={t("session-rename")} onClose={onClose} footer={footer}>
       <form id="rename" onSubmit={rename}>
-        <Field label={t.name}>
+        <Field label={t("session-name")}>
           <input
             value={title}
             maxLength={80}
@@ -70,14 +70,16 @@ export function DeleteDialog({ session, onClose }: Props) {
   return (
     <Confirm
       danger
-      title={t.deleteTitle}
-      action={loses ? t.deleteAndDiscard : t.delete}
+      title={t("session-delete-title")}
+      action={loses ? t("session-delete-and-discard") : t("session-delete")}
       disabled={withWorktree && !unsaved}
       onConfirm={remove}
       onClose={onClose}
     >
-      <p>{t.deleteWarning(title || t.untitled)}</p>
-      {worktree && <Switch label={t.alsoWorktree} checked={withWorktree} onChange={setWithWorktree} />}
+      <p>{t("session-delete-warning", { title: title || t("session-untitled") })}</p>
+      {worktree && (
+        <Switch label={t("session-also-worktree")} checked={withWorktree} onChange={setWithWorktree} />
+      )}
       {worktree && withWorktree && !refusal && <WorktreeLosses worktree={worktree} unsaved={unsaved} />}
       <ProblemView problem={refusal} />
     </Confirm>
@@ -92,8 +94,12 @@ export function RewindDialog({ session, message, onClose }: Props & { message: s
   const rewind = async () => {
     const { filesChanged, skipped } = await call("rewind", { session, message, preview: false });
     if (skipped.length > 0)
-      toast(asProblem(t.rewoundInPart(skipped.map((file) => within(folder, file)).join(", "))));
-    else toast(filesChanged.length > 0 ? t.rewound : t.rewindNothing);
+      toast(
+        asProblem(
+          t("session-rewound-in-part", { files: skipped.map((file) => within(folder, file)).join(", ") }),
+        ),
+      );
+    else toast(filesChanged.length > 0 ? t("session-rewound") : t("session-rewind-nothing"));
   };
 
   // The preview needs Claude Code, so the question of trust comes first. A no cancels.
@@ -112,14 +118,14 @@ export function RewindDialog({ session, message, onClose }: Props & { message: s
   return (
     <Confirm
       danger
-      title={t.rewindTitle}
-      action={t.rewind}
+      title={t("session-rewind-title")}
+      action={t("session-rewind")}
       disabled={!files.length}
       onConfirm={rewind}
       onClose={onClose}
     >
-      {loading && <p className="muted">{t.rewindLoading}</p>}
-      {data && <p>{files.length ? t.rewindWarning : t.rewindNothing}</p>}
+      {loading && <p className="muted">{t("session-rewind-loading")}</p>}
+      {data && <p>{files.length ? t("session-rewind-warning") : t("session-rewind-nothing")}</p>}
       {data && files.length > 0 && (
         <>
           <div className="code-block mono">
@@ -129,8 +135,8 @@ export function RewindDialog({ session, message, onClose }: Props & { message: s
               </div>
             ))}
           </div>
-          <p>{t.rewindLines(data.deletions, data.insertions)}</p>
-          <p className="muted">{t.rewindStays}</p>
+          <p>{t("session-rewind-lines", { removed: data.deletions, restored: data.insertions })}</p>
+          <p className="muted">{t("session-rewind-stays")}</p>
         </>
       )}
       <ProblemView problem={problem} />

@@ -1,14 +1,13 @@
 import { useEffect, useState } from "react";
 import type { SettingsView } from "../backend";
-import { useFormat } from "../i18n";
+import { useFormat, useText } from "../i18n";
 import { change } from "./calls";
 import { Revocable, Section } from "./Section";
-import { useText } from "./text";
 
 const MINUTE = 60_000;
 
 export function Consents({ view }: { view: SettingsView }) {
-  const t = useText().consents;
+  const t = useText();
   const format = useFormat();
   const [now, setNow] = useState(Date.now);
   useEffect(() => {
@@ -17,23 +16,25 @@ export function Consents({ view }: { view: SettingsView }) {
   }, []);
   const acknowledged = view.acknowledgements.flatMap(({ gateway, until }) => {
     const minutes = Math.min(Math.ceil((Date.parse(until) - now) / MINUTE), 24 * 60);
-    return minutes > 0 ? [{ name: gateway, note: t.left(format.duration(minutes * MINUTE)) }] : [];
+    return minutes > 0
+      ? [{ name: gateway, note: t("settings-consents-left", { time: format.duration(minutes * MINUTE) }) }]
+      : [];
   });
   return (
     <>
-      <Section title={t.title} about={t.about}>
+      <Section title={t("settings-consents-title")} about={t("settings-consents-about")}>
         <Revocable
           items={acknowledged}
-          empty={t.empty}
-          action={t.revoke}
+          empty={t("settings-consents-empty")}
+          action={t("settings-consents-revoke")}
           onRevoke={(gateway) => change({ kind: "revoke", gateway })}
         />
       </Section>
       {view.gatewaysNotToAsk.length > 0 && (
-        <Section title={t.notAsked} about={t.notAskedAbout}>
+        <Section title={t("settings-consents-not-asked")} about={t("settings-consents-not-asked-about")}>
           <Revocable
             items={view.gatewaysNotToAsk.map((name) => ({ name }))}
-            action={t.askAgain}
+            action={t("settings-consents-ask-again")}
             onRevoke={(gateway) => change({ kind: "ask_again", gateway })}
           />
         </Section>

@@ -2,13 +2,13 @@ import { FolderOpen, KeyRound } from "lucide-react";
 import { useState } from "react";
 import { useShallow } from "zustand/shallow";
 import { type EffectiveValues, type LayerValue, pickFolder } from "../backend";
-import { useFormat } from "../i18n";
+import { useFormat, useText } from "../i18n";
 import { attempt, Badge, Button, Callout, ProblemView, Select, useCall } from "../kit";
 import { useApp } from "../state";
 import { settingsChanged } from "./calls";
 import { ProfilePicker } from "./ProfilePicker";
 import { Section } from "./Section";
-import { PROVIDERS, useText } from "./text";
+import { PROVIDERS } from "./providers";
 import { PlainValue } from "./Value";
 
 interface Choice {
@@ -25,7 +25,7 @@ function ofSelectedSession(): Choice {
 }
 
 export function Effective({ trustedFolders }: { trustedFolders: string[] }) {
-  const t = useText().effective;
+  const t = useText();
   const [choice, setChoice] = useState(ofSelectedSession);
   const used = useApp(
     useShallow((app) =>
@@ -37,17 +37,20 @@ export function Effective({ trustedFolders }: { trustedFolders: string[] }) {
   const choose = (folder: string | null) => setChoice({ ...choice, folder });
   const browse = async () => choose((await attempt(pickFolder())) ?? choice.folder);
   return (
-    <Section title={t.title} about={t.about}>
+    <Section title={t("settings-effective-title")} about={t("settings-effective-about")}>
       <div className="row wrap">
         <Select
           className="settings-folder"
-          label={t.folder}
+          label={t("settings-effective-folder")}
           value={choice.folder}
-          options={[{ value: null, label: t.noFolder }, ...folders.map((value) => ({ value, label: value }))]}
+          options={[
+            { value: null, label: t("settings-effective-no-folder") },
+            ...folders.map((value) => ({ value, label: value })),
+          ]}
           onChange={choose}
         />
         <Button icon={FolderOpen} onClick={() => void browse()}>
-          {t.browse}
+          {t("settings-effective-browse")}
         </Button>
         <ProfilePicker value={choice.profile} onChange={(profile) => setChoice({ ...choice, profile })} />
       </div>
@@ -62,27 +65,37 @@ function Values({
 }: {
   values: EffectiveValues;
 }) {
-  const all = useText();
-  const t = all.effective;
+  const t = useText();
   const format = useFormat();
   const line = ({ value, source }: LayerValue, index: number) => (
     <div key={index} className={index > 0 ? "settings-overridden muted small" : undefined}>
-      {index > 0 && `${t.overrides} `}
-      {value === null ? <Badge icon={KeyRound}>{all.secret.word}</Badge> : <PlainValue text={value} />}{" "}
-      <span className="muted">{t.from(format.text(source))}</span>
+      {index > 0 && `${t("settings-effective-overrides")} `}
+      {value === null ? (
+        <Badge icon={KeyRound}>{t("settings-secret-word")}</Badge>
+      ) : (
+        <PlainValue text={value} />
+      )}{" "}
+      <span className="muted">{t("settings-effective-from", { source: format.text(source) })}</span>
     </div>
   );
   return (
     <>
-      {!trusted && <Callout>{t.untrusted}</Callout>}
+      {!trusted && <Callout>{t("settings-effective-untrusted")}</Callout>}
       <Callout tone="accent" role="status">
         <p>
-          {gateway ? t.through(gateway) : t.direct(PROVIDERS[provider])}{" "}
-          {offSwitch ? t.checksOff(offSwitch.setting, format.text(offSwitch.source)) : t.checksOn}
+          {gateway
+            ? t("settings-effective-through", { gateway })
+            : t("settings-effective-direct", { provider: PROVIDERS[provider] })}{" "}
+          {offSwitch
+            ? t("settings-effective-checks-off", {
+                setting: offSwitch.setting,
+                source: format.text(offSwitch.source),
+              })
+            : t("settings-effective-checks-on")}
         </p>
       </Callout>
       {variables.length === 0 ? (
-        <p className="settings-empty muted">{t.empty}</p>
+        <p className="settings-empty muted">{t("settings-effective-empty")}</p>
       ) : (
         <dl className="settings-list">
           {variables.map(({ name, layers }) => (

@@ -1,53 +1,63 @@
 import { CircleCheck } from "lucide-react";
 import { useState } from "react";
 import type { SettingsView } from "../backend";
+import { LANGUAGES, nameOf, useText } from "../i18n";
 import { Badge, Button, Field, ProblemView, Select, useCall } from "../kit";
 import { change, settingsChanged } from "./calls";
 import { Revocable, Section } from "./Section";
-import { useText } from "./text";
 
 const options = <Value extends string>(labels: Record<Value, string>) =>
   Object.entries<string>(labels).map(([value, label]) => ({ value: value as Value, label }));
 
+const LANGUAGE_NAMES = Object.fromEntries(LANGUAGES.map((language) => [language, nameOf(language)]));
+
 export function General({ view }: { view: SettingsView }) {
-  const t = useText().general;
+  const t = useText();
   return (
     <>
-      <Section title={t.window}>
+      <Section title={t("settings-general-window")}>
         <div className="settings-columns three">
-          <Field label={t.language}>
+          <Field label={t("settings-general-language")}>
             <Select
               value={view.language}
-              options={options({ system: t.system, en: "English", de: "Deutsch" })}
+              options={options({ system: t("settings-general-system"), ...LANGUAGE_NAMES })}
               onChange={(value) => change({ kind: "language", value })}
             />
           </Field>
-          <Field label={t.theme}>
+          <Field label={t("settings-general-theme")}>
             <Select
               value={view.theme}
-              options={options({ system: t.system, light: t.light, dark: t.dark })}
+              options={options({
+                system: t("settings-general-system"),
+                light: t("settings-general-light"),
+                dark: t("settings-general-dark"),
+              })}
               onChange={(value) => change({ kind: "theme", value })}
             />
           </Field>
-          <Field label={t.notifications}>
+          <Field label={t("settings-general-notifications")}>
             <Select
               value={view.notifications}
-              options={options(t.notify)}
+              options={options({
+                all: t("settings-general-notify-all"),
+                held: t("settings-general-notify-held"),
+                off: t("settings-general-notify-off"),
+              })}
               onChange={(value) => change({ kind: "notifications", value })}
             />
           </Field>
         </div>
       </Section>
       <ClaudePath key={view.claudePath} saved={view.claudePath ?? ""} />
-      <Section title={t.trusted} about={t.trustedAbout}>
+      <Section title={t("settings-general-trusted")} about={t("settings-general-trusted-about")}>
         <Revocable
           items={view.trustedFolders.map((name) => ({ name }))}
-          empty={t.trustedEmpty}
-          action={t.revoke}
+          empty={t("settings-general-trusted-empty")}
+          action={t("settings-general-revoke")}
           onRevoke={(folder) => change({ kind: "distrust", folder })}
         />
       </Section>
-      <Section title={t.file} about={t.fileAbout}>
+      <Section title={t("settings-general-file")} about={t("settings-general-file-about")}>
         <code>{view.path}</code>
       </Section>
     </>
@@ -55,12 +65,11 @@ export function General({ view }: { view: SettingsView }) {
 }
 
 function ClaudePath({ saved }: { saved: string }) {
-  const all = useText();
-  const t = all.general;
+  const t = useText();
   const [typed, setTyped] = useState(saved);
   const { data, problem, reload } = useCall("installed_claude", {}, settingsChanged);
   return (
-    <Section title="Claude Code" about={t.claudeAbout}>
+    <Section title="Claude Code" about={t("settings-general-claude-about")}>
       <form
         className="row"
         onSubmit={(event) => {
@@ -70,19 +79,19 @@ function ClaudePath({ saved }: { saved: string }) {
       >
         <input
           className="mono grow"
-          aria-label={t.claudePath}
-          placeholder={t.claudeSearched}
+          aria-label={t("settings-general-claude-path")}
+          placeholder={t("settings-general-claude-searched")}
           spellCheck={false}
           value={typed}
           onChange={(event) => setTyped(event.target.value)}
         />
-        <Button type="submit">{all.save}</Button>
+        <Button type="submit">{t("save")}</Button>
       </form>
       <ProblemView problem={problem} onRetry={reload} />
       {data && (
         <p className="row wrap" role="status">
           <Badge tone="ok" icon={CircleCheck}>
-            {t.version(data.version)}
+            {t("settings-general-version", { version: data.version })}
           </Badge>
           {data.path !== saved && <code className="muted">{data.path}</code>}
         </p>

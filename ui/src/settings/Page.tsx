@@ -1,5 +1,6 @@
 import { useState } from "react";
 import { ClassifierSettings } from "../classifier";
+import { useText } from "../i18n";
 import { Button, ProblemView, useCall } from "../kit";
 import { settingsChanged } from "./calls";
 import { Consents } from "./Consents";
@@ -9,7 +10,6 @@ import { Profiles } from "./Profiles";
 import { Section } from "./Section";
 import { ServerChecks } from "./ServerChecks";
 import { StaleSessions } from "./StaleSessions";
-import { useText } from "./text";
 import { Variables } from "./Variables";
 import "./settings.css";
 
@@ -24,11 +24,11 @@ export default function Page() {
   if (data && data !== view) setView(data);
   return (
     <div className="page stack settings">
-      <h1>{t.title}</h1>
-      <nav className="settings-parts row wrap" aria-label={t.title}>
+      <h1>{t("settings-title")}</h1>
+      <nav className="settings-parts row wrap" aria-label={t("settings-title")}>
         {PARTS.map((name) => (
           <Button key={name} variant="quiet" aria-pressed={name === part} onClick={() => setPart(name)}>
-            {t.parts[name]}
+            {t("settings-part", { name })}
           </Button>
         ))}
       </nav>
@@ -43,7 +43,7 @@ export default function Page() {
       {view && part === "variables" && (
         <>
           <ServerChecks />
-          <Section title={t.env.title} about={t.env.about}>
+          <Section title={t("settings-env-title")} about={t("settings-env-about")}>
             <Variables profile={null} variables={view.env} />
           </Section>
         </>

@@ -1,10 +1,9 @@
 import { useState } from "react";
 import { call, type Keep } from "../backend";
-import { useFormat } from "../i18n";
+import { useFormat, useText } from "../i18n";
 import { Badge, Field, Switch, useCall } from "../kit";
 import { draftOf, settle } from "./drafts";
 import { SaveDialog } from "./SaveDialog";
-import { useText } from "./text";
 
 const EXAMPLE = 'export ANTHROPIC_BASE_URL="https://llm.example.com"\nAPI_TIMEOUT_MS=600000';
 
@@ -28,8 +27,14 @@ export function PasteDialog({ profile, pasted, taken, onClose }: Props) {
     await call("save_variables", { profile, set: await Promise.all(decided.map(settle)), remove: [], keep });
   };
   return (
-    <SaveDialog wide title={t.env.paste} disabled={drafts.length === 0} onSave={save} onClose={onClose}>
-      <Field label={t.env.pasteLabel} error={problem && format.text(problem.message)}>
+    <SaveDialog
+      wide
+      title={t("settings-env-paste")}
+      disabled={drafts.length === 0}
+      onSave={save}
+      onClose={onClose}
+    >
+      <Field label={t("settings-env-paste-label")} error={problem && format.text(problem.message)}>
         <textarea
           className="mono"
           rows={7}
@@ -39,20 +44,20 @@ export function PasteDialog({ profile, pasted, taken, onClose }: Props) {
         />
       </Field>
       {drafts.length > 0 && (
-        <ul className="settings-list plain-list" aria-label={t.env.found}>
+        <ul className="settings-list plain-list" aria-label={t("settings-env-found")}>
           {drafts.map(({ name, text, secret }) => (
             <li key={name} className="row">
               <code className="grow truncate">{secret ? name : `${name}=${text}`}</code>
-              {secret && <Badge tone="accent">{t.secret.word}</Badge>}
-              {taken.includes(name) && <Badge>{t.env.replaces}</Badge>}
+              {secret && <Badge tone="accent">{t("settings-secret-word")}</Badge>}
+              {taken.includes(name) && <Badge>{t("settings-env-replaces")}</Badge>}
             </li>
           ))}
         </ul>
       )}
       {drafts.some(({ secret }) => secret) && (
         <Switch
-          label={t.secret.keepAll}
-          hint={useKeyring ? t.secret.keepHint : t.secret.plainHint}
+          label={t("settings-secret-keep-all")}
+          hint={useKeyring ? t("settings-secret-keep-hint") : t("settings-secret-plain-hint")}
           checked={useKeyring}
           onChange={setUseKeyring}
         />

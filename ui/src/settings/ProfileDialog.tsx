@@ -1,10 +1,11 @@
 import { Plus, X } from "lucide-react";
 import { useState } from "react";
 import { call, type Keep, type ProfileCredential, type ProfileForm, type Provider } from "../backend";
+import { useText } from "../i18n";
 import { Button, Field, IconButton, Select, Switch } from "../kit";
 import { type Draft, draftOf, EMPTY, keepsSecret, settle, useIsSecret } from "./drafts";
 import { SaveDialog } from "./SaveDialog";
-import { PROVIDERS, useText } from "./text";
+import { PROVIDERS } from "./providers";
 
 const KINDS = ["key", "token", "command", "none"] as const;
 const NEW: ProfileForm = {
@@ -17,8 +18,7 @@ const NEW: ProfileForm = {
 };
 
 export function ProfileDialog({ previous, onClose }: { previous?: ProfileForm; onClose: () => void }) {
-  const all = useText();
-  const t = all.profiles;
+  const t = useText();
   const [form, setForm] = useState(previous ?? NEW);
   const { credential: before } = form;
   const [kind, setKind] = useState(before.kind);
@@ -48,40 +48,61 @@ export function ProfileDialog({ previous, onClose }: { previous?: ProfileForm; o
   );
   const endsInV1 = form.provider === "anthropic" && /\/v1(\/messages)?\/*\s*$/.test(form.baseUrl);
   return (
-    <SaveDialog wide title={previous ? t.edit : t.add} onSave={save} onClose={onClose}>
+    <SaveDialog
+      wide
+      title={previous ? t("settings-profiles-edit") : t("settings-profiles-add")}
+      onSave={save}
+      onClose={onClose}
+    >
       <div className="settings-columns">
-        <Field label={all.name}>{input("name")}</Field>
-        <Field label={t.provider} hint={t.providerHints[form.provider]}>
+        <Field label={t("settings-name")}>{input("name")}</Field>
+        <Field
+          label={t("settings-profiles-provider")}
+          hint={t("settings-profiles-provider-hint", { provider: form.provider })}
+        >
           <Select
             value={form.provider}
             options={Object.entries(PROVIDERS).map(([value, label]) => ({ value: value as Provider, label }))}
             onChange={(provider) => setForm({ ...form, provider })}
           />
         </Field>
-        <Field label={t.baseUrl} hint={t.baseUrlHint} error={endsInV1 && t.endsInV1}>
+        <Field
+          label={t("settings-profiles-base-url")}
+          hint={t("settings-profiles-base-url-hint")}
+          error={endsInV1 && t("settings-profiles-ends-in-v1")}
+        >
           {input("baseUrl", "https://llm.example.com")}
         </Field>
-        <Field label={t.model} hint={t.modelHint}>
+        <Field label={t("settings-profiles-model")} hint={t("settings-profiles-model-hint")}>
           {input("model")}
         </Field>
-        <Field label={t.credential} hint={t.credentialHints[kind]}>
+        <Field
+          label={t("settings-profiles-credential")}
+          hint={t("settings-profiles-credential-hint", { kind })}
+        >
           <Select
             value={kind}
-            options={KINDS.map((value) => ({ value, label: t.credentials[value] }))}
+            options={KINDS.map((value) => ({
+              value,
+              label: t("settings-profiles-credential-kind", { kind: value }),
+            }))}
             onChange={setKind}
           />
         </Field>
         {kind === "command" && (
-          <Field label={t.credentials.command}>
+          <Field label={t("settings-profiles-credential-kind", { kind: "command" })}>
             <input className="mono" value={command} onChange={(event) => setCommand(event.target.value)} />
           </Field>
         )}
         {(kind === "key" || kind === "token") && (
-          <Field label={t.credentials[kind]} hint={t.secretHint}>
+          <Field
+            label={t("settings-profiles-credential-kind", { kind })}
+            hint={t("settings-profiles-secret-hint")}
+          >
             <input
               type="password"
               value={secret.text}
-              placeholder={keepsSecret(secret) ? all.secret.unchanged : undefined}
+              placeholder={keepsSecret(secret) ? t("settings-secret-unchanged") : undefined}
               onChange={(event) => setSecret({ ...secret, text: event.target.value })}
             />
           </Field>
@@ -98,7 +119,7 @@ export function ProfileDialog({ previous, onClose }: { previous?: ProfileForm; o
       ))}
       <div>
         <Button small icon={Plus} onClick={() => setHeaders([...headers, { ...EMPTY }])}>
-          {t.addHeader}
+          {t("settings-profiles-add-header")}
         </Button>
       </div>
     </SaveDialog>
@@ -112,26 +133,28 @@ function Header({ header, onChange }: { header: Draft; onChange: (header: Draft 
     <div className="row wrap">
       <input
         className="mono grow"
-        aria-label={t.profiles.headerName}
-        placeholder={t.profiles.headerName}
+        aria-label={t("settings-profiles-header-name")}
+        placeholder={t("settings-profiles-header-name")}
         value={header.name}
         onChange={(event) => onChange({ ...header, name: event.target.value })}
       />
       <input
         className="mono grow"
         type={secret ? "password" : "text"}
-        aria-label={t.profiles.headerValue}
-        placeholder={keepsSecret(header) ? t.secret.unchanged : t.profiles.headerValue}
+        aria-label={t("settings-profiles-header-value")}
+        placeholder={
+          keepsSecret(header) ? t("settings-secret-unchanged") : t("settings-profiles-header-value")
+        }
         value={header.text}
         onChange={(event) => onChange({ ...header, text: event.target.value })}
       />
       <Switch
-        label={t.secret.word}
+        label={t("settings-secret-word")}
         checked={secret}
         disabled={header.kept && !header.text}
         onChange={(secret) => onChange({ ...header, secret, decided: true })}
       />
-      <IconButton icon={X} label={t.profiles.removeHeader} onClick={() => onChange(null)} />
+      <IconButton icon={X} label={t("settings-profiles-remove-header")} onClick={() => onChange(null)} />
     </div>
   );
 }

@@ -2,10 +2,11 @@ import { Pencil, Plus, Trash2 } from "lucide-react";
 import { useState } from "react";
 import { call, type ProfileForm, type ProfileView } from "../backend";
 import { CheckGateway } from "../doctor";
+import { useText } from "../i18n";
 import { Button, Confirm, IconButton, ProblemView } from "../kit";
 import { ProfileDialog } from "./ProfileDialog";
 import { Section } from "./Section";
-import { PROVIDERS, useText } from "./text";
+import { PROVIDERS } from "./providers";
 import { PlainValue, Value } from "./Value";
 import { Variables } from "./Variables";
 
@@ -14,8 +15,8 @@ export function Profiles({ profiles }: { profiles: ProfileView[] }) {
   const [editing, setEditing] = useState<{ form?: ProfileForm }>();
   const [deleting, setDeleting] = useState<string>();
   return (
-    <Section title={t.profiles.title} about={t.profiles.about}>
-      {profiles.length === 0 && <p className="settings-empty muted">{t.profiles.empty}</p>}
+    <Section title={t("settings-profiles-title")} about={t("settings-profiles-about")}>
+      {profiles.length === 0 && <p className="settings-empty muted">{t("settings-profiles-empty")}</p>}
       {profiles.map((profile) => (
         <Card
           key={profile.form.name}
@@ -26,19 +27,19 @@ export function Profiles({ profiles }: { profiles: ProfileView[] }) {
       ))}
       <div>
         <Button icon={Plus} onClick={() => setEditing({})}>
-          {t.profiles.add}
+          {t("settings-profiles-add")}
         </Button>
       </div>
       {editing && <ProfileDialog previous={editing.form} onClose={() => setEditing(undefined)} />}
       {deleting !== undefined && (
         <Confirm
           danger
-          title={t.profiles.deleteTitle(deleting)}
-          action={t.remove}
+          title={t("settings-profiles-delete-title", { name: deleting })}
+          action={t("settings-remove")}
           onConfirm={() => call("change_setting", { change: { kind: "delete_profile", name: deleting } })}
           onClose={() => setDeleting(undefined)}
         >
-          <p>{t.profiles.deleteAbout}</p>
+          <p>{t("settings-profiles-delete-about")}</p>
         </Confirm>
       )}
     </Section>
@@ -63,17 +64,17 @@ function Card({ profile: { form, host, env, problem }, onEdit, onDelete }: CardP
           <p className="muted">{[host, PROVIDERS[form.provider], form.model].filter(Boolean).join(" · ")}</p>
         </div>
         <CheckGateway profile={name} />
-        <IconButton icon={Pencil} label={`${t.edit}: ${name}`} onClick={onEdit} />
-        <IconButton icon={Trash2} label={`${t.remove}: ${name}`} onClick={onDelete} />
+        <IconButton icon={Pencil} label={`${t("settings-edit")}: ${name}`} onClick={onEdit} />
+        <IconButton icon={Trash2} label={`${t("settings-remove")}: ${name}`} onClick={onDelete} />
       </div>
       <ProblemView problem={problem} />
       <div className="row wrap">
-        <span>{t.profiles.credentials[credential.kind]}</span>
+        <span>{t("settings-profiles-credential-kind", { kind: credential.kind })}</span>
         {"value" in credential && <Value value={credential.value} />}
         {"command" in credential && <PlainValue text={credential.command} />}
         {values.some((value) => value.kind === "plain" && value.sensitive) && (
           <Button small onClick={onEdit}>
-            {t.secret.move}
+            {t("settings-secret-move")}
           </Button>
         )}
       </div>
@@ -84,7 +85,7 @@ function Card({ profile: { form, host, env, problem }, onEdit, onDelete }: CardP
         </div>
       ))}
       <details>
-        <summary>{t.profiles.variables(env.length)}</summary>
+        <summary>{t("settings-profiles-variables", { count: env.length })}</summary>
         <Variables profile={name} variables={env} />
       </details>
     </article>

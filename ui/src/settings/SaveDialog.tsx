@@ -3,9 +3,8 @@
 import { KeyRound } from "lucide-react";
 import { type ReactNode, useId } from "react";
 import type { Keep } from "../backend";
-import { useFormat } from "../i18n";
+import { useFormat, useText } from "../i18n";
 import { Button, Callout, Modal, ProblemView, useAction } from "../kit";
-import { useText } from "./text";
 
 interface Props {
   title: string;
@@ -30,11 +29,11 @@ export function SaveDialog({ title, action, wide, disabled, onSave, onClose, chi
       {problem?.code.startsWith("keyring_") ? (
         <Callout tone="danger" icon={KeyRound} role="alert">
           <p>
-            {format.text(problem.message)} {t.secret.thisRunAbout}
+            {format.text(problem.message)} {t("settings-secret-this-run-about")}
           </p>
           <div>
             <Button small onClick={() => void save("this_run")}>
-              {t.secret.keepThisRun}
+              {t("settings-secret-keep-this-run")}
             </Button>
           </div>
         </Callout>
@@ -42,11 +41,11 @@ export function SaveDialog({ title, action, wide, disabled, onSave, onClose, chi
         <ProblemView problem={problem} />
       )}
       <span className="muted grow" role="status">
-        {busy && t.secret.waiting}
+        {busy && t("settings-secret-waiting")}
       </span>
-      <Button onClick={onClose}>{busy ? t.close : t.cancel}</Button>
+      <Button onClick={onClose}>{busy ? t("close") : t("cancel")}</Button>
       <Button type="submit" form={form} variant="primary" disabled={disabled} aria-disabled={busy}>
-        {action ?? t.save}
+        {action ?? t("save")}
       </Button>
     </>
   );

@@ -1,12 +1,11 @@
 import { TriangleAlert } from "lucide-react";
-import { useFormat } from "../i18n";
+import { useFormat, useText } from "../i18n";
 import { Button, Callout, useCall } from "../kit";
 import { change, settingsChanged } from "./calls";
 import { Section } from "./Section";
-import { useText } from "./text";
 
 export function ServerChecks() {
-  const t = useText().checks;
+  const t = useText();
   const format = useFormat();
   const checks = useCall("server_checks", {}, settingsChanged).data;
   // Drawn before it has loaded, or "never ask" would appear under a pointer that aims at something below.
@@ -27,20 +26,29 @@ export function ServerChecks() {
     </label>
   );
   return (
-    <Section title={t.title} about={t.about}>
-      <fieldset className="stack" disabled={!checks || setByPolicy} aria-label={t.title}>
-        {option(true, t.ask, t.askHint)}
-        {option(false, t.never, t.neverHint)}
+    <Section title={t("settings-checks-title")} about={t("settings-checks-about")}>
+      <fieldset className="stack" disabled={!checks || setByPolicy} aria-label={t("settings-checks-title")}>
+        {option(true, t("settings-checks-ask"), t("settings-checks-ask-hint"))}
+        {option(false, t("settings-checks-never"), t("settings-checks-never-hint"))}
       </fieldset>
-      {setByPolicy && <Callout>{t.byPolicy}</Callout>}
-      {never && <p className="muted small">{t.setIn(never.setting, format.text(never.source))}</p>}
+      {setByPolicy && <Callout>{t("settings-checks-by-policy")}</Callout>}
+      {never && (
+        <p className="muted small">
+          {t("settings-checks-set-in", { setting: never.setting, source: format.text(never.source) })}
+        </p>
+      )}
       {betas && !never && (
         <Callout tone={insists ? "neutral" : "danger"} icon={TriangleAlert} role="status">
-          <p>{(insists ? t.betasOutweighed : t.betas)(betas.setting, format.text(betas.source))}</p>
+          <p>
+            {t(insists ? "settings-checks-betas-outweighed" : "settings-checks-betas", {
+              setting: betas.setting,
+              source: format.text(betas.source),
+            })}
+          </p>
           {!insists && !setByPolicy && (
             <div>
               <Button small onClick={() => choose(true)}>
-                {t.askAnyway}
+                {t("settings-checks-ask-anyway")}
               </Button>
             </div>
           )}

@@ -1,11 +1,11 @@
 import { RotateCw } from "lucide-react";
 import { useShallow } from "zustand/shallow";
+import { useText } from "../i18n";
 import { Button, Callout } from "../kit";
 import { tell, useApp } from "../state";
-import { useText } from "./text";
 
 export function StaleSessions() {
-  const t = useText().stale;
+  const t = useText();
   const sessions = useApp(
     useShallow((app) =>
       [...app.live.values()].flatMap((live) => (live.staleSettings && app.sessions.get(live.session)) || []),
@@ -15,15 +15,19 @@ export function StaleSessions() {
   const restart = (id: string) => void tell(id, { kind: "restart" });
   return (
     <Callout tone="accent" icon={RotateCw} role="status">
-      <p>{t.about(sessions.length)}</p>
+      <p>{t("settings-stale-about", { count: sessions.length })}</p>
       <ul className="plain-list stack">
         {sessions.map(({ id, title, folder }) => (
           <li key={id} className="row">
             <span className="grow truncate">
-              <strong>{title || t.untitled}</strong> <span className="muted">{folder}</span>
+              <strong>{title || t("session-untitled")}</strong> <span className="muted">{folder}</span>
             </span>
-            <Button small aria-label={`${t.restart}: ${title || t.untitled}`} onClick={() => restart(id)}>
-              {t.restart}
+            <Button
+              small
+              aria-label={`${t("settings-stale-restart")}: ${title || t("session-untitled")}`}
+              onClick={() => restart(id)}
+            >
+              {t("settings-stale-restart")}
             </Button>
           </li>
         ))}
@@ -31,7 +35,7 @@ export function StaleSessions() {
       {sessions.length > 1 && (
         <div>
           <Button small onClick={() => sessions.forEach(({ id }) => restart(id))}>
-            {t.restartAll}
+            {t("settings-stale-restart-all")}
           </Button>
         </div>
       )}

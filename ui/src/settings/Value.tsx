@@ -1,7 +1,7 @@
 import { FileWarning, KeyRound, Timer } from "lucide-react";
 import type { SettingValue } from "../backend";
+import { useText } from "../i18n";
 import { Badge, Visible } from "../kit";
-import { useText } from "./text";
 
 /** A value or, for a secret, where it is kept. */
 export function Value({ value }: { value: SettingValue }) {
@@ -9,23 +9,23 @@ export function Value({ value }: { value: SettingValue }) {
   if (value.kind === "secret" && value.place === "gone")
     return (
       <Badge tone="danger" icon={Timer}>
-        {t.secret.gone}
+        {t("settings-secret-gone")}
       </Badge>
     );
   if (value.kind === "secret" && value.place === "this_run")
-    return <Badge icon={Timer}>{t.secret.thisRun}</Badge>;
-  if (value.kind !== "plain") return <Badge icon={KeyRound}>{t.secret.inKeyring}</Badge>;
+    return <Badge icon={Timer}>{t("settings-secret-this-run")}</Badge>;
+  if (value.kind !== "plain") return <Badge icon={KeyRound}>{t("settings-secret-in-keyring")}</Badge>;
   if (!value.sensitive) return <PlainValue text={value.text} />;
   return (
     <Badge tone="danger" icon={FileWarning}>
-      {t.secret.inFile}
+      {t("settings-secret-in-file")}
     </Badge>
   );
 }
 
 export function PlainValue({ text }: { text: string }) {
   const t = useText();
-  if (text === "") return <span className="muted">{t.cleared}</span>;
+  if (text === "") return <span className="muted">{t("settings-cleared")}</span>;
   return (
     <code className="settings-value">
       <Visible text={text} />

@@ -1,10 +1,10 @@
 import { useId, useState } from "react";
 import { call, type Keep, type Variable } from "../backend";
+import { useText } from "../i18n";
 import { Field, Switch } from "../kit";
 import { draftOf, EMPTY, keepsSecret, settle, useIsSecret } from "./drafts";
-import { useKnown } from "./known";
+import { isKnown, KNOWN } from "./known";
 import { SaveDialog } from "./SaveDialog";
-import { useText } from "./text";
 
 interface Props {
   profile: string | null;
@@ -18,7 +18,6 @@ interface Props {
 
 export function VariableDialog({ profile, variable, taken, onPaste, onClose }: Props) {
   const t = useText();
-  const known: Record<string, string> = useKnown();
   const suggestions = useId();
   const [draft, setDraft] = useState(variable ? draftOf(variable) : EMPTY);
   const secret = useIsSecret(draft);
@@ -30,16 +29,21 @@ export function VariableDialog({ profile, variable, taken, onPaste, onClose }: P
   const value = {
     className: "mono",
     value: draft.text,
-    placeholder: keepsSecret(draft) ? t.secret.unchanged : undefined,
+    placeholder: keepsSecret(draft) ? t("settings-secret-unchanged") : undefined,
     "data-autofocus": variable && true,
     onChange: ({ target }: { target: { value: string } }) => setDraft({ ...draft, text: target.value }),
   };
   return (
-    <SaveDialog title={variable ? t.env.edit : t.env.add} disabled={!name} onSave={save} onClose={onClose}>
+    <SaveDialog
+      title={variable ? t("settings-env-edit") : t("settings-env-add")}
+      disabled={!name}
+      onSave={save}
+      onClose={onClose}
+    >
       <Field
-        label={t.name}
-        hint={Object.hasOwn(known, name) && known[name]}
-        error={name !== variable?.name && taken.includes(name) && t.env.replacesIt}
+        label={t("settings-name")}
+        hint={isKnown(name) && t("settings-known-variable", { name })}
+        error={name !== variable?.name && taken.includes(name) && t("settings-env-replaces-it")}
       >
         <input
           className="mono"
@@ -53,11 +57,11 @@ export function VariableDialog({ profile, variable, taken, onPaste, onClose }: P
         />
       </Field>
       <datalist id={suggestions}>
-        {Object.keys(known).map((name) => (
+        {KNOWN.map((name) => (
           <option key={name} value={name} />
         ))}
       </datalist>
-      <Field label={t.value}>
+      <Field label={t("settings-value")}>
         {name.endsWith("_HEADERS") || draft.text.includes("\n") ? (
           <textarea rows={3} {...value} />
         ) : (
@@ -65,8 +69,8 @@ export function VariableDialog({ profile, variable, taken, onPaste, onClose }: P
         )}
       </Field>
       <Switch
-        label={t.secret.keep}
-        hint={secret ? t.secret.keepHint : t.secret.plainHint}
+        label={t("settings-secret-keep")}
+        hint={secret ? t("settings-secret-keep-hint") : t("settings-secret-plain-hint")}
         checked={secret}
         onChange={(secret) => setDraft({ ...draft, secret, decided: true })}
         disabled={draft.kept && !draft.text}

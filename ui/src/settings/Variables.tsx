@@ -1,10 +1,10 @@
 import { ClipboardPaste, Pencil, Plus, Trash2 } from "lucide-react";
 import { useState } from "react";
 import { call, type Variable } from "../backend";
+import { useText } from "../i18n";
 import { Button, Confirm, IconButton } from "../kit";
-import { useKnown } from "./known";
+import { isKnown } from "./known";
 import { PasteDialog } from "./PasteDialog";
-import { useText } from "./text";
 import { Value } from "./Value";
 import { VariableDialog } from "./VariableDialog";
 
@@ -14,7 +14,6 @@ type Dialog =
 /** The editor of `env`, or of a profile's own. */
 export function Variables({ profile, variables }: { profile: string | null; variables: Variable[] }) {
   const t = useText();
-  const known: Record<string, string> = useKnown();
   const [dialog, setDialog] = useState<Dialog>();
   const shared = { profile, taken: variables.map(({ name }) => name), onClose: () => setDialog(undefined) };
   const paste = (text: string) => setDialog({ kind: "paste", text });
@@ -29,16 +28,16 @@ export function Variables({ profile, variables }: { profile: string | null; vari
             <Value value={value} />
             {value.kind === "plain" && value.sensitive && (
               <Button small onClick={edit}>
-                {t.secret.move}
+                {t("settings-secret-move")}
               </Button>
             )}
           </div>
-          {Object.hasOwn(known, name) && <p className="muted small">{known[name]}</p>}
+          {isKnown(name) && <p className="muted small">{t("settings-known-variable", { name })}</p>}
         </div>
-        <IconButton icon={Pencil} label={`${t.edit}: ${name}`} onClick={edit} />
+        <IconButton icon={Pencil} label={`${t("settings-edit")}: ${name}`} onClick={edit} />
         <IconButton
           icon={Trash2}
-          label={`${t.remove}: ${name}`}
+          label={`${t("settings-remove")}: ${name}`}
           onClick={() => setDialog({ kind: "remove", name })}
         />
       </li>
@@ -49,14 +48,14 @@ export function Variables({ profile, variables }: { profile: string | null; vari
       {variables.length > 0 ? (
         <ul className="settings-list plain-list">{variables.map(row)}</ul>
       ) : (
-        <p className="settings-empty muted">{t.env.empty}</p>
+        <p className="settings-empty muted">{t("settings-env-empty")}</p>
       )}
       <div className="row wrap">
         <Button icon={Plus} onClick={() => setDialog({ kind: "edit" })}>
-          {t.env.add}
+          {t("settings-env-add")}
         </Button>
         <Button icon={ClipboardPaste} onClick={() => paste("")}>
-          {t.env.paste}
+          {t("settings-env-paste")}
         </Button>
       </div>
       {dialog?.kind === "edit" && <VariableDialog {...shared} variable={dialog.variable} onPaste={paste} />}
@@ -64,14 +63,14 @@ export function Variables({ profile, variables }: { profile: string | null; vari
       {dialog?.kind === "remove" && (
         <Confirm
           danger
-          title={t.env.removeTitle(dialog.name)}
-          action={t.remove}
+          title={t("settings-env-remove-title", { name: dialog.name })}
+          action={t("settings-remove")}
           onConfirm={() =>
             call("save_variables", { profile, set: [], remove: [dialog.name], keep: "keyring" })
           }
           onClose={shared.onClose}
         >
-          <p>{t.env.removeAbout}</p>
+          <p>{t("settings-env-remove-about")}</p>
         </Confirm>
       )}
     </div>

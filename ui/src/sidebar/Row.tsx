@@ -18,9 +18,9 @@ import {
 } from "lucide-react";
 import { memo } from "react";
 import { call, type Session } from "../backend";
+import { useText } from "../i18n";
 import { attempt, IconButton, Menu, type Tone } from "../kit";
 import { sessionActions } from "../session/actions";
-import { useText as useSessionText } from "../session/text";
 import {
   projectOf,
   review,
@@ -32,7 +32,6 @@ import {
   useFolderName,
 } from "../state";
 import { type Group, useFolded } from "./rows";
-import { useText } from "./text";
 
 const LOOKS: Record<Standing, [LucideIcon, Tone]> = {
   notice: [CirclePause, "waiting"],
@@ -54,15 +53,16 @@ function StandingIcon({ session, standing }: { session: Session; standing: Stand
   const [usual, tone] = LOOKS[standing];
   const origin = session.worktree ? GitBranch : session.origin === "terminal" ? SquareTerminal : usual;
   const Icon = standing === "idle" ? origin : usual;
-  return <Icon className="toned" data-tone={tone} role="img" aria-label={t.standing[standing]} />;
+  return (
+    <Icon className="toned" data-tone={tone} role="img" aria-label={t("sidebar-standing", { standing })} />
+  );
 }
 
 export const SessionRow = memo(function SessionRow({ session }: { session: Session }) {
   const t = useText();
-  const { untitled, actionsFor, isFork } = useSessionText();
   const standing = useStanding(session);
   const current = useApp((app) => app.selected === session.id && !app.page);
-  const title = session.title || untitled;
+  const title = session.title || t("session-untitled");
   return (
     <div
       className="sidebar-row row"
@@ -73,21 +73,20 @@ export const SessionRow = memo(function SessionRow({ session }: { session: Sessi
       <button
         className="grow row"
         aria-current={current}
-        title={`${title}\n${t.standing[standing]}`}
+        title={`${title}\n${t("sidebar-standing", { standing })}`}
         onClick={() => showSession(session.id)}
       >
         <StandingIcon session={session} standing={standing} />
         <span className="truncate">{title}</span>
-        {session.isFork && <GitFork className="muted" role="img" aria-label={isFork} />}
+        {session.isFork && <GitFork className="muted" role="img" aria-label={t("session-is-fork")} />}
       </button>
-      <Menu small label={actionsFor(title)} items={sessionActions(session)} />
+      <Menu small label={t("session-actions-for", { title })} items={sessionActions(session)} />
     </div>
   );
 });
 
 export function InboxRow({ session }: { session: Session }) {
   const t = useText();
-  const { untitled } = useSessionText();
   const standing = useStanding(session);
   const folder = useFolderName(projectOf(session));
   return (
@@ -95,9 +94,10 @@ export function InboxRow({ session }: { session: Session }) {
       <button className="grow row" onClick={() => review(session.id)}>
         <StandingIcon session={session} standing={standing} />
         <span className="grow">
-          <span className="truncate">{session.title || untitled}</span>
+          <span className="truncate">{session.title || t("session-untitled")}</span>
           <span className="truncate muted small">
-            {t.standing[standing]} · {session.rehearsal ? t.rehearsals : folder}
+            {t("sidebar-standing", { standing })} ·{" "}
+            {session.rehearsal ? t("sidebar-group", { group: "rehearsals" }) : folder}
           </span>
         </span>
       </button>
@@ -124,7 +124,7 @@ export function GroupRow({
   const t = useText();
   const path = group.kind === "folder" ? group.path : undefined;
   const folder = useFolderName(path ?? "");
-  const name = group.kind === "folder" ? folder : t[group.kind];
+  const name = group.kind === "folder" ? folder : t("sidebar-group", { group: group.kind });
   return (
     <div className="sidebar-row sidebar-group row">
       <button
@@ -138,7 +138,12 @@ export function GroupRow({
         {!open && <span className="sidebar-count">{count}</span>}
       </button>
       {path && (
-        <IconButton small icon={Plus} label={t.newIn(name)} onClick={() => void attempt(startIn(path))} />
+        <IconButton
+          small
+          icon={Plus}
+          label={t("sidebar-new-in", { folder: name })}
+          onClick={() => void attempt(startIn(path))}
+        />
       )}
     </div>
   );

@@ -2,27 +2,25 @@ import { ChartColumn, Command, Keyboard, Plus, Search, Settings } from "lucide-r
 import { useDeferredValue, useEffect, useEffectEvent, useMemo, useRef } from "react";
 import { VList, type VListHandle } from "virtua";
 import { keysOf, showNextWaiting } from "../app/commands";
-import { useText as useAppText } from "../app/text";
+import { useText } from "../i18n";
 import { AfterPaint, Badge, Button, IconButton } from "../kit";
 import { inboxOf, showDialog, showPage, useApp } from "../state";
 import { GroupRow, InboxRow, SessionRow } from "./Row";
 import { rowsOf, useFolded } from "./rows";
 import "./sidebar.css";
-import { useText } from "./text";
 
 export function Sidebar() {
   const t = useText();
-  const { commands } = useAppText();
   const page = useApp((app) => app.page);
   return (
-    <nav className="sidebar" aria-label={t.sessions}>
+    <nav className="sidebar" aria-label={t("sidebar-sessions")}>
       <div className="sidebar-head row">
         <Button className="grow" icon={Plus} title={keysOf("newSession")} onClick={() => showPage("start")}>
-          {commands.newSession}
+          {t("app-command", { name: "newSession" })}
         </Button>
         <IconButton
           icon={Search}
-          label={commands.search}
+          label={t("app-command", { name: "search" })}
           aria-pressed={page === "search"}
           onClick={() => showPage("search")}
         />
@@ -33,21 +31,25 @@ export function Sidebar() {
       <div className="sidebar-foot row">
         <IconButton
           icon={Settings}
-          label={commands.settings}
+          label={t("app-command", { name: "settings" })}
           aria-pressed={page === "settings"}
           onClick={() => showPage("settings")}
         />
         <IconButton
           icon={ChartColumn}
-          label={commands.usage}
+          label={t("app-command", { name: "usage" })}
           aria-pressed={page === "usage"}
           onClick={() => showPage("usage")}
         />
         <span className="grow" />
-        <IconButton icon={Command} label={commands.palette} onClick={() => showDialog({ kind: "palette" })} />
+        <IconButton
+          icon={Command}
+          label={t("app-command", { name: "palette" })}
+          onClick={() => showDialog({ kind: "palette" })}
+        />
         <IconButton
           icon={Keyboard}
-          label={commands.shortcuts}
+          label={t("app-command", { name: "shortcuts" })}
           onClick={() => showDialog({ kind: "shortcuts" })}
         />
       </div>
@@ -59,7 +61,6 @@ const INBOX_ROW = 44;
 
 function Lists() {
   const t = useText();
-  const { commands } = useAppText();
   // Deferred, so that sorting thousands of sessions never comes before a key.
   const sessions = useDeferredValue(useApp((app) => app.sessions));
   const live = useDeferredValue(useApp((app) => app.live));
@@ -80,9 +81,13 @@ function Lists() {
   return (
     <>
       {inbox.length > 0 && (
-        <section className="inbox" aria-label={t.inbox}>
-          <button className="inbox-head row" title={commands.nextWaiting} onClick={showNextWaiting}>
-            <span className="eyebrow">{t.inbox}</span>
+        <section className="inbox" aria-label={t("sidebar-inbox")}>
+          <button
+            className="inbox-head row"
+            title={t("app-command", { name: "nextWaiting" })}
+            onClick={showNextWaiting}
+          >
+            <span className="eyebrow">{t("sidebar-inbox")}</span>
             <Badge tone="waiting">{inbox.length}</Badge>
             <span className="grow" />
             <kbd className="muted">{keysOf("nextWaiting")}</kbd>
@@ -96,7 +101,7 @@ function Lists() {
           </VList>
         </section>
       )}
-      {rows.length === 0 && <p className="sidebar-empty muted">{t.empty}</p>}
+      {rows.length === 0 && <p className="sidebar-empty muted">{t("sidebar-empty")}</p>}
       <VList ref={list} className="session-list" data={rows} itemSize={30}>
         {({ key, ...row }) =>
           "session" in row ? <SessionRow key={key} {...row} /> : <GroupRow key={key} id={key} {...row} />

@@ -1,8 +1,18 @@
 import { type FormEvent, useState } from "react";
 import { call, type Fault } from "../backend";
+import { useText } from "../i18n";
 import { Button, Details, ProblemView, useAction } from "../kit";
 import { showNew } from "../state";
-import { useText } from "./text";
+
+const FAULTS: Fault[] = [
+  "healthy",
+  "drops_field",
+  "drops_beta",
+  "drops_results",
+  "rewrites_ids",
+  "cuts_stream",
+  "not_rolled_out",
+];
 
 export function Rehearse() {
   const t = useText();
@@ -14,21 +24,21 @@ export function Rehearse() {
   };
   return (
     <form className="stack" onSubmit={start}>
-      <p className="muted">{t.rehearseHint}</p>
-      <Details summary={t.gateway}>
-        <fieldset aria-label={t.gateway}>
-          {Object.entries(t.faults).map(([value, [name, effect]]) => (
+      <p className="muted">{t("start-rehearse-hint")}</p>
+      <Details summary={t("start-gateway")}>
+        <fieldset aria-label={t("start-gateway")}>
+          {FAULTS.map((value) => (
             <label key={value} className="choice">
               <input
                 type="radio"
                 name="fault"
                 value={value}
                 checked={value === fault}
-                onChange={() => setFault(value as Fault)}
+                onChange={() => setFault(value)}
               />
               <span>
-                {name}
-                <small className="muted small">{effect}</small>
+                {t("start-fault", { fault: value })}
+                <small className="muted small">{t("start-fault-effect", { fault: value })}</small>
               </span>
             </label>
           ))}
@@ -36,7 +46,7 @@ export function Rehearse() {
       </Details>
       <ProblemView problem={problem} />
       <Button type="submit" disabled={busy}>
-        {t.tryIt}
+        {t("start-try-it")}
       </Button>
     </form>
   );

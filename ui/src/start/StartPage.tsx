@@ -2,11 +2,11 @@ import { FlaskConical, FolderOpen } from "lucide-react";
 import { type FormEvent, useMemo, useState } from "react";
 import { ProfilePicker } from "../app/features";
 import { call, pickFolder, type Session } from "../backend";
+import { useText } from "../i18n";
 import { Button, Details, Field, ProblemView, Switch, useAction, useCall } from "../kit";
 import { newestFirst, projectOf, showNew, useApp, useFolderName } from "../state";
 import { Rehearse } from "./Rehearse";
 import "./start.css";
-import { useText } from "./text";
 
 const RECENT = 6;
 
@@ -26,18 +26,18 @@ export function StartPage() {
   return (
     <div className="page">
       <div className="start stack">
-        <h1>{t.title}</h1>
-        {isNew && <p className="muted">{t.intro}</p>}
+        <h1>{t("start-title")}</h1>
+        {isNew && <p className="muted">{t("start-intro")}</p>}
         <OpenFolder recent={recent} />
         {isNew ? (
           <section className="start-way stack">
             <h2 className="row">
-              <FlaskConical aria-hidden /> {t.rehearse}
+              <FlaskConical aria-hidden /> {t("start-rehearse")}
             </h2>
             <Rehearse />
           </section>
         ) : (
-          <Details summary={t.rehearse}>
+          <Details summary={t("start-rehearse")}>
             <Rehearse />
           </Details>
         )}
@@ -73,10 +73,10 @@ function OpenFolder({ recent }: { recent: string[] }) {
   return (
     <form className="start-way stack" onSubmit={open}>
       <h2 className="row">
-        <FolderOpen aria-hidden /> {recent.length > 0 ? t.recent : t.work}
+        <FolderOpen aria-hidden /> {recent.length > 0 ? t("start-recent") : t("start-work")}
       </h2>
       {recent.length > 0 && (
-        <fieldset aria-label={t.recent}>
+        <fieldset aria-label={t("start-recent")}>
           {recent.map((folder) => (
             <RecentFolder
               key={folder}
@@ -88,7 +88,7 @@ function OpenFolder({ recent }: { recent: string[] }) {
         </fieldset>
       )}
       <div className="start-folder">
-        <Field label={t.folder} hint={t.folderHint}>
+        <Field label={t("start-folder")} hint={t("start-folder-hint")}>
           <input
             autoFocus
             name="folder"
@@ -98,13 +98,18 @@ function OpenFolder({ recent }: { recent: string[] }) {
             onChange={(event) => setPath(event.target.value)}
           />
         </Field>
-        <Button onClick={() => void run(browse)}>{t.browse}</Button>
+        <Button onClick={() => void run(browse)}>{t("start-browse")}</Button>
       </div>
       <ProfilePicker folder={path} value={chosen === undefined ? remembered : chosen} onChange={setChosen} />
-      <Switch label={t.worktree} hint={t.worktreeHint} checked={worktree} onChange={setWorktree} />
+      <Switch
+        label={t("start-worktree")}
+        hint={t("start-worktree-hint")}
+        checked={worktree}
+        onChange={setWorktree}
+      />
       <ProblemView problem={problem} />
       <Button type="submit" variant="primary" disabled={busy}>
-        {t.open}
+        {t("start-open")}
       </Button>
     </form>
   );

@@ -4,8 +4,8 @@ import { attempt } from "../kit";
 
 async function apply() {
   const [{ language, theme }, system] = await Promise.all([call("appearance", {}), systemLanguage()]);
-  setLanguage(language === "system" ? system : language);
   document.documentElement.dataset.theme = theme;
+  await setLanguage(language === "system" ? system : language);
 }
 
 export async function followAppearance() {

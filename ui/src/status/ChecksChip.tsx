@@ -8,10 +8,10 @@ import {
   ShieldCheck,
 } from "lucide-react";
 import type { Session } from "../backend";
+import { useText } from "../i18n";
 import { Badge, type Tone } from "../kit";
 import { useApp } from "../state";
 import { type Checks, checksOf } from "./checks";
-import { useText } from "./text";
 
 const LOOKS: Record<Checks, [LucideIcon, Tone]> = {
   free: [ShieldCheck, "ok"],
@@ -30,10 +30,9 @@ export function ChecksChip({ session, short }: { session: Session; short?: boole
   const t = useText();
   const checks = useChecks(session);
   const [icon, tone] = LOOKS[checks];
-  const { word } = t.checks[checks];
   return (
     <Badge icon={icon} tone={tone}>
-      {short ? word : t.chip(word)}
+      {t(short ? "status-checks" : "status-chip", { checks })}
     </Badge>
   );
 }
@@ -46,9 +45,9 @@ export function ChecksSummary({ session }: { session: Session }) {
   return (
     <div className="checks-summary">
       <h3 className="row">
-        <Icon className="toned" data-tone={tone} aria-hidden /> {t.headline(t.checks[checks].word)}
+        <Icon className="toned" data-tone={tone} aria-hidden /> {t("status-headline", { checks })}
       </h3>
-      <p>{t.checks[checks].meaning}</p>
+      <p>{t("status-checks-meaning", { checks })}</p>
     </div>
   );
 }

@@ -1,23 +1,25 @@
 import type { ServerState, ServerStatus } from "../backend";
-import { useFormat } from "../i18n";
-import { useText } from "./text";
+import { useFormat, useText } from "../i18n";
 
 function Reason({ state }: { state: ServerState }) {
   const t = useText();
   const format = useFormat();
   switch (state.value) {
     case "enabled":
-      return t.enabled;
+      return t("status-enabled");
     case "not_checked":
-      return t.notChecked;
+      return t("status-not-checked");
     case "not_in_auto_mode":
-      return state.refused ? t.refused : t.otherMode;
+      return state.refused ? t("status-refused") : t("status-other-mode");
     case "no_verdicts":
-      return t.noVerdict[state.cause];
+      return t("status-no-verdict", { cause: state.cause });
     case "disabled": {
       const { reason } = state;
-      if (reason.kind === "setting") return t.setting(reason.setting, format.text(reason.source));
-      return reason.kind === "continued" ? t.continued[reason.consent] : t.disabled[reason.kind];
+      if (reason.kind === "setting")
+        return t("status-setting", { setting: reason.setting, source: format.text(reason.source) });
+      return reason.kind === "continued"
+        ? t("status-continued", { consent: reason.consent })
+        : t("status-disabled", { reason: reason.kind });
     }
   }
 }
@@ -29,14 +31,15 @@ export function ServerRow({ status: { state, gateway, changedAt } }: { status: S
   return (
     <span className="server-row muted small" data-server={state.value}>
       <span className="row">
-        <span className="grow">{t.server}</span>
-        <strong>{t.values[state.value]}</strong>
+        <span className="grow">{t("status-server")}</span>
+        <strong>{t("status-value", { value: state.value })}</strong>
       </span>
       <span>
         <Reason state={state} />
       </span>
       <span>
-        {gateway ?? t.noGateway} · <time dateTime={changedAt}>{t.since(format.when(changedAt))}</time>
+        {gateway ?? t("status-no-gateway")} ·{" "}
+        <time dateTime={changedAt}>{t("status-since", { time: format.when(changedAt) })}</time>
       </span>
     </span>
   );

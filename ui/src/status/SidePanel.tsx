@@ -1,10 +1,10 @@
 import { X } from "lucide-react";
 import { ChangesPanel } from "../app/features";
+import { useText } from "../i18n";
 import { AfterPaint, Boundary, Button, IconButton } from "../kit";
 import { focusComposer, showPanel, useLayout } from "../state";
 import "./status.css";
 import { StatusPanel } from "./StatusPanel";
-import { useText } from "./text";
 
 export function SidePanel({ session }: { session: string }) {
   const t = useText();
@@ -15,16 +15,16 @@ export function SidePanel({ session }: { session: string }) {
     focusComposer();
   };
   return (
-    <aside className="side-panel" data-panel={panel} aria-label={t[panel]}>
+    <aside className="side-panel" data-panel={panel} aria-label={t("status-panel", { panel })}>
       <div className="top-bar row">
-        <h2 className="screen-reader">{t[panel]}</h2>
+        <h2 className="screen-reader">{t("status-panel", { panel })}</h2>
         {(["status", "changes"] as const).map((name) => (
           <Button key={name} variant="quiet" aria-pressed={name === panel} onClick={() => showPanel(name)}>
-            {t[name]}
+            {t("status-panel", { panel: name })}
           </Button>
         ))}
         <span className="grow" />
-        <IconButton icon={X} label={t.close} onClick={close} />
+        <IconButton icon={X} label={t("status-close")} onClick={close} />
       </div>
       <div key={panel} className="side-panel-body">
         <Boundary>

@@ -3,13 +3,12 @@ import { memo, type ReactNode, useDeferredValue, useMemo } from "react";
 import { Virtualizer } from "virtua";
 import { CheckGateway, SessionCost } from "../app/features";
 import type { Live, Session } from "../backend";
+import { useText } from "../i18n";
 import { Badge, Button, Callout, Details, type Tone, Visible } from "../kit";
-import { useText as useSessionText } from "../session/text";
 import { newestFirst, showSession, tell, useApp, useLive, useSession } from "../state";
 import { checksOf } from "./checks";
 import { ChecksChip, ChecksSummary } from "./ChecksChip";
 import { ServerRow } from "./ServerRow";
-import { useText } from "./text";
 import { TryServerChecks } from "./TryServerChecks";
 
 export function StatusPanel({ id }: { id: string }) {
@@ -21,7 +20,7 @@ export function StatusPanel({ id }: { id: string }) {
   const billed = session.continued || checksOf(state, undefined) === "billed";
   return (
     <div className="status">
-      <div className="status-selected" role="group" aria-label={t.thisSession} tabIndex={0}>
+      <div className="status-selected" role="group" aria-label={t("status-this-session")} tabIndex={0}>
         <section className="stack">
           <ChecksSummary session={session} />
           <div className="status-actions row wrap">
@@ -29,13 +28,15 @@ export function StatusPanel({ id }: { id: string }) {
             <TryServerChecks key={id} session={id} offered={billed} />
           </div>
           <ServerRow status={session.server} />
-          {live?.untestedVersion && <Callout>{t.untested(session.claudeVersion ?? "")}</Callout>}
+          {live?.untestedVersion && (
+            <Callout>{t("status-untested", { version: session.claudeVersion ?? "" })}</Callout>
+          )}
           {live?.staleSettings && (
             <Callout tone="accent" icon={RefreshCw}>
-              <p>{t.stale}</p>
+              <p>{t("status-stale")}</p>
               <div>
                 <Button small onClick={() => void tell(id, { kind: "restart" })}>
-                  {t.restart}
+                  {t("status-restart")}
                 </Button>
               </div>
             </Callout>
@@ -56,16 +57,16 @@ export function StatusPanel({ id }: { id: string }) {
 function Facts({ session }: { session: Session }) {
   const t = useText();
   const facts: [string, ReactNode][] = [
-    [t.mode, t.modes[session.mode]],
-    [t.model, session.model ?? session.chosenModel ?? t.notStarted],
-    [t.version, session.claudeVersion ?? t.notStarted],
-    [t.profile, session.profile],
-    [t.folder, session.folder],
-    [t.branch, session.worktree?.branch],
+    [t("status-mode"), t("status-mode-name", { mode: session.mode })],
+    [t("status-model"), session.model ?? session.chosenModel ?? t("status-not-started")],
+    [t("status-version"), session.claudeVersion ?? t("status-not-started")],
+    [t("status-profile"), session.profile],
+    [t("status-folder"), session.folder],
+    [t("status-branch"), session.worktree?.branch],
   ];
   return (
     <section>
-      <Details summary={t.details}>
+      <Details summary={t("status-details")}>
         {" "}
         <dl className="status-facts small">
           {facts
@@ -84,22 +85,21 @@ function Facts({ session }: { session: Session }) {
 
 function Tasks({ live: { session, tasks, schedules } }: { live: Live }) {
   const t = useText();
-  const words = useSessionText();
   if (tasks.length + schedules === 0) return null;
   return (
-    <section className="status-list" aria-label={t.tasks}>
-      <h3 className="eyebrow">{t.tasks}</h3>
+    <section className="status-list" aria-label={t("status-tasks")}>
+      <h3 className="eyebrow">{t("status-tasks")}</h3>
       {tasks.map(({ id, description }) => (
         <div key={id} className="row">
           <span className="grow truncate" title={description}>
             <Visible text={description} />
           </span>
           <Button small onClick={() => void tell(session, { kind: "stop_task", id })}>
-            {t.stop}
+            {t("status-stop")}
           </Button>
         </div>
       ))}
-      {schedules > 0 && <p className="row">{words.schedules(schedules)}</p>}
+      {schedules > 0 && <p className="row">{t("session-schedules", { schedules })}</p>}
     </section>
   );
 }
@@ -110,12 +110,12 @@ function McpServers({ live: { mcp } }: { live: Live }) {
   const t = useText();
   if (mcp.length === 0) return null;
   return (
-    <section className="status-list" aria-label={t.mcp}>
-      <h3 className="eyebrow">{t.mcp}</h3>
+    <section className="status-list" aria-label={t("status-mcp")}>
+      <h3 className="eyebrow">{t("status-mcp")}</h3>
       {mcp.map(({ name, status }) => (
         <div key={name} className="row">
           <span className="grow truncate">{name}</span>
-          <Badge tone={MCP_TONES[status]}>{t.mcpStatus(status)}</Badge>
+          <Badge tone={MCP_TONES[status]}>{t("status-mcp-status", { status })}</Badge>
         </div>
       ))}
     </section>
@@ -131,8 +131,8 @@ function OtherSessions({ except }: { except: string }) {
   );
   if (others.length === 0) return null;
   return (
-    <section className="status-others" aria-label={t.otherSessions}>
-      <h3 className="eyebrow">{t.otherSessions}</h3>
+    <section className="status-others" aria-label={t("status-other-sessions")}>
+      <h3 className="eyebrow">{t("status-other-sessions")}</h3>
       <div>
         <Virtualizer data={others}>
           {(session) => <OtherSession key={session.id} session={session} />}
@@ -143,11 +143,11 @@ function OtherSessions({ except }: { except: string }) {
 }
 
 const OtherSession = memo(function OtherSession({ session }: { session: Session }) {
-  const { untitled } = useSessionText();
+  const t = useText();
   return (
     <button className="status-other" onClick={() => showSession(session.id)}>
       <span className="row">
-        <strong className="grow truncate">{session.title || untitled}</strong>
+        <strong className="grow truncate">{session.title || t("session-untitled")}</strong>
         <ChecksChip short session={session} />
       </span>
       <ServerRow status={session.server} />

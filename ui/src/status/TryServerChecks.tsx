@@ -1,7 +1,6 @@
 import { call } from "../backend";
-import { useFormat } from "../i18n";
+import { useFormat, useText } from "../i18n";
 import { Button, Callout, ProblemView, useAction } from "../kit";
-import { useText } from "./text";
 
 /** Stays mounted when the button goes, because the Continue is undone even if something is still in the way. */
 export function TryServerChecks({ session, offered }: { session: string; offered: boolean }) {
@@ -17,7 +16,7 @@ export function TryServerChecks({ session, offered }: { session: string; offered
         <p>{format.text(problem.message)}</p>
         <div>
           <Button small onClick={() => ask("force_server_checks")}>
-            {t.force}
+            {t("status-force")}
           </Button>
         </div>
       </Callout>
@@ -27,7 +26,7 @@ export function TryServerChecks({ session, offered }: { session: string; offered
     <>
       {offered && (
         <Button small disabled={busy} onClick={() => ask("try_server_checks")}>
-          {t.tryAgain}
+          {t("status-try-again")}
         </Button>
       )}
       <ProblemView problem={problem} onDismiss={dismiss} />

@@ -2,16 +2,14 @@ import { Brain, FoldVertical, History, Info, TriangleAlert } from "lucide-react"
 import { memo } from "react";
 import type { Entry, Message } from "../backend";
 import { imageSource } from "../composer/images";
-import { useFormat } from "../i18n";
+import { useFormat, useText } from "../i18n";
 import { Boundary, Callout, CopyButton, IconButton } from "../kit";
 import { SessionProblem } from "../session/SessionProblem";
-import { useText as useSessionText } from "../session/text";
 import { showDialog } from "../state";
 import { isSubagent } from "../tools/describe";
 import { Fold, useUnfolded } from "./Fold";
 import { LongText } from "./LongText";
 import { Prose } from "./Prose";
-import { useText } from "./text";
 import { ToolCardView } from "./ToolCardView";
 
 export interface EntryProps {
@@ -72,7 +70,9 @@ function Body(props: EntryProps) {
       return (
         <p className="compacted row muted small">
           <FoldVertical aria-hidden />{" "}
-          {body.tokens === null ? t.compacted : t.compactedFrom(format.number(body.tokens))}
+          {body.tokens === null
+            ? t("transcript-compacted")
+            : t("transcript-compacted-from", { tokens: format.number(body.tokens) })}
         </p>
       );
     case "note":
@@ -88,16 +88,15 @@ function Body(props: EntryProps) {
 
 function UserMessage({ session, entry, message }: EntryProps & { message: Message }) {
   const t = useText();
-  const { rewind } = useSessionText();
   const format = useFormat();
   return (
     <div className="user-message">
-      <span className="screen-reader">{t.you}</span>
+      <span className="screen-reader">{t("transcript-you")}</span>
       <LongText text={message.text} />
       {message.images.length > 0 && (
         <div className="row wrap">
           {message.images.map((image, index) => (
-            <img key={index} src={imageSource(image)} alt={t.image(index + 1)} />
+            <img key={index} src={imageSource(image)} alt={t("transcript-image", { number: index + 1 })} />
           ))}
         </div>
       )}
@@ -110,7 +109,7 @@ function UserMessage({ session, entry, message }: EntryProps & { message: Messag
           <IconButton
             small
             icon={History}
-            label={rewind}
+            label={t("session-rewind")}
             onClick={() => showDialog({ kind: "rewind", session, message: message.id })}
           />
         )}
@@ -125,7 +124,7 @@ function Thinking({ text, ...props }: EntryProps & { text: string }) {
   return (
     <div className="thinking muted">
       <Fold open={open} onToggle={toggle}>
-        <Brain aria-hidden /> {t.thinking}
+        <Brain aria-hidden /> {t("transcript-thinking")}
         {!open && <span className="grow truncate small">{text.slice(0, 200)}</span>}
       </Fold>
       {open && <LongText text={text} />}

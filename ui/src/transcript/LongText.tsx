@@ -1,6 +1,6 @@
 import { useState } from "react";
+import { useText } from "../i18n";
 import { Button, Visible } from "../kit";
-import { useText } from "./text";
 
 const CHARACTERS_A_LINE = 200;
 
@@ -19,7 +19,7 @@ export function LongText({ text, lines = 40, output }: { text: string; lines?: n
       {start.length < text.trimEnd().length && (
         <div>
           <Button small variant="quiet" aria-expanded={all} onClick={() => setAll(!all)}>
-            {all ? t.showLess : t.showAll}
+            {all ? t("transcript-show-less") : t("transcript-show-all")}
           </Button>
         </div>
       )}

@@ -4,8 +4,8 @@ import { Fragment, type ReactNode } from "react";
 import ReactMarkdown, { type Components } from "react-markdown";
 import remarkGfm from "remark-gfm";
 import { openLink } from "../backend";
+import { useText } from "../i18n";
 import { attempt, CopyButton, Tokens, useHighlight } from "../kit";
-import { useText } from "./text";
 
 function Link({ href, children }: { href?: string; children?: ReactNode }) {
   if (!href || !/^https?:\/\//i.test(href)) return children;
@@ -25,7 +25,12 @@ function Link({ href, children }: { href?: string; children?: ReactNode }) {
 }
 
 function ImageLink({ src, alt }: { src?: string; alt?: string }) {
-  return <Link href={src}>[{useText().remoteImage(alt ?? "")}]</Link>;
+  const t = useText();
+  return (
+    <Link href={src}>
+      [{alt ? t("transcript-remote-image", { alt }) : t("transcript-remote-image-unnamed")}]
+    </Link>
+  );
 }
 
 function TaskMark({ checked }: { checked?: boolean }) {

@@ -1,10 +1,9 @@
 import { CheckGateway } from "../app/features";
 import { call, type NoVerdict } from "../backend";
+import { useText } from "../i18n";
 import { attempt, Button } from "../kit";
 import { useBackgroundWork } from "../session/background";
 import { focusComposer, showDialog, tell, useSession } from "../state";
-import { useText as useStatusText } from "../status/text";
-import { useText } from "./text";
 
 /** Holdpoint's own classifier takes over with no restart. */
 async function switchRestarts(session: string) {
@@ -15,7 +14,6 @@ async function switchRestarts(session: string) {
 /** What a denial with no verdict means, and the ways out that are still open to its session. */
 export function NoVerdictWays({ session, cause }: { session: string; cause: NoVerdict }) {
   const t = useText();
-  const { noVerdict } = useStatusText();
   const { mode, continued } = useSession(session) ?? {};
   const work = useBackgroundWork(session);
   const goOnBilled = async () => {
@@ -26,19 +24,19 @@ export function NoVerdictWays({ session, cause }: { session: string; cause: NoVe
   return (
     <>
       <p>
-        <strong>{t.notRun}</strong> {t.notUnsafe}
+        <strong>{t("transcript-not-run")}</strong> {t("transcript-not-unsafe")}
       </p>
-      <p className="muted small">{noVerdict[cause]}</p>
+      <p className="muted small">{t("status-no-verdict", { cause })}</p>
       <div className="row wrap">
         <CheckGateway session={session} />
         {mode === "auto" && !continued && (
           <Button small onClick={() => void attempt(goOnBilled())}>
-            {t.useBilled}
+            {t("transcript-use-billed")}
           </Button>
         )}
         {mode === "auto" && (
           <Button small onClick={() => void tell(session, { kind: "leave_auto_mode" }).then(focusComposer)}>
-            {t.leaveAuto}
+            {t("transcript-leave-auto")}
           </Button>
         )}
       </div>

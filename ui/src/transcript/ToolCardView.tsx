@@ -19,7 +19,7 @@ import {
 } from "lucide-react";
 import { useMemo } from "react";
 import type { ToolCard, ToolState } from "../backend";
-import { useFormat } from "../i18n";
+import { useFormat, useText } from "../i18n";
 import { Badge, Button, ProblemView, type Tone, Visible } from "../kit";
 import { useApp } from "../state";
 import { asText, editOf, fieldsOf, isSubagent, summaryOf } from "../tools/describe";
@@ -30,7 +30,6 @@ import { Fold, useUnfolded } from "./Fold";
 import { LongText } from "./LongText";
 import { NoVerdictWays } from "./NoVerdictWays";
 import { Prose } from "./Prose";
-import { useText } from "./text";
 
 const TOOL_ICONS: Record<string, LucideIcon> = {
   Bash: Terminal,
@@ -93,10 +92,10 @@ export function ToolCardView({ card, ...props }: EntryProps & { card: ToolCard }
           <Visible text={summaryOf(call, props.folder)} />
         </span>
         {decidedBy && (open || decidedBy !== "no_check") && (
-          <span className="tool-decider muted small">{t.decider[decidedBy]}</span>
+          <span className="tool-decider muted small">{t("transcript-decider", { decider: decidedBy })}</span>
         )}
         <Badge tone={tone} icon={StateIcon}>
-          {t.state[look]}
+          {t("transcript-state", { state: look })}
         </Badge>
       </Fold>
       <div className="tool-body stack">
@@ -104,7 +103,7 @@ export function ToolCardView({ card, ...props }: EntryProps & { card: ToolCard }
         {open && subagent && <Subagent {...props} parent={call.id} />}
         {state.is === "check_failed" && (
           <p>
-            <strong>{t.notRun}</strong> {t.notFlagged}
+            <strong>{t("transcript-not-run")}</strong> {t("transcript-not-flagged")}
           </p>
         )}
         {reason &&
@@ -115,8 +114,10 @@ export function ToolCardView({ card, ...props }: EntryProps & { card: ToolCard }
         {output && (previewed || (open && !editOf(call))) && (
           <LongText output text={output} lines={open && !subagent ? 40 : 4} />
         )}
-        {open && card.omitted > 0 && <p className="muted small">{t.omitted(format.number(card.omitted))}</p>}
-        {state.is === "sent_back" && <p className="muted small">{t.sentBack}</p>}
+        {open && card.omitted > 0 && (
+          <p className="muted small">{t("transcript-omitted", { bytes: format.number(card.omitted) })}</p>
+        )}
+        {state.is === "sent_back" && <p className="muted small">{t("transcript-sent-back")}</p>}
         {state.is === "no_verdict" && <NoVerdictWays session={props.session} cause={state.cause} />}
       </div>
     </div>
@@ -130,10 +131,10 @@ function Subagent({ session, folder, parent, entry, hit }: EntryProps & { parent
   if (!excerpt?.entries.length) return <ProblemView problem={problem} />;
   const hitIndex = indexOfHit(excerpt.entries, target);
   return (
-    <div className="subagent" role="group" aria-label={t.subagent}>
+    <div className="subagent" role="group" aria-label={t("transcript-subagent")}>
       {excerpt.moreBefore && (
         <Button small variant="quiet" onClick={() => feed.earlier()}>
-          {t.earlier}
+          {t("transcript-earlier")}
         </Button>
       )}
       {excerpt.entries.map((entry, index) => (
@@ -145,7 +146,7 @@ function Subagent({ session, folder, parent, entry, hit }: EntryProps & { parent
       ))}
       {excerpt.moreAfter && (
         <Button small variant="quiet" onClick={() => feed.later()}>
-          {t.later}
+          {t("transcript-later")}
         </Button>
       )}
     </div>

@@ -3,14 +3,13 @@ import { useEffect, useEffectEvent, useRef } from "react";
 import { Virtualizer, type VirtualizerHandle } from "virtua";
 import { onEvent, type Session } from "../backend";
 import { onSent } from "../composer/sent";
+import { useText } from "../i18n";
 import { AfterPaint, Button, Empty, ProblemView } from "../kit";
-import { useText as useStartText } from "../start/text";
 import { focusComposer, tell, useApp } from "../state";
 import { EntryView, indexOfHit } from "./EntryView";
 import type { Excerpt } from "./excerpt";
 import { type Feed, useFeed } from "./feed";
 import { useFollow } from "./follow";
-import { useText } from "./text";
 import "./transcript.css";
 
 export function Transcript({ session }: { session: Session }) {
@@ -76,7 +75,7 @@ function Entries({ session, feed, excerpt, target, shifted }: EntriesProps) {
         ref={scroller}
         className="transcript-scroller"
         role="region"
-        aria-label={t.transcript}
+        aria-label={t("transcript-transcript")}
         tabIndex={0}
       >
         <Virtualizer
@@ -108,7 +107,7 @@ function Entries({ session, feed, excerpt, target, shifted }: EntriesProps) {
             focusComposer();
           }}
         >
-          {t.latest}
+          {t("transcript-latest")}
         </Button>
       )}
     </>
@@ -117,27 +116,28 @@ function Entries({ session, feed, excerpt, target, shifted }: EntriesProps) {
 
 function Welcome({ session }: { session: Session }) {
   const t = useText();
-  const { faults } = useStartText();
   if (!session.rehearsal) {
     return (
-      <Empty icon={MessageSquare} title={t.welcome}>
+      <Empty icon={MessageSquare} title={t("transcript-welcome")}>
         <p className="transcript-folder mono">{session.folder}</p>
-        <p>{t.welcomeHint}</p>
+        <p>{t("transcript-welcome-hint")}</p>
       </Empty>
     );
   }
-  const [name, effect] = faults[session.rehearsal];
+  const fault = session.rehearsal;
   return (
-    <Empty icon={FlaskConical} title={t.rehearsal(name)}>
-      <p>{effect}</p>
-      <p>{t.rehearsalHint}</p>
+    <Empty icon={FlaskConical} title={t("transcript-rehearsal", { gateway: t("start-fault", { fault }) })}>
+      <p>{t("start-fault-effect", { fault })}</p>
+      <p>{t("transcript-rehearsal-hint")}</p>
       <Button
         variant="primary"
         onClick={() =>
-          void tell(session.id, { kind: "send", text: t.suggestion, images: [] }).then(focusComposer)
+          void tell(session.id, { kind: "send", text: t("transcript-suggestion"), images: [] }).then(
+            focusComposer,
+          )
         }
       >
-        {t.sendSuggestion(t.suggestion)}
+        {t("transcript-send-suggestion", { prompt: t("transcript-suggestion") })}
       </Button>
     </Empty>
   );

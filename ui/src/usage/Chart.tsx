@@ -1,8 +1,7 @@
 import { useId } from "react";
 import type { Cost, DayUsage } from "../backend";
-import { useFormat } from "../i18n";
+import { useFormat, useText } from "../i18n";
 import { useDollars } from "./Figures";
-import { useText } from "./text";
 
 const DAY = 86_400_000;
 const MOST_DAYS = 366;
@@ -35,8 +34,12 @@ export function Chart({ days, period }: { days: DayUsage[]; period: number | nul
   const [from, to] = [format.date(today - (span - 1) * DAY), format.date(today)];
   const words = (cost: Cost) =>
     cost.usd === null
-      ? t.basis.unknown
-      : `${cost.complete ? "" : `${t.atLeast} `}${dollars(cost.usd)} ${t.basis[cost.basis]}`;
+      ? t("usage-basis", { basis: "unknown" })
+      : t("usage-chart-cost", {
+          bound: cost.complete ? "exact" : "lower",
+          amount: dollars(cost.usd),
+          basis: cost.basis,
+        });
 
   const bar = (day: DayUsage) => {
     const { modelCost, fallbackCost } = day;
@@ -55,7 +58,7 @@ export function Chart({ days, period }: { days: DayUsage[]; period: number | nul
     };
     return (
       <g key={day.day}>
-        <title>{`${format.date(noonOf(day.day))}\n${t.modelCost}: ${words(modelCost)}\n${t.fallbackCost}: ${words(fallbackCost)}`}</title>
+        <title>{`${format.date(noonOf(day.day))}\n${t("usage-model-cost")}: ${words(modelCost)}\n${t("usage-fallback-cost")}: ${words(fallbackCost)}`}</title>
         {part(modelCost, 0, "usage-model")}
         {part(fallbackCost, known(modelCost), "usage-checks")}
         {!(modelCost.complete && fallbackCost.complete) && (
@@ -76,7 +79,12 @@ export function Chart({ days, period }: { days: DayUsage[]; period: number | nul
 
   return (
     <figure className="usage-chart stack">
-      <svg role="img" aria-label={t.chart.label(from, to)} width="100%" height={TOP + HEIGHT + 20}>
+      <svg
+        role="img"
+        aria-label={t("usage-chart-label", { from, to })}
+        width="100%"
+        height={TOP + HEIGHT + 20}
+      >
         <pattern id={hatch} width="5" height="5" patternUnits="userSpaceOnUse" patternTransform="rotate(45)">
           <rect width="2" height="5" className="usage-hatch" />
         </pattern>
@@ -96,16 +104,16 @@ export function Chart({ days, period }: { days: DayUsage[]; period: number | nul
       </svg>
       <figcaption className="row wrap muted small">
         <span>
-          {swatch("usage-model")} {t.modelCost}
+          {swatch("usage-model")} {t("usage-model-cost")}
         </span>
         <span>
-          {swatch("usage-checks")} {t.fallbackCost}
+          {swatch("usage-checks")} {t("usage-fallback-cost")}
         </span>
         <span>
-          {swatch("usage-model", true)} {t.chart.estimated}
+          {swatch("usage-model", true)} {t("usage-chart-estimated")}
         </span>
         <span>
-          <strong>?</strong> {t.chart.unknown}
+          <strong>?</strong> {t("usage-chart-unknown")}
         </span>
       </figcaption>
     </figure>

@@ -1,27 +1,26 @@
 import { useState } from "react";
 import { call, type DailyLimit } from "../backend";
-import { useFormat } from "../i18n";
+import { useFormat, useText } from "../i18n";
 import { Badge, Button, ProblemView, useAction } from "../kit";
 import { useDailyLimits } from "./load";
-import { useText } from "./text";
 
 export function DailyLimits() {
-  const { limits: t, gateway } = useText();
+  const t = useText();
   const { data: limits, problem } = useDailyLimits();
   return (
     <section className="stack">
-      <h2>{t.title}</h2>
+      <h2>{t("usage-limits-title")}</h2>
       <p className="muted">
-        {t.hint} {limits?.length === 0 && t.none}
+        {t("usage-limits-hint")} {limits?.length === 0 && t("usage-limits-none")}
       </p>
       <ProblemView problem={problem} />
       {!!limits?.length && (
-        <table className="usage-table usage-limits" aria-label={t.title}>
+        <table className="usage-table usage-limits" aria-label={t("usage-limits-title")}>
           <thead>
             <tr>
-              <th>{gateway}</th>
-              <th>{t.today}</th>
-              <th>{t.limit}</th>
+              <th>{t("usage-gateway")}</th>
+              <th>{t("usage-limits-today")}</th>
+              <th>{t("usage-limits-limit")}</th>
             </tr>
           </thead>
           <tbody>
@@ -36,7 +35,7 @@ export function DailyLimits() {
 }
 
 function Row({ gateway, limit, today }: DailyLimit) {
-  const t = useText().limits;
+  const t = useText();
   const format = useFormat();
   const { run, problem } = useAction();
   const [typed, setTyped] = useState<string>();
@@ -54,7 +53,8 @@ function Row({ gateway, limit, today }: DailyLimit) {
     <tr>
       <th scope="row">{gateway}</th>
       <td>
-        {limit !== null && today >= limit && <Badge tone="danger">{t.reached}</Badge>} {format.number(today)}
+        {limit !== null && today >= limit && <Badge tone="danger">{t("usage-limits-reached")}</Badge>}{" "}
+        {format.number(today)}
       </td>
       <td>
         <form
@@ -66,19 +66,19 @@ function Row({ gateway, limit, today }: DailyLimit) {
         >
           <input
             inputMode="numeric"
-            aria-label={t.limitFor(gateway)}
+            aria-label={t("usage-limits-limit-for", { gateway })}
             aria-invalid={invalid}
-            placeholder={t.noLimit}
+            placeholder={t("usage-limits-no-limit")}
             value={typed ?? saved}
             onChange={(event) => setTyped(event.target.value)}
           />
           <Button type="submit" disabled={invalid || wanted === saved}>
-            {t.save}
+            {t("save")}
           </Button>
         </form>
         {invalid && (
           <p className="field-error small" role="alert">
-            {t.invalid}
+            {t("usage-limits-invalid")}
           </p>
         )}
         <ProblemView problem={problem} />

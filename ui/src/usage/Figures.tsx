@@ -1,6 +1,5 @@
 import type { Cost, Figures } from "../backend";
-import { useFormat } from "../i18n";
-import { useText } from "./text";
+import { useFormat, useText } from "../i18n";
 
 const SMALLEST = 0.0001;
 
@@ -13,12 +12,13 @@ export function useDollars() {
 export function CostView({ cost }: { cost: Cost }) {
   const t = useText();
   const dollars = useDollars();
-  if (cost.usd === null) return <span title={t.unreported}>{t.basis.unknown}</span>;
+  if (cost.usd === null)
+    return <span title={t("usage-unreported")}>{t("usage-basis", { basis: "unknown" })}</span>;
   return (
     <>
-      {!cost.complete && <small>{t.atLeast} </small>}
+      {!cost.complete && <small>{t("usage-at-least")} </small>}
       <span className="usage-amount">{dollars(cost.usd)}</span>{" "}
-      <small className="usage-basis">{t.basis[cost.basis]}</small>
+      <small className="usage-basis">{t("usage-basis", { basis: cost.basis })}</small>
     </>
   );
 }
@@ -35,18 +35,18 @@ export function FigureList({ figures, partial, className }: ListProps) {
   const format = useFormat();
   const count = (checks: number) =>
     partial && checks === 0 ? (
-      t.basis.unknown
+      t("usage-basis", { basis: "unknown" })
     ) : (
       <>
-        {partial && <small>{t.atLeast} </small>}
-        {format.number(checks)} <small className="usage-basis">{t.counted}</small>
+        {partial && <small>{t("usage-at-least")} </small>}
+        {format.number(checks)} <small className="usage-basis">{t("usage-counted")}</small>
       </>
     );
   const items = [
-    [t.modelCost, <CostView cost={figures.modelCost} />],
-    [t.serverChecks, count(figures.serverChecks)],
-    [t.fallbackChecks, count(figures.fallbackChecks)],
-    [t.fallbackCost, <CostView cost={figures.fallbackCost} />],
+    [t("usage-model-cost"), <CostView cost={figures.modelCost} />],
+    [t("usage-server-checks"), count(figures.serverChecks)],
+    [t("usage-fallback-checks"), count(figures.fallbackChecks)],
+    [t("usage-fallback-cost"), <CostView cost={figures.fallbackCost} />],
   ] as const;
   const { builtInChecks, builtInInputTokens, builtInOutputTokens } = figures;
   return (
@@ -61,11 +61,11 @@ export function FigureList({ figures, partial, className }: ListProps) {
       </dl>
       {builtInChecks > 0 && (
         <p className="muted small">
-          {t.builtInTokens(
-            format.number(builtInChecks),
-            format.number(builtInInputTokens),
-            format.number(builtInOutputTokens),
-          )}
+          {t("usage-built-in-tokens", {
+            checks: format.number(builtInChecks),
+            input: format.number(builtInInputTokens),
+            output: format.number(builtInOutputTokens),
+          })}
         </p>
       )}
     </>

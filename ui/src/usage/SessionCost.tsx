@@ -1,9 +1,8 @@
-import { useFormat } from "../i18n";
+import { useFormat, useText } from "../i18n";
 import { Button, ProblemView, useCall } from "../kit";
 import { showPage, useSession } from "../state";
 import { FigureList } from "./Figures";
 import { changesUsage, useDailyLimits } from "./load";
-import { useText } from "./text";
 
 export function SessionCost({ session }: { session: string }) {
   const t = useText();
@@ -15,22 +14,24 @@ export function SessionCost({ session }: { session: string }) {
     ({ gateway }) => gateway === server?.gateway,
   );
   return (
-    <section className="usage-session stack" aria-label={t.sessionCost}>
+    <section className="usage-session stack" aria-label={t("usage-session-cost")}>
       <div className="row">
-        <h3 className="grow">{t.sessionCost}</h3>
+        <h3 className="grow">{t("usage-session-cost")}</h3>
         <Button small variant="quiet" onClick={() => showPage("usage")}>
-          {t.allUsage}
+          {t("usage-all-usage")}
         </Button>
       </div>
       <ProblemView problem={problem} />
       {figures && partial !== undefined && (
         <FigureList figures={figures} partial={partial} className="usage-rows" />
       )}
-      {partial && <p className="muted small">{t.terminal}</p>}
+      {partial && <p className="muted small">{t("usage-terminal")}</p>}
       {daily?.limit != null && (
-        <p className="muted small">{t.today(format.number(daily.today), format.number(daily.limit))}</p>
+        <p className="muted small">
+          {t("usage-today", { count: format.number(daily.today), limit: format.number(daily.limit) })}
+        </p>
       )}
-      {rehearsal && <p className="muted small">{t.scripted}</p>}
+      {rehearsal && <p className="muted small">{t("usage-scripted")}</p>}
     </section>
   );
 }

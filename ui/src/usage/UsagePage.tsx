@@ -1,14 +1,13 @@
 import { ChartColumn, Download } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { call, type Figures, saveText, type SessionUsage } from "../backend";
-import { useFormat } from "../i18n";
+import { useFormat, useText } from "../i18n";
 import { attempt, Button, Empty, ProblemView, Select } from "../kit";
 import { showSession } from "../state";
 import { Chart, noonOf } from "./Chart";
 import { DailyLimits } from "./DailyLimits";
 import { CostView, FigureList } from "./Figures";
 import { useDatedCall } from "./load";
-import { useText } from "./text";
 
 const PERIODS = [7, 30, 90];
 const FIRST_ROWS = 10;
@@ -20,36 +19,36 @@ export function UsagePage() {
   const [period, setPeriod] = useState<string | null>("30");
   const days = period === null ? null : Number(period);
   const { latest: report, problem, reload } = useDatedCall("usage", { days });
-  const periods = PERIODS.map((days) => ({ value: String(days), label: t.lastDays(days) }));
+  const periods = PERIODS.map((days) => ({ value: String(days), label: t("usage-last-days", { days }) }));
   const exportCsv = async () => saveText("usage.csv", await call("usage_csv", { days }));
 
   const sessionName = ({ session, title }: SessionUsage) =>
     title === null ? (
-      <span className="muted">{t.deleted}</span>
+      <span className="muted">{t("usage-deleted")}</span>
     ) : (
       <button type="button" className="usage-link" onClick={() => showSession(session)}>
-        {title || t.untitled}
+        {title || t("usage-untitled")}
       </button>
     );
 
   return (
     <div className="page stack usage-page">
       <div className="row wrap">
-        <h1 className="grow">{t.title}</h1>
+        <h1 className="grow">{t("usage-title")}</h1>
         <Select
-          label={t.period}
+          label={t("usage-period")}
           value={period}
-          options={[...periods, { value: null, label: t.allTime }]}
+          options={[...periods, { value: null, label: t("usage-all-time") }]}
           onChange={setPeriod}
         />
         <Button icon={Download} disabled={!report?.days.length} onClick={() => void attempt(exportCsv())}>
-          {t.exportCsv}
+          {t("usage-export-csv")}
         </Button>
       </div>
       <ProblemView problem={problem} onRetry={reload} />
       {report?.days.length === 0 && (
-        <Empty icon={ChartColumn} title={t.empty}>
-          {t.emptyHint}
+        <Empty icon={ChartColumn} title={t("usage-empty")}>
+          {t("usage-empty-hint")}
         </Empty>
       )}
       {!!report?.days.length && (
@@ -57,21 +56,26 @@ export function UsagePage() {
           <div className="stack">
             <FigureList figures={report.total} className="usage-tiles" />
             <Chart days={report.days} period={days} />
-            <p className="muted small">{t.explanation}</p>
+            <p className="muted small">{t("usage-explanation")}</p>
           </div>
           <Table
-            title={t.byGateway}
-            heading={t.gateway}
+            title={t("usage-by-gateway")}
+            heading={t("usage-gateway")}
             rows={report.gateways}
-            name={({ gateway }) => gateway ?? t.noGateway}
+            name={({ gateway }) => gateway ?? t("usage-no-gateway")}
           />
           <Table
-            title={t.byDay}
-            heading={t.day}
+            title={t("usage-by-day")}
+            heading={t("usage-day")}
             rows={[...report.days].reverse()}
             name={({ day }) => format.date(noonOf(day))}
           />
-          <Table title={t.bySession} heading={t.session} rows={report.sessions} name={sessionName} />
+          <Table
+            title={t("usage-by-session")}
+            heading={t("usage-session")}
+            rows={report.sessions}
+            name={sessionName}
+          />
         </>
       )}
       <DailyLimits />
@@ -96,7 +100,13 @@ function Table<Row extends Figures>({ title, heading, rows, name }: TableProps<R
       <table className="usage-table" aria-label={title}>
         <thead>
           <tr>
-            {[heading, t.modelCost, t.serverChecks, t.fallbackChecks, t.fallbackCost].map((column) => (
+            {[
+              heading,
+              t("usage-model-cost"),
+              t("usage-server-checks"),
+              t("usage-fallback-checks"),
+              t("usage-fallback-cost"),
+            ].map((column) => (
               <th key={column}>{column}</th>
             ))}
           </tr>
@@ -120,7 +130,7 @@ function Table<Row extends Figures>({ title, heading, rows, name }: TableProps<R
       {rows.length > shown && (
         <div>
           <Button small onClick={() => setShown(shown + MORE_ROWS)}>
-            {t.showMore}
+            {t("usage-show-more")}
           </Button>
         </div>
       )}

@@ -1,9 +1,4 @@
 import type { Provider } from "../backend";
-import { defineText } from "../i18n";
-import { de } from "./text.de";
-import { en } from "./text.en";
-
-export const useText = defineText({ en, de });
 
 export const PROVIDERS: Record<Provider, string> = {
   anthropic: "Anthropic",

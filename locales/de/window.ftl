@@ -1,0 +1,931 @@
+# The window's words. `ui/src/i18n/catalogues.test.ts` checks them against the code and against English.
+
+## Everywhere
+
+cancel = Abbrechen
+close = Schließen
+copy = Kopieren
+copied = Kopiert
+retry = Erneut versuchen
+save = Speichern
+
+## The window, its commands and its keys
+
+app-back = Zurück
+app-waiting =
+    { $count ->
+        [one] { $count } wartet
+       *[other] { $count } warten
+    }
+app-nothing-waits = Nichts wartet auf dich.
+app-command =
+    { $name ->
+        [palette] Befehlspalette
+        [newSession] Neue Sitzung
+        [nextWaiting] Nächste wartende Sitzung
+        [search] Verläufe durchsuchen
+        [previous] Vorherige Sitzung
+        [next] Nächste Sitzung
+        [composer] Zum Eingabefeld
+        [status] Statusbereich
+        [changes] Änderungsbereich
+        [sidebar] Sitzungsliste
+        [usage] Verbrauch
+        [settings] Einstellungen
+       *[shortcuts] Tastenkürzel
+    }
+app-this-session = Diese Sitzung
+app-palette-hint = Befehl oder Namen einer Sitzung eingeben
+app-palette-empty = Nichts heißt so. In den Sitzungen suchst du mit „Verläufe durchsuchen“.
+# A modifier key: Ctrl, Shift or ⌘.
+app-key =
+    { $name ->
+        [Ctrl] Strg
+        [Shift] Umschalt
+       *[other] { $name }
+    }
+app-keys-anywhere = Überall
+app-keys-in-composer = Im Eingabefeld
+app-keys-in-notice = Im Hinweis
+app-keys-send = Senden oder einreihen
+app-keys-new-line = Neue Zeile
+app-keys-mode = Nächster Berechtigungsmodus
+app-keys-stop = Durchgang stoppen
+app-keys-history = Frühere Nachrichten
+app-keys-command = Befehle
+app-keys-file = Datei erwähnen
+app-keys-image = Bild einfügen
+app-keys-press = Fokussierte Schaltfläche drücken
+app-quit-title = Holdpoint beenden?
+app-quit = Stoppen und beenden
+app-quit-warning =
+    { $count ->
+        [one] Eine Sitzung arbeitet noch. Beenden stoppt laufende Befehle und bricht angehaltene Aktionen ab. Verläufe, Entwürfe und eingereihte Nachrichten bleiben erhalten.
+       *[other] { $count } Sitzungen arbeiten noch. Beenden stoppt laufende Befehle und bricht angehaltene Aktionen ab. Verläufe, Entwürfe und eingereihte Nachrichten bleiben erhalten.
+    }
+
+## Start page
+
+start-title = Neue Sitzung
+start-intro = Holdpoint führt dein eigenes Claude Code aus und fragt dich, bevor die Sicherheitsprüfungen des Auto-Modus Geld kosten.
+start-work = In einem Ordner arbeiten
+start-folder = Ordner
+start-folder-hint = Gib einen Pfad ein oder lass das Feld leer, um auszuwählen.
+start-browse = Auswählen …
+start-recent = Deine Ordner
+start-worktree = Eigenen Git-Worktree verwenden
+start-worktree-hint = Die Sitzung arbeitet auf einem neuen Branch in einem eigenen Checkout.
+start-open = Ordner öffnen
+start-rehearse = In einer Probe ansehen
+start-rehearse-hint = Eine Sitzung nach Skript zeigt, was passiert, wenn ein Gateway die kostenlosen Prüfungen verliert. Nichts wird berechnet, und deine Dateien bleiben unberührt.
+start-gateway = Wählen, was das Gateway tut
+start-try-it = Ohne Konto ausprobieren
+start-fault =
+    { $fault ->
+        [healthy] Intakt
+        [drops_field] Verwirft das Feld
+        [drops_beta] Verwirft den Beta-Header
+        [drops_results] Verwirft die Ergebnisse
+        [rewrites_ids] Schreibt IDs um
+        [cuts_stream] Kappt den Stream
+       *[not_rolled_out] Noch nicht eingeführt
+    }
+start-fault-effect =
+    { $fault ->
+        [healthy] Reicht alles weiter. Der Server prüft jede Aktion kostenlos.
+        [drops_field] Entfernt safeguards aus Anfragen. Die Aktion wird angehalten.
+        [drops_beta] Die API lehnt die Prüfanfrage ab. Die Aktion wird angehalten.
+        [drops_results] Entfernt die Urteile aus Antworten. Die Aktion wird angehalten.
+        [rewrites_ids] Urteile passen nicht mehr zu ihren Aufrufen. Die Aktion wird abgelehnt.
+        [cuts_stream] Die Antwort endet vor ihrem Urteil. Die Aktion wird abgelehnt.
+       *[not_rolled_out] Die Plattform hat noch keine Serverprüfungen. Die Aktion wird angehalten.
+    }
+
+## Session list
+
+sidebar-sessions = Sitzungen
+sidebar-inbox = Wartet auf dich
+sidebar-group =
+    { $group ->
+        [pinned] Angeheftet
+        [archived] Archiviert
+       *[rehearsals] Proben
+    }
+sidebar-empty = Noch keine Sitzungen. Öffne einen Ordner, um eine zu starten.
+sidebar-new-in = Neue Sitzung in { $folder }
+sidebar-standing =
+    { $standing ->
+        [notice] Aktion angehalten
+        [approval] Braucht Freigabe
+        [questions] Hat eine Frage
+        [plan] Plan zu prüfen
+        [trust] Braucht Vertrauen
+        [finished] Fertig
+        [failed] Fehlgeschlagen
+        [interrupted] Unterbrochen
+        [working] Arbeitet
+       *[idle] Bereit
+    }
+
+## Session
+
+session-untitled = Unbenannte Sitzung
+session-actions-for = Aktionen für { $title }
+session-scripted = Probe nach Skript
+session-archived = Archiviert
+session-rename = Umbenennen
+session-name = Name
+session-pin = Anheften
+session-unpin = Lösen
+session-archive = Archivieren
+session-unarchive = Aus dem Archiv holen
+session-fork = Abzweigen
+session-is-fork = Abzweigung
+session-export = Als Markdown exportieren
+session-terminal = Im Terminal fortsetzen
+session-terminal-copied = Befehl kopiert. Füge ihn in ein Terminal ein.
+session-remove-worktree = Worktree entfernen
+session-delete = Löschen
+session-delete-and-discard = Arbeit verwerfen und löschen
+session-also-worktree = Auch ihren Worktree entfernen
+session-delete-title = Diese Sitzung löschen?
+session-delete-warning = „{ $title }“ wird samt Entwurf und Warteschlange aus Holdpoint entfernt und gestoppt, falls sie arbeitet. Das lässt sich nicht rückgängig machen. Der eigene Verlauf von Claude Code bleibt.
+session-rewind = Dateien zurücksetzen
+session-rewind-title = Dateien auf diese Nachricht zurücksetzen?
+session-rewind-loading = Änderungen werden gesucht …
+session-rewind-nothing = Seit dieser Nachricht wurde keine Datei bearbeitet.
+session-rewind-warning = Diese Dateien kehren zum Stand vor dieser Nachricht zurück. Jede spätere Änderung daran geht verloren, ob sie von Claude, einem Befehl oder dir stammt.
+session-rewind-lines = Entfernte Zeilen: { $removed }. Wiederhergestellte Zeilen: { $restored }.
+session-rewind-stays = Andere Dateien und das Gespräch bleiben. Im Menü der Sitzung kannst du das Zurücksetzen rückgängig machen.
+session-rewound = Dateien zurückgesetzt
+session-rewound-in-part = Claude Code hat diese Dateien unverändert gelassen: { $files }. Die anderen wurden zurückgesetzt.
+session-undo-rewind = Letztes Zurücksetzen rückgängig machen
+session-rewind-undone = Zurücksetzen rückgängig gemacht
+session-choose-folder = Anderen Ordner wählen
+session-folder-chosen = Die Sitzung arbeitet jetzt in diesem Ordner.
+session-todos = Aufgaben: { $done } von { $all } erledigt
+session-todo =
+    { $status ->
+        [pending] Offen
+        [in_progress] In Arbeit
+       *[completed] Erledigt
+    }
+session-activity =
+    { $activity ->
+        [starting] Claude Code startet …
+        [working] Arbeitet …
+       *[compacting] Das Gespräch wird verdichtet …
+    }
+session-retrying =
+    { $status ->
+        [none] Die API ist nicht erreichbar. Versuch { $attempt } von { $of } um { $at }.
+        [429] Zu viele Anfragen (429). Versuch { $attempt } von { $of } um { $at }.
+       *[other] Die API antwortete mit { $status }. Versuch { $attempt } von { $of } um { $at }.
+    }
+session-limit-reached = Das Nutzungslimit ist erreicht.
+session-limit-near = Das Nutzungslimit ist fast erreicht.
+session-resets = Es wird zurückgesetzt: { $at }.
+session-tasks =
+    { $tasks ->
+        [one] { $tasks } Hintergrundaufgabe
+       *[other] { $tasks } Hintergrundaufgaben
+    }
+session-schedules =
+    { $schedules ->
+        [one] { $schedules } Zeitplan
+       *[other] { $schedules } Zeitpläne
+    }
+session-work =
+    { $tasks ->
+        [0] { session-schedules }
+       *[other]
+            { $schedules ->
+                [0] { session-tasks }
+               *[other] { session-tasks } und { session-schedules }
+            }
+    }
+session-end-work-title = Die Arbeit im Hintergrund beenden?
+session-restarts = Das startet Claude Code neu.
+# $work is session-work.
+session-end-work-warning = Das startet Claude Code neu und beendet { $work }.
+session-end-work = Beenden und fortfahren
+session-unfinished =
+    { $unfinished ->
+        [failed] Der letzte Durchgang schlug fehl. Sende eine Nachricht, um weiterzumachen.
+       *[interrupted] Der letzte Durchgang brach ab, als Holdpoint endete. Sende eine Nachricht, um weiterzumachen.
+    }
+
+## Transcript
+
+transcript-transcript = Verlauf
+transcript-latest = Zum Ende springen
+transcript-welcome = Woran soll Claude arbeiten?
+transcript-welcome-hint = Schreib unten und drücke Enter. Mit / wählst du Befehle, mit @ Dateien.
+transcript-rehearsal = Probe: { $gateway }
+transcript-rehearsal-hint = Die Antworten folgen einem Skript, egal was du schreibst, und nichts wird berechnet.
+transcript-suggestion = Füge einer Datei eine Zeile hinzu
+transcript-send-suggestion = „{ $prompt }“ senden
+transcript-you = Du:
+transcript-image = Bild { $number }
+transcript-remote-image = Bild: { $alt }
+transcript-remote-image-unnamed = Bild
+transcript-thinking = Überlegung
+transcript-compacted = Gespräch verdichtet
+transcript-compacted-from = Gespräch von { $tokens } Tokens verdichtet
+transcript-show-all = Alles zeigen
+transcript-show-less = Weniger zeigen
+transcript-omitted = Weitere { $bytes } Bytes der Ausgabe werden nicht gezeigt.
+transcript-subagent = Subagent
+transcript-earlier = Frühere Schritte zeigen
+transcript-later = Spätere Schritte zeigen
+transcript-state =
+    { $state ->
+        [checking] Wird geprüft
+        [waiting] Wartet auf dich
+        [running] Läuft
+        [done] Fertig
+        [failed] Fehlgeschlagen
+        [denied] Abgelehnt
+        [flagged] Beanstandet
+        [no_verdict] Kein Urteil
+        [check_failed] Prüfung fehlgeschlagen
+        [cancelled] Abgebrochen
+        [interrupted] Unterbrochen
+       *[sent_back] Zurückgegeben
+    }
+transcript-decider =
+    { $decider ->
+        [server] vom Server
+        [fallback] vom Ersatz-Klassifikator
+        [built_in] vom eingebauten Klassifikator
+        [rule] durch eine Regel
+        [hook] durch deinen Hook
+        [user] von dir
+       *[no_check] keine Prüfung nötig
+    }
+transcript-sent-back = Sie lief nicht. Claude soll sie nach dem Wechsel der Prüfungen erneut senden.
+transcript-not-run = Die Aktion lief nicht, weil ihre Sicherheitsprüfung keine Antwort gab.
+transcript-not-unsafe = Sie wurde nicht als unsicher eingestuft, und keine Prüfung wurde berechnet.
+transcript-not-flagged = Sie wurde nicht als unsicher eingestuft.
+transcript-use-billed = Kostenpflichtig fortfahren
+transcript-leave-auto = Auto-Modus verlassen
+
+## Composer
+
+composer-message = Nachricht
+composer-placeholder = Nachricht an Claude
+composer-placeholder-working = Nachricht einreihen oder mit Esc stoppen
+composer-send = Senden
+composer-enqueue = Nachricht einreihen
+composer-stop = Stopp
+composer-suggestions = Vorschläge
+composer-status-command = Statusbereich öffnen
+composer-attach = Bilder anhängen
+composer-image = Bild { $number }
+composer-images =
+    { $count ->
+        [one] { $count } Bild
+       *[other] { $count } Bilder
+    }
+composer-remove-image = Bild { $number } entfernen
+composer-pasted-image = Das eingefügte Bild
+composer-not-an-image = { $name } ist kein PNG-, JPEG-, GIF- oder WebP-Bild. Andere Dateien erwähnst du mit @.
+composer-too-large = { $name } ist größer als { $megabytes } MiB. Hänge eine kleinere Kopie an.
+composer-default-model = Standardmodell
+composer-effort = Aufwand
+composer-default-effort = Standardaufwand
+# $level is Claude Code's name for it, such as low, medium, high, xhigh or max.
+composer-effort-level =
+    { $level ->
+        [low] Aufwand: gering
+        [medium] Aufwand: mittel
+        [high] Aufwand: hoch
+        [xhigh] Aufwand: sehr hoch
+        [max] Aufwand: maximal
+       *[other] Aufwand: { $level }
+    }
+composer-queue = Eingereihte Nachrichten
+composer-queue-waits = Wird nach diesem Durchgang gesendet
+composer-queue-stalled = Eingereiht, nicht gesendet
+composer-queue-held = Wartet, bis du mit dem Bearbeiten fertig bist
+composer-send-queue = Jetzt senden
+composer-edit = Eingereihte Nachricht bearbeiten
+composer-withdraw = Zurückziehen
+
+## Approvals, questions, plans and trust
+
+ask-title =
+    { $kind ->
+        [approval] Diese Aktion erlauben?
+        [questions] Claude hat eine Frage
+        [plan] Prüfe den Plan
+       *[trust] Vertraust du diesem Ordner?
+    }
+ask-more =
+    { $count ->
+        [one] { $count } weitere wartet
+       *[other] { $count } weitere warten
+    }
+ask-tool = Werkzeug
+ask-length =
+    { $lines ->
+        [one] { $lines } Zeile, { $characters } Zeichen
+       *[other] { $lines } Zeilen, { $characters } Zeichen
+    }
+ask-allow-once = Einmal erlauben
+ask-allow-always = Immer erlauben
+ask-rule = „Immer erlauben“ fragt nicht mehr bei:
+ask-accepts-edits = Mit „Immer erlauben“ ändert Claude für den Rest dieser Sitzung Dateien, ohne zu fragen.
+ask-deny = Ablehnen
+ask-reason = Grund der Ablehnung (optional)
+ask-own-answer = Oder deine eigene Antwort
+ask-answer = Antworten
+ask-skip = Überspringen
+ask-preview = Vorschau für { $option }
+ask-accept-auto = Im Auto-Modus starten
+ask-accept-edits = Änderungen annehmen
+ask-accept-ask = Jedes Mal fragen
+ask-keep-planning = Weiter planen
+ask-feedback = Was soll anders werden? (optional)
+ask-trust = Claude Code kann lesen, ändern und ausführen, was darin liegt. Die Einstellungen des Ordners können Befehle ausführen und deine Zugangsdaten an einen anderen Host senden. Vertraue ihm nur, wenn du weißt, woher er stammt.
+ask-trust-it = Diesem Ordner vertrauen
+
+## The notice
+## Words between backticks are set as code. Until something is unfolded, a notice has at most 60 words.
+
+notice-bar = Eine Aktion ist angehalten und wartet auf deine Entscheidung. Für sie wurde nichts ausgeführt oder berechnet.
+notice-review = Ansehen
+notice-title-billed = Die Sicherheitsprüfungen des Auto-Modus wären jetzt kostenpflichtig
+notice-title-limit = Das Tageslimit für kostenpflichtige Sicherheitsprüfungen ist erreicht
+notice-title-unchecked = Der Auto-Modus kann diese Aktion nicht prüfen
+notice-title-fixed = Die Sicherheitsprüfungen des Auto-Modus sind wieder kostenlos
+notice-title-restart = Kostenlose Sicherheitsprüfungen brauchen einen Neustart
+notice-title-review = Die Sicherheitsprüfung der Arbeit eines Subagenten wäre kostenpflichtig
+notice-fallback =
+    { $route ->
+        [gateway] Die kostenlosen kommen über `{ $gateway }` nicht an. Der Auto-Modus funktioniert weiter.
+       *[unnamed] Die kostenlosen erreichen diese Sitzung nicht. Der Auto-Modus funktioniert weiter.
+    }
+notice-daily-limit =
+    { $route ->
+        [gateway] Dein Limit für `{ $gateway }` liegt bei { $limit } am Tag. Du änderst es unter Verbrauch.
+       *[unnamed] Dein Limit liegt bei { $limit } am Tag. Du änderst es unter Verbrauch.
+    }
+notice-classifier-gone =
+    { $route ->
+        [gateway] Kostenlose Prüfungen kommen über `{ $gateway }` nicht an, und Claude Code bietet keine kostenpflichtigen mehr.
+       *[unnamed] Kostenlose Prüfungen kommen nicht an, und Claude Code bietet keine kostenpflichtigen mehr.
+    }
+notice-fixed =
+    { $route ->
+        [gateway] Sie kommen jetzt über `{ $gateway }` an. Claude versucht die Aktion noch einmal.
+       *[unnamed] Sie kommen jetzt an. Claude versucht die Aktion noch einmal.
+    }
+notice-restart = Du möchtest wieder kostenlose Prüfungen. Dafür muss Claude Code neu starten.
+notice-reviewed = Claude Code prüft sie, bevor Claude sie liest. Eine kostenlose Prüfung ist dafür nicht bekannt.
+notice-held = Angehalten, nicht ausgeführt
+notice-cost =
+    { $basis ->
+        [measured] Etwa { $amount } je Prüfung (gemessen)
+       *[estimated] Etwa { $amount } je Prüfung (geschätzt)
+    }
+notice-tokens = Etwa { $count } Tokens je Prüfung
+notice-cost-unknown = Die Kosten einer Prüfung sind unbekannt
+notice-scope =
+    { $scope ->
+        [gateway] Gilt für diese Sitzung und 24 Stunden für dieses Gateway.
+        [session] Gilt nur für diese Sitzung.
+        [review] Gilt für diesen Subagenten oder jeden Agenten seines Workflows.
+       *[rehearsal] Das ist eine Probe: Nichts wird wirklich berechnet.
+    }
+# $work is session-work.
+notice-ends = Fortfahren beendet { $work }.
+notice-continue = Kostenpflichtig fortfahren
+notice-continue-once = Einmal kostenpflichtig fortfahren
+notice-continue-review = Kostenpflichtig prüfen
+notice-continue-free = Kostenlos fortfahren
+notice-approve-each = Jede Aktion selbst freigeben
+notice-stay-billed = Bei kostenpflichtigen Prüfungen bleiben
+notice-stays-running = Nichts startet neu, die Arbeit im Hintergrund läuft also weiter.
+notice-get-free = Kostenlose Prüfungen zurückholen
+notice-ask-admin = Schick das dem Admin oder Anbieter des Gateways
+notice-message =
+    Die kostenlosen Auto-Modus-Prüfungen von Claude Code kommen über { $gateway } nicht an. Bitte:
+    - Header und Felder von Anfragen unverändert weiterreichen, auch unbekannte wie `safeguards`;
+    - Antworten und Stream-Ereignisse mit allen Schlüsseln zurückgeben, auch `safeguard_results`;
+    - Tool-Use-IDs nicht verändern.
+    Neue Sitzungen nutzen dann wieder Serverprüfungen.
+notice-why = Vielleicht liegt ein Proxy auf dem Weg. Sonst gibt es Serverprüfungen für diese Plattform, Region oder diese Zugangsdaten noch nicht. Der Support oder dein Admin kann das bestätigen, und mit `/feedback` in Claude Code meldest du es.
+notice-doctor-hint = Findet, was defekt ist, oder dass es behoben ist.
+notice-built-in-hint = Holdpoints eigene Prüfung: auch kostenpflichtig, aber viel kleiner.
+notice-stop-asking = Fortfahren und dieses Gateway nicht mehr fragen
+notice-stop-asking-hint = Immer kostenpflichtig, ohne Hinweis. In den Einstellungen nimmst du das zurück.
+
+## Status panel
+
+status-panel =
+    { $panel ->
+        [status] Status
+       *[changes] Änderungen
+    }
+status-close = Bereich schließen
+status-server = Auto-Modus-Server
+status-value =
+    { $value ->
+        [enabled] Aktiviert
+        [disabled] Deaktiviert
+        [no_verdicts] Keine Urteile
+        [not_checked] Noch nicht geprüft
+       *[not_in_auto_mode] Nicht im Auto-Modus
+    }
+status-chip = Prüfungen: { status-checks }
+status-headline = Sicherheitsprüfungen: { status-checks }
+status-checks =
+    { $checks ->
+        [free] kostenlos
+        [billed] kostenpflichtig
+        [held] pausiert
+        [will_hold] pausiert
+        [no_verdicts] pausiert
+        [not_yet] noch nicht genutzt
+       *[not_used] nicht genutzt
+    }
+status-checks-meaning =
+    { $checks ->
+        [free] Der Auto-Modus prüft Aktionen, bevor sie laufen, ohne Kosten.
+        [billed] Der Auto-Modus funktioniert, und jede Prüfung zählt als Token-Verbrauch.
+        [held] Eine Aktion wartet auf deine Entscheidung. Solange wird nichts berechnet.
+        [will_hold] Vor der nächsten Aktion, die eine Prüfung braucht, wirst du gefragt.
+        [no_verdicts] Die Prüfungen geben keine brauchbare Antwort. Aktionen, die eine brauchen, werden abgelehnt.
+        [not_yet] Die erste Antwort zeigt, ob sie kostenlos sind.
+       *[not_used] Nur der Auto-Modus nutzt sie.
+    }
+status-enabled = Die Prüfungen des Servers entscheiden über die Aktionen dieser Sitzung.
+status-not-checked = Noch hat keine Antwort gezeigt, ob Serverprüfungen ankommen.
+status-other-mode = Ein anderer Berechtigungsmodus läuft.
+status-refused = Das Modell oder eine Richtlinie erlaubt den Auto-Modus nicht.
+status-disabled =
+    { $reason ->
+        [results_missing] Die Prüfungen des Servers kommen nicht an.
+        [holding] Die Prüfungen des Servers kommen nicht an, und eine Aktion ist angehalten.
+       *[cancelled] Die Prüfungen des Servers kommen nicht an, und du hast abgebrochen.
+    }
+status-continued =
+    { $consent ->
+        [person] Die Prüfungen des Servers kamen nicht an, und du hast fortgesetzt.
+        [acknowledged] Die Prüfungen des Servers kommen über dieses bestätigte Gateway nicht an.
+        [plan] Die Prüfungen des Servers kommen nicht an. Die anderen zählen zu deinem Abo.
+       *[unattended] Die Prüfungen des Servers kamen nicht an, und niemand war zu fragen.
+    }
+status-setting = Durch { $setting } ausgeschaltet. Quelle: { $source }.
+status-no-verdict =
+    { $cause ->
+        [reply_cut] Die Antwort brach vor dem Urteil des Servers ab.
+        [ids_rewritten] Die IDs wurden unterwegs umgeschrieben, deshalb passt das Urteil des Servers zu keiner Aktion.
+        [unreadable] Das Urteil des Servers war nicht lesbar.
+        [skipped] Der Server hat seine Prüfung übersprungen.
+       *[unavailable] Die Prüfung des Servers war nicht verfügbar.
+    }
+status-no-gateway = Kein Gateway benannt
+status-since = seit { $time }
+status-try-again = Serverprüfungen erneut versuchen
+status-force = Beseitigen und erneut versuchen
+status-details = Details
+status-stale = Die Einstellungen haben sich geändert, seit der Prozess dieser Sitzung läuft.
+status-restart = Neu starten
+status-this-session = Diese Sitzung
+status-other-sessions = Andere Sitzungen
+status-mode = Modus
+status-mode-name =
+    { $mode ->
+        [auto] Auto-Modus
+        [default] Jedes Mal fragen
+        [acceptEdits] Änderungen annehmen
+        [plan] Planmodus
+        [dontAsk] Nicht fragen
+       *[bypassPermissions] Berechtigungen umgehen
+    }
+status-model = Modell
+status-version = Claude Code
+status-untested = Claude Code { $version } ist neuer als mit Holdpoint getestet.
+status-folder = Ordner
+status-branch = Branch
+status-profile = Profil
+status-not-started = Noch nicht gestartet
+status-tasks = Hintergrundaufgaben
+status-stop = Stopp
+status-mcp = MCP-Server
+status-mcp-status =
+    { $status ->
+        [connected] Verbunden
+        [failed] Fehlgeschlagen
+        [needs-auth] Anmeldung nötig
+        [pending] Verbindet
+        [disabled] Aus
+       *[other] { $status }
+    }
+
+## Changes panel
+
+changes-refresh = Änderungen neu lesen
+changes-files =
+    { $count ->
+        [one] { $count } geänderte Datei
+       *[other] { $count } geänderte Dateien
+    }
+changes-more = Es haben sich mehr Dateien geändert, als hier stehen. Nimm erzeugte in .gitignore auf.
+changes-untrusted = Du vertraust diesem Ordner noch nicht
+changes-untrusted-hint = Holdpoint startet git nur in Ordnern, denen du vertraust. Sende eine Nachricht, dann fragt es dich.
+changes-no-repository = Kein Git-Repository
+changes-no-repository-hint = Führe in diesem Ordner „git init“ aus, um seine Änderungen hier zu sehen.
+changes-clean = Keine Änderungen seit dem letzten Commit
+changes-clean-hint = Dateien erscheinen hier, sobald du oder die Sitzung sie ändern.
+changes-change =
+    { $change ->
+        [added] Hinzugefügt
+        [untracked] Neu
+        [modified] Geändert
+        [renamed] Umbenannt
+        [deleted] Gelöscht
+       *[conflicted] Konflikt
+    }
+changes-renamed-from = Vorher
+changes-not-shown =
+    { $kind ->
+        [text] Keine Zeile unterscheidet sich.
+        [binary] Das ist eine Binärdatei.
+        [too_large] Das ist zu groß zum Anzeigen. Öffne die Datei in deinem Editor.
+       *[unreadable] Das ist ein eigenes Repository oder eine Datei, die sich nicht lesen lässt.
+    }
+changes-diff-of = Änderungen an { $path }
+changes-sign =
+    { $sign ->
+        [added] hinzugefügt
+        [removed] entfernt
+       *[unchanged] unverändert
+    }
+changes-no-newline = Kein Zeilenumbruch am Ende
+changes-show-more = { $count } weitere Zeilen zeigen
+changes-comment-hint = Klicke auf eine Zeile oder drücke dort Enter, um sie zu kommentieren.
+changes-comment-on = Kommentar zu Zeile { $line }
+changes-add-comment = In die Nachricht
+changes-place =
+    { $sign ->
+        [removed] { $path }, entfernte Zeile { $line }
+       *[other] { $path }:{ $line }
+    }
+changes-worktree-title = Diesen Worktree entfernen?
+changes-worktree-deletes = Das löscht den Ordner und den Branch { $branch }.
+changes-worktree-goes-on = Die Sitzung läuft im Checkout des Repositorys weiter.
+changes-worktree-working = Die Sitzung arbeitet. Ihr Durchgang, ihre Hintergrundaufgaben und Zeitpläne werden beendet.
+changes-worktree-ignored = Auch diese werden gelöscht, obwohl git sie ignoriert:
+changes-worktree-stop = Stoppen und entfernen
+changes-worktree-looking = Suche nach ungesicherter Arbeit…
+changes-worktree-safe = Alles darin ist committet und gemergt.
+changes-worktree-files =
+    { $count ->
+        [one] { $count } Datei ohne Commit geht verloren:
+       *[other] { $count } Dateien ohne Commit gehen verloren:
+    }
+changes-worktree-commits =
+    { $count ->
+        [one] { $count } nicht gemergter Commit geht verloren:
+       *[other] { $count } nicht gemergte Commits gehen verloren:
+    }
+changes-worktree-and-more = und { $count } weitere
+changes-worktree-keep = Worktree behalten
+changes-worktree-remove = Worktree entfernen
+changes-worktree-discard = Arbeit verwerfen und entfernen
+
+## Gateway doctor
+
+doctor-title = Dieses Gateway prüfen
+doctor-cost = Holdpoint sendet höchstens { $requests } kleine kostenpflichtige Anfragen an { $gateway }, mit den Einstellungen und Zugangsdaten seiner Sitzungen.
+doctor-nothing-runs = Sie enthalten nichts aus deinen Prompts oder Dateien, und nichts wird ausgeführt.
+doctor-rehearsal = Dieses Gateway folgt einem Skript, es wird also nichts wirklich berechnet.
+doctor-start = Prüfung starten
+doctor-again = Erneut prüfen (bis zu { $requests } Anfragen)
+doctor-copy = Bericht für deinen Admin kopieren
+doctor-copied = Der Bericht liegt in der Zwischenablage. Er enthält weder Geheimnisse noch Prompts.
+doctor-step =
+    { $step ->
+        [sample] Ermittle, wie dein Claude Code Serverprüfungen anfordert…
+        [well_formed] Fordere einen Werkzeugaufruf an…
+        [not_streamed] Frage erneut ohne Streaming…
+        [malformed] Sende eine Anfrage, die die API ablehnen muss…
+       *[without_field] Frage erneut ohne das Feld…
+    }
+doctor-sent = Anfrage { $count } von höchstens { $of }
+doctor-path = Der Weg einer Anfrage und ihrer Antwort
+doctor-gateway = Gateway
+doctor-no-gateway = Kein bekanntes Gateway
+doctor-direction =
+    { $direction ->
+        [request] Anfrage
+       *[reply] Antwort
+    }
+doctor-leg =
+    { $leg ->
+        [to_gateway] Von Holdpoint zum Gateway
+        [to_api] Vom Gateway zur API
+        [api] In der API
+        [from_api] Von der API zum Gateway
+       *[back] Vom Gateway zu Holdpoint
+    }
+doctor-state =
+    { $state ->
+        [works] funktioniert
+        [broken] bricht hier
+       *[unknown] unbekannt
+    }
+doctor-evidence = Belege
+doctor-fix = Abhilfe
+doctor-advice = Hinweis
+doctor-effects = Sitzungen und Kosten
+doctor-saw = Sitzungen auf diesem Weg: { $enabled } mit Serverprüfungen, { $fellBack } ausgewichen, { $noVerdicts } ohne brauchbare Prüfergebnisse.
+doctor-restore = Zurück zu Serverprüfungen
+doctor-apply = Anwenden
+doctor-applied = Erledigt.
+
+## Fallback classifier
+
+classifier-title = Ersatz-Klassifikator
+classifier-intro = Die Prüfungen des Servers haben immer Vorrang. Dieser Klassifikator prüft Aktionen, wo sie eine Sitzung nicht erreichen.
+classifier-claude-code = Der von Claude Code
+classifier-claude-code-hint = Die Prüfung von Anthropic. Jede ist eine große, kostenpflichtige Anfrage.
+classifier-built-in = Der eingebaute von Holdpoint
+classifier-built-in-hint = Eine kostenpflichtige Anfrage von weniger als einem Zehntel der Größe, ohne Neustart. Braucht einen API-Schlüssel oder das Token eines Gateways.
+classifier-offer = Eingebauten Klassifikator nutzen …
+classifier-confirm-title = Den eingebauten Klassifikator nutzen?
+classifier-confirm = Eingebauten Klassifikator nutzen
+classifier-continue-with = Mit dem eingebauten Klassifikator fortfahren
+classifier-statement-whose = Das ist die Prüfung von Holdpoint, nicht die von Anthropic. Sie entscheidet, was auf diesem Rechner läuft.
+classifier-statement-billed = Jede Prüfung ist eine Anfrage an dein Gateway oder deine API und wird berechnet.
+classifier-statement-accuracy = Sie kann sich irren. Wie genau sie mit deinem Modell ist, zeigt dieser Befehl:
+classifier-statement-scope = Die Wahl gilt für alle Sitzungen. In den Einstellungen kannst du sie zurücknehmen.
+classifier-model = Modell
+classifier-model-hint = Eine vollständige Modell-ID, die dein Gateway anbietet. Bleibt das Feld leer, nutzt jede Sitzung ihr eigenes Modell.
+classifier-hosts = Vertrauenswürdige Hosts
+classifier-hosts-hint = Einer pro Zeile. Daten des Projekts dürfen dorthin gehen, und Code darf von dort kommen.
+classifier-rules = Deine eigenen Regeln
+classifier-rules-hint = Eine pro Zeile, in einfachen Worten. Sie können erlauben oder verbieten.
+classifier-rules-example = Führe nie terraform apply aus.
+classifier-saved = Gespeichert
+classifier-measure = Miss ihn mit deinem Modell:
+
+## Search
+
+search-title = Suche
+search-field = Alle Sitzungen durchsuchen
+search-hint = Findet Sitzungen, die alle deine Wörter enthalten, auch die aus dem Terminal. Setze "eine Wortfolge" in Anführungszeichen.
+search-found =
+    { $count ->
+        [one] { $count } Sitzung
+       *[other] { $count } Sitzungen
+    }
+search-found-more = Die { $count } neuesten Sitzungen
+search-nothing = Keine Sitzung enthält alle diese Wörter
+search-try-fewer = Versuche es mit weniger oder kürzeren Wörtern.
+search-more = Mehr anzeigen
+search-terminal = Terminal
+search-archived = Archiviert
+
+## Usage
+
+usage-title = Verbrauch
+usage-model-cost = Modell{ "\u00AD" }kosten
+usage-server-checks = Kostenlose Server{ "\u00AD" }prüfungen
+usage-fallback-checks = Berechnete Prüfungen
+usage-fallback-cost = Kosten berechneter Prüfungen
+usage-basis =
+    { $basis ->
+        [measured] gemessen
+        [estimated] geschätzt
+       *[unknown] unbekannt
+    }
+usage-counted = gezählt
+usage-at-least = mindestens
+usage-unreported = Claude Code hat diese Kosten nicht gemeldet.
+usage-explanation = Prüfungen werden gezählt. Gemessene Kosten sind die Angabe von Claude Code, aus Tokens und seiner Preisliste; dein Gateway oder Tarif kann anders abrechnen. Eine Schätzung beruht auf Tokens oder deinen früheren Prüfungen. Bei „mindestens“ fehlen Anfragen mit unbekannten Kosten.
+usage-session-cost = Kosten dieser Sitzung
+usage-built-in-tokens = Eingebauter Klassifikator: { $checks } davon, mit { $input } Tokens Eingabe und { $output } Ausgabe (gemessen).
+usage-scripted = Diese Zahlen stammen aus dem Skript. Nichts wird berechnet, und sie zählen in keiner Summe.
+usage-today = Heute an diesem Gateway: { $count } von { $limit } berechneten Prüfungen.
+usage-terminal = Kosten und Prüfungen von Durchgängen im Terminal kennt Holdpoint nicht.
+usage-all-usage = Gesamter Verbrauch
+usage-period = Zeitraum
+usage-last-days = Letzte { $days } Tage
+usage-all-time = Alles
+usage-export-csv = Als CSV speichern
+usage-empty = Kein Verbrauch in diesem Zeitraum
+usage-empty-hint = Sende in einer Sitzung eine Nachricht, dann erscheinen hier ihre Kosten. Proben zählen nicht.
+usage-by-day = Nach Tag
+usage-by-gateway = Nach Gateway
+usage-by-session = Nach Sitzung
+usage-day = Tag
+usage-gateway = Gateway
+usage-session = Sitzung
+usage-no-gateway = Kein Gateway benannt
+usage-untitled = Sitzung ohne Titel
+usage-deleted = Gelöschte Sitzung
+usage-show-more = Mehr zeigen
+usage-chart-label = Kosten je Tag vom { $from } bis { $to }. Die Zahlen stehen in der Tabelle „Nach Tag“.
+usage-chart-cost =
+    { $bound ->
+        [lower] { usage-at-least } { $amount } { usage-basis }
+       *[exact] { $amount } { usage-basis }
+    }
+usage-chart-estimated = Geschätzt
+usage-chart-unknown = Mit unbekannten Kosten
+usage-limits-title = Tageslimits
+usage-limits-hint = Am Limit wartet die nächste berechnete Prüfung eines Gateways auf dich, auch wenn du es bestätigt hast. Ist niemand zu fragen, bricht der Durchgang ab.
+usage-limits-none = Ein Gateway erscheint hier, sobald eine Sitzung es genutzt hat.
+usage-limits-today = Heute berechnet
+usage-limits-limit = Limit
+usage-limits-limit-for = Tageslimit für { $gateway }
+usage-limits-no-limit = Kein Limit
+usage-limits-reached = Erreicht
+usage-limits-invalid = Gib eine ganze Zahl mit bis zu neun Ziffern ohne Trennzeichen ein, oder lass das Feld leer.
+
+## Settings
+
+settings-title = Einstellungen
+settings-part =
+    { $name ->
+        [gateways] Gateways
+        [variables] Variablen
+        [effective] Wirksame Werte
+        [classifier] Klassifikator
+       *[general] Allgemein
+    }
+settings-name = Name
+settings-value = Wert
+settings-cleared = nicht gesetzt
+settings-edit = Bearbeiten
+settings-remove = Entfernen
+settings-stale-about =
+    { $count ->
+        [one] Diese laufende Sitzung hat noch die alten Werte. Ein Neustart behält das Gespräch, wartet das Ende der Runde ab und beendet Hintergrundaufgaben.
+       *[other] Diese laufenden Sitzungen haben noch die alten Werte. Ein Neustart behält das Gespräch, wartet das Ende der Runde ab und beendet Hintergrundaufgaben.
+    }
+settings-stale-restart = Neu starten
+settings-stale-restart-all = Alle neu starten
+settings-secret-word = Geheim
+settings-secret-in-keyring = Im Schlüsselbund
+settings-secret-this-run = Nur bis zum Beenden
+settings-secret-gone = Galt nur bis zum Beenden: gib es neu ein
+settings-secret-in-file = Geheim, aber lesbar in config.json
+settings-secret-move = In den Schlüsselbund verschieben …
+settings-secret-keep = Im Schlüsselbund des Systems aufbewahren
+settings-secret-keep-all = Geheimnisse im Schlüsselbund des Systems aufbewahren
+settings-secret-keep-hint = In config.json steht nur ein Verweis.
+settings-secret-plain-hint = Sonst steht der Wert als lesbarer Text in config.json.
+settings-secret-unchanged = Unverändert
+settings-secret-waiting = Wird gespeichert. Der Schlüsselbund bittet dich vielleicht, ihn zu entsperren.
+settings-secret-this-run-about = Es wurde nichts gespeichert. Holdpoint kann das Geheimnis stattdessen im Arbeitsspeicher halten; nach dem Beenden gibst du es neu ein.
+settings-secret-keep-this-run = Nur bis zum Beenden behalten
+settings-profiles-title = Gateway-Profile
+settings-profiles-about = Ein Profil schickt eine Sitzung mit eigenen Zugangsdaten an ein Gateway. Du wählst es neben dem Eingabefeld; jeder Ordner merkt sich das letzte.
+settings-profiles-empty = Noch keine Profile. Lege eines mit der Adresse und dem Schlüssel von deinem Admin an.
+settings-profiles-add = Profil hinzufügen
+settings-profiles-edit = Profil bearbeiten
+settings-profiles-delete-title = Das Profil „{ $name }“ entfernen?
+settings-profiles-delete-about = Seine Geheimnisse werden aus dem Schlüsselbund gelöscht. Sitzungen, die es verwenden, brauchen ein anderes Profil.
+settings-profiles-variables = Variablen dieses Profils ({ $count })
+settings-profiles-provider = Anbieter
+settings-profiles-provider-hint =
+    { $provider ->
+        [anthropic] Auch für die meisten Gateways, etwa LiteLLM oder Portkey.
+        [bedrock] Setze AWS_REGION in den Variablen des Profils.
+        [vertex] Setze ANTHROPIC_VERTEX_PROJECT_ID und CLOUD_ML_REGION in den Variablen des Profils.
+       *[foundry] Gib eine Basis-URL an oder setze ANTHROPIC_FOUNDRY_RESOURCE in den Variablen des Profils.
+    }
+settings-profiles-base-url = Basis-URL
+settings-profiles-base-url-hint = Lass sie leer, um den Anbieter direkt zu erreichen.
+settings-profiles-ends-in-v1 = Claude Code hängt /v1/messages selbst an; die Adresse sollte wohl vor /v1 enden.
+settings-profiles-model = Modell
+settings-profiles-model-hint = Optional. Gilt, solange die Sitzung kein anderes wählt.
+settings-profiles-credential = Zugangsdaten
+settings-profiles-credential-kind =
+    { $kind ->
+        [key] API-Schlüssel
+        [token] Bearer-Token
+        [command] Befehl
+       *[none] Vorhandene Anmeldung
+    }
+settings-profiles-credential-hint =
+    { $kind ->
+        [key] Geht nur an den Host dieses Profils.
+        [token] Geht nur an den Host dieses Profils.
+        [command] Ein Shell-Befehl, der einen kurzlebigen Schlüssel oder ein Token ausgibt.
+       *[none] Die Anmeldung von Claude Code oder deiner Cloud; sie geht dann an diesen Host.
+    }
+settings-profiles-secret-hint = Liegt im Schlüsselbund des Systems.
+settings-profiles-add-header = Header hinzufügen
+settings-profiles-remove-header = Header entfernen
+settings-profiles-header-name = Name des Headers
+settings-profiles-header-value = Wert des Headers
+settings-consents-title = Bestätigte Gateways
+settings-consents-about = Nach deinem „Fortfahren“ verwenden Sitzungen hinter diesem Gateway 24 Stunden lang kostenpflichtige Prüfungen, ohne zu fragen.
+settings-consents-empty = Keine. Ein Gateway erscheint hier, wenn du in seinem Hinweis „Fortfahren“ wählst.
+settings-consents-left = noch { $time }
+settings-consents-revoke = Widerrufen
+settings-consents-not-asked = Gateways ohne Serverprüfungen
+settings-consents-not-asked-about = Ihre Sitzungen verwenden immer kostenpflichtige Prüfungen, ohne Hinweis.
+settings-consents-ask-again = Wieder fragen
+settings-checks-title = Serverprüfungen
+settings-checks-about = Im Auto-Modus prüft ein Klassifikator jede riskante Aktion, bevor sie läuft.
+settings-checks-ask = Den Server fragen
+settings-checks-ask-hint = Kostenlos. Erreichen seine Prüfungen eine Sitzung nicht, übernehmen kostenpflichtige, in der Regel nach einem Hinweis.
+settings-checks-never = Den Server nie fragen
+settings-checks-never-hint = Jede Prüfung wird ohne Hinweis als Tokenverbrauch berechnet. Das setzt CLAUDE_CODE_AUTO_MODE_SERVER=0 und ist vorübergehend: Claude Code wird die Variable abschaffen. Bei direkter Verbindung braucht sie Claude Code 2.1.281 oder neuer.
+settings-checks-set-in = { $setting } stammt aus { $source }.
+settings-checks-by-policy = Das entscheidet die verwaltete Richtlinie deiner Organisation.
+settings-checks-betas = Serverprüfungen sind trotzdem aus, und jede Prüfung wird berechnet: { $setting } in { $source } schaltet sie ab.
+settings-checks-betas-outweighed = CLAUDE_CODE_AUTO_MODE_SERVER=1 hat Vorrang vor { $setting } in { $source }. Claude Code 2.1.303 beachtet das nicht und fragt den Server nicht; 2.1.358 fragt ihn.
+settings-checks-ask-anyway = Den Server trotzdem fragen
+settings-env-title = Variablen
+settings-env-about = Für jede Sitzung, die ab jetzt startet. Sie haben Vorrang vor deiner Shell und den Einstellungsdateien von Claude Code.
+settings-env-empty = Noch keine Variablen. Füge eine hinzu oder füge die Zeilen von deinem Admin ein.
+settings-env-add = Variable hinzufügen
+settings-env-edit = Variable bearbeiten
+settings-env-paste = Variablen einfügen
+settings-env-paste-label = Zeilen wie NAME=Wert, export-Zeilen oder ein env-Objekt in JSON
+settings-env-found = Gefundene Variablen
+settings-env-replaces = Ersetzt einen Wert
+settings-env-replaces-it = Diese Variable ist schon gesetzt. Speichern ersetzt ihren Wert.
+settings-env-remove-title = { $name } entfernen?
+settings-env-remove-about = Der Wert wird gelöscht, gegebenenfalls auch aus dem Schlüsselbund.
+settings-effective-title = Was eine neue Sitzung bekommt
+settings-effective-about = Vom schwächsten an: die Shell, die Einstellungsdateien von Claude Code, Holdpoints Variablen, das Profil, die verwaltete Richtlinie. Die Dateien von Claude Code ändert Holdpoint nie.
+settings-effective-folder = Ordner
+settings-effective-no-folder = Kein Ordner
+settings-effective-browse = Anderer Ordner …
+settings-effective-untrusted = Du vertraust diesem Ordner nicht, daher fehlen seine eigenen Einstellungen. Holdpoint fragt, bevor dort eine Sitzung startet.
+settings-effective-through = Anfragen laufen über { $gateway }.
+settings-effective-direct = Anfragen gehen direkt an { $provider }.
+settings-effective-checks-on = Der Server wird um Prüfungen gebeten.
+settings-effective-checks-off = Prüfungen werden berechnet, wegen { $setting } aus { $source }.
+settings-effective-from = aus { $source }
+settings-effective-overrides = statt
+settings-effective-empty = Keine Ebene setzt eine Variable, die hier zählt. Unter „Variablen“ fügst du eine hinzu.
+settings-general-window = Fenster
+settings-general-language = Sprache
+settings-general-theme = Darstellung
+settings-general-system = Wie das System
+settings-general-light = Hell
+settings-general-dark = Dunkel
+settings-general-notifications = Desktop-Benachrichtigungen
+settings-general-notify-all = Alles, was mich braucht
+settings-general-notify-held = Nur angehaltene Aktionen
+settings-general-notify-off = Keine
+settings-general-claude-about = Holdpoint startet deine eigene, unveränderte Installation.
+settings-general-claude-path = Pfad zu Claude Code
+settings-general-claude-searched = Wird automatisch gesucht
+settings-general-version = Version { $version }
+settings-general-trusted = Vertrauenswürdige Ordner
+settings-general-trusted-about = Die Einstellungen eines solchen Ordners gelten und können Befehle ausführen. Das Vertrauen umfasst seine Unterordner und Git-Worktrees.
+settings-general-trusted-empty = Keine. Holdpoint fragt, bevor die erste Sitzung in einem Ordner startet.
+settings-general-revoke = Widerrufen
+settings-general-file = Einstellungsdatei
+settings-general-file-about = Du kannst sie auch von Hand bearbeiten. Änderungen erscheinen sofort, und deine Kommentare bleiben.
+
+## Profile picker
+
+profile-picker-label = Gateway-Profil
+profile-picker-none = Kein Profil
+profile-picker-missing = { $name } (fehlt)
+
+## What the variables that matter here do
+
+settings-known-variable =
+    { $name ->
+        [ANTHROPIC_BASE_URL] Die Adresse eines Gateways anstelle der API von Anthropic.
+        [ANTHROPIC_API_KEY] Ein API-Schlüssel, gesendet als Header x-api-key.
+        [ANTHROPIC_AUTH_TOKEN] Ein Bearer-Token, gesendet im Header Authorization.
+        [ANTHROPIC_CUSTOM_HEADERS] Zusätzliche Header für jede Anfrage, einer pro Zeile, als Name: Wert.
+        [ANTHROPIC_MODEL] Das Modell für Sitzungen, in denen du keines wählst.
+        [ANTHROPIC_DEFAULT_OPUS_MODEL] Die Modell-ID, für die „opus“ steht.
+        [ANTHROPIC_DEFAULT_SONNET_MODEL] Die Modell-ID, für die „sonnet“ steht.
+        [ANTHROPIC_DEFAULT_HAIKU_MODEL] Die Modell-ID, für die „haiku“ steht.
+        [CLAUDE_CODE_AUTO_MODE_SERVER] 0 bittet den Server nie um Prüfungen, sodass jede Prüfung berechnet wird. Vorübergehend: Claude Code wird diese Variable abschaffen.
+        [CLAUDE_CODE_DISABLE_EXPERIMENTAL_BETAS] 1 lässt Beta-Header und -Felder weg. Das schaltet auch Serverprüfungen ab, sodass jede Prüfung berechnet wird.
+        [CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC] 1 schaltet Updates, Telemetrie und Fehlerberichte von Claude Code ab.
+        [CLAUDE_CODE_API_KEY_HELPER_TTL_MS] Wie viele Millisekunden Zugangsdaten aus einem Befehl verwendet werden.
+        [CLAUDE_CONFIG_DIR] Der Ordner mit Einstellungen und Verläufen von Claude Code anstelle von ~/.claude.
+        [API_TIMEOUT_MS] Wie viele Millisekunden eine Anfrage dauern darf.
+        [HTTPS_PROXY] Ein Proxy für die Anfragen, etwa http://proxy.example.com:3128.
+        [HTTP_PROXY] Der Proxy für den Fall, dass HTTPS_PROXY nicht gesetzt ist.
+        [NO_PROXY] Hosts, die ohne Proxy erreicht werden, durch Kommas getrennt.
+        [NODE_EXTRA_CA_CERTS] Eine PEM-Datei mit weiteren vertrauenswürdigen Zertifikaten, etwa denen deiner Firma.
+        [CLAUDE_CODE_CLIENT_CERT] Eine PEM-Datei mit deinem Client-Zertifikat.
+        [CLAUDE_CODE_CLIENT_KEY] Eine PEM-Datei mit dem Schlüssel deines Client-Zertifikats.
+        [CLAUDE_CODE_USE_BEDROCK] 1 verwendet Amazon Bedrock.
+        [CLAUDE_CODE_USE_VERTEX] 1 verwendet Google Vertex AI.
+        [CLAUDE_CODE_USE_FOUNDRY] 1 verwendet Microsoft Foundry.
+        [AWS_REGION] Die Region für Bedrock.
+        [AWS_PROFILE] Das AWS-Profil für die Anmeldung bei Bedrock.
+        [ANTHROPIC_VERTEX_PROJECT_ID] Das Google-Cloud-Projekt für Vertex.
+        [CLOUD_ML_REGION] Die Region für Vertex.
+       *[ANTHROPIC_FOUNDRY_RESOURCE] Die Azure-Ressource für Foundry, falls es keine Basis-URL gibt.
+    }

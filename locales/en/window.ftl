@@ -1,0 +1,910 @@
+# The window's words. `ui/src/i18n/catalogues.test.ts` checks them against the code and against English.
+
+## Everywhere
+
+cancel = Cancel
+close = Close
+copy = Copy
+copied = Copied
+retry = Try again
+save = Save
+
+## The window, its commands and its keys
+
+app-back = Back
+app-waiting = { $count } waiting
+app-nothing-waits = Nothing needs you.
+app-command =
+    { $name ->
+        [palette] Command palette
+        [newSession] New session
+        [nextWaiting] Next that needs you
+        [search] Search transcripts
+        [previous] Previous session
+        [next] Next session
+        [composer] Go to the composer
+        [status] Status panel
+        [changes] Changes panel
+        [sidebar] Session list
+        [usage] Usage
+        [settings] Settings
+       *[shortcuts] Keyboard shortcuts
+    }
+app-this-session = This session
+app-palette-hint = Type a command or a session's name
+app-palette-empty = Nothing has that name. To look inside sessions, use “Search transcripts”.
+# A modifier key: Ctrl, Shift or ⌘.
+app-key = { $name }
+app-keys-anywhere = Anywhere
+app-keys-in-composer = In the composer
+app-keys-in-notice = In the notice
+app-keys-send = Send, or queue during a turn
+app-keys-new-line = New line
+app-keys-mode = Next permission mode
+app-keys-stop = Stop the turn
+app-keys-history = Earlier messages
+app-keys-command = Commands
+app-keys-file = Mention a file
+app-keys-image = Paste an image
+app-keys-press = Press the focused button
+app-quit-title = Quit Holdpoint?
+app-quit = Stop and quit
+app-quit-warning =
+    { $count ->
+        [one] One session is at work. Quitting stops running commands and cancels held actions. Transcripts, drafts and queued messages are kept.
+       *[other] { $count } sessions are at work. Quitting stops running commands and cancels held actions. Transcripts, drafts and queued messages are kept.
+    }
+
+## Start page
+
+start-title = New session
+start-intro = Holdpoint runs your own Claude Code, and asks you before auto mode's safety checks start to cost money.
+start-work = Work in a folder
+start-folder = Folder
+start-folder-hint = Type a path, or leave it empty to browse.
+start-browse = Browse…
+start-recent = Your folders
+start-worktree = Use its own git worktree
+start-worktree-hint = The session works on a new branch in a separate checkout.
+start-open = Open a folder
+start-rehearse = See it in a rehearsal
+start-rehearse-hint = A scripted session shows what happens when a gateway loses the free checks. Nothing is billed, and your own files stay untouched.
+start-gateway = Choose what the gateway does
+start-try-it = Try it without an account
+start-fault =
+    { $fault ->
+        [healthy] Healthy
+        [drops_field] Drops the field
+        [drops_beta] Drops the beta header
+        [drops_results] Drops the results
+        [rewrites_ids] Rewrites ids
+        [cuts_stream] Cuts the stream
+       *[not_rolled_out] Not rolled out
+    }
+start-fault-effect =
+    { $fault ->
+        [healthy] Passes everything on. The server checks each action for free.
+        [drops_field] Removes safeguards from requests. The action is held.
+        [drops_beta] The API rejects the request for checks. The action is held.
+        [drops_results] Removes the verdicts from replies. The action is held.
+        [rewrites_ids] Verdicts no longer match their calls. The action is denied.
+        [cuts_stream] The reply ends before its verdict. The action is denied.
+       *[not_rolled_out] The platform has no server checks yet. The action is held.
+    }
+
+## Session list
+
+sidebar-sessions = Sessions
+sidebar-inbox = Needs you
+sidebar-group =
+    { $group ->
+        [pinned] Pinned
+        [archived] Archived
+       *[rehearsals] Rehearsals
+    }
+sidebar-empty = No sessions yet. Open a folder to start one.
+sidebar-new-in = New session in { $folder }
+sidebar-standing =
+    { $standing ->
+        [notice] Action held
+        [approval] Needs approval
+        [questions] Has a question
+        [plan] Plan to review
+        [trust] Needs trust
+        [finished] Finished
+        [failed] Failed
+        [interrupted] Interrupted
+        [working] Working
+       *[idle] Idle
+    }
+
+## Session
+
+session-untitled = Untitled session
+session-actions-for = Actions for { $title }
+session-scripted = Scripted rehearsal
+session-archived = Archived
+session-rename = Rename
+session-name = Name
+session-pin = Pin
+session-unpin = Unpin
+session-archive = Archive
+session-unarchive = Unarchive
+session-fork = Fork
+session-is-fork = Fork
+session-export = Export as Markdown
+session-terminal = Continue in terminal
+session-terminal-copied = Command copied. Paste it into a terminal.
+session-remove-worktree = Remove worktree
+session-delete = Delete
+session-delete-and-discard = Discard work and delete
+session-also-worktree = Also remove its worktree
+session-delete-title = Delete this session?
+session-delete-warning = “{ $title }” is removed from Holdpoint with its draft and queue, and stops if it is working. This cannot be undone. Claude Code's own transcript stays.
+session-rewind = Rewind files
+session-rewind-title = Rewind files to this message?
+session-rewind-loading = Looking for changes…
+session-rewind-nothing = No file was edited since this message.
+session-rewind-warning = These files go back to how they were before this message. Every later change to them is lost, whether Claude, a command or you made it.
+session-rewind-lines = Lines removed: { $removed }. Lines restored: { $restored }.
+session-rewind-stays = Other files and the conversation stay. You can undo the rewind from the session's menu.
+session-rewound = Files rewound
+session-rewound-in-part = Claude Code left these files as they were: { $files }. The others were rewound.
+session-undo-rewind = Undo the last rewind
+session-rewind-undone = Rewind undone
+session-choose-folder = Choose another folder
+session-folder-chosen = The session now works in that folder.
+session-todos = To-dos: { $done } of { $all } done
+session-todo =
+    { $status ->
+        [pending] Open
+        [in_progress] In progress
+       *[completed] Done
+    }
+session-activity =
+    { $activity ->
+        [starting] Starting Claude Code…
+        [working] Working…
+       *[compacting] Compacting the conversation…
+    }
+session-retrying =
+    { $status ->
+        [none] The API cannot be reached. Retry { $attempt } of { $of } at { $at }.
+        [429] Rate limited (429). Retry { $attempt } of { $of } at { $at }.
+       *[other] The API answered { $status }. Retry { $attempt } of { $of } at { $at }.
+    }
+session-limit-reached = The usage limit is reached.
+session-limit-near = The usage limit is near.
+session-resets = It resets: { $at }.
+session-tasks =
+    { $tasks ->
+        [one] { $tasks } background task
+       *[other] { $tasks } background tasks
+    }
+session-schedules =
+    { $schedules ->
+        [one] { $schedules } schedule
+       *[other] { $schedules } schedules
+    }
+session-work =
+    { $tasks ->
+        [0] { session-schedules }
+       *[other]
+            { $schedules ->
+                [0] { session-tasks }
+               *[other] { session-tasks } and { session-schedules }
+            }
+    }
+session-end-work-title = End the background work?
+session-restarts = This restarts Claude Code.
+# $work is session-work.
+session-end-work-warning = This restarts Claude Code, which ends { $work }.
+session-end-work = End it and go on
+session-unfinished =
+    { $unfinished ->
+        [failed] The last turn failed. Send a message to go on.
+       *[interrupted] The last turn was cut off when Holdpoint ended. Send a message to go on.
+    }
+
+## Transcript
+
+transcript-transcript = Transcript
+transcript-latest = Jump to latest
+transcript-welcome = What should Claude work on?
+transcript-welcome-hint = Type below and press Enter. Use / for commands and @ for files.
+transcript-rehearsal = Rehearsal: { $gateway }
+transcript-rehearsal-hint = The replies are scripted, whatever you type, and nothing is billed.
+transcript-suggestion = Add a line to a file
+transcript-send-suggestion = Send “{ $prompt }”
+transcript-you = You:
+transcript-image = Image { $number }
+transcript-remote-image = Image: { $alt }
+transcript-remote-image-unnamed = Image
+transcript-thinking = Thinking
+transcript-compacted = Conversation compacted
+transcript-compacted-from = Conversation compacted from { $tokens } tokens
+transcript-show-all = Show all
+transcript-show-less = Show less
+transcript-omitted = { $bytes } more bytes of output are not shown.
+transcript-subagent = Subagent
+transcript-earlier = Show earlier steps
+transcript-later = Show later steps
+transcript-state =
+    { $state ->
+        [checking] Checking
+        [waiting] Waiting for you
+        [running] Running
+        [done] Done
+        [failed] Failed
+        [denied] Denied
+        [flagged] Flagged
+        [no_verdict] No verdict
+        [check_failed] Check failed
+        [cancelled] Cancelled
+        [interrupted] Interrupted
+       *[sent_back] Sent back
+    }
+transcript-decider =
+    { $decider ->
+        [server] by the server
+        [fallback] by the fallback classifier
+        [built_in] by the built-in classifier
+        [rule] by a rule
+        [hook] by your hook
+        [user] by you
+       *[no_check] no check needed
+    }
+transcript-sent-back = It did not run. Claude was asked to send it again after the switch to other checks.
+transcript-not-run = This did not run, because its safety check gave no answer.
+transcript-not-unsafe = It was not found unsafe, and no check was billed.
+transcript-not-flagged = It was not found unsafe.
+transcript-use-billed = Go on with billed checks
+transcript-leave-auto = Leave auto mode
+
+## Composer
+
+composer-message = Message
+composer-placeholder = Message Claude
+composer-placeholder-working = Queue a message, or press Esc to stop
+composer-send = Send
+composer-enqueue = Queue message
+composer-stop = Stop
+composer-suggestions = Suggestions
+composer-status-command = Open the status panel
+composer-attach = Attach images
+composer-image = Image { $number }
+composer-images =
+    { $count ->
+        [one] { $count } image
+       *[other] { $count } images
+    }
+composer-remove-image = Remove image { $number }
+composer-pasted-image = The pasted image
+composer-not-an-image = { $name } is not a PNG, JPEG, GIF or WebP image. Mention other files with @.
+composer-too-large = { $name } is larger than { $megabytes } MiB. Attach a smaller copy.
+composer-default-model = Default model
+composer-effort = Effort
+composer-default-effort = Default effort
+# $level is Claude Code's name for it, such as low, medium, high, xhigh or max.
+composer-effort-level = Effort: { $level }
+composer-queue = Queued messages
+composer-queue-waits = Queued for after this turn
+composer-queue-stalled = Queued, not sent
+composer-queue-held = Waits until you have finished editing
+composer-send-queue = Send now
+composer-edit = Edit queued message
+composer-withdraw = Withdraw
+
+## Approvals, questions, plans and trust
+
+ask-title =
+    { $kind ->
+        [approval] Allow this action?
+        [questions] Claude has a question
+        [plan] Review the plan
+       *[trust] Do you trust this folder?
+    }
+ask-more = { $count } more waiting
+ask-tool = Tool
+ask-length =
+    { $lines ->
+        [one] { $lines } line, { $characters } characters
+       *[other] { $lines } lines, { $characters } characters
+    }
+ask-allow-once = Allow once
+ask-allow-always = Always allow
+ask-rule = “Always allow” stops asking for:
+ask-accepts-edits = “Always allow” lets Claude edit files without asking, for the rest of this session.
+ask-deny = Deny
+ask-reason = Reason for denying (optional)
+ask-own-answer = Or your own answer
+ask-answer = Answer
+ask-skip = Skip
+ask-preview = Preview of { $option }
+ask-accept-auto = Start in auto mode
+ask-accept-edits = Accept edits
+ask-accept-ask = Ask each time
+ask-keep-planning = Keep planning
+ask-feedback = What should change? (optional)
+ask-trust = Claude Code can read, change and run what is in it. The folder's own settings can run commands and send your credentials to another host. Trust it only if you know where it came from.
+ask-trust-it = Trust this folder
+
+## The notice
+## Words between backticks are set as code. Until something is unfolded, a notice has at most 60 words.
+
+notice-bar = An action is held and waits for your decision. Nothing has run or been billed for it.
+notice-review = Review
+notice-title-billed = Auto mode's safety checks would now be billed
+notice-title-limit = Today's limit on billed safety checks is reached
+notice-title-unchecked = Auto mode cannot check this action
+notice-title-fixed = Auto mode's safety checks are free again
+notice-title-restart = Free safety checks need a restart
+notice-title-review = The safety check of a subagent's work would be billed
+notice-fallback =
+    { $route ->
+        [gateway] The free ones don't get through `{ $gateway }`. Auto mode keeps working.
+       *[unnamed] The free ones don't reach this session. Auto mode keeps working.
+    }
+notice-daily-limit =
+    { $route ->
+        [gateway] Your limit for `{ $gateway }` is { $limit } a day. You can change it under Usage.
+       *[unnamed] Your limit is { $limit } a day. You can change it under Usage.
+    }
+notice-classifier-gone =
+    { $route ->
+        [gateway] Free checks don't get through `{ $gateway }`, and Claude Code no longer offers billed ones.
+       *[unnamed] Free checks don't reach this session, and Claude Code no longer offers billed ones.
+    }
+notice-fixed =
+    { $route ->
+        [gateway] They get through `{ $gateway }` now. Claude will try the action again.
+       *[unnamed] They arrive now. Claude will try the action again.
+    }
+notice-restart = You asked for free checks again. Claude Code has to restart for that.
+notice-reviewed = Claude Code checks it before Claude reads it. No free check is known to cover that.
+notice-held = Held, not run
+notice-cost =
+    { $basis ->
+        [measured] About { $amount } a check (measured)
+       *[estimated] About { $amount } a check (estimated)
+    }
+notice-tokens = About { $count } tokens a check
+notice-cost-unknown = A check's cost is unknown
+notice-scope =
+    { $scope ->
+        [gateway] Continuing covers this session, and this gateway for 24 hours.
+        [session] Continuing covers this session only.
+        [review] Continuing covers this subagent, or each agent of its workflow.
+       *[rehearsal] This is a rehearsal: nothing is really billed.
+    }
+# $work is session-work.
+notice-ends = Continuing ends { $work }.
+notice-continue = Continue with billed checks
+notice-continue-once = Continue with one billed check
+notice-continue-review = Continue with the billed check
+notice-continue-free = Continue with free checks
+notice-approve-each = Approve each action myself
+notice-stay-billed = Stay with billed checks
+notice-stays-running = Nothing restarts, so the background work goes on.
+notice-get-free = Get free checks back
+notice-ask-admin = Send this to the gateway's admin or vendor
+notice-message =
+    Claude Code's free auto mode checks don't get through { $gateway }. Please:
+    - forward request headers and body fields as they are, unknown ones such as `safeguards` included;
+    - return replies and stream events with every key, `safeguard_results` included;
+    - leave tool-use ids alone.
+    New sessions then use server checks again.
+notice-why = A proxy may be in the path. Otherwise server checks have not reached this platform, region or credential yet. Support or your admin can confirm it, and Claude Code's `/feedback` reports it.
+notice-doctor-hint = Finds what is broken, or that it is fixed.
+notice-built-in-hint = Holdpoint's own check: billed too, but far smaller.
+notice-stop-asking = Continue and stop asking this gateway
+notice-stop-asking-hint = Always billed, with no notice. Undo it in Settings.
+
+## Status panel
+
+status-panel =
+    { $panel ->
+        [status] Status
+       *[changes] Changes
+    }
+status-close = Close the panel
+status-server = Auto mode server
+status-value =
+    { $value ->
+        [enabled] Enabled
+        [disabled] Disabled
+        [no_verdicts] No verdicts
+        [not_checked] Not checked yet
+       *[not_in_auto_mode] Not in auto mode
+    }
+status-chip = Checks: { status-checks }
+status-headline = Safety checks: { status-checks }
+status-checks =
+    { $checks ->
+        [free] free
+        [billed] billed
+        [held] paused
+        [will_hold] paused
+        [no_verdicts] paused
+        [not_yet] not used yet
+       *[not_used] not used
+    }
+status-checks-meaning =
+    { $checks ->
+        [free] Auto mode checks actions before they run, at no cost.
+        [billed] Auto mode works, and each check counts as token usage.
+        [held] An action waits for your decision. Nothing is billed meanwhile.
+        [will_hold] You will be asked before the next action that needs a check.
+        [no_verdicts] Checks give no usable answer, so the actions that need one are denied.
+        [not_yet] The first reply will show whether they are free.
+       *[not_used] Only auto mode uses them.
+    }
+status-enabled = The server's checks decide this session's actions.
+status-not-checked = No reply has shown yet whether server checks arrive.
+status-other-mode = Another permission mode runs.
+status-refused = The model or a policy does not allow auto mode.
+status-disabled =
+    { $reason ->
+        [results_missing] The server's checks are not arriving.
+        [holding] The server's checks are not arriving, and an action is held.
+       *[cancelled] The server's checks are not arriving, and you cancelled.
+    }
+status-continued =
+    { $consent ->
+        [person] The server's checks did not arrive, and you continued.
+        [acknowledged] The server's checks do not arrive through this acknowledged gateway.
+        [plan] The server's checks do not arrive. The others count towards your plan.
+       *[unattended] The server's checks did not arrive, with nobody to ask.
+    }
+status-setting = Turned off by { $setting }. Set in: { $source }.
+status-no-verdict =
+    { $cause ->
+        [reply_cut] The reply was cut off before the server's verdict.
+        [ids_rewritten] The ids were rewritten on the way, so the server's verdict fits no action.
+        [unreadable] The server's verdict could not be read.
+        [skipped] The server skipped its check.
+       *[unavailable] The server's check was unavailable.
+    }
+status-no-gateway = No gateway named
+status-since = since { $time }
+status-try-again = Try server checks again
+status-force = Remove that and try again
+status-details = Details
+status-stale = Settings have changed since this session's process started.
+status-restart = Restart
+status-this-session = This session
+status-other-sessions = Other sessions
+status-mode = Mode
+status-mode-name =
+    { $mode ->
+        [auto] Auto mode
+        [default] Ask each time
+        [acceptEdits] Accept edits
+        [plan] Plan mode
+        [dontAsk] Don't ask
+       *[bypassPermissions] Bypass permissions
+    }
+status-model = Model
+status-version = Claude Code
+status-untested = Claude Code { $version } is newer than tested with Holdpoint.
+status-folder = Folder
+status-branch = Branch
+status-profile = Profile
+status-not-started = Not started yet
+status-tasks = Background tasks
+status-stop = Stop
+status-mcp = MCP servers
+status-mcp-status =
+    { $status ->
+        [connected] Connected
+        [failed] Failed
+        [needs-auth] Needs sign-in
+        [pending] Connecting
+        [disabled] Off
+       *[other] { $status }
+    }
+
+## Changes panel
+
+changes-refresh = Read the changes again
+changes-files =
+    { $count ->
+        [one] { $count } changed file
+       *[other] { $count } changed files
+    }
+changes-more = More files have changed than are listed. Add generated ones to .gitignore.
+changes-untrusted = This folder is not trusted yet
+changes-untrusted-hint = Holdpoint runs git only in folders that you trust. Send a message, and it will ask.
+changes-no-repository = Not a git repository
+changes-no-repository-hint = Run “git init” in this folder to see its changes here.
+changes-clean = No uncommitted changes
+changes-clean-hint = Files appear here as you or the session change them.
+changes-change =
+    { $change ->
+        [added] Added
+        [untracked] New
+        [modified] Modified
+        [renamed] Renamed
+        [deleted] Deleted
+       *[conflicted] Conflict
+    }
+changes-renamed-from = Was
+changes-not-shown =
+    { $kind ->
+        [text] No lines differ.
+        [binary] This is a binary file.
+        [too_large] This is too large to show. Open it in your editor.
+       *[unreadable] This is a repository of its own, or a file that cannot be read.
+    }
+changes-diff-of = Changes to { $path }
+changes-sign =
+    { $sign ->
+        [added] added
+        [removed] removed
+       *[unchanged] unchanged
+    }
+changes-no-newline = No line break at the end
+changes-show-more = Show { $count } more lines
+changes-comment-hint = Click a line, or press Enter on it, to comment.
+changes-comment-on = Comment on line { $line }
+changes-add-comment = Add to message
+changes-place =
+    { $sign ->
+        [removed] { $path }, removed line { $line }
+       *[other] { $path }:{ $line }
+    }
+changes-worktree-title = Remove this worktree?
+changes-worktree-deletes = This deletes the folder and the branch { $branch }.
+changes-worktree-goes-on = The session goes on in the repository's own checkout.
+changes-worktree-working = The session is at work. Its turn, background tasks and schedules will be stopped.
+changes-worktree-ignored = These are deleted too, though git ignores them:
+changes-worktree-stop = Stop and remove
+changes-worktree-looking = Looking for unsaved work…
+changes-worktree-safe = Everything in it is committed and merged.
+changes-worktree-files =
+    { $count ->
+        [one] { $count } uncommitted file will be lost:
+       *[other] { $count } uncommitted files will be lost:
+    }
+changes-worktree-commits =
+    { $count ->
+        [one] { $count } unmerged commit will be lost:
+       *[other] { $count } unmerged commits will be lost:
+    }
+changes-worktree-and-more = and { $count } more
+changes-worktree-keep = Keep worktree
+changes-worktree-remove = Remove worktree
+changes-worktree-discard = Discard work and remove
+
+## Gateway doctor
+
+doctor-title = Check this gateway
+doctor-cost = Holdpoint will send at most { $requests } small billed requests to { $gateway }, with the settings and the credential that its sessions use.
+doctor-nothing-runs = They hold none of your prompts or files, and nothing is run.
+doctor-rehearsal = This gateway is scripted, so nothing is really billed.
+doctor-start = Start the check
+doctor-again = Check again (up to { $requests } requests)
+doctor-copy = Copy report for your admin
+doctor-copied = The report is on the clipboard. It holds no secret and no prompt.
+doctor-step =
+    { $step ->
+        [sample] Learning how your Claude Code asks for server checks…
+        [well_formed] Asking for one tool call…
+        [not_streamed] Asking again without streaming…
+        [malformed] Sending a request that the API must refuse…
+       *[without_field] Asking again without the field…
+    }
+doctor-sent = Request { $count } of at most { $of }
+doctor-path = The path of a request and its reply
+doctor-gateway = Gateway
+doctor-no-gateway = No known gateway
+doctor-direction =
+    { $direction ->
+        [request] request
+       *[reply] reply
+    }
+doctor-leg =
+    { $leg ->
+        [to_gateway] From Holdpoint to the gateway
+        [to_api] From the gateway to the API
+        [api] In the API
+        [from_api] From the API to the gateway
+       *[back] From the gateway to Holdpoint
+    }
+doctor-state =
+    { $state ->
+        [works] works
+        [broken] breaks here
+       *[unknown] not known
+    }
+doctor-evidence = Evidence
+doctor-fix = Fix
+doctor-advice = Advice
+doctor-effects = Sessions and cost
+doctor-saw = Sessions on this route: { $enabled } with server checks, { $fellBack } fell back, { $noVerdicts } without usable verdicts.
+doctor-restore = Go back to server checks
+doctor-apply = Apply
+doctor-applied = Done.
+
+## Fallback classifier
+
+classifier-title = Fallback classifier
+classifier-intro = The server's checks always come first. This classifier checks actions where they do not reach a session.
+classifier-claude-code = Claude Code's own
+classifier-claude-code-hint = Anthropic's check. Each one is a large, billed request.
+classifier-built-in = Holdpoint's built-in
+classifier-built-in-hint = A billed request under a tenth of the size, and no restart. It needs an API key or a gateway's token.
+classifier-offer = Use the built-in classifier…
+classifier-confirm-title = Use the built-in classifier?
+classifier-confirm = Use the built-in classifier
+classifier-continue-with = Continue with the built-in classifier
+classifier-statement-whose = This is Holdpoint's check, not Anthropic's. It decides what runs on this machine.
+classifier-statement-billed = Each check is a request to your gateway or API, and is billed.
+classifier-statement-accuracy = It can be wrong. Its accuracy is what this command shows for your model:
+classifier-statement-scope = The choice applies to all sessions. You can undo it in the settings.
+classifier-model = Model
+classifier-model-hint = A full model id that your gateway offers. Left empty, each session uses its own model.
+classifier-hosts = Trusted hosts
+classifier-hosts-hint = One on each line. The project's data may go to them, and code may come from them.
+classifier-rules = Your own rules
+classifier-rules-hint = One on each line, in plain words. They can allow or forbid.
+classifier-rules-example = Never run terraform apply.
+classifier-saved = Saved
+classifier-measure = Measure it on your model:
+
+## Search
+
+search-title = Search
+search-field = Search all sessions
+search-hint = Finds sessions that hold all of your words, those from the terminal too. Put "a phrase" in quotes.
+search-found =
+    { $count ->
+        [one] { $count } session
+       *[other] { $count } sessions
+    }
+search-found-more = The { $count } most recent sessions
+search-nothing = No session holds all of these words
+search-try-fewer = Try fewer or shorter words.
+search-more = Show more
+search-terminal = Terminal
+search-archived = Archived
+
+## Usage
+
+usage-title = Usage
+usage-model-cost = Model cost
+usage-server-checks = Free server checks
+usage-fallback-checks = Billed checks
+usage-fallback-cost = Cost of billed checks
+usage-basis =
+    { $basis ->
+        [measured] measured
+        [estimated] estimated
+       *[unknown] unknown
+    }
+usage-counted = counted
+usage-at-least = at least
+usage-unreported = Claude Code has not reported this cost.
+usage-explanation = Checks are counted. A measured cost is Claude Code's own figure, from tokens and its price list; your gateway or plan may charge otherwise. An estimate comes from tokens or from your earlier checks. “At least” leaves out requests whose cost is unknown.
+usage-session-cost = Cost of this session
+usage-built-in-tokens = Built-in classifier: { $checks } of them, with { $input } tokens in and { $output } out (measured).
+usage-scripted = These figures are scripted. Nothing is billed, and they count in no total.
+usage-today = Today at this gateway: { $count } of { $limit } billed checks.
+usage-terminal = Holdpoint does not know the cost or the checks of turns taken in the terminal.
+usage-all-usage = All usage
+usage-period = Period
+usage-last-days = Last { $days } days
+usage-all-time = All time
+usage-export-csv = Save as CSV
+usage-empty = No usage in this period
+usage-empty-hint = Send a message in any session, and its cost appears here. Rehearsals do not count.
+usage-by-day = By day
+usage-by-gateway = By gateway
+usage-by-session = By session
+usage-day = Day
+usage-gateway = Gateway
+usage-session = Session
+usage-no-gateway = No gateway named
+usage-untitled = Untitled session
+usage-deleted = Deleted session
+usage-show-more = Show more
+usage-chart-label = Cost for each day from { $from } to { $to }. The table “By day” has the figures.
+usage-chart-cost =
+    { $bound ->
+        [lower] { usage-at-least } { $amount } { usage-basis }
+       *[exact] { $amount } { usage-basis }
+    }
+usage-chart-estimated = Estimated
+usage-chart-unknown = Has unknown costs
+usage-limits-title = Daily limits
+usage-limits-hint = At its limit, a gateway's next billed check waits for you, whatever you have acknowledged. With nobody to ask, the turn stops.
+usage-limits-none = A gateway appears here once a session has used it.
+usage-limits-today = Billed today
+usage-limits-limit = Limit
+usage-limits-limit-for = Daily limit for { $gateway }
+usage-limits-no-limit = No limit
+usage-limits-reached = Reached
+usage-limits-invalid = Type a whole number of up to nine digits, with no separators, or leave it empty for no limit.
+
+## Settings
+
+settings-title = Settings
+settings-part =
+    { $name ->
+        [gateways] Gateways
+        [variables] Variables
+        [effective] Effective values
+        [classifier] Classifier
+       *[general] General
+    }
+settings-name = Name
+settings-value = Value
+settings-cleared = not set
+settings-edit = Edit
+settings-remove = Remove
+settings-stale-about =
+    { $count ->
+        [one] This running session still has the old values. A restart keeps the conversation, waits for the turn to end, and ends background tasks.
+       *[other] These running sessions still have the old values. A restart keeps the conversation, waits for the turn to end, and ends background tasks.
+    }
+settings-stale-restart = Restart
+settings-stale-restart-all = Restart all
+settings-secret-word = Secret
+settings-secret-in-keyring = In the keyring
+settings-secret-this-run = For this run only
+settings-secret-gone = Was for one run only: enter it again
+settings-secret-in-file = Secret, readable in config.json
+settings-secret-move = Move to the keyring…
+settings-secret-keep = Keep in the system keyring
+settings-secret-keep-all = Keep the secrets in the system keyring
+settings-secret-keep-hint = config.json gets only a reference.
+settings-secret-plain-hint = Otherwise it is saved in config.json as readable text.
+settings-secret-unchanged = Unchanged
+settings-secret-waiting = Saving. The keyring may ask you to unlock it.
+settings-secret-this-run-about = Nothing was saved. Holdpoint can keep the secret in memory instead; after quitting, you enter it again.
+settings-secret-keep-this-run = Keep for this run only
+settings-profiles-title = Gateway profiles
+settings-profiles-about = A profile sends a session to one gateway with its own credential. Choose it beside the composer; each folder remembers the last one.
+settings-profiles-empty = No profiles yet. Add one with the address and the key that your admin gave you.
+settings-profiles-add = Add profile
+settings-profiles-edit = Edit profile
+settings-profiles-delete-title = Remove the profile “{ $name }”?
+settings-profiles-delete-about = Its secrets are removed from the keyring. Sessions that use it will need another profile.
+settings-profiles-variables = Variables of this profile ({ $count })
+settings-profiles-provider = Provider
+settings-profiles-provider-hint =
+    { $provider ->
+        [anthropic] Also for most gateways, such as LiteLLM or Portkey.
+        [bedrock] Set AWS_REGION in the profile's variables.
+        [vertex] Set ANTHROPIC_VERTEX_PROJECT_ID and CLOUD_ML_REGION in the profile's variables.
+       *[foundry] Give a base URL, or set ANTHROPIC_FOUNDRY_RESOURCE in the profile's variables.
+    }
+settings-profiles-base-url = Base URL
+settings-profiles-base-url-hint = Leave it empty to reach the provider directly.
+settings-profiles-ends-in-v1 = Claude Code adds /v1/messages itself, so this probably should end before /v1.
+settings-profiles-model = Model
+settings-profiles-model-hint = Optional. Used unless the session chooses another.
+settings-profiles-credential = Credential
+settings-profiles-credential-kind =
+    { $kind ->
+        [key] API key
+        [token] Bearer token
+        [command] Command
+       *[none] Existing sign-in
+    }
+settings-profiles-credential-hint =
+    { $kind ->
+        [key] Sent only to this profile's host.
+        [token] Sent only to this profile's host.
+        [command] A shell command that prints a short-lived key or token.
+       *[none] Claude Code's own sign-in or your cloud's, which then goes to this host.
+    }
+settings-profiles-secret-hint = Kept in the system keyring.
+settings-profiles-add-header = Add header
+settings-profiles-remove-header = Remove header
+settings-profiles-header-name = Header name
+settings-profiles-header-value = Header value
+settings-consents-title = Acknowledged gateways
+settings-consents-about = For 24 hours after you choose Continue, sessions behind that gateway use billed checks without asking.
+settings-consents-empty = None. A gateway appears here when you choose Continue in its notice.
+settings-consents-left = { $time } left
+settings-consents-revoke = Revoke
+settings-consents-not-asked = Gateways not asked for server checks
+settings-consents-not-asked-about = Their sessions always use billed checks, with no notice.
+settings-consents-ask-again = Ask again
+settings-checks-title = Server checks
+settings-checks-about = In auto mode, a classifier checks each risky action before it runs.
+settings-checks-ask = Ask the server
+settings-checks-ask-hint = Free. If its checks do not reach a session, billed ones take over, usually after a notice.
+settings-checks-never = Never ask the server
+settings-checks-never-hint = Every check is billed as token usage, with no notice. This sets CLAUDE_CODE_AUTO_MODE_SERVER=0, which is temporary: Claude Code will drop it. On a direct connection it needs Claude Code 2.1.281 or later.
+settings-checks-set-in = { $setting } comes from { $source }.
+settings-checks-by-policy = Your organisation's managed policy decides this.
+settings-checks-betas = Server checks are off all the same, and every check is billed: { $setting } in { $source } turns them off.
+settings-checks-betas-outweighed = { $setting } in { $source } is outweighed by CLAUDE_CODE_AUTO_MODE_SERVER=1. Claude Code 2.1.303 ignores that and does not ask the server; 2.1.358 does.
+settings-checks-ask-anyway = Ask the server anyway
+settings-env-title = Variables
+settings-env-about = For every session started from now on. They override your shell and Claude Code's settings files.
+settings-env-empty = No variables yet. Add one, or paste the lines that your admin gave you.
+settings-env-add = Add variable
+settings-env-edit = Edit variable
+settings-env-paste = Paste variables
+settings-env-paste-label = NAME=value lines, export lines or a JSON env object
+settings-env-found = Variables found
+settings-env-replaces = Replaces a value
+settings-env-replaces-it = This variable is already set. Saving replaces its value.
+settings-env-remove-title = Remove { $name }?
+settings-env-remove-about = Its value is deleted, from the keyring too if it is there.
+settings-effective-title = What a new session gets
+settings-effective-about = Weakest first: the shell, Claude Code's settings files, Holdpoint's variables, the profile, managed policy. Holdpoint never changes Claude Code's files.
+settings-effective-folder = Folder
+settings-effective-no-folder = No folder
+settings-effective-browse = Other folder…
+settings-effective-untrusted = This folder is not trusted, so its own settings are left out. Holdpoint asks before a session starts there.
+settings-effective-through = Requests go through { $gateway }.
+settings-effective-direct = Requests go directly to { $provider }.
+settings-effective-checks-on = The server is asked for checks.
+settings-effective-checks-off = Checks are billed, because of { $setting } from { $source }.
+settings-effective-from = from { $source }
+settings-effective-overrides = overrides
+settings-effective-empty = No layer sets a variable that matters here. Add one under Variables.
+settings-general-window = Window
+settings-general-language = Language
+settings-general-theme = Theme
+settings-general-system = As the system
+settings-general-light = Light
+settings-general-dark = Dark
+settings-general-notifications = Desktop notifications
+settings-general-notify-all = Whatever needs me
+settings-general-notify-held = Only held actions
+settings-general-notify-off = None
+settings-general-claude-about = Holdpoint runs your own, unmodified copy.
+settings-general-claude-path = Path to Claude Code
+settings-general-claude-searched = Found by itself
+settings-general-version = Version { $version }
+settings-general-trusted = Trusted folders
+settings-general-trusted-about = A trusted folder's own settings apply, and can run commands. Trust covers the folders inside it and its git worktrees.
+settings-general-trusted-empty = None. Holdpoint asks before the first session starts in a folder.
+settings-general-revoke = Revoke
+settings-general-file = Settings file
+settings-general-file-about = You can also edit it by hand. Changes appear at once, and your comments stay.
+
+## Profile picker
+
+profile-picker-label = Gateway profile
+profile-picker-none = No profile
+profile-picker-missing = { $name } (missing)
+
+## What the variables that matter here do
+
+settings-known-variable =
+    { $name ->
+        [ANTHROPIC_BASE_URL] The address of a gateway, in place of Anthropic's API.
+        [ANTHROPIC_API_KEY] An API key, sent as the header x-api-key.
+        [ANTHROPIC_AUTH_TOKEN] A bearer token, sent in the header Authorization.
+        [ANTHROPIC_CUSTOM_HEADERS] Extra headers for each request, one a line, as Name: value.
+        [ANTHROPIC_MODEL] The model for sessions in which you choose none.
+        [ANTHROPIC_DEFAULT_OPUS_MODEL] The model id that “opus” stands for.
+        [ANTHROPIC_DEFAULT_SONNET_MODEL] The model id that “sonnet” stands for.
+        [ANTHROPIC_DEFAULT_HAIKU_MODEL] The model id that “haiku” stands for.
+        [CLAUDE_CODE_AUTO_MODE_SERVER] 0 never asks the server for checks, so every check is billed. Temporary: Claude Code will drop this variable.
+        [CLAUDE_CODE_DISABLE_EXPERIMENTAL_BETAS] 1 leaves out beta headers and fields. That also turns server checks off, so every check is billed.
+        [CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC] 1 turns off Claude Code's updates, telemetry and error reports.
+        [CLAUDE_CODE_API_KEY_HELPER_TTL_MS] How many milliseconds a credential from a command is used.
+        [CLAUDE_CONFIG_DIR] The folder with Claude Code's settings and transcripts, in place of ~/.claude.
+        [API_TIMEOUT_MS] How many milliseconds a request may take.
+        [HTTPS_PROXY] A proxy for the requests, such as http://proxy.example.com:3128.
+        [HTTP_PROXY] The proxy to use if HTTPS_PROXY is not set.
+        [NO_PROXY] Hosts that are reached without the proxy, separated by commas.
+        [NODE_EXTRA_CA_CERTS] A PEM file with further certificates to trust, such as your company's.
+        [CLAUDE_CODE_CLIENT_CERT] A PEM file with your client certificate.
+        [CLAUDE_CODE_CLIENT_KEY] A PEM file with the key of your client certificate.
+        [CLAUDE_CODE_USE_BEDROCK] 1 uses Amazon Bedrock.
+        [CLAUDE_CODE_USE_VERTEX] 1 uses Google Vertex AI.
+        [CLAUDE_CODE_USE_FOUNDRY] 1 uses Microsoft Foundry.
+        [AWS_REGION] The region for Bedrock.
+        [AWS_PROFILE] The AWS profile that signs in to Bedrock.
+        [ANTHROPIC_VERTEX_PROJECT_ID] The Google Cloud project for Vertex.
+        [CLOUD_ML_REGION] The region for Vertex.
+       *[ANTHROPIC_FOUNDRY_RESOURCE] The Azure resource for Foundry, if there is no base URL.
+    }
