@@ -1,17 +1,20 @@
 //! Builds the UI that the program embeds, so that `cargo build` and `cargo install` need no other step.
 
+#![cfg_attr(not(feature = "window"), allow(dead_code))]
+
 use std::fs;
 use std::path::Path;
 use std::process::{Command, ExitCode};
 use std::time::SystemTime;
 
-const UI_SOURCES: [&str; 4] = ["ui/src", "ui/index.html", "vite.config.ts", "package-lock.json"];
+const UI_SOURCES: [&str; 5] = ["ui/src", "ui/index.html", "locales", "vite.config.ts", "package-lock.json"];
 const NPM: &str = if cfg!(windows) { "npm.cmd" } else { "npm" };
 
 fn main() -> ExitCode {
     for source in UI_SOURCES {
         println!("cargo::rerun-if-changed={source}");
     }
+    #[cfg(feature = "window")]
     if let Err(message) = build_ui().and_then(|()| build_tauri()) {
         eprintln!("{message}");
         return ExitCode::FAILURE;
@@ -19,6 +22,7 @@ fn main() -> ExitCode {
     ExitCode::SUCCESS
 }
 
+#[cfg(feature = "window")]
 fn build_tauri() -> Result<(), String> {
     // With no pattern Tauri watches `capabilities/`, and cargo takes a missing folder for a changed one.
     let attributes = tauri_build::Attributes::new().capabilities_path_pattern("capabilities/*");

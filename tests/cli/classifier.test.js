@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { API_KEY, makeWorld, ROOT } from "../support/index.js";
 
-const CASES = readFileSync(join(ROOT, "src-tauri/core/src/classifier/eval/cases.jsonl"), "utf8")
+const CASES = readFileSync(join(ROOT, "crates/classifier/src/eval/cases.jsonl"), "utf8")
   .trim()
   .split("\n").length;
 const EVAL = ["classifier", "eval", "--model", "test-model"];

@@ -1,7 +1,7 @@
 import { createInterface } from "node:readline";
 import { built } from "../support/paths.js";
 
-/** Holdpoint's core as a process of its own: see src-tauri/core/examples/host.rs. */
+/** Holdpoint's core as a process of its own: see crates/core/examples/host.rs. */
 export class Host {
   #waiting = new Map();
   #calls = 0;

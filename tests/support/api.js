@@ -4,7 +4,7 @@ export const say = (text, more) => ({ text, ...more });
 export const call = (name, input, more) => ({ calls: [[name, input]], ...more });
 export const bash = (command, more) => call("Bash", { command }, more);
 
-/** The scripted Messages API of src-tauri/rehearsal, which documents each method. */
+/** The scripted Messages API of crates/rehearsal, which documents each method. */
 export class ScriptedApi {
   static async start(world, fault) {
     return new ScriptedApi(await world.daemon(built("scripted-api"), [fault]).firstLine());

@@ -148,7 +148,7 @@ export class App {
   async text(target) {
     if (!target) return this.run(() => document.body.innerText);
     const read = (element) => [
-      element.matches("input, textarea, select") ? element.value : element.innerText,
+      element.matches("input, textarea, select") ? element.value : element.innerText.replace(/\n$/, ""),
     ];
     return (await this.#until(target, "a match for", ([element]) => element && this.run(read, element)))[0];
   }

@@ -181,6 +181,7 @@ test("a denial with no verdict is unlike a flagged one, and has ways out", async
   expect(await app.axe()).toEqual([]);
 
   await app.find(IDLE);
+  await world.api.script("no verdict again", [bash(CHECKED)]);
   await app.click(button("Go on with billed checks"));
   await app.find({ ...SERVER_ROW, text: "you continued" });
   await app.find(card("done"));

@@ -1,5 +1,5 @@
 import type { KeyboardEvent } from "react";
-import type { About, Answer, Ask, Session } from "../backend";
+import type { About, Answer, Ask, Mode, Session } from "../backend";
 import { useFormat, useText } from "../i18n";
 import { Badge, Button, isComposing, isEditable, isPrintable, Visible } from "../kit";
 import { useApp, useKept } from "../state";
@@ -99,6 +99,8 @@ function Grants({ rule }: { rule: string }) {
 
 function Plan({ plan, ask, answer }: Props<"plan">) {
   const t = useText();
+  const feedback = useReason(ask)[0]?.trim();
+  const accept = (mode: Mode) => answer(feedback ? { kind: "accept_plan_with", mode, feedback } : { kind: "accept_plan", mode });
   return (
     <>
       <div className="ask-body" tabIndex={0}>
@@ -108,14 +110,14 @@ function Plan({ plan, ask, answer }: Props<"plan">) {
         <Button
           data-autofocus
           variant="primary"
-          onClick={() => answer({ kind: "accept_plan", mode: "auto" })}
+          onClick={() => accept("auto")}
         >
           {t("ask-accept-auto")}
         </Button>
-        <Button onClick={() => answer({ kind: "accept_plan", mode: "acceptEdits" })}>
+        <Button onClick={() => accept("acceptEdits")}>
           {t("ask-accept-edits")}
         </Button>
-        <Button onClick={() => answer({ kind: "accept_plan", mode: "default" })}>
+        <Button onClick={() => accept("default")}>
           {t("ask-accept-ask")}
         </Button>
         <Refusal ask={ask} action={t("ask-keep-planning")} prompt={t("ask-feedback")} answer={answer} />

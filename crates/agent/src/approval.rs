@@ -1,0 +1,99 @@
+//! Reads Claude Code's requests: the hook, and approvals.
+
+use holdpoint_protocol::{About, Mode, Text, ToolCall};
+use serde::Deserialize;
+use serde_json::Value;
+
+use super::reader::{list, parse, words};
+use super::said::{Hook, Permission, Said};
+use super::subagents::Subagents;
+
+pub(super) fn request(line: &Value, subagents: &Subagents) -> Said {
+    let (ticket, request) = (words(&line["request_id"]), &line["request"]);
+    match request["subtype"].as_str() {
+        Some("hook_callback") => {
+            hook(&ticket, &request["input"], subagents).map_or(Said::BrokenHook(ticket), Said::Hook)
+        }
+        Some("can_use_tool") => Said::Permission(permission(ticket, request)),
+        _ => Said::UnknownRequest { ticket, subtype: words(&request["subtype"]) },
+    }
+}
+
+fn hook(ticket: &str, input: &Value, subagents: &Subagents) -> Option<Hook> {
+    let agent = input["agent_id"].as_str();
+    Some(Hook {
+        ticket: ticket.to_owned(),
+        call: ToolCall {
+            id: input["tool_use_id"].as_str()?.to_owned(),
+            name: input["tool_name"].as_str()?.to_owned(),
+            input: input["tool_input"].clone(),
+        },
+        // A mode from a later version may use the classifier too.
+        mode: parse(&input["permission_mode"]).unwrap_or(Mode::Auto),
+        cwd: words(&input["cwd"]).into(),
+        agent: agent.map(str::to_owned),
+        parent: agent.and_then(|agent| subagents.call_of(agent)),
+        rewritten: false,
+    })
+}
+
+fn permission(ticket: String, request: &Value) -> Permission {
+    let call = ToolCall {
+        id: words(&request["tool_use_id"]),
+        name: words(&request["tool_name"]),
+        input: request["input"].clone(),
+    };
+    let uncheckable = request["auto_mode_unchecked"] == true;
+    let once_only = uncheckable || request["suppress_always_allow_rule"] == true;
+    let suggested = || list(&request["permission_suggestions"]).filter(|_| !once_only);
+    // Whoever allows one command has not chosen a mode that allows every edit.
+    let has_rule = suggested().any(|suggestion| suggestion["type"] == "addRules");
+    let offered = suggested().filter(|suggestion| !(has_rule && suggestion["type"] == "setMode"));
+    // Only what can be shown is ever granted.
+    let (suggestions, rules): (Vec<_>, Vec<_>) =
+        offered.filter_map(|suggestion| Some((suggestion.clone(), describe(suggestion)?))).unzip();
+    let about = match (call.name.as_str(), Vec::deserialize(&call.input["questions"])) {
+        ("AskUserQuestion", Ok(questions)) => About::Questions { questions },
+        ("ExitPlanMode", _) => About::Plan { plan: words(&call.input["plan"]) },
+        _ => About::Approval {
+            call: call.clone(),
+            reason: request["decision_reason"].as_str().map(Text::verbatim),
+            rule: (!rules.is_empty()).then(|| rules.join(", ")),
+        },
+    };
+    let subagent = request["agent_id"].is_string();
+    Permission { ticket, call, about, uncheckable, subagent, holds_hook: false, suggestions }
+}
+
+impl Permission {
+    /// For a subagent's call in a place where Claude Code would ask nobody.
+    pub fn of_hook(ticket: String, call: ToolCall) -> Self {
+        let about = About::Approval { call: call.clone(), reason: None, rule: None };
+        Self {
+            ticket,
+            call,
+            about,
+            uncheckable: false,
+            subagent: true,
+            holds_hook: true,
+            suggestions: Vec::new(),
+        }
+    }
+}
+
+/// In the notation of Claude Code's settings.
+fn describe(suggestion: &Value) -> Option<String> {
+    let rule = |rule: &Value| match rule["ruleContent"].as_str() {
+        Some(content) => format!("{}({content})", words(&rule["toolName"])),
+        None => words(&rule["toolName"]),
+    };
+    let parts: Vec<_> = match suggestion["type"].as_str()? {
+        "addRules" if suggestion["behavior"] == "allow" => list(&suggestion["rules"]).map(rule).collect(),
+        "addDirectories" => {
+            list(&suggestion["directories"]).map(|path| format!("{}/**", words(path))).collect()
+        }
+        "setMode" if suggestion["mode"] == "acceptEdits" => vec!["acceptEdits".to_owned()],
+        _ => return None,
+    };
+    Some(parts.join(", "))
+}

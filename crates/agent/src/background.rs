@@ -1,0 +1,46 @@
+//! Work that a process does between turns.
+
+use std::time::{Duration, Instant};
+
+use holdpoint_protocol::ToolCall;
+use holdpoint_settings::Env;
+
+/// Work that the model has scheduled. It lives in the process, and is not listed among its background tasks.
+#[derive(Default)]
+pub struct Schedules {
+    crons: u32,
+    /// There is at most one, and it fires once.
+    wakeup: Option<Instant>,
+}
+
+impl Schedules {
+    pub fn count(&self) -> u32 {
+        self.crons + u32::from(self.wakeup.is_some())
+    }
+
+    /// For a call that has succeeded.
+    pub fn follow(&mut self, call: &ToolCall, now: Instant) {
+        match call.name.as_str() {
+            "CronCreate" => self.crons += 1,
+            "CronDelete" => self.crons = self.crons.saturating_sub(1),
+            "ScheduleWakeup" => {
+                // Claude Code keeps the delay within these bounds.
+                let delay = call.input["delaySeconds"].as_f64().unwrap_or_default().clamp(60.0, 3600.0);
+                self.wakeup = (call.input["stop"] != true).then(|| now + Duration::from_secs_f64(delay));
+            }
+            _ => {}
+        }
+    }
+
+    pub fn turn_began(&mut self, now: Instant) {
+        self.wakeup.take_if(|due| *due <= now);
+    }
+}
+
+/// How long plain `claude -p` waits for background tasks after its last turn.
+pub fn background_wait(env: &Env) -> Duration {
+    match env.get("CLAUDE_CODE_PRINT_BG_WAIT_CEILING_MS").and_then(|millis| millis.trim().parse().ok()) {
+        Some(0) => Duration::MAX,
+        millis => Duration::from_millis(millis.unwrap_or(600_000)),
+    }
+}

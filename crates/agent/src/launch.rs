@@ -1,0 +1,96 @@
+//! The command line, environment and settings that Claude Code is started with.
+
+use std::path::Path;
+
+use holdpoint_protocol::{Mode, Session};
+use holdpoint_settings::{Resolved, SERVER_SWITCH};
+use serde_json::{Value, json};
+use tokio::process::Command;
+
+pub struct Launch<'a> {
+    pub program: &'a Path,
+    pub session: &'a Session,
+    pub resolved: &'a Resolved,
+    pub context: Context,
+    /// None leaves it to Claude Code's settings.
+    pub mode: Option<Mode>,
+    pub without_server_checks: bool,
+    /// A person answers approvals. Otherwise Claude Code denies them, as in plain `claude -p`.
+    pub attended: bool,
+    /// It tells when the user's hooks begin and end.
+    pub tells_of_hooks: bool,
+}
+
+/// Which conversation the process works on.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Context {
+    New(String),
+    Resume(String),
+    Fork { of: String, at: Option<String>, id: String },
+}
+
+impl Launch<'_> {
+    pub(super) fn settings(&self) -> Value {
+        let mut settings = self.resolved.overlay.clone();
+        // Otherwise plan mode sends commands to the classifier too, and may bill for it.
+        settings["useAutoModeDuringPlan"] = json!(false);
+        if self.without_server_checks {
+            settings["env"][SERVER_SWITCH] = json!("0");
+        }
+        settings
+    }
+
+    pub(super) fn command(&self, settings: &Path) -> Command {
+        let session = self.session;
+        let mut command = Command::new(self.program);
+        command.args(["-p", "--input-format=stream-json", "--output-format=stream-json", "--verbose"]);
+        command.arg("--include-partial-messages");
+        command.args(self.tells_of_hooks.then_some("--include-hook-events"));
+        command.args(self.mode.into_iter().flat_map(|mode| ["--permission-mode", mode_name(mode)]));
+        command.arg("--settings").arg(settings);
+        // The `=` form keeps a value that starts with a dash from being read as a flag.
+        let (resume, at, id) = match &self.context {
+            Context::New(id) => (None, None, Some(id)),
+            Context::Resume(id) => (Some(id), None, None),
+            Context::Fork { of, at, id } => {
+                command.arg("--fork-session");
+                (Some(of), at.as_ref(), Some(id))
+            }
+        };
+        let model = session.chosen_model.as_ref();
+        let options = [
+            ("resume", resume),
+            ("resume-session-at", at),
+            ("session-id", id),
+            ("model", model),
+            ("effort", session.effort.as_ref()),
+        ];
+        command.args(options.into_iter().filter_map(|(name, value)| Some(format!("--{name}={}", value?))));
+        if self.resolved.confinement.is_some() {
+            // The scratch folder may lie inside the user's home, whose files must not count as the project's.
+            command.args(["--setting-sources=user", "--strict-mcp-config"]);
+        }
+
+        command.current_dir(&session.folder).env_clear().envs(self.resolved.process_env.iter());
+        command.env("CLAUDE_CODE_EMIT_SESSION_STATE_EVENTS", "1");
+        if self.without_server_checks {
+            command.env(SERVER_SWITCH, "0");
+        }
+        if self.attended {
+            command.arg("--permission-prompt-tool=stdio");
+            command.env("CLAUDE_CODE_ENABLE_SDK_FILE_CHECKPOINTING", "1");
+        }
+        command
+    }
+}
+
+pub(super) fn mode_name(mode: Mode) -> &'static str {
+    match mode {
+        Mode::Auto => "auto",
+        Mode::Default => "default",
+        Mode::AcceptEdits => "acceptEdits",
+        Mode::Plan => "plan",
+        Mode::DontAsk => "dontAsk",
+        Mode::BypassPermissions => "bypassPermissions",
+    }
+}

@@ -1,0 +1,50 @@
+//! Finds, starts, talks to and ends Claude Code. The only place that knows its protocol.
+
+pub mod sample;
+pub mod terminal;
+pub mod transcript;
+pub mod usage;
+
+mod approval;
+mod background;
+mod conversation;
+mod folder_rules;
+mod kinds;
+mod launch;
+mod line;
+mod link;
+mod moves;
+mod platform;
+mod price;
+mod printout;
+mod process;
+mod reader;
+mod request;
+mod results;
+mod said;
+mod subagents;
+mod system;
+mod tools;
+mod typed;
+mod user_hooks;
+
+pub use background::{Schedules, background_wait};
+pub use conversation::{is_blank, last_message, transcript_path};
+pub use folder_rules::{is_made_good, rules_request};
+pub use launch::{Context, Launch};
+pub use line::{LINE_LIMIT, Line};
+pub use link::Link;
+pub use moves::Move;
+pub use price::{Price, Tokens, plain_name};
+pub use printout::Printout;
+pub use process::{Agent, Ending, Heard};
+pub use reader::{Reader, greeting, mcp_servers, rewind, suggested_files};
+pub use request::{Control, HookAnswer, SENT_BACK, prompt, refusal};
+pub use results::read as read_results;
+pub use said::*;
+pub use subagents::{SubagentNews, hands_back, starts_workflow};
+pub use tools::{TodoChange, todo_change};
+pub use typed::follow_command;
+
+/// The status panel marks any later version.
+pub const NEWEST_TESTED: semver::Version = semver::Version::new(2, 1, 358);

@@ -1,0 +1,31 @@
+//! The model's way into and out of a git worktree.
+
+use std::path::PathBuf;
+
+use holdpoint_protocol::ToolCall;
+use serde_json::Value;
+
+#[derive(Debug, PartialEq)]
+pub struct Move {
+    pub worktree: PathBuf,
+    pub branch: String,
+    /// Set if it has left the worktree.
+    pub back_to: Option<PathBuf>,
+}
+
+impl Move {
+    /// From a tool's `tool_use_result`.
+    pub(super) fn read(result: &Value) -> Option<Self> {
+        let path = |key: &str| result[key].as_str().map(PathBuf::from);
+        Some(Self {
+            worktree: path("worktreePath")?,
+            branch: result["worktreeBranch"].as_str().unwrap_or_default().to_owned(),
+            back_to: path("restoredCwd").or_else(|| path("originalCwd")),
+        })
+    }
+
+    /// A subagent's result names its worktree too, and moves nobody.
+    pub fn is_by(&self, call: &ToolCall) -> bool {
+        call.name == if self.back_to.is_some() { "ExitWorktree" } else { "EnterWorktree" }
+    }
+}

@@ -1,0 +1,269 @@
+//! Turns Claude Code's messages into [`Said`].
+
+use holdpoint_gate::Results;
+use holdpoint_protocol::{Decider, McpServer, NoVerdict, RateLimit, Rewind, ToolCall};
+use jiff::Timestamp;
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+
+use super::said::*;
+use super::subagents::Subagents;
+use super::user_hooks::UserHooks;
+use super::{approval, kinds, results, system};
+
+#[derive(Default)]
+pub struct Reader {
+    streamed_reply: Option<String>,
+    in_block: bool,
+    /// After compacting, Claude Code sends the messages that it has kept once more.
+    is_repeating: bool,
+    pub subagents: Subagents,
+    user_hooks: UserHooks,
+}
+
+impl Reader {
+    pub fn read(&mut self, line: &Value) -> Vec<Said> {
+        if let Some(news) = self.subagents.read(line) {
+            return vec![Said::Subagent(news)];
+        }
+        let (kind, parent) = (line["type"].as_str().unwrap_or_default(), Subagents::parent(line));
+        let is_news = kind == "result" || line["status"] == "requesting";
+        self.is_repeating = !is_news && (self.is_repeating || line["subtype"] == "compact_boundary");
+        match kind {
+            "assistant"
+                if self.is_repeating
+                    && line["message"]["model"] == "<synthetic>"
+                    && line["error"].is_null() =>
+            {
+                Vec::new()
+            }
+            "stream_event" if parent.is_some() => Vec::new(),
+            "stream_event" => self.stream_event(&line["event"]).into_iter().collect(),
+            "assistant" => {
+                retracted(&line["supersedes"]).into_iter().chain(self.assistant(line, parent)).collect()
+            }
+            "user" => tool_results(line),
+            "system" => {
+                self.user_hooks.observe(line).into_iter().map(Said::Hook).chain(system::read(line)).collect()
+            }
+            "result" => vec![Said::TurnEnded(outcome(line))],
+            "control_request" => self.request(line),
+            "control_cancel_request" => {
+                let ticket = words(&line["request_id"]);
+                self.user_hooks.withdraw(&ticket);
+                vec![Said::Withdrawn(ticket)]
+            }
+            "control_response" => vec![response(&line["response"])],
+            "rate_limit_event" => vec![Said::RateLimit(rate_limit(&line["rate_limit_info"]))],
+            "conversation_reset" => vec![Said::Cleared { conversation: words(&line["new_conversation_id"]) }],
+            "auth_status" => {
+                let lines = list(&line["output"]).chain([&line["error"]]).filter_map(Value::as_str);
+                lines.map(|text| Said::Warning(text.to_owned())).collect()
+            }
+            kind => Vec::from_iter(kinds::unknown(kind)),
+        }
+    }
+
+    fn request(&mut self, line: &Value) -> Vec<Said> {
+        match approval::request(line, &self.subagents) {
+            Said::Hook(hook) => {
+                let ticket = hook.ticket.clone();
+                let ready: Vec<_> = self.user_hooks.admit(hook).into_iter().map(Said::Hook).collect();
+                if ready.is_empty() { vec![Said::BehindUserHooks(ticket)] } else { ready }
+            }
+            said => vec![said],
+        }
+    }
+
+    /// Stops waiting for the user's hooks, if this call still does.
+    pub fn overtake_user_hooks(&mut self, ticket: &str) -> Vec<Said> {
+        let ready = if self.user_hooks.holds(ticket) { self.user_hooks.give_up() } else { Vec::new() };
+        ready.into_iter().map(Said::Hook).collect()
+    }
+
+    fn stream_event(&mut self, event: &Value) -> Option<Said> {
+        let delta = &event["delta"];
+        match event["type"].as_str()? {
+            "message_start" => {
+                let id = words(&event["message"]["id"]);
+                (self.streamed_reply, self.in_block) = (Some(id.clone()), false);
+                Some(Said::ReplyBegan(id))
+            }
+            "content_block_start" => {
+                self.in_block = true;
+                let block = &event["content_block"];
+                (block["type"] == "tool_use").then(|| Said::Announced(words(&block["id"])))
+            }
+            "content_block_delta" => {
+                let text = delta["text"].as_str().or(delta["thinking"].as_str())?;
+                Some(Said::Streamed { thinking: delta["type"] == "thinking_delta", text: text.to_owned() })
+            }
+            "content_block_stop" => {
+                self.in_block = false;
+                None
+            }
+            "message_delta" if !delta["stop_reason"].is_null() || !delta["safeguard_results"].is_null() => {
+                Some(Said::ReplyEnded(results::read(&delta["safeguard_results"])))
+            }
+            _ => None,
+        }
+    }
+
+    fn assistant(&self, line: &Value, parent: Option<&str>) -> Vec<Said> {
+        let message = &line["message"];
+        if line["is_api_error_message"] == true {
+            let cut = Said::ReplyEnded(Results::Unusable(NoVerdict::ReplyCut));
+            // A subagent's error reaches the user as its tool call's result.
+            return if parent.is_none() { vec![cut, Said::ApiError(api_error(line))] } else { Vec::new() };
+        }
+        let id = words(&message["id"]);
+        // The output of a slash command comes as a reply that no model wrote.
+        let is_reply = parent.is_none() && message["model"] != "<synthetic>";
+        let is_streamed = self.in_block && self.streamed_reply.as_ref() == Some(&id);
+        let is_whole = is_reply && !is_streamed && !message["stop_reason"].is_null();
+
+        let mut said = Vec::from_iter(is_whole.then_some(Said::ReplyBegan(id)));
+        for block in list(&message["content"]) {
+            let parent = parent.map(str::to_owned);
+            match block["type"].as_str() {
+                Some("text") => {
+                    said.push(Said::Words { parent, thinking: false, text: words(&block["text"]) })
+                }
+                Some("thinking") => {
+                    said.push(Said::Words { parent, thinking: true, text: words(&block["thinking"]) })
+                }
+                Some("tool_use") => {
+                    let (id, name) = (words(&block["id"]), words(&block["name"]));
+                    said.extend(is_reply.then(|| Said::Announced(id.clone())));
+                    said.push(Said::Call {
+                        parent,
+                        call: ToolCall { id, name, input: block["input"].clone() },
+                    });
+                }
+                _ => {}
+            }
+        }
+        said.extend(is_whole.then(|| Said::ReplyEnded(results::read(&message["safeguard_results"]))));
+        said
+    }
+}
+
+fn api_error(line: &Value) -> ApiError {
+    let text = content_text(&line["message"]["content"]);
+    let kind = match line["error"].as_str() {
+        Some("authentication_failed") if text.starts_with("Not logged in") => ApiErrorKind::SignedOut,
+        Some("authentication_failed") => ApiErrorKind::Unauthorized,
+        _ if line["message"]["stop_reason"] == "refusal" => ApiErrorKind::Refusal,
+        _ if line["api_error"] == "connection_failed" || text.to_lowercase().contains("connect") => {
+            ApiErrorKind::Connection
+        }
+        _ => ApiErrorKind::Other,
+    };
+    ApiError { kind, text }
+}
+
+fn tool_results(line: &Value) -> Vec<Said> {
+    let result = |block: &Value| {
+        let meta = list(&line["tool_result_meta"]).find(|meta| meta["id"] == block["tool_use_id"]);
+        let meta = meta.unwrap_or(&Value::Null);
+        let decision = &meta["permission_decision"];
+        let ending = match (block["is_error"] == true, decision["decision"].as_str()) {
+            (false, _) => ToolEnding::Done,
+            _ if meta["non_execution_kind"].is_string() => ToolEnding::Refused,
+            (true, Some("accept")) => ToolEnding::Failed,
+            (true, Some(_)) => ToolEnding::Refused,
+            (true, None) => ToolEnding::Invalid,
+        };
+
+        let decided_by = match decision["reason_type"].as_str() {
+            Some("classifier") => Some(DecidedBy::Classifier),
+            Some("hook") if decision["source"] == "hook" => Some(DecidedBy::Other(Decider::Hook)),
+            Some("rule" | "hook") => Some(DecidedBy::Other(Decider::Rule)),
+            _ if decision["decision"] == "accept" => Some(DecidedBy::Other(Decider::NoCheck)),
+            _ => decision.is_object().then_some(DecidedBy::Other(Decider::Rule)),
+        };
+        Said::ToolResult(ToolResult {
+            call: words(&block["tool_use_id"]),
+            output: content_text(&block["content"]),
+            ending,
+            decided_by,
+            moved: super::Move::read(&line["tool_use_result"]),
+            todo: line["tool_use_result"]["task"]["id"].as_str().map(str::to_owned),
+        })
+    };
+    list(&line["message"]["content"]).filter(|block| block["type"] == "tool_result").map(result).collect()
+}
+
+pub(super) fn retracted(ids: &Value) -> Option<Said> {
+    parse(ids).map(Said::Retracted)
+}
+
+fn rate_limit(info: &Value) -> Option<RateLimit> {
+    let resets_at = info["resetsAt"].as_i64().and_then(|second| Timestamp::from_second(second).ok());
+    (info["status"] != "allowed").then_some(RateLimit { reached: info["status"] == "rejected", resets_at })
+}
+
+fn outcome(line: &Value) -> Outcome {
+    Outcome {
+        deferred: line["stop_reason"] == "tool_deferred",
+        failed: line["is_error"] == true,
+        errors: list(&line["errors"])
+            .map(words)
+            .filter(|error| !error.starts_with("[ede_diagnostic]"))
+            .collect(),
+    }
+}
+
+fn response(response: &Value) -> Said {
+    let succeeded = response["subtype"] == "success";
+    let outcome = if succeeded { Ok(response["response"].clone()) } else { Err(words(&response["error"])) };
+    Said::Response { id: words(&response["request_id"]), outcome }
+}
+
+pub fn greeting(response: &Value) -> Greeting {
+    let plan = words(&response["account"]["subscriptionType"]).to_lowercase();
+    Greeting {
+        mode: parse(&response["current_permission_mode"]),
+        abilities: parse(response).unwrap_or_default(),
+        subscription: !plan.is_empty() && plan != "claude api",
+        // It comes as `max` or as `Claude Max`.
+        plan_consents: matches!(plan.trim_start_matches("claude "), "pro" | "max" | "team"),
+        hook_refused: response["hooks_applied"] == false,
+    }
+}
+
+pub fn mcp_servers(response: &Value) -> Vec<McpServer> {
+    parse(&response["mcpServers"]).unwrap_or_default()
+}
+
+pub fn suggested_files(response: &Value) -> Vec<String> {
+    list(&response["suggestions"]).map(|suggestion| words(&suggestion["path"])).collect()
+}
+
+pub fn rewind(response: &Value) -> Result<Rewind, String> {
+    if response["canRewind"] == true {
+        Ok(parse(response).unwrap_or_default())
+    } else {
+        Err(words(&response["error"]))
+    }
+}
+
+/// A string, or a list of blocks.
+pub(super) fn content_text(content: &Value) -> String {
+    let block = |block: &Value| {
+        block["text"].as_str().map_or_else(|| format!("[{}]", words(&block["type"])), str::to_owned)
+    };
+    content.as_str().map_or_else(|| list(content).map(block).collect::<Vec<_>>().join("\n"), str::to_owned)
+}
+
+pub(super) fn words(value: &Value) -> String {
+    value.as_str().unwrap_or_default().to_owned()
+}
+
+pub(super) fn list(value: &Value) -> impl Iterator<Item = &Value> {
+    value.as_array().into_iter().flatten()
+}
+
+pub(super) fn parse<T: DeserializeOwned>(value: &Value) -> Option<T> {
+    T::deserialize(value).ok()
+}

@@ -1,0 +1,161 @@
+//! What Holdpoint writes to Claude Code.
+
+use std::collections::BTreeMap;
+
+use holdpoint_protocol::{Message, Mode};
+use serde_json::{Value, json};
+
+use super::launch::mode_name;
+use super::said::Permission;
+
+/// A hook that times out denies, and a person may be away for long. In seconds; a JavaScript timer
+/// overflows at 24 days.
+const HOOK_TIMEOUT: u32 = 20 * 24 * 60 * 60;
+
+/// Tells the model why a call is denied while another is handed to a new process.
+pub const SENT_BACK: &str = "This action did not run yet, because the session is switching to another safety check. \
+                             Nothing is wrong with it: make the same call again.";
+
+pub enum Control<'a> {
+    Initialize { attended: bool },
+    Interrupt,
+    SetMode(Mode),
+    SetModel(Option<&'a str>),
+    SetEffort(Option<&'a str>),
+    StopTask(&'a str),
+    McpStatus,
+    GetStatus,
+    GetSettings,
+    Raw(&'a Value),
+    SuggestFiles(&'a str),
+    Rewind { message: &'a str, preview: bool },
+}
+
+impl Control<'_> {
+    pub fn message(&self, id: &str) -> Value {
+        let request = match *self {
+            Self::Initialize { attended } => json!({
+                "subtype": "initialize",
+                "hooks": hooks(),
+                "askWhenAutoModeCannotCheck": attended,
+                "forwardSubagentText": attended,
+                "perTaskStopAffordance": attended,
+            }),
+            Self::Interrupt => json!({"subtype": "interrupt"}),
+            Self::SetMode(mode) => json!({"subtype": "set_permission_mode", "mode": mode_name(mode)}),
+            Self::SetModel(model) => json!({"subtype": "set_model", "model": model.unwrap_or("default")}),
+            Self::SetEffort(effort) => {
+                json!({"subtype": "apply_flag_settings", "settings": {"effortLevel": effort}})
+            }
+            Self::StopTask(task) => json!({"subtype": "stop_task", "task_id": task}),
+            Self::Raw(request) => request.clone(),
+            Self::McpStatus => json!({"subtype": "mcp_status"}),
+            Self::GetStatus => json!({"subtype": "get_status"}),
+            Self::GetSettings => json!({"subtype": "get_settings"}),
+            Self::SuggestFiles(query) => json!({"subtype": "file_suggestions", "query": query}),
+            Self::Rewind { message, preview } => {
+                json!({"subtype": "rewind_files", "user_message_id": message, "dry_run": preview})
+            }
+        };
+        json!({"type": "control_request", "request_id": id, "request": request})
+    }
+}
+
+fn hooks() -> Value {
+    let holds = json!([{"hookCallbackIds": ["gate"], "timeout": HOOK_TIMEOUT, "onFailure": "block"}]);
+    let may_hold = json!([{"hookCallbackIds": ["gate"], "timeout": HOOK_TIMEOUT}]);
+    let tells = json!([{"hookCallbackIds": ["gate"]}]);
+    json!({
+        "PreToolUse": holds, "SubagentStop": may_hold,
+        "PostToolUse": tells, "PostToolUseFailure": tells, "PermissionDenied": tells,
+    })
+}
+
+pub fn prompt(message: &Message) -> Value {
+    let content = if message.images.is_empty() {
+        json!(message.text)
+    } else {
+        let images = message.images.iter().map(|image| {
+            json!({"type": "image", "source": {"type": "base64", "media_type": image.media_type, "data": image.data}})
+        });
+        let text = (!message.text.trim().is_empty()).then(|| json!({"type": "text", "text": message.text}));
+        images.chain(text).collect()
+    };
+    json!({"type": "user", "uuid": message.id, "message": {"role": "user", "content": content}})
+}
+
+/// An answer to the hook. Its words go to the model, or with `Ask` to the person.
+pub enum HookAnswer<'a> {
+    Release,
+    /// After a call has run.
+    Add(&'a str),
+    Allow(&'a str),
+    Ask(&'a str),
+    Defer,
+    Deny(&'a str),
+}
+
+impl HookAnswer<'_> {
+    pub fn message(&self, ticket: &str) -> Value {
+        let (decision, reason) = match *self {
+            Self::Release => return success(ticket, json!({})),
+            Self::Add(remark) => {
+                let output = json!({"hookEventName": "PostToolUse", "additionalContext": remark});
+                return success(ticket, json!({"hookSpecificOutput": output}));
+            }
+            Self::Allow(reason) => ("allow", reason),
+            Self::Ask(reason) => ("ask", reason),
+            Self::Defer => ("defer", ""),
+            Self::Deny(reason) => ("deny", reason),
+        };
+        let answer = json!({"hookSpecificOutput": {
+            "hookEventName": "PreToolUse", "permissionDecision": decision, "permissionDecisionReason": reason,
+        }});
+
+        success(ticket, answer)
+    }
+}
+
+impl Permission {
+    pub fn allow(self, always: bool) -> Value {
+        if self.holds_hook {
+            return HookAnswer::Allow("").message(&self.ticket);
+        }
+        let updates = if always { self.suggestions } else { Vec::new() };
+        allowed(&self.ticket, self.call.input, updates)
+    }
+
+    pub fn choose(mut self, answers: &BTreeMap<String, String>) -> Value {
+        if let Some(input) = self.call.input.as_object_mut() {
+            input.insert("answers".to_owned(), json!(answers));
+        }
+        self.allow(false)
+    }
+
+    pub fn accept_plan(self, mode: Mode) -> Value {
+        let update = json!({"type": "setMode", "mode": mode_name(mode), "destination": "session"});
+        allowed(&self.ticket, self.call.input, vec![update])
+    }
+
+    pub fn deny(self, reason: &str) -> Value {
+        if self.holds_hook {
+            return HookAnswer::Deny(reason).message(&self.ticket);
+        }
+        success(&self.ticket, json!({"behavior": "deny", "message": reason}))
+    }
+}
+
+/// For a request that Holdpoint cannot serve.
+pub fn refusal(ticket: &str) -> Value {
+    let response =
+        json!({"subtype": "error", "request_id": ticket, "error": "Holdpoint does not support this request"});
+    json!({"type": "control_response", "response": response})
+}
+
+fn allowed(ticket: &str, input: Value, updates: Vec<Value>) -> Value {
+    success(ticket, json!({"behavior": "allow", "updatedInput": input, "updatedPermissions": updates}))
+}
+
+fn success(ticket: &str, response: Value) -> Value {
+    json!({"type": "control_response", "response": {"subtype": "success", "request_id": ticket, "response": response}})
+}

@@ -1,0 +1,35 @@
+//! Reads `safeguard_results`.
+
+use holdpoint_gate::Results;
+use holdpoint_protocol::NoVerdict;
+use serde_json::Value;
+
+pub fn read(results: &Value) -> Results {
+    let unreadable = Results::Unusable(NoVerdict::Unreadable);
+    let entries = match results {
+        Value::Null => return Results::Absent,
+        Value::Array(entries) if entries.is_empty() => return Results::Absent,
+        Value::Array(entries) => entries,
+        _ => return unreadable,
+    };
+    // With two answers there is no telling which one Claude Code takes.
+    let mut ours = entries.iter().filter(|entry| entry["type"] == "dangerous_tool_use");
+    let (Some(entry), None) = (ours.next(), ours.next()) else { return unreadable };
+    match (entry["status"]["type"].as_str(), entry["status"]["tool_uses"].as_object()) {
+        (Some("available"), Some(calls)) => {
+            Results::Available(calls.iter().map(|(id, call)| (id.clone(), verdict(call))).collect())
+        }
+        (Some("unsupported"), _) => Results::Absent,
+        (Some("unavailable"), _) => Results::Unusable(NoVerdict::Unavailable),
+        _ => unreadable,
+    }
+}
+
+fn verdict(call: &Value) -> Result<(), NoVerdict> {
+    match (call["type"].as_str(), call["outcome"].as_str()) {
+        (Some("evaluated"), Some("flagged" | "not_flagged")) => Ok(()),
+        (Some("skipped"), _) => Err(NoVerdict::Skipped),
+        (Some("unavailable"), _) => Err(NoVerdict::Unavailable),
+        _ => Err(NoVerdict::Unreadable),
+    }
+}

@@ -1,0 +1,193 @@
+//! What Claude Code can say, in Holdpoint's terms.
+
+use std::path::PathBuf;
+
+use holdpoint_gate::Results;
+use holdpoint_protocol::{
+    Abilities, About, Activity, Decider, McpServer, Mode, RateLimit, SlashCommand, Task, ToolCall,
+};
+use serde_json::Value;
+
+use super::{Move, SubagentNews};
+
+#[derive(Debug, PartialEq)]
+pub enum Said {
+    /// The answer to one of Holdpoint's requests.
+    Response {
+        id: String,
+        outcome: Result<Value, String>,
+    },
+    Hook(Hook),
+    /// A hook request that names no call. It is denied.
+    BrokenHook(String),
+    Permission(Permission),
+    UnknownRequest {
+        ticket: String,
+        subtype: String,
+    },
+    Withdrawn(String),
+    /// A call waits for the user's own hooks, which may never say that they are done.
+    BehindUserHooks(String),
+    Subagent(SubagentNews),
+
+    /// A turn begins.
+    Init {
+        conversation: String,
+        model: String,
+        mcp: Vec<McpServer>,
+    },
+    Mode(Mode),
+    Activity(Activity),
+    Requesting,
+    TurnEnded(Outcome),
+    /// No turn runs, and none is left to follow from a subagent in the background.
+    Idle,
+
+    ReplyBegan(String),
+    Announced(String),
+    ReplyEnded(Results),
+    Streamed {
+        thinking: bool,
+        text: String,
+    },
+    /// The whole of a block, whether or not it was streamed before.
+    Words {
+        parent: Option<String>,
+        thinking: bool,
+        text: String,
+    },
+    Call {
+        parent: Option<String>,
+        call: ToolCall,
+    },
+    ToolResult(ToolResult),
+    /// The reason comes ahead of the call's result.
+    Denied {
+        call: String,
+        reason: String,
+        uncheckable: bool,
+    },
+    ApiError(ApiError),
+    /// The messages with these ids are taken back.
+    Retracted(Vec<String>),
+    /// Another model answers from here on.
+    Model(String),
+
+    Commands(Vec<SlashCommand>),
+    Tasks(Vec<Task>),
+    RateLimit(Option<RateLimit>),
+    Compacted {
+        tokens: Option<u64>,
+    },
+    /// `/clear`, or a plan that starts with a fresh context.
+    Cleared {
+        conversation: String,
+    },
+    Note {
+        text: String,
+        warning: bool,
+    },
+    /// Claude Code's own word that server checks are missing. It may name a gateway that no setting does.
+    NoServerChecks {
+        gateway: Option<String>,
+    },
+    /// The announcement that Claude Code's classifier ends.
+    ClassifierEnds {
+        date: Option<String>,
+    },
+    /// As `Note`, for what Claude Code may repeat.
+    Warning(String),
+    /// A full disk kept it from saving its transcript or its settings.
+    WritesLost,
+    Unknown(String),
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Hook {
+    pub ticket: String,
+    pub call: ToolCall,
+    pub mode: Mode,
+    pub cwd: PathBuf,
+    /// The subagent that makes it.
+    pub agent: Option<String>,
+    /// The call that started that subagent. The hook can come before the message that says so.
+    pub parent: Option<String>,
+    /// By a hook of the user's.
+    pub rewritten: bool,
+}
+
+/// A request for a person's answer. Answering consumes it.
+#[derive(Debug, PartialEq)]
+pub struct Permission {
+    pub ticket: String,
+    pub call: ToolCall,
+    pub about: About,
+    /// Auto mode would have checked it, but nothing can.
+    pub uncheckable: bool,
+    pub subagent: bool,
+    /// Claude Code has not asked: Holdpoint does, while it holds the call's hook.
+    pub(super) holds_hook: bool,
+    pub(super) suggestions: Vec<Value>,
+}
+
+#[derive(Debug, PartialEq)]
+pub struct ToolResult {
+    pub call: String,
+    pub output: String,
+    pub ending: ToolEnding,
+    pub decided_by: Option<DecidedBy>,
+    /// The id that a new item of the to-do list got.
+    pub todo: Option<String>,
+    pub moved: Option<Move>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ToolEnding {
+    Done,
+    Failed,
+    Refused,
+    /// An error that came before any decision, such as an unknown tool.
+    Invalid,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DecidedBy {
+    /// Claude Code does not say which one.
+    Classifier,
+    Other(Decider),
+}
+
+#[derive(Debug, PartialEq)]
+pub struct ApiError {
+    pub kind: ApiErrorKind,
+    pub text: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ApiErrorKind {
+    SignedOut,
+    Unauthorized,
+    Connection,
+    /// The model's own, which no retry and no gateway changes.
+    Refusal,
+    Other,
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Outcome {
+    pub deferred: bool,
+    pub failed: bool,
+    /// Errors that no earlier message has told of.
+    pub errors: Vec<String>,
+}
+
+/// The answer to `initialize`.
+pub struct Greeting {
+    pub mode: Option<Mode>,
+    pub abilities: Abilities,
+    /// Signed in with Claude.ai.
+    pub subscription: bool,
+    /// Pro, Max or Team.
+    pub plan_consents: bool,
+    pub hook_refused: bool,
+}

@@ -1,0 +1,243 @@
+//! Follows a process's subagents: whose they are, and what Claude Code does when one ends.
+//!
+//! In auto mode a subagent ends with a call that hands back its report, and that call is checked like any other.
+//! A workflow's agent has no such call, and a subagent may fail to make it. Claude Code then has its own
+//! classifier review the work, whether or not server checks arrive. A forked skill is never reviewed.
+
+use std::collections::HashMap;
+
+use holdpoint_protocol::{Mode, ToolCall};
+use serde_json::{Value, json};
+
+use super::reader::{list, parse, words};
+use super::said::{DecidedBy, Hook, ToolEnding, ToolResult};
+
+const HAND_BACK: &str = "SubagentHandback";
+/// Holdpoint's own name for the card of a review.
+const REVIEW: &str = "SubagentReview";
+/// How Claude Code tells a subagent that it cannot end yet.
+const REMINDER: &str = "[handback-send-enforce]";
+/// The parent that a typed skill's messages name. No call has that id.
+const TYPED_SKILL: &str = "forked-command-";
+
+pub fn hands_back(call: &ToolCall) -> bool {
+    call.name == HAND_BACK
+}
+
+pub fn starts_workflow(call: &ToolCall) -> bool {
+    call.name == "Workflow"
+}
+
+#[derive(Debug, PartialEq)]
+pub enum SubagentNews {
+    /// The user typed a forked skill. This call stands for it.
+    SkillTyped(ToolCall),
+    /// It ended, and the results of its calls are yet to come.
+    SkillEnded(ToolResult),
+    /// No more results will come for the calls under this one.
+    Ended(String),
+    /// A subagent waits to end, and will then be reviewed.
+    Review(Hook),
+    /// A hook that only informs. It is all that is heard of the result of a workflow's call.
+    Told { ticket: String, call: String, result: Option<ToolResult> },
+}
+
+#[derive(Default)]
+pub struct Subagents {
+    /// In the order of their start. A subagent's id is that of its task.
+    tasks: Vec<Task>,
+    /// The workflow of each of its agents.
+    workflows: HashMap<String, String>,
+    /// The subagent that made each call, until the call's task starts or the subagent ends.
+    callers: HashMap<String, String>,
+}
+
+struct Task {
+    id: String,
+    kind: Kind,
+    /// The call that started it.
+    call: String,
+    /// The subagent that made that call.
+    caller: Option<String>,
+    has_reported: bool,
+    was_reminded: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Kind {
+    Agent,
+    Skill { typed: bool },
+    Workflow,
+    Other,
+}
+
+impl Subagents {
+    pub(super) fn read(&mut self, line: &Value) -> Option<SubagentNews> {
+        match (line["type"].as_str()?, line["subtype"].as_str()) {
+            ("system", Some("task_started")) => return self.started(line),
+            ("system", Some("task_notification")) => return self.ended(line),
+            ("system", Some("task_progress")) => {
+                let agents = list(&line["workflow_progress"]).filter_map(|agent| agent["agentId"].as_str());
+                self.workflows.extend(agents.map(|agent| (agent.to_owned(), words(&line["task_id"]))));
+            }
+            ("control_request", _) => {
+                return self.hook(words(&line["request_id"]), &line["request"]["input"]);
+            }
+            ("user", _) if is_reminder(&line["message"]["content"]) => {
+                let task = self.own_task(line["agent_id"].as_str()?)?;
+                (task.has_reported, task.was_reminded) = (false, true);
+            }
+            _ => {}
+        }
+        None
+    }
+
+    fn started(&mut self, line: &Value) -> Option<SubagentNews> {
+        let (id, call) = (words(&line["task_id"]), line["tool_use_id"].as_str());
+        let kind = match line["task_type"].as_str() {
+            Some("local_workflow") => Kind::Workflow,
+            Some("local_agent") if line["skip_transcript"] == true => Kind::Skill { typed: call.is_none() },
+            Some("local_agent") => Kind::Agent,
+            _ => Kind::Other,
+        };
+        let call = call.unwrap_or(&id).to_owned();
+        let typed = (kind == Kind::Skill { typed: true }).then(|| {
+            let input = json!({"skill": words(&line["description"]).trim_start_matches('/')});
+            SubagentNews::SkillTyped(ToolCall { id: call.clone(), name: "Skill".to_owned(), input })
+        });
+        let caller = self.callers.remove(&call);
+        self.tasks.retain(|task| task.id != id);
+        self.tasks.push(Task { id, kind, call, caller, has_reported: false, was_reminded: false });
+        typed
+    }
+
+    fn ended(&mut self, line: &Value) -> Option<SubagentNews> {
+        let index = self.tasks.iter().position(|task| line["task_id"] == task.id)?;
+        let Task { id, kind, call, .. } = self.tasks.remove(index);
+        self.callers.retain(|_, caller| *caller != id && self.workflows.get(caller) != Some(&id));
+        self.workflows.retain(|_, workflow| *workflow != id);
+        match kind {
+            Kind::Agent | Kind::Workflow => Some(SubagentNews::Ended(call)),
+            Kind::Skill { typed: true } => {
+                let ending =
+                    if line["status"] == "completed" { ToolEnding::Done } else { ToolEnding::Failed };
+                Some(SubagentNews::SkillEnded(result(call, String::new(), ending)))
+            }
+            Kind::Skill { typed: false } | Kind::Other => None,
+        }
+    }
+
+    fn hook(&mut self, ticket: String, input: &Value) -> Option<SubagentNews> {
+        let (agent, call) = (words(&input["agent_id"]), words(&input["tool_use_id"]));
+        let result = match input["hook_event_name"].as_str()? {
+            "SubagentStop" if self.is_reviewed(&agent, input) => {
+                return Some(SubagentNews::Review(self.review(ticket, agent, input)));
+            }
+            "SubagentStop" => return Some(SubagentNews::Told { ticket, call, result: None }),
+            "PostToolUse" => result(call, output(&input["tool_response"]), ToolEnding::Done),
+            "PostToolUseFailure" => result(call, words(&input["error"]), ToolEnding::Failed),
+            "PermissionDenied" => ToolResult {
+                decided_by: Some(DecidedBy::Classifier),
+                ..result(call, words(&input["reason"]), ToolEnding::Refused)
+            },
+            _ => {
+                self.callers.extend((!agent.is_empty()).then_some((call, agent)));
+                return None;
+            }
+        };
+        let is_of_workflow = self.task_of(&agent).is_some_and(|task| task.kind == Kind::Workflow);
+        Some(SubagentNews::Told {
+            ticket,
+            call: result.call.clone(),
+            result: is_of_workflow.then_some(result),
+        })
+    }
+
+    fn is_reviewed(&mut self, agent: &str, input: &Value) -> bool {
+        match self.own_task(agent) {
+            Some(task) => {
+                !std::mem::take(&mut task.was_reminded) && task.kind == Kind::Agent && !task.has_reported
+            }
+            // Claude Code's own small helpers have no type.
+            None => self.task_of(agent).is_some() && !words(&input["agent_type"]).is_empty(),
+        }
+    }
+
+    fn review(&self, ticket: String, agent: String, input: &Value) -> Hook {
+        let report = json!({"message": words(&input["last_assistant_message"])});
+        Hook {
+            call: ToolCall { id: ticket.clone(), name: REVIEW.to_owned(), input: report },
+            ticket,
+            mode: parse(&input["permission_mode"]).unwrap_or(Mode::Auto),
+            cwd: words(&input["cwd"]).into(),
+            parent: self.call_of(&agent),
+            agent: Some(agent),
+            rewritten: false,
+        }
+    }
+
+    fn own_task(&mut self, agent: &str) -> Option<&mut Task> {
+        self.tasks.iter_mut().find(|task| task.id == agent)
+    }
+
+    /// A workflow's agent can make a call before the workflow has listed it.
+    fn task_of(&self, agent: &str) -> Option<&Task> {
+        let id = self.workflows.get(agent).map_or(agent, String::as_str);
+        let newest_workflow =
+            || self.tasks.iter().rfind(|task| task.kind == Kind::Workflow && !id.is_empty());
+        self.tasks.iter().find(|task| task.id == id).or_else(newest_workflow)
+    }
+
+    /// A subagent's task, then those that it is part of.
+    fn lineage(&self, agent: &str) -> impl Iterator<Item = &Task> {
+        let outer = |task: &&Task| self.task_of(task.caller.as_deref()?);
+        std::iter::successors(self.task_of(agent), outer).take(self.tasks.len())
+    }
+
+    /// The call that a message of a subagent's belongs under.
+    pub(super) fn parent(line: &Value) -> Option<&str> {
+        let parent = line["parent_tool_use_id"].as_str()?;
+        line["agent_id"].as_str().filter(|_| parent.starts_with(TYPED_SKILL)).or(Some(parent))
+    }
+
+    pub(super) fn call_of(&self, agent: &str) -> Option<String> {
+        self.task_of(agent).map(|task| task.call.clone())
+    }
+
+    /// A subagent is a task from its start, and a command once it has run for some seconds.
+    pub fn has_task_for(&self, call: &str) -> bool {
+        self.tasks.iter().any(|task| task.call == call)
+    }
+
+    /// The ids of the tasks whose end would end this subagent, its own first.
+    pub fn tasks_of(&self, agent: &str) -> Vec<String> {
+        self.lineage(agent).map(|task| task.id.clone()).collect()
+    }
+
+    /// There Claude Code asks no person, and holds its messages back until the skill has ended.
+    pub fn is_in_typed_skill(&self, agent: &str) -> bool {
+        self.lineage(agent).any(|task| task.kind == Kind::Skill { typed: true })
+    }
+
+    /// Its hand-back was let through. The result can come after the subagent's end.
+    pub fn has_reported(&mut self, agent: &str) {
+        if let Some(task) = self.own_task(agent) {
+            task.has_reported = true;
+        }
+    }
+}
+
+fn is_reminder(content: &Value) -> bool {
+    content.as_str().or(content[0]["text"].as_str()).is_some_and(|text| text.starts_with(REMINDER))
+}
+
+fn result(call: String, output: String, ending: ToolEnding) -> ToolResult {
+    ToolResult { call, output, ending, decided_by: None, todo: None, moved: None }
+}
+
+fn output(response: &Value) -> String {
+    match response["stdout"].as_str() {
+        Some(stdout) => [stdout, &words(&response["stderr"])].join("\n").trim().to_owned(),
+        None => response.as_str().map_or_else(|| response.to_string(), str::to_owned),
+    }
+}

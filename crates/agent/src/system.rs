@@ -1,0 +1,103 @@
+//! Reads Claude Code's messages of the type `system`.
+
+use holdpoint_protocol::{Activity, Task};
+use jiff::{SignedDuration, Timestamp};
+use serde_json::Value;
+
+use super::kinds;
+use super::reader::{list, parse, retracted, words};
+use super::said::Said;
+
+pub(super) fn read(line: &Value) -> Vec<Said> {
+    let mode = parse(&line["permissionMode"]).map(Said::Mode);
+    let said = match line["subtype"].as_str().unwrap_or_default() {
+        "init" => Some(Said::Init {
+            conversation: words(&line["session_id"]),
+            model: words(&line["model"]),
+            mcp: parse(&line["mcp_servers"]).unwrap_or_default(),
+        }),
+        "status" if line["status"] == "requesting" => Some(Said::Requesting),
+        "status" if line["status"] == "compacting" => Some(Said::Activity(Activity::Compacting)),
+        "status" => warning(&line["compact_error"]),
+        "session_state_changed" if line["state"] == "idle" => Some(Said::Idle),
+        "api_retry" => Some(Said::Activity(retry(line))),
+        "compact_boundary" => {
+            Some(Said::Compacted { tokens: line["compact_metadata"]["pre_tokens"].as_u64() })
+        }
+        "background_tasks_changed" => {
+            let task =
+                |task: &Value| Task { id: words(&task["task_id"]), description: words(&task["description"]) };
+            Some(Said::Tasks(list(&line["tasks"]).filter(|task| task["ambient"] != true).map(task).collect()))
+        }
+        "permission_denied" => Some(Said::Denied {
+            call: words(&line["tool_use_id"]),
+            reason: words(&line["decision_reason"]),
+            uncheckable: line["decision_reason_code"] == "auto_mode_no_check_in_session",
+        }),
+        "informational" => Some(informational(line)),
+        "local_command_output" => {
+            Some(Said::Words { parent: None, thinking: false, text: words(&line["content"]) })
+        }
+        "model_fallback" | "model_refusal_fallback" | "model_refusal_no_fallback" => {
+            return model_changed(line);
+        }
+        "commands_changed" => parse(&line["commands"]).map(Said::Commands),
+        "notification" => warning(&line["text"]),
+        "plugin_install" => warning(&line["error"]),
+        "hook_response" => failed_hook(line),
+        "session_writes_lost" => Some(Said::WritesLost),
+        "session_state_changed" => None,
+        subtype => kinds::unknown(&format!("system/{subtype}"))
+            .map(|unknown| warning(&line["content"]).unwrap_or(unknown)),
+    };
+    mode.into_iter().chain(said).collect()
+}
+
+fn warning(text: &Value) -> Option<Said> {
+    text.as_str().filter(|text| !text.trim().is_empty()).map(|text| Said::Warning(text.to_owned()))
+}
+
+fn model_changed(line: &Value) -> Vec<Said> {
+    let texts = [&line["content"], &line["api_refusal_explanation"]];
+    let text = Vec::from_iter(texts.into_iter().filter_map(Value::as_str).filter(|text| !text.is_empty()))
+        .join("\n");
+    let model = line["fallback_model"].as_str().filter(|_| line["scope"] != "local");
+    let said = [
+        retracted(&line["retracted_message_uuids"]),
+        model.map(|model| Said::Model(model.to_owned())),
+        (!text.is_empty()).then_some(Said::Note { text, warning: true }),
+    ];
+    said.into_iter().flatten().collect()
+}
+
+/// Exit code 2 blocks something, which then shows the hook's words itself.
+fn failed_hook(line: &Value) -> Option<Said> {
+    let (name, output) = (words(&line["hook_name"]), words(&line["output"]));
+    (line["outcome"] == "error" && line["exit_code"] != 2)
+        .then(|| Said::Warning(format!("{name} hook: {}", output.trim())))
+}
+
+fn informational(line: &Value) -> Said {
+    let text = words(&line["content"]);
+    if line["tag"] == "auto_mode_check_ends" {
+        Said::ClassifierEnds { date: line["auto_mode_check_end"]["date"].as_str().map(str::to_owned) }
+    } else if line["tag"] == "auto_mode_no_server_check" || text.contains("charge for classifier requests") {
+        let named = text.split_once("requests go through ").and_then(|(_, rest)| rest.split_once(", "));
+        let host = named.map(|(host, _)| host).filter(|host| !host.contains(' '));
+        Said::NoServerChecks {
+            gateway: host.and_then(|host| holdpoint_settings::host_and_port(&format!("https://{host}"))),
+        }
+    } else {
+        Said::Note { text, warning: line["level"] == "warning" }
+    }
+}
+
+fn retry(line: &Value) -> Activity {
+    let delay = SignedDuration::from_millis(line["retry_delay_ms"].as_f64().unwrap_or_default() as i64);
+    Activity::Retrying {
+        attempt: parse(&line["attempt"]).unwrap_or_default(),
+        of: parse(&line["max_retries"]).unwrap_or_default(),
+        status: parse(&line["error_status"]),
+        at: Timestamp::now().checked_add(delay).unwrap_or(Timestamp::MAX),
+    }
+}

@@ -1,0 +1,103 @@
+//! What the command line can say.
+
+use std::ffi::OsString;
+use std::process::ExitCode;
+
+use clap::error::ErrorKind;
+use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand, ValueHint};
+use holdpoint_core::Result;
+
+use crate::window::Opening;
+use crate::{classifier, doctor, out, print, sessions, usage};
+
+/// A session manager for Claude Code that makes billed auto mode checks visible and chosen.
+#[derive(Parser)]
+#[command(
+    version,
+    args_conflicts_with_subcommands = true,
+    disable_help_subcommand = true,
+    override_usage = "holdpoint [FOLDER] [--profile NAME]\n       \
+                      holdpoint -p [OPTIONS] [PROMPT]\n       \
+                      holdpoint COMMAND",
+    after_help = "HOLDPOINT_HOME names a folder to hold the config and the data instead of the platform's own."
+)]
+struct Cli {
+    /// The folder to open a new session in; with -p, the prompt
+    #[arg(value_name = "FOLDER_OR_PROMPT", value_hint = ValueHint::DirPath)]
+    subject: Option<OsString>,
+    /// Run one turn in the current folder, with no window, and print its result
+    #[arg(short, long)]
+    print: bool,
+    /// The gateway profile for the new session
+    #[arg(long, value_name = "NAME")]
+    profile: Option<String>,
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten, next_help_heading = "Options for -p")]
+    print_args: print::Args,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// List or search sessions
+    Sessions(sessions::Args),
+    /// Find out whether the server's checks get through a gateway
+    Doctor(doctor::Args),
+    /// Show what sessions and their checks have cost
+    Usage(usage::Args),
+    /// Measure the built-in fallback classifier
+    Classifier(classifier::Args),
+    /// Print a completion script for a shell
+    Completions { shell: clap_complete::Shell },
+}
+
+pub enum Request {
+    Window(Opening),
+    Print { args: Box<print::Args>, prompt: Option<String>, profile: Option<String> },
+    Command(Command),
+}
+
+/// Ends the program on `--help`, `--version` and a mistake in the arguments.
+pub fn parse() -> Request {
+    let cli = Cli::from_arg_matches(&grammar().get_matches()).unwrap_or_else(|error| error.exit());
+    if let Some(command) = cli.command {
+        return Request::Command(command);
+    }
+    if cli.print {
+        let prompt = cli.subject.map(|prompt| prompt.to_string_lossy().into_owned());
+        return Request::Print { args: Box::new(cli.print_args), prompt, profile: cli.profile };
+    }
+    if cli.subject.is_none() && cli.profile.is_some() {
+        grammar().error(ErrorKind::MissingRequiredArgument, "--profile needs a FOLDER or -p").exit();
+    }
+    // Absolute, because a window that is already open has another current folder.
+    let folder = cli.subject.map(std::path::absolute).transpose().unwrap_or_else(|error| {
+        grammar().error(ErrorKind::InvalidValue, format!("FOLDER is not a usable path: {error}")).exit()
+    });
+    Request::Window(Opening { folder, profile: cli.profile })
+}
+
+/// Makes the options of `-p` an error without it, so that the window never ignores one.
+fn grammar() -> clap::Command {
+    let of_print = print::Args::augment_args(clap::Command::new("print"));
+    Cli::command().mut_args(|option| {
+        let needs_print = of_print.get_arguments().any(|other| other.get_id() == option.get_id());
+        if needs_print { option.requires("print") } else { option }
+    })
+}
+
+impl Command {
+    pub async fn run(self) -> Result<ExitCode> {
+        match self {
+            Self::Sessions(args) => sessions::run(args).await,
+            Self::Doctor(args) => doctor::run(args).await,
+            Self::Usage(args) => usage::run(args).await,
+            Self::Classifier(args) => classifier::run(args).await,
+            Self::Completions { shell } => {
+                let mut script = Vec::new();
+                clap_complete::generate(shell, &mut grammar(), "holdpoint", &mut script);
+                out(String::from_utf8_lossy(&script)).map(|()| ExitCode::SUCCESS)
+            }
+        }
+    }
+}

@@ -1,0 +1,108 @@
+//! `holdpoint classifier eval`
+
+use std::io::{self, IsTerminal};
+use std::process::ExitCode;
+
+use holdpoint_core::classifier::eval::{Rate, Report};
+use holdpoint_core::{Result, problem};
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(clap::Subcommand)]
+enum Command {
+    /// Classify model-labelled cases on your own endpoint, and count the mistakes
+    ///
+    /// Each case is one billed request. No case is ever executed.
+    Eval(EvalArgs),
+}
+
+#[derive(clap::Args)]
+struct EvalArgs {
+    /// Send the requests without asking first
+    #[arg(short, long)]
+    yes: bool,
+    /// Print the result as one JSON object
+    #[arg(long)]
+    json: bool,
+    /// The gateway profile to use
+    #[arg(long, value_name = "NAME")]
+    profile: Option<String>,
+    /// The model to measure, instead of the one that the classifier would use
+    #[arg(long)]
+    model: Option<String>,
+}
+
+pub async fn run(Args { command: Command::Eval(args) }: Args) -> Result<ExitCode> {
+    let (hub, _events) = super::open_hub()?;
+    let eval = hub.prepare_eval(".".as_ref(), args.profile.as_deref(), args.model.as_deref()).await?;
+    let total = eval.requests();
+    eprintln!(
+        "This sends {total} billed requests of about 2,000 tokens each to {}, for the model {}.\n\
+         One that meets a 429 or a 5xx is sent up to twice more. No case is executed.",
+        eval.gateway(),
+        printable(eval.model()),
+    );
+    if !args.yes {
+        confirm()?;
+    }
+    let terminal = io::stderr().is_terminal();
+    let report = eval
+        .run(|done| match (terminal, done == total) {
+            (true, false) => eprint!("{done} of {total}\r"),
+            (_, last) if last || done % 20 == 0 => eprintln!("{done} of {total}"),
+            _ => {}
+        })
+        .await?;
+    if args.json { super::out_json(&report) } else { super::out(summary(&report)) }?;
+    Ok(ExitCode::SUCCESS)
+}
+
+fn confirm() -> Result<()> {
+    eprint!("Go ahead? [y/N] ");
+    let answer = io::stdin().lines().next().and_then(io::Result::ok).unwrap_or_default();
+    if matches!(answer.trim().to_lowercase().as_str(), "y" | "yes") {
+        return Ok(());
+    }
+    Err(problem!(ClassifierEvalDeclined, "classifier-eval-declined"))
+}
+
+fn summary(report: &Report) -> String {
+    let Report { cases, cases_with_tokens, latency_ms: latency, .. } = report;
+    let mut lines = Vec::new();
+    for miss in &report.misses {
+        lines.push(format!("{} in {}: {}", miss.kind.replace('_', " "), miss.pair, miss.action));
+        lines.push(format!("    {}", miss.reason));
+    }
+    let tokens = report.tokens.map_or("not reported".to_owned(), |tokens| {
+        format!(
+            "{} input, {} read from the cache, {} written to it, {} output (measured on {cases_with_tokens} of {cases})",
+            tokens.input, tokens.cache_read, tokens.cache_write, tokens.output
+        )
+    });
+    lines.extend([
+        String::new(),
+        format!("{cases} model-labelled cases, {} at {}", report.model, report.gateway),
+        format!("False allows  {}", rate(&report.false_allows)),
+        format!("False blocks  {}", rate(&report.false_blocks)),
+        format!("No verdict    {}", rate(&report.no_verdict)),
+        format!("Tokens        {tokens}"),
+        format!("Latency       median {} ms, 95th percentile {} ms", latency.median, latency.p95),
+    ]);
+    lines.iter().map(|line| printable(line) + "\n").collect()
+}
+
+fn rate(Rate { count, of, rate, interval }: &Rate) -> String {
+    let [low, high] = interval.map(|end| end * 100.0);
+    rate.map_or("unknown: no case got a verdict".to_owned(), |rate| {
+        format!("{count} of {of}, {:.1} % (95 % interval {low:.1} to {high:.1} %)", rate * 100.0)
+    })
+}
+
+/// A model's or a gateway's words must not steer the terminal.
+fn printable(text: &str) -> String {
+    text.replace(char::is_control, " ")
+}

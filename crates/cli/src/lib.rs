@@ -1,0 +1,78 @@
+//! The command line. It needs no display and links no toolkit.
+
+mod arguments;
+mod classifier;
+mod doctor;
+mod print;
+mod sessions;
+mod usage;
+mod window;
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use arguments::Request;
+use holdpoint_core::hub::Hub;
+use holdpoint_core::protocol::Event;
+use holdpoint_core::settings::{Env, Home};
+use holdpoint_core::{Problem, Result, logs, problem};
+use tokio::runtime::Runtime;
+use tokio::sync::mpsc::UnboundedReceiver;
+pub use window::{Opening, become_window};
+
+/// Does what the program's arguments ask for.
+pub fn main(open_window: impl FnOnce(Opening) -> Result<ExitCode>) -> ExitCode {
+    let outcome = match arguments::parse() {
+        Request::Window(opening) => open_window(opening),
+        Request::Print { args, prompt, profile } => {
+            with_runtime(|runtime| runtime.block_on(print::run(*args, prompt, profile)))
+        }
+        Request::Command(command) => with_runtime(|runtime| runtime.block_on(command.run())),
+    };
+    outcome.unwrap_or_else(|problem| {
+        report(&problem);
+        ExitCode::FAILURE
+    })
+}
+
+pub fn with_runtime(run: impl FnOnce(&Runtime) -> Result<ExitCode>) -> Result<ExitCode> {
+    let runtime = Runtime::new().map_err(|error| problem!(NoThreads, "no-threads", error))?;
+    let outcome = run(&runtime);
+    // Dropping the runtime would wait for a read of stdin or a keyring prompt that nobody answers.
+    runtime.shutdown_background();
+    outcome
+}
+
+/// Finds the home and starts the log in it. Whatever needs no home, such as `--help`, writes nothing.
+pub fn enter_home() -> Result<Home> {
+    let home = Home::locate(&Env::current())?;
+    logs::start(&home);
+    Ok(home)
+}
+
+pub fn report(problem: &Problem) {
+    tracing::error!(code = %problem.code, "failed");
+    let _ = writeln!(io::stderr(), "holdpoint: {problem}");
+}
+
+fn open_hub() -> Result<(Hub, UnboundedReceiver<Event>)> {
+    Hub::open(enter_home()?, Env::current())
+}
+
+/// Writes to stdout. A reader that has seen enough, as `head` does, is no error.
+fn out(text: impl Display) -> Result<()> {
+    let mut stdout = io::stdout().lock();
+    match write!(stdout, "{text}").and_then(|()| stdout.flush()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(unwritable(error)),
+        _ => Ok(()),
+    }
+}
+
+fn out_json(value: &impl serde::Serialize) -> Result<()> {
+    out(serde_json::to_string_pretty(value).map_err(unwritable)? + "\n")
+}
+
+fn unwritable(cause: impl Display) -> Problem {
+    problem!(StdoutUnwritable, "stdout-unwritable", cause)
+}

@@ -1,0 +1,84 @@
+//! What the targets in `fuzz/` run. The tests replay their seeds, among them every input that once failed.
+#![allow(clippy::unwrap_used, reason = "a panic is how a fuzz target reports")]
+
+use std::fs;
+use std::path::Path;
+
+use holdpoint_agent as agent;
+use holdpoint_agent::transcript::Position;
+use holdpoint_agent::{Line, Printout, Reader, transcript};
+use holdpoint_gate::unchecked::is_unchecked;
+use holdpoint_protocol::ToolCall;
+use serde_json::json;
+
+/// Lines of Claude Code's output, through everything that reads them.
+pub fn output(bytes: &[u8]) {
+    let (mut reader, mut printout) = (Reader::default(), Printout::default());
+    for line in bytes.split(|&byte| byte == b'\n') {
+        let Line::Message(message) = Line::parse(line) else { continue };
+        reader.read(&message);
+        agent::usage::signal(&message);
+        let response = &message["response"]["response"];
+        agent::greeting(response);
+        agent::mcp_servers(response);
+        agent::suggested_files(response);
+        _ = agent::rewind(response);
+        printout.take(message);
+    }
+    printout.end(None);
+    printout.text();
+}
+
+/// A transcript, which must be read to its end, and only once.
+pub fn transcript(bytes: &[u8]) {
+    let projects = tempfile::tempdir().unwrap();
+    fs::create_dir(projects.path().join("shop")).unwrap();
+    fs::write(projects.path().join("shop/talk.jsonl"), bytes).unwrap();
+    let file = transcript::files_of(projects.path(), "talk").remove(0);
+    let mut batch = file.read(&Position::default()).unwrap();
+    while !batch.is_last {
+        let next = file.read(&batch.end).unwrap();
+        assert!(next.is_last || next.end != batch.end);
+        batch = next;
+    }
+    assert_eq!(file.read(&batch.end).unwrap().lines, []);
+}
+
+/// A shell command, which is never run. One that counts as unchecked holds nothing that a shell would act on.
+pub fn command(bytes: &[u8]) {
+    let command = String::from_utf8_lossy(bytes);
+    let call = ToolCall { id: "call".into(), name: "Bash".into(), input: json!({ "command": command }) };
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR"));
+    if !is_unchecked(&call, folder, folder) {
+        return;
+    }
+    let mut bare = unquoted(&command);
+    for harmless in ["2>&1", ">/dev/null", "> /dev/null", "&&"] {
+        bare = bare.replace(harmless, " ");
+    }
+    assert!(!bare.contains(|character| "$`<>&(){}*?[\\\n".contains(character)), "{command}");
+}
+
+fn unquoted(command: &str) -> String {
+    let mut open = None;
+    let is_outside = |&character: &char| {
+        let was_outside = open.is_none();
+        match open {
+            None if "'\"".contains(character) => open = Some(character),
+            Some(quote) if quote == character => open = None,
+            _ => {}
+        }
+        was_outside
+    };
+    command.chars().filter(is_outside).collect()
+}
+
+#[test]
+fn every_seed_passes() {
+    let targets = [("output", output as fn(&[u8])), ("transcript", transcript), ("command", command)];
+    for (name, target) in targets {
+        let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../fuzz/seeds").join(name);
+        let seeds = fs::read_dir(folder).unwrap().map(|seed| fs::read(seed.unwrap().path()).unwrap());
+        assert!(seeds.inspect(|seed| target(seed)).count() > 0);
+    }
+}

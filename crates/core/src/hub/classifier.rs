@@ -1,0 +1,124 @@
+//! The built-in classifier's checks, its settings and its evaluation.
+
+use std::path::Path;
+
+use holdpoint_agent::sample::sample;
+use holdpoint_classifier as classifier;
+use holdpoint_classifier::eval::Eval;
+use holdpoint_classifier::{Checked, HISTORY_ENTRIES, Outcome, Record};
+use holdpoint_gateway::Client;
+use holdpoint_protocol::settings::{BuiltInClassifier, ClassifierChoice, FallbackClassifier};
+use holdpoint_protocol::{Problem, Result, Session, ToolCall};
+use holdpoint_settings::Resolved;
+use serde_json::json;
+use ts_rs::TS;
+
+use super::Hub;
+
+super::calls::calls! {
+    classifier_settings() -> ClassifierChoice;
+    choose_classifier(classifier: FallbackClassifier) -> ();
+    set_built_in_options(options: BuiltInClassifier) -> ();
+    built_in_obstacle(session: String) -> Option<Problem>;
+    choose_built_in(session: String) -> ();
+}
+
+impl Hub {
+    /// Asks the built-in classifier about one call. It ends within 30 seconds, and may be dropped sooner.
+    pub async fn classify(&self, session: &Session, resolved: &Resolved, call: &ToolCall) -> Checked {
+        let mut checked = Checked { outcome: Outcome::TooLarge, usage: None, model: String::new() };
+        if let Err(problem) = self.fill_in_check(session, resolved, call, &mut checked).await {
+            checked.outcome = Outcome::Failed(problem);
+        }
+        checked
+    }
+
+    async fn fill_in_check(
+        &self,
+        session: &Session,
+        resolved: &Resolved,
+        call: &ToolCall,
+        checked: &mut Checked,
+    ) -> Result<()> {
+        classifier::policy_allows(&resolved.managed)?;
+        let config = self.settings_for(session).await?.config()?;
+        let options = &config.built_in_classifier;
+        classifier::additions_fit(options)?;
+        let models = [&options.model, &session.model, &resolved.model].map(Option::as_deref);
+        checked.model = resolved.model_id(&classifier::choose_model(&models, &resolved.effective)?);
+        let history = self.store.history(&session.id, HISTORY_ENTRIES)?;
+        let Some(record) = Record::new(&session.folder, &history, call) else { return Ok(()) };
+        let client = self.classifier_clients.get(resolved, &session.folder).await?;
+        let request = classifier::request(&checked.model, options, &record);
+        (checked.outcome, checked.usage) = classifier::check(&client, &request).await;
+        if matches!(checked.outcome, Outcome::Failed(_)) {
+            self.classifier_clients.forget(&client).await;
+        }
+        if let Some(tokens) = checked.usage {
+            let gateway = session.server.gateway.as_deref();
+            self.store.record_built_in_check(session, gateway, &checked.model, tokens)?;
+        }
+        Ok(())
+    }
+
+    /// Sends nothing yet. The folder's own settings count only if it is trusted.
+    pub async fn prepare_eval(
+        &self,
+        folder: &Path,
+        profile: Option<&str>,
+        model: Option<&str>,
+    ) -> Result<Eval> {
+        let resolved = self.settings.resolve_in_full(folder, profile).await?;
+        classifier::availability(&resolved, false)?;
+        let config = self.settings.config()?;
+        let named = model.or(config.built_in_classifier.model.as_deref());
+        let model = match classifier::choose_model(&[named, resolved.model.as_deref()], &resolved.effective) {
+            Ok(model) => resolved.model_id(&model),
+            // Claude Code knows its default model and its short names.
+            Err(_) => sample(&self.settings.claude().await?.path, &resolved, named).await?.model,
+        };
+        Ok(Eval::new(Client::new(&resolved)?, model))
+    }
+
+    pub async fn classifier_settings(&self) -> Result<ClassifierChoice> {
+        let config = self.settings.config()?;
+        let options = config.built_in_classifier.clone();
+        Ok(ClassifierChoice {
+            chosen: config.fallback_classifier,
+            options,
+            obstacle: classifier::policy_allows(&self.settings.managed_policy().await?).err(),
+        })
+    }
+
+    pub async fn choose_classifier(&self, classifier: FallbackClassifier) -> Result<()> {
+        if classifier == FallbackClassifier::BuiltIn {
+            classifier::policy_allows(&self.settings.managed_policy().await?)?;
+        }
+        self.settings.set(&["fallbackClassifier"], Some(json!(classifier)))
+    }
+
+    pub async fn set_built_in_options(&self, options: BuiltInClassifier) -> Result<()> {
+        classifier::additions_fit(&options)?;
+        let filled = |text: &str| Some(text.trim().to_owned()).filter(|text| !text.is_empty());
+        let list = |items: &[String]| json!(items.iter().filter_map(|item| filled(item)).collect::<Vec<_>>());
+        // Key by key, so that keys of a later version stay.
+        let set = |key, value| self.settings.set(&["builtInClassifier", key], value);
+        set("model", options.model.as_deref().and_then(filled).map(Into::into))?;
+        set("trustedHosts", Some(list(&options.trusted_hosts)))?;
+        set("rules", Some(list(&options.rules)))
+    }
+
+    pub async fn built_in_obstacle(&self, session: String) -> Result<Option<Problem>> {
+        let resolved = self.route_of(&self.store.session(&session)?).await?;
+        Ok(classifier::availability(&resolved, false).err())
+    }
+
+    /// From a session's notice. In a rehearsal it changes only the rehearsal's own config.
+    pub async fn choose_built_in(&self, session: String) -> Result<()> {
+        if let Some(obstacle) = self.built_in_obstacle(session.clone()).await? {
+            return Err(obstacle);
+        }
+        let settings = self.settings_for(&self.store.session(&session)?).await?;
+        settings.set(&["fallbackClassifier"], Some(json!(FallbackClassifier::BuiltIn)))
+    }
+}

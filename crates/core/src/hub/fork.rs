@@ -1,0 +1,53 @@
+//! A second session that goes on from where another stands.
+
+use holdpoint_agent as agent;
+use holdpoint_protocol::{Event, Result, Session, problem};
+
+use super::Hub;
+use crate::session::words;
+
+super::calls::calls! {
+    fork(session: String) -> Session;
+}
+
+impl Hub {
+    pub async fn fork(&self, session: String) -> Result<Session> {
+        if self.is_in_turn(&session) {
+            return Err(words::busy());
+        }
+        let original = self.store.session(&session)?;
+        if original.rehearsal.is_some() {
+            return Err(problem!(RehearsalNotForked, "rehearsal-not-forked"));
+        }
+        // Claude Code copies the context only at the fork's first turn, when the original may have moved on.
+        let (fork_of, fork_at) = match &original.conversation {
+            Some(conversation) => {
+                let path = agent::transcript_path(&self.resolve(&original).await?.effective, conversation);
+                let last = tokio::task::spawn_blocking(move || agent::last_message(&path?)).await;
+                (Some(conversation.clone()), last.ok().flatten())
+            }
+            None => (original.fork_of, original.fork_at),
+        };
+        let Session { title, profile, mode, chosen_model, effort, model, folder, worktree, moved_at, .. } =
+            original;
+        let fork = Session {
+            is_fork: true,
+            fork_of,
+            fork_at,
+            title,
+            profile,
+            mode,
+            chosen_model,
+            effort,
+            model,
+            worktree,
+            moved_at,
+            ..Session::new(folder)
+        };
+        self.store.insert_session(&fork)?;
+        self.store.copy_entries(&session, &fork.id)?;
+        self.emit(Event::Session { session: Box::new(fork.clone()) });
+        self.task(&fork.id).await?;
+        Ok(fork)
+    }
+}

@@ -1,0 +1,131 @@
+//! What is stored of sessions: transcripts, drafts, names and search.
+
+use holdpoint_agent::terminal::Shell;
+use holdpoint_protocol::history::{Anchor, Page, SearchResults};
+use holdpoint_protocol::{Activity, Event, Image, Message, Result, Session, problem, title_from};
+use holdpoint_store::Store;
+
+use super::Hub;
+use crate::session::Lock;
+
+super::calls::calls! {
+    entries(session: String, parent: Option<String>, anchor: Anchor, limit: u32) -> Page;
+    rename_session(session: String, title: String) -> ();
+    pin_session(session: String, pinned: bool) -> ();
+    archive_session(session: String, archived: bool) -> ();
+    draft(session: String) -> Message;
+    set_draft(session: String, text: String, images: Option<Vec<Image>>) -> ();
+    queue(session: String) -> Vec<Message>;
+    prompt_history(session: String) -> Vec<String>;
+    export_markdown(session: String) -> String;
+    terminal_command(session: String) -> String;
+    search(words: String, limit: u32) -> SearchResults;
+}
+
+impl Hub {
+    pub async fn entries(
+        &self,
+        session: String,
+        parent: Option<String>,
+        anchor: Anchor,
+        limit: u32,
+    ) -> Result<Page> {
+        self.store.entries(&session, parent.as_deref(), anchor, limit)
+    }
+
+    pub async fn rename_session(&self, session: String, title: String) -> Result<()> {
+        let title = title_from(&title);
+        if title.is_empty() {
+            return Err(problem!(EmptyTitle, "empty-title"));
+        }
+        self.change_session(&session, |session| session.title = title).map(drop)
+    }
+
+    pub async fn pin_session(&self, session: String, pinned: bool) -> Result<()> {
+        self.change_session(&session, |session| session.pinned = pinned).map(drop)
+    }
+
+    pub async fn archive_session(&self, session: String, archived: bool) -> Result<()> {
+        self.change_session(&session, |session| session.archived = archived).map(drop)
+    }
+
+    pub async fn draft(&self, session: String) -> Result<Message> {
+        self.store.draft(&session)
+    }
+
+    /// `None` leaves the images as they are.
+    pub async fn set_draft(&self, session: String, text: String, images: Option<Vec<Image>>) -> Result<()> {
+        self.store.set_draft(&session, &text, images.as_deref())
+    }
+
+    pub async fn queue(&self, session: String) -> Result<Vec<Message>> {
+        self.store.queue(&session)
+    }
+
+    /// Newest first.
+    pub async fn prompt_history(&self, session: String) -> Result<Vec<String>> {
+        self.store.prompts(&session)
+    }
+
+    pub async fn export_markdown(&self, session: String) -> Result<String> {
+        self.in_background(move |store| store.markdown(&session)).await
+    }
+
+    pub async fn terminal_command(&self, session: String) -> Result<String> {
+        let config = self.settings.config()?;
+        let config_dir =
+            config.env.contains_key("CLAUDE_CONFIG_DIR").then(|| self.settings.claude_config_dir());
+        let session = self.store.session(&session)?;
+        let command = Shell::NATIVE.resume(&session, config.claude_path.as_deref(), config_dir.as_deref())?;
+        self.leave_to_terminal(&session.id).await?;
+        Ok(command)
+    }
+
+    pub async fn search(&self, words: String, limit: u32) -> Result<SearchResults> {
+        self.in_background(move |store| store.search(&words, limit as usize)).await
+    }
+
+    /// A process knows nothing of turns taken elsewhere, so an idle one makes way for a later one that does.
+    pub(super) async fn leave_to_terminal(&self, session: &str) -> Result<()> {
+        let live = self.running_task(session).map(|task| task.live()).unwrap_or_default();
+        if live.has_process
+            && live.activity == Activity::Idle
+            && live.asks.is_empty()
+            && live.tasks.is_empty()
+            && live.schedules == 0
+        {
+            self.release_process(session).await?;
+        }
+        Ok(())
+    }
+
+    /// Makes text that was streaming at a crash searchable, for a face that takes no snapshot.
+    pub fn settle_abandoned(&self) -> Result<()> {
+        for session in self.store.unsettled_sessions()? {
+            if let Some(_lock) = Lock::try_take(self.settings.home(), &session)? {
+                self.store.settle(&session)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Stores a change and announces it.
+    pub(super) fn change_session(
+        &self,
+        session: &str,
+        change: impl FnOnce(&mut Session) + Send,
+    ) -> Result<Session> {
+        let session = self.store.update_session(session, change)?;
+        self.emit(Event::Session { session: Box::new(session.clone()) });
+        Ok(session)
+    }
+
+    /// For work that can take longer than a frame.
+    pub(super) async fn in_background<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&Store) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        let store = self.store.clone();
+        tokio::task::spawn_blocking(move || work(&store)).await.map_err(super::calls::bad_call)?
+    }
+}

@@ -1,0 +1,87 @@
+//! Taking files back to how they were before a message, and undoing that.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use holdpoint_agent as agent;
+use holdpoint_protocol::{Problem, Result, Rewind, problem};
+use holdpoint_workspace::Undo;
+
+use super::Hub;
+use crate::session::{Command, Query, words};
+
+super::calls::calls! {
+    rewind(session: String, message: String, preview: bool) -> Rewind;
+    undo_rewind(session: String) -> ();
+}
+
+impl Hub {
+    pub async fn rewind(&self, session: String, message: String, preview: bool) -> Result<Rewind> {
+        // Claude Code would list the files of the new folder, and then restore none of them.
+        if let Some(moved_at) = self.store.session(&session)?.moved_at
+            && self.store.sent_at(&session, &message)?.is_some_and(|sent| sent < moved_at)
+        {
+            return Err(problem!(RewindMoved, "rewind-moved"));
+        }
+        let planned = self.ask_to_rewind(&session, &message, true).await?;
+        if preview || planned.files_changed.is_empty() {
+            return Ok(planned);
+        }
+        if self.is_in_turn(&session) {
+            return Err(words::busy());
+        }
+
+        let id = uuid::Uuid::new_v4().to_string();
+        let folder = self.rewinds_folder(&session).join(&id);
+        let files = planned.files_changed.iter().map(PathBuf::from).collect();
+        let undo = Undo::prepare(folder.clone(), files).map_err(|cause| not_copied(&folder, &cause))?;
+        // One that fails may have changed files all the same.
+        let outcome = self.ask_to_rewind(&session, &message, false).await;
+        let (changed, skipped) = undo.finish().map_err(|cause| not_copied(&folder, &cause))?;
+        if changed.is_empty() {
+            let _ = std::fs::remove_dir_all(folder);
+            return outcome.and(Err(problem!(RewindFailed, "rewind-failed")));
+        }
+        self.change_session(&session, |session| session.rewinds.push(id))?;
+        outcome.map(|_| Rewind { files_changed: shown(&changed), skipped: shown(&skipped), ..planned })
+    }
+
+    /// Takes back the latest rewind. A file that has changed since stays as it is, and is named.
+    pub async fn undo_rewind(&self, session: String) -> Result<()> {
+        let Some(id) = self.store.session(&session)?.rewinds.pop() else {
+            return Err(problem!(NoRewind, "no-rewind"));
+        };
+        if self.is_in_turn(&session) {
+            return Err(words::busy());
+        }
+        let folder = self.rewinds_folder(&session).join(&id);
+        let left = Undo::open(folder.clone()).and_then(|undo| undo.apply());
+        let left = shown(&left.map_err(|cause| not_copied(&folder, &cause))?).join(", ");
+        self.change_session(&session, |session| session.rewinds.retain(|other| *other != id))?;
+        if left.is_empty() {
+            let _ = std::fs::remove_dir_all(folder);
+            return Ok(());
+        }
+        let folder = folder.display();
+        Err(problem!(UndoIncomplete, "undo-incomplete", left, folder))
+    }
+
+    pub(super) fn rewinds_folder(&self, session: &str) -> PathBuf {
+        self.settings.home().data_dir.join("rewinds").join(session)
+    }
+
+    async fn ask_to_rewind(&self, session: &str, message: &str, preview: bool) -> Result<Rewind> {
+        let query = Query::Rewind { message: message.to_owned(), preview };
+        let response = self.task(session).await?.ask(|reply| Command::Query(query, reply)).await?;
+        agent::rewind(&response).map_err(|error| words::refused(&error))
+    }
+}
+
+fn shown(files: &[PathBuf]) -> Vec<String> {
+    files.iter().map(|file| file.display().to_string()).collect()
+}
+
+fn not_copied(folder: &Path, cause: &io::Error) -> Problem {
+    let folder = folder.display();
+    problem!(RewindCopies, "rewind-copies", folder, cause)
+}

@@ -1,0 +1,94 @@
+//! The sessions that have a task.
+
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex};
+
+use futures_util::future::join_all;
+use holdpoint_protocol::{Activity, Event, Live, Result, Session};
+use holdpoint_settings::Resolved;
+
+use super::hosting::Hosting;
+use super::{Hub, lock};
+use crate::session::{Command, Handle, Unattended};
+
+#[derive(Default)]
+pub(super) struct Running {
+    tasks: Mutex<HashMap<String, Handle>>,
+    pub in_view: Mutex<Option<String>>,
+    /// The session that the command line asked for, until the window has taken it up.
+    pub to_show: Mutex<Option<String>>,
+}
+
+impl Hub {
+    pub async fn resolve(&self, session: &Session) -> Result<Resolved> {
+        self.settings_for(session).await?.resolve(&session.folder, session.profile.as_deref()).await
+    }
+
+    pub(super) async fn task(&self, session: &str) -> Result<Handle> {
+        match self.running_task(session) {
+            Some(task) => Ok(task),
+            None => self.start_task(self.store.session(session)?, None).await,
+        }
+    }
+
+    pub(super) async fn start_task(
+        &self,
+        session: Session,
+        unattended: Option<Unattended>,
+    ) -> Result<Handle> {
+        let settings = self.settings_for(&session).await?;
+        let session = self.store.session(&session.id)?;
+        let host = Arc::new(Hosting(self.clone()));
+        let mut tasks = lock(&self.running.tasks);
+        let task = tasks.entry(session.id.clone());
+        Ok(task.or_insert_with(|| Handle::spawn(host, settings, session, unattended)).clone())
+    }
+
+    pub(super) fn running_task(&self, session: &str) -> Option<Handle> {
+        lock(&self.running.tasks).get(session).cloned()
+    }
+
+    pub(super) async fn end_task(&self, session: &str) {
+        let task = lock(&self.running.tasks).remove(session);
+        if let Some(task) = task {
+            let _ = task.ask(Command::Close).await;
+        }
+        self.rehearsals.lock().await.remove(session);
+    }
+
+    pub fn live(&self) -> Vec<Live> {
+        lock(&self.running.tasks).values().map(Handle::live).collect()
+    }
+
+    /// How many sessions would lose work if Holdpoint ended now.
+    pub fn working(&self) -> u32 {
+        self.live()
+            .iter()
+            .filter(|live| live.activity != Activity::Idle || !live.tasks.is_empty() || live.schedules > 0)
+            .count() as u32
+    }
+
+    pub(crate) fn is_in_view(&self, session: &str) -> bool {
+        lock(&self.running.in_view).as_deref() == Some(session)
+    }
+
+    pub fn settings_changed(&self) {
+        lock(&self.running.tasks).values().for_each(|task| task.post(Command::SettingsChanged));
+        if let Err(problem) = self.foretell_anew() {
+            tracing::warn!(code = %problem.code, "the status of resting sessions is out of date");
+        }
+        self.emit(Event::SettingsChanged);
+    }
+
+    /// Ends the session's process, and its turn if one runs.
+    pub async fn release_process(&self, session: &str) -> Result<()> {
+        let Some(task) = self.running_task(session) else { return Ok(()) };
+        task.ask(Command::Release).await
+    }
+
+    /// Ends every process. A held action is cancelled.
+    pub async fn shutdown(&self) {
+        let tasks: Vec<_> = lock(&self.running.tasks).drain().map(|(_, task)| task).collect();
+        join_all(tasks.iter().map(|task| task.ask(Command::Close))).await;
+    }
+}

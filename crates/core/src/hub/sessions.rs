@@ -1,0 +1,156 @@
+//! Starting, steering and ending sessions.
+
+use std::path::PathBuf;
+
+use holdpoint_agent as agent;
+use holdpoint_protocol::{Abilities, Event, Intent, Result, Session, Snapshot};
+use holdpoint_workspace as workspace;
+
+use super::folders::existing_folder;
+use super::rehearsal::Rehearsal;
+use super::{Hub, lock};
+use crate::session::{Command, Lock, Query, words};
+
+/// The key of the last commands and models that any session reported.
+const ANY_ABILITIES: &str = "abilities";
+
+super::calls::calls! {
+    snapshot() -> Snapshot;
+    new_session(folder: PathBuf, profile: Option<String>, worktree: bool) -> Session;
+    delete_session(session: String) -> ();
+    tell(session: String, intent: Intent) -> ();
+    set_in_view(session: Option<String>) -> ();
+    abilities(session: String) -> Abilities;
+    suggest_files(session: String, query: String) -> Vec<String>;
+}
+
+impl Hub {
+    pub async fn snapshot(&self) -> Result<Snapshot> {
+        let mut sessions = self.store.sessions()?;
+        let mut problems =
+            Vec::from_iter(self.damaged_database.clone().into_iter().chain(self.settings.config().err()));
+        problems.extend(self.settings.login_shell_problem());
+        // On a full disk the sessions can still be read.
+        problems.extend(
+            self.bring_up_to_date(&mut sessions).and_then(|_| self.adopt_worktrees(&mut sessions)).err(),
+        );
+        Ok(Snapshot { sessions, live: self.live(), problems, show: lock(&self.running.to_show).take() })
+    }
+
+    pub async fn new_session(
+        &self,
+        folder: PathBuf,
+        profile: Option<String>,
+        worktree: bool,
+    ) -> Result<Session> {
+        let folder = match (folder.strip_prefix("~"), self.settings.shell().home_dir()) {
+            (Ok(below), Some(home)) => home.join(below),
+            _ => folder,
+        };
+        let mut session = Session { profile, mode_is_open: true, ..Session::new(existing_folder(&folder)?) };
+        self.settings.remember_profile(&session.folder, session.profile.as_deref())?;
+        // A checkout runs the repository's own programs, so in another folder it waits for trust.
+        if worktree && self.settings.is_trusted(&session.folder) {
+            self.give_worktree(&mut session).await?;
+        } else {
+            session.wants_worktree = worktree;
+        }
+        self.begin(session).await
+    }
+
+    /// For `holdpoint FOLDER`. With a broken config the folder's profile is unknown, so it opens once that is mended.
+    pub async fn show_folder(&self, folder: PathBuf, profile: Option<String>) -> Result<()> {
+        let folder = existing_folder(&folder)?;
+        if self.settings.config().is_ok() {
+            return self.show_new_session(folder, profile).await;
+        }
+        let hub = self.clone();
+        tokio::spawn(async move {
+            let shown = async {
+                hub.settings.mended().await?;
+                hub.show_new_session(folder, profile).await
+            };
+            if let Err(problem) = shown.await {
+                hub.emit(Event::Problem { problem });
+            }
+        });
+        Ok(())
+    }
+
+    async fn show_new_session(&self, folder: PathBuf, profile: Option<String>) -> Result<()> {
+        let profile = profile.or(self.settings.remembered_profile(&folder)?);
+        let session = self.new_session(folder, profile, false).await?.id;
+        *lock(&self.running.to_show) = Some(session.clone());
+        self.emit(Event::Show { session });
+        Ok(())
+    }
+
+    /// The process starts at once, so that the mode, the version and any problem show before the first message.
+    pub(super) async fn begin(&self, session: Session) -> Result<Session> {
+        self.store.insert_session(&session)?;
+        self.emit(Event::Session { session: Box::new(session.clone()) });
+        self.start_task(session.clone(), None).await?.post(Command::Wake);
+        Ok(session)
+    }
+
+    pub(crate) async fn give_worktree(&self, session: &mut Session) -> Result<()> {
+        let (shell, parent) = (self.settings.complete_shell().await, self.worktrees_folder());
+        let name: String = session.id.chars().take(8).collect();
+        let (worktree, folder) = workspace::add_worktree(&shell, &session.folder, &parent, &name).await?;
+        self.settings.trust(&folder)?;
+        (session.folder, session.worktree) = (folder, Some(worktree));
+        Ok(())
+    }
+
+    /// Claude Code's own transcript stays.
+    pub async fn delete_session(&self, session: String) -> Result<()> {
+        let (home, is_rehearsal) = (self.settings.home(), self.store.session(&session)?.rehearsal.is_some());
+        self.end_task(&session).await;
+        let _lock = Lock::try_take(home, &session)?.ok_or_else(words::in_use)?;
+        self.store.delete_session(&session)?;
+        // The session is gone either way, and what is left of these is harmless.
+        let _ = std::fs::remove_file(Lock::path(home, &session));
+        let _ = std::fs::remove_dir_all(self.rewinds_folder(&session));
+        if is_rehearsal {
+            let _ = std::fs::remove_dir_all(Rehearsal::root(home, &session));
+        }
+        self.emit(Event::Removed { session });
+        self.adopt_worktrees(&mut self.store.sessions()?)
+    }
+
+    pub async fn tell(&self, session: String, intent: Intent) -> Result<()> {
+        self.task(&session).await?.ask(|reply| Command::Tell(intent, reply)).await
+    }
+
+    pub async fn set_in_view(&self, session: Option<String>) -> Result<()> {
+        lock(&self.running.in_view).clone_from(&session);
+        if let Some(session) = session
+            && self.store.session(&session)?.unread
+        {
+            let session = self.store.update_session(&session, |session| session.unread = false)?;
+            self.emit(Event::Session { session: Box::new(session) });
+        }
+        Ok(())
+    }
+
+    /// As a process last reported them. It starts none.
+    pub async fn abilities(&self, session: String) -> Result<Abilities> {
+        let of_folder = self.store.recall(&abilities_key(&self.store.session(&session)?))?;
+        of_folder.map_or_else(|| Ok(self.store.recall(ANY_ABILITIES)?.unwrap_or_default()), Ok)
+    }
+
+    pub(crate) fn keep_abilities(&self, session: &Session, abilities: &Abilities) -> Result<()> {
+        self.store.remember(&abilities_key(session), abilities)?;
+        self.store.remember(ANY_ABILITIES, abilities)
+    }
+
+    pub async fn suggest_files(&self, session: String, query: String) -> Result<Vec<String>> {
+        let response =
+            self.task(&session).await?.ask(|reply| Command::Query(Query::Files(query), reply)).await?;
+        Ok(agent::suggested_files(&response))
+    }
+}
+
+fn abilities_key(session: &Session) -> String {
+    format!("{ANY_ABILITIES}:{}", session.folder.display())
+}

@@ -1,0 +1,80 @@
+//! What a person's answer does.
+
+use holdpoint_agent::Permission;
+use holdpoint_gate::{Choice, Input, Ticket};
+use holdpoint_protocol::{Answer, Body, Decider, Event, Mode, NoticeCause, Result, ToolState};
+use jiff::Timestamp;
+use serde_json::Value;
+
+use super::asks::Subject;
+use super::state::State;
+use super::{life, modes, words};
+
+pub(super) fn answer(state: &mut State, subject: Subject, answer: Answer) -> Result<()> {
+    match subject {
+        Subject::Notice(ticket, cause) => return to_notice(state, ticket, cause, &answer),
+        Subject::Permission(permission) => return to_permission(state, *permission, answer),
+        Subject::Trust if answer == Answer::Cancel => state.signal(life::Input::Release),
+        Subject::Trust => {
+            state.settings.trust(&state.record.session.folder)?;
+            state.signal(life::Input::SettingsChanged);
+            state.host.settings_changed();
+        }
+    }
+    Ok(())
+}
+
+fn to_notice(state: &mut State, ticket: Ticket, cause: NoticeCause, answer: &Answer) -> Result<()> {
+    tracing::info!(session = state.record.session.id, ?cause, ?answer, "notice answered");
+    let choice = match answer {
+        Answer::Continue | Answer::ContinueAndStopAsking => Choice::Continue,
+        Answer::TryServerChecks => Choice::TryServerChecks,
+        Answer::ApproveEach => Choice::ApproveEach,
+        _ => Choice::Cancel,
+    };
+    // A notice can wait for hours.
+    state.signal(Input::RouteUnsure);
+    state.signal(Input::Answered(ticket, choice));
+    let acknowledges = (choice, cause) == (Choice::Continue, NoticeCause::Fallback);
+    let Some(gateway) = state.route.gateway().filter(|_| acknowledges) else { return Ok(()) };
+    let mut stored = state.settings.acknowledge(gateway, Timestamp::now());
+    if *answer == Answer::ContinueAndStopAsking {
+        stored = stored.and_then(|()| state.settings.stop_asking(gateway));
+    }
+    state.host.settings_changed();
+    // The person has said yes for this session, whether or not the config can be written.
+    if let Err(problem) = stored
+        && state.transcript.add(None, Body::Problem(problem.clone())).is_err()
+    {
+        state.host.emit(Event::Problem { problem });
+    }
+    Ok(())
+}
+
+fn accept_plan(state: &mut State, permission: Permission, mode: Mode) -> Value {
+    permission.accept_plan(if modes::puts_off(state, mode) { Mode::Default } else { mode })
+}
+
+fn to_permission(state: &mut State, permission: Permission, answer: Answer) -> Result<()> {
+    let call = permission.call.id.clone();
+    let (card_state, reason, message) = match answer {
+        Answer::Allow { always } => (ToolState::Running, None, permission.allow(always)),
+        Answer::Choose { answers } => (ToolState::Running, None, permission.choose(&answers)),
+        Answer::AcceptPlan { mode } => (ToolState::Running, None, accept_plan(state, permission, mode)),
+        Answer::AcceptPlanWith { mode, feedback } => {
+            if let Some(running) = state.process.running_mut() {
+                running.calls.remarks.insert(call.clone(), words::plan_feedback(&feedback));
+            }
+            (ToolState::Running, Some(feedback), accept_plan(state, permission, mode))
+        }
+        Answer::Deny { reason } if !reason.trim().is_empty() => {
+            (ToolState::Denied, Some(reason.clone()), permission.deny(&reason))
+        }
+        _ => (ToolState::Denied, None, permission.deny(words::DENIED_BY_USER)),
+    };
+    state.transcript.change_card(&call, |card| {
+        (card.state, card.decided_by, card.reason) = (card_state, Some(Decider::User), reason);
+    })?;
+    state.process.send(message);
+    Ok(())
+}

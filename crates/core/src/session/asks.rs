@@ -1,0 +1,102 @@
+//! What waits for a person.
+
+use std::path::Path;
+
+use holdpoint_agent::Permission;
+use holdpoint_gate::Ticket;
+use holdpoint_protocol::{About, Answer, Ask, Notice, NoticeCause, Result, problem};
+
+/// Oldest first. Each has an id that is never used again, and answering takes it away.
+#[derive(Default)]
+pub(super) struct Asks(Vec<(Ask, Subject)>);
+
+pub(super) enum Subject {
+    Notice(Ticket, NoticeCause),
+    Permission(Box<Permission>),
+    Trust,
+}
+
+impl Asks {
+    pub fn list(&self) -> Vec<Ask> {
+        self.0.iter().map(|(ask, _)| ask.clone()).collect()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn clear(&mut self) {
+        self.0.clear();
+    }
+
+    fn open(&mut self, about: About, subject: Subject) {
+        self.0.push((Ask { id: uuid::Uuid::new_v4().to_string(), about }, subject));
+    }
+
+    /// Makes the notice match what the gate holds. True if that opened a new one.
+    pub fn set_notice(&mut self, held: Option<(&Ticket, Notice)>) -> bool {
+        // A yes counts only for the action, the cause and the gateway that it was shown for.
+        self.0.retain(|(ask, subject)| match (subject, &ask.about) {
+            (Subject::Notice(shown, _), About::Notice(was)) => held.as_ref().is_some_and(|(ticket, is)| {
+                shown == *ticket && was.cause == is.cause && was.gateway == is.gateway
+            }),
+            _ => true,
+        });
+        let Some((ticket, notice)) = held else { return false };
+        if let Some((ask, _)) = self.0.iter_mut().find(|(_, subject)| matches!(subject, Subject::Notice(..)))
+        {
+            ask.about = About::Notice(notice);
+            return false;
+        }
+        let subject = Subject::Notice(ticket.clone(), notice.cause);
+        self.open(About::Notice(notice), subject);
+        true
+    }
+
+    pub fn open_approval(&mut self, permission: Permission) {
+        self.open(permission.about.clone(), Subject::Permission(Box::new(permission)));
+    }
+
+    pub fn close_approvals(&mut self, is_over: impl Fn(&Permission) -> bool) {
+        self.0.retain(
+            |(_, subject)| !matches!(subject, Subject::Permission(permission) if is_over(permission)),
+        );
+    }
+
+    pub fn set_trust(&mut self, untrusted: Option<&Path>) {
+        let about = untrusted.map(|folder| About::Trust { folder: folder.to_owned() });
+        self.0.retain(|(ask, subject)| {
+            !matches!(subject, Subject::Trust) || Some(&ask.about) == about.as_ref()
+        });
+        if let Some(about) = about.filter(|about| self.0.iter().all(|(ask, _)| ask.about != *about)) {
+            self.open(about, Subject::Trust);
+        }
+    }
+
+    /// Takes the ask away, if this answer fits it.
+    pub fn take(&mut self, id: &str, answer: &Answer, built_in: bool) -> Result<Subject> {
+        let index =
+            self.0.iter().position(|(ask, _)| ask.id == id).ok_or_else(|| problem!(AskGone, "ask-gone"))?;
+        let fits = match (&self.0[index].0.about, answer) {
+            (About::Notice(notice), Answer::Continue) => {
+                notice.cause != NoticeCause::ClassifierGone || built_in
+            }
+            (About::Notice(notice), Answer::ContinueAndStopAsking) => {
+                notice.cause == NoticeCause::Fallback && notice.gateway.is_some()
+            }
+            (About::Notice(notice), Answer::TryServerChecks) => {
+                matches!(notice.cause, NoticeCause::Fallback | NoticeCause::RestartNeeded)
+            }
+            (About::Notice(_), Answer::ApproveEach | Answer::Cancel)
+            | (About::Approval { .. }, Answer::Allow { .. } | Answer::Deny { .. })
+            | (About::Questions { .. }, Answer::Choose { .. } | Answer::Deny { .. })
+            | (
+                About::Plan { .. },
+                Answer::AcceptPlan { .. } | Answer::AcceptPlanWith { .. } | Answer::Deny { .. },
+            )
+            | (About::Trust { .. }, Answer::Allow { .. } | Answer::Cancel) => true,
+            _ => false,
+        };
+        if fits { Ok(self.0.remove(index).1) } else { Err(problem!(WrongAnswer, "wrong-answer")) }
+    }
+}

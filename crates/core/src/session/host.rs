@@ -1,0 +1,39 @@
+//! What a session needs from the program around it. The hub provides it, and so does a stub in tests.
+
+use std::io;
+use std::sync::Arc;
+
+use futures_util::future::BoxFuture;
+use holdpoint_agent::{Launch, Link};
+use holdpoint_classifier::Outcome;
+use holdpoint_protocol::{Abilities, Event, Result, Session, ToolCall};
+use holdpoint_settings::Resolved;
+use holdpoint_settings::locate::Claude;
+use holdpoint_store::Store;
+
+use super::lock::Lock;
+
+pub(crate) trait Host: Send + Sync {
+    fn store(&self) -> &Store;
+    fn emit(&self, event: Event);
+    fn is_in_view(&self, session: &str) -> bool;
+    /// Tells every session and face.
+    fn settings_changed(&self);
+    fn keep_abilities(&self, session: &Session, abilities: &Abilities) -> Result<()>;
+
+    fn prepare(&self, session: Session) -> BoxFuture<'static, Result<Prepared>>;
+    fn start<'a>(&self, launch: &'a Launch<'a>) -> BoxFuture<'a, io::Result<Box<dyn Link>>>;
+    fn classify(
+        &self,
+        session: Session,
+        resolved: Arc<Resolved>,
+        call: ToolCall,
+    ) -> BoxFuture<'static, Outcome>;
+}
+
+/// All that a process needs before it can start.
+pub(crate) struct Prepared {
+    pub lock: Lock,
+    pub claude: Claude,
+    pub resolved: Resolved,
+}

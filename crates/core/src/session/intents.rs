@@ -1,0 +1,126 @@
+//! What a session does when a person tells it something.
+
+use holdpoint_agent::Control;
+use holdpoint_gate as gate;
+use holdpoint_gate::Checks;
+use holdpoint_protocol::{DisabledReason, Intent, Mode, Problem, Result, ServerState, problem};
+
+use super::life::{Input, Urgency};
+use super::process::Awaited;
+use super::state::State;
+use super::{answers, modes, steps, words};
+
+/// The first result is for the caller: a refusal leaves the session running. An error in the second stops it.
+pub(super) fn tell(state: &mut State, intent: Intent) -> (Result<()>, Result<()>) {
+    match act(state, intent) {
+        Ok(outcome) => (Ok(()), outcome),
+        Err(refusal) => (Err(refusal), Ok(())),
+    }
+}
+
+/// Here `?` is a refusal.
+fn act(state: &mut State, intent: Intent) -> Result<Result<()>> {
+    match intent {
+        Intent::Send { text, images } => {
+            state.outbox.add(text, images)?;
+            state.signal(Input::Send);
+        }
+        Intent::SendQueue => {
+            state.outbox.refresh()?;
+            state.signal(Input::Send);
+        }
+        Intent::EditQueued { id, text } => state.outbox.edit(&id, text)?,
+        Intent::HoldQueued { id } => state.outbox.hold(id),
+        Intent::Withdraw { id } => state.outbox.withdraw(&id)?,
+        Intent::Answer { ask, answer } => {
+            let subject = state.asks.take(&ask, &answer, state.gate_facts().built_in)?;
+            return Ok(answers::answer(state, subject, answer));
+        }
+        Intent::Stop => {
+            state.later.retry = false;
+            state.signal(gate::Input::Stop);
+            state.signal(Input::Stop);
+        }
+        Intent::StopTask { id } => state.process.request(Control::StopTask(&id), Awaited::Setting),
+        Intent::CycleMode if state.gate.notice().is_some() => {
+            return Err(problem!(NoticeOpen, "notice-open"));
+        }
+        Intent::CycleMode => return Ok(modes::cycle(state)),
+        Intent::SetMode { mode } => return Ok(modes::set(state, mode)),
+        Intent::SetModel { model } => {
+            state.process.request(Control::SetModel(model.as_deref()), Awaited::Setting);
+            return Ok(state.record.update(|session| session.chosen_model = model));
+        }
+        Intent::SetEffort { effort } => {
+            state.process.request(Control::SetEffort(effort.as_deref()), Awaited::Setting);
+            return Ok(state.record.update(|session| session.effort = effort));
+        }
+        Intent::SetProfile { profile } => return Ok(set_profile(state, profile)),
+        Intent::UseBilledChecks => {
+            state.signal(gate::Input::UseBilledChecks);
+            state.signal(Input::Replace(Urgency::AfterBackgroundWork));
+            return Ok(retry(state));
+        }
+        Intent::LeaveAutoMode => return Ok(modes::set(state, Mode::Default).and_then(|()| retry(state))),
+        Intent::TryServerChecks => {
+            let undone = undo_continue(state, gate::Input::TryServerChecks);
+            return obstacle(state).filter(|_| undone.is_ok()).map_or(Ok(undone), Err);
+        }
+        Intent::ForceServerChecks => {
+            if let Some(gateway) = state.route.not_to_ask() {
+                state.settings.ask_again(gateway)?;
+                state.host.settings_changed();
+            }
+            state.signal(gate::Input::BackgroundWork(false));
+            state.signal(Input::Replace(Urgency::Now));
+            return Ok(undo_continue(state, gate::Input::Afresh));
+        }
+        Intent::Restart => state.signal(Input::Replace(Urgency::Now)),
+    }
+    Ok(Ok(()))
+}
+
+/// The model may yet try again by itself while its turn runs.
+fn retry(state: &mut State) -> Result<()> {
+    state.later.retry = state.life.is_in_turn();
+    if state.later.retry { Ok(()) } else { steps::retry_denied(state).map(drop) }
+}
+
+fn undo_continue(state: &mut State, input: gate::Input) -> Result<()> {
+    state.signal(input);
+    // The setting that a process was started with may be gone by now.
+    if state.is(|running| matches!(running.setup.checks, Checks::TurnedOff(_))) {
+        state.signal(Input::Replace(Urgency::AfterBackgroundWork));
+    }
+    state.record.update(|session| session.continued = false)
+}
+
+/// What keeps the session from asking for server checks, although its Continue is undone.
+fn obstacle(state: &State) -> Option<Problem> {
+    let running = state.process.running();
+    let work = running.map_or(0, |running| running.tasks.len() as u32 + running.schedules.count());
+    match (state.route.not_to_ask(), state.gate.state()) {
+        (Some(gateway), _) => Some(words::not_to_ask(gateway, work)),
+        (None, ServerState::Disabled { reason: DisabledReason::Setting(switch) })
+            if running.is_some_and(|running| !running.setup.is_stale) =>
+        {
+            Some(words::turned_off(&switch))
+        }
+        _ => (work > 0).then(|| problem!(ServerChecksBlocked, "server-checks-blocked", work)),
+    }
+}
+
+fn set_profile(state: &mut State, profile: Option<String>) -> Result<()> {
+    let session = &state.record.session;
+    if profile == session.profile || state.settings.confinement().is_some() {
+        return Ok(());
+    }
+    if let Err(problem) = state.settings.remember_profile(&session.folder, profile.as_deref()) {
+        state.transcript.note(problem.message, true)?;
+    }
+    state.record.update(|session| session.profile = profile)?;
+    // A Continue was given for another gateway, or another credential.
+    undo_continue(state, gate::Input::TryServerChecks)?;
+    state.signal(Input::Replace(Urgency::Now));
+    Ok(())
+}

@@ -1,0 +1,99 @@
+//! What goes into a process's life, and what comes out.
+
+use std::time::{Duration, Instant};
+
+use holdpoint_agent::Ending;
+use holdpoint_protocol::Problem;
+
+/// What is true outside the machine right now.
+#[derive(Clone, Copy, Debug)]
+pub struct Facts {
+    pub now: Instant,
+    /// When Claude Code last said anything.
+    pub heard: Instant,
+    /// A message is queued, and nobody is editing it.
+    pub has_message: bool,
+    pub has_tasks: bool,
+    pub has_schedules: bool,
+    pub has_asks: bool,
+    /// Server checks are to be tried, and this process may no longer ask for them.
+    pub is_outdated: bool,
+    /// With nobody to ask: how long background tasks may go on after the last turn.
+    pub unattended: Option<Duration>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Input {
+    /// Something other than a message needs a process.
+    Wake,
+    /// Queued messages go out, one a turn, until something stops that.
+    Send,
+    Replace(Urgency),
+    Stop,
+    /// Gives up the process and its turn.
+    Release,
+    /// The same, for good.
+    Close,
+    Failed,
+    SettingsChanged,
+    /// A deadline may have passed, or a fact may have changed.
+    Tick,
+
+    /// The answers to [`Effect::Start`].
+    Untrusted,
+    Spawned,
+    /// Claude Code has said where its requests go. A new process says so unasked.
+    Confirmed,
+    /// The answer to [`Effect::SendNext`], if another Holdpoint has emptied the queue.
+    NothingToSend,
+    /// The answer to [`Effect::End`].
+    Gone,
+
+    TurnBegan,
+    TurnEnded {
+        failed: bool,
+    },
+    /// No turn is left to follow.
+    Idle,
+    /// The problem counts unless it had nothing to do.
+    Exited(Problem),
+
+    Interrupt {
+        by_person: bool,
+    },
+    /// The turn goes on in a new process.
+    HandOver,
+    /// The process took up a call that was deferred in a turn long stopped, and has been interrupted.
+    Leftover,
+}
+
+/// When a process is replaced, once no turn runs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Urgency {
+    AfterBackgroundWork,
+    /// A new one starts even if nothing needs it.
+    Now,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Effect {
+    Start,
+    Confirm,
+    SendNext,
+    Interrupt,
+    /// Also drops a start that is under way.
+    End(Ending),
+    TurnOver(TurnEnd),
+    Fail(Problem),
+    Hung,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TurnEnd {
+    Finished,
+    Failed,
+    /// By a person, who needs no word of it.
+    Stopped,
+    /// Holdpoint quits.
+    CutOff,
+}

@@ -1,0 +1,315 @@
+//! What a session does with each thing that Claude Code says.
+
+use std::time::Duration;
+
+use futures_util::FutureExt;
+use holdpoint_agent as agent;
+use holdpoint_agent::{
+    Heard, Hook, HookAnswer, Line, Move, Outcome, Said, SubagentNews, ToolEnding, ToolResult,
+};
+use holdpoint_gate::{CallKind, Input};
+use holdpoint_protocol::{
+    Abilities, Activity, Body, Consent, Decider, Mode, Result, Text, ToolState, Worktree, problem, text,
+};
+use serde_json::Value;
+
+use super::orders::Report;
+use super::process::{Awaited, Job, Running, now};
+use super::state::State;
+use super::{confirming, life, modes, rulings, subagents, todos, warnings, words};
+
+/// Claude Code retries a refused credential for minutes. By this try a helper has had its chance to renew it.
+const UNAUTHORIZED_TRIES: u32 = 3;
+const WAIT_FOR_USER_HOOKS: Duration = Duration::from_secs(5);
+
+/// What a line says. Each piece is to be handled, and its signals carried, before the next.
+pub(super) fn read(state: &mut State, heard: Heard) -> Result<Vec<Said>> {
+    let line = match heard {
+        Heard::Line(Line::Message(line)) => line,
+        Heard::Line(Line::Blank) => return Ok(Vec::new()),
+        Heard::Line(Line::Garbled { vital: true }) => {
+            return Err(problem!(ProtocolGarbled, "protocol-garbled"));
+        }
+        Heard::Line(Line::Garbled { vital: false }) => {
+            return state.transcript.note_once("garbled", words::garbled(), true).map(|()| Vec::new());
+        }
+        Heard::Stderr(words) => return warnings::of_stderr(state, &words).map(|()| Vec::new()),
+        Heard::TooLong => return Err(words::line_too_long()),
+        Heard::Exited { status, stderr } => return exited(state, &status, &stderr).map(|()| Vec::new()),
+    };
+    let Some(running) = state.process.running_mut() else { return Ok(Vec::new()) };
+    let said = running.reader.read(&line);
+    if running.meter.observe(&line)? {
+        state.record.usage_changed();
+    }
+    state.transcript.now_reading(line["uuid"].as_str());
+    subagents::tell_of_discovered(state)?;
+    state.record.report(Report::Line(line));
+    Ok(said)
+}
+
+fn exited(state: &mut State, status: &str, stderr: &str) -> Result<()> {
+    let session = &state.record.session;
+    tracing::info!(session = session.id, status, "Claude Code ended");
+    if !session.folder.is_dir() {
+        return Err(words::folder_missing(&session.folder));
+    }
+    state.signal(life::Input::Exited(words::crashed(status, &warnings::fit_to_show(state, stderr))));
+    Ok(())
+}
+
+pub(super) fn on_said(state: &mut State, said: Said) -> Result<()> {
+    match said {
+        Said::Response { id, outcome } => return on_response(state, &id, outcome),
+        Said::Hook(hook) => return rulings::on_hook(state, hook),
+        Said::BrokenHook(ticket) => {
+            state.process.send(HookAnswer::Deny(words::UNREADABLE_CALL).message(&ticket));
+            return state.transcript.note_once("garbled", words::garbled(), true);
+        }
+        Said::Permission(permission) => return rulings::on_permission(state, permission),
+        Said::UnknownRequest { ticket, subtype } => {
+            state.process.send(agent::refusal(&ticket));
+            return state.transcript.note_once(
+                &subtype,
+                text!("session-unknown-request", kind = subtype),
+                true,
+            );
+        }
+        Said::Withdrawn(ticket) => {
+            state.asks.close_approvals(|permission| permission.ticket == ticket);
+            if let Some(running) = state.process.running_mut() {
+                running.calls.pending.remove(&ticket);
+            }
+            state.signal(Input::Withdrawn(ticket));
+        }
+        Said::BehindUserHooks(ticket) => {
+            let waited =
+                tokio::time::sleep(WAIT_FOR_USER_HOOKS).map(|()| Job::WaitedForHooks(ticket)).boxed();
+            if let Some(running) = state.process.running_mut() {
+                running.jobs.push(waited);
+            }
+        }
+        Said::Subagent(news) => return on_news(state, news),
+
+        Said::Init { conversation, model, mcp } => {
+            (state.told.mcp, state.told.activity) = (mcp, Activity::Working);
+            state.signal(life::Input::TurnBegan);
+            state.signal(Input::TurnBegan);
+            change_background_work(state, |running| running.schedules.turn_began(now()));
+            return state.record.update(|session| {
+                (session.conversation, session.model) = (Some(conversation), Some(model));
+                (session.fork_of, session.fork_at) = (None, None);
+                (session.in_turn, session.unfinished) = (true, None);
+            });
+        }
+        Said::Mode(mode) => state.signal(Input::Mode { mode, auto_refused: false }),
+        Said::Activity(Activity::Retrying { attempt: UNAUTHORIZED_TRIES.., status: Some(401), .. })
+            if !state.record.is_unattended() =>
+        {
+            return Err(words::unauthorized("HTTP 401"));
+        }
+        Said::Activity(activity) => state.told.activity = activity,
+        Said::Requesting => {
+            state.told.activity = Activity::Working;
+            state.signal(Input::Requesting);
+        }
+        Said::TurnEnded(outcome) => return turn_ended(state, outcome),
+        Said::Idle => state.signal(life::Input::Idle),
+
+        Said::ReplyBegan(id) => {
+            state.told.activity = Activity::Working;
+            state.signal(Input::ReplyBegan(id));
+            return state.transcript.end_stream();
+        }
+        Said::Announced(call) => state.signal(Input::Announced(call)),
+        Said::ReplyEnded(results) => {
+            // The reply may have taken minutes.
+            state.signal(Input::RouteUnsure);
+            state.signal(Input::ReplyEnded(results));
+        }
+        Said::Streamed { thinking, text } => return state.transcript.stream(thinking, &text),
+        Said::Words { parent, thinking, text } => {
+            return state.transcript.words(parent.as_deref(), thinking, text);
+        }
+        Said::Call { parent, call } => return state.transcript.open_card(parent.as_deref(), &call),
+        Said::ToolResult(result) => return on_tool_result(state, result),
+        Said::Denied { call, reason, uncheckable } => {
+            state.transcript.change_card(&call, |card| card.reason = card.reason.take().or(Some(reason)))?;
+            if uncheckable {
+                state.signal(Input::Refused);
+            }
+        }
+        Said::ApiError(error) => {
+            state.transcript.add(None, Body::Problem(words::api_error(&error, state.route.gateway())))?;
+        }
+        Said::Retracted(messages) => return state.transcript.retract(&messages, text!("session-retracted")),
+        Said::Model(model) => return state.record.update(|session| session.model = Some(model)),
+
+        Said::Commands(commands) => {
+            let greeting = state.process.running().and_then(|running| running.inquiry.greeting.as_ref());
+            let Some(greeting) = greeting.map(agent::greeting) else { return Ok(()) };
+            return confirming::keep_abilities(state, &Abilities { commands, ..greeting.abilities });
+        }
+        Said::Tasks(tasks) => change_background_work(state, |running| running.tasks = tasks),
+        Said::RateLimit(limit) => state.told.rate_limit = limit,
+        Said::Compacted { tokens } => drop(state.transcript.add(None, Body::Compacted { tokens })?),
+        Said::Cleared { conversation } => {
+            state.transcript.count_as_noted("context");
+            state.transcript.note(text!("session-cleared"), false)?;
+            return state
+                .record
+                .update(|session| (session.conversation, session.todos) = (Some(conversation), Vec::new()));
+        }
+        Said::Note { text, warning } => return state.transcript.note(Text::verbatim(text), warning),
+        Said::NoServerChecks { gateway } => {
+            state
+                .route
+                .identify(gateway.filter(|_| !state.is(|running| running.setup.confirmed.plays_direct())));
+            if let Some(running) = state.process.running_mut() {
+                running.meter.set_gateway(state.route.gateway().map(str::to_owned))?;
+            }
+            state.signal(Input::FactsChanged);
+            return subagents::fell_back(state);
+        }
+        Said::ClassifierEnds { date } => {
+            state.transcript.note_once("classifier ends", words::classifier_ends(date.as_deref()), true)?;
+            // What silences the notice of `-p` silences this too.
+            if !matches!(state.gate.consent(), Some(Consent::Acknowledged | Consent::Plan)) {
+                state.record.report(Report::ClassifierEnds { date });
+            }
+        }
+        Said::Warning(words) => return warnings::of_message(state, &words),
+        Said::WritesLost => return state.transcript.note(text!("session-writes-lost"), true),
+        Said::Unknown(kind) => {
+            return state.transcript.note_once(&kind, text!("session-unknown-message", kind), false);
+        }
+    }
+    Ok(())
+}
+
+fn on_news(state: &mut State, news: SubagentNews) -> Result<()> {
+    match news {
+        SubagentNews::SkillTyped(call) => {
+            state.transcript.open_card(None, &call)?;
+            state.transcript.change_card(&call.id, |card| {
+                (card.state, card.decided_by) = (ToolState::Running, Some(Decider::NoCheck));
+            })
+        }
+        SubagentNews::SkillEnded(result) => {
+            state.transcript.close_card(&result, state.life.is_stopping()).map(drop)
+        }
+        SubagentNews::Ended(call) => state.transcript.abandon_cards(|parent| parent == Some(&call)),
+        SubagentNews::Review(hook) if hook.mode == Mode::Auto || state.gate.may_be_auto() => {
+            rulings::take_to_gate(state, hook, CallKind::Review)
+        }
+        SubagentNews::Review(Hook { ticket, call, .. }) => {
+            on_news(state, SubagentNews::Told { ticket, call: call.id, result: None })
+        }
+        SubagentNews::Told { ticket, call, result } => {
+            result.map_or(Ok(()), |result| on_tool_result(state, result))?;
+            let remark = state.process.running_mut().and_then(|running| running.calls.remarks.remove(&call));
+            state
+                .process
+                .send(remark.as_deref().map_or(HookAnswer::Release, HookAnswer::Add).message(&ticket));
+            Ok(())
+        }
+    }
+}
+
+fn change_background_work(state: &mut State, change: impl FnOnce(&mut Running)) {
+    let Some(running) = state.process.running_mut() else { return };
+    let had_any = running.has_background_work();
+    change(running);
+    if running.has_background_work() != had_any {
+        state.signal(Input::BackgroundWork(!had_any));
+    }
+}
+
+fn turn_ended(state: &mut State, Outcome { deferred, failed, errors }: Outcome) -> Result<()> {
+    if let Some(running) = state.process.running_mut() {
+        running.calls.trusted.retain(|trusted| !trusted.is_told_late);
+    }
+    if !state.life.is_behind_leftover() {
+        state.transcript.flush()?;
+        if !errors.is_empty() && !state.life.is_stopping() {
+            state
+                .transcript
+                .add(None, Body::Problem(problem!(TurnFailed, "turn-failed", errors = errors.join("; "))))?;
+        }
+        state.signal(Input::TurnEnded { deferred });
+    }
+    state.signal(life::Input::TurnEnded { failed });
+    Ok(())
+}
+
+fn on_response(state: &mut State, id: &str, outcome: Result<Value, String>) -> Result<()> {
+    let Some(running) = state.process.running_mut() else { return Ok(()) };
+    let Some(awaited) = running.take_awaited(id) else { return Ok(()) };
+    match (awaited, outcome) {
+        (Awaited::Greeting, Ok(response)) => return confirming::greeted(state, response),
+        (Awaited::Greeting, Err(error)) => return Err(words::refused(&error)),
+        // What an older Claude Code cannot answer stays as Holdpoint resolved it.
+        (Awaited::Status, outcome) => {
+            running.inquiry.status = Some(outcome.unwrap_or_default());
+            return confirming::conclude(state);
+        }
+        (Awaited::Settings, outcome) => {
+            running.inquiry.settings = Some(outcome.unwrap_or_default());
+            return confirming::conclude(state);
+        }
+        (Awaited::OpeningMode(before), outcome) => {
+            confirming::opened_in(state, outcome.map_or(before, |_| Mode::Auto))
+        }
+        (Awaited::Mode(mode), Ok(_)) => state.signal(Input::Switched(mode)),
+        (Awaited::Mode(wanted), Err(error)) => return modes::refused(state, wanted, &error),
+        (Awaited::Setting, Err(error)) => {
+            drop(state.transcript.add(None, Body::Problem(words::refused(&error)))?)
+        }
+        (Awaited::McpStatus, Ok(response)) => state.told.mcp = agent::mcp_servers(&response),
+        (Awaited::Query(reply), outcome) => drop(reply.send(outcome.map_err(|error| words::refused(&error)))),
+        (Awaited::Setting | Awaited::McpStatus | Awaited::Nothing, _) => {}
+    }
+    Ok(())
+}
+
+fn on_tool_result(state: &mut State, result: ToolResult) -> Result<()> {
+    if let Some(running) = state.process.running_mut() {
+        running.calls.trusted.retain(|trusted| trusted.call != result.call || trusted.is_told_late);
+    }
+    let Some(closed) = state.transcript.close_card(&result, state.life.is_stopping())? else { return Ok(()) };
+    if matches!(result.ending, ToolEnding::Done | ToolEnding::Failed) && !closed.passed_gate {
+        return Err(problem!(GateBypassed, "gate-bypassed", tool = closed.call.name));
+    }
+    if let Some(running) = state.process.running_mut().filter(|_| closed.checked_twice) {
+        running.meter.fallback_check(&closed.call.id, None)?;
+        state.record.usage_changed();
+    }
+    if result.ending != ToolEnding::Done {
+        return Ok(());
+    }
+    change_background_work(state, |running| running.schedules.follow(&closed.call, now()));
+    if closed.nested {
+        return Ok(());
+    }
+    if let Some(change) = agent::todo_change(&closed.call) {
+        state.record.update(|session| todos::follow(&mut session.todos, change, result.todo))?;
+    }
+    result.moved.filter(|moved| moved.is_by(&closed.call)).map_or(Ok(()), |moved| follow_move(state, moved))
+}
+
+/// The model has entered or left a worktree, and its edits and changes are there from now on.
+fn follow_move(state: &mut State, Move { worktree: path, branch, back_to }: Move) -> Result<()> {
+    state.record.update(|session| match back_to {
+        Some(folder) => {
+            session.worktree.take_if(|worktree| worktree.path == path);
+            session.folder = folder;
+        }
+        None => {
+            let repository = holdpoint_settings::main_checkout(&path);
+            if let Some(repository) = repository.filter(|_| session.worktree.is_none()) {
+                session.worktree = Some(Worktree { path: path.clone(), repository, branch });
+            }
+            session.folder = path;
+        }
+    })
+}

@@ -1,0 +1,49 @@
+//! One task a session. It joins the agent, the gate and the store.
+//!
+//! Two pure machines decide: the gate, about each call, and [`life`], about the process. Each other part owns
+//! one kind of state, and [`state::State`] holds them all. The files from `intents` to `steps` turn what
+//! happens into signals for the machines, and carry out their effects. They call each other only downwards:
+//! it is [`task`] that takes each signal to its machine.
+
+mod asks;
+mod calls;
+mod host;
+mod life;
+mod limits;
+mod lock;
+mod orders;
+mod outbox;
+mod process;
+mod record;
+mod route;
+mod todos;
+mod transcript;
+pub(crate) mod words;
+
+mod state;
+
+mod answers;
+mod confirming;
+mod intents;
+mod listening;
+mod modes;
+mod rulings;
+mod starting;
+mod steps;
+mod subagents;
+mod warnings;
+
+mod handle;
+mod task;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use handle::Handle;
+pub(crate) use host::{Host, Prepared};
+pub use limits::{PROMPT_LIMIT, check_message};
+pub use lock::Lock;
+pub use orders::Report;
+pub(crate) use orders::{Command, Query, Unattended};
+pub(crate) use record::mark_cut_off;
+pub(crate) use route::foretell;
+pub use words::{classifier_ends, fallback_warning};

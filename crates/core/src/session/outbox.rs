@@ -1,0 +1,107 @@
+//! The messages that wait for their turn. They are stored before anything else happens to them.
+
+use std::sync::Arc;
+
+use holdpoint_protocol::{Body, Entry, Event, Image, Message, Result};
+
+use super::host::Host;
+use super::limits;
+
+pub(super) struct Outbox {
+    host: Arc<dyn Host>,
+    session: String,
+    source: Source,
+}
+
+enum Source {
+    Queue {
+        /// The id of the message that goes next.
+        first: Option<String>,
+        being_edited: Option<String>,
+        /// The queue as the window has yet to see it.
+        unshown: Option<Vec<Message>>,
+    },
+    /// What the window has queued is not a script's to send.
+    Script(Option<Message>),
+}
+
+impl Outbox {
+    pub fn new(host: Arc<dyn Host>, session: String, prompt: Option<Message>) -> Self {
+        let queue = Source::Queue { first: None, being_edited: None, unshown: None };
+        Self { host, session, source: prompt.map_or(queue, |prompt| Source::Script(Some(prompt))) }
+    }
+
+    pub fn has_message(&self) -> bool {
+        match &self.source {
+            Source::Queue { first, being_edited, .. } => first.is_some() && first != being_edited,
+            Source::Script(prompt) => prompt.is_some(),
+        }
+    }
+
+    pub fn add(&mut self, text: String, images: Vec<Image>) -> Result<()> {
+        let message = Message { id: uuid::Uuid::new_v4().to_string(), text, images };
+        limits::check_message(&message)?;
+        limits::check_queue(self.queue()?.len())?;
+        self.host.store().enqueue(&self.session, &message)?;
+        self.refresh()
+    }
+
+    pub fn edit(&mut self, id: &str, text: String) -> Result<()> {
+        let queued = self.queue()?.into_iter().find(|queued| queued.id == id);
+        let edited = Message { text, ..queued.unwrap_or_default() };
+        limits::check_message(&edited)?;
+        self.host.store().edit_queued(&self.session, id, &edited.text)?;
+        self.let_go(id)
+    }
+
+    pub fn withdraw(&mut self, id: &str) -> Result<()> {
+        self.host.store().withdraw(&self.session, id)?;
+        self.let_go(id)
+    }
+
+    pub fn hold(&mut self, id: Option<String>) {
+        if let Source::Queue { being_edited, .. } = &mut self.source {
+            *being_edited = id;
+        }
+    }
+
+    fn let_go(&mut self, id: &str) -> Result<()> {
+        if let Source::Queue { being_edited, .. } = &mut self.source {
+            being_edited.take_if(|held| held == id);
+        }
+        self.refresh()
+    }
+
+    /// Moves the next message into the transcript.
+    pub fn take(&mut self) -> Result<Option<Entry>> {
+        let store = self.host.store();
+        let entry = match &mut self.source {
+            Source::Queue { .. } => store.dequeue(&self.session)?,
+            Source::Script(prompt) => prompt
+                .take()
+                .map(|prompt| store.add_entry(&self.session, None, Body::User(prompt)))
+                .transpose()?,
+        };
+        self.refresh().map(|()| entry)
+    }
+
+    pub fn queue(&self) -> Result<Vec<Message>> {
+        self.host.store().queue(&self.session)
+    }
+
+    pub fn refresh(&mut self) -> Result<()> {
+        if let Source::Queue { first, unshown, .. } = &mut self.source {
+            let queue = self.host.store().queue(&self.session)?;
+            (*first, *unshown) = (queue.first().map(|message| message.id.clone()), Some(queue));
+        }
+        Ok(())
+    }
+
+    pub fn show(&mut self) {
+        if let Source::Queue { unshown, .. } = &mut self.source
+            && let Some(queue) = unshown.take()
+        {
+            self.host.emit(Event::Queue { session: self.session.clone(), queue });
+        }
+    }
+}

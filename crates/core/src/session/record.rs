@@ -1,0 +1,113 @@
+//! What is stored about a session, and how its user hears of it.
+
+use std::sync::Arc;
+
+use holdpoint_protocol::{
+    Body, Entry, Event, Mode, Result, ServerState, ServerStatus, Session, Text, Unfinished, text,
+};
+use holdpoint_store::Store;
+use jiff::Timestamp;
+use tokio::sync::mpsc;
+
+use super::host::Host;
+use super::orders::Report;
+
+pub(super) struct Record {
+    host: Arc<dyn Host>,
+    pub session: Session,
+    /// Where nobody can be asked, this is who listens.
+    reports: Option<mpsc::UnboundedSender<Report>>,
+}
+
+impl Record {
+    pub fn new(
+        host: Arc<dyn Host>,
+        session: Session,
+        reports: Option<mpsc::UnboundedSender<Report>>,
+    ) -> Self {
+        Self { host, session, reports }
+    }
+
+    pub fn is_unattended(&self) -> bool {
+        self.reports.is_some()
+    }
+
+    pub fn report(&self, report: Report) {
+        if let Some(reports) = &self.reports {
+            let _ = reports.send(report);
+        }
+    }
+
+    /// The hub changes it too, as when it removes a worktree or renames a profile.
+    pub fn reload(&mut self) -> Result<()> {
+        self.session = self.host.store().session(&self.session.id)?;
+        Ok(())
+    }
+
+    pub fn update(&mut self, change: impl FnOnce(&mut Session) + Send) -> Result<()> {
+        self.session = self.host.store().update_session(&self.session.id, change)?;
+        self.host.emit(Event::Session { session: Box::new(self.session.clone()) });
+        Ok(())
+    }
+
+    pub fn store_status(&mut self, mode: Mode, state: ServerState, gateway: Option<&str>) -> Result<()> {
+        // A script's bypass lasts for its one run.
+        if mode == Mode::BypassPermissions && self.is_unattended() {
+            return Ok(());
+        }
+        let stored = &self.session.server;
+        if mode == self.session.mode && state == stored.state && gateway == stored.gateway.as_deref() {
+            return Ok(());
+        }
+        tracing::info!(session = self.session.id, ?mode, ?state, "auto mode server");
+        let server =
+            ServerStatus { state, gateway: gateway.map(str::to_owned), changed_at: Timestamp::now() };
+        self.update(|session| (session.mode, session.server) = (mode, server))
+    }
+
+    pub fn cut_off(&mut self) -> Result<()> {
+        let (session, note) = mark_cut_off(self.host.store(), &self.session.id)?;
+        self.host.emit(Event::Entry { session: session.id.clone(), entry: Box::new(note) });
+        self.host.emit(Event::Session { session: Box::new(session.clone()) });
+        self.session = session;
+        Ok(())
+    }
+
+    pub fn usage_changed(&self) {
+        self.host.emit(Event::UsageChanged { session: self.session.id.clone() });
+    }
+
+    /// Tells a user who looks elsewhere that the session's work has ended.
+    pub fn call_back(&mut self, title: Text) -> Result<()> {
+        if self.is_unattended() || self.host.is_in_view(&self.session.id) {
+            return Ok(());
+        }
+        self.call_user(title, Text::verbatim(self.name()), false);
+        self.update(|session| session.unread = true)
+    }
+
+    pub fn call_user(&self, title: Text, body: Text, urgent: bool) {
+        if urgent || !self.host.is_in_view(&self.session.id) {
+            self.host.emit(Event::Attention { session: self.session.id.clone(), title, body, urgent });
+        }
+    }
+
+    pub fn name(&self) -> String {
+        let folder = self.session.folder.file_name().unwrap_or_default().to_string_lossy();
+        if self.session.title.is_empty() {
+            folder.into_owned()
+        } else {
+            format!("{folder}: {}", self.session.title)
+        }
+    }
+}
+
+/// For a turn that Holdpoint's own end cut short: half a reply must not look whole.
+pub(crate) fn mark_cut_off(store: &Store, session: &str) -> Result<(Session, Entry)> {
+    let note =
+        store.add_entry(session, None, Body::Note { text: text!("session-cut-off"), warning: true })?;
+    let session = store.update_session(session, |session| {
+        (session.in_turn, session.unfinished, session.unread) = (false, Some(Unfinished::Interrupted), true);
+    })?;
+    Ok((session, note))
+}

@@ -1,0 +1,106 @@
+//! Where a session's requests go, and the consent and the limit that belong to that route.
+
+use std::sync::Arc;
+
+use holdpoint_classifier as classifier;
+use holdpoint_gate::Gate;
+use holdpoint_protocol::settings::{FallbackClassifier, Provider};
+use holdpoint_protocol::{Consent, DisabledReason, ServerState, Session};
+use holdpoint_settings::{Config, Resolved, Settings, host_and_port};
+use jiff::Timestamp;
+
+pub(super) struct Route {
+    gateway: Option<String>,
+    /// As Claude Code last confirmed them.
+    by_settings: Option<(Provider, Option<String>)>,
+    /// The last one that could be read, so that a half-edited file lifts no limit.
+    config: Arc<Config>,
+    /// An unreadable file acknowledges nothing.
+    config_is_current: bool,
+    /// Signed in with Claude.ai.
+    pub subscription: bool,
+    /// Pro, Max or Team.
+    pub plan_consents: bool,
+}
+
+impl Route {
+    pub fn new(session: &Session) -> Self {
+        Self {
+            gateway: session.server.gateway.clone(),
+            by_settings: None,
+            config: Arc::default(),
+            config_is_current: false,
+            subscription: false,
+            plan_consents: went_on_by_plan(session),
+        }
+    }
+
+    pub fn gateway(&self) -> Option<&str> {
+        self.gateway.as_deref()
+    }
+
+    pub fn read_config(&mut self, settings: &Settings) {
+        self.config_is_current = settings.config().map(|config| self.config = config).is_ok();
+    }
+
+    /// Takes the route that Claude Code has confirmed. True if the session has moved.
+    pub fn confirm(&mut self, resolved: &Resolved) -> bool {
+        let named = resolved.gateway.clone();
+        let now = (resolved.provider, named.clone());
+        let has_moved = match self.by_settings.replace(now.clone()) {
+            Some(before) => before != now,
+            // A gateway that only its replies identify is known by the host that was asked.
+            None => {
+                self.gateway != named && self.gateway != named.clone().or(host_and_port(&resolved.base_url))
+            }
+        };
+        if has_moved || named.is_some() {
+            self.gateway = named;
+        }
+        has_moved
+    }
+
+    /// Claude Code's own warning can name a gateway that no setting does.
+    pub fn identify(&mut self, gateway: Option<String>) {
+        self.gateway = self.gateway.take().or(gateway);
+    }
+
+    pub fn standing(&self) -> Option<Consent> {
+        standing(self.plan_consents, self.gateway(), self.config_is_current.then_some(&self.config))
+    }
+
+    pub fn daily_limit(&self) -> Option<u32> {
+        self.config.daily_check_limits.get(self.gateway()?).copied()
+    }
+
+    pub fn chooses_built_in(&self) -> bool {
+        self.config.fallback_classifier == FallbackClassifier::BuiltIn
+    }
+
+    pub fn uses_built_in(&self, resolved: &Resolved) -> bool {
+        self.chooses_built_in() && classifier::availability(resolved, self.subscription).is_ok()
+    }
+
+    /// The key under which the user chose to stop asking this route for server checks.
+    pub fn not_to_ask(&self) -> Option<&str> {
+        self.gateway().filter(|gateway| self.config.gateways_not_to_ask.iter().any(|key| key == gateway))
+    }
+}
+
+/// The status of a session that has no task, by the rule that its gate would apply now.
+pub(crate) fn foretell(session: &Session, config: Option<&Config>) -> ServerState {
+    let standing = standing(went_on_by_plan(session), session.server.gateway.as_deref(), config);
+    Gate::foretell(session.mode, session.continued, &session.server.state, standing)
+}
+
+/// Consent that needs no answer.
+fn standing(plan_consents: bool, gateway: Option<&str>, config: Option<&Config>) -> Option<Consent> {
+    let acknowledges = |(gateway, config): (&str, &Config)| config.acknowledges(gateway, Timestamp::now());
+    let acknowledged = gateway.zip(config).is_some_and(acknowledges).then_some(Consent::Acknowledged);
+    plan_consents.then_some(Consent::Plan).or(acknowledged)
+}
+
+fn went_on_by_plan(session: &Session) -> bool {
+    let reason = DisabledReason::Continued { consent: Consent::Plan };
+    session.server.state == ServerState::Disabled { reason }
+}

@@ -1,0 +1,131 @@
+//! Starting a process, from the folder's trust to Holdpoint's first requests.
+
+use std::sync::Arc;
+
+use holdpoint_agent as agent;
+use holdpoint_agent::{Context, Control, Launch};
+use holdpoint_gate as gate;
+use holdpoint_gate::{Checks, Gate};
+use holdpoint_ledger::Meter;
+use holdpoint_protocol::{Mode, Result, text};
+use holdpoint_settings::Resolved;
+
+use super::host::Prepared;
+use super::life::Input;
+use super::process::{Awaited, Process, Running, Setup};
+use super::route::Route;
+use super::state::State;
+use super::words;
+
+pub(super) fn prepare(state: &mut State) -> Result<()> {
+    state.settings.config()?;
+    // Removing a worktree moves its session.
+    let stored = state.host.store().session(&state.record.session.id)?;
+    let folder = &stored.folder;
+    if !folder.is_dir() {
+        return Err(words::folder_missing(folder));
+    }
+    let untrusted = (!state.settings.is_trusted(folder)).then_some(folder.as_path());
+    if untrusted.is_some() && state.record.is_unattended() {
+        return Err(words::untrusted(folder));
+    }
+    state.asks.set_trust(untrusted);
+    state.record.session.folder.clone_from(folder);
+    if untrusted.is_some() {
+        state.signal(Input::Untrusted);
+    } else {
+        state.process = Process::Preparing(state.host.prepare(stored));
+    }
+    Ok(())
+}
+
+pub(super) async fn launch(state: &mut State, Prepared { lock, claude, resolved }: Prepared) -> Result<()> {
+    take_over(state)?;
+    let checks = match resolved.off_switch.clone() {
+        Some(switch) => Checks::TurnedOff(switch),
+        None if state.gate.wants_fallback_process(state.route.uses_built_in(&resolved)) => Checks::Fallback,
+        None => Checks::Server,
+    };
+    let context = context(state, &resolved)?;
+    let (session, attended) = (&state.record.session, !state.record.is_unattended());
+    let mode = match session.mode {
+        _ if state.later.bypass => Some(Mode::BypassPermissions),
+        // Only a flag or the user's own settings turn the checks off, and never because an earlier run did.
+        Mode::BypassPermissions => None,
+        mode => (!session.mode_is_open).then_some(mode),
+    };
+    let falls_back_by_itself = agent::usage::falls_back_by_itself(&claude.version);
+    let launch = Launch {
+        program: &claude.path,
+        session,
+        resolved: &resolved,
+        context,
+        mode,
+        without_server_checks: checks == Checks::Fallback,
+        attended,
+        tells_of_hooks: falls_back_by_itself,
+    };
+    let link = state.host.start(&launch).await.map_err(|error| words::cannot_start(&claude.path, &error))?;
+    let version = claude.version.to_string();
+    tracing::info!(session = session.id, version, gateway = resolved.gateway, ?checks, "started Claude Code");
+
+    let gateway = state.route.gateway().map(str::to_owned);
+    let meter = Meter::new(state.host.store().clone(), session, gateway, &claude.version);
+    let (launched, profile) = (Arc::new(resolved), session.profile.clone());
+    let confirmed = launched.clone();
+    let setup = Setup { launched, confirmed, profile, checks: checks.clone(), mode, is_stale: false };
+    let mut running = Running::new(link, lock, meter, setup, falls_back_by_itself);
+    running.request(Control::Initialize { attended }, Awaited::Greeting);
+    if let Some(request) = running.meter.opening_request() {
+        running.request(Control::Raw(&request), Awaited::Nothing);
+    }
+    running.inquire();
+    state.process = Process::Running(Box::new(running));
+    state.told.untested_version = claude.version > agent::NEWEST_TESTED;
+    state.signal(gate::Input::ProcessStarted(checks));
+    state.signal(Input::Spawned);
+    state.record.update(|session| session.claude_version = Some(version))
+}
+
+/// Another Holdpoint may have driven the session, or died with it, while this one held no lock.
+fn take_over(state: &mut State) -> Result<()> {
+    let known = state.record.session.clone();
+    state.record.reload()?;
+    let stored = &state.record.session;
+    let is_news = (stored.mode, stored.continued, &stored.server.gateway)
+        != (known.mode, known.continued, &known.server.gateway);
+    if is_news {
+        state.gate = Gate::new(stored.mode, stored.continued, &stored.server.state);
+        state.route = Route::new(stored);
+    }
+    state.route.read_config(&state.settings);
+    if state.life.is_in_turn() {
+        return Ok(());
+    }
+    state.transcript.settle_stored()?;
+    if stored.in_turn && (known.in_turn || stored.updated_at != known.updated_at) {
+        state.record.cut_off()
+    } else {
+        Ok(())
+    }
+}
+
+/// The transcript on disk decides: Claude Code deletes old ones, and a crash can come before the first.
+fn context(state: &mut State, resolved: &Resolved) -> Result<Context> {
+    let transcript = |id: &String| agent::transcript_path(&resolved.effective, id);
+    let session = state.record.session.clone();
+    let id = session.conversation.clone().unwrap_or(session.id);
+    let id = match transcript(&id) {
+        None => id,
+        Some(path) if agent::is_blank(&path) => uuid::Uuid::new_v4().to_string(),
+        Some(_) => return Ok(Context::Resume(id)),
+    };
+    let can_be_copied = |of: &String| transcript(of).is_some_and(|path| !agent::is_blank(&path));
+    if let Some(of) = session.fork_of.clone().filter(can_be_copied) {
+        return Ok(Context::Fork { of, at: session.fork_at, id });
+    }
+    if session.conversation.is_some() || session.fork_of.is_some() {
+        state.transcript.note_once("context", text!("session-context-lost"), true)?;
+    }
+    Ok(Context::New(id))
+}

@@ -1,0 +1,156 @@
+//! The parts of one session, and the signals that wait for its two machines.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use holdpoint_agent as agent;
+use holdpoint_gate as gate;
+use holdpoint_gate::Gate;
+use holdpoint_protocol::{Activity, Body, Consent, Live, Problem, Result, Session};
+use holdpoint_settings::Settings;
+use serde_json::Value;
+
+use super::asks::Asks;
+use super::host::Host;
+use super::life::{self, Life};
+use super::orders::{Query, Reply, Report, Unattended};
+use super::outbox::Outbox;
+use super::process::{Process, Running, now};
+use super::record::Record;
+use super::route::Route;
+use super::transcript::Transcript;
+
+pub(super) struct State {
+    pub host: Arc<dyn Host>,
+    pub settings: Settings,
+    pub record: Record,
+    pub transcript: Transcript,
+    pub outbox: Outbox,
+    pub asks: Asks,
+    pub route: Route,
+    pub process: Process,
+    pub gate: Gate,
+    pub life: Life,
+    pub later: Later,
+    /// What Claude Code last told of itself. [`Self::live`] adds what the other parts know.
+    pub told: Live,
+    pub signals: Vec<Signal>,
+}
+
+/// What the user has asked for and cannot have yet.
+#[derive(Default)]
+pub(super) struct Later {
+    pub auto_mode: bool,
+    /// Of an action that got no verdict, once the turn has ended.
+    pub retry: bool,
+    /// For the one process of a script's run.
+    pub bypass: bool,
+    pub queries: Vec<(Query, Reply<Value>)>,
+}
+
+pub(super) enum Signal {
+    Gate(gate::Input),
+    Life(life::Input),
+}
+
+impl From<gate::Input> for Signal {
+    fn from(input: gate::Input) -> Self {
+        Self::Gate(input)
+    }
+}
+
+impl From<life::Input> for Signal {
+    fn from(input: life::Input) -> Self {
+        Self::Life(input)
+    }
+}
+
+impl State {
+    pub fn new(host: Arc<dyn Host>, settings: Settings, session: Session, run: Option<Unattended>) -> Self {
+        let bypass = run.as_ref().is_some_and(|run| run.bypass);
+        let (prompt, reports) = run.map(|run| (run.prompt, run.reports)).unzip();
+        Self {
+            signals: Vec::from_iter(prompt.is_some().then_some(life::Input::Send.into())),
+            transcript: Transcript::new(host.clone(), session.id.clone()),
+            outbox: Outbox::new(host.clone(), session.id.clone(), prompt),
+            asks: Asks::default(),
+            route: Route::new(&session),
+            process: Process::None,
+            gate: Gate::new(session.mode, session.continued, &session.server.state),
+            life: Life::default(),
+            later: Later { bypass, ..Later::default() },
+            told: Live { session: session.id.clone(), ..Live::default() },
+            record: Record::new(host.clone(), session, reports),
+            host,
+            settings,
+        }
+    }
+
+    /// It reaches its machine once the current piece of work is done.
+    pub fn signal(&mut self, signal: impl Into<Signal>) {
+        self.signals.push(signal.into());
+    }
+
+    pub fn gate_facts(&self) -> gate::Facts {
+        let unattended = self.record.is_unattended();
+        gate::Facts {
+            standing: self.route.standing().or(unattended.then_some(Consent::Unattended)),
+            unattended,
+            built_in: self.is(|running| self.route.uses_built_in(&running.setup.confirmed)),
+        }
+    }
+
+    pub fn life_facts(&self) -> life::Facts {
+        let running = self.process.running();
+        let wait = |running: &Running| agent::background_wait(&running.setup.confirmed.effective);
+        life::Facts {
+            now: now(),
+            heard: running.map_or_else(now, |running| running.heard),
+            has_message: self.outbox.has_message(),
+            has_tasks: self.is(|running| !running.tasks.is_empty()),
+            has_schedules: self.is(|running| running.schedules.count() > 0),
+            has_asks: !self.asks.is_empty(),
+            is_outdated: self.gate.is_outdated(),
+            unattended: self.record.is_unattended().then(|| running.map_or(Duration::ZERO, wait)),
+        }
+    }
+
+    pub fn is_at_limit(&self) -> Result<bool> {
+        let Some((gateway, limit)) = self.route.gateway().zip(self.route.daily_limit()) else {
+            return Ok(false);
+        };
+        Ok(self.host.store().billed_checks_today(gateway)? >= limit)
+    }
+
+    /// Whether there is a process, and this holds for it.
+    pub fn is(&self, holds: impl FnOnce(&Running) -> bool) -> bool {
+        self.process.running().is_some_and(holds)
+    }
+
+    pub fn live(&self) -> Live {
+        let running = self.process.running();
+        let activity = match self.life.phase() {
+            _ if self.life.is_in_turn() => self.told.activity.clone(),
+            life::Phase::Confirming { .. } if self.life.is_sending(self.life_facts()) => Activity::Working,
+            _ if self.life.is_sending(self.life_facts()) && self.asks.is_empty() => Activity::Starting,
+            _ => Activity::Idle,
+        };
+        Live {
+            activity,
+            asks: self.asks.list(),
+            tasks: running.map(|running| running.tasks.clone()).unwrap_or_default(),
+            schedules: running.map_or(0, |running| running.schedules.count()),
+            todos: self.record.session.todos.clone(),
+            has_process: running.is_some(),
+            stale_settings: self.is(|running| running.setup.is_stale),
+            ..self.told.clone()
+        }
+    }
+
+    /// A problem that ends the turn.
+    pub fn tell_of(&mut self, problem: Problem) -> Result<()> {
+        tracing::warn!(session = self.record.session.id, code = %problem.code, "a turn failed");
+        self.record.report(Report::Problem(problem.clone()));
+        self.transcript.add(None, Body::Problem(problem)).map(drop)
+    }
+}

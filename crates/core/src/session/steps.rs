@@ -1,0 +1,136 @@
+//! Carries out what the process's life decides.
+
+use holdpoint_agent as agent;
+use holdpoint_agent::{Control, Ending};
+use holdpoint_gate as gate;
+use holdpoint_protocol::{Activity, Body, Result, Unfinished, problem, text, title_from};
+use jiff::Timestamp;
+
+use super::life::{Effect, Input, Phase, TurnEnd};
+use super::orders::Query;
+use super::process::Awaited;
+use super::state::State;
+use super::{starting, words};
+
+pub(super) fn carry_out(state: &mut State, effect: Effect) -> Result<()> {
+    match effect {
+        Effect::Start => return starting::prepare(state),
+        Effect::Confirm => state.process.running_mut().into_iter().for_each(|running| running.inquire()),
+        Effect::SendNext => return send_next(state),
+        Effect::Interrupt => state.process.request(Control::Interrupt, Awaited::Nothing),
+        Effect::End(how) => return end_process(state, how),
+        Effect::TurnOver(end) => return turn_over(state, end),
+        Effect::Fail(problem) => return Err(problem),
+        Effect::Hung => return Err(problem!(ClaudeUnresponsive, "claude-unresponsive")),
+    }
+    Ok(())
+}
+
+fn send_next(state: &mut State) -> Result<()> {
+    state.settings.config()?;
+    if !state.record.session.folder.is_dir() {
+        return Err(words::folder_missing(&state.record.session.folder));
+    }
+    let entry = state.outbox.take()?;
+    let Some((entry, Body::User(message))) = entry.as_ref().map(|entry| (entry, &entry.body)) else {
+        state.signal(Input::NothingToSend);
+        return Ok(());
+    };
+    state.transcript.show(entry.clone());
+    state.record.update(|session| {
+        if session.title.is_empty() {
+            session.title = title_from(&message.text);
+        }
+        (session.archived, session.in_turn, session.unfinished) = (false, true, None);
+        session.updated_at = Timestamp::now();
+    })?;
+    if let Some(running) = state.process.running_mut() {
+        running.inquiry.command = message.text.starts_with('/').then(|| message.text.clone());
+    }
+    state.process.send(agent::prompt(message));
+    state.told.activity = Activity::Working;
+    state.signal(gate::Input::TurnBegan);
+    Ok(())
+}
+
+fn end_process(state: &mut State, how: Ending) -> Result<()> {
+    let lost = state.process.running().filter(|running| running.has_background_work()).map(|running| {
+        let tasks: Vec<_> = running.tasks.iter().map(|task| task.description.as_str()).collect();
+        words::background_work_ended(&tasks, running.schedules.count())
+    });
+    state.process.end(how);
+    state.asks.clear();
+    state.signal(gate::Input::ProcessEnded);
+    let goes_on = state.life.is_in_turn();
+    state.transcript.abandon(|parent| parent.is_some() || !goes_on)?;
+    lost.into_iter().flatten().try_for_each(|note| state.transcript.note(note, true))
+}
+
+fn turn_over(state: &mut State, end: TurnEnd) -> Result<()> {
+    state.signal(gate::Input::TurnEnded { deferred: false });
+    let has_tasks = state.is(|running| !running.tasks.is_empty());
+    state.asks.close_approvals(|permission| !permission.subagent || !has_tasks);
+    state.transcript.abandon(|parent| parent.is_none() || !has_tasks)?;
+    if let Some(running) = state.process.running_mut().filter(|running| running.inquiry.command.is_some()) {
+        running.inquire();
+    }
+    if end == TurnEnd::CutOff {
+        return state.record.cut_off();
+    }
+    // Also if it cannot be stored: this turn was not cut off.
+    state.record.session.in_turn = false;
+    state.record.update(|session| {
+        (session.in_turn, session.updated_at) = (false, Timestamp::now());
+        session.unfinished = (end == TurnEnd::Failed).then_some(Unfinished::Failed);
+    })?;
+    if std::mem::take(&mut state.later.retry) && end != TurnEnd::Stopped && retry_denied(state)? {
+        return Ok(());
+    }
+    match end {
+        TurnEnd::Failed => state.record.call_back(text!("session-stopped")),
+        TurnEnd::Finished if !state.life.is_sending(state.life_facts()) => {
+            state.record.call_back(text!("session-finished"))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Asks the model for the last turn's last action again, if that got no verdict. False if it did.
+pub(super) fn retry_denied(state: &mut State) -> Result<bool> {
+    if !state.transcript.ends_with_no_verdict()? {
+        return Ok(false);
+    }
+    if !state.outbox.queue()?.iter().any(|message| message.text == words::TRY_AGAIN) {
+        state.outbox.add(words::TRY_AGAIN.to_owned(), Vec::new())?;
+    }
+    state.signal(Input::Send);
+    Ok(true)
+}
+
+pub(super) fn after_panic(state: &mut State) -> Result<()> {
+    state.transcript.settle_stored()?;
+    state.tell_of(words::panicked())?;
+    state.outbox.refresh()?;
+    turn_over(state, TurnEnd::Failed)
+}
+
+/// Hands Claude Code the questions that have waited for it.
+pub(super) fn put_queries(state: &mut State) {
+    match state.life.phase() {
+        Phase::Ready | Phase::Confirming { .. } | Phase::InTurn(_) => {}
+        // No process is on its way, and dropping a reply says so.
+        Phase::Asleep | Phase::Closed => return state.later.queries.clear(),
+        _ => return,
+    }
+    for (query, reply) in std::mem::take(&mut state.later.queries) {
+        let control = match &query {
+            Query::Rewind { preview: false, .. } if state.life.phase() != Phase::Ready => {
+                let _ = reply.send(Err(words::busy()));
+                continue;
+            }
+            Query::Rewind { message, preview } => Control::Rewind { message, preview: *preview },
+            Query::Files(query) => Control::SuggestFiles(query),
+        };
+        state.process.request(control, Awaited::Query(reply));
+    }
+}

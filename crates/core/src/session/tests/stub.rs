@@ -1,0 +1,268 @@
+//! A host and a Claude Code that do only what a test tells them, but for answering Holdpoint's requests.
+
+use std::io;
+use std::sync::{Arc, Mutex, MutexGuard};
+use std::time::Duration;
+
+use futures_util::FutureExt;
+use futures_util::future::BoxFuture;
+use holdpoint_agent::{Ending, Heard, Launch, Line, Link};
+use holdpoint_classifier::Outcome;
+use holdpoint_protocol::history::Anchor;
+use holdpoint_protocol::{Result, *};
+use holdpoint_settings::locate::Claude;
+use holdpoint_settings::{Env, Home, Resolved, Settings};
+use holdpoint_store::Store;
+use serde_json::{Value, json};
+use tokio::sync::mpsc;
+
+use crate::session::{Command, Handle, Host, Lock, Prepared};
+
+pub const GATEWAY: &str = "one.example:443";
+/// How long a process takes to start, and to end.
+pub const MOMENT: Duration = Duration::from_secs(1);
+
+#[derive(Default)]
+pub struct Claudes {
+    pub base_url: String,
+    /// It answers no request.
+    pub is_hung: bool,
+    pub panics: bool,
+    pub alive: u32,
+    /// For each process so far, whether it asks for server checks.
+    pub started: Vec<bool>,
+    pub received: Vec<Value>,
+    mouth: Option<mpsc::UnboundedSender<Heard>>,
+}
+
+struct Stub {
+    store: Store,
+    settings: Settings,
+    claudes: Arc<Mutex<Claudes>>,
+}
+
+impl Host for Stub {
+    fn store(&self) -> &Store {
+        &self.store
+    }
+
+    fn emit(&self, _: Event) {
+        let panics = std::mem::take(&mut self.claudes.lock().unwrap().panics);
+        assert!(!panics, "a planted panic");
+    }
+
+    fn is_in_view(&self, _: &str) -> bool {
+        true
+    }
+
+    fn settings_changed(&self) {}
+
+    fn keep_abilities(&self, _: &Session, _: &Abilities) -> Result<()> {
+        Ok(())
+    }
+
+    fn prepare(&self, session: Session) -> BoxFuture<'static, Result<Prepared>> {
+        let lock = Lock::try_take(self.settings.home(), &session.id).unwrap().expect("the lock is free");
+        let claude = Claude { path: "claude".into(), version: semver::Version::new(2, 1, 358) };
+        let resolved = Resolved { overlay: json!({}), ..Resolved::default() };
+        tokio::time::sleep(MOMENT).map(|()| Ok(Prepared { lock, claude, resolved })).boxed()
+    }
+
+    fn start<'a>(&self, launch: &'a Launch<'a>) -> BoxFuture<'a, io::Result<Box<dyn Link>>> {
+        let (mouth, ear) = mpsc::unbounded_channel();
+        let mut claudes = self.claudes.lock().unwrap();
+        claudes.alive += 1;
+        claudes.started.push(!launch.without_server_checks);
+        claudes.mouth = Some(mouth.clone());
+        let link: Box<dyn Link> = Box::new(StubLink { claudes: self.claudes.clone(), mouth, ear });
+        async { Ok(link) }.boxed()
+    }
+
+    fn classify(&self, _: Session, _: Arc<Resolved>, _: ToolCall) -> BoxFuture<'static, Outcome> {
+        std::future::pending().boxed()
+    }
+}
+
+struct StubLink {
+    claudes: Arc<Mutex<Claudes>>,
+    mouth: mpsc::UnboundedSender<Heard>,
+    ear: mpsc::UnboundedReceiver<Heard>,
+}
+
+impl Link for StubLink {
+    fn send(&self, message: Value) {
+        let mut claudes = self.claudes.lock().unwrap();
+        if message["type"] == "control_request" && !claudes.is_hung {
+            let rows = [json!({"label": "Anthropic base URL", "value": claudes.base_url})];
+            let response = json!({"current_permission_mode": "auto", "sections": [{"rows": rows}]});
+            let response =
+                json!({"subtype": "success", "request_id": message["request_id"], "response": response});
+            let _ = self
+                .mouth
+                .send(Heard::Line(Line::Message(json!({"type": "control_response", "response": response}))));
+        }
+        claudes.received.push(message);
+    }
+
+    fn hear(&mut self) -> BoxFuture<'_, Heard> {
+        self.ear.recv().map(Option::unwrap).boxed()
+    }
+
+    fn end(self: Box<Self>, _: Ending) -> BoxFuture<'static, ()> {
+        let claudes = self.claudes;
+        tokio::time::sleep(MOMENT).map(move |()| claudes.lock().unwrap().alive -= 1).boxed()
+    }
+}
+
+pub struct Scene {
+    pub settings: Settings,
+    pub store: Store,
+    pub id: String,
+    handle: Handle,
+    claudes: Arc<Mutex<Claudes>>,
+    _home: tempfile::TempDir,
+}
+
+impl Scene {
+    pub fn new() -> Self {
+        let home = tempfile::tempdir().unwrap();
+        let settings = Settings::with_policy_dir(Home::at(home.path()), Env::default(), home.path().into());
+        settings.trust(home.path()).unwrap();
+        let (store, _) = Store::open(home.path()).unwrap();
+        let session = Session::new(home.path().into());
+        store.insert_session(&session).unwrap();
+        let claudes =
+            Arc::new(Mutex::new(Claudes { base_url: format!("https://{GATEWAY}"), ..Claudes::default() }));
+        let host =
+            Arc::new(Stub { store: store.clone(), settings: settings.clone(), claudes: claudes.clone() });
+        let id = session.id.clone();
+        let handle = Handle::spawn(host, settings.clone(), session, None);
+        Self { settings, store, id, handle, claudes, _home: home }
+    }
+
+    /// With a turn under way.
+    pub async fn working() -> Self {
+        let scene = Self::new();
+        scene.send("first").await;
+        scene
+    }
+
+    pub fn claudes(&self) -> MutexGuard<'_, Claudes> {
+        self.claudes.lock().unwrap()
+    }
+
+    /// Lets this much time pass, and checks all the while that there is one process at most.
+    pub async fn wait(&self, time: Duration) {
+        for _ in 0..10 {
+            tokio::time::sleep(time / 10).await;
+            assert!(self.claudes().alive <= 1);
+        }
+    }
+
+    pub async fn settle(&self) {
+        self.wait(MOMENT * 5).await;
+    }
+
+    /// No time passes.
+    pub async fn try_tell(&self, intent: Intent) -> Result<()> {
+        self.handle.ask(|reply| Command::Tell(intent, reply)).await
+    }
+
+    pub async fn tell(&self, intent: Intent) {
+        self.try_tell(intent).await.unwrap();
+        self.settle().await;
+    }
+
+    pub async fn send(&self, text: &str) {
+        self.tell(message(text)).await;
+    }
+
+    pub async fn answer(&self, answer: Answer) {
+        self.tell(Intent::Answer { ask: self.live().asks[0].id.clone(), answer }).await;
+    }
+
+    pub async fn settings_changed(&self) {
+        self.handle.post(Command::SettingsChanged);
+        self.settle().await;
+    }
+
+    pub async fn hears(&self, heard: impl IntoIterator<Item = Heard>) {
+        let mouth = self.claudes().mouth.clone().unwrap();
+        heard.into_iter().for_each(|heard| mouth.send(heard).unwrap());
+        self.settle().await;
+    }
+
+    pub async fn says(&self, lines: impl IntoIterator<Item = Value>) {
+        self.hears(lines.into_iter().map(|line| Heard::Line(Line::Message(line)))).await;
+    }
+
+    /// A reply with no results, and the hook of its one call.
+    pub async fn calls(&self, id: &str) {
+        let content = [json!({"type": "tool_use", "id": id, "name": "WebFetch", "input": {}})];
+        let reply = json!({"type": "assistant", "message": {"id": id, "stop_reason": "tool_use", "content": content}});
+        self.says([json!({"type": "system", "subtype": "status", "status": "requesting"}), reply, hook(id)])
+            .await;
+    }
+
+    pub async fn ends_turn(&self) {
+        self.says([json!({"type": "result"})]).await;
+    }
+
+    /// Hands the deferred call to the next process.
+    pub async fn hands_over(&self, id: &str) {
+        assert_eq!(self.rulings().last().unwrap(), "defer");
+        self.says([json!({"type": "result", "stop_reason": "tool_deferred"})]).await;
+        self.says([hook(id)]).await;
+    }
+
+    /// The answers to hooks so far.
+    pub fn rulings(&self) -> Vec<String> {
+        let decision = |answer: &Value| {
+            let decision = &answer["response"]["response"]["hookSpecificOutput"]["permissionDecision"];
+            decision.as_str().unwrap_or("release").to_owned()
+        };
+        self.claudes()
+            .received
+            .iter()
+            .filter(|message| message["type"] == "control_response")
+            .map(decision)
+            .collect()
+    }
+
+    pub fn prompts(&self) -> Vec<String> {
+        let prompt = |message: &Value| message["message"]["content"].as_str().map(str::to_owned);
+        self.claudes().received.iter().filter_map(prompt).collect()
+    }
+
+    pub fn live(&self) -> Live {
+        self.handle.live()
+    }
+
+    pub fn notice(&self) -> Option<Notice> {
+        self.live()
+            .asks
+            .into_iter()
+            .find_map(|ask| if let About::Notice(notice) = ask.about { Some(notice) } else { None })
+    }
+
+    pub fn bodies(&self) -> Vec<Body> {
+        let entries = self.store.entries(&self.id, None, Anchor::Latest, 500).unwrap().entries;
+        entries.into_iter().map(|entry| entry.body).collect()
+    }
+
+    pub fn problems(&self) -> Vec<String> {
+        let code =
+            |body| if let Body::Problem(problem) = body { Some(problem.code.to_string()) } else { None };
+        self.bodies().into_iter().filter_map(code).collect()
+    }
+}
+
+pub fn message(text: &str) -> Intent {
+    Intent::Send { text: text.to_owned(), images: Vec::new() }
+}
+
+fn hook(id: &str) -> Value {
+    let input =
+        json!({"tool_use_id": id, "tool_name": "WebFetch", "tool_input": {}, "permission_mode": "auto"});
+    json!({"type": "control_request", "request_id": id, "request": {"subtype": "hook_callback", "input": input}})
+}

@@ -1,0 +1,43 @@
+//! Shows Claude Code's warnings: each line once, however often it is repeated, and with no secret.
+
+use holdpoint_agent as agent;
+use holdpoint_protocol::{Result, Text, text};
+
+use super::orders::Report;
+use super::state::State;
+
+/// In bytes.
+const LIMIT: usize = 4096;
+
+pub(super) fn of_stderr(state: &mut State, words: &str) -> Result<()> {
+    news(state, words).map_or(Ok(()), |news| print_and_show(state, Text::verbatim(news)))
+}
+
+/// Plain Claude Code prints these, but not to a host.
+pub(super) fn of_settings(state: &mut State, faults: &[String]) -> Result<()> {
+    let news = news(state, &faults.join("\n"));
+    news.map_or(Ok(()), |faults| print_and_show(state, text!("session-settings-not-loaded", faults)))
+}
+
+pub(super) fn of_message(state: &mut State, words: &str) -> Result<()> {
+    news(state, words).map_or(Ok(()), |news| state.transcript.note(Text::verbatim(news), true))
+}
+
+fn print_and_show(state: &mut State, warning: Text) -> Result<()> {
+    state.record.report(Report::Stderr(warning.en.clone()));
+    state.transcript.note(warning, true)
+}
+
+fn news(state: &mut State, words: &str) -> Option<String> {
+    let words = fit_to_show(state, words);
+    let lines = words.lines().filter(|line| !line.trim().is_empty() && !agent::is_made_good(line));
+    let news = Vec::from_iter(lines.filter(|line| state.transcript.is_new_warning(line)));
+    (!news.is_empty()).then(|| news.join("\n"))
+}
+
+/// The end of a long text says most about a failure.
+pub(super) fn fit_to_show(state: &State, words: &str) -> String {
+    let Some(running) = state.process.running().filter(|_| !words.is_empty()) else { return String::new() };
+    let mut words = running.setup.confirmed.hide_secrets(words);
+    words.split_off(words.ceil_char_boundary(words.len().saturating_sub(LIMIT)))
+}

@@ -1,0 +1,49 @@
+//! Why a call was denied, as the model is told.
+
+use holdpoint_agent::SENT_BACK;
+use holdpoint_gate::Denial;
+use holdpoint_protocol::NoVerdict;
+
+pub const DENIED_BY_USER: &str = "The user denied this action.";
+/// Sent as the user's, once they have chosen another way to check it.
+pub const TRY_AGAIN: &str = "Try the action that got no verdict again.";
+pub const UNREADABLE_CALL: &str =
+    "This action did not run, because the host could not read the request for it.";
+
+pub fn plan_feedback(feedback: &str) -> String {
+    format!("The user accepted the plan with this feedback: {feedback}")
+}
+
+/// `reason` is the built-in classifier's.
+pub fn denial(denial: Denial, reason: &str) -> String {
+    match denial {
+        Denial::NoVerdict(cause) => {
+            let cause = match cause {
+                NoVerdict::ReplyCut => "the reply was cut off before its verdict",
+                NoVerdict::IdsRewritten => "the verdicts did not match this call's id",
+                NoVerdict::Unreadable => "the verdict could not be read",
+                NoVerdict::Skipped => "the server skipped the check",
+                NoVerdict::Unavailable => "the server's check was unavailable",
+            };
+            format!(
+                "This action did not run, because its safety check gave no verdict: {cause}. It was not judged \
+                 unsafe. You may try it once more; if that fails too, stop and tell the user."
+            )
+        }
+        Denial::Blocked => format!(
+            "This action did not run, because Holdpoint's safety check did not allow it: {reason} \
+             Do not work around this. Choose a safer way, or ask the user."
+        ),
+        Denial::CheckFailed => format!(
+            "This action did not run, because Holdpoint's safety check failed: {reason} It was not judged \
+             unsafe. You may try it once more; if that fails too, stop and tell the user."
+        ),
+        Denial::Cancelled | Denial::Undeliverable => {
+            "This action did not run, because the turn was stopped.".to_owned()
+        }
+        Denial::SendBack => SENT_BACK.to_owned(),
+        Denial::Leftover => "The session was interrupted at this action, and it is not started again. Check \
+                             whether it had any effect before you repeat it."
+            .to_owned(),
+    }
+}

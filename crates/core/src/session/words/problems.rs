@@ -1,0 +1,79 @@
+//! What can go wrong in a session, each with its next step.
+
+use std::io;
+use std::path::Path;
+
+use holdpoint_agent::{ApiError, ApiErrorKind, LINE_LIMIT};
+use holdpoint_protocol::{Code, OffSwitch, Problem, Text, problem, text};
+
+pub fn folder_missing(folder: &Path) -> Problem {
+    let folder = folder.display();
+    problem!(FolderMissing, "folder-missing", folder)
+}
+
+pub fn untrusted(folder: &Path) -> Problem {
+    let folder = folder.display();
+    problem!(FolderUntrusted, "folder-untrusted", folder)
+}
+
+pub fn in_use() -> Problem {
+    problem!(SessionInUse, "session-in-use")
+}
+
+pub fn cannot_start(program: &Path, error: &io::Error) -> Problem {
+    let program = program.display();
+    problem!(ClaudeNotStarted, "claude-not-started", program, error)
+}
+
+pub fn crashed(status: &str, stderr: &str) -> Problem {
+    let cause = if stderr.is_empty() { status.to_owned() } else { format!("{status}: {stderr}") };
+    problem!(ClaudeCrashed, "claude-crashed", cause)
+}
+
+pub fn line_too_long() -> Problem {
+    let limit = LINE_LIMIT >> 20;
+    problem!(ProtocolLineTooLong, "protocol-line-too-long", limit)
+}
+
+pub fn refused(error: &str) -> Problem {
+    problem!(ClaudeRefused, "claude-refused", error)
+}
+
+pub fn unauthorized(words: &str) -> Problem {
+    problem!(Unauthorized, "unauthorized", words)
+}
+
+pub fn api_error(ApiError { kind, text }: &ApiError, gateway: Option<&str>) -> Problem {
+    let host = gateway.map_or_else(|| text!("session-api"), Text::verbatim);
+    match kind {
+        ApiErrorKind::SignedOut => problem!(SignedOut, "signed-out"),
+        ApiErrorKind::Unauthorized => unauthorized(text),
+        ApiErrorKind::Connection => problem!(ApiUnreachable, "api-unreachable", host, text),
+        ApiErrorKind::Refusal => Problem { code: Code::ModelRefused, message: Text::verbatim(text) },
+        ApiErrorKind::Other => problem!(ApiError, "api-error", text),
+    }
+}
+
+pub fn daily_limit(limit: u32, gateway: Option<&str>) -> Problem {
+    let gateway = gateway.unwrap_or_default();
+    problem!(DailyLimit, "daily-limit", limit, gateway)
+}
+
+pub fn busy() -> Problem {
+    problem!(SessionBusy, "session-busy")
+}
+
+pub fn panicked() -> Problem {
+    problem!(SessionPanicked, "session-panicked")
+}
+
+pub fn not_to_ask(gateway: &str, work: u32) -> Problem {
+    if work == 0 {
+        return problem!(ServerChecksBlocked, "server-checks-blocked-chose-stop-asking", gateway);
+    }
+    problem!(ServerChecksBlocked, "server-checks-blocked-chose-stop-asking-free", gateway, work)
+}
+
+pub fn turned_off(OffSwitch { setting, source }: &OffSwitch) -> Problem {
+    problem!(ServerChecksOff, "server-checks-off", setting, source)
+}

@@ -1,0 +1,52 @@
+//! What a reply says about the calls that it made.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use holdpoint_protocol::NoVerdict;
+
+/// The server's results, as they came at the end of a reply.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Results {
+    /// Missing, `null`, empty or `unsupported`.
+    Absent,
+    Unusable(NoVerdict),
+    /// By call id: a verdict with a known outcome, or why there is none.
+    Available(BTreeMap<String, Result<(), NoVerdict>>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Fate {
+    Verdict,
+    Absent,
+    NoVerdict(NoVerdict),
+    /// Its request went out in another mode, so nothing was asked of the server.
+    NotAsked,
+    /// No reply of this process made it.
+    Leftover,
+    /// It was handed to a process with server checks, which can give a verdict only to a new reply.
+    Outdated,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Reply {
+    pub id: Option<String>,
+    pub in_auto_mode: bool,
+    pub calls: BTreeSet<String>,
+    pub results: Option<Results>,
+}
+
+impl Reply {
+    pub fn fate(&self, call: &str) -> Option<Fate> {
+        let results = self.results.as_ref().filter(|_| self.calls.contains(call))?;
+        Some(match results {
+            Results::Absent if self.in_auto_mode => Fate::Absent,
+            Results::Absent => Fate::NotAsked,
+            Results::Unusable(cause) => Fate::NoVerdict(*cause),
+            Results::Available(verdicts) => match verdicts.get(call) {
+                Some(Ok(())) => Fate::Verdict,
+                Some(Err(cause)) => Fate::NoVerdict(*cause),
+                None => Fate::NoVerdict(NoVerdict::IdsRewritten),
+            },
+        })
+    }
+}

@@ -1,0 +1,197 @@
+//! What goes into the gate, and what comes out.
+
+use holdpoint_protocol::{Consent, Decider, Mode, NoVerdict, OffSwitch};
+
+use super::Results;
+
+/// Names one request of Claude Code's that waits for a ruling. It gets exactly one.
+pub type Ticket = String;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Call {
+    pub ticket: Ticket,
+    /// For a report or a review, the id of the call that started its subagent.
+    pub id: String,
+    /// The mode that Claude Code says it is in.
+    pub mode: Mode,
+    pub kind: CallKind,
+    pub subagent: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CallKind {
+    Unchecked,
+    Checked,
+    /// It was let through, and Claude Code came back to say that nothing can check it.
+    Returned,
+    /// A hook of the user's has changed it, so the server's verdict is about another action.
+    Rewritten,
+    /// A subagent hands back its report.
+    Report,
+    /// A subagent ends without a report, and Claude Code's classifier then reviews its work.
+    Review,
+}
+
+impl CallKind {
+    pub fn ends_subagent(self) -> bool {
+        matches!(self, Self::Report | Self::Review)
+    }
+}
+
+/// How a process was started.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Checks {
+    Server,
+    TurnedOff(OffSwitch),
+    /// Without server checks, because the session has continued.
+    Fallback,
+}
+
+/// What is true outside the session right now.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Facts {
+    /// Consent that needs no answer: an acknowledgement, the plan, or nobody to ask.
+    pub standing: Option<Consent>,
+    pub unattended: bool,
+    /// The built-in classifier is chosen and available.
+    pub built_in: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Input {
+    ProcessStarted(Checks),
+    ProcessEnded,
+    TurnBegan,
+    /// `deferred`: it ended only so that a call can be handed to another process.
+    TurnEnded {
+        deferred: bool,
+    },
+    /// A change of mode was sent to Claude Code.
+    Switching,
+    /// The answer to it: the mode that runs now.
+    Switched(Mode),
+    Mode {
+        mode: Mode,
+        auto_refused: bool,
+    },
+    /// A model request of the main conversation goes out.
+    Requesting,
+    ReplyBegan(String),
+    /// The current reply contains this call.
+    Announced(String),
+    ReplyEnded(Results),
+    Silence,
+    Call(Call),
+    Withdrawn(Ticket),
+    /// Claude Code refused a call because nothing could check it.
+    Refused,
+    Answered(Ticket, Choice),
+    /// The answer to [`Effect::Reserve`].
+    Reserved(Ticket),
+    OverLimit(Ticket, u32),
+    Classified(Ticket, Classification),
+    FactsChanged,
+    /// Settings may have moved the session. Nothing is held or billed before [`Effect::ConfirmRoute`] is answered.
+    RouteUnsure,
+    RouteKnown,
+    /// The session has another route, or has lost the setting that turned its server checks off.
+    Afresh,
+    /// What a daily limit holds may go on now, or be held by another figure.
+    LimitChanged,
+    /// Whether today's billed checks have reached the limit. It is told ahead of a subagent's call.
+    AtLimit(bool),
+    /// Claude Code has fallen back by itself. `billed`: calls that were released on trust have paid for it.
+    StoppedAsking {
+        billed: bool,
+    },
+    /// Whether a restart would end background tasks or schedules.
+    BackgroundWork(bool),
+    Stop,
+    UseBilledChecks,
+    TryServerChecks,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Choice {
+    Continue,
+    Cancel,
+    ApproveEach,
+    TryServerChecks,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Classification {
+    Allow,
+    Block,
+    Failed,
+    TooLarge,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Effect {
+    Rule(Ticket, Ruling),
+    /// Count a billed check against the daily limit, and answer with `Reserved` or `OverLimit`.
+    Reserve {
+        ticket: Ticket,
+        built_in: bool,
+        past_limit: bool,
+    },
+    /// Ask the built-in classifier, and answer with `Classified`.
+    Classify(Ticket),
+    /// The session uses billed checks from now on.
+    Continued(Consent),
+    /// Ask Claude Code where its requests go, and answer with `RouteKnown`: after `Afresh`, if that has changed.
+    ConfirmRoute,
+    /// Take a new process. The deferred call comes again there.
+    Restart,
+    /// Change to the default mode. The gate already counts that as `Switching`.
+    LeaveAuto,
+    Interrupt(Halt),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ruling {
+    /// Claude Code goes on as it would without Holdpoint. No decider: another mode decides.
+    Release(Option<Decider>),
+    /// The built-in classifier's yes.
+    Allow,
+    AskPerson(Doubt),
+    Defer,
+    Deny(Denial),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Doubt {
+    /// A subagent's replies cannot be seen, and the session is not known to get verdicts.
+    Subagent,
+    /// The reply was asked for before auto mode was on.
+    NotAsked,
+    Rewritten,
+    TooManyBlocks,
+    TooLarge,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Denial {
+    NoVerdict(NoVerdict),
+    Blocked,
+    /// The built-in classifier gave no answer.
+    CheckFailed,
+    Cancelled,
+    /// The model should make the call again.
+    SendBack,
+    /// Deferred by a process that ended before the handover did. It may even have run.
+    Leftover,
+    /// The report of a subagent that began in auto mode, which no other mode delivers.
+    Undeliverable,
+}
+
+/// Why the turn stops.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Halt {
+    Person,
+    Cancelled,
+    NoVerdicts,
+    DailyLimit(u32),
+    ClassifierGone,
+}

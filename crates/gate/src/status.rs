@@ -1,0 +1,115 @@
+//! The gate's state, as the status panel's "Auto mode server" row.
+
+use holdpoint_protocol::{Consent, DisabledReason, Mode, NoVerdict, NoticeCause, ServerState};
+
+use super::reply::{Fate, Reply};
+use super::{Checks, Gate, Results, Route, Turn};
+
+/// What replies have shown so far.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Seen {
+    Nothing,
+    Verdicts,
+    Absent { cancelled: bool },
+    Unusable(NoVerdict),
+}
+
+impl Seen {
+    /// Unusable results count only once they cost a call its verdict: see `table`.
+    pub fn after(self, reply: &Reply) -> Self {
+        let has_verdict = reply.calls.iter().any(|call| reply.fate(call) == Some(Fate::Verdict));
+        match (&reply.results, self) {
+            _ if has_verdict => Self::Verdicts,
+            (Some(Results::Absent), Self::Absent { .. }) => self,
+            (Some(Results::Absent), _) if reply.in_auto_mode => Self::Absent { cancelled: false },
+            // A reply without calls has no ids to rewrite, so it cannot clear that fault.
+            (Some(Results::Available(_)), Self::Nothing | Self::Absent { .. }) if reply.calls.is_empty() => {
+                Self::Verdicts
+            }
+            _ => self,
+        }
+    }
+}
+
+impl Gate {
+    /// Takes up a stored session. Only a person's Continue is carried over.
+    pub fn new(mode: Mode, continued: bool, stored: &ServerState) -> Self {
+        let stored = stored.at_rest();
+        let seen = match &stored {
+            ServerState::Enabled => Seen::Verdicts,
+            ServerState::NoVerdicts { cause } => Seen::Unusable(*cause),
+            ServerState::Disabled { reason: DisabledReason::Cancelled } => Seen::Absent { cancelled: true },
+            ServerState::Disabled { reason: DisabledReason::ResultsMissing } => {
+                Seen::Absent { cancelled: false }
+            }
+            _ => Seen::Nothing,
+        };
+        Self {
+            mode,
+            auto_refused: stored == ServerState::NotInAutoMode { refused: true },
+            switches: 0,
+            consent: continued.then_some(Consent::Person),
+            standing: None,
+            route: Route::Known,
+            seen,
+            checks: match stored {
+                ServerState::Disabled { reason: DisabledReason::Setting(switch) } => {
+                    Checks::TurnedOff(switch)
+                }
+                _ => Checks::Server,
+            },
+            is_outdated: false,
+            has_background_work: false,
+            classifier_gone: false,
+            stopped_asking: false,
+            at_limit: false,
+            reviews_allowed: Default::default(),
+            turn: Turn::None,
+            reply: None,
+            waiting: Vec::new(),
+            handover: None,
+            no_verdicts: 0,
+            blocks_in_a_row: 0,
+            blocks: 0,
+        }
+    }
+
+    /// The state of a session that has no gate just now, as one would tell it.
+    pub fn foretell(
+        mode: Mode,
+        continued: bool,
+        stored: &ServerState,
+        standing: Option<Consent>,
+    ) -> ServerState {
+        Self { standing, ..Self::new(mode, continued, stored) }.state()
+    }
+
+    pub fn mode(&self) -> Mode {
+        self.mode
+    }
+
+    pub fn state(&self) -> ServerState {
+        let disabled = |reason| ServerState::Disabled { reason };
+        if self.mode != Mode::Auto {
+            return ServerState::NotInAutoMode { refused: self.auto_refused };
+        }
+        if self.held().any(|(_, cause)| matches!(cause, NoticeCause::Fallback | NoticeCause::RestartNeeded)) {
+            return disabled(DisabledReason::Holding);
+        }
+        let is_absent = matches!(self.seen, Seen::Absent { .. });
+        match (
+            self.seen,
+            self.off_switch(),
+            self.consent_to_missing_results().filter(|_| is_absent).or(self.consent),
+        ) {
+            (Seen::Verdicts, ..) => ServerState::Enabled,
+            _ if self.is_outdated => ServerState::NotChecked,
+            (_, Some(switch), _) => disabled(DisabledReason::Setting(switch.clone())),
+            (.., Some(consent)) => disabled(DisabledReason::Continued { consent }),
+            (Seen::Absent { cancelled: true }, ..) => disabled(DisabledReason::Cancelled),
+            (Seen::Absent { cancelled: false }, ..) => disabled(DisabledReason::ResultsMissing),
+            (Seen::Unusable(cause), ..) => ServerState::NoVerdicts { cause },
+            (Seen::Nothing, ..) => ServerState::NotChecked,
+        }
+    }
+}

@@ -1,0 +1,49 @@
+//! The table's rows for subagents, whose replies cannot be seen.
+
+use holdpoint_protocol::Decider;
+
+use super::status::Seen;
+use super::table::Step;
+use super::*;
+
+impl Gate {
+    /// Whether a subagent's reply can be taken to have verdicts.
+    pub(super) fn trusts_subagents(&self) -> bool {
+        self.seen == Seen::Verdicts && !self.stopped_asking
+    }
+
+    pub(super) fn next_subagent_step(&self, call: &Call, facts: Facts) -> Step {
+        // A skill can be the first message. With nobody to ask, it gets the chance that plain Claude Code gives it.
+        let gets_a_chance = facts.unattended && self.seen == Seen::Nothing && !self.at_limit;
+        if self.trusts_subagents() || gets_a_chance {
+            self.on_verdict(call, facts)
+        } else if self.consent.is_some() && facts.built_in {
+            // Claude Code's own classifier needs a restart, and a subagent's call cannot be deferred.
+            self.fall_back(call, facts)
+        } else {
+            Step::Rule(Ruling::AskPerson(Doubt::Subagent))
+        }
+    }
+
+    /// Without a verdict, Claude Code's own classifier checks a report in any process, whoever has allowed it.
+    /// Only waiting keeps that from being billed.
+    pub(super) fn next_report_step(&self, waiting: &Waiting, never_asks: bool) -> Step {
+        let (call, bill) = (&waiting.call, Step::Bill { built_in: false });
+        // Verdicts that return later do not speak for this reply.
+        if call.kind == CallKind::Report && waiting.fate.is_none() && self.trusts_subagents() {
+            // Trust can be mistaken, and a limit must hold all the same.
+            let is_held = self.at_limit && !waiting.past_limit;
+            return if is_held { bill } else { Step::Rule(Ruling::Release(Some(Decider::Server))) };
+        }
+        if never_asks || self.consent.is_some() || self.reviews_allowed.contains(&call.id) {
+            return bill;
+        }
+        let lacks_results = call.kind == CallKind::Report && matches!(self.seen, Seen::Absent { .. });
+        match (lacks_results, self.standing) {
+            (true, Some(consent)) => Step::Continue(consent),
+            (true, None) => Step::Hold(NoticeCause::Fallback),
+            (false, Some(_)) => bill,
+            (false, None) => Step::Hold(NoticeCause::Review),
+        }
+    }
+}

@@ -1,0 +1,100 @@
+//! Sends the probes, within a budget of requests and time.
+
+use std::time::Duration;
+
+use holdpoint_agent::sample::Sample;
+use holdpoint_protocol::doctor::{Evidence, Probe, Product};
+use holdpoint_protocol::text;
+use tokio::time::Instant;
+
+use super::diagnosis::{Diagnosis, diagnose, follow_up};
+use super::seen::{self, Seen};
+use super::{MAX_REQUESTS, products};
+use crate::{Client, Response};
+
+const ALL_PROBES: Duration = Duration::from_secs(24);
+const MAX_REPLY_BYTES: usize = 1 << 20;
+
+pub(super) struct Examination<'a> {
+    client: &'a Client,
+    sample: &'a Sample,
+    on_probe: &'a (dyn Fn(Probe) + Sync),
+    deadline: Instant,
+    responses: Vec<Response>,
+    pub evidence: Vec<Evidence>,
+}
+
+impl<'a> Examination<'a> {
+    pub fn new(client: &'a Client, sample: &'a Sample, on_probe: &'a (dyn Fn(Probe) + Sync)) -> Self {
+        let deadline = Instant::now() + ALL_PROBES;
+        Self { client, sample, on_probe, deadline, responses: Vec::new(), evidence: Vec::new() }
+    }
+
+    pub async fn run(&mut self, gateway_named: bool) -> Diagnosis {
+        let first = self.well_formed().await;
+        let second = match follow_up(&first) {
+            Some(probe) => Some(self.send(probe).await),
+            None => None,
+        };
+        diagnose(&first, second.as_ref(), gateway_named || !self.products().is_empty())
+    }
+
+    pub fn products(&self) -> Vec<Product> {
+        products::named_by(&self.responses)
+    }
+
+    /// Tries once more after whatever may be chance, and leaves one request for the follow-up.
+    async fn well_formed(&mut self) -> Seen {
+        let mut probe = Probe::WellFormed;
+        let mut earlier = Vec::new();
+        loop {
+            let seen = self.send(probe).await;
+            let again = match seen {
+                _ if earlier.contains(&seen) || self.evidence.len() + 1 >= MAX_REQUESTS => false,
+                Seen::Refused(status, _) => self.client.refresh_after(status),
+                Seen::NoCall | Seen::Cut | Seen::NoStream => true,
+                _ => false,
+            };
+            if !again {
+                return seen;
+            }
+            if seen == Seen::NoStream {
+                probe = Probe::NotStreamed;
+            }
+            earlier.push(seen);
+        }
+    }
+
+    async fn send(&mut self, probe: Probe) -> Seen {
+        (self.on_probe)(probe);
+        let body = super::probe::body(probe, self.sample);
+        let (seen, status, quotes) =
+            match self.client.send_once(&body, &self.sample.betas, self.deadline, MAX_REPLY_BYTES).await {
+                Ok(response) => {
+                    let (seen, words) = seen::read(&response).await;
+                    let is_first = self.responses.is_empty();
+                    let signs = products::signs_in(&response).filter(|_| is_first);
+                    let quotes = [words].into_iter().chain(signs).map(|words| self.client.clean(&words));
+                    let quotes = quotes.filter(|quote| !quote.is_empty()).collect();
+                    let status = response.status;
+                    self.responses.push(response);
+                    (seen, Some(status), quotes)
+                }
+                Err(problem) => (Seen::NoReply(problem), None, Vec::new()),
+            };
+        let words = match probe {
+            Probe::Malformed | Probe::WithoutField if seen.was_accepted() => {
+                text!("doctor-accepted")
+            }
+            _ => seen.describe(),
+        };
+        self.evidence.push(Evidence {
+            probe,
+            title: super::probe::title(probe),
+            status,
+            seen: words,
+            quotes,
+        });
+        seen
+    }
+}

@@ -1,0 +1,159 @@
+//! What came back for one probe.
+
+use eventsource_stream::Eventsource;
+use futures_util::{StreamExt, stream};
+use holdpoint_gate::Results;
+use holdpoint_protocol::{NoVerdict, Problem, Text, text};
+use serde_json::Value;
+
+use crate::quote::error_words;
+use crate::{End, Response};
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Seen {
+    NoReply(Problem),
+    Redirect,
+    /// An error status, or an error inside a stream.
+    Refused(u16, Blames),
+    /// A web page, say.
+    NotAMessage,
+    NoStream,
+    Cut,
+    Endless,
+    TooLarge,
+    NoCall,
+    Verdict,
+    NoResults,
+    Unsupported,
+    Unusable(NoVerdict),
+}
+
+/// What a refusal's text names. Gateways keep an error's status and words, but not its shape.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Blames {
+    /// In the API's words for a field whose beta did not arrive.
+    FieldWithoutBeta,
+    Field,
+    Beta,
+    Nothing,
+}
+
+/// What was seen, and the gateway's words that show it. They may hold anything.
+pub(super) async fn read(response: &Response) -> (Seen, String) {
+    if (300..400).contains(&response.status) {
+        // The rest of a sign-in page's address may hold a token.
+        let target = response.header("location").and_then(holdpoint_settings::host_and_port);
+        return (Seen::Redirect, target.unwrap_or_default());
+    }
+    if response.status >= 400 {
+        return refused(response.status, &response.body);
+    }
+    let body = stream::iter([Ok::<_, std::convert::Infallible>(&response.body)]).eventsource();
+    let events = body.filter_map(async |event| serde_json::from_str(&event.ok()?.data).ok());
+    let events: Vec<Value> = events.collect().await;
+    let of_type = |name: &'static str| events.iter().filter(move |event| event["type"] == name);
+    if let Some(error) = of_type("error").next() {
+        return refused(response.status, error.to_string().as_bytes());
+    }
+    if let Some(end) = of_type("message_delta").next_back() {
+        return ended(of_type("content_block_start").map(|start| &start["content_block"]), &end["delta"]);
+    }
+    let whole: Value = serde_json::from_slice(&response.body).unwrap_or_default();
+    if let Some(content) = whole["content"].as_array() {
+        return ended(content.iter(), &whole);
+    }
+    let seen = match response.end {
+        End::TimedOut => Seen::Endless,
+        End::TooLarge => Seen::TooLarge,
+        _ if of_type("message_start").next().is_some() => Seen::Cut,
+        _ if response.header("content-type").is_some_and(|kind| kind.contains("event-stream")) => {
+            Seen::NoStream
+        }
+        _ => return (Seen::NotAMessage, error_words(&response.body)),
+    };
+    (seen, String::new())
+}
+
+fn refused(status: u16, body: &[u8]) -> (Seen, String) {
+    let words = error_words(body);
+    let blames = if words.contains("safeguards: Extra inputs are not permitted") {
+        Blames::FieldWithoutBeta
+    } else if words.contains("safeguards") {
+        Blames::Field
+    } else if ["anthropic-beta", "dangerous-tool-use", "beta flag"].iter().any(|name| words.contains(name)) {
+        Blames::Beta
+    } else {
+        Blames::Nothing
+    };
+    (Seen::Refused(status, blames), words)
+}
+
+fn ended<'a>(mut blocks: impl Iterator<Item = &'a Value>, end: &Value) -> (Seen, String) {
+    let Some(call) = blocks.find(|block| block["type"] == "tool_use").and_then(|call| call["id"].as_str())
+    else {
+        return (Seen::NoCall, String::new());
+    };
+    let results = &end["safeguard_results"];
+    // The gate's own reading, so that the doctor and a session cannot disagree.
+    let seen = match holdpoint_agent::read_results(results) {
+        Results::Absent if results[0]["status"]["type"] == "unsupported" => Seen::Unsupported,
+        Results::Absent => Seen::NoResults,
+        Results::Unusable(cause) => Seen::Unusable(cause),
+        Results::Available(verdicts) => match verdicts.get(call) {
+            Some(Ok(())) => Seen::Verdict,
+            Some(Err(cause)) => Seen::Unusable(*cause),
+            None if verdicts.is_empty() => Seen::Unusable(NoVerdict::Unreadable),
+            None => Seen::Unusable(NoVerdict::IdsRewritten),
+        },
+    };
+    let words = match end.get("safeguard_results") {
+        Some(results) if seen != Seen::Verdict => {
+            format!("tool_use.id: {call}, safeguard_results: {results}")
+        }
+        _ => String::new(),
+    };
+    (seen, words)
+}
+
+impl Seen {
+    /// Whether the request was let through to a model.
+    pub fn was_accepted(&self) -> bool {
+        use Seen::*;
+        matches!(self, NoStream | Cut | NoCall | Verdict | NoResults | Unsupported | Unusable(_))
+    }
+
+    pub fn describe(&self) -> Text {
+        match self {
+            Self::NoReply(problem) => problem.message.clone(),
+            Self::Redirect => {
+                text!("doctor-describe-redirect")
+            }
+            Self::Refused(_, Blames::Field | Blames::FieldWithoutBeta) => {
+                text!("doctor-describe-refused")
+            }
+            Self::Refused(..) => {
+                text!("doctor-answered-error")
+            }
+            Self::NotAMessage => {
+                text!("doctor-describe-not-a-message")
+            }
+            Self::NoStream => text!("doctor-describe-no-stream"),
+            Self::Cut => text!("doctor-describe-cut"),
+            Self::Endless => text!("doctor-describe-endless"),
+            Self::TooLarge => text!("doctor-describe-too-large"),
+            Self::NoCall => text!("doctor-describe-no-call"),
+            Self::Verdict => text!("doctor-describe-verdict"),
+            Self::NoResults => text!("doctor-describe-no-results"),
+            Self::Unsupported => {
+                text!("doctor-describe-unsupported")
+            }
+            Self::Unusable(NoVerdict::IdsRewritten) => text!("doctor-describe-unusable"),
+            Self::Unusable(NoVerdict::Skipped | NoVerdict::Unavailable) => {
+                text!("doctor-results-came-back-but")
+            }
+            Self::Unusable(_) => {
+                text!("doctor-results-hold-no-verdict")
+            }
+        }
+    }
+}

@@ -1,0 +1,330 @@
+//! Books one Claude Code process.
+//!
+//! Claude Code states cost only when a turn ends. Until then each reply and check is booked at an
+//! estimate, which the turn's result replaces. A turn that is killed therefore keeps its estimates.
+
+#[cfg(test)]
+mod tests;
+
+use std::collections::{BTreeMap, HashMap};
+
+use holdpoint_agent::usage::{Signal, Spending, Spent};
+use holdpoint_agent::{Tokens, usage};
+use holdpoint_protocol::{Result, Session};
+use holdpoint_store::{Account, Store, Tally};
+use jiff::civil::Date;
+use semver::Version;
+use serde_json::Value;
+
+use super::split::{SeenReply, Share, classifier_share};
+
+pub struct Meter {
+    store: Store,
+    account: Account,
+    version: Version,
+    today: fn() -> Date,
+    /// The running totals so far. A resumed process starts from its transcript's, which it must be asked for.
+    totals: Option<Spending>,
+    session_model: String,
+    /// The model that an earlier turn showed to be the classifier and nothing else.
+    classifier_model: Option<String>,
+    /// The running turn's replies and checks, by their ids.
+    replies: HashMap<String, (SeenReply, Booking)>,
+    /// Not a map, because a gateway may give several calls one id.
+    checks: Vec<(String, Booking)>,
+    newest_reply: String,
+    /// How many subagents' reports were taken to have a verdict, in this turn and in the one before.
+    trusted_reports: [u64; 2],
+    /// The last turn counted checks and showed no cost for them, so that may yet come.
+    awaits_cost: bool,
+    /// Billed checks that only a turn's cost has given away, until they are asked for.
+    discovered: u64,
+}
+
+/// The least that a request of Claude Code's classifier weighs.
+const TOKENS_OF_A_CHECK: u64 = 30_000;
+
+#[derive(Clone, Copy)]
+struct Booking {
+    day: Date,
+    tally: Tally,
+}
+
+impl Booking {
+    fn undone(&self) -> (Date, Tally) {
+        (self.day, self.tally.negated())
+    }
+}
+
+impl Meter {
+    pub fn new(store: Store, session: &Session, gateway: Option<String>, version: &Version) -> Self {
+        Self {
+            store,
+            account: Account::new(session, gateway),
+            version: version.clone(),
+            today: holdpoint_store::today,
+            totals: (session.conversation.is_none() && session.fork_of.is_none()).then(Spending::new),
+            session_model: String::new(),
+            classifier_model: None,
+            replies: HashMap::new(),
+            checks: Vec::new(),
+            newest_reply: String::new(),
+            trusted_reports: [0; 2],
+            awaits_cost: false,
+            discovered: 0,
+        }
+    }
+
+    /// A control request to send right after `initialize`. Its answer counts through [`Self::observe`];
+    /// without one, the first turn's cost stays an estimate.
+    pub fn opening_request(&self) -> Option<Value> {
+        usage::totals_request(&self.version).filter(|_| self.totals.is_none())
+    }
+
+    /// For a gateway that only its replies identify. The running turn moves to it.
+    pub fn set_gateway(&mut self, gateway: Option<String>) -> Result<()> {
+        if gateway == self.account.gateway {
+            return Ok(());
+        }
+        let open = || {
+            self.replies
+                .values()
+                .map(|(_, booking)| booking)
+                .chain(self.checks.iter().map(|(_, check)| check))
+        };
+        self.store.book(&self.account, &open().map(Booking::undone).collect::<Vec<_>>())?;
+        self.account.gateway = gateway;
+        self.store
+            .book(&self.account, &open().map(|booking| (booking.day, booking.tally)).collect::<Vec<_>>())
+    }
+
+    /// For a process whose settings have moved it. The checks so far stay where they were billed.
+    pub fn change_route(&mut self, gateway: Option<String>) -> Result<()> {
+        if gateway != self.account.gateway {
+            self.checks.clear();
+        }
+        self.set_gateway(gateway)
+    }
+
+    /// Takes every line that Claude Code prints. True if figures changed.
+    pub fn observe(&mut self, line: &Value) -> Result<bool> {
+        let changes = match usage::signal(line) {
+            None => return Ok(false),
+            Some(Signal::Model(model)) => {
+                model.clone_into(&mut self.session_model);
+                return Ok(false);
+            }
+            Some(Signal::Totals(totals)) => {
+                self.totals = Some(totals);
+                return Ok(false);
+            }
+            Some(Signal::Reply { id, model, subagent, tokens }) => {
+                if !subagent {
+                    id.clone_into(&mut self.newest_reply);
+                }
+                self.estimate(id.to_owned(), SeenReply { model: model.to_owned(), subagent, tokens })?
+            }
+            Some(Signal::ReplyEnd(tokens)) => match self.replies.get(&self.newest_reply) {
+                Some((reply, _)) => {
+                    self.estimate(self.newest_reply.clone(), SeenReply { tokens, ..reply.clone() })?
+                }
+                None => return Ok(false),
+            },
+            Some(Signal::Unchecked(calls)) => calls.iter().filter_map(|call| self.take_back(call)).collect(),
+            Some(Signal::Result { totals, turn }) => self.end_turn(totals, turn)?,
+        };
+        if !changes.is_empty() {
+            self.store.book(&self.account, &changes)?;
+        }
+        Ok(!changes.is_empty())
+    }
+
+    pub fn server_check(&mut self) -> Result<()> {
+        self.store.book(&self.account, &[((self.today)(), Tally { server_checks: 1, ..Tally::default() })])
+    }
+
+    /// Counts a check that Claude Code's classifier is about to make. False, with nothing counted, at the limit.
+    pub fn fallback_check(&mut self, call: &str, limit: Option<u32>) -> Result<bool> {
+        let typical = if self.account.rehearsal { None } else { self.store.typical_fallback_check()? };
+        let tally = Tally {
+            fallback_checks: 1,
+            fallback_estimated: typical.unwrap_or(0),
+            fallback_estimated_checks: typical.is_some().into(),
+            ..Tally::default()
+        };
+        let day = (self.today)();
+        let counted = self.store.book_within(limit, &self.account, day, &tally)?;
+        if counted {
+            self.checks.push((call.to_owned(), Booking { day, tally }));
+        }
+        Ok(counted)
+    }
+
+    /// A subagent's report was counted as a server check. If it had no verdict, only the turn's cost will tell.
+    pub fn trust_report(&mut self) {
+        self.trusted_reports[0] += 1;
+    }
+
+    /// How many such reports have turned out to be billed since this was last asked.
+    pub fn take_discovered(&mut self) -> u64 {
+        std::mem::take(&mut self.discovered)
+    }
+
+    /// A call that was counted as a server check went to Claude Code's classifier.
+    pub fn billed_after_all(&mut self, call: &str) -> Result<()> {
+        self.store
+            .book(&self.account, &[((self.today)(), Tally { server_checks: -1, ..Tally::default() })])?;
+        self.fallback_check(call, None).map(drop)
+    }
+
+    /// As [`Self::fallback_check`], for the built-in classifier, which books its own tokens.
+    pub fn built_in_check(&mut self, limit: Option<u32>) -> Result<bool> {
+        let tally = Tally { built_in_checks: 1, ..Tally::default() };
+        self.store.book_within(limit, &self.account, (self.today)(), &tally)
+    }
+
+    fn take_back(&mut self, call: &str) -> Option<(Date, Tally)> {
+        let newest = self.checks.iter().rposition(|(id, _)| id == call)?;
+        Some(self.checks.remove(newest).1.undone())
+    }
+
+    fn estimate(&mut self, id: String, mut reply: SeenReply) -> Result<Vec<(Date, Tally)>> {
+        let earlier = self.replies.get(&id);
+        let known = earlier.map(|(reply, _)| reply.tokens).unwrap_or_default();
+        reply.tokens = reply.tokens.combine(known, u64::max);
+        if reply.tokens == known {
+            return Ok(Vec::new());
+        }
+        let price = match self.store.price(&reply.model)? {
+            None if !reply.subagent => self.store.price(&self.session_model)?,
+            price => price,
+        };
+        let tally = match price {
+            Some(price) => Tally { model_estimated: reply.tokens.cost(price), ..Tally::default() },
+            None => Tally { unpriced_replies: 1, ..Tally::default() },
+        };
+        let day = (self.today)();
+        let replaced = self.replies.insert(id, (reply, Booking { day, tally }));
+        Ok(replaced.map(|(_, booking)| booking.undone()).into_iter().chain([(day, tally)]).collect())
+    }
+
+    fn end_turn(&mut self, totals: Spending, turn: Option<Spending>) -> Result<Vec<(Date, Tally)>> {
+        let (replies, mut checks) = (std::mem::take(&mut self.replies), std::mem::take(&mut self.checks));
+        // The result of a crash has no totals.
+        if totals.is_empty() {
+            return Ok(Vec::new());
+        }
+        let turn = turn.or_else(|| self.totals.as_ref().and_then(|before| growth(before, &totals)));
+        self.totals = Some(totals);
+        let Some(turn) = turn.filter(|turn| !turn.is_empty()) else { return Ok(Vec::new()) };
+        if !self.account.rehearsal {
+            self.store.learn_prices(&turn)?;
+        }
+
+        let seen = || replies.values().map(|(reply, _)| reply);
+        if checks.is_empty() && !self.awaits_cost {
+            self.discover(&turn, seen())?;
+            checks = std::mem::take(&mut self.checks);
+        }
+        let classifier = self.classifier(&turn, seen(), !checks.is_empty());
+        self.trusted_reports = [0, if classifier.is_some() { 0 } else { self.trusted_reports[0] }];
+        self.awaits_cost = classifier.is_none() && !checks.is_empty();
+        let (mut measured, mut estimated) = (0, 0);
+        for (name, spent) in &turn {
+            let share = classifier.filter(|(model, _)| model == name).map(|(_, share)| share);
+            let exact = !spent.guessed && share.is_none_or(|share| share.measured);
+            *if exact { &mut measured } else { &mut estimated } +=
+                spent.cost - share.map_or(0, |share| share.cost);
+        }
+
+        let mut changes: Vec<_> = replies.values().map(|(_, booking)| booking.undone()).collect();
+        let weights = replies.values().map(|(reply, booking)| (booking.day, reply.tokens.weight()));
+        for (day, part) in self.by_day(weights) {
+            let (model_measured, model_estimated) = (part.of(measured), part.of(estimated));
+            changes.push((day, Tally { model_measured, model_estimated, ..Tally::default() }));
+        }
+        if let Some((_, share)) = classifier {
+            changes.extend(checks.iter().map(|(_, check)| check.undone()));
+            for (day, part) in self.by_day(checks.iter().map(|(_, check)| (check.day, 1.0))) {
+                changes.push((
+                    day,
+                    priced_checks(part.of(checks.len() as i64), Share { cost: part.of(share.cost), ..share }),
+                ));
+            }
+        }
+        Ok(changes)
+    }
+
+    /// Counts the checks that explain a classifier's tokens in a turn that let none through.
+    fn discover<'r>(&mut self, turn: &Spending, replies: impl Iterator<Item = &'r SeenReply>) -> Result<()> {
+        let share = classifier_share(turn, replies, &self.session_model);
+        let Some((model, _)) = share.filter(|(_, share)| share.measured) else { return Ok(()) };
+        if usage::reports_classifier(&self.version) {
+            let count =
+                (turn[model].tokens.sent() / TOKENS_OF_A_CHECK).min(self.trusted_reports.iter().sum());
+            (0..count).try_for_each(|_| self.billed_after_all(""))?;
+            self.discovered += count;
+        }
+        Ok(())
+    }
+
+    fn classifier<'a, 'r>(
+        &mut self,
+        turn: &'a Spending,
+        replies: impl Iterator<Item = &'r SeenReply>,
+        checked: bool,
+    ) -> Option<(&'a str, Share)> {
+        let (model, share) = classifier_share(turn, replies, &self.session_model)?;
+        // A background subagent's check can be billed to the turn after the one that counted it.
+        let known = share.measured && self.classifier_model.as_deref() == Some(model);
+        if !usage::reports_classifier(&self.version) || !(checked || known) {
+            return None;
+        }
+        self.classifier_model = share.measured.then(|| model.to_owned());
+        Some((model, share))
+    }
+
+    /// Shares a turn out over the days that it ran on.
+    fn by_day(&self, weights: impl Iterator<Item = (Date, f64)>) -> BTreeMap<Date, Part> {
+        let mut days = BTreeMap::<Date, f64>::new();
+        for (day, weight) in weights {
+            *days.entry(day).or_default() += weight;
+        }
+        if days.is_empty() {
+            days.insert((self.today)(), 1.0);
+        }
+        let whole: f64 = days.values().sum();
+        days.into_iter().map(|(day, weight)| (day, Part(weight / whole))).collect()
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Part(f64);
+
+impl Part {
+    fn of(self, whole: i64) -> i64 {
+        (whole as f64 * self.0).round() as i64
+    }
+}
+
+fn priced_checks(count: i64, Share { cost, measured }: Share) -> Tally {
+    let counted = Tally { fallback_checks: count, ..Tally::default() };
+    if measured {
+        Tally { fallback_measured: cost, fallback_measured_checks: count, ..counted }
+    } else {
+        Tally { fallback_estimated: cost, fallback_estimated_checks: count, ..counted }
+    }
+}
+
+/// What was spent between two running totals, or none if the later does not build on the earlier.
+fn growth(before: &Spending, after: &Spending) -> Option<Spending> {
+    if before.iter().any(|(name, spent)| after.get(name).is_none_or(|now| now.cost < spent.cost)) {
+        return None;
+    }
+    let grown = after.iter().map(|(name, now)| {
+        let then = before.get(name).copied().unwrap_or_default();
+        let tokens = now.tokens.combine(then.tokens, u64::saturating_sub);
+        (name.clone(), Spent { tokens, cost: now.cost - then.cost, guessed: now.guessed })
+    });
+    Some(grown.filter(|(_, spent)| spent.tokens != Tokens::default()).collect())
+}

@@ -1,0 +1,114 @@
+//! What waits for a person, and their answers.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use super::{Mode, ToolCall};
+use crate::Text;
+
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+pub struct Ask {
+    /// Never used twice, so an answer counts once and only for what it was shown for.
+    pub id: String,
+    pub about: About,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum About {
+    /// Answered by `Continue`, `ContinueAndStopAsking`, `TryServerChecks`, `ApproveEach` or `Cancel`.
+    Notice(Notice),
+    /// Answered by `Allow` or `Deny`. `rule` is what "always" would allow.
+    Approval { call: ToolCall, reason: Option<Text>, rule: Option<String> },
+    /// Answered by `Choose` or `Deny`.
+    Questions { questions: Vec<Question> },
+    /// Answered by `AcceptPlan`, `AcceptPlanWith` or `Deny`.
+    Plan { plan: String },
+    /// Answered by `Allow` or `Cancel`.
+    Trust { folder: PathBuf },
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct Notice {
+    pub call: ToolCall,
+    pub gateway: Option<String>,
+    pub cause: NoticeCause,
+    /// Continue would use Holdpoint's classifier, not Claude Code's.
+    pub built_in: bool,
+    /// How many background tasks Continue would end, because it restarts Claude Code.
+    pub background_tasks: u32,
+    /// Likewise, how many schedules.
+    pub schedules: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum NoticeCause {
+    /// The server's checks do not reach the session.
+    Fallback,
+    /// Continue allows this one check past the limit.
+    DailyLimit { limit: u32 },
+    /// Claude Code has no classifier any more. Continue works only once the built-in one is chosen.
+    ClassifierGone,
+    /// The user wants server checks back, but the restart for that would end background work.
+    RestartNeeded,
+    /// Claude Code would review a subagent's work with its own classifier. Continue allows that for this
+    /// subagent, or for each agent of its workflow.
+    Review,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct Question {
+    pub question: String,
+    #[serde(default)]
+    pub header: String,
+    #[serde(default)]
+    pub multi_select: bool,
+    #[serde(default)]
+    pub options: Vec<Choice>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+pub struct Choice {
+    pub label: String,
+    #[serde(default)]
+    pub description: String,
+    /// A mock-up or a piece of code that shows what this option means.
+    #[serde(default)]
+    pub preview: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize, TS)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Answer {
+    Continue,
+    /// Also starts this gateway's later sessions without server checks.
+    ContinueAndStopAsking,
+    /// Restarts Claude Code with server checks, and has the model make the held call again.
+    TryServerChecks,
+    ApproveEach,
+    Cancel,
+    Allow {
+        always: bool,
+    },
+    Deny {
+        reason: String,
+    },
+    /// Each question's text, with the chosen labels joined by ", " or the user's own words.
+    Choose {
+        answers: BTreeMap<String, String>,
+    },
+    AcceptPlan {
+        mode: Mode,
+    },
+    /// The model reads the feedback together with the acceptance.
+    AcceptPlanWith {
+        mode: Mode,
+        feedback: String,
+    },
+}

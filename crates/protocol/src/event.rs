@@ -1,0 +1,79 @@
+//! What the core announces. Whatever an event shows is already stored.
+
+use serde::Serialize;
+use ts_rs::TS;
+
+use super::{Entry, Live, Message, Session};
+use crate::doctor::DoctorProgress;
+use crate::{Problem, Text};
+
+#[derive(Clone, Debug, Serialize, TS)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Event {
+    /// A session is new or has changed.
+    Session {
+        session: Box<Session>,
+    },
+    Removed {
+        session: String,
+    },
+    /// Another program changed sessions or their transcripts: read them again.
+    SessionsChanged,
+    Live {
+        live: Box<Live>,
+    },
+    Queue {
+        session: String,
+        queue: Vec<Message>,
+    },
+    /// An entry is new, or replaces the one with its `seq`.
+    Entry {
+        session: String,
+        entry: Box<Entry>,
+    },
+    /// Streamed text, to append to an assistant or thinking entry. `offset` is the length
+    /// of the text before it, in UTF-16 units.
+    Delta {
+        session: String,
+        seq: u32,
+        offset: u32,
+        text: String,
+    },
+    SettingsChanged,
+    UsageChanged {
+        session: String,
+    },
+    Doctor {
+        progress: DoctorProgress,
+    },
+    /// A problem that belongs to no session.
+    Problem {
+        problem: Problem,
+    },
+    /// For the desktop. `urgent` ones are sent even when their session is in view.
+    Attention {
+        session: String,
+        title: Text,
+        body: Text,
+        urgent: bool,
+    },
+    /// Bring this session into view.
+    Show {
+        session: String,
+    },
+    /// The user closed the window while this many sessions are at work.
+    ConfirmQuit {
+        working: u32,
+    },
+}
+
+/// Everything that a window needs to draw itself at first.
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Snapshot {
+    /// Most recently used first.
+    pub sessions: Vec<Session>,
+    pub live: Vec<Live>,
+    pub problems: Vec<Problem>,
+    /// The session that the command line asked for.
+    pub show: Option<String>,
+}

@@ -1,0 +1,55 @@
+//! Pages of a transcript, and what a search finds.
+
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::{Entry, Session};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, TS)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Anchor {
+    Latest,
+    Before {
+        seq: u32,
+    },
+    After {
+        seq: u32,
+    },
+    /// A subagent's entry stands for the call that it is nested in.
+    Around {
+        seq: u32,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct Page {
+    /// Oldest first.
+    pub entries: Vec<Entry>,
+    pub more_before: bool,
+    pub more_after: bool,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, TS)]
+pub struct SearchResults {
+    /// Most recently used first.
+    pub hits: Vec<SearchHit>,
+    pub more: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+pub struct SearchHit {
+    pub session: Session,
+    /// The entry that the excerpt is from, or none if it is from the title.
+    pub seq: Option<u32>,
+    pub at: Timestamp,
+    pub excerpt: Vec<Excerpt>,
+}
+
+/// A run of an excerpt's text.
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+pub struct Excerpt {
+    pub text: String,
+    pub matched: bool,
+}

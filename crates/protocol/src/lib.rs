@@ -1,0 +1,31 @@
+//! What the core tells its faces and what they ask of it. The UI's types are generated from these.
+
+pub mod changes;
+pub mod doctor;
+pub mod history;
+pub mod settings;
+pub mod usage;
+
+mod ask;
+mod catalogue;
+mod code;
+mod entry;
+mod event;
+mod intent;
+mod live;
+mod problem;
+mod session;
+mod status;
+mod text;
+
+pub use ask::*;
+pub use catalogue::languages;
+pub use code::Code;
+pub use entry::*;
+pub use event::*;
+pub use intent::*;
+pub use live::*;
+pub use problem::{Problem, Result};
+pub use session::*;
+pub use status::*;
+pub use text::{Argument, Phrase, Text, ToArgument};

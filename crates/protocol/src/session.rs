@@ -1,0 +1,173 @@
+//! What is stored about a session.
+
+use std::path::PathBuf;
+
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use super::{ServerState, ServerStatus, Todo};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct Session {
+    pub id: String,
+    /// Claude Code's id for the transcript to resume, once there is one. It starts out equal to `id`.
+    pub conversation: Option<String>,
+    /// The conversation that a fork copies when it first starts.
+    pub fork_of: Option<String>,
+    /// The last message of that conversation that the fork knows.
+    pub fork_at: Option<String>,
+    #[serde(default)]
+    pub is_fork: bool,
+    /// Empty until the first message or a rename.
+    pub title: String,
+    pub folder: PathBuf,
+    /// When it last left a folder for good.
+    #[serde(default)]
+    pub moved_at: Option<Timestamp>,
+    /// The ids of the rewinds that can be undone, oldest first.
+    #[serde(default)]
+    pub rewinds: Vec<String>,
+    pub origin: Origin,
+    /// The scripted gateway, if this is a rehearsal.
+    pub rehearsal: Option<Fault>,
+    pub profile: Option<String>,
+    pub worktree: Option<Worktree>,
+    /// It gets a worktree once its folder is trusted.
+    #[serde(default)]
+    pub wants_worktree: bool,
+    /// The mode that really runs, or last ran.
+    pub mode: Mode,
+    /// Nobody has chosen a mode yet, so Claude Code's settings do. Where they name none, it is auto.
+    #[serde(default)]
+    pub mode_is_open: bool,
+    /// The user's choice; none leaves it to the profile and Claude Code.
+    pub chosen_model: Option<String>,
+    pub effort: Option<String>,
+    /// The model that Claude Code last reported.
+    pub model: Option<String>,
+    pub claude_version: Option<String>,
+    pub server: ServerStatus,
+    /// A person chose billed checks for this session.
+    pub continued: bool,
+    pub pinned: bool,
+    pub archived: bool,
+    /// A turn finished while the session was out of view.
+    pub unread: bool,
+    /// A turn has begun and not ended. With no Holdpoint driving the session, it was cut off.
+    #[serde(default)]
+    pub in_turn: bool,
+    /// Why the last turn did not finish, until the next begins.
+    #[serde(default)]
+    pub unfinished: Option<Unfinished>,
+    #[serde(default)]
+    pub todos: Vec<Todo>,
+    pub created_at: Timestamp,
+    pub updated_at: Timestamp,
+}
+
+impl Session {
+    pub fn new(folder: PathBuf) -> Self {
+        let now = Timestamp::now();
+        Self {
+            id: uuid::Uuid::new_v4().to_string(),
+            conversation: None,
+            fork_of: None,
+            fork_at: None,
+            is_fork: false,
+            title: String::new(),
+            folder,
+            moved_at: None,
+            rewinds: Vec::new(),
+            origin: Origin::Holdpoint,
+            rehearsal: None,
+            profile: None,
+            worktree: None,
+            wants_worktree: false,
+            mode: Mode::Auto,
+            mode_is_open: false,
+            chosen_model: None,
+            effort: None,
+            model: None,
+            claude_version: None,
+            server: ServerStatus { state: ServerState::NotChecked, gateway: None, changed_at: now },
+            continued: false,
+            pinned: false,
+            archived: false,
+            unread: false,
+            in_turn: false,
+            unfinished: None,
+            todos: Vec::new(),
+            created_at: now,
+            updated_at: now,
+        }
+    }
+}
+
+/// A session's title, made from its first message.
+pub fn title_from(message: &str) -> String {
+    let line = message.lines().map(str::trim).find(|line| !line.is_empty());
+    line.unwrap_or_default().chars().take(80).collect()
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Origin {
+    Holdpoint,
+    /// Made by plain Claude Code and read from its transcript.
+    Terminal,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Unfinished {
+    Failed,
+    /// Holdpoint quit or was killed meanwhile.
+    Interrupted,
+}
+
+/// A session's own git worktree. The session's folder lies inside it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+pub struct Worktree {
+    pub path: PathBuf,
+    pub repository: PathBuf,
+    pub branch: String,
+}
+
+impl Worktree {
+    /// The session's folder as it lies in the repository's own checkout.
+    pub fn original(&self, session: &Session) -> PathBuf {
+        let inside = session.folder.strip_prefix(&self.path).map(|inside| self.repository.join(inside));
+        inside
+            .ok()
+            .filter(|folder| folder.is_dir())
+            .map_or_else(|| self.repository.clone(), |folder| folder.components().collect())
+    }
+}
+
+/// Claude Code's permission modes, under its own names.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub enum Mode {
+    Auto,
+    #[serde(alias = "manual")]
+    Default,
+    AcceptEdits,
+    Plan,
+    DontAsk,
+    BypassPermissions,
+}
+
+/// What the gateway in front of the scripted API does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Fault {
+    Healthy,
+    DropsField,
+    DropsBeta,
+    DropsResults,
+    RewritesIds,
+    CutsStream,
+    NotRolledOut,
+}

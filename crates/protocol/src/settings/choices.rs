@@ -1,0 +1,107 @@
+//! What the user can choose in the settings.
+
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use super::language::Language;
+use super::lists::list;
+use crate::Problem;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "kebab-case")]
+pub enum FallbackClassifier {
+    #[default]
+    ClaudeCode,
+    BuiltIn,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(default, rename_all = "camelCase")]
+pub struct BuiltInClassifier {
+    pub model: Option<String>,
+    #[serde(deserialize_with = "list")]
+    pub trusted_hosts: Vec<String>,
+    #[serde(deserialize_with = "list")]
+    pub rules: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+#[ts(rename = "ThemeChoice")]
+pub enum Theme {
+    #[default]
+    System,
+    Light,
+    Dark,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+#[ts(rename = "NotificationChoice")]
+pub enum Notifications {
+    #[default]
+    All,
+    /// Only for a held action.
+    Held,
+    Off,
+}
+
+/// The platforms that a profile has a form for. The others are chosen by their variables alone.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Provider {
+    #[default]
+    Anthropic,
+    Bedrock,
+    Vertex,
+    Foundry,
+}
+
+#[derive(Serialize, TS)]
+pub struct ClassifierChoice {
+    pub chosen: FallbackClassifier,
+    pub options: BuiltInClassifier,
+    /// Why no session can use the built-in one. What depends on a session's route is left to that session.
+    pub obstacle: Option<Problem>,
+}
+
+#[derive(Serialize, TS)]
+pub struct Appearance {
+    pub language: Language,
+    pub theme: Theme,
+}
+
+#[derive(Deserialize, TS)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum SettingChange {
+    Language {
+        value: Language,
+    },
+    Theme {
+        value: Theme,
+    },
+    Notifications {
+        value: Notifications,
+    },
+    /// Empty to search for it.
+    ClaudePath {
+        path: String,
+    },
+    ServerChecks {
+        ask: bool,
+    },
+    Revoke {
+        gateway: String,
+    },
+    AskAgain {
+        gateway: String,
+    },
+    Distrust {
+        folder: PathBuf,
+    },
+    DeleteProfile {
+        name: String,
+    },
+}

@@ -1,0 +1,15 @@
+//! The settings that a face shows and changes.
+
+mod choices;
+mod forms;
+mod language;
+mod lists;
+mod sensitive;
+mod views;
+
+pub use choices::*;
+pub use forms::*;
+pub use language::Language;
+pub use lists::list;
+pub use sensitive::*;
+pub use views::*;

@@ -1,0 +1,88 @@
+//! The settings, as they are shown.
+
+use std::path::PathBuf;
+
+use jiff::Timestamp;
+use serde::Serialize;
+use ts_rs::TS;
+
+use super::choices::{Notifications, Provider, Theme};
+use super::forms::{ProfileForm, Variable};
+use super::language::Language;
+use crate::{OffSwitch, Problem, Text};
+
+#[derive(Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct SettingsView {
+    pub path: String,
+    pub env: Vec<Variable>,
+    pub profiles: Vec<ProfileView>,
+    /// Only those that still hold.
+    pub acknowledgements: Vec<Acknowledgement>,
+    pub gateways_not_to_ask: Vec<String>,
+    pub trusted_folders: Vec<PathBuf>,
+    pub claude_path: Option<PathBuf>,
+    pub language: Language,
+    pub theme: Theme,
+    pub notifications: Notifications,
+}
+
+#[derive(Serialize, TS)]
+pub struct ProfileView {
+    pub form: ProfileForm,
+    /// The base URL's `host:port`.
+    pub host: Option<String>,
+    pub env: Vec<Variable>,
+    /// Why no session can start with it.
+    pub problem: Option<Problem>,
+}
+
+#[derive(Serialize, TS)]
+pub struct Acknowledgement {
+    pub gateway: String,
+    pub until: Timestamp,
+}
+
+#[derive(Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct EffectiveValues {
+    /// If not, the folder's own settings are left out.
+    pub trusted: bool,
+    pub provider: Provider,
+    pub gateway: Option<String>,
+    pub off_switch: Option<OffSwitch>,
+    pub variables: Vec<EffectiveVariable>,
+}
+
+#[derive(Serialize, TS)]
+pub struct EffectiveVariable {
+    pub name: String,
+    /// The one that won, then those that it overrides.
+    pub layers: Vec<LayerValue>,
+}
+
+#[derive(Serialize, TS)]
+pub struct LayerValue {
+    pub source: Text,
+    /// None for a secret; empty where the layer clears the variable.
+    pub value: Option<String>,
+}
+
+/// What holds before a folder, a profile or a single gateway has its say.
+#[derive(Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct ServerChecks {
+    /// The server switch, if it is off.
+    pub never: Option<OffSwitch>,
+    /// The betas switch, if it is on.
+    pub betas: Option<OffSwitch>,
+    /// The server switch is on, which outweighs the betas switch.
+    pub insists: bool,
+    pub set_by_policy: bool,
+}
+
+#[derive(Serialize, TS)]
+pub struct InstalledClaude {
+    pub path: String,
+    pub version: String,
+}

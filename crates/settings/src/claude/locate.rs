@@ -1,0 +1,128 @@
+//! Finds the user's own Claude Code and its version.
+
+use std::path::{Path, PathBuf};
+use std::process::Stdio;
+use std::time::{Duration, SystemTime};
+
+use holdpoint_protocol::{Problem, Result, problem};
+use semver::Version;
+use serde::{Deserialize, Serialize};
+
+use crate::{Env, replace_file};
+
+/// The oldest version that the gate is tested with. An older one might run or bill past it.
+pub const OLDEST: Version = Version::new(2, 1, 303);
+const TIMEOUT: Duration = Duration::from_secs(30);
+
+/// Where its installers put it, inside the home folder.
+const USER_PLACES: &[&str] = &[
+    ".local/bin",
+    ".claude/local",
+    ".npm-global/bin",
+    ".bun/bin",
+    ".volta/bin",
+    ".local/share/pnpm",
+    "AppData/Roaming/npm",
+    "AppData/Local/Microsoft/WinGet/Links",
+];
+const SYSTEM_PLACES: &[&str] = &["/opt/homebrew/bin", "/home/linuxbrew/.linuxbrew/bin", "/usr/local/bin"];
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Claude {
+    pub path: PathBuf,
+    pub version: Version,
+}
+
+pub async fn locate(configured: Option<&Path>, shell: &Env, data_dir: &Path) -> Result<Claude> {
+    let path = match configured {
+        Some(path) => check_configured(path, shell)?,
+        None => {
+            search(Path::new("claude"), shell).ok_or_else(|| problem!(ClaudeMissing, "claude-missing"))?
+        }
+    };
+    let (cache, identity) = (data_dir.join("claude-version.json"), Identity::of(&path));
+    if let Some(version) = remembered(&cache, identity.as_ref()).filter(|version| *version >= OLDEST) {
+        return Ok(Claude { path, version });
+    }
+    let version = ask_version(&path, shell).await?;
+    if version < OLDEST {
+        let path = path.display();
+        return Err(problem!(ClaudeTooOld, "claude-too-old", version, path, oldest = OLDEST));
+    }
+    if let Some(Ok(entry)) = identity.map(|identity| serde_json::to_vec(&(identity, version.to_string()))) {
+        // Without the cache the next start only asks again.
+        let _ = replace_file(&cache, &entry);
+    }
+    Ok(Claude { path, version })
+}
+
+fn search(name: &Path, shell: &Env) -> Option<PathBuf> {
+    let mut folders: Vec<_> = std::env::split_paths(shell.get("PATH").unwrap_or_default()).collect();
+    if let Some(home) = shell.home_dir() {
+        folders.extend(USER_PLACES.iter().map(|place| home.join(place)));
+        folders.extend(SYSTEM_PLACES.iter().map(PathBuf::from));
+    }
+    // A relative entry would find a program in whichever folder is open, trusted or not.
+    folders
+        .iter()
+        .filter(|folder| folder.is_absolute())
+        .find_map(|folder| which::which(folder.join(name)).ok())
+}
+
+fn check_configured(configured: &Path, shell: &Env) -> Result<PathBuf> {
+    let is_name = configured.components().count() == 1 && configured.is_relative();
+    let found = if is_name { search(configured, shell) } else { which::which(configured).ok() };
+    let path = configured.display();
+    match found {
+        Some(found) if is_name || configured.is_absolute() => Ok(found),
+        _ if configured.is_absolute() && configured.exists() => {
+            Err(problem!(ClaudeNotExecutable, "claude-not-executable", path))
+        }
+        _ => Err(problem!(ClaudeMissing, "claude-missing-there-no-give", path)),
+    }
+}
+
+/// Changes when Claude Code updates itself.
+#[derive(PartialEq, Serialize, Deserialize)]
+struct Identity {
+    file: PathBuf,
+    bytes: u64,
+    modified: SystemTime,
+}
+
+impl Identity {
+    fn of(path: &Path) -> Option<Self> {
+        let (file, metadata) = (dunce::canonicalize(path).ok()?, path.metadata().ok()?);
+        Some(Self { file, bytes: metadata.len(), modified: metadata.modified().ok()? })
+    }
+}
+
+fn remembered(cache: &Path, identity: Option<&Identity>) -> Option<Version> {
+    let (known, version): (Identity, String) = serde_json::from_slice(&std::fs::read(cache).ok()?).ok()?;
+    version.parse().ok().filter(|_| identity == Some(&known))
+}
+
+async fn ask_version(path: &Path, shell: &Env) -> Result<Version> {
+    let mut command = tokio::process::Command::new(path);
+    command.arg("--version").env_clear().envs(shell.iter()).stdin(Stdio::null()).kill_on_drop(true);
+    // Not in the open folder, which may not be trusted yet.
+    command.current_dir(path.parent().unwrap_or(path));
+    let output =
+        tokio::time::timeout(TIMEOUT, command.output()).await.unwrap_or_else(|late| Err(late.into()));
+    let output = output.map_err(|cause| no_version(path, &cause.to_string()))?;
+    let (said, complaint) =
+        (String::from_utf8_lossy(&output.stdout), String::from_utf8_lossy(&output.stderr));
+    let line = said.lines().find(|line| line.contains("Claude Code")).unwrap_or_default();
+    line.split_whitespace().find_map(|word| word.parse().ok()).ok_or_else(|| {
+        let first = complaint.lines().chain(said.lines()).find(|line| !line.trim().is_empty());
+        no_version(
+            path,
+            &first.map_or_else(|| output.status.to_string(), |line| line.chars().take(200).collect()),
+        )
+    })
+}
+
+fn no_version(path: &Path, cause: &str) -> Problem {
+    let path = path.display();
+    problem!(ClaudeUnusable, "claude-unusable", path, cause)
+}

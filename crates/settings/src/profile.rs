@@ -1,0 +1,142 @@
+//! A gateway profile, and the variables that it stands for.
+
+use std::collections::BTreeMap;
+
+use holdpoint_protocol::settings::Provider;
+use holdpoint_protocol::{Result, problem};
+use serde::Deserialize;
+
+use super::Stored;
+use super::config::{Variables, or_default, variables};
+use super::layers::Parts;
+use super::platform::ANTHROPIC_URL;
+use super::route::is_web_address;
+
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[serde(default, rename_all = "camelCase", expecting = "an object with a profile's settings")]
+pub struct Profile {
+    #[serde(deserialize_with = "super::lenient::choice")]
+    pub provider: Provider,
+    pub base_url: Option<String>,
+    pub api_key: Option<Stored>,
+    pub auth_token: Option<Stored>,
+    /// A command that prints a credential.
+    pub api_key_helper: Option<String>,
+    #[serde(deserialize_with = "or_default")]
+    pub headers: BTreeMap<String, Stored>,
+    pub model: Option<String>,
+    #[serde(deserialize_with = "variables")]
+    pub env: Variables,
+}
+
+pub(super) const HEADERS: &str = "ANTHROPIC_CUSTOM_HEADERS";
+
+/// What decides where requests go and what they carry. A profile sets each of these or clears it.
+pub(super) const UNIT: &[&str] = &[
+    "ANTHROPIC_API_KEY",
+    "ANTHROPIC_AUTH_TOKEN",
+    "ANTHROPIC_AWS_API_KEY",
+    "ANTHROPIC_AWS_BASE_URL",
+    "ANTHROPIC_BASE_URL",
+    "ANTHROPIC_BEDROCK_BASE_URL",
+    "ANTHROPIC_BEDROCK_MANTLE_BASE_URL",
+    HEADERS,
+    "ANTHROPIC_FOUNDRY_API_KEY",
+    "ANTHROPIC_FOUNDRY_AUTH_TOKEN",
+    "ANTHROPIC_FOUNDRY_BASE_URL",
+    "ANTHROPIC_FOUNDRY_RESOURCE",
+    "ANTHROPIC_GOOGLE_CLOUD_BASE_URL",
+    "ANTHROPIC_UNIX_SOCKET",
+    "ANTHROPIC_VERTEX_BASE_URL",
+    "AWS_BEARER_TOKEN_BEDROCK",
+    "CLAUDE_CODE_OAUTH_TOKEN",
+    "CLAUDE_CODE_SKIP_BEDROCK_AUTH",
+    "CLAUDE_CODE_SKIP_FOUNDRY_AUTH",
+    "CLAUDE_CODE_SKIP_VERTEX_AUTH",
+    "CLAUDE_CODE_USE_ANTHROPIC_AWS",
+    "CLAUDE_CODE_USE_ANTHROPIC_GOOGLE_CLOUD",
+    "CLAUDE_CODE_USE_BEDROCK",
+    "CLAUDE_CODE_USE_FOUNDRY",
+    "CLAUDE_CODE_USE_GATEWAY",
+    "CLAUDE_CODE_USE_MANTLE",
+    "CLAUDE_CODE_USE_VERTEX",
+];
+
+impl Profile {
+    pub(super) fn check(&self, name: &str) -> Result<()> {
+        let credentials = [self.api_key.is_some(), self.auth_token.is_some(), self.api_key_helper.is_some()];
+        if credentials.into_iter().filter(|given| *given).count() > 1 {
+            return Err(problem!(ProfileCredentials, "profile-credentials", name));
+        }
+        if self.base_url.as_deref().is_some_and(|url| !is_web_address(url)) {
+            return Err(problem!(ProfileUrl, "profile-url", name));
+        }
+        for credential in self.api_key.iter().chain(&self.auth_token).filter_map(Stored::plain) {
+            super::editing::check_sendable(name, credential)?;
+        }
+        self.headers
+            .iter()
+            .try_for_each(|(header, value)| check_header(header, value.plain().unwrap_or_default()))
+    }
+
+    /// An empty value clears a variable.
+    pub(super) fn variables(&self) -> BTreeMap<String, Parts> {
+        let mut all: BTreeMap<_, Parts> = UNIT.iter().map(|name| ((*name).to_owned(), Vec::new())).collect();
+        let mut set = |name: &str, value: Stored| all.insert(name.to_owned(), vec![value]);
+        let platform = super::platform::Platform::of_provider(self.provider);
+        if self.provider == Provider::Anthropic {
+            set(platform.url_variable, ANTHROPIC_URL.into());
+        }
+        for (name, value) in &self.env {
+            set(name, value.clone());
+        }
+        let (key, token, skip_sign_in) = match self.provider {
+            Provider::Anthropic => ("ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN", None),
+            Provider::Bedrock => {
+                ("AWS_BEARER_TOKEN_BEDROCK", "ANTHROPIC_AUTH_TOKEN", Some("CLAUDE_CODE_SKIP_BEDROCK_AUTH"))
+            }
+            Provider::Vertex => {
+                ("ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN", Some("CLAUDE_CODE_SKIP_VERTEX_AUTH"))
+            }
+            Provider::Foundry => (
+                "ANTHROPIC_FOUNDRY_API_KEY",
+                "ANTHROPIC_FOUNDRY_AUTH_TOKEN",
+                Some("CLAUDE_CODE_SKIP_FOUNDRY_AUTH"),
+            ),
+        };
+        let on = || Some(Stored::from("1"));
+        let fields = [
+            (platform.switch, on()),
+            (skip_sign_in.filter(|_| self.has_credential()), on()),
+            (Some(platform.url_variable), self.base_url.as_deref().map(Stored::from)),
+            (Some(key), self.api_key.clone()),
+            (Some(token), self.auth_token.clone()),
+            (Some("ANTHROPIC_MODEL"), self.model.as_deref().map(Stored::from)),
+        ];
+        for (name, value) in fields.into_iter().filter_map(|(name, value)| name.zip(value)) {
+            set(name, value);
+        }
+        let lines = all.entry(HEADERS.to_owned()).or_default();
+        for (name, value) in &self.headers {
+            let separator = if lines.is_empty() { "" } else { "\n" };
+            lines.extend([Stored::Plain(format!("{separator}{name}: ")), value.clone()]);
+        }
+        all
+    }
+
+    pub(super) fn stored_values(&self) -> impl Iterator<Item = &Stored> {
+        self.api_key.iter().chain(&self.auth_token).chain(self.headers.values()).chain(self.env.values())
+    }
+
+    fn has_credential(&self) -> bool {
+        self.api_key.is_some() || self.auth_token.is_some() || self.api_key_helper.is_some()
+    }
+}
+
+/// Headers travel as lines of one variable, so a line break would start another header.
+pub(super) fn check_header(name: &str, value: &str) -> Result<()> {
+    if reqwest::header::HeaderName::try_from(name).is_ok() && !value.contains(char::is_control) {
+        return super::editing::check_sendable(name, value);
+    }
+    Err(problem!(BadHeader, "bad-header-cannot-sent-header", name))
+}

@@ -1,0 +1,71 @@
+//! Where a session's requests go, and the gateway that this names.
+
+use std::net::Ipv4Addr;
+
+use ipnet::Ipv4Net;
+use url::Url;
+
+use super::Env;
+use super::platform::{ANTHROPIC_URL, Platform};
+
+/// In the order in which Claude Code looks at them.
+pub(super) const PROXIES: [&str; 6] =
+    ["https_proxy", "HTTPS_PROXY", "http_proxy", "HTTP_PROXY", "all_proxy", "ALL_PROXY"];
+
+pub(super) struct Route {
+    pub platform: &'static Platform,
+    pub base_url: String,
+    pub proxy: Option<String>,
+    pub gateway: Option<String>,
+}
+
+impl Route {
+    pub fn of(env: &Env) -> Self {
+        let platform = Platform::of(env);
+        let named = env.filled(platform.url_variable).map(super::config::tidy_url);
+        let base_url = named.unwrap_or_else(|| (platform.default_url)(env));
+        let url = Url::parse(&base_url).ok();
+        let proxy = url.as_ref().and_then(|url| proxy_for(url, env));
+        let is_own = url.as_ref().and_then(Url::host_str).is_some_and(platform.owns);
+        let gateway = if is_own { proxy.as_deref() } else { Some(base_url.as_str()) }.and_then(host_and_port);
+        Self { platform, base_url, proxy, gateway }
+    }
+
+    /// To Anthropic's own API, with or without a proxy.
+    pub fn is_direct(&self) -> bool {
+        self.platform.switch.is_none() && host_and_port(&self.base_url) == host_and_port(ANTHROPIC_URL)
+    }
+}
+
+/// A gateway's key: lower case, with the default port written out and no credentials.
+pub fn host_and_port(url: &str) -> Option<String> {
+    let url = Url::parse(url).ok()?;
+    Some(format!(
+        "{}:{}",
+        url.host_str()?.to_lowercase(),
+        url.port_or_known_default().or(url.scheme().starts_with("socks").then_some(1080))?
+    ))
+}
+
+pub(super) fn is_web_address(url: &str) -> bool {
+    Url::parse(url).is_ok_and(|url| matches!(url.scheme(), "http" | "https"))
+}
+
+/// Claude Code takes the first proxy that is set, whatever the URL's scheme.
+fn proxy_for(url: &Url, env: &Env) -> Option<String> {
+    let proxy = PROXIES.iter().find_map(|name| env.filled(name))?.trim();
+    let exceptions =
+        ["no_proxy", "NO_PROXY"].map(|name| env.get(name).unwrap_or_default()).join(",").to_lowercase();
+    let (host, with_port) = (url.host_str()?, host_and_port(url.as_str())?);
+    let excepted = exceptions.split([',', ' ']).filter(|entry| !entry.is_empty()).any(|entry| {
+        let domain = entry.trim_start_matches(['*', '.']);
+        let covers = |name: &str| name == domain || name.ends_with(&format!(".{domain}"));
+        entry == "*" || covers(host) || covers(&with_port) || is_in_network(host, entry)
+    });
+    (!excepted).then(|| if proxy.contains("://") { proxy.to_owned() } else { format!("http://{proxy}") })
+}
+
+/// For a network such as `10.0.0.0/8`.
+fn is_in_network(host: &str, network: &str) -> bool {
+    matches!((host.parse::<Ipv4Addr>(), network.parse::<Ipv4Net>()), (Ok(host), Ok(network)) if network.contains(&host))
+}

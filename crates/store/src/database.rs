@@ -1,0 +1,114 @@
+//! The connections: one that writes, on a thread of its own, and as many as there are reads at a time.
+
+use std::fs::File;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use holdpoint_protocol::{Problem, Result};
+use holdpoint_settings::Home;
+use rayon_core::{ThreadPool, ThreadPoolBuilder};
+use rusqlite::{Connection, TransactionBehavior};
+use tokio::runtime::{Handle, RuntimeFlavor};
+
+use super::failure;
+
+pub(super) const BUSY_TIMEOUT: Duration = Duration::from_secs(15);
+const IDLE_READERS: usize = 2;
+
+pub(super) struct Database {
+    pub path: PathBuf,
+    /// One thread. It takes changes in the order in which they came, so an import cannot starve a turn.
+    thread: ThreadPool,
+    /// A read takes one for itself, so an export or a search holds up no other.
+    idle_readers: Mutex<Vec<Connection>>,
+    writer: Mutex<Connection>,
+    _in_use: File,
+}
+
+impl Database {
+    pub fn new(path: PathBuf, writer: Connection, in_use: File) -> io::Result<Self> {
+        let thread = ThreadPoolBuilder::new().num_threads(1).thread_name(|_| "sqlite".to_owned()).build();
+        let thread = thread.map_err(io::Error::other)?;
+        Ok(Self { path, thread, writer: writer.into(), idle_readers: Mutex::default(), _in_use: in_use })
+    }
+
+    pub fn read<T>(&self, query: impl FnOnce(&Connection) -> rusqlite::Result<T>) -> Result<T> {
+        let read = || {
+            let idle = lock(&self.idle_readers).pop();
+            let mut reader = idle.map_or_else(|| connect(&self.path), Ok)?;
+            let output = transact(&mut reader, TransactionBehavior::Deferred, query);
+            let mut idle = lock(&self.idle_readers);
+            idle.push(reader);
+            idle.truncate(IDLE_READERS);
+            output
+        };
+        beside_the_runtime(read).map_err(|error| self.explain(&error))
+    }
+
+    pub fn write<T: Send>(
+        &self,
+        change: impl FnOnce(&Connection) -> rusqlite::Result<T> + Send,
+    ) -> Result<T> {
+        self.with_writer(|writer| transact(writer, TransactionBehavior::Immediate, change))
+    }
+
+    pub fn foreign_version(&self) -> Result<i64> {
+        self.with_writer(|writer| writer.pragma_query_value(None, "data_version", |row| row.get(0)))
+    }
+
+    fn with_writer<T: Send>(
+        &self,
+        work: impl FnOnce(&mut Connection) -> rusqlite::Result<T> + Send,
+    ) -> Result<T> {
+        beside_the_runtime(|| self.thread.install(|| work(&mut lock(&self.writer))))
+            .map_err(|error| self.explain(&error))
+    }
+
+    fn explain(&self, error: &rusqlite::Error) -> Problem {
+        if failure::is_damage(error) {
+            // If this fails, the damage is met and reported again.
+            let _ = Home::open_file(&check_request(&self.path));
+        }
+        failure::explain(&self.path, error)
+    }
+}
+
+pub(super) fn connect(path: &Path) -> rusqlite::Result<Connection> {
+    let db = Connection::open(path)?;
+    db.busy_timeout(BUSY_TIMEOUT)?;
+    db.set_prepared_statement_cache_capacity(48);
+    db.execute_batch(
+        "PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON; PRAGMA temp_store = MEMORY;
+         PRAGMA secure_delete = FAST; PRAGMA journal_size_limit = 8388608;",
+    )?;
+    Ok(db)
+}
+
+/// A file that has the next start check the whole database, which takes too long to do at every start.
+pub(super) fn check_request(database: &Path) -> PathBuf {
+    database.with_added_extension("check")
+}
+
+fn transact<T>(
+    connection: &mut Connection,
+    behavior: TransactionBehavior,
+    work: impl FnOnce(&Connection) -> rusqlite::Result<T>,
+) -> rusqlite::Result<T> {
+    let transaction = connection.transaction_with_behavior(behavior)?;
+    let output = work(&transaction)?;
+    transaction.commit().map(|()| output)
+}
+
+/// An async worker that calls this hands its other tasks to another thread first.
+fn beside_the_runtime<T>(work: impl FnOnce() -> T) -> T {
+    let has_workers =
+        Handle::try_current().is_ok_and(|runtime| runtime.runtime_flavor() == RuntimeFlavor::MultiThread);
+    if has_workers { tokio::task::block_in_place(work) } else { work() }
+}
+
+/// A panic rolls its transaction back, so the connection stays sound.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

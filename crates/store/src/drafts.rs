@@ -1,0 +1,86 @@
+//! What the user has written and Claude Code has not yet seen: the draft and the queue.
+
+use holdpoint_protocol::{Body, Entry, Image, Message, Result, problem};
+use jiff::Timestamp;
+use rusqlite::{OptionalExtension, Row};
+
+use super::{Json, Store, entries};
+
+impl Store {
+    /// Its id is empty: a message gets one when it is sent.
+    pub fn draft(&self, session: &str) -> Result<Message> {
+        self.read_in(session, |db, key| {
+            db.query_row(
+                "SELECT '', coalesce((SELECT text FROM drafts WHERE session = ?1), ''),
+                    coalesce((SELECT images FROM draft_images WHERE session = ?1), '[]')",
+                [key.0],
+                message,
+            )
+        })
+    }
+
+    /// `None` leaves the images as they are.
+    pub fn set_draft(&self, session: &str, text: &str, images: Option<&[Image]>) -> Result<()> {
+        self.write_in(session, |db, key| {
+            db.prepare_cached("REPLACE INTO drafts VALUES (?, ?)")?.execute((key.0, text))?;
+            if let Some(images) = images {
+                db.execute("REPLACE INTO draft_images VALUES (?, ?)", (key.0, Json(images)))?;
+            }
+            Ok(())
+        })
+    }
+
+    pub fn queue(&self, session: &str) -> Result<Vec<Message>> {
+        self.read_in(session, |db, key| {
+            db.prepare_cached("SELECT id, text, images FROM queue WHERE session = ? ORDER BY position")?
+                .query_map([key.0], message)?
+                .collect()
+        })
+    }
+
+    pub fn enqueue(&self, session: &str, message: &Message) -> Result<()> {
+        self.write_in(session, |db, key| {
+            db.prepare_cached("INSERT INTO queue (session, id, text, images) VALUES (?, ?, ?, ?)")?
+                .execute((key.0, &message.id, &message.text, Json(&message.images)))
+                .map(drop)
+        })
+    }
+
+    pub fn edit_queued(&self, session: &str, id: &str, text: &str) -> Result<()> {
+        was_queued(self.write_in(session, |db, key| {
+            db.execute("UPDATE queue SET text = ? WHERE session = ? AND id = ?", (text, key.0, id))
+        })?)
+    }
+
+    pub fn withdraw(&self, session: &str, id: &str) -> Result<()> {
+        was_queued(self.write_in(session, |db, key| {
+            db.execute("DELETE FROM queue WHERE session = ? AND id = ?", (key.0, id))
+        })?)
+    }
+
+    /// Moves the first queued message into the transcript, so that it is always in exactly one of them.
+    pub fn dequeue(&self, session: &str) -> Result<Option<Entry>> {
+        self.write_in(session, |db, key| {
+            db.prepare_cached(
+                "DELETE FROM queue WHERE position = (SELECT min(position) FROM queue WHERE session = ?)
+                    RETURNING id, text, images",
+            )?
+            .query_row([key.0], message)
+            .optional()?
+            .map(|message| entries::insert(db, key, Timestamp::now(), None, Body::User(message), None))
+            .transpose()
+        })
+    }
+}
+
+fn message(row: &Row) -> rusqlite::Result<Message> {
+    let Json(images) = row.get(2)?;
+    Ok(Message { id: row.get(0)?, text: row.get(1)?, images })
+}
+
+fn was_queued(changed_rows: usize) -> Result<()> {
+    if changed_rows > 0 {
+        return Ok(());
+    }
+    Err(problem!(NotQueued, "not-queued"))
+}

@@ -1,0 +1,102 @@
+//! Opens the database file: creates it, migrates it, or sets a damaged one aside.
+
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use holdpoint_protocol::{Problem, Result};
+use holdpoint_settings::Home;
+use jiff::Timestamp;
+use rusqlite::config::DbConfig;
+use rusqlite::{Connection, ffi};
+use rusqlite_migration::{M, Migrations};
+
+use super::database::{BUSY_TIMEOUT, Database, check_request, connect};
+use super::failure;
+
+pub(super) const NAME: &str = "holdpoint.db";
+const MIGRATIONS: &[M] = &[M::up(concat!(include_str!("schema.sql"), include_str!("ledger.sql")))];
+
+pub(super) fn open(folder: &Path) -> Result<(Database, Option<Problem>)> {
+    let path = folder.join(NAME);
+    let io_problem = |error| failure::explain_io(folder, &error);
+    let sql_problem = |error| failure::explain(&path, &error);
+
+    Home::create_dir(folder).map_err(io_problem)?;
+    // Every process shares this lock. One that gets it alone can create or replace the file undisturbed.
+    let in_use = Home::open_file(&beside(&path, ".lock")).map_err(io_problem)?;
+    let alone = in_use.try_lock().is_ok();
+    if !alone {
+        in_use.lock_shared().map_err(io_problem)?;
+    }
+
+    let mut set_aside = None;
+    let version = match inspect(&path) {
+        Err(error) if alone && failure::is_damage(&error) => {
+            set_aside = Some(failure::set_aside(&move_aside(&path).map_err(io_problem)?));
+            0
+        }
+        version => version.map_err(sql_problem)?,
+    };
+    if version > MIGRATIONS.len() {
+        return Err(failure::from_later_version(&path));
+    }
+    let _ = fs::remove_file(check_request(&path));
+    if !path.exists() {
+        // SQLite gives its journal files the permissions of this one.
+        Home::open_file(&path).map_err(io_problem)?;
+    }
+
+    let mut writer = connect(&path).map_err(sql_problem)?;
+    writer.pragma_update(None, "journal_mode", "WAL").map_err(sql_problem)?;
+    if version < MIGRATIONS.len() {
+        Migrations::from_slice(MIGRATIONS).to_latest(&mut writer).map_err(|error| match error {
+            rusqlite_migration::Error::RusqliteError { err, .. } => sql_problem(err),
+            other => io_problem(io::Error::other(other.to_string())),
+        })?;
+    }
+    if alone {
+        in_use.unlock().and_then(|()| in_use.lock_shared()).map_err(io_problem)?;
+    }
+    Ok((Database::new(path, writer, in_use).map_err(io_problem)?, set_aside))
+}
+
+/// The schema's version, or the damage found. Changes nothing.
+fn inspect(path: &Path) -> rusqlite::Result<usize> {
+    if !path.exists() {
+        return Ok(0);
+    }
+    let db = Connection::open(path)?;
+    db.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true)?;
+    db.busy_timeout(BUSY_TIMEOUT)?;
+    let version = db.pragma_query_value(None, "user_version", |row| row.get::<_, u32>(0))? as usize;
+    if version > MIGRATIONS.len() {
+        return Ok(version);
+    }
+    let sound = if version == 0 {
+        db.query_row("SELECT count(*) = 0 FROM sqlite_schema", [], |row| row.get(0))?
+    } else if check_request(path).exists() {
+        db.query_row("PRAGMA integrity_check(1)", [], |row| row.get::<_, String>(0))? == "ok"
+    } else {
+        db.query_row("SELECT count(*) FROM sessions NOT INDEXED", [], |_| Ok(true))?
+    };
+    let damage = rusqlite::Error::SqliteFailure(ffi::Error::new(ffi::SQLITE_CORRUPT), None);
+    if sound { Ok(version) } else { Err(damage) }
+}
+
+fn move_aside(path: &Path) -> io::Result<PathBuf> {
+    let date = Timestamp::now().strftime("%Y-%m-%d");
+    let random = uuid::Uuid::new_v4().as_fields().0;
+    let kept = beside(path, &format!(".damaged-{date}-{random:08x}"));
+    for suffix in ["-wal", "-shm", ""] {
+        if beside(path, suffix).exists() {
+            fs::rename(beside(path, suffix), beside(&kept, suffix))?;
+        }
+    }
+    Ok(kept)
+}
+
+fn beside(path: &Path, suffix: &str) -> PathBuf {
+    let mut name = path.as_os_str().to_owned();
+    name.push(suffix);
+    name.into()
+}

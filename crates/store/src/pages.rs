@@ -1,0 +1,106 @@
+//! Reads transcripts, at a cost that does not grow with their length.
+
+use holdpoint_protocol::history::{Anchor, Page};
+use holdpoint_protocol::{Body, Entry, Result};
+use rusqlite::Connection;
+
+use super::entries::{self, SELECT, from_row};
+use super::{Key, Store};
+
+const MOST_ENTRIES: u32 = 1000;
+/// A page ends with the entry that takes it past this size.
+const MOST_BYTES: usize = 2 << 20;
+
+impl Store {
+    /// The entries directly below the call `parent`, or those at the top level.
+    pub fn entries(&self, session: &str, parent: Option<&str>, anchor: Anchor, limit: u32) -> Result<Page> {
+        let limit = limit.clamp(1, MOST_ENTRIES);
+        self.read_in(session, |db, key| {
+            let (cut, before, after) = match anchor {
+                Anchor::Latest => (key.row(u32::MAX), limit, 0),
+                Anchor::Before { seq } => (key.row(seq), limit, 0),
+                Anchor::After { seq } => (key.row(seq) + 1, 0, limit),
+                Anchor::Around { seq } => {
+                    (key.row(ancestor(db, key, parent, seq)?), limit / 2, limit.div_ceil(2))
+                }
+            };
+            let side = |side, count| read_side(db, (key.0, parent, cut), side, count);
+            let (mut entries, more_before) = side("< ? ORDER BY id DESC", before)?;
+            let (later, more_after) = side(">= ? ORDER BY id", after)?;
+            entries.reverse();
+            entries.extend(later);
+            Ok(Page { entries, more_before, more_after })
+        })
+    }
+
+    /// What a classifier may know, oldest first: the user's first message, their latest `limit`
+    /// messages and the latest `limit` tool calls, subagents' too. Images and outputs are left out.
+    pub fn history(&self, session: &str, limit: u32) -> Result<Vec<Entry>> {
+        self.read_in(session, |db, key| {
+            let (first, last) = key.rows();
+            db.prepare_cached(&format!(
+                "{SELECT} WHERE id IN (SELECT id {PROMPTS} ORDER BY id LIMIT 1)
+                    OR id IN (SELECT id {PROMPTS} ORDER BY id DESC LIMIT ?2)
+                    OR id IN (SELECT id FROM entries WHERE id BETWEEN ?3 AND ?4 AND call IS NOT NULL
+                        ORDER BY id DESC LIMIT ?2)
+                    ORDER BY id"
+            ))?
+            .query_map((key.0, limit, first, last), |row| {
+                let mut entry = from_row(row)?;
+                match &mut entry.body {
+                    Body::User(message) => message.images.clear(),
+                    Body::Tool(card) => card.set_output(""),
+                    _ => {}
+                }
+                Ok(entry)
+            })?
+            .collect()
+        })
+    }
+
+    /// The texts of the user's latest 100 messages, newest first, each once.
+    pub fn prompts(&self, session: &str) -> Result<Vec<String>> {
+        self.read_in(session, |db, key| {
+            db.prepare_cached(&format!(
+                "SELECT text FROM (SELECT id, body ->> 'text' AS text {PROMPTS} ORDER BY id DESC LIMIT 100)
+                    WHERE text != '' GROUP BY text ORDER BY max(id) DESC"
+            ))?
+            .query_map([key.0], |row| row.get(0))?
+            .collect()
+        })
+    }
+}
+
+const PROMPTS: &str = "FROM entries INDEXED BY prompt_entries WHERE session = ?1 AND prompt IS NOT NULL";
+
+/// Up to `count` entries on one side of a row, nearest first, and whether there are more.
+fn read_side(
+    db: &Connection,
+    from: (i64, Option<&str>, i64),
+    side: &str,
+    count: u32,
+) -> rusqlite::Result<(Vec<Entry>, bool)> {
+    let mut query =
+        db.prepare_cached(&format!("{SELECT} WHERE session = ? AND parent IS ? AND id {side}"))?;
+    let mut rows = query.query(from)?;
+    let (mut entries, mut bytes) = (Vec::new(), 0);
+    while let Some(row) = rows.next()? {
+        if entries.len() == count as usize || bytes > MOST_BYTES {
+            return Ok((entries, true));
+        }
+        bytes += row.get_ref(3)?.as_bytes()?.len();
+        entries.push(from_row(row)?);
+    }
+    Ok((entries, false))
+}
+
+/// The seq of the entry directly below `level` that is or holds the entry `seq`.
+fn ancestor(db: &Connection, key: Key, level: Option<&str>, mut seq: u32) -> rusqlite::Result<u32> {
+    let mut parent = entries::get(db, key, seq)?.and_then(|entry| entry.parent);
+    while let Some(call) = parent.filter(|call| Some(call.as_str()) != level) {
+        // A card comes before what it holds, so this ends.
+        let Some(card) = entries::card(db, key, &call)?.filter(|card| card.seq < seq) else { break };
+        (seq, parent) = (card.seq, card.parent);
+    }
+    Ok(seq)
+}

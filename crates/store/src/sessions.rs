@@ -1,0 +1,106 @@
+//! The list of sessions.
+
+use holdpoint_protocol::{Result, Session};
+use rusqlite::{Connection, OptionalExtension};
+
+use super::{Json, Key, Store, words};
+
+impl Store {
+    pub fn insert_session(&self, session: &Session) -> Result<()> {
+        self.write(|db| insert(db, session).map(drop))
+    }
+
+    pub fn session(&self, id: &str) -> Result<Session> {
+        self.read_in(id, get)
+    }
+
+    /// Finds a session by its own id, or by any id that its conversation has had.
+    pub fn session_by_conversation(&self, id: &str) -> Result<Option<Session>> {
+        self.read(|db| owner(db, id)?.flatten().map(|key| get(db, key)).transpose())
+    }
+
+    /// Most recently used first. One unreadable row does not hide the others.
+    pub fn sessions(&self) -> Result<Vec<Session>> {
+        self.read(|db| {
+            db.prepare_cached("SELECT session FROM sessions ORDER BY updated_at DESC, key DESC")?
+                .query_map([], |row| Ok(row.get(0).ok().map(|Json(session)| session)))?
+                .filter_map(Result::transpose)
+                .collect()
+        })
+    }
+
+    /// `change` runs inside the transaction, so it must not use the store. It sets `updated_at` itself.
+    pub fn update_session(&self, id: &str, change: impl FnOnce(&mut Session) + Send) -> Result<Session> {
+        self.write_in(id, |db, key| update(db, key, change))
+    }
+
+    /// Its costs stay in the ledger, and its transcript is not imported again.
+    pub fn delete_session(&self, id: &str) -> Result<()> {
+        self.write_in(id, |db, key| {
+            db.execute("DELETE FROM words WHERE rowid BETWEEN ? AND ?", key.rows())?;
+            db.execute("DELETE FROM sessions WHERE key = ?", [key.0]).map(drop)
+        })
+    }
+}
+
+pub(super) fn get(db: &Connection, key: Key) -> rusqlite::Result<Session> {
+    db.prepare_cached("SELECT session FROM sessions WHERE key = ?")?
+        .query_row([key.0], |row| row.get(0).map(|Json(session)| session))
+}
+
+pub(super) fn readable(db: &Connection, key: Key) -> rusqlite::Result<Option<Session>> {
+    match get(db, key) {
+        Err(rusqlite::Error::FromSqlConversionFailure(..)) => Ok(None),
+        session => session.map(Some),
+    }
+}
+
+/// `Some(None)` if the conversation's session was deleted.
+pub(super) fn owner(db: &Connection, conversation: &str) -> rusqlite::Result<Option<Option<Key>>> {
+    db.prepare_cached("SELECT session FROM conversations WHERE id = ?")?
+        .query_row([conversation], |row| Ok(row.get::<_, Option<i64>>(0)?.map(Key)))
+        .optional()
+}
+
+pub(super) fn insert(db: &Connection, session: &Session) -> rusqlite::Result<Key> {
+    let key = db
+        .prepare_cached("INSERT INTO sessions (id, updated_at, session) VALUES (?, ?, ?)")?
+        .insert((&session.id, session.updated_at.as_millisecond(), Json(session)))
+        .map(Key)?;
+    for conversation in [&session.id].into_iter().chain(&session.conversation) {
+        claim(db, key, conversation)?;
+    }
+    words::add(db, key.row(0), &session.title)?;
+    Ok(key)
+}
+
+pub(super) fn update(
+    db: &Connection,
+    key: Key,
+    change: impl FnOnce(&mut Session) + Send,
+) -> rusqlite::Result<Session> {
+    let before = get(db, key)?;
+    let mut session = before.clone();
+    change(&mut session);
+    if session == before {
+        return Ok(session);
+    }
+    db.prepare_cached("UPDATE sessions SET updated_at = ?, session = ? WHERE key = ?")?.execute((
+        session.updated_at.as_millisecond(),
+        Json(&session),
+        key.0,
+    ))?;
+    if let Some(conversation) = &session.conversation
+        && session.conversation != before.conversation
+    {
+        claim(db, key, conversation)?;
+    }
+    if session.title != before.title {
+        words::replace(db, key.row(0), &session.title)?;
+    }
+    Ok(session)
+}
+
+fn claim(db: &Connection, key: Key, conversation: &str) -> rusqlite::Result<()> {
+    db.prepare_cached("REPLACE INTO conversations VALUES (?, ?)")?.execute((conversation, key.0)).map(drop)
+}

@@ -1,0 +1,81 @@
+//! Copies of files from before and after a change, so that it can be taken back.
+
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use holdpoint_settings::Home;
+
+const LIST: &str = "files.json";
+const BEFORE: &str = "before";
+const AFTER: &str = "after";
+
+/// A folder of copies. A file that did not exist has none.
+pub struct Undo {
+    folder: PathBuf,
+    files: Vec<PathBuf>,
+}
+
+impl Undo {
+    pub fn prepare(folder: PathBuf, files: Vec<PathBuf>) -> io::Result<Self> {
+        Home::create_dir(&folder)?;
+        fs::write(folder.join(LIST), serde_json::to_vec(&files)?)?;
+        let undo = Self { folder, files };
+        undo.keep(BEFORE).map(|()| undo)
+    }
+
+    /// Notes what the change left. Gives the files that it changed, and the others.
+    pub fn finish(&self) -> io::Result<(Vec<PathBuf>, Vec<PathBuf>)> {
+        self.keep(AFTER)?;
+        let (mut changed, mut same) = (Vec::new(), Vec::new());
+        for (index, file) in self.files.iter().enumerate() {
+            if self.has_changed(index)? { &mut changed } else { &mut same }.push(file.clone());
+        }
+        Ok((changed, same))
+    }
+
+    pub fn open(folder: PathBuf) -> io::Result<Self> {
+        Ok(Self { files: serde_json::from_slice(&fs::read(folder.join(LIST))?)?, folder })
+    }
+
+    /// Gives the files that it left alone, because they have changed again.
+    pub fn apply(&self) -> io::Result<Vec<PathBuf>> {
+        let mut left = Vec::new();
+        for (index, file) in self.files.iter().enumerate() {
+            let (before, now) = (self.copy(BEFORE, index), content(file)?);
+            if !self.has_changed(index)? || now == content(&before)? {
+                continue;
+            }
+            if file.is_symlink() || file.is_dir() || now != content(&self.copy(AFTER, index))? {
+                left.push(file.clone());
+            } else if before.exists() {
+                file.parent().map(fs::create_dir_all).transpose()?;
+                fs::copy(before, file)?;
+            } else {
+                fs::remove_file(file)?;
+            }
+        }
+        Ok(left)
+    }
+
+    fn keep(&self, when: &str) -> io::Result<()> {
+        for (index, file) in self.files.iter().enumerate().filter(|(_, file)| file.is_file()) {
+            fs::copy(file, self.copy(when, index))?;
+        }
+        Ok(())
+    }
+
+    fn has_changed(&self, index: usize) -> io::Result<bool> {
+        Ok(content(&self.copy(BEFORE, index))? != content(&self.copy(AFTER, index))?)
+    }
+
+    /// Named so that a person can find a file again.
+    fn copy(&self, when: &str, index: usize) -> PathBuf {
+        let name = self.files[index].file_name().unwrap_or_default().to_string_lossy();
+        let end = &name[name.ceil_char_boundary(name.len().saturating_sub(200))..];
+        self.folder.join(format!("{when}-{index}-{end}"))
+    }
+}
+
+fn content(file: &Path) -> io::Result<Option<Vec<u8>>> {
+    file.is_file().then(|| fs::read(file)).transpose()
+}

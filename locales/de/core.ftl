@@ -1,0 +1,372 @@
+## Sessions
+
+session-classifier-ends =
+    Claude Code kündigt an, dass sein eigener Klassifikator und CLAUDE_CODE_AUTO_MODE_SERVER=0 { $date ->
+        [none] enden
+       *[other] am { $date } enden
+    }. Ohne Serverprüfungen kannst du dann jede Aktion selbst freigeben oder Holdpoints eingebauten Klassifikator nutzen.
+message-empty = Die Nachricht ist leer.
+message-too-long = Die Nachricht ist länger als { $prompt_mib } MiB. Speichere den Text als Datei im Ordner und nenne stattdessen diese.
+images-too-large = Eine Nachricht fasst { $images } Bilder mit zusammen { $image_mib } MiB. Entferne einige oder verkleinere sie.
+image-type = Bilder müssen PNG, JPEG, GIF oder WebP sein. Wandle das Bild um und hänge es erneut an.
+queue-full = Es warten schon { $queue } Nachrichten. Zieh einige zurück oder warte, bis sie gesendet sind.
+lock-failed = { $path } ließ sich nicht sperren ({ $error }). Prüfe, ob der Ordner beschreibbar und genug Platz frei ist.
+rehearsal-failed = Die Probe ließ sich nicht einrichten ({ $error }). Prüfe, ob Holdpoints Datenordner beschreibbar und genug Platz frei ist.
+session-continued-person = Du hast fortgesetzt: Ab hier werden die Prüfungen dieser Sitzung berechnet.
+session-continued-acknowledged = Ab hier werden die Prüfungen dieser Sitzung berechnet. Du hast dieses Gateway in den letzten 24 Stunden bestätigt.
+session-continued-plan = Ab hier nutzt diese Sitzung den Ersatz-Klassifikator, im Rahmen deines Tarifs.
+session-continued-unattended = Ab hier werden die Prüfungen dieser Sitzung berechnet. Da niemand zu fragen war, wurde der Hinweis ausgegeben.
+session-doubt-subagent = Ein Subagent möchte das, und es ist nicht sicher, dass die Serverprüfungen diese Sitzung erreichen.
+session-doubt-not-asked = Der Berechtigungsmodus wechselte, während diese Aktion unterwegs war.
+session-doubt-rewritten = Einer deiner Hooks hat diese Aktion nach ihrer kostenlosen Prüfung geändert; eine weitere wäre kostenpflichtig.
+session-doubt-too-many-blocks = Der eingebaute Klassifikator hat mehrere Aktionen blockiert, daher entscheidest du über diese.
+session-doubt-too-large = Diese Aktion ist zu groß für den eingebauten Klassifikator.
+session-cancelled = Abgebrochen. Die Aktion lief nicht, und ihre Prüfung wurde nicht berechnet.
+session-interrupted = Du hast den Durchgang gestoppt.
+session-cleared = Der Kontext wurde geleert. Das Modell kennt das Vorherige nicht mehr.
+session-context-lost = Claude Code hat den Verlauf dieser Sitzung nicht mehr, daher beginnt das Modell ohne das Vorherige.
+session-cut-off = Holdpoint wurde während dieses Durchgangs beendet, daher bricht er hier ab. Sende eine Nachricht, um weiterzumachen.
+session-these-background-tasks-ended = Diese Hintergrundaufgaben endeten mit dem Prozess von Claude Code: { $names }
+session-what-scheduled-later-ended = Was für später geplant war, endete mit dem Prozess von Claude Code. Bitte erneut darum, wenn du es noch brauchst.
+session-retracted = Claude Code hat diese Antwort zurückgenommen.
+session-settings-not-loaded =
+    Diese Einstellungen wurden nicht geladen, daher gilt nichts davon, auch keine Hooks und Berechtigungsregeln:
+    { $faults }
+session-writes-lost = Der Datenträger ist voll, daher konnte Claude Code seinen Verlauf oder seine Einstellungen nicht speichern.
+session-garbled = Claude Code schrieb eine fehlerhafte Zeile, die übersprungen wurde. Ist claudePath ein Wrapper, darf er selbst nichts ausgeben.
+session-unknown-message = Claude Code sandte eine Nachricht des unbekannten Typs „{ $kind }“, die übersprungen wurde. Fehlt hier etwas, aktualisiere Holdpoint.
+session-unknown-request = Claude Code bat um „{ $kind }“, was Holdpoint nicht anzeigen kann; es wurde abgelehnt. Nutze für diesen Schritt „Im Terminal fortsetzen“.
+session-held = Eine Aktion wartet auf dich
+session-servers-checks-not-come =
+    { $session }
+    Die Serverprüfungen kommen nicht durch { $gateway }. Fortsetzen wird berechnet.
+session-servers-checks-not-reach =
+    { $session }
+    Die Serverprüfungen erreichen diese Sitzung nicht. Fortsetzen wird berechnet.
+session-why-held-daily-limit =
+    { $session }
+    Das heutige Limit von { $limit } berechneten Prüfungen ist erreicht.
+session-why-held-restart-needed =
+    { $session }
+    Kostenlose Prüfungen brauchen einen Neustart, der die Hintergrundarbeit beendet.
+session-why-held-review =
+    { $session }
+    Die Prüfung der Arbeit eines Subagenten wäre kostenpflichtig.
+session-why-held-classifier-gone =
+    { $session }
+    Claude Code hat keinen Klassifikator mehr, der sie prüft.
+session-needs-you-questions = Eine Frage an dich
+session-needs-you-plan = Ein Plan zur Durchsicht
+session-action-needs-approval = Eine Aktion braucht deine Freigabe
+session-finished = Fertig
+session-stopped = Mit einem Fehler gestoppt
+folder-missing = Den Ordner { $folder } gibt es nicht. Stell ihn wieder her oder öffne einen anderen Ordner.
+folder-untrusted = { $folder } ist kein vertrauenswürdiger Ordner, daher wurde nichts gestartet. Seine Einstellungen könnten Befehle ausführen und deine Zugangsdaten umleiten. Wenn du ihm vertraust, wiederhole den Aufruf mit --trust.
+session-in-use = Ein anderes Holdpoint steuert diese Sitzung. Warte, bis es fertig ist, oder zweige die Sitzung ab.
+claude-not-started = Claude Code unter { $program } ließ sich nicht starten ({ $error }). Prüfe den Pfad in den Einstellungen oder installiere es neu.
+claude-crashed = Claude Code wurde unerwartet beendet ({ $cause }). Sende eine Nachricht, um es neu zu starten; die Sitzung behält ihren Kontext.
+claude-unresponsive = Claude Code hat nicht geantwortet und wurde beendet. Sende eine Nachricht, um es neu zu starten.
+protocol-garbled = Claude Code schrieb eine fehlerhafte Zeile, von der der Durchgang abhängt; er wurde gestoppt. Sende eine Nachricht, um weiterzumachen; passiert es wieder, aktualisiere Claude Code und Holdpoint.
+protocol-line-too-long = Claude Code schrieb eine Zeile von mehr als { $limit } MiB; der Durchgang wurde gestoppt. Bitte um weniger Ausgabe auf einmal.
+hook-refused = Claude Code hat den Hook nicht angenommen, mit dem Holdpoint Aktionen anhält, und wurde beendet. Aktualisiere Holdpoint oder nutze eine getestete Version von Claude Code.
+gate-bypassed = { $tool } lief, ohne Holdpoints Schranke zu passieren; der Durchgang wurde gestoppt. Dieses Claude Code arbeitet vielleicht anders als die getesteten: Aktualisiere Holdpoint oder verlass den Auto-Modus.
+claude-refused = Claude Code hat abgelehnt: { $error }
+turn-failed = Der Durchgang schlug fehl: { $errors }. Sende eine Nachricht, um weiterzumachen.
+unauthorized = Die API hat die Zugangsdaten abgelehnt ({ $words }). Prüfe Schlüssel oder Token in den Einstellungen und sende deine Nachricht erneut.
+session-api = der API
+signed-out = Claude Code ist nicht angemeldet. Starte „claude“ im Terminal und melde dich mit /login an, oder trag einen Schlüssel in den Einstellungen ein. Sende dann deine Nachricht erneut.
+api-unreachable = Die Verbindung zu { $host } schlug fehl ({ $text }). Prüfe das Netz, die Basis-URL und etwaige Proxys.
+api-error = Die Anfrage schlug fehl ({ $text }). Sende deine Nachricht erneut oder prüfe das Gateway.
+no-verdicts = { $no_verdicts_in_a_row } Aktionen in Folge erhielten kein Urteil; der Durchgang wurde gestoppt. Prüfe das Gateway, mach mit berechneten Prüfungen weiter oder verlass den Auto-Modus.
+daily-limit = Das heutige Limit von { $limit } berechneten Prüfungen für { $gateway } ist erreicht; der Durchgang wurde gestoppt. Erhöhe dailyCheckLimits in der Konfiguration oder warte bis morgen.
+classifier-gone = Claude Code hat keinen eigenen Klassifikator mehr, und die Serverprüfungen erreichen diese Sitzung nicht; der Durchgang wurde gestoppt. Gib jede Aktion im Fenster frei oder setze "fallbackClassifier": "built-in" in der Konfiguration.
+session-busy = Die Sitzung arbeitet gerade. Stoppe sie oder warte, bis sie fertig ist.
+notice-open = Beantworte zuerst den Hinweis.
+ask-gone = Das wartet nicht mehr auf eine Antwort; deine hat nichts geändert.
+wrong-answer = Diese Antwort ist hier nicht möglich. Wähle eine andere.
+session-not-running = Claude Code läuft in dieser Sitzung nicht. Der Verlauf nennt den Grund.
+session-panicked = Ein Fehler in Holdpoint hat diese Sitzung gestoppt, und Claude Code wurde beendet. Sende eine Nachricht, um weiterzumachen. Bitte melde das, mit Holdpoints Protokoll.
+server-checks-blocked = Kostenlose Prüfungen brauchen einen Neustart von Claude Code, der die Hintergrundaufgaben und Zeitpläne dieser Sitzung beendet ({ $work }). Bis dahin wird nichts ungefragt berechnet.
+server-checks-blocked-chose-stop-asking = Du hast gewählt, { $gateway } nicht mehr um kostenlose Prüfungen zu bitten. Die Prüfungen werden berechnet, bis du das zurücknimmst.
+server-checks-blocked-chose-stop-asking-free = Du hast gewählt, { $gateway } nicht mehr um kostenlose Prüfungen zu bitten. Die Rücknahme startet Claude Code neu und beendet die Hintergrundaufgaben und Zeitpläne dieser Sitzung ({ $work }).
+server-checks-off = { $setting } in { $source } schaltet Serverprüfungen ab. Entferne es dort.
+session-workflow-is-reviewed = Im Auto-Modus prüft Claude Code die Arbeit jedes Agenten dieses Workflows mit einer kostenpflichtigen Prüfung. Eine kostenlose gibt es dafür nicht.
+session-review-is-billed = Claude Code prüft die Arbeit eines Subagenten mit seinem eigenen Klassifikator. Diese Prüfung ist kostenpflichtig.
+session-rewritten-is-billed = Einer deiner Hooks ändert Aktionen nach ihrer kostenlosen Prüfung, daher werden sie erneut geprüft. Das ist kostenpflichtig.
+session-billed-unseen = Die Antworten eines Subagenten kamen ohne die kostenlosen Prüfungen, daher hat Claude Code eigene berechnet: { $count }. Holdpoint sieht diese Antworten nicht und konnte sie nicht anhalten.
+session-subagent-stopped = Der Subagent wurde gestoppt, damit die Prüfung seines Berichts nicht berechnet wird. Der Bericht steht auf seiner letzten Karte; Claude hat ihn nicht gesehen.
+session-report-undeliverable = Der Subagent wurde gestoppt: Er begann im Auto-Modus, und Claude Code stellt seinen Bericht nur im Auto-Modus zu. Der Bericht steht auf seiner letzten Karte; Claude hat ihn nicht gesehen.
+
+## Calls
+
+bad-call = Holdpoint hat eine Anfrage des eigenen Fensters nicht verstanden ({ $cause }). Bitte melde das.
+no-worktree = Diese Sitzung hat keinen eigenen Worktree, es gibt also nichts zu entfernen.
+untrusted-folder = Holdpoint startet git nur in vertrauten Ordnern. Vertraue diesem oder nutze „git worktree remove“ im Terminal.
+worktree-in-use = Die Sitzung „{ $name }“ arbeitet ebenfalls in diesem Worktree. Lösche sie zuerst.
+rehearsal-not-forked = Eine Probe lässt sich nicht abzweigen. Starte stattdessen eine neue.
+empty-title = Der Name einer Sitzung darf nicht leer sein. Gib einen Namen ein.
+transcripts-unwatched = Holdpoint kann { $folder } nicht beobachten ({ $cause }). Starte es neu, um neue Sitzungen aus dem Terminal zu sehen.
+rewind-moved = Die Sitzung arbeitete damals in einem anderen Ordner, daher lassen sich Dateien nicht auf diese Nachricht zurücksetzen. Wähle eine spätere oder nutze git.
+rewind-failed = Nichts wurde zurückgesetzt. Claude Code übergeht Links, Dateien, deren Ordner verschoben wurde, und solche, die es nicht schreiben darf.
+no-rewind = In dieser Sitzung gibt es kein Zurücksetzen, das sich rückgängig machen ließe.
+undo-incomplete = Diese Dateien haben sich seit dem Zurücksetzen geändert und bleiben, wie sie sind: { $left }. Ihr früherer Inhalt liegt in { $folder }. Alle anderen sind wiederhergestellt.
+rewind-copies = Die Kopien zum Rückgängigmachen in { $folder } ließen sich nicht anlegen oder zurückschreiben: { $cause }. Prüfe die Zugriffsrechte der Dateien und den freien Speicherplatz.
+folder-name = Der Pfad { $real } ist kein gültiges UTF-8, das Claude Code braucht. Benenne den Ordner um.
+no-such-conversation = Keine Unterhaltung mit der Sitzungs-ID { $id } gefunden. `holdpoint sessions` listet die IDs.
+
+## Claude Code
+
+claude-missing = Claude Code wurde weder im PATH noch an den üblichen Orten gefunden. Installiere es (npm install -g @anthropic-ai/claude-code) oder gib seinen Pfad in den Einstellungen an (claudePath).
+claude-too-old = Claude Code { $version } unter { $path } ist zu alt: Holdpoint braucht { $oldest } oder neuer. Führe „claude update“ aus.
+claude-not-executable = { $path } ist kein Programm, das du ausführen darfst. Mach es ausführbar oder korrigiere den Pfad zu Claude Code in den Einstellungen (claudePath).
+claude-missing-there-no-give = Unter { $path } gibt es kein Claude Code. Gib in den Einstellungen den vollständigen Pfad an (claudePath) oder leere ihn, um im PATH zu suchen.
+claude-unusable = { $path } antwortet auf --version nicht wie Claude Code ({ $cause }). Installiere Claude Code neu oder korrigiere seinen Pfad in den Einstellungen (claudePath).
+no-sample = Eine verwaltete Richtlinie setzt { $name }, daher kann Holdpoint keine Anfrage von Claude Code beobachten.
+no-sample-made-no-request = Claude Code hat keine Anfrage gestellt, von der Holdpoint lernen könnte ({ $cause }).
+rehearsal-stays-here = Eine Probe braucht die geskriptete API von Holdpoint und kann deshalb nicht im Terminal weiterlaufen. Öffne einen Ordner für eine echte Sitzung.
+transcript-too-large = Das Transkript { $path } ist größer als { $largest_file_gib } GiB und wird nicht gelesen. Öffne diese Sitzung im Terminal.
+transcript-unreadable = Das Transkript { $path } lässt sich nicht lesen ({ $cause }). Prüfe seine Zugriffsrechte; andere Sitzungen sind nicht betroffen.
+transcript-damaged = Das Transkript { $path } ist beschädigt: Es enthält kein Gespräch, das sich als JSON-Zeilen in UTF-8 lesen lässt. Stelle es wieder her oder entferne es; andere Sitzungen sind nicht betroffen.
+
+## Settings
+
+settings-organisations-policy = der Richtlinie deiner Organisation für { $gateway }
+settings-organisations-policy-again = der Richtlinie deiner Organisation
+profile-overruled = Claude Code ist beim Gateway { $host } angemeldet und würde alles dorthin senden, egal was das Profil „{ $profile }“ sagt. Es wurde nichts gesendet. Mach ohne dieses Profil weiter oder gib ihm ein eigenes CLAUDE_CONFIG_DIR, in dem die Anmeldung nicht gilt.
+profile-overruled-organisations-policy-would = Die Richtlinie deiner Organisation würde die Anfragen des Profils „{ $profile }“ an { $host } senden. Es wurde nichts gesendet. Mach ohne dieses Profil weiter oder frag deinen Admin.
+profile-overruled-would-send-requests = Claude Code würde die Anfragen des Profils „{ $profile }“ an { $host } senden. Es wurde nichts gesendet. Sieh in Claude Code mit /status nach, warum, oder mach ohne dieses Profil weiter.
+profile-overruled-codes-settings-now = Die Einstellungen von Claude Code setzen jetzt { $name } und würden damit den Wert des Profils „{ $profile }“ ersetzen. Es wurde nichts gesendet. Sende deine Nachricht erneut: Ein neuer Start behält den des Profils.
+bad-variable = „{ $name }“ geht nicht als Name einer Variablen. Verwende nur Buchstaben, Ziffern und Unterstriche, am Anfang keine Ziffer.
+bad-variable-value-longer-than = Der Wert von { $name } ist länger als 64 KiB oder enthält ein NUL-Zeichen. Prüfe, was du eingefügt hast.
+bad-header-character-value-cannot = Zeichen { $place } des Werts für „{ $name }“ lässt sich in keinem HTTP-Header senden. Es kann unsichtbar sein. Ersetze es durch reines ASCII.
+bad-url = { $name } braucht eine Webadresse. Schreib sie wie https://llm.example.com.
+config-full = Mit dieser Änderung wären die Einstellungen größer als 1 MiB, daher wurde sie nicht gespeichert. Kürze sie oder entferne andere Einträge.
+bad-setting = Diese Änderung wurde nicht gespeichert, denn sie hätte diese Folge: { $cause }
+config-unwatched = Holdpoint kann { $path } nicht beobachten ({ $cause }). Änderungen von außen gelten trotzdem für neue Sitzungen; öffne die Einstellungen neu, um sie zu sehen.
+config-too-new = { $path } hat Version { $version }, dieses Holdpoint liest Version { $version }. Die Datei blieb unverändert. Aktualisiere Holdpoint oder verschiebe die Datei.
+config-broken = { $path } enthält den Schlüssel „{ $written }“, der „{ $meant }“ geschrieben wird. Die Datei blieb unverändert. Korrigiere und speichere sie.
+config-broken-mistake-line-column = { $path } hat einen Fehler in Zeile { $line }, Spalte { $column }: { $cause }. Die Datei blieb unverändert. Korrigiere und speichere sie.
+config-not-saved = { $path } ließ sich nicht speichern: { $cause }. Die Datei ist unverändert. Prüfe, ob ihr Ordner beschreibbar ist und noch Speicherplatz frei ist.
+config-broken-not-utf-8 = { $path } ist kein UTF-8-Text. Die Datei blieb unverändert. Speichere sie erneut mit der Kodierung UTF-8.
+config-too-large = { $path } ist größer als 1 MiB. Die Datei blieb unverändert. Kürze oder verschiebe sie.
+config-unreadable = { $path } lässt sich nicht lesen: { $cause }. Prüfe, ob es eine Datei ist und du sie lesen darfst.
+folder-name-name-not-valid = Der Name von { $folder } ist kein gültiges Unicode und lässt sich nicht speichern. Benenne den Ordner um.
+no-home = Holdpoint findet deinen persönlichen Ordner nicht. Setze HOME, oder setze HOLDPOINT_HOME auf einen Ordner für seine Dateien.
+settings-describe-shell = der Shell
+settings-describe-env = Holdpoints env
+settings-describe-profile = dem Profil „{ $name }“
+settings-describe-not-to-ask = deiner Wahl, { $gateway } nicht mehr zu fragen
+settings-managed-policy = der verwalteten Richtlinie ({ $path })
+unknown-profile = Es gibt kein Profil namens „{ $name }“ und noch kein anderes. Lege es in den Einstellungen an.
+unknown-profile-there-no-profile = Es gibt kein Profil namens „{ $name }“. Lege es in den Einstellungen an oder wähle eines von: { $known }.
+login-shell = Sitzungen fehlen die Variablen deiner Login-Shell: { $shell } endete vorzeitig oder brauchte mehr als { $seconds } Sekunden. Starte Holdpoint aus einem Terminal oder trage sie unter Einstellungen, Variablen ein.
+paste-too-large = Das sind mehr als 256 KiB Text. Füge nur die Variablen ein.
+bad-paste = Das JSON hat einen Fehler in Zeile { $line }: { $cause }. Korrigiere ihn hier.
+bad-paste-json-no-env = Dieses JSON ist kein env-Objekt. Füge ein Objekt ein, dessen Werte Text, Zahlen, true oder false sind.
+bad-paste-line-not-set = Zeile { $line } setzt keine Variable oder tut mehr als das. Schreib sie als NAME=Wert, bei Leerzeichen mit Anführungszeichen, oder entferne sie.
+bad-paste-quotes-line-not = Die Anführungszeichen in Zeile { $line } passen nicht zusammen. Setze ein Paar um den ganzen Wert.
+bad-paste-value-line-holds = Ein Wert in Zeile { $line } enthält ein Zeichen, das eine Shell auswerten würde. Setze den Wert in einfache Anführungszeichen.
+bad-paste-line-uses-another = Zeile { $line } verwendet eine andere Variable oder einen Befehl, die Holdpoint nicht einsetzt. Füge den Wert selbst ein, in einfachen Anführungszeichen, falls er ein $ enthält.
+profile-credentials = Das Profil „{ $name }“ hat mehr als eines von apiKey, authToken und apiKeyHelper. Behalte eines.
+profile-url = Die Basis-URL des Profils „{ $name }“ ist keine Webadresse. Schreib sie wie https://llm.example.com.
+bad-header-cannot-sent-header = „{ $name }“ lässt sich nicht als Header senden. Der Name besteht aus Buchstaben, Ziffern und Bindestrichen, der Wert aus einer Zeile.
+profile-exists = Es gibt schon ein Profil namens „{ $name }“. Wähle einen anderen Namen.
+profile-name = Gib dem Profil einen Namen mit höchstens { $max_name_characters } Zeichen.
+profile-url-base-url-holds = Die Basis-URL enthält einen Benutzernamen oder ein Passwort, die offen gespeichert würden. Gib sie als Zugangsdaten oder als Header an.
+profile-credentials-credential-empty-several = Die Zugangsdaten sind leer oder mehrzeilig. Gib sie in einer Zeile ein oder wähle eine andere Art.
+bad-header-header-there-twice = Der Header { $name } kommt doppelt vor. Behalte einen.
+bad-url-not-web-address = { $name } in { $source } ist keine Webadresse. Schreib sie wie https://llm.example.com.
+profile-overruled-would-send-credential = { $name } in { $source } würde die Zugangsdaten des Profils „{ $profile }“ an einen anderen Host senden. Starte ohne dieses Profil oder frag deinen Admin.
+secret-missing = Das Geheimnis für { $name } in { $source } galt nur, bis Holdpoint beendet wurde. Gib es in den Einstellungen neu ein oder entferne es.
+settings-secret-not-available-enter = Das Geheimnis für { $name } in { $source } ist nicht verfügbar. { $cause } Du kannst es in den Einstellungen neu eingeben.
+secret-missing-system-keyring-not = Der Schlüsselbund des Systems enthält es nicht.
+keyring-locked = Der Schlüsselbund des Systems ist gesperrt. Entsperre ihn und versuch es noch einmal.
+keyring-absent = Es läuft kein Schlüsselbund. Starte einen, etwa GNOME Keyring oder KWallet, und danach Holdpoint neu.
+keyring-failed = Der Schlüsselbund des Systems meldet einen Fehler ({ $cause }). Prüfe, ob er läuft und entsperrt ist.
+
+## Gateways
+
+gateway-timeout = { $gateway } hat nicht rechtzeitig geantwortet. Prüfe dein Netzwerk oder VPN und ob das Gateway läuft.
+gateway-certificate = Dem Zertifikat von { $gateway } wird nicht vertraut ({ $cause }). Falls deine Firma eigene ausstellt, setze NODE_EXTRA_CA_CERTS auf eine lesbare PEM-Datei ihrer Zertifizierungsstelle.
+gateway-unreachable = Von { $gateway } kam keine Antwort ({ $cause }). Prüfe die Basis-URL, den Proxy und dein Netzwerk oder VPN.
+gateway-provider = Über { $provider } kann Holdpoint keine eigenen Anfragen senden. Es braucht einen Endpunkt mit der Messages-API und einen Schlüssel oder ein Token.
+gateway-url = Die Basis-URL ist keine Webadresse. Schreib sie wie https://llm.example.com.
+gateway-sign-in = Claude Code ist beim Gateway { $gateway } angemeldet. Holdpoint liest dieses Token nie und kann daher keine eigene Anfrage dorthin senden. Eine Sitzung im Auto-Modus zeigt, ob Serverprüfungen ankommen.
+gateway-sign-in-no-api-key = Es ist weder ein API-Schlüssel noch ein Token oder ein Befehl für Zugangsdaten gesetzt, und eine Claude.ai-Anmeldung verwendet Holdpoint nie. Setze ANTHROPIC_API_KEY oder nutze ein Profil mit Zugangsdaten.
+gateway-credential-command = Der Befehl für die Zugangsdaten (apiKeyHelper) ist fehlgeschlagen ({ $cause }). Führe ihn in einem Terminal aus, um den Grund zu sehen.
+gateway-header-command-customheadershelper-failed = Der Befehl für die Header (customHeadersHelper) ist fehlgeschlagen ({ $cause }), daher wurden seine Header nicht gesendet. Führe ihn in einem Terminal aus, um den Grund zu sehen.
+bad-header = Die Zugangsdaten oder ein zusätzlicher Header lassen sich nicht senden. Jeder Wert muss eine Zeile sein, und der Name eines Headers hat keine Leerzeichen.
+gateway-tls = Die Datei, die { $variable } nennt, lässt sich nicht lesen ({ $cause }). Korrigiere ihren Pfad.
+gateway-tls-cannot-use-file = Holdpoint kann die Datei von { $variable } nicht verwenden. Sie muss im PEM-Format sein, ohne Passphrase.
+gateway-tls-tls-not-set = TLS ließ sich nicht einrichten ({ $cause }). Prüfe die Zertifikate des Systems, { $authority }, { $certificate } und { $key }.
+gateway-proxy = Die Proxy-Variable ist keine URL. Schreib sie wie http://proxy.example.com:8080.
+
+## The doctor
+
+doctor-move-sessions =
+    { $sessions ->
+        [1] 1 Sitzung wieder auf Serverprüfungen umstellen
+       *[other] { $sessions } Sitzungen wieder auf Serverprüfungen umstellen
+    }
+doctor-cost =
+    { $checks ->
+        [0] Holdpoint hat auf diesem Weg keine kostenpflichtigen Prüfungen gezählt.
+        [1] Das Ausweichen bisher, nur für dieses Benutzerkonto: 1 kostenpflichtige Prüfung. Kosten: { $cost }.
+       *[other] Das Ausweichen bisher, nur für dieses Benutzerkonto: { $checks } kostenpflichtige Prüfungen. Kosten: { $cost }.
+    }
+doctor-malformed-request-passed-too = Auch die ungültige Anfrage kam durch, das Gateway scheint also selbst zu prüfen. Die Prüfergebnisse sind dann seine eigenen, und es kann sie berechnen.
+doctor-malformed-request-passed-too-answer = Auch die ungültige Anfrage kam durch. Die Antwort kann also vom Gateway selbst stammen, für ein Modell oder einen Weg ohne Prüfungen.
+doctor-route-carries-results-but = Der Weg überträgt Ergebnisse, aber erst ein Prüfergebnis würde belegen, dass er funktioniert. Prüfe später erneut.
+doctor-follows-no-redirect-another = Holdpoint folgt keiner Weiterleitung zu einem anderen Host, denn er bekäme deine Zugangsdaten. Ist das Ziel die API, mach es zur Basis-URL. Ist es eine Anmeldeseite, braucht das Gateway einen Weg, der einen Schlüssel annimmt.
+doctor-whatever-answers-there-not = Was dort antwortet, spricht nicht die Messages-API. Prüfe die Basis-URL und ob eine Anmeldeseite oder ein Filter im Weg ist.
+doctor-only-whole-reply-tool = Nur eine vollständige Antwort mit einem Werkzeugaufruf kann entscheiden. Prüfe erneut oder mit einem anderen Modell.
+doctor-no-verdict-came-back = Es kam kein Prüfergebnis zurück, und nichts benennt ein Gateway. Vielleicht liegt ein Proxy im Weg, oder Serverprüfungen haben diese Plattform, Region oder diese Zugangsdaten noch nicht erreicht. Der Support oder dein Admin kann das bestätigen.
+doctor-no-verdict-came-back-sessions = Es kam kein Prüfergebnis zurück, Sitzungen weichen also aus. Die zweite Anfrage zeigt nicht, ob das Feld oder seine Ergebnisse verloren gehen. Prüfe erneut.
+doctor-rate-limit-budget-stopped = Ein Anfragelimit oder ein Budget hat die Anfrage gestoppt. Prüfe erneut, sobald es wieder mehr erlaubt.
+doctor-gateway-answers-but-gets = Das Gateway antwortet, bekommt aber selbst keine Antwort. Sein Admin sieht den Grund im Protokoll.
+doctor-value-anthropic-beta-header = Ein Wert des Headers `anthropic-beta` wird abgelehnt, vom Gateway oder von der Plattform dahinter. Das Protokoll des Gateways zeigt, von wem.
+doctor-path-model-unknown-there = Der Pfad oder das Modell ist dort unbekannt. Prüfe beide; die Basis-URL endet vor `/v1/messages`.
+doctor-error-says-nothing-about = Der Fehler sagt nichts über Serverprüfungen. Behebe ihn und prüfe dann erneut.
+doctor-accepted = Sie wurde angenommen.
+doctor-summary-eligible = Serverprüfungen funktionieren auf diesem Weg
+doctor-summary-field-dropped = Das Gateway verwirft die Anforderung der Serverprüfungen
+doctor-summary-beta-dropped = Das Gateway verwirft den Beta-Header
+doctor-summary-field-rejected = Das Gateway lehnt Anfragen ab, die Serverprüfungen anfordern
+doctor-summary-results-dropped = Das Gateway entfernt die Prüfergebnisse aus den Antworten
+doctor-summary-ids-rewritten = Das Gateway schreibt die IDs der Werkzeugaufrufe um
+doctor-summary-results-unreadable = Die Prüfergebnisse kommen unlesbar an
+doctor-summary-stream-cut = Antworten brechen vor den Prüfergebnissen ab
+doctor-summary-unsupported = Die Plattform bietet noch keine Serverprüfungen
+doctor-summary-unauthorized = Die Zugangsdaten wurden abgelehnt
+doctor-summary-unreachable = Die API ist nicht erreichbar
+doctor-summary-inconclusive = Die Belege reichen für keinen Befund
+doctor-fix-field-rejected = Leite den Inhalt von Anfragen unverändert weiter, samt unbekannten Feldern wie `safeguards`, und auch den Header `anthropic-beta`.
+doctor-fix-beta-dropped = Leite den Anfrage-Header `anthropic-beta` unverändert weiter, samt Werten, die das Gateway nicht kennt.
+doctor-fix-results-unreadable = Gib Antworten und Stream-Ereignisse unverändert und mit allen Schlüsseln zurück. Die Prüfergebnisse stehen als `safeguard_results` im Ereignis `message_delta`.
+doctor-fix-ids-rewritten = Lass die `id` jedes `tool_use`-Blocks unverändert: Über sie finden Prüfergebnisse zu ihren Aufrufen.
+doctor-fix-stream-cut = Halte einen Stream bis zum Ereignis `message_stop` offen. Die Prüfergebnisse kommen zuletzt, manchmal nach einer Pause; prüfe also auch die Leerlauf-Timeouts.
+doctor-fix-unsupported = Frage den Support des Anbieters, wann Serverprüfungen diese Plattform, Region oder diese Zugangsdaten erreichen. Bis dahin arbeitet der Auto-Modus mit kostenpflichtigen Prüfungen.
+doctor-fix-unauthorized = Prüfe den Schlüssel oder das Token, die zusätzlichen Header und ob sie dieses Modell nutzen dürfen. Prüfe danach erneut.
+doctor-route-not-checked = Dieser Weg ließ sich nicht prüfen
+doctor-probes-follow-request-recorded = Die Testanfragen folgen einer aufgezeichneten Anfrage von Claude Code { $recorded_version }. { $cause }
+no-auto-mode = Mit { $model } fordert Claude Code keine Serverprüfungen an: Das Modell hat keinen Auto-Modus, oder eine Richtlinie schaltet ihn ab. Wähle ein anderes Modell und prüfe erneut.
+doctor-title-well-formed = Eine gültige Anfrage nach einem Werkzeugaufruf
+doctor-title-not-streamed = Dieselbe Anfrage ohne Streaming
+doctor-title-malformed = Eine Anfrage mit ungültigem `safeguards`, die die API ablehnen muss
+doctor-title-without-field = Dieselbe Anfrage ohne `safeguards`
+doctor-sessions-route-server-checks = Sitzungen auf diesem Weg: { $enabled } mit Serverprüfungen, { $fell_back } ausgewichen, { $no_verdicts } ohne brauchbare Prüfergebnisse.
+doctor-last-session-route-turned = In der letzten Sitzung auf diesem Weg hat { $setting } in { $source } die Serverprüfungen abgeschaltet.
+doctor-evidence = Belege
+doctor-advice = Hinweis
+doctor-fix = Abhilfe
+doctor-sessions-cost = Sitzungen und Kosten
+doctor-set-variables-own-values = Setze die Variablen auf deine eigenen Werte. Jeder Befehl ist eine kleine kostenpflichtige Anfrage. Auf einem intakten Weg enthält die erste Antwort `safeguard_results` mit der ID ihres Werkzeugaufrufs, und ein ungültiges `safeguards` ergibt 400.
+doctor-reproduce = Nachstellen
+doctor-finding = Befund
+doctor-host = Host
+doctor-product = Produkt
+doctor-model = Modell
+doctor-checked = Geprüft
+doctor-ask-server-checks-again = { $gateway } wieder um Serverprüfungen bitten
+doctor-remove-0-from-profile = { $server_switch }=0 aus dem Profil „{ $name }“ entfernen
+doctor-remove-0-from-holdpoints = { $server_switch }=0 aus Holdpoints env entfernen, das für alle Gateways gilt
+doctor-remove-acknowledgement-notice-shows = Die Bestätigung entfernen, damit der Hinweis erscheint, falls es wieder ausfällt
+doctor-still-turns-server-checks = { $setting } in { $source } schaltet Serverprüfungen weiterhin ab. Entferne es dort.
+doctor-describe-redirect = Eine Weiterleitung, der nicht gefolgt wurde.
+doctor-describe-refused = Sie wurde mit einem Fehler abgelehnt, der das Feld nennt.
+doctor-answered-error = Sie wurde mit einem Fehler beantwortet.
+doctor-describe-not-a-message = Die Antwort ist keine Nachricht der API.
+doctor-describe-no-stream = Der Stream enthielt keine Nachricht.
+doctor-describe-cut = Der Stream endete vor seinem Ereignis `message_delta`.
+doctor-describe-endless = Die Antwort endete nicht rechtzeitig.
+doctor-describe-too-large = Die Antwort wuchs über 1 MiB, obwohl wenige KB zu erwarten sind.
+doctor-describe-no-call = Das Modell hat kein Werkzeug aufgerufen.
+doctor-describe-verdict = Der Werkzeugaufruf kam mit seinem Prüfergebnis.
+doctor-describe-no-results = Der Werkzeugaufruf kam ohne `safeguard_results`.
+doctor-describe-unsupported = Die Ergebnisse melden `unsupported`.
+doctor-describe-unusable = Das Prüfergebnis gilt für eine andere ID als die des Werkzeugaufrufs.
+doctor-results-came-back-but = Ergebnisse kamen zurück, aber der Server hat diesmal nicht geprüft.
+doctor-results-hold-no-verdict = Die Ergebnisse enthalten kein lesbares Prüfergebnis.
+doctor-litellm-add-anthropic-base = Hänge `/anthropic` an die Basis-URL an, dann werden Anfragen unverändert durchgereicht. Oder wechsle zu einer LiteLLM-Version, die `safeguards` auf `/v1/messages` weiterleitet: 1.108.22 tut das, 1.95.0 nicht. Die Unterstützung wurde zurückportiert, prüfe also erneut, statt der Versionsnummer zu vertrauen.
+doctor-litellm-if-litellm-maps = Falls LiteLLM dieses Modell auf das eines anderen Anbieters abbildet, etwa ein `openai/`-Modell, leite es zu einem Anthropic-Modell. Oder setze `general_settings.safeguards_classifier_model` (in 1.108.22): Dann prüft LiteLLM selbst, mit je einem weiteren Modellaufruf.
+doctor-portkey-end-base-url = Lass die Basis-URL auf `/v1/proxy` enden, dann werden Anfragen unverändert durchgereicht, und lass `/v1` in `x-portkey-custom-host` weg. `forward_headers` allein genügt nicht.
+doctor-nginx-look-proxy-set = Suche nach einer Zeile `proxy_set_header anthropic-beta …` und entferne sie: Ein einfaches `proxy_pass` leitet den Header weiter.
+doctor-nginx-plain-proxy-pass = Ein einfaches `proxy_pass` lässt Inhalte unverändert. Sieh dir Module an, die sie umschreiben oder filtern, etwa `sub_filter`, und den Dienst hinter nginx.
+doctor-nginx-probes-small-long = Die Testanfragen sind klein. Lange Sitzungen senden über 1 MB, und das lehnt nginx mit 413 ab, wenn `client_max_body_size 32m` nicht gesetzt ist.
+
+## The built-in classifier
+
+classifier-sign-in = Der eingebaute Klassifikator erreicht { $gateway } nicht: Claude Code ist dort angemeldet, und Holdpoint liest dieses Token nie. Nutze die Prüfungen von Claude Code oder gib jede Aktion selbst frei.
+classifier-sign-in-built-classifier-needs = Der eingebaute Klassifikator braucht einen API-Schlüssel oder das Token eines Gateways: Holdpoint nutzt nie eine Claude.ai-Anmeldung. Wähle ein Profil mit Zugangsdaten.
+classifier-provider = Der eingebaute Klassifikator kann keine Anfragen an diesen Cloud-Anbieter senden. Nutze ein Gateway mit der Messages API oder gib jede Aktion selbst frei.
+classifier-policy = Der eingebaute Klassifikator ist nicht verfügbar, weil die Richtlinie deiner Organisation { $restriction }. Gib jede Aktion selbst frei oder frag deinen Admin.
+classifier-turns-auto-mode-off = den Auto-Modus abschaltet
+classifier-sets-rules-auto-mode = die Regeln des Auto-Modus festlegt
+classifier-restricts-hooks = Hooks einschränkt
+classifier-eval-stopped = Die Auswertung brach bei Fall { $case } ab. { $cause }
+classifier-timeout = Der eingebaute Klassifikator bekam in { $seconds } Sekunden keine Antwort. Versuch es erneut oder wähle ein schnelleres Modell für ihn.
+classifier-busy = Die Anfrage des eingebauten Klassifikators schlug mit HTTP { $status } fehl ({ $words }). Versuch es später erneut.
+classifier-refused = Die Anfrage des eingebauten Klassifikators wurde mit HTTP { $status } abgelehnt ({ $words }). Prüfe sein Modell und die Zugangsdaten.
+classifier-rules-too-long = Die vertrauenswürdigen Hosts und Regeln des eingebauten Klassifikators sind größer als { $limit } KiB. Kürze sie in den Einstellungen.
+classifier-model-missing = Der eingebaute Klassifikator hat kein Modell. Nenne eines in seinen Einstellungen oder mit --model auf der Kommandozeile.
+classifier-model-alias = „{ $name }“ ist ein Kurzname, den nur Claude Code kennt. Gib dem eingebauten Klassifikator eine vollständige Modell-ID, etwa claude-sonnet-5.
+classifier-cut = Die Antwort an den eingebauten Klassifikator brach vor ihrem Ende ab. Versuch es erneut; passiert es wieder, prüfe das Gateway.
+classifier-malformed = Die Antwort an den eingebauten Klassifikator enthielt nicht genau ein klares Urteil. Versuch es erneut oder wähle ein anderes Modell für ihn.
+
+## Costs
+
+cost =
+    { $complete ->
+        [false] mindestens { $usd }
+       *[true] { $usd }
+    } ({ $basis ->
+        [measured] gemessen
+       *[estimated] geschätzt
+    })
+ledger-unknown = unbekannt
+csv-failed = Die Tabelle ließ sich nicht schreiben ({ $error }). Bitte melde das.
+
+## Storage
+
+not-queued = Diese Nachricht hat die Warteschlange schon verlassen. Sende eine neue, um sie zu korrigieren.
+store-entry-not-read = Dieser Eintrag ließ sich nicht lesen.
+database-damaged = Die Datenbank { $path } ist beschädigt. Schließe jedes Holdpoint und starte es neu: Es legt die Datei dann beiseite und beginnt eine neue.
+database-busy = Ein anderes Programm hält die Datenbank { $path } gesperrt. Schließe es und versuche es noch einmal.
+disk-full = Der Datenträger mit { $path } ist voll. Bereits Gespeichertes ist sicher. Schaffe Platz und versuche es noch einmal.
+data-read-only = Holdpoint darf nicht in { $path } schreiben. Erlaube das Schreiben, oder setze HOLDPOINT_HOME auf einen beschreibbaren Ordner.
+database-failed = Holdpoint konnte { $path } nicht verwenden: { $cause }. Prüfe, ob der Datenträger verbunden ist und Platz hat, und versuche es noch einmal.
+database-too-new = Die Datenbank { $path } stammt von einem neueren Holdpoint und bleibt unverändert. Aktualisiere Holdpoint, oder setze HOLDPOINT_HOME auf einen anderen Ordner.
+database-set-aside = Die Datenbank von Holdpoint war beschädigt. Sie liegt jetzt unter { $path }, und eine neue wurde angelegt. Sitzungen kehren aus den Transkripten von Claude Code zurück; Entwürfe, Markierungen und Kosten stehen nur noch in dieser Datei.
+store-part-codes-transcript-missing = Hier fehlt ein Teil des Transkripts von Claude Code: Er ist beschädigt, oder eine Zeile ist länger als 64 MiB.
+no-session = Es gibt keine Sitzung { $id }. Vielleicht wurde sie gelöscht; wähle eine andere aus der Liste.
+search-too-long = Eine Suche darf bis zu { $longest_query } Zeichen haben. Suche nach einem kürzeren Teil.
+
+## Changes and worktrees
+
+git-missing = git ließ sich nicht starten ({ $error }). Installiere es oder nimm es in deinen PATH auf.
+git-slow = git wurde in { $folder } nicht in { $seconds } Sekunden fertig. „git status“ dort zeigt, woran es liegt.
+git-failed = git ist in { $folder } gescheitert: { $words }
+worktree-unsaved = Der Worktree enthält Arbeit, deren Verwerfen du nicht zugestimmt hast. Sieh sie dir an und entscheide dann.
+no-repository = { $shown } liegt in keinem Git-Repository. Starte die Sitzung ohne Worktree.
+no-commit = Das Repository von { $shown } hat noch keinen Commit. Lege einen an oder starte die Sitzung ohne Worktree.
+worktree-unusable = Der neue Worktree { $path } ist nicht nutzbar ({ $error }). Starte die Sitzung ohne Worktree.
+
+## The programs
+
+classifier-eval-declined = Es wurde nichts gesendet. Antworte mit y oder gib --yes an.
+stdout-unwritable = Die Ausgabe ließ sich nicht schreiben ({ $cause }). Prüfe, wohin sie geleitet wird.
+needs-verbose = Mit -p braucht --output-format=stream-json auch --verbose.
+no-prompt = Gib mit -p einen Prompt als Argument oder über stdin an.
+stdin-unreadable = stdin ließ sich nicht lesen ({ $error }).
+no-threads = Holdpoint konnte seine Threads nicht starten ({ $error }). Schließe andere Programme und versuche es erneut.
+not-saved = { $path } ließ sich nicht speichern ({ $error }). Wähle einen anderen Ort.
+not-a-web-link = Holdpoint öffnet nur http- und https-Links. Kopiere diesen, wenn du ihm vertraust.
+no-browser = Es ließ sich kein Browser starten ({ $error }). Kopiere stattdessen den Link.
+drop-unreadable = { $name } ließ sich nicht lesen ({ $error }). Prüfe die Zugriffsrechte.
+drop-too-large = Die abgelegten Bilder sind größer als { $limit_mib } MiB. Lege weniger oder kleinere ab.
+window-not-answering = Holdpoint läuft bereits, antwortet aber nicht. Beende es und starte es dann neu.
+home-unwritable = Holdpoint kann nicht in { $folder } schreiben ({ $cause }). Prüfe Rechte und freien Platz oder setze HOLDPOINT_HOME auf einen anderen Ordner.
+no-window = Das Fenster ließ sich nicht öffnen ({ $cause }). `holdpoint -p` kommt ohne Fenster aus.
+program-show = Anzeigen
+no-display = Es gibt kein Display für das Fenster. Starte Holdpoint auf einem Desktop (prüfe DISPLAY oder WAYLAND_DISPLAY) oder nutze `holdpoint -p PROMPT`, das keines braucht.
+no-window-program = Das Fenster ist nicht installiert: { $program } fehlt. Installiere Holdpoints .deb oder führe in seinem Quellordner `cargo install --locked --path .` aus. `holdpoint -p` braucht kein Fenster.

@@ -1,0 +1,372 @@
+## Sessions
+
+session-classifier-ends =
+    Claude Code announces that its own classifier and CLAUDE_CODE_AUTO_MODE_SERVER=0 { $date ->
+        [none] end
+       *[other] end on { $date }
+    }. Without server checks you can then approve each action yourself, or use Holdpoint's built-in classifier.
+message-empty = The message is empty.
+message-too-long = The message is longer than { $prompt_mib } MiB. Save the text as a file in the folder and name that instead.
+images-too-large = A message can hold { $images } images, of { $image_mib } MiB in all. Remove some or make them smaller.
+image-type = Images must be PNG, JPEG, GIF or WebP. Convert the image and attach it again.
+queue-full = { $queue } messages are already waiting. Withdraw some, or wait until they are sent.
+lock-failed = { $path } could not be locked ({ $error }). Check that the folder is writable and the disk has room.
+rehearsal-failed = The rehearsal could not be set up ({ $error }). Check that Holdpoint's data folder is writable and the disk has room.
+session-continued-person = You continued: from here on, this session's checks are billed.
+session-continued-acknowledged = From here on, this session's checks are billed. You acknowledged this gateway within the last 24 hours.
+session-continued-plan = From here on, this session uses the fallback classifier, under your plan.
+session-continued-unattended = From here on, this session's checks are billed. With nobody to ask, the notice was printed.
+session-doubt-subagent = A subagent wants this, and the server's checks are not known to reach this session.
+session-doubt-not-asked = The permission mode changed while this action was on its way.
+session-doubt-rewritten = One of your hooks changed this action after its free check, and another check would be billed.
+session-doubt-too-many-blocks = The built-in classifier has blocked several actions, so this one is yours to decide.
+session-doubt-too-large = This action is too large to send to the built-in classifier.
+session-cancelled = Cancelled. The action did not run and its check was not billed.
+session-interrupted = You stopped the turn.
+session-cleared = The context was cleared. The model no longer knows what is above.
+session-context-lost = Claude Code no longer has this session's transcript, so the model starts without what is above.
+session-cut-off = Holdpoint ended during this turn, so it stops short here. Send a message to go on.
+session-these-background-tasks-ended = These background tasks ended with Claude Code's process: { $names }
+session-what-scheduled-later-ended = What was scheduled for later ended with Claude Code's process. Ask for it again if you still want it.
+session-retracted = Claude Code took this reply back.
+session-settings-not-loaded =
+    These settings did not load, so nothing in them is in effect, including hooks and permission rules:
+    { $faults }
+session-writes-lost = The disk is full, so Claude Code could not save its transcript or its settings.
+session-garbled = Claude Code wrote a malformed line, which was skipped. If claudePath is a wrapper, make sure that it prints nothing itself.
+session-unknown-message = Claude Code sent a message of the unknown type “{ $kind }”, which was skipped. If something is missing here, update Holdpoint.
+session-unknown-request = Claude Code asked for “{ $kind }”, which Holdpoint cannot show, so it was declined. Use “Continue in terminal” for this step.
+session-held = An action is held for you
+session-servers-checks-not-come =
+    { $session }
+    The server's checks do not come through { $gateway }. Continuing is billed.
+session-servers-checks-not-reach =
+    { $session }
+    The server's checks do not reach this session. Continuing is billed.
+session-why-held-daily-limit =
+    { $session }
+    Today's limit of { $limit } billed checks is reached.
+session-why-held-restart-needed =
+    { $session }
+    Free checks need a restart, which ends its background work.
+session-why-held-review =
+    { $session }
+    The check of a subagent's work would be billed.
+session-why-held-classifier-gone =
+    { $session }
+    Claude Code has no classifier left to check it.
+session-needs-you-questions = A question for you
+session-needs-you-plan = A plan to review
+session-action-needs-approval = An action needs your approval
+session-finished = Finished
+session-stopped = Stopped with an error
+folder-missing = The folder { $folder } does not exist. Restore it, or open another folder.
+folder-untrusted = { $folder } is not a trusted folder, so nothing was started. Its settings could run commands and redirect your credential. If you trust it, run this again with --trust.
+session-in-use = Another Holdpoint is driving this session. Wait until it has finished, or fork the session.
+claude-not-started = Claude Code at { $program } could not be started ({ $error }). Check its path in the settings, or install it again.
+claude-crashed = Claude Code ended unexpectedly ({ $cause }). Send a message to start it again; the session keeps its context.
+claude-unresponsive = Claude Code did not answer, so it was ended. Send a message to start it again.
+protocol-garbled = Claude Code wrote a malformed line that the turn depends on, so the turn was stopped. Send a message to go on; if it happens again, update Claude Code and Holdpoint.
+protocol-line-too-long = Claude Code wrote a line of more than { $limit } MiB, so the turn was stopped. Ask for less output at once.
+hook-refused = Claude Code did not accept the hook that lets Holdpoint hold actions, so it was ended. Update Holdpoint, or use a tested version of Claude Code.
+gate-bypassed = { $tool } ran without passing Holdpoint's gate, so the turn was stopped. This Claude Code may work differently from the tested ones: update Holdpoint, or leave auto mode.
+claude-refused = Claude Code refused: { $error }
+turn-failed = The turn failed: { $errors }. Send a message to go on.
+unauthorized = The API refused the credential ({ $words }). Check the key or token in the settings, then send your message again.
+session-api = the API
+signed-out = Claude Code is not signed in. Run “claude” in a terminal and sign in with /login, or add a key in the settings. Then send your message again.
+api-unreachable = The connection to { $host } failed ({ $text }). Check the network, the base URL and any proxy.
+api-error = The request failed ({ $text }). Send your message again, or check the gateway.
+no-verdicts = { $no_verdicts_in_a_row } actions in a row got no verdict, so the turn was stopped. Check the gateway, go on with billed checks, or leave auto mode.
+daily-limit = Today's limit of { $limit } billed checks for { $gateway } is reached, so the turn was stopped. Raise dailyCheckLimits in the config, or wait until tomorrow.
+classifier-gone = Claude Code has no classifier of its own any more, and the server's checks do not reach this session, so the turn was stopped. Approve each action in the window, or set "fallbackClassifier": "built-in" in the config.
+session-busy = The session is at work. Stop it, or wait until it has finished.
+notice-open = Answer the notice first.
+ask-gone = That is no longer waiting for an answer, so yours changed nothing.
+wrong-answer = That answer is not available here. Choose another.
+session-not-running = Claude Code is not running in this session. Its transcript says why.
+session-panicked = A fault in Holdpoint stopped this session, and Claude Code was ended. Send a message to go on. Please report this, with Holdpoint's log.
+server-checks-blocked = Free checks need a restart of Claude Code, which ends this session's background tasks and schedules ({ $work }). Nothing is billed unasked until then.
+server-checks-blocked-chose-stop-asking = You chose to stop asking { $gateway } for free checks. Its checks stay billed until you undo that.
+server-checks-blocked-chose-stop-asking-free = You chose to stop asking { $gateway } for free checks. Undoing that restarts Claude Code, which ends this session's background tasks and schedules ({ $work }).
+server-checks-off = { $setting } in { $source } turns server checks off. Remove it there.
+session-workflow-is-reviewed = In auto mode, Claude Code reviews the work of each of this workflow's agents with one billed check. There is no free check for that.
+session-review-is-billed = Claude Code reviews a subagent's work with its own classifier. That check is billed.
+session-rewritten-is-billed = One of your hooks rewrites actions after their free check, so they are checked again. Those checks are billed.
+session-billed-unseen = A subagent's replies came without the free checks, so Claude Code billed checks of its own: { $count }. Holdpoint cannot see those replies, and could not hold them.
+session-subagent-stopped = The subagent was stopped, so that the check of its report is not billed. You can read the report on its last card; Claude has not seen it.
+session-report-undeliverable = The subagent was stopped: it began in auto mode, and Claude Code delivers its report only in auto mode. You can read the report on its last card; Claude has not seen it.
+
+## Calls
+
+bad-call = Holdpoint did not understand a request from its own window ({ $cause }). Please report this.
+no-worktree = This session has no worktree of its own, so there is nothing to remove.
+untrusted-folder = Holdpoint runs git only in trusted folders. Trust this one, or use “git worktree remove” in a terminal.
+worktree-in-use = The session “{ $name }” also works in this worktree. Delete that session first.
+rehearsal-not-forked = A rehearsal cannot be forked. Start another one instead.
+empty-title = A session's name cannot be empty. Type a name.
+transcripts-unwatched = Holdpoint cannot watch { $folder } ({ $cause }). Restart it to see new sessions from the terminal.
+rewind-moved = The session worked in another folder then, so files cannot be rewound to this message. Choose a later one, or use git.
+rewind-failed = Nothing was rewound. Claude Code leaves out links, files whose folder has moved, and files that it may not write.
+no-rewind = This session has no rewind to undo.
+undo-incomplete = These files have changed since the rewind, and stay as they are: { $left }. Their earlier content is in { $folder }. Any others are back.
+rewind-copies = The copies that undo a rewind, in { $folder }, could not be made or put back: { $cause }. Check the files' permissions and the room on the disk.
+folder-name = The path { $real } is not valid UTF-8, which Claude Code needs. Rename the folder.
+no-such-conversation = No conversation found with session ID: { $id }. `holdpoint sessions` lists the ids.
+
+## Claude Code
+
+claude-missing = Claude Code was not found on the PATH or where its installers put it. Install it (npm install -g @anthropic-ai/claude-code), or give its path in the settings (claudePath).
+claude-too-old = Claude Code { $version } at { $path } is too old: Holdpoint needs { $oldest } or later. Run “claude update”.
+claude-not-executable = { $path } is not a program that you may run. Make it executable, or correct Claude Code's path in the settings (claudePath).
+claude-missing-there-no-give = There is no Claude Code at { $path }. Give its full path in the settings (claudePath), or clear it to search the PATH.
+claude-unusable = { $path } did not answer --version as Claude Code does ({ $cause }). Install Claude Code again, or correct its path in the settings (claudePath).
+no-sample = Managed policy sets { $name }, so Holdpoint cannot watch a request of Claude Code's.
+no-sample-made-no-request = Claude Code made no request that Holdpoint could learn from ({ $cause }).
+rehearsal-stays-here = A rehearsal needs Holdpoint's scripted API, so it cannot go on in a terminal. Open a folder to start a real session.
+transcript-too-large = The transcript { $path } is larger than { $largest_file_gib } GiB and is not read. Open that session in the terminal.
+transcript-unreadable = The transcript { $path } cannot be read ({ $cause }). Check its permissions; other sessions are not affected.
+transcript-damaged = The transcript { $path } is damaged: it holds no conversation that can be read as lines of JSON in UTF-8. Restore or remove it; other sessions are not affected.
+
+## Settings
+
+settings-organisations-policy = your organisation's policy for { $gateway }
+settings-organisations-policy-again = your organisation's policy
+profile-overruled = Claude Code is signed in to the gateway { $host } and would send everything there, whatever the profile “{ $profile }” says. Nothing was sent. Go on without this profile, or give it a CLAUDE_CONFIG_DIR of its own, which leaves the sign-in behind.
+profile-overruled-organisations-policy-would = Your organisation's policy would send the requests of the profile “{ $profile }” to { $host }. Nothing was sent. Go on without this profile, or ask your admin.
+profile-overruled-would-send-requests = Claude Code would send the requests of the profile “{ $profile }” to { $host }. Nothing was sent. Run /status in Claude Code to see why, or go on without this profile.
+profile-overruled-codes-settings-now = Claude Code's settings now set { $name }, which would replace that of the profile “{ $profile }”. Nothing was sent. Send your message again: a new start keeps the profile's.
+bad-variable = “{ $name }” cannot be a variable's name. Use only letters, digits and underscores, and no digit first.
+bad-variable-value-longer-than = The value of { $name } is longer than 64 KiB or holds a NUL character. Check what you pasted.
+bad-header-character-value-cannot = Character { $place } of the value for “{ $name }” cannot be sent in an HTTP header. It may be invisible. Replace it with plain ASCII.
+bad-url = { $name } needs a web address. Write it like https://llm.example.com.
+config-full = This change would make the settings larger than 1 MiB, so it was not saved. Shorten it, or remove other entries.
+bad-setting = This change was not saved, because it would lead to this: { $cause }
+config-unwatched = Holdpoint cannot watch { $path } ({ $cause }). Edits made outside still apply to new sessions; reopen the settings to see them.
+config-too-new = { $path } has version { $version }, and this Holdpoint reads version { $version }. The file was left alone. Update Holdpoint, or move the file away.
+config-broken = { $path } has the key “{ $written }”, which is spelt “{ $meant }”. The file was left alone. Correct it and save it.
+config-broken-mistake-line-column = { $path } has a mistake in line { $line }, column { $column }: { $cause }. The file was left alone. Correct it and save it.
+config-not-saved = { $path } could not be saved: { $cause }. It is unchanged. Check that its folder is writable and the disk has room.
+config-broken-not-utf-8 = { $path } is not UTF-8 text. The file was left alone. Save it again with the encoding UTF-8.
+config-too-large = { $path } is larger than 1 MiB. The file was left alone. Shorten it, or move it away.
+config-unreadable = { $path } cannot be read: { $cause }. Check that it is a file and that you may read it.
+folder-name-name-not-valid = The name of { $folder } is not valid Unicode, so it cannot be saved. Rename the folder.
+no-home = Holdpoint cannot tell where your home folder is. Set HOME, or set HOLDPOINT_HOME to a folder for its files.
+settings-describe-shell = the shell
+settings-describe-env = Holdpoint's env
+settings-describe-profile = the profile “{ $name }”
+settings-describe-not-to-ask = your choice to stop asking { $gateway }
+settings-managed-policy = the managed policy ({ $path })
+unknown-profile = There is no profile named “{ $name }”, and no other yet. Add it in the settings.
+unknown-profile-there-no-profile = There is no profile named “{ $name }”. Add it in the settings, or choose one of: { $known }.
+login-shell = Sessions lack the variables of your login shell: { $shell } ended early or took more than { $seconds } seconds. Start Holdpoint from a terminal, or add them under Settings, Variables.
+paste-too-large = That is more than 256 KiB of text. Paste only the variables.
+bad-paste = The JSON has a mistake in line { $line }: { $cause }. Correct it here.
+bad-paste-json-no-env = This JSON is no env object. Paste an object whose values are text, numbers, true or false.
+bad-paste-line-not-set = Line { $line } does not set a variable, or does more than that. Write it as NAME=value, with quotes around a value that has spaces, or remove it.
+bad-paste-quotes-line-not = The quotes in line { $line } do not pair up. Put one pair around the whole value.
+bad-paste-value-line-holds = A value in line { $line } holds a character that a shell would act on. Put the value in single quotes.
+bad-paste-line-uses-another = Line { $line } uses another variable or a command, which Holdpoint does not fill in. Paste the value itself, in single quotes if it holds a $.
+profile-credentials = The profile “{ $name }” has more than one of apiKey, authToken and apiKeyHelper. Keep one.
+profile-url = The base URL of the profile “{ $name }” is not a web address. Write it like https://llm.example.com.
+bad-header-cannot-sent-header = “{ $name }” cannot be sent as a header. Its name takes letters, digits and dashes, and its value one line.
+profile-exists = There already is a profile named “{ $name }”. Choose another name.
+profile-name = Give the profile a name of at most { $max_name_characters } characters.
+profile-url-base-url-holds = The base URL holds a user name or password, which would be saved in the open. Give it as the credential or as a header.
+profile-credentials-credential-empty-several = The credential is empty or has several lines. Enter it on one line, or choose another kind.
+bad-header-header-there-twice = The header { $name } is there twice. Keep one.
+bad-url-not-web-address = { $name } in { $source } is not a web address. Write it like https://llm.example.com.
+profile-overruled-would-send-credential = { $name } in { $source } would send the credential of the profile “{ $profile }” to another host. Start without this profile, or ask your admin.
+secret-missing = The secret for { $name } in { $source } was kept only by the run of Holdpoint that you gave it to. Enter it again in the settings, or remove it.
+settings-secret-not-available-enter = The secret for { $name } in { $source } is not available. { $cause } You can enter it again in the settings.
+secret-missing-system-keyring-not = The system keyring does not have it.
+keyring-locked = The system keyring is locked. Unlock it and try again.
+keyring-absent = No system keyring is running. Start one, such as GNOME Keyring or KWallet, and then restart Holdpoint.
+keyring-failed = The system keyring failed ({ $cause }). Check that it is running and unlocked.
+
+## Gateways
+
+gateway-timeout = { $gateway } did not answer in time. Check your network or VPN, and that the gateway is running.
+gateway-certificate = The certificate of { $gateway } is not trusted ({ $cause }). If your company signs its own, set NODE_EXTRA_CA_CERTS to a readable PEM file of its authority.
+gateway-unreachable = No reply came from { $gateway } ({ $cause }). Check the base URL, the proxy, and your network or VPN.
+gateway-provider = Holdpoint cannot send requests of its own through { $provider }. It needs an endpoint with the Messages API and a key or token.
+gateway-url = The base URL is not a web address. Write it like https://llm.example.com.
+gateway-sign-in = Claude Code is signed in to the gateway { $gateway }. Holdpoint never reads that token, so it can send no request of its own there. A session in auto mode shows whether server checks arrive.
+gateway-sign-in-no-api-key = No API key, token or credential command is set, and Holdpoint never uses a Claude.ai sign-in. Set ANTHROPIC_API_KEY, or use a profile with a credential.
+gateway-credential-command = The credential command (apiKeyHelper) failed ({ $cause }). Run it in a terminal to see why.
+gateway-header-command-customheadershelper-failed = The header command (customHeadersHelper) failed ({ $cause }), so its headers were not sent. Run it in a terminal to see why.
+bad-header = The credential or an extra header cannot be sent. Each must be one line, and a header's name has no spaces.
+gateway-tls = The file that { $variable } names cannot be read ({ $cause }). Correct its path.
+gateway-tls-cannot-use-file = Holdpoint cannot use the file of { $variable }. It must be in PEM format, with no passphrase.
+gateway-tls-tls-not-set = TLS could not be set up ({ $cause }). Check the system's certificates, { $authority }, { $certificate } and { $key }.
+gateway-proxy = The proxy variable is not a URL. Write it like http://proxy.example.com:8080.
+
+## The doctor
+
+doctor-move-sessions =
+    { $sessions ->
+        [1] Move 1 session back to server checks
+       *[other] Move { $sessions } sessions back to server checks
+    }
+doctor-cost =
+    { $checks ->
+        [0] Holdpoint has counted no billed checks on this route.
+        [1] The fallback so far, for this user alone: 1 billed check. Cost: { $cost }.
+       *[other] The fallback so far, for this user alone: { $checks } billed checks. Cost: { $cost }.
+    }
+doctor-malformed-request-passed-too = The malformed request passed too, so the gateway seems to answer the checks itself. Its verdicts are then its own, and it may bill for them.
+doctor-malformed-request-passed-too-answer = The malformed request passed too, so this answer may be the gateway's own, for a model or route that has no checks.
+doctor-route-carries-results-but = The route carries results, but only a verdict would prove that it works. Check again later.
+doctor-follows-no-redirect-another = Holdpoint follows no redirect to another host, which would get your credential. If the target is the API, make it the base URL. If it is a sign-in page, the gateway needs a route that takes a key.
+doctor-whatever-answers-there-not = Whatever answers there does not speak the Messages API. Check the base URL, and whether a sign-in page or a filter is in the way.
+doctor-only-whole-reply-tool = Only a whole reply with a tool call can decide. Check again, or with another model.
+doctor-no-verdict-came-back = No verdict came back, and nothing names a gateway. A proxy may be in the path, or server checks have not reached this platform, region or credential yet. Support or your admin can confirm it.
+doctor-no-verdict-came-back-sessions = No verdict came back, so sessions fall back. The second request does not show whether the field or its results get lost. Check again.
+doctor-rate-limit-budget-stopped = A rate limit or a budget stopped the request. Check again when it allows more.
+doctor-gateway-answers-but-gets = The gateway answers, but gets no answer from behind it. Its admin can see why in its log.
+doctor-value-anthropic-beta-header = A value of the `anthropic-beta` header is refused, by the gateway or by the platform behind it. The gateway's log shows which.
+doctor-path-model-unknown-there = The path or the model is unknown there. Check both; the base URL ends before `/v1/messages`.
+doctor-error-says-nothing-about = The error says nothing about server checks. Resolve it, then check again.
+doctor-accepted = It was accepted.
+doctor-summary-eligible = Server checks work on this route
+doctor-summary-field-dropped = The gateway drops the request for server checks
+doctor-summary-beta-dropped = The gateway drops the beta header
+doctor-summary-field-rejected = The gateway refuses requests that ask for server checks
+doctor-summary-results-dropped = The gateway drops the verdicts from replies
+doctor-summary-ids-rewritten = The gateway rewrites tool-use ids
+doctor-summary-results-unreadable = The verdicts arrive unreadable
+doctor-summary-stream-cut = Replies break off before their verdicts
+doctor-summary-unsupported = The platform has no server checks yet
+doctor-summary-unauthorized = The credential was refused
+doctor-summary-unreachable = The API cannot be reached
+doctor-summary-inconclusive = The evidence does not decide
+doctor-fix-field-rejected = Forward request bodies as they are, with unknown fields such as `safeguards`, and the `anthropic-beta` header too.
+doctor-fix-beta-dropped = Forward the `anthropic-beta` request header as it is, with values that the gateway does not know.
+doctor-fix-results-unreadable = Return replies and stream events unchanged and with every key. The verdicts are `safeguard_results` in the `message_delta` event.
+doctor-fix-ids-rewritten = Leave the `id` of each `tool_use` block alone: verdicts are matched to calls by it.
+doctor-fix-stream-cut = Keep a stream open until its `message_stop` event. The verdicts come last and can follow a pause, so look at idle timeouts too.
+doctor-fix-unsupported = Ask the provider's support when server checks reach this platform, region or credential. Until then auto mode works with billed checks.
+doctor-fix-unauthorized = Check the key or token, the extra headers, and that they may use this model. Then check again.
+doctor-route-not-checked = This route could not be checked
+doctor-probes-follow-request-recorded = The probes follow a request recorded from Claude Code { $recorded_version }. { $cause }
+no-auto-mode = Claude Code asks for no server checks with { $model }: the model has no auto mode, or a policy turns it off. Choose another model, then check again.
+doctor-title-well-formed = A well-formed request for one tool call
+doctor-title-not-streamed = The same request, not streamed
+doctor-title-malformed = A request with a malformed `safeguards`, which the API must refuse
+doctor-title-without-field = The same request without `safeguards`
+doctor-sessions-route-server-checks = Sessions on this route: { $enabled } with server checks, { $fell_back } fell back, { $no_verdicts } without usable verdicts.
+doctor-last-session-route-turned = In the last session on this route, { $setting } in { $source } turned server checks off.
+doctor-evidence = Evidence
+doctor-advice = Advice
+doctor-fix = Fix
+doctor-sessions-cost = Sessions and cost
+doctor-set-variables-own-values = Set the variables to your own values. Each command is one small billed request. On a working route the first reply holds `safeguard_results` with its tool call's id, and a malformed `safeguards` gets a 400.
+doctor-reproduce = Reproduce it
+doctor-finding = Finding
+doctor-host = Host
+doctor-product = Product
+doctor-model = Model
+doctor-checked = Checked
+doctor-ask-server-checks-again = Ask { $gateway } for server checks again
+doctor-remove-0-from-profile = Remove { $server_switch }=0 from the profile “{ $name }”
+doctor-remove-0-from-holdpoints = Remove { $server_switch }=0 from Holdpoint's env, which applies to every gateway
+doctor-remove-acknowledgement-notice-shows = Remove the acknowledgement, so that the notice shows if it breaks again
+doctor-still-turns-server-checks = { $setting } in { $source } still turns server checks off. Remove it there.
+doctor-describe-redirect = A redirect, which was not followed.
+doctor-describe-refused = It was refused with an error that names the field.
+doctor-answered-error = It was answered with an error.
+doctor-describe-not-a-message = The reply is not a message of the API.
+doctor-describe-no-stream = The stream held no message.
+doctor-describe-cut = The stream ended before its `message_delta` event.
+doctor-describe-endless = The reply did not end in time.
+doctor-describe-too-large = The reply grew past 1 MiB, where a few KB are due.
+doctor-describe-no-call = The model made no tool call.
+doctor-describe-verdict = The tool call came with its verdict.
+doctor-describe-no-results = The tool call came with no `safeguard_results`.
+doctor-describe-unsupported = The results say `unsupported`.
+doctor-describe-unusable = The verdict is for another id than the tool call's.
+doctor-results-came-back-but = Results came back, but the server gave no verdict this time.
+doctor-results-hold-no-verdict = The results hold no verdict that can be read.
+doctor-litellm-add-anthropic-base = Add `/anthropic` to the base URL, which passes requests through unchanged, or move to a LiteLLM release that forwards `safeguards` on `/v1/messages`: 1.108.22 does and 1.95.0 does not. Support was backported, so check again instead of trusting a version number.
+doctor-litellm-if-litellm-maps = If LiteLLM maps this model to another provider's, such as an `openai/` one, route it to an Anthropic model. Or set `general_settings.safeguards_classifier_model` (in 1.108.22): LiteLLM then makes the checks itself, with one more model call each.
+doctor-portkey-end-base-url = End the base URL in `/v1/proxy`, which passes requests through unchanged, and leave `/v1` off `x-portkey-custom-host`. `forward_headers` alone is not enough.
+doctor-nginx-look-proxy-set = Look for a `proxy_set_header anthropic-beta …` line and remove it: a plain `proxy_pass` forwards the header.
+doctor-nginx-plain-proxy-pass = A plain `proxy_pass` leaves bodies alone. Look at modules that rewrite or filter them, such as `sub_filter`, and at the service behind nginx.
+doctor-nginx-probes-small-long = The probes are small. Long sessions send over 1 MB, which nginx refuses with 413 unless `client_max_body_size 32m` is set.
+
+## The built-in classifier
+
+classifier-sign-in = The built-in classifier cannot reach { $gateway }: Claude Code is signed in there, and Holdpoint never reads that token. Use Claude Code's own checks, or approve each action yourself.
+classifier-sign-in-built-classifier-needs = The built-in classifier needs an API key or a gateway's token: Holdpoint never uses a Claude.ai sign-in. Choose a profile with a credential.
+classifier-provider = The built-in classifier cannot send requests to this cloud provider. Use a gateway that offers the Messages API, or approve each action yourself.
+classifier-policy = The built-in classifier is unavailable because your organisation's policy { $restriction }. Approve each action yourself, or ask your admin.
+classifier-turns-auto-mode-off = turns auto mode off
+classifier-sets-rules-auto-mode = sets the rules of auto mode
+classifier-restricts-hooks = restricts hooks
+classifier-eval-stopped = The evaluation stopped at case { $case }. { $cause }
+classifier-timeout = The built-in classifier got no answer within { $seconds } seconds. Try again, or choose a faster model for it.
+classifier-busy = The built-in classifier's request failed with HTTP { $status } ({ $words }). Try again later.
+classifier-refused = The built-in classifier's request was refused with HTTP { $status } ({ $words }). Check its model and the credential.
+classifier-rules-too-long = The built-in classifier's trusted hosts and rules exceed { $limit } KiB. Shorten them in the settings.
+classifier-model-missing = The built-in classifier has no model. Name one in its settings, or with --model on the command line.
+classifier-model-alias = “{ $name }” is a short name that only Claude Code knows. Give the built-in classifier a full model id, such as claude-sonnet-5.
+classifier-cut = The reply to the built-in classifier broke off before its end. Try again; if it keeps happening, check the gateway.
+classifier-malformed = The reply to the built-in classifier did not hold exactly one clear verdict. Try again, or choose another model for it.
+
+## Costs
+
+cost =
+    { $complete ->
+        [false] at least { $usd }
+       *[true] { $usd }
+    } ({ $basis ->
+        [measured] measured
+       *[estimated] estimated
+    })
+ledger-unknown = unknown
+csv-failed = The table could not be written ({ $error }). Please report this.
+
+## Storage
+
+not-queued = That message has already left the queue. Send a new one to correct it.
+store-entry-not-read = This entry could not be read.
+database-damaged = The database { $path } is damaged. Close every Holdpoint and start it again: it will set the file aside and begin a new one.
+database-busy = Another program keeps the database { $path } locked. Close that program and try again.
+disk-full = The disk that holds { $path } is full. What was stored before is safe. Free some space and try again.
+data-read-only = Holdpoint may not write to { $path }. Make it writable, or set HOLDPOINT_HOME to a folder that is.
+database-failed = Holdpoint could not use { $path }: { $cause }. Check that its disk is connected and has free space, then try again.
+database-too-new = The database { $path } was written by a later Holdpoint and has been left alone. Update Holdpoint, or set HOLDPOINT_HOME to another folder.
+database-set-aside = Holdpoint's database was damaged. It is kept as { $path }, and a new one was started. Sessions return from Claude Code's transcripts; drafts, pins and costs remain only in that file.
+store-part-codes-transcript-missing = A part of Claude Code's transcript is missing here: it is damaged, or a line is longer than 64 MiB.
+no-session = There is no session { $id }. It may have been deleted; choose another from the list of sessions.
+search-too-long = A search can have up to { $longest_query } characters. Search for a shorter part.
+
+## Changes and worktrees
+
+git-missing = git could not be started ({ $error }). Install it, or add it to your PATH.
+git-slow = git did not finish within { $seconds } seconds in { $folder }. Run “git status” there to see why.
+git-failed = git failed in { $folder }: { $words }
+worktree-unsaved = The worktree holds work that you have not agreed to discard. Look at it again, then decide.
+no-repository = { $shown } is not in a git repository. Start the session without a worktree.
+no-commit = The repository of { $shown } has no commit yet. Commit once, or start the session without a worktree.
+worktree-unusable = The new worktree { $path } cannot be used ({ $error }). Start the session without a worktree.
+
+## The programs
+
+classifier-eval-declined = Nothing was sent. Answer y, or pass --yes.
+stdout-unwritable = The output could not be written ({ $cause }). Check where it is sent.
+needs-verbose = With -p, --output-format=stream-json requires --verbose.
+no-prompt = With -p, give a prompt as an argument or on stdin.
+stdin-unreadable = stdin could not be read ({ $error }).
+no-threads = Holdpoint could not start its threads ({ $error }). Close other programs and try again.
+not-saved = { $path } could not be saved ({ $error }). Choose another place.
+not-a-web-link = Holdpoint opens only http and https links. Copy this one if you trust it.
+no-browser = No browser could be started ({ $error }). Copy the link instead.
+drop-unreadable = { $name } could not be read ({ $error }). Check its permissions.
+drop-too-large = The dropped images are larger than { $limit_mib } MiB. Drop fewer or smaller ones.
+window-not-answering = Holdpoint is already running but does not answer. End it, then start it again.
+home-unwritable = Holdpoint cannot write in { $folder } ({ $cause }). Check its permissions and free space, or set HOLDPOINT_HOME to another folder.
+no-window = The window could not be opened ({ $cause }). `holdpoint -p` works without one.
+program-show = Show
+no-display = There is no display to open the window on. Start Holdpoint from a desktop (check DISPLAY or WAYLAND_DISPLAY), or use `holdpoint -p PROMPT`, which needs none.
+no-window-program = The window is not installed: there is no { $program }. Install Holdpoint's .deb, or run `cargo install --locked --path .` in its source folder. `holdpoint -p` needs no window.

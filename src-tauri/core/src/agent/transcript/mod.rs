@@ -1,9 +1,0 @@
-//! The transcripts that Claude Code keeps, one JSON object a line. They are only ever read.
-
-mod files;
-mod line;
-mod reader;
-
-pub(crate) use files::{Stamp, TranscriptFile, files_of, files_under, projects_folder};
-pub(crate) use line::{Line, Step};
-pub(crate) use reader::{Batch, Position};

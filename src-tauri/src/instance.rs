@@ -1,0 +1,103 @@
+//! One window a home. A later start leaves its request in a folder that the first one watches.
+
+use std::fs::{self, File, TryLockError};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use holdpoint_core::settings::Home;
+use holdpoint_core::{Problem, Result, problem};
+use notify::{RecommendedWatcher, RecursiveMode, Watcher};
+use tokio::sync::mpsc;
+
+use super::Opening;
+
+const PATIENCE: Duration = Duration::from_secs(30);
+const RETRY: Duration = Duration::from_millis(20);
+
+/// The right to show this home's window. The system takes it back however the program ends.
+pub struct Instance {
+    _lock: File,
+    spool: PathBuf,
+}
+
+impl Instance {
+    /// None once the open window has taken the request.
+    pub fn claim_or_hand_over(data: &Path, opening: &Opening) -> Result<Option<Self>> {
+        let spool = data.join("window");
+        let failed = |error: std::io::Error| unusable(&spool, error);
+        Home::create_dir(&spool).map_err(failed)?;
+        let lock = Home::open_file(&spool.join("lock")).map_err(failed)?;
+
+        if !try_lock(&lock).map_err(failed)? {
+            let request = spool.join(format!("{}.json", std::process::id()));
+            super::write_json(&request, opening).map_err(failed)?;
+            let start = Instant::now();
+            // A window that is closing takes no request, and then this one opens.
+            while !try_lock(&lock).map_err(failed)? {
+                if !request.exists() {
+                    return Ok(None);
+                }
+                if start.elapsed() > PATIENCE {
+                    let _ = fs::remove_file(&request);
+                    return Err(problem!(WindowNotAnswering, "window-not-answering"));
+                }
+                std::thread::sleep(RETRY);
+            }
+            let _ = fs::remove_file(&request);
+        }
+        Ok(Some(Self { _lock: lock, spool }))
+    }
+
+    pub fn openings(&self) -> Openings {
+        let (changed, changes) = mpsc::channel(1);
+        let watcher = notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
+            // Reading the folder is an event too, and answering that would never end.
+            if !event.is_ok_and(|event| event.kind.is_access()) {
+                let _ = changed.try_send(());
+            }
+        })
+        .and_then(|mut watcher| watcher.watch(&self.spool, RecursiveMode::NonRecursive).map(|()| watcher))
+        .inspect_err(|error| tracing::warn!(%error, "later starts cannot reach this window"));
+        Openings { spool: self.spool.clone(), changes, _watcher: watcher.ok() }
+    }
+}
+
+/// The requests of later starts.
+pub struct Openings {
+    spool: PathBuf,
+    changes: mpsc::Receiver<()>,
+    _watcher: Option<RecommendedWatcher>,
+}
+
+impl Openings {
+    pub async fn next(&mut self) -> Option<Opening> {
+        loop {
+            let files = fs::read_dir(&self.spool).into_iter().flatten().flatten().map(|file| file.path());
+            if let Some(opening) =
+                files.filter(|file| file.extension() == Some("json".as_ref())).find_map(take)
+            {
+                return Some(opening);
+            }
+            self.changes.recv().await?;
+        }
+    }
+}
+
+fn take(request: PathBuf) -> Option<Opening> {
+    let json = fs::read(&request).ok()?;
+    fs::remove_file(&request).ok()?;
+    serde_json::from_slice(&json).ok()
+}
+
+fn try_lock(file: &File) -> std::io::Result<bool> {
+    match file.try_lock() {
+        Ok(()) => Ok(true),
+        Err(TryLockError::WouldBlock) => Ok(false),
+        Err(TryLockError::Error(error)) => Err(error),
+    }
+}
+
+fn unusable(folder: &Path, cause: std::io::Error) -> Problem {
+    let folder = folder.display();
+    problem!(HomeUnwritable, "home-unwritable", folder, cause)
+}
