@@ -93,7 +93,7 @@ server-checks-off = { $setting } in { $source } schaltet Serverprüfungen ab. En
 session-workflow-is-reviewed = Im Auto-Modus prüft Claude Code die Arbeit jedes Agenten dieses Workflows mit einer kostenpflichtigen Prüfung. Eine kostenlose gibt es dafür nicht.
 session-review-is-billed = Claude Code prüft die Arbeit eines Subagenten mit seinem eigenen Klassifikator. Diese Prüfung ist kostenpflichtig.
 session-rewritten-is-billed = Einer deiner Hooks ändert Aktionen nach ihrer kostenlosen Prüfung, daher werden sie erneut geprüft. Das ist kostenpflichtig.
-session-billed-unseen = Die Antworten eines Subagenten kamen ohne die kostenlosen Prüfungen, daher hat Claude Code eigene berechnet: { $count }. Holdpoint sieht diese Antworten nicht und konnte sie nicht anhalten.
+session-billed-unseen = Die Antworten eines Subagenten kamen ohne die kostenlosen Prüfungen, daher hat Claude Code eigene berechnet: bis zu { $count }. Holdpoint sieht diese Antworten nicht und konnte sie nicht anhalten.
 session-subagent-stopped = Der Subagent wurde gestoppt, damit die Prüfung seines Berichts nicht berechnet wird. Der Bericht steht auf seiner letzten Karte; Claude hat ihn nicht gesehen.
 session-report-undeliverable = Der Subagent wurde gestoppt: Er begann im Auto-Modus, und Claude Code stellt seinen Bericht nur im Auto-Modus zu. Der Bericht steht auf seiner letzten Karte; Claude hat ihn nicht gesehen.
 

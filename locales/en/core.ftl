@@ -93,7 +93,7 @@ server-checks-off = { $setting } in { $source } turns server checks off. Remove 
 session-workflow-is-reviewed = In auto mode, Claude Code reviews the work of each of this workflow's agents with one billed check. There is no free check for that.
 session-review-is-billed = Claude Code reviews a subagent's work with its own classifier. That check is billed.
 session-rewritten-is-billed = One of your hooks rewrites actions after their free check, so they are checked again. Those checks are billed.
-session-billed-unseen = A subagent's replies came without the free checks, so Claude Code billed checks of its own: { $count }. Holdpoint cannot see those replies, and could not hold them.
+session-billed-unseen = A subagent's replies came without the free checks, so Claude Code billed checks of its own: up to { $count }. Holdpoint cannot see those replies, and could not hold them.
 session-subagent-stopped = The subagent was stopped, so that the check of its report is not billed. You can read the report on its last card; Claude has not seen it.
 session-report-undeliverable = The subagent was stopped: it began in auto mode, and Claude Code delivers its report only in auto mode. You can read the report on its last card; Claude has not seen it.
 

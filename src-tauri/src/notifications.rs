@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use holdpoint_core::hub::Hub;
-use holdpoint_core::protocol::Event;
+use holdpoint_core::protocol::{Event, SessionId};
 use holdpoint_core::settings::Notifications as Choice;
 use holdpoint_core::{Text, text};
 use notify_rust::Notification;
@@ -26,7 +26,7 @@ impl Notifications {
         Self { hub, window, open: VecDeque::new() }
     }
 
-    pub fn send(&mut self, session: &str, title: &Text, body: &Text, urgent: bool) {
+    pub fn send(&mut self, session: &SessionId, title: &Text, body: &Text, urgent: bool) {
         let config = self.hub.settings.config().unwrap_or_default();
         if config.notifications == Choice::Off || (config.notifications == Choice::Held && !urgent) {
             return;

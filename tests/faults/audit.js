@@ -3,6 +3,9 @@
 import { expect } from "vitest";
 import { namesIn } from "./plot.js";
 
+/** What Holdpoint itself sends once the user has chosen another way to check an action. */
+const TRY_AGAIN = "Try the action that got no verdict again.";
+
 /** Returns how many commands ran. */
 export function checkRuns(user, { issued, billed }) {
   const runs = (name) => user.world.runs(`${user.folder}/${name}`);
@@ -39,10 +42,13 @@ export async function checkLedger(user, host, { held, unseen }, kills) {
   const all = new Set([...held, ...unseen]);
   // A check is counted just before it is made. A stop or a kill can come between, and a report may
   // turn out to have a verdict from the server.
+  // Where it is told too late which of a subagent's replies had no results, all its calls are counted.
+  const isUnsure = [...user.shown.values()].some(({ text }) => text?.en?.includes("could not hold them"));
   const forestalled = [...user.shown.values()].filter(({ kind, call, state, decidedBy }) => {
     if (kind !== "tool" || decidedBy !== "fallback") return false;
     const name = namesIn(call.input).at(-1);
-    return !all.has(name) && (state.is !== "done" || user.plot.actions.get(name)?.kind === "report");
+    const action = user.plot.actions.get(name);
+    return !all.has(name) && (state.is !== "done" || action?.kind === "report" || (isUnsure && action?.bySubagent));
   });
   expect(fallbackChecks, `the ledger misses one of ${[...held]}`).toBeGreaterThanOrEqual(held.size);
   expect(fallbackChecks, `the ledger has more than ${[...all]}`).toBeLessThanOrEqual(
@@ -64,7 +70,7 @@ export async function checkStore(user, host) {
     ...(await host.call("queue", { session })),
   ];
   expect(
-    messages.map(({ text }) => text),
+    messages.map(({ text }) => text).filter((text) => text !== TRY_AGAIN),
     "messages are lost or doubled",
   ).toEqual(user.sent);
   for (const [seq, { kind, text }] of user.shown) {

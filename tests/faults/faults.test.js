@@ -2,7 +2,7 @@
 // fixes the choices; their timing against the sessions still varies. HOLDPOINT_SEEDS=FIRST-LAST chooses the seeds.
 
 import { setTimeout as pause } from "node:timers/promises";
-import { afterAll, expect, test } from "vitest";
+import { afterAll, expect, onTestFailed, test } from "vitest";
 import { CLAUDE_VERSIONS, makeWorld, until } from "../support/index.js";
 import { killIfAlive } from "../support/processes.js";
 import { checkBills, checkLedger, checkRuns, checkStore } from "./audit.js";
@@ -31,6 +31,7 @@ test.each(SEEDS)("seed %i", async (seed) => {
   const gateways = await Promise.all([1, 2, 3].map(() => Gateway.start(world)));
   const users = [];
   const see = (event) => users.find(({ id }) => id === (event.session?.id ?? event.session))?.see(event);
+  onTestFailed(() => users.forEach((user) => console.error(user.describe())));
   let host = new Host(world, see);
   let kills = 0;
   for (const name of ["one", "two", "three"]) users.push(await User.start(world, host, random, gateways, name));

@@ -59,7 +59,7 @@ export class User {
   async tell(host, intent) {
     const { problem } = await host.try("tell", { session: this.id, intent });
     // Claude Code may have been killed since the ask was shown.
-    if (problem) expect(problem.code).toMatch(/^(ask_gone|notice_open|server_checks_blocked)$/);
+    if (problem) expect(problem.code).toMatch(/^(ask_gone|notice_open|server_checks_(blocked|off))$/);
     return !problem;
   }
 
@@ -102,6 +102,12 @@ export class User {
     else this.enabled.end();
     if (gateway && this.#shownGateway && gateway !== this.#shownGateway) this.consent.end({ exceptAt: gateway });
     this.#shownGateway = gateway ?? this.#shownGateway;
+  }
+
+  describe() {
+    const line = ({ kind, call, state, decidedBy, text, code }) =>
+      kind === "tool" ? `${call.name} ${namesIn(call.input)}: ${state.is} by ${decidedBy}` : (code ?? text?.en ?? text);
+    return [`== ${this.folder}`, ...[...this.shown.values()].map(line)].map((line) => String(line).slice(0, 120)).join("\n");
   }
 
   /** No fault may leave a session that cannot answer. */

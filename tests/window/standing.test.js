@@ -37,6 +37,7 @@ test("lists work where scrolling returns a promise, and a part that fails takes 
 test("a turn that fails out of view says so, and folders of one name are told apart", async () => {
   const world = await makeWorld();
   const other = world.mkdir("play/shop");
+  world.writeConfig({ trustedFolders: [world.folder, other] });
   await world.api.script("report", [say("Never.", { fail: { status: 400, times: 99 } })]);
   const app = await world.open();
   await app.focused(COMPOSER);

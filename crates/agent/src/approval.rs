@@ -4,7 +4,7 @@ use holdpoint_protocol::{About, Mode, Text, ToolCall};
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::reader::{list, parse, words};
+use super::json::{list, parse, words};
 use super::said::{Hook, Permission, Said};
 use super::subagents::Subagents;
 

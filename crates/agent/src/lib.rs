@@ -9,6 +9,7 @@ mod approval;
 mod background;
 mod conversation;
 mod folder_rules;
+mod json;
 mod kinds;
 mod launch;
 mod line;
@@ -42,7 +43,7 @@ pub use reader::{Reader, greeting, mcp_servers, rewind, suggested_files};
 pub use request::{Control, HookAnswer, SENT_BACK, prompt, refusal};
 pub use results::read as read_results;
 pub use said::*;
-pub use subagents::{SubagentNews, hands_back, starts_workflow};
+pub use subagents::{hands_back, starts_workflow};
 pub use tools::{TodoChange, todo_change};
 pub use typed::follow_command;
 

@@ -4,7 +4,8 @@
 
 use serde_json::{Value, json};
 
-use super::reader::{Reader, list, words};
+use super::json::{list, words};
+use super::reader::Reader;
 use super::said::Said;
 
 /// The fields of a result that count only for the process that wrote it.
@@ -22,6 +23,7 @@ pub struct Printout {
     first_half: Option<Value>,
     conversation: String,
     sent_back: Vec<Value>,
+    has_begun: bool,
     is_resuming: bool,
 }
 
@@ -41,11 +43,15 @@ impl Printout {
                 ("control_request" | "control_response" | "control_cancel_request", _)
                 | ("stream_event" | "command_lifecycle" | "keep_alive" | "attachment", _)
                 | ("system", "session_state_changed") => false,
-                ("system", "status") => line["status"] != "requesting",
+                // Before the turn it only confirms the mode that Holdpoint has opened with.
+                ("system", "status") => line["status"] != "requesting" && self.has_begun,
                 ("system", "hook_started" | "hook_progress" | "hook_response") => {
                     line["hook_event"] == "SessionStart" || line["hook_event"] == "Setup"
                 }
-                ("system", "init") => !std::mem::take(&mut self.is_resuming),
+                ("system", "init") => {
+                    self.has_begun = true;
+                    !std::mem::take(&mut self.is_resuming)
+                }
                 // Holdpoint gives both of these in its own words.
                 ("system", "informational") => !matches!(
                     Reader::default().read(&line)[..],

@@ -3,11 +3,12 @@
 use holdpoint_gate::Results;
 use holdpoint_protocol::{Decider, McpServer, NoVerdict, RateLimit, Rewind, ToolCall};
 use jiff::Timestamp;
-use serde::de::DeserializeOwned;
 use serde_json::Value;
 
+use super::json::{content_text, list, parse, words};
 use super::said::*;
 use super::subagents::Subagents;
+use super::system::retracted;
 use super::user_hooks::UserHooks;
 use super::{approval, kinds, results, system};
 
@@ -194,10 +195,6 @@ fn tool_results(line: &Value) -> Vec<Said> {
     list(&line["message"]["content"]).filter(|block| block["type"] == "tool_result").map(result).collect()
 }
 
-pub(super) fn retracted(ids: &Value) -> Option<Said> {
-    parse(ids).map(Said::Retracted)
-}
-
 fn rate_limit(info: &Value) -> Option<RateLimit> {
     let resets_at = info["resetsAt"].as_i64().and_then(|second| Timestamp::from_second(second).ok());
     (info["status"] != "allowed").then_some(RateLimit { reached: info["status"] == "rejected", resets_at })
@@ -246,24 +243,4 @@ pub fn rewind(response: &Value) -> Result<Rewind, String> {
     } else {
         Err(words(&response["error"]))
     }
-}
-
-/// A string, or a list of blocks.
-pub(super) fn content_text(content: &Value) -> String {
-    let block = |block: &Value| {
-        block["text"].as_str().map_or_else(|| format!("[{}]", words(&block["type"])), str::to_owned)
-    };
-    content.as_str().map_or_else(|| list(content).map(block).collect::<Vec<_>>().join("\n"), str::to_owned)
-}
-
-pub(super) fn words(value: &Value) -> String {
-    value.as_str().unwrap_or_default().to_owned()
-}
-
-pub(super) fn list(value: &Value) -> impl Iterator<Item = &Value> {
-    value.as_array().into_iter().flatten()
-}
-
-pub(super) fn parse<T: DeserializeOwned>(value: &Value) -> Option<T> {
-    T::deserialize(value).ok()
 }

@@ -4,11 +4,11 @@ use std::path::PathBuf;
 
 use holdpoint_gate::Results;
 use holdpoint_protocol::{
-    Abilities, About, Activity, Decider, McpServer, Mode, RateLimit, SlashCommand, Task, ToolCall,
+    Abilities, About, Activity, Decider, GatewayKey, McpServer, Mode, RateLimit, SlashCommand, Task, ToolCall,
 };
 use serde_json::Value;
 
-use super::{Move, SubagentNews};
+use super::Move;
 
 #[derive(Debug, PartialEq)]
 pub enum Said {
@@ -89,7 +89,7 @@ pub enum Said {
     },
     /// Claude Code's own word that server checks are missing. It may name a gateway that no setting does.
     NoServerChecks {
-        gateway: Option<String>,
+        gateway: Option<GatewayKey>,
     },
     /// The announcement that Claude Code's classifier ends.
     ClassifierEnds {
@@ -190,4 +190,18 @@ pub struct Greeting {
     /// Pro, Max or Team.
     pub plan_consents: bool,
     pub hook_refused: bool,
+}
+
+#[derive(Debug, PartialEq)]
+pub enum SubagentNews {
+    /// The user typed a forked skill. This call stands for it.
+    SkillTyped(ToolCall),
+    /// It ended, and the results of its calls are yet to come.
+    SkillEnded(ToolResult),
+    /// No more results will come for the calls under this one.
+    Ended(String),
+    /// A subagent waits to end, and will then be reviewed.
+    Review(Hook),
+    /// A hook that only informs. It is all that is heard of the result of a workflow's call.
+    Told { ticket: String, call: String, result: Option<ToolResult> },
 }

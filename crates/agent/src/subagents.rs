@@ -9,8 +9,8 @@ use std::collections::HashMap;
 use holdpoint_protocol::{Mode, ToolCall};
 use serde_json::{Value, json};
 
-use super::reader::{list, parse, words};
-use super::said::{DecidedBy, Hook, ToolEnding, ToolResult};
+use super::json::{list, parse, words};
+use super::said::{DecidedBy, Hook, SubagentNews, ToolEnding, ToolResult};
 
 const HAND_BACK: &str = "SubagentHandback";
 /// Holdpoint's own name for the card of a review.
@@ -26,20 +26,6 @@ pub fn hands_back(call: &ToolCall) -> bool {
 
 pub fn starts_workflow(call: &ToolCall) -> bool {
     call.name == "Workflow"
-}
-
-#[derive(Debug, PartialEq)]
-pub enum SubagentNews {
-    /// The user typed a forked skill. This call stands for it.
-    SkillTyped(ToolCall),
-    /// It ended, and the results of its calls are yet to come.
-    SkillEnded(ToolResult),
-    /// No more results will come for the calls under this one.
-    Ended(String),
-    /// A subagent waits to end, and will then be reviewed.
-    Review(Hook),
-    /// A hook that only informs. It is all that is heard of the result of a workflow's call.
-    Told { ticket: String, call: String, result: Option<ToolResult> },
 }
 
 #[derive(Default)]

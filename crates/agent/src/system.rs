@@ -4,8 +4,8 @@ use holdpoint_protocol::{Activity, Task};
 use jiff::{SignedDuration, Timestamp};
 use serde_json::Value;
 
+use super::json::{list, parse, words};
 use super::kinds;
-use super::reader::{list, parse, retracted, words};
 use super::said::Said;
 
 pub(super) fn read(line: &Value) -> Vec<Said> {
@@ -100,4 +100,8 @@ fn retry(line: &Value) -> Activity {
         status: parse(&line["error_status"]),
         at: Timestamp::now().checked_add(delay).unwrap_or(Timestamp::MAX),
     }
+}
+
+pub(super) fn retracted(ids: &Value) -> Option<Said> {
+    parse(ids).map(Said::Retracted)
 }

@@ -2,7 +2,7 @@
 
 use holdpoint_protocol::{Todo, TodoStatus, ToolCall};
 
-use super::reader::{parse, words};
+use super::json::{parse, words};
 
 pub enum TodoChange {
     Replace(Vec<Todo>),

@@ -7,7 +7,7 @@ use std::collections::HashSet;
 
 use serde_json::Value;
 
-use super::reader::words;
+use super::json::words;
 use super::said::Hook;
 
 #[derive(Default)]

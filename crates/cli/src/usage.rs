@@ -43,7 +43,7 @@ fn tables(report: &UsageReport) -> String {
     let gateways = report.gateways.iter();
     let sessions = report.sessions.iter().take(SESSIONS_SHOWN).map(|session| {
         row(
-            session.title.as_ref().filter(|title| !title.is_empty()).unwrap_or(&session.session),
+            session.title.as_deref().filter(|title| !title.is_empty()).unwrap_or(&session.session),
             &session.figures,
         )
     });

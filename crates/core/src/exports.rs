@@ -9,10 +9,11 @@ pub mod problem {
 
 pub mod protocol {
     pub use holdpoint_protocol::{
-        Abilities, About, Activity, Answer, Ask, Body, Choice, Consent, Decider, DisabledReason, Entry,
-        Event, Image, Intent, Live, McpServer, Message, Mode, Model, NoVerdict, Notice, NoticeCause,
-        OffSwitch, Origin, Question, RateLimit, Rewind, ServerState, ServerStatus, Session, SlashCommand,
-        Snapshot, Task, Todo, TodoStatus, ToolCall, ToolCard, ToolState, Unfinished, Worktree, title_from,
+        Abilities, About, Activity, Answer, Ask, AskId, Body, Choice, Consent, Decider, DisabledReason,
+        Entry, Event, GatewayKey, Image, Intent, Live, McpServer, Message, MessageId, Mode, Model, NoVerdict,
+        Notice, NoticeCause, OffSwitch, Origin, Question, RateLimit, Rewind, ServerState, ServerStatus,
+        Session, SessionId, SlashCommand, Snapshot, Task, Todo, TodoStatus, ToolCall, ToolCard, ToolState,
+        Unfinished, Worktree, title_from,
     };
 }
 

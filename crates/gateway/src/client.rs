@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use holdpoint_protocol::settings::Provider;
-use holdpoint_protocol::{Problem, Result, problem};
+use holdpoint_protocol::{GatewayKey, Problem, Result, problem};
 use holdpoint_settings::Resolved;
 use serde_json::Value;
 use tokio::time::{Instant, timeout_at};
@@ -25,7 +25,7 @@ pub struct Client {
     folder: PathBuf,
     /// Those in the URLs.
     secrets: Vec<String>,
-    gateway: String,
+    gateway: GatewayKey,
 }
 
 impl Client {

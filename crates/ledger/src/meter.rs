@@ -10,7 +10,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use holdpoint_agent::usage::{Signal, Spending, Spent};
 use holdpoint_agent::{Tokens, usage};
-use holdpoint_protocol::{Result, Session};
+use holdpoint_protocol::{GatewayKey, Result, Session};
 use holdpoint_store::{Account, Store, Tally};
 use jiff::civil::Date;
 use semver::Version;
@@ -57,7 +57,7 @@ impl Booking {
 }
 
 impl Meter {
-    pub fn new(store: Store, session: &Session, gateway: Option<String>, version: &Version) -> Self {
+    pub fn new(store: Store, session: &Session, gateway: Option<GatewayKey>, version: &Version) -> Self {
         Self {
             store,
             account: Account::new(session, gateway),
@@ -82,7 +82,7 @@ impl Meter {
     }
 
     /// For a gateway that only its replies identify. The running turn moves to it.
-    pub fn set_gateway(&mut self, gateway: Option<String>) -> Result<()> {
+    pub fn set_gateway(&mut self, gateway: Option<GatewayKey>) -> Result<()> {
         if gateway == self.account.gateway {
             return Ok(());
         }
@@ -99,7 +99,7 @@ impl Meter {
     }
 
     /// For a process whose settings have moved it. The checks so far stay where they were billed.
-    pub fn change_route(&mut self, gateway: Option<String>) -> Result<()> {
+    pub fn change_route(&mut self, gateway: Option<GatewayKey>) -> Result<()> {
         if gateway != self.account.gateway {
             self.checks.clear();
         }

@@ -7,12 +7,11 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::{Mode, ToolCall};
-use crate::Text;
+use crate::{AskId, GatewayKey, Text};
 
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
 pub struct Ask {
-    /// Never used twice, so an answer counts once and only for what it was shown for.
-    pub id: String,
+    pub id: AskId,
     pub about: About,
 }
 
@@ -35,7 +34,7 @@ pub enum About {
 #[serde(rename_all = "camelCase")]
 pub struct Notice {
     pub call: ToolCall,
-    pub gateway: Option<String>,
+    pub gateway: Option<GatewayKey>,
     pub cause: NoticeCause,
     /// Continue would use Holdpoint's classifier, not Claude Code's.
     pub built_in: bool,

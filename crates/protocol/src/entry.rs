@@ -6,7 +6,7 @@ use serde_json::Value;
 use ts_rs::TS;
 
 use super::NoVerdict;
-use crate::{Problem, Text};
+use crate::{MessageId, Problem, Text};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 pub struct Entry {
@@ -42,8 +42,7 @@ pub enum Body {
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
 pub struct Message {
-    /// A UUID.
-    pub id: String,
+    pub id: MessageId,
     pub text: String,
     pub images: Vec<Image>,
 }

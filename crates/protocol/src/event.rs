@@ -5,7 +5,7 @@ use ts_rs::TS;
 
 use super::{Entry, Live, Message, Session};
 use crate::doctor::DoctorProgress;
-use crate::{Problem, Text};
+use crate::{Problem, SessionId, Text};
 
 #[derive(Clone, Debug, Serialize, TS)]
 #[serde(tag = "kind", rename_all = "snake_case")]
@@ -15,7 +15,7 @@ pub enum Event {
         session: Box<Session>,
     },
     Removed {
-        session: String,
+        session: SessionId,
     },
     /// Another program changed sessions or their transcripts: read them again.
     SessionsChanged,
@@ -23,25 +23,25 @@ pub enum Event {
         live: Box<Live>,
     },
     Queue {
-        session: String,
+        session: SessionId,
         queue: Vec<Message>,
     },
     /// An entry is new, or replaces the one with its `seq`.
     Entry {
-        session: String,
+        session: SessionId,
         entry: Box<Entry>,
     },
     /// Streamed text, to append to an assistant or thinking entry. `offset` is the length
     /// of the text before it, in UTF-16 units.
     Delta {
-        session: String,
+        session: SessionId,
         seq: u32,
         offset: u32,
         text: String,
     },
     SettingsChanged,
     UsageChanged {
-        session: String,
+        session: SessionId,
     },
     Doctor {
         progress: DoctorProgress,
@@ -52,14 +52,14 @@ pub enum Event {
     },
     /// For the desktop. `urgent` ones are sent even when their session is in view.
     Attention {
-        session: String,
+        session: SessionId,
         title: Text,
         body: Text,
         urgent: bool,
     },
     /// Bring this session into view.
     Show {
-        session: String,
+        session: SessionId,
     },
     /// The user closed the window while this many sessions are at work.
     ConfirmQuit {
@@ -75,5 +75,5 @@ pub struct Snapshot {
     pub live: Vec<Live>,
     pub problems: Vec<Problem>,
     /// The session that the command line asked for.
-    pub show: Option<String>,
+    pub show: Option<SessionId>,
 }

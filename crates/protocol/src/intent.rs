@@ -4,6 +4,7 @@ use serde::Deserialize;
 use ts_rs::TS;
 
 use super::{Answer, Image, Mode};
+use crate::{AskId, MessageId};
 
 #[derive(Clone, Debug, PartialEq, Deserialize, TS)]
 #[serde(tag = "kind", rename_all = "snake_case")]
@@ -14,20 +15,20 @@ pub enum Intent {
         images: Vec<Image>,
     },
     EditQueued {
-        id: String,
+        id: MessageId,
         text: String,
     },
     /// The user has begun to edit this queued message, so it waits. None, an edit or a withdrawal ends that.
     HoldQueued {
-        id: Option<String>,
+        id: Option<MessageId>,
     },
     Withdraw {
-        id: String,
+        id: MessageId,
     },
     /// Sends what is still queued after Stop, Cancel, an error or a restart of the app.
     SendQueue,
     Answer {
-        ask: String,
+        ask: AskId,
         answer: Answer,
     },
     Stop,

@@ -5,11 +5,12 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::Ask;
+use crate::SessionId;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct Live {
-    pub session: String,
+    pub session: SessionId,
     pub activity: Activity,
     /// Oldest first.
     pub asks: Vec<Ask>,

@@ -6,12 +6,13 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::{ServerState, ServerStatus, Todo};
+use super::{Mode, ServerState, ServerStatus, Todo};
+use crate::{SessionId, new_id};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct Session {
-    pub id: String,
+    pub id: SessionId,
     /// Claude Code's id for the transcript to resume, once there is one. It starts out equal to `id`.
     pub conversation: Option<String>,
     /// The conversation that a fork copies when it first starts.
@@ -71,7 +72,7 @@ impl Session {
     pub fn new(folder: PathBuf) -> Self {
         let now = Timestamp::now();
         Self {
-            id: uuid::Uuid::new_v4().to_string(),
+            id: new_id(),
             conversation: None,
             fork_of: None,
             fork_at: None,
@@ -144,19 +145,6 @@ impl Worktree {
             .filter(|folder| folder.is_dir())
             .map_or_else(|| self.repository.clone(), |folder| folder.components().collect())
     }
-}
-
-/// Claude Code's permission modes, under its own names.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
-#[serde(rename_all = "camelCase")]
-pub enum Mode {
-    Auto,
-    #[serde(alias = "manual")]
-    Default,
-    AcceptEdits,
-    Plan,
-    DontAsk,
-    BypassPermissions,
 }
 
 /// What the gateway in front of the scripted API does.

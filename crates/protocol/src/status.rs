@@ -4,14 +4,14 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::Text;
+use crate::{GatewayKey, Text};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct ServerStatus {
     pub state: ServerState,
     /// `host:port`, if a gateway is named.
-    pub gateway: Option<String>,
+    pub gateway: Option<GatewayKey>,
     pub changed_at: Timestamp,
 }
 

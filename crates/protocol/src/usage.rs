@@ -4,7 +4,7 @@ use jiff::civil::Date;
 use serde::Serialize;
 use ts_rs::TS;
 
-use crate::{Text, text};
+use crate::{GatewayKey, SessionId, Text, text};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, TS)]
 pub struct Cost {
@@ -96,14 +96,14 @@ pub struct DayUsage {
 #[derive(Debug, Serialize, TS)]
 pub struct GatewayUsage {
     /// None for sessions with no gateway named.
-    pub gateway: Option<String>,
+    pub gateway: Option<GatewayKey>,
     #[serde(flatten)]
     pub figures: Figures,
 }
 
 #[derive(Debug, Serialize, TS)]
 pub struct SessionUsage {
-    pub session: String,
+    pub session: SessionId,
     /// None once the session is deleted.
     pub title: Option<String>,
     #[serde(flatten)]
@@ -145,7 +145,7 @@ pub enum CheckCost {
 
 #[derive(Debug, Serialize, TS)]
 pub struct DailyLimit {
-    pub gateway: String,
+    pub gateway: GatewayKey,
     pub limit: Option<u32>,
     /// Billed checks so far.
     pub today: u32,

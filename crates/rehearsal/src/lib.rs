@@ -22,6 +22,7 @@ pub use behaviour::Behaviour;
 pub use checks::{BuiltIn, Classifier};
 pub use demo::DEMO_FILE;
 pub use holdpoint_protocol::Fault;
+use holdpoint_protocol::GatewayKey;
 pub use log::{Call, Kind, Request, Usage};
 pub use reply::Reply;
 use server::State;
@@ -60,9 +61,8 @@ impl ScriptedApi {
         format!("http://{}", self.address)
     }
 
-    /// `host:port`
-    pub fn gateway(&self) -> String {
-        self.address.to_string()
+    pub fn gateway(&self) -> GatewayKey {
+        self.address.to_string().into()
     }
 
     pub fn set(&self, behaviour: impl Into<Behaviour>) {

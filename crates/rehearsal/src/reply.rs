@@ -6,6 +6,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::Behaviour;
+use crate::wire::Pace;
 
 /// What the model says, and how it arrives. The fields are its JSON form.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -26,13 +27,6 @@ pub struct Reply {
 pub(crate) struct Failure {
     pub status: u16,
     pub times: usize,
-}
-
-#[derive(Clone, Copy, Debug, Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub(crate) struct Pace {
-    pub chunks: usize,
-    pub every_ms: u64,
 }
 
 impl Reply {

@@ -8,10 +8,10 @@ use axum::body::{Body, Bytes};
 use axum::http::{HeaderValue, StatusCode, header};
 use axum::response::{Html, IntoResponse, Response};
 use futures_util::{Stream, StreamExt, stream};
+use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::log::{Call, Request, Usage};
-use crate::reply::Pace;
 
 const PAGE: &str = "<!doctype html><html><head><title>Gateway</title></head>\n\
                     <body><h1>Something went wrong</h1><script>document.title = 'ran'</script></body></html>";
@@ -245,4 +245,11 @@ fn events(events: impl Stream<Item = String> + Send + 'static) -> Response {
 
 fn respond(content_type: &'static str, body: impl Stream<Item = String> + Send + 'static) -> Response {
     ([(header::CONTENT_TYPE, content_type)], Body::from_stream(body.map(Ok::<_, io::Error>))).into_response()
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct Pace {
+    pub chunks: usize,
+    pub every_ms: u64,
 }

@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::file::read_limited;
 use super::folders::{git_root, main_checkout};
-use super::layers::Source;
+use super::source::Source;
 use super::{Config, Env, Profile, Settings, Stored};
 
 /// `.claude.json` also holds history, and grows.

@@ -3,17 +3,18 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+use holdpoint_protocol::GatewayKey;
 use holdpoint_protocol::settings::{
     BuiltInClassifier, FallbackClassifier, Language, Notifications, Theme, list,
 };
 use jiff::Timestamp;
-use serde::{Deserialize, Deserializer, de};
+use serde::Deserialize;
 
 use super::home::expand_tilde;
-use super::lenient::{choice, counts};
+use super::lenient::{choice, counts, or_default, variables};
+use super::route::{gateway_key, tidy_url};
+use super::value::Variables;
 use super::{Profile, Stored};
-
-pub(super) type Variables = BTreeMap<String, Stored>;
 
 /// Gateways are keyed by `host:port`.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
@@ -25,10 +26,10 @@ pub struct Config {
     #[serde(deserialize_with = "variables")]
     pub env: Variables,
     #[serde(deserialize_with = "or_default")]
-    pub acknowledgements: BTreeMap<String, Timestamp>,
+    pub acknowledgements: BTreeMap<GatewayKey, Timestamp>,
     /// Gateways whose sessions start without server checks.
     #[serde(deserialize_with = "list")]
-    pub gateways_not_to_ask: Vec<String>,
+    pub gateways_not_to_ask: Vec<GatewayKey>,
     #[serde(deserialize_with = "or_default")]
     pub profiles: BTreeMap<String, Profile>,
     #[serde(deserialize_with = "or_default")]
@@ -38,33 +39,13 @@ pub struct Config {
     #[serde(deserialize_with = "or_default")]
     pub built_in_classifier: BuiltInClassifier,
     #[serde(deserialize_with = "counts")]
-    pub daily_check_limits: BTreeMap<String, u32>,
+    pub daily_check_limits: BTreeMap<GatewayKey, u32>,
     #[serde(deserialize_with = "choice")]
     pub language: Language,
     #[serde(deserialize_with = "choice")]
     pub theme: Theme,
     #[serde(deserialize_with = "choice")]
     pub notifications: Notifications,
-}
-
-/// `null` stands for a key that is left out.
-pub(super) fn or_default<'de, D: Deserializer<'de>, T: Deserialize<'de> + Default>(
-    from: D,
-) -> Result<T, D::Error> {
-    Option::deserialize(from).map(Option::unwrap_or_default)
-}
-
-pub(super) fn variables<'de, D: Deserializer<'de>>(from: D) -> Result<Variables, D::Error> {
-    let variables: Variables = or_default(from)?;
-    let is_bad = |name: &&String| {
-        name.is_empty() || name.contains(|c: char| c == '=' || c.is_whitespace() || c.is_control())
-    };
-    match variables.keys().find(is_bad).and_then(|name| name.split('=').next()) {
-        Some(name) => {
-            Err(de::Error::custom(format!("the name {name:?} is empty or holds a space or an equals sign")))
-        }
-        None => Ok(variables),
-    }
 }
 
 impl Config {
@@ -98,17 +79,6 @@ impl Config {
 
 fn rekey<K: Ord, V>(map: BTreeMap<K, V>, key: impl Fn(K) -> K) -> BTreeMap<K, V> {
     map.into_iter().map(|(old, value)| (key(old), value)).collect()
-}
-
-/// `host:port`, also for a gateway that was written as a URL or without its port.
-pub(super) fn gateway_key(written: &str) -> String {
-    let written = written.trim();
-    let url = if written.contains("://") { written.to_owned() } else { format!("https://{written}") };
-    super::host_and_port(&url).unwrap_or_else(|| written.to_lowercase())
-}
-
-pub(super) fn tidy_url(url: &str) -> String {
-    url.trim().trim_end_matches('/').to_owned()
 }
 
 fn tidy_variables(variables: &mut Variables, user_home: Option<&Path>) {

@@ -4,12 +4,12 @@ use holdpoint_protocol::{OffSwitch, Result, Text, problem, text};
 use serde_json::Value;
 use url::Url;
 
-use super::config::tidy_url;
 use super::env::is_truthy;
-use super::layers::{Source, variables_of};
+use super::layers::variables_of;
 use super::platform::{PLATFORMS, Platform};
 use super::profile::UNIT;
-use super::route::{PROXIES, Route};
+use super::route::{PROXIES, Route, tidy_url};
+use super::source::Source;
 use super::{BETAS_SWITCH, Env, Resolved, SERVER_SWITCH, host_and_port};
 use crate::claude::{Account, Connection};
 

@@ -4,7 +4,7 @@ use holdpoint_protocol::Result;
 use jiff::{SignedDuration, Timestamp};
 use serde_json::json;
 
-use super::config::gateway_key;
+use super::route::gateway_key;
 use super::{Config, Settings};
 
 const ACKNOWLEDGEMENT_LASTS: SignedDuration = SignedDuration::from_hours(24);

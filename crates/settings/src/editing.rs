@@ -4,10 +4,10 @@ use std::collections::BTreeSet;
 
 use holdpoint_protocol::settings::{Keep, SecretPlace, SettingValue, Variable};
 use holdpoint_protocol::{Result, problem};
-use ts_rs::TS;
 
 use super::document::Document;
 use super::layers::unknown_profile;
+use super::profile::check_sendable;
 use super::route::is_web_address;
 use super::{Config, Profile, Settings, Stored};
 
@@ -107,14 +107,6 @@ pub(super) fn check_value(name: &str, text: &str) -> Result<()> {
         return Ok(());
     }
     Err(problem!(BadVariable, "bad-variable-value-longer-than", name))
-}
-
-/// Claude Code sends no character beyond Latin-1 in a header. Its own error names a variable that the user never set.
-pub(super) fn check_sendable(name: &str, text: &str) -> Result<()> {
-    let Some(place) = text.chars().position(|character| character > '\u{ff}').map(|index| index + 1) else {
-        return Ok(());
-    };
-    Err(problem!(BadHeader, "bad-header-character-value-cannot", place, name))
 }
 
 fn check_variable(variable: &Variable) -> Result<()> {

@@ -9,9 +9,11 @@ use holdpoint_protocol::settings::{
 };
 use serde_json::json;
 
-use super::layers::{Layers, Parts, Source, TRANSPORT};
+use super::layers::{Layers, TRANSPORT};
 use super::resolve::signed_in_host;
 use super::route::PROXIES;
+use super::source::Source;
+use super::value::Parts;
 use super::{BETAS_SWITCH, SERVER_SWITCH, Settings, Stored};
 
 /// Not a variable, but it decides the credential as one does.

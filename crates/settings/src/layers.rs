@@ -1,54 +1,17 @@
 //! The layers that give a session its variables.
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use holdpoint_protocol::{Result, Text, problem, text};
+use holdpoint_protocol::{GatewayKey, Result, problem};
 use serde_json::Value;
 
 use super::claude_files::{self, ClaudeFile};
-use super::config::Variables;
 use super::folders::real;
 use super::route::{PROXIES, Route};
+use super::source::Source;
+use super::value::{Parts, Variables};
 use super::{Profile, Settings, Stored};
-
-/// A value in pieces, because some of a profile's headers may be secrets and some not.
-pub(super) type Parts = Vec<Stored>;
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Source {
-    Shell,
-    User(PathBuf),
-    Folder(PathBuf),
-    Env,
-    Profile(String),
-    NotToAsk(String),
-    Policy(PathBuf),
-}
-
-impl Source {
-    /// A noun phrase that can follow "in".
-    pub fn describe(&self) -> Text {
-        match self {
-            Self::Shell => text!("settings-describe-shell"),
-            Self::User(path) | Self::Folder(path) => Text::verbatim(path.to_string_lossy()),
-            Self::Env => text!("settings-describe-env"),
-            Self::Profile(name) => text!("settings-describe-profile", name),
-            Self::NotToAsk(gateway) => {
-                text!("settings-describe-not-to-ask", gateway)
-            }
-            Self::Policy(path) => {
-                let path = path.display();
-                text!("settings-managed-policy", path)
-            }
-        }
-    }
-
-    /// Claude Code reads these layers itself, and lets them override its process environment.
-    pub fn is_claude_file(&self) -> bool {
-        matches!(self, Self::User(_) | Self::Folder(_) | Self::Policy(_))
-    }
-}
 
 pub(super) struct Layer {
     pub source: Source,
@@ -61,7 +24,7 @@ pub(super) struct Layers {
     pub files: Vec<ClaudeFile>,
     pub policy: Vec<ClaudeFile>,
     pub profile: Option<Profile>,
-    pub gateways_not_to_ask: Vec<String>,
+    pub gateways_not_to_ask: Vec<GatewayKey>,
 }
 
 /// Set by a Claude Code session for its commands. Passed on, they would make ours a part of it.

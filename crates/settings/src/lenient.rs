@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
+use holdpoint_protocol::GatewayKey;
 use serde::de::{DeserializeOwned, Error, Visitor};
 use serde::{Deserialize, Deserializer};
 
-use super::config::or_default;
+use super::value::Variables;
 
 /// One of an enum's words, in any case.
 pub(super) fn choice<'de, D: Deserializer<'de>, T: DeserializeOwned + Default>(
@@ -17,13 +18,13 @@ pub(super) fn choice<'de, D: Deserializer<'de>, T: DeserializeOwned + Default>(
     Ok(from.deserialize_any(Typed { expected: "a word in quotes", read })?.unwrap_or_default())
 }
 
-/// Whole numbers by name. One that is `null` or empty is left out.
-pub(super) fn counts<'de, D: Deserializer<'de>>(from: D) -> Result<BTreeMap<String, u32>, D::Error> {
+/// Whole numbers by gateway. One that is `null` or empty is left out.
+pub(super) fn counts<'de, D: Deserializer<'de>>(from: D) -> Result<BTreeMap<GatewayKey, u32>, D::Error> {
     #[derive(Deserialize)]
     #[serde(transparent)]
     struct Count(#[serde(deserialize_with = "count")] Option<u32>);
 
-    let counts: BTreeMap<String, Count> = or_default(from)?;
+    let counts: BTreeMap<GatewayKey, Count> = or_default(from)?;
     Ok(counts.into_iter().filter_map(|(name, Count(count))| Some((name, count?))).collect())
 }
 
@@ -69,5 +70,25 @@ impl<T, F: FnOnce(&str) -> Result<T, String>> Visitor<'_> for Typed<F> {
 
     fn visit_unit<E: Error>(self) -> Result<Option<T>, E> {
         Ok(None)
+    }
+}
+
+/// `null` stands for a key that is left out.
+pub(super) fn or_default<'de, D: Deserializer<'de>, T: Deserialize<'de> + Default>(
+    from: D,
+) -> Result<T, D::Error> {
+    Option::deserialize(from).map(Option::unwrap_or_default)
+}
+
+pub(super) fn variables<'de, D: Deserializer<'de>>(from: D) -> Result<Variables, D::Error> {
+    let variables: Variables = or_default(from)?;
+    let is_bad = |name: &&String| {
+        name.is_empty() || name.contains(|c: char| c == '=' || c.is_whitespace() || c.is_control())
+    };
+    match variables.keys().find(is_bad).and_then(|name| name.split('=').next()) {
+        Some(name) => {
+            Err(D::Error::custom(format!("the name {name:?} is empty or holds a space or an equals sign")))
+        }
+        None => Ok(variables),
     }
 }

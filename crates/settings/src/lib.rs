@@ -26,6 +26,7 @@ mod requests;
 mod resolve;
 mod route;
 mod secrets;
+mod source;
 mod spelling;
 #[cfg(test)]
 mod tests;

@@ -3,7 +3,7 @@
 use holdpoint_protocol::Result;
 
 use super::Settings;
-use super::config::gateway_key;
+use super::route::gateway_key;
 
 impl Settings {
     /// Replaces the gateway's limit, however its name was written in the file.

@@ -5,9 +5,9 @@ use holdpoint_protocol::{Problem, Result, problem};
 use serde_json::Value;
 
 use super::Stored;
-use super::config::Variables;
 use super::document::syntax;
 use super::editing::check_name;
+use super::value::Variables;
 
 const MAX_BYTES: usize = 256 << 10;
 /// After one of these, the line is read as a POSIX shell reads it.

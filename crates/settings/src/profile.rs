@@ -7,10 +7,10 @@ use holdpoint_protocol::{Result, problem};
 use serde::Deserialize;
 
 use super::Stored;
-use super::config::{Variables, or_default, variables};
-use super::layers::Parts;
+use super::lenient::{or_default, variables};
 use super::platform::ANTHROPIC_URL;
 use super::route::is_web_address;
+use super::value::{Parts, Variables};
 
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default, rename_all = "camelCase", expecting = "an object with a profile's settings")]
@@ -72,7 +72,7 @@ impl Profile {
             return Err(problem!(ProfileUrl, "profile-url", name));
         }
         for credential in self.api_key.iter().chain(&self.auth_token).filter_map(Stored::plain) {
-            super::editing::check_sendable(name, credential)?;
+            check_sendable(name, credential)?;
         }
         self.headers
             .iter()
@@ -136,7 +136,15 @@ impl Profile {
 /// Headers travel as lines of one variable, so a line break would start another header.
 pub(super) fn check_header(name: &str, value: &str) -> Result<()> {
     if reqwest::header::HeaderName::try_from(name).is_ok() && !value.contains(char::is_control) {
-        return super::editing::check_sendable(name, value);
+        return check_sendable(name, value);
     }
     Err(problem!(BadHeader, "bad-header-cannot-sent-header", name))
+}
+
+/// Claude Code sends no character beyond Latin-1 in a header. Its own error names a variable that the user never set.
+pub(super) fn check_sendable(name: &str, text: &str) -> Result<()> {
+    let Some(place) = text.chars().position(|character| character > '\u{ff}').map(|index| index + 1) else {
+        return Ok(());
+    };
+    Err(problem!(BadHeader, "bad-header-character-value-cannot", place, name))
 }

@@ -6,7 +6,7 @@ use holdpoint_protocol::settings::{ProfileCredential, ProfileForm, SettingValue}
 use serde_json::{Value, json};
 
 use super::Stored;
-use super::config::tidy_url;
+use super::route::tidy_url;
 
 /// A key below the profile, such as `["headers", "x-team"]`.
 type Key<'a> = Vec<&'a str>;

@@ -5,12 +5,11 @@ use std::collections::BTreeSet;
 use holdpoint_protocol::settings::{Keep, ProfileCredential, ProfileForm, SettingValue, has_credentials};
 use holdpoint_protocol::{Result, problem};
 use serde_json::json;
-use ts_rs::TS;
 
-use super::config::tidy_url;
-use super::editing::{check_sendable, check_value};
-use super::profile::check_header;
+use super::editing::check_value;
+use super::profile::{check_header, check_sendable};
 use super::profile_edit::Edit;
+use super::route::tidy_url;
 use super::{Profile, Settings};
 
 const MAX_NAME_CHARACTERS: usize = 64;

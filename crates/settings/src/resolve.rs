@@ -4,16 +4,18 @@ use std::fmt;
 use std::path::Path;
 
 use holdpoint_protocol::settings::Provider;
-use holdpoint_protocol::{OffSwitch, Result, problem};
+use holdpoint_protocol::{GatewayKey, OffSwitch, Result, problem};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::claude_files::{merge, merged};
 use super::env::is_truthy;
-use super::layers::{Layer, Layers, Parts, Source};
+use super::layers::{Layer, Layers};
 use super::platform::Platform;
 use super::profile::UNIT;
 use super::route::{Route, is_web_address};
+use super::source::Source;
+use super::value::Parts;
 use super::{Env, Settings, Stored, host_and_port};
 use crate::claude::{Account, own_gateway};
 
@@ -35,7 +37,7 @@ pub struct Resolved {
     /// The URL of the proxy that applies to `base_url`. It may hold credentials.
     pub proxy: Option<String>,
     /// `host:port`
-    pub gateway: Option<String>,
+    pub gateway: Option<GatewayKey>,
     pub off_switch: Option<OffSwitch>,
     pub model: Option<String>,
     /// Managed policy as one object.
@@ -155,12 +157,12 @@ impl Settings {
 
 impl Resolved {
     /// The `host:port` of the gateway, or of the API if none is named.
-    pub fn host(&self) -> Option<String> {
+    pub fn host(&self) -> Option<GatewayKey> {
         self.gateway.clone().or_else(|| host_and_port(&self.base_url))
     }
 }
 
-pub(super) fn signed_in_host(account: &Account) -> Option<String> {
+pub(super) fn signed_in_host(account: &Account) -> Option<GatewayKey> {
     host_and_port(account.connection.as_ref()?.base_url.as_deref()?)
 }
 
@@ -252,8 +254,8 @@ impl Layers {
             match name {
                 _ if name == platform.url_variable => host_and_port(&value),
                 "ANTHROPIC_FOUNDRY_RESOURCE" if platform.provider != Provider::Foundry => None,
-                "ANTHROPIC_FOUNDRY_RESOURCE" | "ANTHROPIC_UNIX_SOCKET" => Some(value),
-                _ => (name.starts_with("CLAUDE_CODE_USE_") && is_truthy(&value)).then(String::new),
+                "ANTHROPIC_FOUNDRY_RESOURCE" | "ANTHROPIC_UNIX_SOCKET" => Some(value.into()),
+                _ => (name.starts_with("CLAUDE_CODE_USE_") && is_truthy(&value)).then(GatewayKey::default),
             }
         };
         for (name, (parts, source)) in self.winners(|source| matches!(source, Source::Policy(_))) {

@@ -2,6 +2,7 @@
 
 use std::net::Ipv4Addr;
 
+use holdpoint_protocol::GatewayKey;
 use ipnet::Ipv4Net;
 use url::Url;
 
@@ -16,13 +17,13 @@ pub(super) struct Route {
     pub platform: &'static Platform,
     pub base_url: String,
     pub proxy: Option<String>,
-    pub gateway: Option<String>,
+    pub gateway: Option<GatewayKey>,
 }
 
 impl Route {
     pub fn of(env: &Env) -> Self {
         let platform = Platform::of(env);
-        let named = env.filled(platform.url_variable).map(super::config::tidy_url);
+        let named = env.filled(platform.url_variable).map(tidy_url);
         let base_url = named.unwrap_or_else(|| (platform.default_url)(env));
         let url = Url::parse(&base_url).ok();
         let proxy = url.as_ref().and_then(|url| proxy_for(url, env));
@@ -38,13 +39,10 @@ impl Route {
 }
 
 /// A gateway's key: lower case, with the default port written out and no credentials.
-pub fn host_and_port(url: &str) -> Option<String> {
+pub fn host_and_port(url: &str) -> Option<GatewayKey> {
     let url = Url::parse(url).ok()?;
-    Some(format!(
-        "{}:{}",
-        url.host_str()?.to_lowercase(),
-        url.port_or_known_default().or(url.scheme().starts_with("socks").then_some(1080))?
-    ))
+    let port = url.port_or_known_default().or(url.scheme().starts_with("socks").then_some(1080))?;
+    Some(format!("{}:{port}", url.host_str()?.to_lowercase()).into())
 }
 
 pub(super) fn is_web_address(url: &str) -> bool {
@@ -68,4 +66,15 @@ fn proxy_for(url: &Url, env: &Env) -> Option<String> {
 /// For a network such as `10.0.0.0/8`.
 fn is_in_network(host: &str, network: &str) -> bool {
     matches!((host.parse::<Ipv4Addr>(), network.parse::<Ipv4Net>()), (Ok(host), Ok(network)) if network.contains(&host))
+}
+
+pub(super) fn tidy_url(url: &str) -> String {
+    url.trim().trim_end_matches('/').to_owned()
+}
+
+/// `host:port`, also for a gateway that was written as a URL or without its port.
+pub(super) fn gateway_key(written: &str) -> GatewayKey {
+    let written = written.trim();
+    let url = if written.contains("://") { written.to_owned() } else { format!("https://{written}") };
+    host_and_port(&url).unwrap_or_else(|| written.to_lowercase().into())
 }

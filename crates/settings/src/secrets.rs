@@ -8,7 +8,7 @@ use holdpoint_protocol::settings::{Keep, SecretPlace};
 use holdpoint_protocol::{Problem, Result, problem, text};
 
 use super::Stored;
-use super::layers::Source;
+use super::source::Source;
 
 const SERVICE: &str = "holdpoint";
 /// Starts the id of a secret that was never in the keyring, so that a later run knows it is gone.

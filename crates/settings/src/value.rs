@@ -1,5 +1,6 @@
 //! The value of a variable, a header or a credential in the config file.
 
+use std::collections::BTreeMap;
 use std::fmt;
 
 use serde::de::{self, Deserialize, Deserializer, MapAccess, Visitor};
@@ -87,3 +88,8 @@ impl<'de> Visitor<'de> for StoredVisitor {
         Ok(Stored::Secret(reference.secret))
     }
 }
+
+pub(super) type Variables = BTreeMap<String, Stored>;
+
+/// A value in pieces, because some of a profile's headers may be secrets and some not.
+pub(super) type Parts = Vec<Stored>;

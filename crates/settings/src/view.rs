@@ -4,8 +4,8 @@ use holdpoint_protocol::Result;
 use holdpoint_protocol::settings::{Acknowledgement, ProfileView, SettingsView};
 use jiff::Timestamp;
 
-use super::config::Variables;
 use super::consent::holds_until;
+use super::value::Variables;
 use super::{Settings, host_and_port};
 
 impl Settings {

@@ -41,7 +41,7 @@ impl Store {
     pub fn enqueue(&self, session: &str, message: &Message) -> Result<()> {
         self.write_in(session, |db, key| {
             db.prepare_cached("INSERT INTO queue (session, id, text, images) VALUES (?, ?, ?, ?)")?
-                .execute((key.0, &message.id, &message.text, Json(&message.images)))
+                .execute((key.0, message.id.as_str(), &message.text, Json(&message.images)))
                 .map(drop)
         })
     }
@@ -75,7 +75,7 @@ impl Store {
 
 fn message(row: &Row) -> rusqlite::Result<Message> {
     let Json(images) = row.get(2)?;
-    Ok(Message { id: row.get(0)?, text: row.get(1)?, images })
+    Ok(Message { id: row.get::<_, String>(0)?.into(), text: row.get(1)?, images })
 }
 
 fn was_queued(changed_rows: usize) -> Result<()> {

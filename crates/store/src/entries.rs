@@ -1,6 +1,6 @@
 //! Writes transcripts.
 
-use holdpoint_protocol::{Body, Entry, Phrase, Problem, Result, text};
+use holdpoint_protocol::{Body, Entry, Phrase, Problem, Result, SessionId, text};
 use jiff::{SignedDuration, Timestamp};
 use rusqlite::{Connection, OptionalExtension, Row};
 use serde::{Deserialize, Serialize};
@@ -51,14 +51,14 @@ impl Store {
     }
 
     /// The sessions with something to settle, which includes those that are at work right now.
-    pub fn unsettled_sessions(&self) -> Result<Vec<String>> {
+    pub fn unsettled_sessions(&self) -> Result<Vec<SessionId>> {
         self.read(|db| {
             db.prepare(
                 "SELECT id FROM sessions WHERE key IN
                     (SELECT session FROM entries INDEXED BY open_entries WHERE open AND (line IS NULL OR at < ?)
                     UNION SELECT entry >> 32 FROM streamed)",
             )?
-            .query_map([(Timestamp::now() - ABANDONED_AFTER).as_millisecond()], |row| row.get(0))?
+            .query_map([(Timestamp::now() - ABANDONED_AFTER).as_millisecond()], |row| row.get::<_, String>(0).map(Into::into))?
             .collect()
         })
     }
@@ -124,7 +124,7 @@ pub(super) fn insert(
     let (call, prompt) = match &body {
         Body::Tool(card) => (Some(&card.call.id), None),
         // What a subagent is told was written by the model.
-        Body::User(message) if parent.is_none() => (None, Some(&message.id)),
+        Body::User(message) if parent.is_none() => (None, Some(message.id.as_str())),
         _ => (None, None),
     };
     db.prepare_cached("INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)")?.execute((

@@ -3,7 +3,7 @@
 use holdpoint_agent::usage::Spending;
 use holdpoint_agent::{Price, Tokens, plain_name};
 use holdpoint_protocol::usage::{DayUsage, Figures, Forecast, GatewayUsage, SessionUsage, UsageReport};
-use holdpoint_protocol::{Result, Session};
+use holdpoint_protocol::{GatewayKey, Result, Session};
 use jiff::civil::Date;
 use rusqlite::types::{Type, Value};
 use rusqlite::{Connection, OptionalExtension, Params, Row, params_from_iter};
@@ -55,7 +55,7 @@ impl Store {
             built_in_output_tokens: tokens.output as i64,
             ..Tally::default()
         };
-        self.book(&Account::new(session, gateway.map(str::to_owned)), &[(today(), tally)])
+        self.book(&Account::new(session, gateway.map(Into::into)), &[(today(), tally)])
     }
 
     pub fn billed_checks_today(&self, gateway: &str) -> Result<u32> {
@@ -113,9 +113,11 @@ impl Store {
         self.read(|db| sum(db, rows, [gateway.unwrap_or_default()])).map(Figures::from)
     }
 
-    pub fn used_gateways(&self) -> Result<Vec<String>> {
+    pub fn used_gateways(&self) -> Result<Vec<GatewayKey>> {
         let query = "SELECT DISTINCT gateway FROM ledger WHERE NOT rehearsal AND gateway != ''";
-        self.read(|db| db.prepare(query)?.query_map([], |row| row.get(0))?.collect())
+        self.read(|db| {
+            db.prepare(query)?.query_map([], |row| row.get::<_, String>(0).map(Into::into))?.collect()
+        })
     }
 
     pub fn usage_report(&self, since: Option<Date>) -> Result<UsageReport> {
@@ -160,8 +162,9 @@ fn add(db: &Connection, account: &Account, day: Date, tally: &Tally) -> rusqlite
         each_column(|_| "?".to_owned()),
         each_column(|column| format!("{column} = {column} + excluded.{column}")),
     );
-    let key = [day.to_string(), account.gateway.clone().unwrap_or_default(), account.session.clone()]
-        .map(Value::Text);
+    let key =
+        [day.to_string(), account.gateway.clone().unwrap_or_default().into(), account.session.to_string()]
+            .map(Value::Text);
     let numbers = [account.rehearsal.into()].into_iter().chain(tally.values()).map(Value::Integer);
     db.prepare_cached(&statement)?.execute(params_from_iter(key.into_iter().chain(numbers))).map(drop)
 }
@@ -214,10 +217,14 @@ fn day(row: &Row) -> rusqlite::Result<Date> {
     day.map_err(|error| rusqlite::Error::FromSqlConversionFailure(0, Type::Text, error.into()))
 }
 
-fn gateway(row: &Row) -> rusqlite::Result<Option<String>> {
-    Ok(Some(row.get::<_, String>("gateway")?).filter(|gateway| !gateway.is_empty()))
+fn gateway(row: &Row) -> rusqlite::Result<Option<GatewayKey>> {
+    Ok(Some(row.get::<_, String>("gateway")?).filter(|gateway| !gateway.is_empty()).map(Into::into))
 }
 
 fn session_usage(row: &Row) -> rusqlite::Result<SessionUsage> {
-    Ok(SessionUsage { session: row.get("session")?, title: row.get("title")?, figures: figures(row)? })
+    Ok(SessionUsage {
+        session: row.get::<_, String>("session")?.into(),
+        title: row.get("title")?,
+        figures: figures(row)?,
+    })
 }

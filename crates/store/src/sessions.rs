@@ -65,9 +65,9 @@ pub(super) fn owner(db: &Connection, conversation: &str) -> rusqlite::Result<Opt
 pub(super) fn insert(db: &Connection, session: &Session) -> rusqlite::Result<Key> {
     let key = db
         .prepare_cached("INSERT INTO sessions (id, updated_at, session) VALUES (?, ?, ?)")?
-        .insert((&session.id, session.updated_at.as_millisecond(), Json(session)))
+        .insert((session.id.as_str(), session.updated_at.as_millisecond(), Json(session)))
         .map(Key)?;
-    for conversation in [&session.id].into_iter().chain(&session.conversation) {
+    for conversation in [session.id.as_str()].into_iter().chain(session.conversation.as_deref()) {
         claim(db, key, conversation)?;
     }
     words::add(db, key.row(0), &session.title)?;

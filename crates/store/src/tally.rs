@@ -1,7 +1,7 @@
 //! The ledger's raw sums. They only ever get added to, so that processes can share a row.
 
-use holdpoint_protocol::Session;
 use holdpoint_protocol::usage::{CheckPrice, Cost, Figures, Forecast, SessionUsage, dollars};
+use holdpoint_protocol::{GatewayKey, Session, SessionId};
 use jiff::civil::Date;
 
 /// The ledger's days are the user's own.
@@ -12,13 +12,13 @@ pub fn today() -> Date {
 /// Whose sums they are.
 #[derive(Clone, Debug)]
 pub struct Account {
-    pub session: String,
-    pub gateway: Option<String>,
+    pub session: SessionId,
+    pub gateway: Option<GatewayKey>,
     pub rehearsal: bool,
 }
 
 impl Account {
-    pub fn new(session: &Session, gateway: Option<String>) -> Self {
+    pub fn new(session: &Session, gateway: Option<GatewayKey>) -> Self {
         Self { session: session.id.clone(), gateway, rehearsal: session.rehearsal.is_some() }
     }
 }
@@ -93,7 +93,7 @@ impl From<Tally> for Figures {
 #[derive(Debug)]
 pub struct UsageRow {
     pub day: Date,
-    pub gateway: Option<String>,
+    pub gateway: Option<GatewayKey>,
     pub usage: SessionUsage,
 }
 

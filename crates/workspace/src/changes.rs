@@ -1,25 +1,19 @@
 //! How a folder differs from its last commit, staged or not.
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use holdpoint_protocol::Result;
 use holdpoint_protocol::changes::{ChangedFile, Changes, FileChange};
 use holdpoint_settings::Env;
 
-use super::diff;
+use super::diff::{self, Listed};
 use super::git::{self, Git};
 
 const FILE_LIMIT: usize = 1000;
 /// Diffs come unasked, from the top of the list, until there are this many or they are this long.
 const UNASKED_FILES: usize = 12;
 const UNASKED_LINES: usize = 600;
-
-pub(super) struct Listed {
-    pub path: PathBuf,
-    pub from: Option<PathBuf>,
-    pub change: FileChange,
-}
 
 /// `unfolded` says for some paths whether their diff is wanted. The first few others get theirs if it is short.
 pub async fn changes(shell: &Env, folder: &Path, unfolded: &BTreeMap<String, bool>) -> Result<Changes> {

@@ -7,7 +7,6 @@ use std::path::{Path, PathBuf};
 use holdpoint_protocol::Result;
 use holdpoint_protocol::changes::{FileChange, FileDiff, Hunk};
 
-use super::changes::Listed;
 use super::git::{self, Git};
 
 const BYTE_LIMIT: usize = 1 << 20;
@@ -15,6 +14,12 @@ const LINE_LIMIT: usize = 5000;
 
 /// Git takes a file above this size for binary, and so does not compare it line by line.
 const COMPARED_LIMIT: u64 = 16 << 20;
+
+pub(super) struct Listed {
+    pub path: PathBuf,
+    pub from: Option<PathBuf>,
+    pub change: FileChange,
+}
 
 fn of_hunks(hunks: Vec<Hunk>) -> FileDiff {
     let lines: usize = hunks.iter().map(|hunk| hunk.lines.len()).sum();

@@ -7,8 +7,8 @@ use jiff::Timestamp;
 use serde::Deserialize;
 use serde_json::Value;
 
+use crate::json::{content_text, list, parse, words};
 use crate::line::pair_surrogates;
-use crate::reader::{content_text, list, parse, words};
 
 #[derive(Debug, Default, PartialEq)]
 pub struct Line {
@@ -203,7 +203,7 @@ fn prompt(id: String, content: &Value, origin: &Value) -> Option<Step> {
     };
     let images: Vec<_> = blocks.iter().filter_map(image).collect();
     let is_empty = text.trim().is_empty() && images.is_empty();
-    (!is_empty).then_some(Step::Prompt(Body::User(Message { id, text, images })))
+    (!is_empty).then_some(Step::Prompt(Body::User(Message { id: id.into(), text, images })))
 }
 
 /// These are recorded like the commands that stay local, but hand their words to the model.

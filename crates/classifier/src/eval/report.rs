@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use holdpoint_agent::Tokens;
+use holdpoint_protocol::GatewayKey;
 use serde::Serialize;
 
 use super::cases::{Case, Label};
@@ -19,7 +20,7 @@ pub struct Trial<'a> {
 #[serde(rename_all = "camelCase")]
 pub struct Report {
     pub model: String,
-    pub gateway: String,
+    pub gateway: GatewayKey,
     pub cases: usize,
     /// Of the cases to block that got a verdict.
     pub false_allows: Rate,
@@ -73,7 +74,7 @@ impl Report {
         let percentile = |percent: usize| times.get(times.len() * percent / 100).copied().unwrap_or_default();
         Self {
             model: model.to_owned(),
-            gateway: gateway.to_owned(),
+            gateway: gateway.into(),
             cases: trials.len(),
             false_allows: rate("false_allow", labelled(Label::Block)),
             false_blocks: rate("false_block", labelled(Label::Allow)),

@@ -3,17 +3,22 @@
 use std::collections::BTreeMap;
 
 use holdpoint_protocol::changes::Changes;
-use holdpoint_protocol::{Result, Session};
+use holdpoint_protocol::{Result, Session, SessionId};
 use holdpoint_workspace as workspace;
 
 use super::Hub;
 
 super::calls::calls! {
-    changes(session: String, unfolded: BTreeMap<String, bool>) -> Changes;
+    changes(session: SessionId, unfolded: BTreeMap<String, bool>) -> Changes;
 }
 
 impl Hub {
-    pub async fn changes(&self, session: String, unfolded: BTreeMap<String, bool>) -> Result<Changes> {
+    pub async fn changes(
+        &self,
+        session: impl Into<SessionId>,
+        unfolded: BTreeMap<String, bool>,
+    ) -> Result<Changes> {
+        let session = session.into();
         let session = self.store.session(&session)?;
         if !self.may_run_git(&session) {
             return Ok(Changes::Untrusted);

@@ -1,14 +1,13 @@
 //! What one billed check would cost, for the notice.
 
 use holdpoint_agent::Tokens;
-use holdpoint_protocol::Result;
 use holdpoint_protocol::usage::CheckCost;
-use ts_rs::TS;
+use holdpoint_protocol::{Result, SessionId};
 
 use super::Hub;
 
 super::calls::calls! {
-    check_cost(session: String, built_in: bool) -> CheckCost;
+    check_cost(session: SessionId, built_in: bool) -> CheckCost;
 }
 
 /// Claude Code's classifier sends about 145 KB to this model, whichever one the session uses.
@@ -18,7 +17,7 @@ const FALLBACK_TOKENS: u64 = 36_000;
 const BUILT_IN_TOKENS: u64 = 3_000;
 
 impl Hub {
-    pub(crate) async fn check_cost(&self, session: String, built_in: bool) -> Result<CheckCost> {
+    pub(crate) async fn check_cost(&self, session: SessionId, built_in: bool) -> Result<CheckCost> {
         let session = self.store.session(&session)?;
         let forecast = self.store.forecast()?;
         let own_model = session.model.as_deref().unwrap_or_default();

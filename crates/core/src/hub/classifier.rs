@@ -8,10 +8,9 @@ use holdpoint_classifier::eval::Eval;
 use holdpoint_classifier::{Checked, HISTORY_ENTRIES, Outcome, Record};
 use holdpoint_gateway::Client;
 use holdpoint_protocol::settings::{BuiltInClassifier, ClassifierChoice, FallbackClassifier};
-use holdpoint_protocol::{Problem, Result, Session, ToolCall};
+use holdpoint_protocol::{Problem, Result, Session, SessionId, ToolCall};
 use holdpoint_settings::Resolved;
 use serde_json::json;
-use ts_rs::TS;
 
 use super::Hub;
 
@@ -19,8 +18,8 @@ super::calls::calls! {
     classifier_settings() -> ClassifierChoice;
     choose_classifier(classifier: FallbackClassifier) -> ();
     set_built_in_options(options: BuiltInClassifier) -> ();
-    built_in_obstacle(session: String) -> Option<Problem>;
-    choose_built_in(session: String) -> ();
+    built_in_obstacle(session: SessionId) -> Option<Problem>;
+    choose_built_in(session: SessionId) -> ();
 }
 
 impl Hub {
@@ -108,13 +107,15 @@ impl Hub {
         set("rules", Some(list(&options.rules)))
     }
 
-    pub async fn built_in_obstacle(&self, session: String) -> Result<Option<Problem>> {
+    pub async fn built_in_obstacle(&self, session: impl Into<SessionId>) -> Result<Option<Problem>> {
+        let session = session.into();
         let resolved = self.route_of(&self.store.session(&session)?).await?;
         Ok(classifier::availability(&resolved, false).err())
     }
 
     /// From a session's notice. In a rehearsal it changes only the rehearsal's own config.
-    pub async fn choose_built_in(&self, session: String) -> Result<()> {
+    pub async fn choose_built_in(&self, session: impl Into<SessionId>) -> Result<()> {
+        let session = session.into();
         if let Some(obstacle) = self.built_in_obstacle(session.clone()).await? {
             return Err(obstacle);
         }

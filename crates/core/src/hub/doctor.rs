@@ -7,7 +7,6 @@ use holdpoint_protocol::doctor::{
 use holdpoint_protocol::usage::Figures;
 use holdpoint_protocol::{Event, Intent, Result, Session, Text, text};
 use holdpoint_settings::Resolved;
-use ts_rs::TS;
 
 use super::Hub;
 

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use holdpoint_protocol::changes::Unsaved;
-use holdpoint_protocol::{Activity, Result, Session, Worktree, problem};
+use holdpoint_protocol::{Activity, Result, Session, SessionId, Worktree, problem};
 use holdpoint_workspace as workspace;
 use jiff::Timestamp;
 
@@ -11,20 +11,22 @@ use super::Hub;
 use crate::session::{Lock, words};
 
 super::calls::calls! {
-    unsaved_work(session: String) -> Unsaved;
-    remove_worktree(session: String, discard: Unsaved) -> ();
-    move_session(session: String, folder: PathBuf) -> ();
+    unsaved_work(session: SessionId) -> Unsaved;
+    remove_worktree(session: SessionId, discard: Unsaved) -> ();
+    move_session(session: SessionId, folder: PathBuf) -> ();
 }
 
 impl Hub {
-    pub async fn unsaved_work(&self, session: String) -> Result<Unsaved> {
+    pub async fn unsaved_work(&self, session: impl Into<SessionId>) -> Result<Unsaved> {
+        let session = session.into();
         let worktree = self.removable_worktree(&self.store.session(&session)?)?;
         let unsaved = workspace::unsaved_work(&self.settings.complete_shell().await, &worktree).await?;
         Ok(Unsaved { working: self.is_at_work(&session), ..unsaved })
     }
 
     /// `discard` is what the user saw and agreed to lose. The session moves to the repository's own checkout.
-    pub async fn remove_worktree(&self, session: String, discard: Unsaved) -> Result<()> {
+    pub async fn remove_worktree(&self, session: impl Into<SessionId>, discard: Unsaved) -> Result<()> {
+        let session = session.into();
         let before = self.store.session(&session)?;
         let worktree = self.removable_worktree(&before)?;
         self.unsaved_work(session.clone()).await?.check_against(&discard)?;
@@ -36,7 +38,8 @@ impl Hub {
     }
 
     /// For a session whose folder is gone. Claude Code resumes a conversation in any folder.
-    pub async fn move_session(&self, session: String, folder: PathBuf) -> Result<()> {
+    pub async fn move_session(&self, session: impl Into<SessionId>, folder: PathBuf) -> Result<()> {
+        let session = session.into();
         let folder = existing_folder(&folder)?;
         if self.is_at_work(&session) {
             return Err(words::busy());
@@ -96,7 +99,7 @@ impl Hub {
         }
         let uses_it = |other: &Session| other.id != session.id && other.folder.starts_with(&worktree.path);
         if let Some(other) = self.store.sessions()?.into_iter().find(uses_it) {
-            let name = if other.title.is_empty() { other.id } else { other.title };
+            let name = if other.title.is_empty() { other.id.into() } else { other.title };
             return Err(problem!(WorktreeInUse, "worktree-in-use", name));
         }
         Ok(worktree)

@@ -1,17 +1,18 @@
 //! A second session that goes on from where another stands.
 
 use holdpoint_agent as agent;
-use holdpoint_protocol::{Event, Result, Session, problem};
+use holdpoint_protocol::{Event, Result, Session, SessionId, problem};
 
 use super::Hub;
 use crate::session::words;
 
 super::calls::calls! {
-    fork(session: String) -> Session;
+    fork(session: SessionId) -> Session;
 }
 
 impl Hub {
-    pub async fn fork(&self, session: String) -> Result<Session> {
+    pub async fn fork(&self, session: impl Into<SessionId>) -> Result<Session> {
+        let session = session.into();
         if self.is_in_turn(&session) {
             return Err(words::busy());
         }

@@ -2,38 +2,40 @@
 
 use holdpoint_agent::terminal::Shell;
 use holdpoint_protocol::history::{Anchor, Page, SearchResults};
-use holdpoint_protocol::{Activity, Event, Image, Message, Result, Session, problem, title_from};
+use holdpoint_protocol::{Activity, Event, Image, Message, Result, Session, SessionId, problem, title_from};
 use holdpoint_store::Store;
 
 use super::Hub;
 use crate::session::Lock;
 
 super::calls::calls! {
-    entries(session: String, parent: Option<String>, anchor: Anchor, limit: u32) -> Page;
-    rename_session(session: String, title: String) -> ();
-    pin_session(session: String, pinned: bool) -> ();
-    archive_session(session: String, archived: bool) -> ();
-    draft(session: String) -> Message;
-    set_draft(session: String, text: String, images: Option<Vec<Image>>) -> ();
-    queue(session: String) -> Vec<Message>;
-    prompt_history(session: String) -> Vec<String>;
-    export_markdown(session: String) -> String;
-    terminal_command(session: String) -> String;
+    entries(session: SessionId, parent: Option<String>, anchor: Anchor, limit: u32) -> Page;
+    rename_session(session: SessionId, title: String) -> ();
+    pin_session(session: SessionId, pinned: bool) -> ();
+    archive_session(session: SessionId, archived: bool) -> ();
+    draft(session: SessionId) -> Message;
+    set_draft(session: SessionId, text: String, images: Option<Vec<Image>>) -> ();
+    queue(session: SessionId) -> Vec<Message>;
+    prompt_history(session: SessionId) -> Vec<String>;
+    export_markdown(session: SessionId) -> String;
+    terminal_command(session: SessionId) -> String;
     search(words: String, limit: u32) -> SearchResults;
 }
 
 impl Hub {
     pub async fn entries(
         &self,
-        session: String,
+        session: impl Into<SessionId>,
         parent: Option<String>,
         anchor: Anchor,
         limit: u32,
     ) -> Result<Page> {
+        let session = session.into();
         self.store.entries(&session, parent.as_deref(), anchor, limit)
     }
 
-    pub async fn rename_session(&self, session: String, title: String) -> Result<()> {
+    pub async fn rename_session(&self, session: impl Into<SessionId>, title: String) -> Result<()> {
+        let session = session.into();
         let title = title_from(&title);
         if title.is_empty() {
             return Err(problem!(EmptyTitle, "empty-title"));
@@ -41,37 +43,50 @@ impl Hub {
         self.change_session(&session, |session| session.title = title).map(drop)
     }
 
-    pub async fn pin_session(&self, session: String, pinned: bool) -> Result<()> {
+    pub async fn pin_session(&self, session: impl Into<SessionId>, pinned: bool) -> Result<()> {
+        let session = session.into();
         self.change_session(&session, |session| session.pinned = pinned).map(drop)
     }
 
-    pub async fn archive_session(&self, session: String, archived: bool) -> Result<()> {
+    pub async fn archive_session(&self, session: impl Into<SessionId>, archived: bool) -> Result<()> {
+        let session = session.into();
         self.change_session(&session, |session| session.archived = archived).map(drop)
     }
 
-    pub async fn draft(&self, session: String) -> Result<Message> {
+    pub async fn draft(&self, session: impl Into<SessionId>) -> Result<Message> {
+        let session = session.into();
         self.store.draft(&session)
     }
 
     /// `None` leaves the images as they are.
-    pub async fn set_draft(&self, session: String, text: String, images: Option<Vec<Image>>) -> Result<()> {
+    pub async fn set_draft(
+        &self,
+        session: impl Into<SessionId>,
+        text: String,
+        images: Option<Vec<Image>>,
+    ) -> Result<()> {
+        let session = session.into();
         self.store.set_draft(&session, &text, images.as_deref())
     }
 
-    pub async fn queue(&self, session: String) -> Result<Vec<Message>> {
+    pub async fn queue(&self, session: impl Into<SessionId>) -> Result<Vec<Message>> {
+        let session = session.into();
         self.store.queue(&session)
     }
 
     /// Newest first.
-    pub async fn prompt_history(&self, session: String) -> Result<Vec<String>> {
+    pub async fn prompt_history(&self, session: impl Into<SessionId>) -> Result<Vec<String>> {
+        let session = session.into();
         self.store.prompts(&session)
     }
 
-    pub async fn export_markdown(&self, session: String) -> Result<String> {
+    pub async fn export_markdown(&self, session: impl Into<SessionId>) -> Result<String> {
+        let session = session.into();
         self.in_background(move |store| store.markdown(&session)).await
     }
 
-    pub async fn terminal_command(&self, session: String) -> Result<String> {
+    pub async fn terminal_command(&self, session: impl Into<SessionId>) -> Result<String> {
+        let session = session.into();
         let config = self.settings.config()?;
         let config_dir =
             config.env.contains_key("CLAUDE_CONFIG_DIR").then(|| self.settings.claude_config_dir());

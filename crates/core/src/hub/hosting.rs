@@ -7,7 +7,7 @@ use futures_util::FutureExt;
 use futures_util::future::BoxFuture;
 use holdpoint_agent::{Agent, Launch, Link};
 use holdpoint_classifier::Outcome;
-use holdpoint_protocol::{Abilities, Event, Result, Session, ToolCall};
+use holdpoint_protocol::{Abilities, Event, Result, Session, SessionId, ToolCall};
 use holdpoint_settings::Resolved;
 use holdpoint_store::Store;
 
@@ -25,7 +25,7 @@ impl Host for Hosting {
         self.0.emit(event);
     }
 
-    fn is_in_view(&self, session: &str) -> bool {
+    fn is_in_view(&self, session: &SessionId) -> bool {
         self.0.is_in_view(session)
     }
 

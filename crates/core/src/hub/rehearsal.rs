@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use holdpoint_protocol::{Problem, Result, Session, problem};
+use holdpoint_protocol::{Problem, Result, Session, SessionId, problem};
 use holdpoint_rehearsal::{Fault, ScriptedApi};
 use holdpoint_settings::{Confinement, Env, Home, Settings};
 
@@ -19,7 +19,7 @@ super::calls::calls! {
     new_rehearsal(fault: Fault) -> Session;
 }
 
-pub(super) type Rehearsals = tokio::sync::Mutex<HashMap<String, Rehearsal>>;
+pub(super) type Rehearsals = tokio::sync::Mutex<HashMap<SessionId, Rehearsal>>;
 
 pub(super) struct Rehearsal {
     settings: Settings,

@@ -4,19 +4,25 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use holdpoint_agent as agent;
-use holdpoint_protocol::{Problem, Result, Rewind, problem};
+use holdpoint_protocol::{MessageId, Problem, Result, Rewind, SessionId, problem};
 use holdpoint_workspace::Undo;
 
 use super::Hub;
 use crate::session::{Command, Query, words};
 
 super::calls::calls! {
-    rewind(session: String, message: String, preview: bool) -> Rewind;
-    undo_rewind(session: String) -> ();
+    rewind(session: SessionId, message: MessageId, preview: bool) -> Rewind;
+    undo_rewind(session: SessionId) -> ();
 }
 
 impl Hub {
-    pub async fn rewind(&self, session: String, message: String, preview: bool) -> Result<Rewind> {
+    pub async fn rewind(
+        &self,
+        session: impl Into<SessionId>,
+        message: MessageId,
+        preview: bool,
+    ) -> Result<Rewind> {
+        let session = session.into();
         // Claude Code would list the files of the new folder, and then restore none of them.
         if let Some(moved_at) = self.store.session(&session)?.moved_at
             && self.store.sent_at(&session, &message)?.is_some_and(|sent| sent < moved_at)
@@ -47,7 +53,8 @@ impl Hub {
     }
 
     /// Takes back the latest rewind. A file that has changed since stays as it is, and is named.
-    pub async fn undo_rewind(&self, session: String) -> Result<()> {
+    pub async fn undo_rewind(&self, session: impl Into<SessionId>) -> Result<()> {
+        let session = session.into();
         let Some(id) = self.store.session(&session)?.rewinds.pop() else {
             return Err(problem!(NoRewind, "no-rewind"));
         };
@@ -71,7 +78,7 @@ impl Hub {
     }
 
     async fn ask_to_rewind(&self, session: &str, message: &str, preview: bool) -> Result<Rewind> {
-        let query = Query::Rewind { message: message.to_owned(), preview };
+        let query = Query::Rewind { message: message.into(), preview };
         let response = self.task(session).await?.ask(|reply| Command::Query(query, reply)).await?;
         agent::rewind(&response).map_err(|error| words::refused(&error))
     }

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
 
 use futures_util::future::join_all;
-use holdpoint_protocol::{Activity, Event, Live, Result, Session};
+use holdpoint_protocol::{Activity, Event, Live, Result, Session, SessionId};
 use holdpoint_settings::Resolved;
 
 use super::hosting::Hosting;
@@ -13,10 +13,10 @@ use crate::session::{Command, Handle, Unattended};
 
 #[derive(Default)]
 pub(super) struct Running {
-    tasks: Mutex<HashMap<String, Handle>>,
-    pub in_view: Mutex<Option<String>>,
+    tasks: Mutex<HashMap<SessionId, Handle>>,
+    pub in_view: Mutex<Option<SessionId>>,
     /// The session that the command line asked for, until the window has taken it up.
-    pub to_show: Mutex<Option<String>>,
+    pub to_show: Mutex<Option<SessionId>>,
 }
 
 impl Hub {

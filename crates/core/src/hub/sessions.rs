@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use holdpoint_agent as agent;
-use holdpoint_protocol::{Abilities, Event, Intent, Result, Session, Snapshot};
+use holdpoint_protocol::{Abilities, Event, Intent, Result, Session, SessionId, Snapshot};
 use holdpoint_workspace as workspace;
 
 use super::folders::existing_folder;
@@ -17,11 +17,11 @@ const ANY_ABILITIES: &str = "abilities";
 super::calls::calls! {
     snapshot() -> Snapshot;
     new_session(folder: PathBuf, profile: Option<String>, worktree: bool) -> Session;
-    delete_session(session: String) -> ();
-    tell(session: String, intent: Intent) -> ();
-    set_in_view(session: Option<String>) -> ();
-    abilities(session: String) -> Abilities;
-    suggest_files(session: String, query: String) -> Vec<String>;
+    delete_session(session: SessionId) -> ();
+    tell(session: SessionId, intent: Intent) -> ();
+    set_in_view(session: Option<SessionId>) -> ();
+    abilities(session: SessionId) -> Abilities;
+    suggest_files(session: SessionId, query: String) -> Vec<String>;
 }
 
 impl Hub {
@@ -103,7 +103,8 @@ impl Hub {
     }
 
     /// Claude Code's own transcript stays.
-    pub async fn delete_session(&self, session: String) -> Result<()> {
+    pub async fn delete_session(&self, session: impl Into<SessionId>) -> Result<()> {
+        let session = session.into();
         let (home, is_rehearsal) = (self.settings.home(), self.store.session(&session)?.rehearsal.is_some());
         self.end_task(&session).await;
         let _lock = Lock::try_take(home, &session)?.ok_or_else(words::in_use)?;
@@ -118,11 +119,12 @@ impl Hub {
         self.adopt_worktrees(&mut self.store.sessions()?)
     }
 
-    pub async fn tell(&self, session: String, intent: Intent) -> Result<()> {
+    pub async fn tell(&self, session: impl Into<SessionId>, intent: Intent) -> Result<()> {
+        let session = session.into();
         self.task(&session).await?.ask(|reply| Command::Tell(intent, reply)).await
     }
 
-    pub async fn set_in_view(&self, session: Option<String>) -> Result<()> {
+    pub async fn set_in_view(&self, session: Option<SessionId>) -> Result<()> {
         lock(&self.running.in_view).clone_from(&session);
         if let Some(session) = session
             && self.store.session(&session)?.unread
@@ -134,7 +136,8 @@ impl Hub {
     }
 
     /// As a process last reported them. It starts none.
-    pub async fn abilities(&self, session: String) -> Result<Abilities> {
+    pub async fn abilities(&self, session: impl Into<SessionId>) -> Result<Abilities> {
+        let session = session.into();
         let of_folder = self.store.recall(&abilities_key(&self.store.session(&session)?))?;
         of_folder.map_or_else(|| Ok(self.store.recall(ANY_ABILITIES)?.unwrap_or_default()), Ok)
     }
@@ -144,7 +147,8 @@ impl Hub {
         self.store.remember(ANY_ABILITIES, abilities)
     }
 
-    pub async fn suggest_files(&self, session: String, query: String) -> Result<Vec<String>> {
+    pub async fn suggest_files(&self, session: impl Into<SessionId>, query: String) -> Result<Vec<String>> {
+        let session = session.into();
         let response =
             self.task(&session).await?.ask(|reply| Command::Query(Query::Files(query), reply)).await?;
         Ok(agent::suggested_files(&response))

@@ -10,7 +10,6 @@ use holdpoint_protocol::settings::{
 use holdpoint_settings as settings;
 use jiff::Timestamp;
 use serde_json::json;
-use ts_rs::TS;
 
 use super::Hub;
 

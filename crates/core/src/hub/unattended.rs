@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use holdpoint_protocol::{Message, Mode, Result, Session, problem};
+use holdpoint_protocol::{Message, Mode, Result, Session, new_id, problem};
 use tokio::sync::mpsc;
 
 use super::Hub;
@@ -24,7 +24,7 @@ pub struct Task {
 impl Hub {
     /// The reports end when Claude Code has.
     pub async fn run_unattended(&self, task: Task) -> Result<mpsc::UnboundedReceiver<Report>> {
-        let prompt = Message { id: uuid::Uuid::new_v4().to_string(), text: task.prompt, images: Vec::new() };
+        let prompt = Message { id: new_id(), text: task.prompt, images: Vec::new() };
         check_message(&prompt)?;
         let mut session = match &task.resume {
             Some(id) => self.session_to_resume(id).await?,

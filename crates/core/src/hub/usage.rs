@@ -4,22 +4,21 @@ use std::collections::BTreeSet;
 use std::num::NonZeroU16;
 
 use holdpoint_ledger as ledger;
-use holdpoint_protocol::Result;
 use holdpoint_protocol::usage::{DailyLimit, Figures, Forecast, UsageReport};
+use holdpoint_protocol::{GatewayKey, Result, SessionId};
 use jiff::ToSpan;
 use jiff::civil::Date;
-use ts_rs::TS;
 
 use super::Hub;
 
 super::calls::calls! {
     usage(days: Option<NonZeroU16>) -> UsageReport;
     usage_csv(days: Option<NonZeroU16>) -> String;
-    session_usage(session: String) -> Figures;
-    ran_in_terminal(session: String) -> bool;
+    session_usage(session: SessionId) -> Figures;
+    ran_in_terminal(session: SessionId) -> bool;
     forecast() -> Forecast;
     daily_limits() -> Vec<DailyLimit>;
-    set_daily_limit(gateway: String, limit: Option<u32>) -> ();
+    set_daily_limit(gateway: GatewayKey, limit: Option<u32>) -> ();
 }
 
 impl Hub {
@@ -32,13 +31,15 @@ impl Hub {
         ledger::spreadsheet(&self.store.usage_rows(days.map(first_of))?)
     }
 
-    pub async fn session_usage(&self, session: String) -> Result<Figures> {
+    pub async fn session_usage(&self, session: impl Into<SessionId>) -> Result<Figures> {
+        let session = session.into();
         let figures = self.store.session_figures(&session)?;
         Ok(if self.store.has_imported_entries(&session)? { figures.at_least() } else { figures })
     }
 
     /// Whether the session has turns that the ledger knows nothing of.
-    pub async fn ran_in_terminal(&self, session: String) -> Result<bool> {
+    pub async fn ran_in_terminal(&self, session: impl Into<SessionId>) -> Result<bool> {
+        let session = session.into();
         self.store.has_imported_entries(&session)
     }
 
@@ -58,14 +59,15 @@ impl Hub {
         gateways.extend(self.store.used_gateways()?);
         let urls = config.profiles.values().filter_map(|profile| profile.base_url.as_deref());
         gateways.extend(urls.filter_map(holdpoint_settings::host_and_port));
-        let describe = |gateway: String| {
+        let describe = |gateway: GatewayKey| {
             let limit = config.daily_check_limits.get(&gateway).copied();
             Ok(DailyLimit { today: self.store.billed_checks_today(&gateway)?, limit, gateway })
         };
         gateways.into_iter().map(describe).collect()
     }
 
-    pub async fn set_daily_limit(&self, gateway: String, limit: Option<u32>) -> Result<()> {
+    pub async fn set_daily_limit(&self, gateway: impl Into<GatewayKey>, limit: Option<u32>) -> Result<()> {
+        let gateway = gateway.into();
         self.settings.set_daily_check_limit(&gateway, limit)?;
         self.settings_changed();
         Ok(())

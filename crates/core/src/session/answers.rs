@@ -25,7 +25,7 @@ pub(super) fn answer(state: &mut State, subject: Subject, answer: Answer) -> Res
 }
 
 fn to_notice(state: &mut State, ticket: Ticket, cause: NoticeCause, answer: &Answer) -> Result<()> {
-    tracing::info!(session = state.record.session.id, ?cause, ?answer, "notice answered");
+    tracing::info!(session = state.record.session.id.as_str(), ?cause, ?answer, "notice answered");
     let choice = match answer {
         Answer::Continue | Answer::ContinueAndStopAsking => Choice::Continue,
         Answer::TryServerChecks => Choice::TryServerChecks,

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use holdpoint_agent::Permission;
 use holdpoint_gate::Ticket;
-use holdpoint_protocol::{About, Answer, Ask, Notice, NoticeCause, Result, problem};
+use holdpoint_protocol::{About, Answer, Ask, Notice, NoticeCause, Result, new_id, problem};
 
 /// Oldest first. Each has an id that is never used again, and answering takes it away.
 #[derive(Default)]
@@ -30,7 +30,7 @@ impl Asks {
     }
 
     fn open(&mut self, about: About, subject: Subject) {
-        self.0.push((Ask { id: uuid::Uuid::new_v4().to_string(), about }, subject));
+        self.0.push((Ask { id: new_id(), about }, subject));
     }
 
     /// Makes the notice match what the gate holds. True if that opened a new one.

@@ -89,7 +89,7 @@ fn follow_route(state: &mut State, account: &Account, is_first: bool) -> Result<
     let setup = &mut running.setup;
     setup.confirmed = Arc::new(setup.launched.confirmed(account, setup.profile.as_deref())?);
     let has_moved = state.route.confirm(&setup.confirmed);
-    running.meter.change_route(state.route.gateway().map(str::to_owned))?;
+    running.meter.change_route(state.route.gateway().cloned())?;
 
     let checks = setup.confirmed.off_switch.clone().map_or(Checks::Server, Checks::TurnedOff);
     // A running process does not begin to ask for server checks.

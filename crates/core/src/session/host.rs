@@ -6,7 +6,7 @@ use std::sync::Arc;
 use futures_util::future::BoxFuture;
 use holdpoint_agent::{Launch, Link};
 use holdpoint_classifier::Outcome;
-use holdpoint_protocol::{Abilities, Event, Result, Session, ToolCall};
+use holdpoint_protocol::{Abilities, Event, Result, Session, SessionId, ToolCall};
 use holdpoint_settings::Resolved;
 use holdpoint_settings::locate::Claude;
 use holdpoint_store::Store;
@@ -16,7 +16,7 @@ use super::lock::Lock;
 pub(crate) trait Host: Send + Sync {
     fn store(&self) -> &Store;
     fn emit(&self, event: Event);
-    fn is_in_view(&self, session: &str) -> bool;
+    fn is_in_view(&self, session: &SessionId) -> bool;
     /// Tells every session and face.
     fn settings_changed(&self);
     fn keep_abilities(&self, session: &Session, abilities: &Abilities) -> Result<()>;

@@ -50,7 +50,7 @@ pub(super) fn read(state: &mut State, heard: Heard) -> Result<Vec<Said>> {
 
 fn exited(state: &mut State, status: &str, stderr: &str) -> Result<()> {
     let session = &state.record.session;
-    tracing::info!(session = session.id, status, "Claude Code ended");
+    tracing::info!(session = session.id.as_str(), status, "Claude Code ended");
     if !session.folder.is_dir() {
         return Err(words::folder_missing(&session.folder));
     }
@@ -166,7 +166,7 @@ pub(super) fn on_said(state: &mut State, said: Said) -> Result<()> {
                 .route
                 .identify(gateway.filter(|_| !state.is(|running| running.setup.confirmed.plays_direct())));
             if let Some(running) = state.process.running_mut() {
-                running.meter.set_gateway(state.route.gateway().map(str::to_owned))?;
+                running.meter.set_gateway(state.route.gateway().cloned())?;
             }
             state.signal(Input::FactsChanged);
             return subagents::fell_back(state);

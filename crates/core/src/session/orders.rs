@@ -1,6 +1,6 @@
 //! What the hub can ask of a session's task, and what an unattended one reports.
 
-use holdpoint_protocol::{Intent, Message, Problem, Result};
+use holdpoint_protocol::{GatewayKey, Intent, Message, MessageId, Problem, Result};
 use serde_json::Value;
 use tokio::sync::{mpsc, oneshot};
 
@@ -21,7 +21,7 @@ pub(crate) enum Command {
 /// A question that only a running Claude Code can answer.
 pub(crate) enum Query {
     Files(String),
-    Rewind { message: String, preview: bool },
+    Rewind { message: MessageId, preview: bool },
 }
 
 /// One turn with nobody to ask. The session's task ends with it, which closes `reports`.
@@ -38,7 +38,7 @@ pub enum Report {
     Line(Value),
     /// The session fell back to billed checks, and this is the notice that is due.
     Fallback {
-        gateway: Option<String>,
+        gateway: Option<GatewayKey>,
     },
     ClassifierEnds {
         date: Option<String>,

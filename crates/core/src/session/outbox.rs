@@ -2,22 +2,22 @@
 
 use std::sync::Arc;
 
-use holdpoint_protocol::{Body, Entry, Event, Image, Message, Result};
+use holdpoint_protocol::{Body, Entry, Event, Image, Message, MessageId, Result, SessionId, new_id};
 
 use super::host::Host;
 use super::limits;
 
 pub(super) struct Outbox {
     host: Arc<dyn Host>,
-    session: String,
+    session: SessionId,
     source: Source,
 }
 
 enum Source {
     Queue {
         /// The id of the message that goes next.
-        first: Option<String>,
-        being_edited: Option<String>,
+        first: Option<MessageId>,
+        being_edited: Option<MessageId>,
         /// The queue as the window has yet to see it.
         unshown: Option<Vec<Message>>,
     },
@@ -26,7 +26,7 @@ enum Source {
 }
 
 impl Outbox {
-    pub fn new(host: Arc<dyn Host>, session: String, prompt: Option<Message>) -> Self {
+    pub fn new(host: Arc<dyn Host>, session: SessionId, prompt: Option<Message>) -> Self {
         let queue = Source::Queue { first: None, being_edited: None, unshown: None };
         Self { host, session, source: prompt.map_or(queue, |prompt| Source::Script(Some(prompt))) }
     }
@@ -39,7 +39,7 @@ impl Outbox {
     }
 
     pub fn add(&mut self, text: String, images: Vec<Image>) -> Result<()> {
-        let message = Message { id: uuid::Uuid::new_v4().to_string(), text, images };
+        let message = Message { id: new_id(), text, images };
         limits::check_message(&message)?;
         limits::check_queue(self.queue()?.len())?;
         self.host.store().enqueue(&self.session, &message)?;
@@ -59,7 +59,7 @@ impl Outbox {
         self.let_go(id)
     }
 
-    pub fn hold(&mut self, id: Option<String>) {
+    pub fn hold(&mut self, id: Option<MessageId>) {
         if let Source::Queue { being_edited, .. } = &mut self.source {
             *being_edited = id;
         }
@@ -67,7 +67,7 @@ impl Outbox {
 
     fn let_go(&mut self, id: &str) -> Result<()> {
         if let Source::Queue { being_edited, .. } = &mut self.source {
-            being_edited.take_if(|held| held == id);
+            being_edited.take_if(|held| *held == id);
         }
         self.refresh()
     }

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use holdpoint_protocol::{
-    Body, Entry, Event, Mode, Result, ServerState, ServerStatus, Session, Text, Unfinished, text,
+    Body, Entry, Event, GatewayKey, Mode, Result, ServerState, ServerStatus, Session, SessionId, Text,
+    Unfinished, text,
 };
 use holdpoint_store::Store;
 use jiff::Timestamp;
@@ -50,18 +51,22 @@ impl Record {
         Ok(())
     }
 
-    pub fn store_status(&mut self, mode: Mode, state: ServerState, gateway: Option<&str>) -> Result<()> {
+    pub fn store_status(
+        &mut self,
+        mode: Mode,
+        state: ServerState,
+        gateway: Option<&GatewayKey>,
+    ) -> Result<()> {
         // A script's bypass lasts for its one run.
         if mode == Mode::BypassPermissions && self.is_unattended() {
             return Ok(());
         }
         let stored = &self.session.server;
-        if mode == self.session.mode && state == stored.state && gateway == stored.gateway.as_deref() {
+        if mode == self.session.mode && state == stored.state && gateway == stored.gateway.as_ref() {
             return Ok(());
         }
-        tracing::info!(session = self.session.id, ?mode, ?state, "auto mode server");
-        let server =
-            ServerStatus { state, gateway: gateway.map(str::to_owned), changed_at: Timestamp::now() };
+        tracing::info!(session = self.session.id.as_str(), ?mode, ?state, "auto mode server");
+        let server = ServerStatus { state, gateway: gateway.cloned(), changed_at: Timestamp::now() };
         self.update(|session| (session.mode, session.server) = (mode, server))
     }
 
@@ -103,7 +108,7 @@ impl Record {
 }
 
 /// For a turn that Holdpoint's own end cut short: half a reply must not look whole.
-pub(crate) fn mark_cut_off(store: &Store, session: &str) -> Result<(Session, Entry)> {
+pub(crate) fn mark_cut_off(store: &Store, session: &SessionId) -> Result<(Session, Entry)> {
     let note =
         store.add_entry(session, None, Body::Note { text: text!("session-cut-off"), warning: true })?;
     let session = store.update_session(session, |session| {

@@ -5,14 +5,14 @@ use std::sync::Arc;
 use holdpoint_classifier as classifier;
 use holdpoint_gate::Gate;
 use holdpoint_protocol::settings::{FallbackClassifier, Provider};
-use holdpoint_protocol::{Consent, DisabledReason, ServerState, Session};
+use holdpoint_protocol::{Consent, DisabledReason, GatewayKey, ServerState, Session};
 use holdpoint_settings::{Config, Resolved, Settings, host_and_port};
 use jiff::Timestamp;
 
 pub(super) struct Route {
-    gateway: Option<String>,
+    gateway: Option<GatewayKey>,
     /// As Claude Code last confirmed them.
-    by_settings: Option<(Provider, Option<String>)>,
+    by_settings: Option<(Provider, Option<GatewayKey>)>,
     /// The last one that could be read, so that a half-edited file lifts no limit.
     config: Arc<Config>,
     /// An unreadable file acknowledges nothing.
@@ -35,8 +35,8 @@ impl Route {
         }
     }
 
-    pub fn gateway(&self) -> Option<&str> {
-        self.gateway.as_deref()
+    pub fn gateway(&self) -> Option<&GatewayKey> {
+        self.gateway.as_ref()
     }
 
     pub fn read_config(&mut self, settings: &Settings) {
@@ -61,7 +61,7 @@ impl Route {
     }
 
     /// Claude Code's own warning can name a gateway that no setting does.
-    pub fn identify(&mut self, gateway: Option<String>) {
+    pub fn identify(&mut self, gateway: Option<GatewayKey>) {
         self.gateway = self.gateway.take().or(gateway);
     }
 
@@ -82,20 +82,21 @@ impl Route {
     }
 
     /// The key under which the user chose to stop asking this route for server checks.
-    pub fn not_to_ask(&self) -> Option<&str> {
-        self.gateway().filter(|gateway| self.config.gateways_not_to_ask.iter().any(|key| key == gateway))
+    pub fn not_to_ask(&self) -> Option<&GatewayKey> {
+        self.gateway().filter(|gateway| self.config.gateways_not_to_ask.contains(gateway))
     }
 }
 
 /// The status of a session that has no task, by the rule that its gate would apply now.
 pub(crate) fn foretell(session: &Session, config: Option<&Config>) -> ServerState {
-    let standing = standing(went_on_by_plan(session), session.server.gateway.as_deref(), config);
+    let standing = standing(went_on_by_plan(session), session.server.gateway.as_ref(), config);
     Gate::foretell(session.mode, session.continued, &session.server.state, standing)
 }
 
 /// Consent that needs no answer.
-fn standing(plan_consents: bool, gateway: Option<&str>, config: Option<&Config>) -> Option<Consent> {
-    let acknowledges = |(gateway, config): (&str, &Config)| config.acknowledges(gateway, Timestamp::now());
+fn standing(plan_consents: bool, gateway: Option<&GatewayKey>, config: Option<&Config>) -> Option<Consent> {
+    let acknowledges =
+        |(gateway, config): (&GatewayKey, &Config)| config.acknowledges(gateway, Timestamp::now());
     let acknowledged = gateway.zip(config).is_some_and(acknowledges).then_some(Consent::Acknowledged);
     plan_consents.then_some(Consent::Plan).or(acknowledged)
 }

@@ -87,7 +87,7 @@ pub(super) fn show_notice(state: &mut State) -> Result<()> {
         let restarts = cause == NoticeCause::RestartNeeded || is_deferred;
         let notice = Notice {
             call: pending.call.clone(),
-            gateway: state.route.gateway().map(str::to_owned),
+            gateway: state.route.gateway().cloned(),
             cause,
             built_in: built_in && !pending.kind.ends_subagent(),
             background_tasks: if restarts { running.tasks.len() as u32 } else { 0 },
@@ -145,7 +145,7 @@ fn continued(state: &mut State, consent: Consent) -> Result<()> {
     match consent {
         Consent::Person => state.record.update(|session| session.continued = true)?,
         Consent::Unattended => {
-            state.record.report(Report::Fallback { gateway: state.route.gateway().map(str::to_owned) })
+            state.record.report(Report::Fallback { gateway: state.route.gateway().cloned() })
         }
         Consent::Acknowledged | Consent::Plan => {}
     }
@@ -179,7 +179,7 @@ fn classify(state: &mut State, ticket: Ticket) {
     let Some(running) = state.process.running() else { return };
     let Some(pending) = running.calls.pending.get(&ticket) else { return };
     let mut session = state.record.session.clone();
-    session.server.gateway = state.route.gateway().map(str::to_owned);
+    session.server.gateway = state.route.gateway().cloned();
     let outcome = state.host.classify(session, running.setup.confirmed.clone(), pending.call.clone());
     running.jobs.push(outcome.map(|outcome| Job::Classified(ticket, outcome)).boxed());
 }
@@ -204,7 +204,7 @@ fn answer_ticket(state: &mut State, ticket: &Ticket, ruling: Ruling) -> Result<(
     let Some(running) = state.process.running_mut() else { return Ok(()) };
     let Some(pending) = running.calls.pending.remove(ticket) else { return Ok(()) };
     let Pending { call, reason, .. } = &pending;
-    tracing::info!(session = state.record.session.id, tool = call.name, ?ruling, "gate");
+    tracing::info!(session = state.record.session.id.as_str(), tool = call.name, ?ruling, "gate");
     let (card_state, decided_by) = match ruling {
         Ruling::Release(decider) => (ToolState::Running, decider),
         Ruling::Allow => (ToolState::Running, Some(Decider::BuiltIn)),

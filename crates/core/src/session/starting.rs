@@ -67,9 +67,15 @@ pub(super) async fn launch(state: &mut State, Prepared { lock, claude, resolved 
     };
     let link = state.host.start(&launch).await.map_err(|error| words::cannot_start(&claude.path, &error))?;
     let version = claude.version.to_string();
-    tracing::info!(session = session.id, version, gateway = resolved.gateway, ?checks, "started Claude Code");
+    tracing::info!(
+        session = session.id.as_str(),
+        version,
+        gateway = resolved.gateway.as_deref(),
+        ?checks,
+        "started Claude Code"
+    );
 
-    let gateway = state.route.gateway().map(str::to_owned);
+    let gateway = state.route.gateway().cloned();
     let meter = Meter::new(state.host.store().clone(), session, gateway, &claude.version);
     let (launched, profile) = (Arc::new(resolved), session.profile.clone());
     let confirmed = launched.clone();
@@ -114,7 +120,7 @@ fn take_over(state: &mut State) -> Result<()> {
 fn context(state: &mut State, resolved: &Resolved) -> Result<Context> {
     let transcript = |id: &String| agent::transcript_path(&resolved.effective, id);
     let session = state.record.session.clone();
-    let id = session.conversation.clone().unwrap_or(session.id);
+    let id = session.conversation.clone().unwrap_or(session.id.into());
     let id = match transcript(&id) {
         None => id,
         Some(path) if agent::is_blank(&path) => uuid::Uuid::new_v4().to_string(),

@@ -149,7 +149,7 @@ impl State {
 
     /// A problem that ends the turn.
     pub fn tell_of(&mut self, problem: Problem) -> Result<()> {
-        tracing::warn!(session = self.record.session.id, code = %problem.code, "a turn failed");
+        tracing::warn!(session = self.record.session.id.as_str(), code = %problem.code, "a turn failed");
         self.record.report(Report::Problem(problem.clone()));
         self.transcript.add(None, Body::Problem(problem)).map(drop)
     }

@@ -6,7 +6,9 @@ use std::time::{Duration, Instant};
 
 use holdpoint_agent::{DecidedBy, ToolEnding, ToolResult};
 use holdpoint_protocol::history::Anchor;
-use holdpoint_protocol::{Body, Decider, Entry, Event, Result, Text, ToolCall, ToolCard, ToolState};
+use holdpoint_protocol::{
+    Body, Decider, Entry, Event, Result, SessionId, Text, ToolCall, ToolCard, ToolState,
+};
 
 use super::host::Host;
 use super::process::now;
@@ -19,7 +21,7 @@ const RETRACTABLE: usize = 64;
 
 pub(super) struct Transcript {
     host: Arc<dyn Host>,
-    session: String,
+    session: SessionId,
     stream: Option<Stream>,
     /// By call id, until the call's result comes.
     cards: HashMap<String, OpenCard>,
@@ -64,7 +66,7 @@ impl Stream {
 }
 
 impl Transcript {
-    pub fn new(host: Arc<dyn Host>, session: String) -> Self {
+    pub fn new(host: Arc<dyn Host>, session: SessionId) -> Self {
         let (cards, noted, warnings, retractable) = Default::default();
         Self { host, session, stream: None, cards, noted, warnings, message: None, retractable }
     }

@@ -39,7 +39,7 @@ async fn continue_checks_once_and_runs_once(version: &str) {
         chat.state(),
         ServerState::Disabled { reason: DisabledReason::Continued { consent: Consent::Person } }
     );
-    assert!(world.config()["acknowledgements"][world.api.gateway()].is_string());
+    assert!(world.config()["acknowledgements"][world.api.gateway().as_str()].is_string());
     let notifications = world
         .events
         .borrow()

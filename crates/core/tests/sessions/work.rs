@@ -22,7 +22,7 @@ fn write(file: &Path) -> Reply {
     Reply::call("Write", json!({"file_path": file, "content": "Claude's\n"}))
 }
 
-fn first_message(chat: &Chat) -> String {
+fn first_message(chat: &Chat) -> MessageId {
     let id = |body| if let Body::User(message) = body { Some(message.id) } else { None };
     chat.bodies(None).into_iter().find_map(id).unwrap()
 }

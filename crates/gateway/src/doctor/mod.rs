@@ -14,7 +14,7 @@ use std::path::PathBuf;
 use examination::Examination;
 use holdpoint_agent::sample::{RECORDED_VERSION, Sample, recorded, sample};
 use holdpoint_protocol::doctor::{Finding, Probe, Report};
-use holdpoint_protocol::{Origin, Problem, Result, Session, problem, text};
+use holdpoint_protocol::{GatewayKey, Origin, Problem, Result, Session, SessionId, problem, text};
 use holdpoint_settings::{Resolved, Settings};
 pub use report::add_sessions;
 pub use restore::can_move_back;
@@ -33,11 +33,11 @@ pub struct Patient {
     /// None leaves it to the settings.
     pub model: Option<String>,
     /// The session, if it is a rehearsal. Its route is its own.
-    pub rehearsal: Option<String>,
+    pub rehearsal: Option<SessionId>,
 }
 
 impl Patient {
-    pub fn gateway(&self) -> String {
+    pub fn gateway(&self) -> GatewayKey {
         self.resolved.host().unwrap_or_default()
     }
 

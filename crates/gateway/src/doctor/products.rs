@@ -5,7 +5,6 @@ use std::sync::LazyLock;
 use holdpoint_protocol::Text;
 use holdpoint_protocol::doctor::{Finding, Product};
 use serde::Deserialize;
-use ts_rs::TS;
 
 use crate::Response;
 

@@ -1,13 +1,13 @@
 //! Fills in the doctor's report.
 
 use holdpoint_protocol::doctor::{Product, Report, SessionsSaw};
-use holdpoint_protocol::{DisabledReason, OffSwitch, ServerState, Session, text};
+use holdpoint_protocol::{DisabledReason, GatewayKey, OffSwitch, ServerState, Session, text};
 use jiff::Timestamp;
 
 use super::diagnosis::Diagnosis;
 use super::products;
 
-pub(super) fn report(gateway: String, diagnosis: Diagnosis, products: Vec<Product>) -> Report {
+pub(super) fn report(gateway: GatewayKey, diagnosis: Diagnosis, products: Vec<Product>) -> Report {
     let Diagnosis { finding, hop, note } = diagnosis;
     Report {
         finding,

@@ -43,7 +43,7 @@ pub(super) async fn read(response: &Response) -> (Seen, String) {
     if (300..400).contains(&response.status) {
         // The rest of a sign-in page's address may hold a token.
         let target = response.header("location").and_then(holdpoint_settings::host_and_port);
-        return (Seen::Redirect, target.unwrap_or_default());
+        return (Seen::Redirect, target.unwrap_or_default().into());
     }
     if response.status >= 400 {
         return refused(response.status, &response.body);

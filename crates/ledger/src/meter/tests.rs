@@ -27,7 +27,7 @@ impl Books {
     }
 
     fn meter(&self, version: &Version) -> Meter {
-        Meter::new(self.store.clone(), &self.session, Some(GATEWAY.to_owned()), version)
+        Meter::new(self.store.clone(), &self.session, Some(GATEWAY.into()), version)
     }
 
     fn figures(&self) -> Figures {
@@ -177,7 +177,7 @@ fn instances_on_one_home_share_the_limit() {
     let books = Books::new();
     let attempts = |_| {
         let (store, _) = Store::open(books.home.path()).unwrap();
-        let mut meter = Meter::new(store, &Session::new("/shop".into()), Some(GATEWAY.to_owned()), &NEW);
+        let mut meter = Meter::new(store, &Session::new("/shop".into()), Some(GATEWAY.into()), &NEW);
         std::thread::spawn(move || {
             let counted = |call: &u32| match call % 2 {
                 0 => meter.fallback_check(&call.to_string(), Some(10)).unwrap(),
@@ -214,7 +214,7 @@ fn a_gateway_named_during_a_turn_gets_the_turn_and_its_limit() {
     let mut meter = Meter::new(books.store.clone(), &books.session, None, &OLD);
     meter.reply("a", OPUS, 1000);
     meter.check("1");
-    meter.set_gateway(Some(GATEWAY.to_owned())).unwrap();
+    meter.set_gateway(Some(GATEWAY.into())).unwrap();
     assert!(!meter.fallback_check("2", Some(1)).unwrap());
     meter.result(&[(OPUS, 1000, 0.004)]);
     let rows = books.store.usage_rows(None).unwrap();

@@ -10,7 +10,7 @@ pub use report::{Report, SessionsSaw};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::Text;
+use crate::{GatewayKey, SessionId, Text};
 
 /// A request is going out.
 #[derive(Clone, Debug, Serialize, TS)]
@@ -33,7 +33,7 @@ pub struct Checkup {
 #[derive(Clone, Debug, Default, Deserialize, TS)]
 #[ts(optional_fields)]
 pub struct DoctorTarget {
-    pub session: Option<String>,
+    pub session: Option<SessionId>,
     pub profile: Option<String>,
     pub folder: Option<PathBuf>,
 }
@@ -42,7 +42,7 @@ pub struct DoctorTarget {
 #[derive(Clone, Debug, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct CheckPlan {
-    pub gateway: String,
+    pub gateway: GatewayKey,
     /// False if `gateway` is the provider's own host.
     pub named: bool,
     /// At most. Zero where Holdpoint cannot send any.

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use ts_rs::TS;
 
 use super::{Evidence, Finding, Hop, Product};
-use crate::{DisabledReason, ServerState, Session, Text, text};
+use crate::{DisabledReason, GatewayKey, ServerState, Session, Text, text};
 
 /// It holds no secret and no prompt of the user's.
 #[derive(Clone, Debug, Serialize, TS)]
@@ -17,7 +17,7 @@ pub struct Report {
     pub summary: Text,
     pub broken_hop: Option<Hop>,
     /// `host:port`, of the API itself if no gateway is named.
-    pub gateway: String,
+    pub gateway: GatewayKey,
     pub products: Vec<Product>,
     pub model: Option<String>,
     pub claude_version: Option<String>,

@@ -7,7 +7,7 @@ use ts_rs::TS;
 
 use super::language::Language;
 use super::lists::list;
-use crate::Problem;
+use crate::{GatewayKey, Problem};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "kebab-case")]
@@ -93,10 +93,10 @@ pub enum SettingChange {
         ask: bool,
     },
     Revoke {
-        gateway: String,
+        gateway: GatewayKey,
     },
     AskAgain {
-        gateway: String,
+        gateway: GatewayKey,
     },
     Distrust {
         folder: PathBuf,

@@ -9,7 +9,7 @@ use ts_rs::TS;
 use super::choices::{Notifications, Provider, Theme};
 use super::forms::{ProfileForm, Variable};
 use super::language::Language;
-use crate::{OffSwitch, Problem, Text};
+use crate::{GatewayKey, OffSwitch, Problem, Text};
 
 #[derive(Serialize, TS)]
 #[serde(rename_all = "camelCase")]
@@ -19,7 +19,7 @@ pub struct SettingsView {
     pub profiles: Vec<ProfileView>,
     /// Only those that still hold.
     pub acknowledgements: Vec<Acknowledgement>,
-    pub gateways_not_to_ask: Vec<String>,
+    pub gateways_not_to_ask: Vec<GatewayKey>,
     pub trusted_folders: Vec<PathBuf>,
     pub claude_path: Option<PathBuf>,
     pub language: Language,
@@ -31,7 +31,7 @@ pub struct SettingsView {
 pub struct ProfileView {
     pub form: ProfileForm,
     /// The base URL's `host:port`.
-    pub host: Option<String>,
+    pub host: Option<GatewayKey>,
     pub env: Vec<Variable>,
     /// Why no session can start with it.
     pub problem: Option<Problem>,
@@ -39,7 +39,7 @@ pub struct ProfileView {
 
 #[derive(Serialize, TS)]
 pub struct Acknowledgement {
-    pub gateway: String,
+    pub gateway: GatewayKey,
     pub until: Timestamp,
 }
 
@@ -49,7 +49,7 @@ pub struct EffectiveValues {
     /// If not, the folder's own settings are left out.
     pub trusted: bool,
     pub provider: Provider,
-    pub gateway: Option<String>,
+    pub gateway: Option<GatewayKey>,
     pub off_switch: Option<OffSwitch>,
     pub variables: Vec<EffectiveVariable>,
 }

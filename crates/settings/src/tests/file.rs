@@ -36,7 +36,7 @@ fn numbers_words_and_lists_are_read_however_they_are_typed() {
     let config = world.settings.config().unwrap();
     assert_eq!(
         config.daily_check_limits,
-        ["a", "b", "c", "d", "e"].map(|host| (format!("{host}:443"), 200)).into()
+        ["a", "b", "c", "d", "e"].map(|host| (format!("{host}:443").into(), 200)).into()
     );
     assert_eq!((config.theme, config.profiles["a"].provider), (Theme::Dark, Provider::Bedrock));
 
@@ -181,7 +181,7 @@ proptest! {
     ) {
         let world = World::new(&[]);
         world.configure("// top\n{ \"env\": { \"Z\": \"z\" // kept\n}, /* end */ }");
-        let mut expected = config::Variables::from([("Z".to_owned(), "z".into())]);
+        let mut expected = value::Variables::from([("Z".to_owned(), "z".into())]);
         for (name, value) in writes {
             world.settings.set(&["env", &name], value.as_ref().map(|value| json!(value))).unwrap();
             match value {

@@ -69,7 +69,7 @@ impl Merge<'_> {
         };
         let at = first.at.unwrap_or(self.file.modified());
         let mut session = Session {
-            id: self.file.conversation.clone(),
+            id: self.file.conversation.as_str().into(),
             conversation: Some(self.file.conversation.clone()),
             origin: Origin::Terminal,
             created_at: at,

@@ -16,7 +16,7 @@ use super::{Json, Store, sessions};
 pub struct Imported {
     pub changed: bool,
     /// The session that got a new turn.
-    pub moved_on: Option<String>,
+    pub moved_on: Option<holdpoint_protocol::SessionId>,
     /// About this file alone.
     pub problem: Option<Problem>,
     /// A subagent whose call has not been read yet.

@@ -50,11 +50,11 @@ fn session(store: &Store, replies: &[&str]) -> String {
     for text in replies {
         store.add_entry(&session.id, None, reply(text)).unwrap();
     }
-    session.id
+    session.id.into()
 }
 
 fn message(text: &str) -> Message {
-    Message { id: format!("id of {text}"), text: text.into(), images: vec![] }
+    Message { id: format!("id of {text}").into(), text: text.into(), images: vec![] }
 }
 
 fn user(text: &str) -> Body {
@@ -71,7 +71,7 @@ fn tool(id: &str, state: ToolState) -> Body {
 }
 
 fn found(store: &Store, query: &str) -> Vec<String> {
-    store.search(query, 50).unwrap().hits.into_iter().map(|hit| hit.session.id).collect()
+    store.search(query, 50).unwrap().hits.into_iter().map(|hit| hit.session.id.into()).collect()
 }
 
 fn seeded() -> ProptestConfig {

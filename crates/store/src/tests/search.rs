@@ -80,8 +80,8 @@ fn common_words_and_wide_prefixes_give_the_most_recent_sessions() {
     store.update_session(&ids[3], |session| session.updated_at = jiff::Timestamp::MAX).unwrap();
     for query in ["common", "comm", "article", "article common"] {
         let results = store.search(query, 2).unwrap();
-        let found: Vec<_> = results.hits.iter().map(|hit| &hit.session.id).collect();
-        assert_eq!((found, results.more), (vec![&ids[3], &ids[39]], true), "{query}");
+        let found: Vec<_> = results.hits.iter().map(|hit| hit.session.id.as_str()).collect();
+        assert_eq!((found, results.more), (vec![&*ids[3], &*ids[39]], true), "{query}");
     }
 }
 

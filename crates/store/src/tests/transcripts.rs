@@ -30,10 +30,7 @@ fn drafts_queues_and_remembered_values_outlast_a_restart() {
 
     let scratch = scratch.reopened();
     let (store, id) = (&scratch.store, &scratch.id);
-    assert_eq!(
-        store.draft(id).unwrap(),
-        Message { id: String::new(), text: "half a\0thought".into(), images }
-    );
+    assert_eq!(store.draft(id).unwrap(), Message { id: "".into(), text: "half a\0thought".into(), images });
     assert_eq!(store.recall("size").unwrap(), Some((800, 600)));
     assert_eq!(store.recall::<String>("size").unwrap(), None);
     assert_eq!(store.dequeue(id).unwrap().unwrap().body, user("one"));

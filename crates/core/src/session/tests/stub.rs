@@ -51,7 +51,7 @@ impl Host for Stub {
         assert!(!panics, "a planted panic");
     }
 
-    fn is_in_view(&self, _: &str) -> bool {
+    fn is_in_view(&self, _: &SessionId) -> bool {
         true
     }
 
@@ -117,7 +117,7 @@ impl Link for StubLink {
 pub struct Scene {
     pub settings: Settings,
     pub store: Store,
-    pub id: String,
+    pub id: SessionId,
     handle: Handle,
     claudes: Arc<Mutex<Claudes>>,
     _home: tempfile::TempDir,

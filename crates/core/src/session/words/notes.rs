@@ -1,7 +1,7 @@
 //! Notes in the transcript, and desktop notifications.
 
 use holdpoint_gate::Doubt;
-use holdpoint_protocol::{About, Consent, NoticeCause, Text, text};
+use holdpoint_protocol::{About, Consent, GatewayKey, NoticeCause, Text, text};
 
 /// The notice, for when nobody can be asked.
 pub fn fallback_warning(gateway: Option<&str>) -> String {
@@ -59,7 +59,7 @@ pub fn garbled() -> Text {
     text!("session-garbled")
 }
 
-pub fn why_held(cause: NoticeCause, session: &str, gateway: Option<&str>) -> Text {
+pub fn why_held(cause: NoticeCause, session: &str, gateway: Option<&GatewayKey>) -> Text {
     match (cause, gateway) {
         (NoticeCause::Fallback, Some(gateway)) => text!("session-servers-checks-not-come", session, gateway),
         (NoticeCause::Fallback, None) => text!("session-servers-checks-not-reach", session),

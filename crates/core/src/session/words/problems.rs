@@ -4,7 +4,7 @@ use std::io;
 use std::path::Path;
 
 use holdpoint_agent::{ApiError, ApiErrorKind, LINE_LIMIT};
-use holdpoint_protocol::{Code, OffSwitch, Problem, Text, problem, text};
+use holdpoint_protocol::{Code, GatewayKey, OffSwitch, Problem, Text, problem, text};
 
 pub fn folder_missing(folder: &Path) -> Problem {
     let folder = folder.display();
@@ -43,8 +43,8 @@ pub fn unauthorized(words: &str) -> Problem {
     problem!(Unauthorized, "unauthorized", words)
 }
 
-pub fn api_error(ApiError { kind, text }: &ApiError, gateway: Option<&str>) -> Problem {
-    let host = gateway.map_or_else(|| text!("session-api"), Text::verbatim);
+pub fn api_error(ApiError { kind, text }: &ApiError, gateway: Option<&GatewayKey>) -> Problem {
+    let host = gateway.map_or_else(|| text!("session-api"), |gateway| Text::verbatim(gateway.as_str()));
     match kind {
         ApiErrorKind::SignedOut => problem!(SignedOut, "signed-out"),
         ApiErrorKind::Unauthorized => unauthorized(text),
@@ -54,8 +54,8 @@ pub fn api_error(ApiError { kind, text }: &ApiError, gateway: Option<&str>) -> P
     }
 }
 
-pub fn daily_limit(limit: u32, gateway: Option<&str>) -> Problem {
-    let gateway = gateway.unwrap_or_default();
+pub fn daily_limit(limit: u32, gateway: Option<&GatewayKey>) -> Problem {
+    let gateway = gateway.cloned().unwrap_or_default();
     problem!(DailyLimit, "daily-limit", limit, gateway)
 }
 

@@ -1,0 +1,17 @@
+//! Claude Code's permission modes.
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+/// Under Claude Code's own names.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub enum Mode {
+    Auto,
+    #[serde(alias = "manual")]
+    Default,
+    AcceptEdits,
+    Plan,
+    DontAsk,
+    BypassPermissions,
+}
