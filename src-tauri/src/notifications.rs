@@ -18,7 +18,7 @@ pub struct Notifications {
     hub: Hub,
     window: WebviewWindow,
     /// Each session's latest, oldest first. Dropping the sender withdraws it.
-    open: VecDeque<(String, oneshot::Sender<()>)>,
+    open: VecDeque<(SessionId, oneshot::Sender<()>)>,
 }
 
 impl Notifications {
@@ -42,7 +42,7 @@ impl Notifications {
         if self.open.len() == MOST_OPEN {
             self.open.pop_front();
         }
-        self.open.push_back((session.to_owned(), keep));
+        self.open.push_back((session.clone(), keep));
 
         let (hub, window, session) = (self.hub.clone(), self.window.clone(), session.to_owned());
         tokio::spawn(async move {
