@@ -64,7 +64,7 @@ impl Host for Stub {
     fn prepare(&self, session: Session) -> BoxFuture<'static, Result<Prepared>> {
         let lock = Lock::try_take(self.settings.home(), &session.id).unwrap().expect("the lock is free");
         let claude = Claude { path: "claude".into(), version: semver::Version::new(2, 1, 358) };
-        let resolved = Resolved { overlay: json!({}), ..Resolved::default() };
+        let resolved = Resolved { overlay: json!({}), base_url: format!("https://{GATEWAY}"), ..Resolved::default() };
         tokio::time::sleep(MOMENT).map(|()| Ok(Prepared { lock, claude, resolved })).boxed()
     }
 
