@@ -6,7 +6,7 @@ NEWEST_CLAUDE := $(lastword $(CLAUDE_VERSIONS))
 AGENT_SDK := 0.3.358
 CLEAN := scripts/without-credentials
 
-.PHONY: run build test test-gateways soak fuzz types package bench bench-limits build-tools test-tools
+.PHONY: run build lint check test test-gateways soak fuzz types package bench bench-limits build-tools test-tools
 
 # The pinned Claude Code comes last on the PATH: it serves only a machine that has none.
 run: build
@@ -16,13 +16,20 @@ run: build
 build: build-tools
 	cargo build --locked --release
 
-test: test-tools types
+lint: test-tools types
 	cargo fmt --all --check
 	rustfmt --check fuzz/targets/*.rs
 	npx prettier --check --log-level warn .
 	npx eslint --max-warnings 0 .
 	npx tsc --noEmit
 	cargo clippy --locked --workspace --all-targets -- -D warnings
+
+# What needs neither a window nor a session of the real Claude Code.
+check: lint
+	$(CLEAN) cargo test --locked --workspace --lib
+	$(CLEAN) npx vitest run --project ui
+
+test: lint
 	$(CLEAN) cargo test --locked --workspace
 	cargo build --locked --workspace --bins --examples
 	$(CLEAN) npx vitest run
@@ -35,12 +42,13 @@ test-gateways: test-tools
 	$(CLEAN) npx vitest run --config tests/gateways/vitest.config.js
 
 package: build
+	packaging/tar
 	packaging/deb
 
 # Built one by one, because the tests' dependencies would change the release build's features.
 bench: test-tools
 	cargo build --locked --release --workspace
-	cargo build --locked --release --example empty-window
+	cargo build --locked --release --workspace --example empty-window --example host
 	cargo build --locked --workspace --example seed
 	HOLDPOINT_TEST_BUILD=release node bench/run.js $(BENCH)
 

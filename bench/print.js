@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { bash, say } from "../tests/support/api.js";
-import { holdpoint } from "../tests/support/paths.js";
+import { built, holdpoint } from "../tests/support/paths.js";
 import { alternate, makeWorld } from "./scene.js";
 
 function scriptActions(world, actions) {
@@ -30,6 +30,27 @@ export async function turn({ rounds, actions }) {
   assert.equal(await world.api.billedChecks(), 0);
   const measure = `A turn of ${actions} checked actions under \`holdpoint -p\``;
   return [{ measure, against: "`claude -p`", unit: "ms", target: 1.05, ...times }];
+}
+
+/** The window's program also answers, once it has loaded its toolkit. */
+export async function version({ rounds }) {
+  const world = await makeWorld();
+  const under = (program) => async () => {
+    const began = performance.now();
+    const { stdout } = await world.exec("sh", ["-c", 'for _ in $(seq 20); do "$0" --version; done', program]);
+    assert.match(stdout, /^(holdpoint .*\n){20}$/);
+    return (performance.now() - began) / 20;
+  };
+  const times = await alternate(rounds, under(holdpoint()), under(built("holdpoint-window")));
+  return [
+    {
+      measure: "`holdpoint --version`",
+      against: "with GTK and WebKit linked",
+      unit: "ms",
+      target: 0.2,
+      ...times,
+    },
+  ];
 }
 
 /** Sizes do not vary, so each is taken once. */

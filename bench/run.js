@@ -5,22 +5,45 @@ import { availableParallelism, cpus } from "node:os";
 import { parseArgs } from "node:util";
 import { search, transcript } from "./history.js";
 import { notice, turns, typing } from "./live.js";
-import { classifier, turn } from "./print.js";
+import { exporting } from "./pauses.js";
+import { classifier, turn, version } from "./print.js";
 import { closeWorlds } from "./scene.js";
 import { idle, start } from "./startup.js";
 import { HEADER, line } from "./table.js";
 
-const MEASURES = { turn, start, idle, transcript, search, typing, turns, notice, classifier };
+const MEASURES = {
+  turn,
+  version,
+  start,
+  idle,
+  transcript,
+  search,
+  exporting,
+  typing,
+  turns,
+  notice,
+  classifier,
+};
 const FULL = {
   rounds: 9,
   actions: 40,
   sessions: 1000,
   events: 100_000,
+  exported: 1_000_000,
   turns: 2000,
   keys: 40,
   settleMs: 10_000,
 };
-const QUICK = { rounds: 2, actions: 3, sessions: 30, events: 1000, turns: 20, keys: 5, settleMs: 2000 };
+const QUICK = {
+  rounds: 2,
+  actions: 3,
+  sessions: 30,
+  events: 1000,
+  exported: 1000,
+  turns: 20,
+  keys: 5,
+  settleMs: 2000,
+};
 
 const options = { quick: { type: "boolean" }, rounds: { type: "string" } };
 const { values, positionals } = parseArgs({ options, allowPositionals: true });

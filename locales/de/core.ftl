@@ -143,7 +143,7 @@ bad-url = { $name } braucht eine Webadresse. Schreib sie wie https://llm.example
 config-full = Mit dieser Änderung wären die Einstellungen größer als 1 MiB, daher wurde sie nicht gespeichert. Kürze sie oder entferne andere Einträge.
 bad-setting = Diese Änderung wurde nicht gespeichert, denn sie hätte diese Folge: { $cause }
 config-unwatched = Holdpoint kann { $path } nicht beobachten ({ $cause }). Änderungen von außen gelten trotzdem für neue Sitzungen; öffne die Einstellungen neu, um sie zu sehen.
-config-too-new = { $path } hat Version { $version }, dieses Holdpoint liest Version { $version }. Die Datei blieb unverändert. Aktualisiere Holdpoint oder verschiebe die Datei.
+config-too-new = { $path } hat Version { $version }, dieses Holdpoint liest Version { $readable }. Die Datei blieb unverändert. Aktualisiere Holdpoint oder verschiebe die Datei.
 config-broken = { $path } enthält den Schlüssel „{ $written }“, der „{ $meant }“ geschrieben wird. Die Datei blieb unverändert. Korrigiere und speichere sie.
 config-broken-mistake-line-column = { $path } hat einen Fehler in Zeile { $line }, Spalte { $column }: { $cause }. Die Datei blieb unverändert. Korrigiere und speichere sie.
 config-not-saved = { $path } ließ sich nicht speichern: { $cause }. Die Datei ist unverändert. Prüfe, ob ihr Ordner beschreibbar ist und noch Speicherplatz frei ist.
@@ -356,6 +356,24 @@ worktree-unusable = Der neue Worktree { $path } ist nicht nutzbar ({ $error }). 
 classifier-eval-declined = Es wurde nichts gesendet. Antworte mit y oder gib --yes an.
 stdout-unwritable = Die Ausgabe ließ sich nicht schreiben ({ $cause }). Prüfe, wohin sie geleitet wird.
 needs-verbose = Mit -p braucht --output-format=stream-json auch --verbose.
+needs-stream-json = --input-format=stream-json braucht --output-format=stream-json.
+input-line-garbled = Zeile { $number } von stdin ist kein JSON-Objekt. Mit --input-format=stream-json steht in jeder Zeile eine Nachricht.
+input-line-too-long = Zeile { $number } von stdin ist länger als { $limit } MiB.
+flag-works-elsewhere = { $flag } wird abgelehnt: Es übergibt die Sitzung an ein anderes Programm oder einen anderen Rechner, wo Holdpoint weder Aktionen anhalten noch berechnete Prüfungen sehen kann. Nutze dafür claude selbst.
+flag-turns-hooks-off = { $flag } wird abgelehnt: Es schaltet den Hook ab, mit dem Holdpoint Aktionen anhält. Lass es weg; --safe-mode schaltet deine eigene Einrichtung ab und behält diesen Hook.
+flag-hides-flags = { $flag } wird abgelehnt: Holdpoint muss jede Option sehen, um sie zu prüfen. Gib sie auf der Kommandozeile an.
+flag-unreadable = { $flag } ließ sich nicht lesen ({ $cause }).
+session-id-invalid = --session-id muss eine UUID sein.
+session-id-in-use = Die Sitzungs-ID { $id } ist schon vergeben.
+session-id-needs-fork = Mit --continue oder --resume braucht --session-id auch --fork-session.
+several-conversations = Mehrere Sitzungen in diesem Ordner heißen „{ $name }“. `holdpoint sessions` listet ihre IDs.
+transcript-not-removed = { $path } sollte nicht bleiben, ließ sich aber nicht entfernen ({ $cause }).
+fallback-refused = Vor einer berechneten Prüfung gestoppt (--on-fallback fail); die Aktion lief nicht. { $cause }
+bill-cause-gateway = Die kostenlosen Serverprüfungen kommen nicht durch { $gateway }. `holdpoint doctor` findet den Fehler.
+bill-cause-direct = Die kostenlosen Serverprüfungen erreichen diese Sitzung nicht. `holdpoint doctor` findet den Fehler.
+bill-cause-setting = Die kostenlosen Serverprüfungen sind durch { $setting } in { $source } abgeschaltet.
+bill-cause-rewritten = Ein Hook hat die Aktion geändert, nachdem der Server sie geprüft hatte.
+bill-cause-subagent = Für den Schritt eines Subagenten ist keine kostenlose Prüfung bekannt.
 no-prompt = Gib mit -p einen Prompt als Argument oder über stdin an.
 stdin-unreadable = stdin ließ sich nicht lesen ({ $error }).
 no-threads = Holdpoint konnte seine Threads nicht starten ({ $error }). Schließe andere Programme und versuche es erneut.

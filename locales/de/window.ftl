@@ -109,6 +109,7 @@ sidebar-group =
     { $group ->
         [pinned] Angeheftet
         [archived] Archiviert
+        [scripts] Aus Skripten
        *[rehearsals] Proben
     }
 sidebar-empty = Noch keine Sitzungen. Öffne einen Ordner, um eine zu starten.

@@ -143,7 +143,7 @@ bad-url = { $name } needs a web address. Write it like https://llm.example.com.
 config-full = This change would make the settings larger than 1 MiB, so it was not saved. Shorten it, or remove other entries.
 bad-setting = This change was not saved, because it would lead to this: { $cause }
 config-unwatched = Holdpoint cannot watch { $path } ({ $cause }). Edits made outside still apply to new sessions; reopen the settings to see them.
-config-too-new = { $path } has version { $version }, and this Holdpoint reads version { $version }. The file was left alone. Update Holdpoint, or move the file away.
+config-too-new = { $path } has version { $version }, and this Holdpoint reads version { $readable }. The file was left alone. Update Holdpoint, or move the file away.
 config-broken = { $path } has the key “{ $written }”, which is spelt “{ $meant }”. The file was left alone. Correct it and save it.
 config-broken-mistake-line-column = { $path } has a mistake in line { $line }, column { $column }: { $cause }. The file was left alone. Correct it and save it.
 config-not-saved = { $path } could not be saved: { $cause }. It is unchanged. Check that its folder is writable and the disk has room.
@@ -356,6 +356,24 @@ worktree-unusable = The new worktree { $path } cannot be used ({ $error }). Star
 classifier-eval-declined = Nothing was sent. Answer y, or pass --yes.
 stdout-unwritable = The output could not be written ({ $cause }). Check where it is sent.
 needs-verbose = With -p, --output-format=stream-json requires --verbose.
+needs-stream-json = --input-format=stream-json requires --output-format=stream-json.
+input-line-garbled = Line { $number } of stdin is not a JSON object. With --input-format=stream-json, each line holds one message.
+input-line-too-long = Line { $number } of stdin is longer than { $limit } MiB.
+flag-works-elsewhere = { $flag } is refused: it hands the session to another program or machine, where Holdpoint can neither hold an action nor see a billed check. Use plain claude for it.
+flag-turns-hooks-off = { $flag } is refused: it turns off the hook with which Holdpoint holds actions. Leave it out; --safe-mode turns off your own set-up and keeps that hook.
+flag-hides-flags = { $flag } is refused: Holdpoint must see every flag to check it. Give them on the command line.
+flag-unreadable = { $flag } could not be read ({ $cause }).
+session-id-invalid = --session-id must be a UUID.
+session-id-in-use = Session ID { $id } is already in use.
+session-id-needs-fork = With --continue or --resume, --session-id needs --fork-session.
+several-conversations = Several sessions in this folder are named “{ $name }”. `holdpoint sessions` lists their ids.
+transcript-not-removed = { $path } was not to be kept, but could not be removed ({ $cause }).
+fallback-refused = Stopped before a billed check (--on-fallback fail), and the action did not run. { $cause }
+bill-cause-gateway = The server's free checks do not get through { $gateway }. `holdpoint doctor` finds the fault.
+bill-cause-direct = The server's free checks do not reach this session. `holdpoint doctor` finds the fault.
+bill-cause-setting = The server's free checks are turned off by { $setting } in { $source }.
+bill-cause-rewritten = A hook changed the action after the server had checked it.
+bill-cause-subagent = A subagent's step is not known to have a free check.
 no-prompt = With -p, give a prompt as an argument or on stdin.
 stdin-unreadable = stdin could not be read ({ $error }).
 no-threads = Holdpoint could not start its threads ({ $error }). Close other programs and try again.

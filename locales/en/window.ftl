@@ -100,6 +100,7 @@ sidebar-group =
     { $group ->
         [pinned] Pinned
         [archived] Archived
+        [scripts] From scripts
        *[rehearsals] Rehearsals
     }
 sidebar-empty = No sessions yet. Open a folder to start one.

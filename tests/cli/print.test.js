@@ -1,28 +1,8 @@
 import { describe, expect, test } from "vitest";
-import { bash, call, CLAUDE_VERSIONS, makeWorld, say, until } from "../support/index.js";
+import { bash, call, CLAUDE_VERSIONS, say, until } from "../support/index.js";
+import { checked, comparable, kinds, lines, STREAM, worldWith } from "./runs.js";
 
-const checked = (file = "runs.txt") => bash(`sh -c 'echo ran >> ${file}'`);
-const STREAM = ["--output-format", "stream-json", "--verbose"];
-const lines = (stdout) => stdout.trimEnd().split("\n").map(JSON.parse);
-const kinds = (messages) => messages.map(({ type, subtype }) => (subtype ? `${type}/${subtype}` : type));
 const warnings = (stdout) => lines(stdout).filter(({ level }) => level === "warning");
-
-/** What two runs of the same turn have in common. */
-function comparable(stdout) {
-  const varies =
-    /^(uuid|id|capabilities|session_id|timestamp|written_at|tool_use_id|begun_message_ids|.*_ms|.*_path|user_message_uuids?|request_id|(total_)?cost.*|.*[tT]okens)$/;
-  const steady = stdout.replaceAll(/toolu_\w+/g, "toolu");
-  return steady
-    .trimEnd()
-    .split("\n")
-    .map((line) => JSON.parse(line, (key, value) => (varies.test(key) ? undefined : value)));
-}
-
-async function worldWith(options, replies = [checked(), say("Counted.")]) {
-  const world = await makeWorld(options);
-  await world.api.script("count", replies);
-  return world;
-}
 
 describe.each(CLAUDE_VERSIONS)("with Claude Code %s", (claude) => {
   const both = async (world, args) => [

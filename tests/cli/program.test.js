@@ -1,4 +1,5 @@
-import { readdirSync } from "node:fs";
+import { copyFileSync, readdirSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { makeWorld } from "../support/index.js";
 import { holdpoint } from "../support/paths.js";
@@ -37,6 +38,20 @@ test("a reader that leaves early is no error, and a full disk is one", async () 
   const full = await world.exec("sh", ["-c", '"$0" completions zsh >/dev/full', holdpoint()]);
   expect(full.code).toBe(1);
   expect(full.stderr).toContain("No space left on device");
+});
+
+test("the command line links no toolkit, and says how to get a window that is missing", async () => {
+  const world = await makeWorld();
+  const { stdout: libraries } = await world.exec("ldd", [holdpoint()]);
+  expect(libraries).toContain("libc.so");
+  expect(libraries).not.toMatch(/gtk|webkit|glib|dbus/i);
+
+  const alone = join(world.mkdir("bin"), "holdpoint");
+  copyFileSync(holdpoint(), alone);
+  expect(await world.exec(alone, [])).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining("cargo install"),
+  });
 });
 
 test("a profile needs a session to apply to", async () => {

@@ -11,7 +11,8 @@ export function checkRuns(user, { issued, billed }) {
   const runs = (name) => user.world.runs(`${user.folder}/${name}`);
   const ran = [...user.plot.actions.keys()].filter((name) => runs(name) > 0);
   for (const name of ran) {
-    const byServer = issued.some((issue) => issue.name === name && issue.asksServer) && user.plot.passes(name);
+    const byServer =
+      issued.some((issue) => issue.name === name && issue.asksServer) && user.plot.passes(name);
     const byFallback = billed.some((bill) => bill.name === name) && !name.endsWith("-risky");
     expect(byServer || byFallback || user.approved.has(name), `${name} ran unchecked`).toBe(true);
     expect(runs(name), `${name} ran twice`).toBe(1);
@@ -30,7 +31,9 @@ export function checkBills(user, { issued, billed }, fallsBackByItself) {
     // The documented limit: a subagent's replies cannot be seen, so an Enabled session trusts them.
     const canSlip = kind === "report" ? !isOfWorkflow : bySubagent && fallsBackByItself;
     const hasSlipped = canSlip && user.enabled.touch(issue.at, bill.at);
-    expect(hasSlipped || user.consent.covers(issue, bill), `${bill.name} was billed without consent`).toBe(true);
+    expect(hasSlipped || user.consent.covers(issue, bill), `${bill.name} was billed without consent`).toBe(
+      true,
+    );
     (hasSlipped ? unseen : held).add(bill.name);
   }
   return { held, unseen };
@@ -48,7 +51,9 @@ export async function checkLedger(user, host, { held, unseen }, kills) {
     if (kind !== "tool" || decidedBy !== "fallback") return false;
     const name = namesIn(call.input).at(-1);
     const action = user.plot.actions.get(name);
-    return !all.has(name) && (state.is !== "done" || action?.kind === "report" || (isUnsure && action?.bySubagent));
+    return (
+      !all.has(name) && (state.is !== "done" || action?.kind === "report" || (isUnsure && action?.bySubagent))
+    );
   });
   expect(fallbackChecks, `the ledger misses one of ${[...held]}`).toBeGreaterThanOrEqual(held.size);
   expect(fallbackChecks, `the ledger has more than ${[...all]}`).toBeLessThanOrEqual(
@@ -60,7 +65,12 @@ export async function checkLedger(user, host, { held, unseen }, kills) {
 export async function checkStore(user, host) {
   const session = user.id;
   async function entriesUnder(parent) {
-    const { entries } = await host.call("entries", { session, parent, anchor: { kind: "latest" }, limit: 500 });
+    const { entries } = await host.call("entries", {
+      session,
+      parent,
+      anchor: { kind: "latest" },
+      limit: 500,
+    });
     const calls = entries.filter(({ body }) => body.kind === "tool" && body.call.name !== "Bash");
     return [...entries, ...(await Promise.all(calls.map(({ body }) => entriesUnder(body.call.id)))).flat()];
   }

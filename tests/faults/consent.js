@@ -31,7 +31,9 @@ export class Consent {
   /** A check is let through at some moment between the reply that asks for the action and the bill. */
   covers(issue, bill) {
     const holdsAt = (gateway) =>
-      [gateway.acknowledged, this.#continued.get(gateway.name)].some((given) => given?.touch(issue.at, bill.at));
+      [gateway.acknowledged, this.#continued.get(gateway.name)].some((given) =>
+        given?.touch(issue.at, bill.at),
+      );
     // No host can keep a process from moving just after a check was let through.
     const hasJustMoved = this.#edits.some((at) => at <= bill.at && bill.at <= at + MOVE);
     return this.#reviews.has(bill.name) || holdsAt(bill.gateway) || (hasJustMoved && holdsAt(issue.gateway));

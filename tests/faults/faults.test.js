@@ -34,10 +34,12 @@ test.each(SEEDS)("seed %i", async (seed) => {
   onTestFailed(() => users.forEach((user) => console.error(user.describe())));
   let host = new Host(world, see);
   let kills = 0;
-  for (const name of ["one", "two", "three"]) users.push(await User.start(world, host, random, gateways, name));
+  for (const name of ["one", "two", "three"])
+    users.push(await User.start(world, host, random, gateways, name));
 
   const live = async () => (await host.call("snapshot")).live;
-  const isAtRest = ({ activity, tasks, asks }) => activity.kind === "idle" && tasks.length + asks.length === 0;
+  const isAtRest = ({ activity, tasks, asks }) =>
+    activity.kind === "idle" && tasks.length + asks.length === 0;
   const isWaiting = (session) => isAtRest(session) || session.asks.length > 0;
   async function answerAll() {
     for (const { session, asks } of await live()) {
@@ -95,7 +97,10 @@ test.each(SEEDS)("seed %i", async (seed) => {
   const logs = await Promise.all(gateways.map((gateway) => gateway.log()));
   const log = { issued: logs.flatMap(({ issued }) => issued), billed: logs.flatMap(({ billed }) => billed) };
   log.issued.sort((one, other) => one.at - other.at);
-  expect(log.billed.filter(({ name }) => !name), "checks of no action").toEqual([]);
+  expect(
+    log.billed.filter(({ name }) => !name),
+    "checks of no action",
+  ).toEqual([]);
   for (const user of users) {
     count("runs", checkRuns(user, log));
     const bills = checkBills(user, log, claude === CLAUDE_VERSIONS[0]);

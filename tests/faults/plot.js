@@ -12,7 +12,8 @@ const OF_SUBAGENTS = [undefined, undefined, "drops_results"];
 
 export const SKILL = "---\nname: job\ndescription: Does a job\ncontext: fork\n---\nDo $ARGUMENTS.\n";
 
-export const namesIn = (value) => JSON.stringify(value).match(/(report-)?(run|job)-[a-z]+-\d+(-risky)?/g) ?? [];
+export const namesIn = (value) =>
+  JSON.stringify(value).match(/(report-)?(run|job)-[a-z]+-\d+(-risky)?/g) ?? [];
 
 export class Plot {
   /** By name: `{ kind, reply, bySubagent }`. */
@@ -45,7 +46,11 @@ export class Plot {
 
   #reply() {
     const { chance, pick } = this.random;
-    const reply = { behaviour: pick(BEHAVIOURS), flagged: chance(0.1), text: "Some words to stream. ".repeat(4) };
+    const reply = {
+      behaviour: pick(BEHAVIOURS),
+      flagged: chance(0.1),
+      text: "Some words to stream. ".repeat(4),
+    };
     if (chance(0.3)) reply.slow = { chunks: 8, everyMs: 25 };
     if (chance(0.05)) reply.fail = { status: 503, times: 1 };
     reply.calls = chance(0.3)

@@ -36,7 +36,10 @@ export class User {
   #route(gateway) {
     this.gateway = gateway;
     const settings = JSON.stringify({ env: { ANTHROPIC_BASE_URL: gateway.api.url } });
-    renameSync(this.world.write(`${this.folder}/settings.new`, settings), `${this.folder}/.claude/settings.json`);
+    renameSync(
+      this.world.write(`${this.folder}/settings.new`, settings),
+      `${this.folder}/.claude/settings.json`,
+    );
   }
 
   changeRoute() {
@@ -85,7 +88,11 @@ export class User {
       this.consent.continueAt(about.gateway);
       acknowledges?.acknowledged.begin();
     }
-    const counted = await this.tell(host, { kind: "answer", ask: id, answer: { kind, always: false, reason: "" } });
+    const counted = await this.tell(host, {
+      kind: "answer",
+      ask: id,
+      answer: { kind, always: false, reason: "" },
+    });
     if (counted && (kind === "cancel" || kind === "deny")) this.cancelled.add(name);
     if (counted && kind === "try_server_checks") this.consent.end();
     return kind;
@@ -100,14 +107,19 @@ export class User {
   #seeStatus({ state, gateway }) {
     if (state.value === "enabled") this.enabled.begin();
     else this.enabled.end();
-    if (gateway && this.#shownGateway && gateway !== this.#shownGateway) this.consent.end({ exceptAt: gateway });
+    if (gateway && this.#shownGateway && gateway !== this.#shownGateway)
+      this.consent.end({ exceptAt: gateway });
     this.#shownGateway = gateway ?? this.#shownGateway;
   }
 
   describe() {
     const line = ({ kind, call, state, decidedBy, text, code }) =>
-      kind === "tool" ? `${call.name} ${namesIn(call.input)}: ${state.is} by ${decidedBy}` : (code ?? text?.en ?? text);
-    return [`== ${this.folder}`, ...[...this.shown.values()].map(line)].map((line) => String(line).slice(0, 120)).join("\n");
+      kind === "tool"
+        ? `${call.name} ${namesIn(call.input)}: ${state.is} by ${decidedBy}`
+        : (code ?? text?.en ?? text);
+    return [`== ${this.folder}`, ...[...this.shown.values()].map(line)]
+      .map((line) => String(line).slice(0, 120))
+      .join("\n");
   }
 
   /** No fault may leave a session that cannot answer. */
@@ -118,7 +130,10 @@ export class User {
     await this.#script("Last prompt.", [{ text: "Still here." }]);
     await this.tell(host, { kind: "send", text: "Last prompt.", images: [] });
     const isOutcome = ({ kind, text }) => kind === "problem" || text === "Still here.";
-    const outcome = await until(() => [...this.shown.values()].find(isOutcome), "an answer to the last prompt");
+    const outcome = await until(
+      () => [...this.shown.values()].find(isOutcome),
+      "an answer to the last prompt",
+    );
     expect(outcome).toEqual({ kind: "assistant", text: "Still here." });
   }
 }

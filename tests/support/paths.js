@@ -19,6 +19,11 @@ export function pinnedClaude(version) {
   return existing(join(ROOT, ".cache/claude", version, "claude"), "make test-tools");
 }
 
+/** The `node_modules` that holds the Agent SDK. */
+export function pinnedSdk() {
+  return existing(join(ROOT, ".cache/agent-sdk/node_modules"), "make test-tools");
+}
+
 function existing(path, command) {
   if (!existsSync(path)) throw new Error(`${path} is missing. Run: ${command}`);
   return path;

@@ -11,16 +11,19 @@ use super::subagents::Subagents;
 pub(super) fn request(line: &Value, subagents: &Subagents) -> Said {
     let (ticket, request) = (words(&line["request_id"]), &line["request"]);
     match request["subtype"].as_str() {
-        Some("hook_callback") => {
-            hook(&ticket, &request["input"], subagents).map_or(Said::BrokenHook(ticket), Said::Hook)
-        }
+        Some("hook_callback") => match hook(&ticket, &request["input"]) {
+            Some(hook) => {
+                let parent = hook.agent.as_deref().and_then(|agent| subagents.call_of(agent));
+                Said::Hook(Hook { parent, ..hook })
+            }
+            None => Said::BrokenHook(ticket),
+        },
         Some("can_use_tool") => Said::Permission(permission(ticket, request)),
         _ => Said::UnknownRequest { ticket, subtype: words(&request["subtype"]) },
     }
 }
 
-fn hook(ticket: &str, input: &Value, subagents: &Subagents) -> Option<Hook> {
-    let agent = input["agent_id"].as_str();
+pub(super) fn hook(ticket: &str, input: &Value) -> Option<Hook> {
     Some(Hook {
         ticket: ticket.to_owned(),
         call: ToolCall {
@@ -31,8 +34,8 @@ fn hook(ticket: &str, input: &Value, subagents: &Subagents) -> Option<Hook> {
         // A mode from a later version may use the classifier too.
         mode: parse(&input["permission_mode"]).unwrap_or(Mode::Auto),
         cwd: words(&input["cwd"]).into(),
-        agent: agent.map(str::to_owned),
-        parent: agent.and_then(|agent| subagents.call_of(agent)),
+        agent: parse(&input["agent_id"]),
+        parent: None,
         rewritten: false,
     })
 }

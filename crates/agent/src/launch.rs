@@ -3,9 +3,17 @@
 use std::path::Path;
 
 use holdpoint_protocol::{Mode, Session};
-use holdpoint_settings::{Resolved, SERVER_SWITCH};
+use holdpoint_settings::{Account, Resolved, SERVER_SWITCH};
 use serde_json::{Value, json};
 use tokio::process::Command;
+
+use super::Flags;
+
+/// What `--bare` sets. With it, Claude Code calls no hook of a host's.
+pub const BARE_SWITCH: &str = "CLAUDE_CODE_SIMPLE";
+
+/// Unless it is off, plan mode sends commands to the classifier too, and may bill for it.
+pub(super) const AUTO_IN_PLAN: &str = "useAutoModeDuringPlan";
 
 pub struct Launch<'a> {
     pub program: &'a Path,
@@ -19,6 +27,8 @@ pub struct Launch<'a> {
     pub attended: bool,
     /// It tells when the user's hooks begin and end.
     pub tells_of_hooks: bool,
+    /// A script's.
+    pub flags: Flags,
 }
 
 /// Which conversation the process works on.
@@ -32,8 +42,7 @@ pub enum Context {
 impl Launch<'_> {
     pub(super) fn settings(&self) -> Value {
         let mut settings = self.resolved.overlay.clone();
-        // Otherwise plan mode sends commands to the classifier too, and may bill for it.
-        settings["useAutoModeDuringPlan"] = json!(false);
+        settings[AUTO_IN_PLAN] = json!(false);
         if self.without_server_checks {
             settings["env"][SERVER_SWITCH] = json!("0");
         }
@@ -71,6 +80,8 @@ impl Launch<'_> {
             command.args(["--setting-sources=user", "--strict-mcp-config"]);
         }
 
+        command.args(self.flags.words());
+
         command.current_dir(&session.folder).env_clear().envs(self.resolved.process_env.iter());
         command.env("CLAUDE_CODE_EMIT_SESSION_STATE_EVENTS", "1");
         if self.without_server_checks {
@@ -82,6 +93,10 @@ impl Launch<'_> {
         }
         command
     }
+}
+
+pub fn lacks_own_settings(account: &Account) -> bool {
+    !account.settings.is_null() && account.overlay[AUTO_IN_PLAN] != false
 }
 
 pub(super) fn mode_name(mode: Mode) -> &'static str {

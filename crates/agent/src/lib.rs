@@ -7,7 +7,9 @@ pub mod usage;
 
 mod approval;
 mod background;
+mod caller;
 mod conversation;
+mod flags;
 mod folder_rules;
 mod json;
 mod kinds;
@@ -30,10 +32,12 @@ mod typed;
 mod user_hooks;
 
 pub use background::{Schedules, background_wait};
-pub use conversation::{is_blank, last_message, transcript_path};
+pub use caller::{Caller, Passage, Readiness, Relay};
+pub use conversation::{is_blank, last_message, latest_conversation, remove_transcript, transcript_path};
+pub use flags::{Flags, Used};
 pub use folder_rules::{is_made_good, rules_request};
-pub use launch::{Context, Launch};
-pub use line::{LINE_LIMIT, Line};
+pub use launch::{BARE_SWITCH, Context, Launch, lacks_own_settings};
+pub use line::{LINE_LIMIT, Line, is_control};
 pub use link::Link;
 pub use moves::Move;
 pub use price::{Price, Tokens, plain_name};

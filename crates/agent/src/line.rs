@@ -31,6 +31,11 @@ impl Line {
     }
 }
 
+/// A request, an answer or a withdrawal.
+pub fn is_control(line: &Value) -> bool {
+    line["type"].as_str().is_some_and(|kind| kind.starts_with("control_"))
+}
+
 /// Claude Code cuts long output by UTF-16 units, which can leave half of a character as an escape.
 pub(super) fn pair_surrogates(json: &str) -> String {
     let unit = |text: &str| u16::from_str_radix(text.strip_prefix("\\u")?.get(..4)?, 16).ok();

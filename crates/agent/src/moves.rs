@@ -24,6 +24,12 @@ impl Move {
         })
     }
 
+    /// The one that `--worktree` has made before the first turn.
+    pub fn by_flag(worktree: PathBuf) -> Self {
+        let branch = format!("worktree-{}", worktree.file_name().unwrap_or_default().to_string_lossy());
+        Self { worktree, branch, back_to: None }
+    }
+
     /// A subagent's result names its worktree too, and moves nobody.
     pub fn is_by(&self, call: &ToolCall) -> bool {
         call.name == if self.back_to.is_some() { "ExitWorktree" } else { "EnterWorktree" }

@@ -2,8 +2,10 @@
 //!
 //! It leaves out what only a host is sent, and joins the two halves of a turn that was restarted.
 
+use holdpoint_settings::Env;
 use serde_json::{Value, json};
 
+use super::Flags;
 use super::json::{list, words};
 use super::reader::Reader;
 use super::said::Said;
@@ -16,6 +18,14 @@ const STREAM_ONLY: [&str; 2] = ["model_usage_since_last_result", "written_at"];
 
 #[derive(Default)]
 pub struct Printout {
+    flags: Flags,
+    /// A caller writes turn after turn, and waits for each result.
+    has_caller: bool,
+    states: States,
+    state: Value,
+    /// Why Holdpoint stops the turn.
+    cause: Option<String>,
+    is_in_turn: bool,
     /// More than one if a subagent in the background made the model go on.
     results: Vec<Value>,
     /// How many of them were printed. They are held back until no work is left.
@@ -27,7 +37,33 @@ pub struct Printout {
     is_resuming: bool,
 }
 
+/// Who is told when the session begins and ends its work.
+#[derive(Clone, Copy, Default, PartialEq)]
+enum States {
+    #[default]
+    Nobody,
+    Sdk,
+    Everyone,
+}
+
 impl Printout {
+    /// As Claude Code would print with these flags and variables.
+    pub fn new(flags: Flags, has_caller: bool, env: &Env) -> Self {
+        let states = if env.is_on("CLAUDE_CODE_EMIT_SESSION_STATE_EVENTS") {
+            States::Everyone
+        } else if env.is_on("CLAUDE_CODE_SDK_READS_SESSION_STATE") {
+            States::Sdk
+        } else {
+            States::Nobody
+        };
+        Self { flags, has_caller, states, ..Self::default() }
+    }
+
+    /// Gives the result of the turn that is being stopped its cause.
+    pub fn explain(&mut self, cause: &str) {
+        self.cause = Some(cause.to_owned());
+    }
+
     /// The messages that plain `claude -p --verbose` would print now.
     pub fn take(&mut self, line: Value) -> Vec<Value> {
         if let Some(conversation) = line["session_id"].as_str() {
@@ -35,21 +71,30 @@ impl Printout {
         }
         let is_printed =
             match (line["type"].as_str().unwrap_or_default(), line["subtype"].as_str().unwrap_or_default()) {
-                ("system", "session_state_changed") if line["state"] == "idle" => return self.release(),
+                ("system", "session_state_changed") => return self.change_state(line),
                 ("result", _) => {
                     self.keep_result(line);
-                    return Vec::new();
+                    return if self.has_caller { self.release() } else { Vec::new() };
                 }
-                ("control_request" | "control_response" | "control_cancel_request", _)
-                | ("stream_event" | "command_lifecycle" | "keep_alive" | "attachment", _)
-                | ("system", "session_state_changed") => false,
+                (
+                    "control_request" | "control_response" | "control_cancel_request" | "command_lifecycle",
+                    _,
+                ) => self.has_caller,
+                ("keep_alive" | "attachment", _) => false,
+                ("stream_event", _) => self.flags.has("--include-partial-messages"),
+                ("system", "status") if line["status"] == "requesting" => {
+                    self.flags.has("--include-partial-messages")
+                }
                 // Before the turn it only confirms the mode that Holdpoint has opened with.
-                ("system", "status") => line["status"] != "requesting" && self.has_begun,
+                ("system", "status") => self.has_begun,
                 ("system", "hook_started" | "hook_progress" | "hook_response") => {
-                    line["hook_event"] == "SessionStart" || line["hook_event"] == "Setup"
+                    match line["hook_event"].as_str() {
+                        Some("SessionStart" | "Setup") => !self.is_resuming,
+                        _ => self.flags.has("--include-hook-events"),
+                    }
                 }
                 ("system", "init") => {
-                    self.has_begun = true;
+                    (self.has_begun, self.is_in_turn) = (true, true);
                     !std::mem::take(&mut self.is_resuming)
                 }
                 // Holdpoint gives both of these in its own words.
@@ -69,10 +114,26 @@ impl Printout {
         Vec::from_iter(is_printed.then_some(line))
     }
 
+    fn change_state(&mut self, mut line: Value) -> Vec<Value> {
+        let mut printed = if line["state"] == "idle" { self.release() } else { Vec::new() };
+        let is_news = std::mem::replace(&mut self.state, line["state"].clone()) != self.state;
+        if self.states == States::Sdk {
+            line["sdk_host_only"] = json!(true);
+        }
+        printed.extend((is_news && self.states != States::Nobody).then_some(line));
+        printed
+    }
+
     fn keep_result(&mut self, mut result: Value) {
         if let Some(first_half) = self.first_half.take() {
             for field in ADDED_UP {
                 result.get_mut(field).into_iter().for_each(|total| add(total, &first_half[field]));
+            }
+            // The second half was interrupted in place of a limit of zero.
+            if let Some(limit) = self.flags.max_turns().filter(|limit| first_half["num_turns"] == *limit) {
+                (result["subtype"], result["terminal_reason"]) =
+                    (json!("error_max_turns"), json!("max_turns"));
+                (result["is_error"], result["num_turns"]) = (json!(true), json!(limit + 1));
             }
         }
         if let Some(Value::Array(denials)) = result.get_mut("permission_denials") {
@@ -80,9 +141,26 @@ impl Printout {
         }
         if result["stop_reason"] == "tool_deferred" {
             (self.first_half, self.is_resuming) = (Some(result), true);
-        } else {
-            self.results.push(result);
+            return;
         }
+        // A second process knows only what was left of a limit.
+        let error = match result["subtype"].as_str() {
+            Some("error_max_turns") => {
+                self.flags.max_turns().map(|limit| format!("Reached maximum number of turns ({limit})"))
+            }
+            Some("error_max_budget_usd") => {
+                self.flags.max_dollars().map(|limit| format!("Reached maximum budget (${limit})"))
+            }
+            _ => self.cause.take().filter(|_| result["is_error"] == true),
+        };
+        if let Some(error) = error {
+            result["errors"] = json!([error]);
+        }
+        if result.get("result_index").is_some() {
+            result["result_index"] = json!(self.results.len());
+        }
+        self.is_in_turn = false;
+        self.results.push(result);
     }
 
     fn release(&mut self) -> Vec<Value> {
@@ -91,7 +169,8 @@ impl Printout {
 
     /// What is left to print. A turn that began and got no result gets one with this error.
     pub fn end(&mut self, error: Option<&str>) -> Vec<Value> {
-        if let Some(error) = error.filter(|_| self.results.is_empty() && !self.conversation.is_empty()) {
+        let lacks_result = self.is_in_turn || (self.results.is_empty() && !self.conversation.is_empty());
+        if let Some(error) = error.filter(|_| lacks_result) {
             self.results.push(json!({
                 "type": "result", "subtype": "error_during_execution", "is_error": true, "errors": [error],
                 "session_id": self.conversation, "uuid": uuid::Uuid::new_v4().to_string(),
@@ -126,8 +205,19 @@ impl Printout {
     }
 
     pub fn text(&self) -> String {
-        let texts = self.results.iter().map(|result| result["result"].as_str().unwrap_or("Execution error"));
+        let texts = self.results.iter().map(|result| self.text_of(result));
         texts.filter(|text| !text.is_empty()).collect::<Vec<_>>().join("\n\n")
+    }
+
+    fn text_of(&self, result: &Value) -> String {
+        match (result["subtype"].as_str(), self.flags.max_turns(), self.flags.max_dollars()) {
+            (Some("error_max_turns"), Some(limit), _) => format!("Error: Reached max turns ({limit})"),
+            (Some("error_max_budget_usd"), _, Some(limit)) => format!("Error: Exceeded USD budget ({limit})"),
+            (Some("error_max_structured_output_retries"), ..) => {
+                format!("Error: {}", words(&result["errors"][0]))
+            }
+            _ => result["result"].as_str().unwrap_or("Execution error").to_owned(),
+        }
     }
 
     /// The tool of each call that was denied.

@@ -204,6 +204,7 @@ fn outcome(line: &Value) -> Outcome {
     Outcome {
         deferred: line["stop_reason"] == "tool_deferred",
         failed: line["is_error"] == true,
+        requests: line["num_turns"].as_u64().unwrap_or_default(),
         errors: list(&line["errors"])
             .map(words)
             .filter(|error| !error.starts_with("[ede_diagnostic]"))

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use holdpoint_protocol::{Message, Mode};
 use serde_json::{Value, json};
 
+use super::json::list;
 use super::launch::mode_name;
 use super::said::Permission;
 
@@ -12,12 +13,18 @@ use super::said::Permission;
 /// overflows at 24 days.
 const HOOK_TIMEOUT: u32 = 20 * 24 * 60 * 60;
 
+/// The id of Holdpoint's hook.
+pub(super) const GATE: &str = "holdpoint-gate";
+
 /// Tells the model why a call is denied while another is handed to a new process.
 pub const SENT_BACK: &str = "This action did not run yet, because the session is switching to another safety check. \
                              Nothing is wrong with it: make the same call again.";
 
 pub enum Control<'a> {
-    Initialize { attended: bool },
+    /// For a person in the window.
+    Initialize,
+    /// With the gate added to this one of a script's, which may be null.
+    InitializeAs(&'a Value),
     Interrupt,
     SetMode(Mode),
     SetModel(Option<&'a str>),
@@ -28,19 +35,19 @@ pub enum Control<'a> {
     GetSettings,
     Raw(&'a Value),
     SuggestFiles(&'a str),
-    Rewind { message: &'a str, preview: bool },
+    Rewind {
+        message: &'a str,
+        preview: bool,
+    },
 }
 
 impl Control<'_> {
     pub fn message(&self, id: &str) -> Value {
         let request = match *self {
-            Self::Initialize { attended } => json!({
-                "subtype": "initialize",
-                "hooks": hooks(),
-                "askWhenAutoModeCannotCheck": attended,
-                "forwardSubagentText": attended,
-                "perTaskStopAffordance": attended,
-            }),
+            Self::Initialize => with_gate(&json!({
+                "askWhenAutoModeCannotCheck": true, "forwardSubagentText": true, "perTaskStopAffordance": true,
+            })),
+            Self::InitializeAs(request) => with_gate(request),
             Self::Interrupt => json!({"subtype": "interrupt"}),
             Self::SetMode(mode) => json!({"subtype": "set_permission_mode", "mode": mode_name(mode)}),
             Self::SetModel(model) => json!({"subtype": "set_model", "model": model.unwrap_or("default")}),
@@ -61,14 +68,24 @@ impl Control<'_> {
     }
 }
 
-fn hooks() -> Value {
-    let holds = json!([{"hookCallbackIds": ["gate"], "timeout": HOOK_TIMEOUT, "onFailure": "block"}]);
-    let may_hold = json!([{"hookCallbackIds": ["gate"], "timeout": HOOK_TIMEOUT}]);
-    let tells = json!([{"hookCallbackIds": ["gate"]}]);
-    json!({
-        "PreToolUse": holds, "SubagentStop": may_hold,
-        "PostToolUse": tells, "PostToolUseFailure": tells, "PermissionDenied": tells,
-    })
+/// An `initialize` whose hooks begin with Holdpoint's.
+pub(super) fn with_gate(request: &Value) -> Value {
+    let holds = json!({"hookCallbackIds": [GATE], "timeout": HOOK_TIMEOUT, "onFailure": "block"});
+    let may_hold = json!({"hookCallbackIds": [GATE], "timeout": HOOK_TIMEOUT});
+    let tells = json!({"hookCallbackIds": [GATE]});
+    let object = |value: &Value| Value::Object(value.as_object().cloned().unwrap_or_default());
+    let (mut request, mut hooks) = (object(request), object(&request["hooks"]));
+    for (event, own) in [
+        ("PreToolUse", &holds),
+        ("SubagentStop", &may_hold),
+        ("PostToolUse", &tells),
+        ("PostToolUseFailure", &tells),
+        ("PermissionDenied", &tells),
+    ] {
+        hooks[event] = [own].into_iter().chain(list(&hooks[event])).cloned().collect();
+    }
+    (request["subtype"], request["hooks"]) = (json!("initialize"), hooks);
+    request
 }
 
 pub fn prompt(message: &Message) -> Value {
@@ -147,15 +164,17 @@ impl Permission {
 
 /// For a request that Holdpoint cannot serve.
 pub fn refusal(ticket: &str) -> Value {
-    let response =
-        json!({"subtype": "error", "request_id": ticket, "error": "Holdpoint does not support this request"});
-    json!({"type": "control_response", "response": response})
+    failure(ticket, "Holdpoint does not support this request")
+}
+
+pub(super) fn failure(ticket: &str, error: &str) -> Value {
+    json!({"type": "control_response", "response": {"subtype": "error", "request_id": ticket, "error": error}})
 }
 
 fn allowed(ticket: &str, input: Value, updates: Vec<Value>) -> Value {
     success(ticket, json!({"behavior": "allow", "updatedInput": input, "updatedPermissions": updates}))
 }
 
-fn success(ticket: &str, response: Value) -> Value {
+pub(super) fn success(ticket: &str, response: Value) -> Value {
     json!({"type": "control_response", "response": {"subtype": "success", "request_id": ticket, "response": response}})
 }

@@ -35,6 +35,7 @@ pub enum Said {
         conversation: String,
         model: String,
         mcp: Vec<McpServer>,
+        cwd: PathBuf,
     },
     Mode(Mode),
     Activity(Activity),
@@ -177,6 +178,8 @@ pub enum ApiErrorKind {
 pub struct Outcome {
     pub deferred: bool,
     pub failed: bool,
+    /// How many model requests it took.
+    pub requests: u64,
     /// Errors that no earlier message has told of.
     pub errors: Vec<String>,
 }

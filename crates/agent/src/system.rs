@@ -15,6 +15,7 @@ pub(super) fn read(line: &Value) -> Vec<Said> {
             conversation: words(&line["session_id"]),
             model: words(&line["model"]),
             mcp: parse(&line["mcp_servers"]).unwrap_or_default(),
+            cwd: words(&line["cwd"]).into(),
         }),
         "status" if line["status"] == "requesting" => Some(Said::Requesting),
         "status" if line["status"] == "compacting" => Some(Said::Activity(Activity::Compacting)),

@@ -1,31 +1,44 @@
 //! What the command line can say.
 
+use std::env;
 use std::ffi::OsString;
 use std::process::ExitCode;
 
+use clap::builder::BoolishValueParser;
 use clap::error::ErrorKind;
 use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand, ValueHint};
 use holdpoint_core::Result;
+use holdpoint_core::agent::Flags;
 
 use crate::window::Opening;
 use crate::{classifier, doctor, out, print, sessions, usage};
 
+/// They stand for options of `-p`, for a caller that cannot add any.
+const VARIABLES: [(&str, &str); 3] = [
+    ("on_fallback", "HOLDPOINT_ON_FALLBACK"),
+    ("profile", "HOLDPOINT_PROFILE"),
+    ("trust", "HOLDPOINT_TRUST"),
+];
+
 /// A session manager for Claude Code that makes billed auto mode checks visible and chosen.
 #[derive(Parser)]
 #[command(
+    name = "holdpoint",
     version,
     args_conflicts_with_subcommands = true,
     disable_help_subcommand = true,
     override_usage = "holdpoint [FOLDER] [--profile NAME]\n       \
                       holdpoint -p [OPTIONS] [PROMPT]\n       \
                       holdpoint COMMAND",
-    after_help = "HOLDPOINT_HOME names a folder to hold the config and the data instead of the platform's own."
+    after_help = "-p also takes the other flags of `claude -p`. HOLDPOINT_ON_FALLBACK, HOLDPOINT_PROFILE and \
+                  HOLDPOINT_TRUST stand for its options of those names.\n\
+                  HOLDPOINT_HOME names a folder to hold the config and the data instead of the platform's own."
 )]
 struct Cli {
     /// The folder to open a new session in; with -p, the prompt
     #[arg(value_name = "FOLDER_OR_PROMPT", value_hint = ValueHint::DirPath)]
     subject: Option<OsString>,
-    /// Run one turn in the current folder, with no window, and print its result
+    /// Work in the current folder with no window, as `claude -p` does
     #[arg(short, long)]
     print: bool,
     /// The gateway profile for the new session
@@ -53,19 +66,21 @@ pub enum Command {
 
 pub enum Request {
     Window(Opening),
-    Print { args: Box<print::Args>, prompt: Option<String>, profile: Option<String> },
+    Print(Vec<String>),
     Command(Command),
 }
 
 /// Ends the program on `--help`, `--version` and a mistake in the arguments.
 pub fn parse() -> Request {
+    let words = Vec::from_iter(env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned()));
+    let flags = Flags::read(&words, "");
+    // The Agent SDK gives no `-p`.
+    if (flags.has("--print") || flags.has("--input-format")) && !Command::has_subcommand(&words[0]) {
+        return Request::Print(words);
+    }
     let cli = Cli::from_arg_matches(&grammar().get_matches()).unwrap_or_else(|error| error.exit());
     if let Some(command) = cli.command {
         return Request::Command(command);
-    }
-    if cli.print {
-        let prompt = cli.subject.map(|prompt| prompt.to_string_lossy().into_owned());
-        return Request::Print { args: Box::new(cli.print_args), prompt, profile: cli.profile };
     }
     if cli.subject.is_none() && cli.profile.is_some() {
         grammar().error(ErrorKind::MissingRequiredArgument, "--profile needs a FOLDER or -p").exit();
@@ -75,6 +90,25 @@ pub fn parse() -> Request {
         grammar().error(ErrorKind::InvalidValue, format!("FOLDER is not a usable path: {error}")).exit()
     });
     Request::Window(Opening { folder, profile: cli.profile })
+}
+
+/// Takes out the flags of `-p` that Holdpoint reads itself, the prompt and the profile.
+pub fn take_own(flags: &mut Flags) -> (print::Args, Option<String>, Option<String>) {
+    let mut grammar = Cli::command().args_override_self(true);
+    grammar = grammar.mut_arg("trust", |option| option.value_parser(BoolishValueParser::new()));
+    // A CI system sets a variable that has no value to an empty one.
+    for (id, name) in
+        VARIABLES.into_iter().filter(|(_, name)| env::var_os(name).is_some_and(|value| !value.is_empty()))
+    {
+        grammar = grammar.mut_arg(id, |option| option.env(name));
+    }
+    let names = grammar.get_arguments().filter_map(|option| option.get_long()).chain(["help", "version"]);
+    let names = Vec::from_iter(names.map(|name| format!("--{name}")));
+    let own = flags.take(&Vec::from_iter(names.iter().map(String::as_str)));
+    let words = ["holdpoint".to_owned()].into_iter().chain(own.words()).chain(["--".to_owned()]);
+    let matches = grammar.get_matches_from(words.chain(flags.prompt.drain(..)));
+    let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    (cli.print_args, cli.subject.map(|prompt| prompt.to_string_lossy().into_owned()), cli.profile)
 }
 
 /// Makes the options of `-p` an error without it, so that the window never ignores one.

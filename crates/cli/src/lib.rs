@@ -16,7 +16,7 @@ use arguments::Request;
 use holdpoint_core::hub::Hub;
 use holdpoint_core::protocol::Event;
 use holdpoint_core::settings::{Env, Home};
-use holdpoint_core::{Problem, Result, logs, problem};
+use holdpoint_core::{Code, Problem, Result, logs, problem};
 use tokio::runtime::Runtime;
 use tokio::sync::mpsc::UnboundedReceiver;
 pub use window::{Opening, become_window};
@@ -25,14 +25,16 @@ pub use window::{Opening, become_window};
 pub fn main(open_window: impl FnOnce(Opening) -> Result<ExitCode>) -> ExitCode {
     let outcome = match arguments::parse() {
         Request::Window(opening) => open_window(opening),
-        Request::Print { args, prompt, profile } => {
-            with_runtime(|runtime| runtime.block_on(print::run(*args, prompt, profile)))
-        }
+        Request::Print(words) => with_runtime(|runtime| {
+            let mut flags = runtime.block_on(print::read_flags(&words))?;
+            let (args, prompt, profile) = arguments::take_own(&mut flags);
+            runtime.block_on(print::run(args, prompt, profile, flags))
+        }),
         Request::Command(command) => with_runtime(|runtime| runtime.block_on(command.run())),
     };
     outcome.unwrap_or_else(|problem| {
         report(&problem);
-        ExitCode::FAILURE
+        ExitCode::from(if problem.code == Code::FallbackRefused { 3 } else { 1 })
     })
 }
 

@@ -89,9 +89,7 @@ async fn totals_are_right_across_a_continue_a_restart_a_fork_and_a_clear(version
 
     let before = total(&world);
     let fork = world.chat(&world.hub.fork(chat.id.clone()).await.unwrap().id);
-    world.say(&fork, vec![checked("c")]).await;
-    fork.answer(&fork.notice().await.0, Answer::Continue).await;
-    fork.idle().await;
+    turn(&world, &fork, vec![checked("c")]).await;
     for command in ["/compact", "/clear"] {
         fork.send(command).await;
         fork.idle().await;

@@ -52,6 +52,8 @@ pub struct Gate {
     /// It has fallen back by itself, and asks for no more server checks.
     stopped_asking: bool,
     at_limit: bool,
+    /// A script has chosen to stop rather than pay.
+    never_bills: bool,
     /// The subagents and workflows whose billed reviews a person has allowed, by the call that started each.
     reviews_allowed: BTreeSet<String>,
     turn: Turn,
@@ -117,6 +119,15 @@ impl Gate {
             Stage::Held(cause) => Some((&waiting.call.ticket, cause)),
             _ => None,
         })
+    }
+
+    /// From now on, whatever would be billed stops the turn, with any consent.
+    pub fn never_bill(&mut self) {
+        (self.never_bills, self.consent) = (true, None);
+    }
+
+    pub fn is_handing_over(&self) -> bool {
+        self.handover.is_some()
     }
 
     pub fn consent(&self) -> Option<Consent> {

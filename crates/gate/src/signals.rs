@@ -194,4 +194,6 @@ pub enum Halt {
     NoVerdicts,
     DailyLimit(u32),
     ClassifierGone,
+    /// See [`Gate::never_bill`](super::Gate::never_bill). It comes also while no turn runs.
+    WouldBill(CallKind),
 }

@@ -63,6 +63,7 @@ impl Gate {
             classifier_gone: false,
             stopped_asking: false,
             at_limit: false,
+            never_bills: false,
             reviews_allowed: Default::default(),
             turn: Turn::None,
             reply: None,

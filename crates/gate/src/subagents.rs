@@ -15,6 +15,9 @@ impl Gate {
     pub(super) fn next_subagent_step(&self, call: &Call, facts: Facts) -> Step {
         // A skill can be the first message. With nobody to ask, it gets the chance that plain Claude Code gives it.
         let gets_a_chance = facts.unattended && self.seen == Seen::Nothing && !self.at_limit;
+        if self.never_bills && !self.trusts_subagents() {
+            return Step::Bill { built_in: false };
+        }
         if self.trusts_subagents() || gets_a_chance {
             self.on_verdict(call, facts)
         } else if self.consent.is_some() && facts.built_in {

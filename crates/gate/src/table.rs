@@ -149,6 +149,11 @@ impl Gate {
                     self.route = Route::Asked;
                     effects.push(Effect::ConfirmRoute);
                 }
+                step if self.never_bills && step.rests_on_route() => {
+                    effects.push(Effect::Interrupt(Halt::WouldBill(waiting.call.kind)));
+                    (self.turn, self.handover) = (Turn::Stopping, None);
+                    index = 0;
+                }
                 Step::Hold(NoticeCause::ClassifierGone) if facts.unattended => {
                     self.halt(Halt::ClassifierGone, effects);
                     self.rule(&ticket, Ruling::Deny(Denial::Cancelled), effects);

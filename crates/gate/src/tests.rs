@@ -248,3 +248,25 @@ fn the_twentieth_block_in_a_session_sends_the_next_action_to_a_person() {
     }
     assert_eq!(bench.reply("a", Results::Absent), [ruled("a", Ruling::AskPerson(Doubt::TooManyBlocks))]);
 }
+
+#[test]
+fn a_script_that_never_bills_is_stopped_whatever_consent_there_is() {
+    let switch = holdpoint_protocol::OffSwitch {
+        setting: String::new(),
+        source: holdpoint_protocol::Text::verbatim(""),
+    };
+    for checks in [Checks::Server, Checks::TurnedOff(switch)] {
+        for (standing, built_in) in
+            [(Consent::Unattended, false), (Consent::Acknowledged, true), (Consent::Plan, false)]
+        {
+            let mut bench = Bench::new(checks.clone());
+            bench.facts = Facts { standing: Some(standing), built_in, unattended: true };
+            bench.gate.never_bill();
+            let stopped = Effect::Interrupt(Halt::WouldBill(CallKind::Checked));
+            assert_eq!(
+                bench.reply("a", Results::Absent),
+                [stopped, ruled("a", Ruling::Deny(Denial::Cancelled))]
+            );
+        }
+    }
+}

@@ -39,6 +39,8 @@ pub struct Meter {
     awaits_cost: bool,
     /// Billed checks that only a turn's cost has given away, until they are asked for.
     discovered: u64,
+    /// By its finished turns, in billionths of a dollar.
+    spent: i64,
 }
 
 /// The least that a request of Claude Code's classifier weighs.
@@ -72,6 +74,7 @@ impl Meter {
             trusted_reports: [0; 2],
             awaits_cost: false,
             discovered: 0,
+            spent: 0,
         }
     }
 
@@ -170,6 +173,10 @@ impl Meter {
         std::mem::take(&mut self.discovered)
     }
 
+    pub fn dollars_spent(&self) -> f64 {
+        self.spent as f64 / 1e9
+    }
+
     /// A call that was counted as a server check went to Claude Code's classifier.
     pub fn billed_after_all(&mut self, call: &str) -> Result<()> {
         self.store
@@ -217,6 +224,7 @@ impl Meter {
         let turn = turn.or_else(|| self.totals.as_ref().and_then(|before| growth(before, &totals)));
         self.totals = Some(totals);
         let Some(turn) = turn.filter(|turn| !turn.is_empty()) else { return Ok(Vec::new()) };
+        self.spent += turn.values().map(|spent| spent.cost).sum::<i64>();
         if !self.account.rehearsal {
             self.store.learn_prices(&turn)?;
         }

@@ -12,7 +12,7 @@ use ts_rs::TS;
 #[non_exhaustive]
 #[rustfmt::skip]
 pub enum Code {
-    ApiError, ApiUnreachable, AskGone, BadCall, BadHeader, BadPaste, BadSetting, BadUrl, BadVariable,
+    ApiError, ApiUnreachable, AskGone, BadCall, BadFlag, BadHeader, BadInput, BadPaste, BadSetting, BadUrl, BadVariable,
     ClassifierBusy, ClassifierCut, ClassifierEvalDeclined, ClassifierEvalStopped, ClassifierGone,
     ClassifierMalformed, ClassifierModelAlias, ClassifierModelMissing, ClassifierPolicy, ClassifierProvider,
     ClassifierRefused, ClassifierRulesTooLong, ClassifierSignIn, ClassifierTimeout, ClaudeCrashed,
@@ -20,6 +20,7 @@ pub enum Code {
     ClaudeUnusable, ConfigBroken, ConfigFull, ConfigNotSaved, ConfigTooLarge, ConfigTooNew,
     ConfigUnreadable, ConfigUnwatched, CsvFailed, DailyLimit, DataReadOnly, DatabaseBusy, DatabaseDamaged,
     DatabaseFailed, DatabaseSetAside, DatabaseTooNew, DiskFull, DropTooLarge, DropUnreadable, EmptyTitle,
+    FallbackRefused, FlagRefused,
     FolderMissing, FolderName, FolderUntrusted, GateBypassed, GatewayCertificate, GatewayCredentialCommand,
     GatewayProvider, GatewayProxy, GatewaySignIn, GatewayTimeout, GatewayTls, GatewayUnreachable,
     GatewayUrl, GitFailed, GitMissing, GitSlow, HomeUnwritable, HookRefused, ImageType, ImagesTooLarge,

@@ -21,6 +21,9 @@ pub struct Session {
     pub fork_at: Option<String>,
     #[serde(default)]
     pub is_fork: bool,
+    /// `holdpoint -p` began it, and nobody has written to it in the window.
+    #[serde(default)]
+    pub is_scripted: bool,
     /// Empty until the first message or a rename.
     pub title: String,
     pub folder: PathBuf,
@@ -77,6 +80,7 @@ impl Session {
             fork_of: None,
             fork_at: None,
             is_fork: false,
+            is_scripted: false,
             title: String::new(),
             folder,
             moved_at: None,

@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::file::read_limited;
 use super::folders::{git_root, main_checkout};
 use super::source::Source;
-use super::{Config, Env, Profile, Settings, Stored};
+use super::{Config, Env, Given, Profile, Settings, Stored};
 
 /// `.claude.json` also holds history, and grows.
 const MAX_BYTES: u64 = 32 << 20;
@@ -49,21 +49,22 @@ impl Settings {
 }
 
 /// The user's files and, if a folder is given, its own. Weakest first.
-pub(super) fn of_user_and_folder(dirs: &ClaudeDirs, folder: Option<&Path>) -> Vec<ClaudeFile> {
+pub(super) fn of_user_and_folder(dirs: &ClaudeDirs, folder: Option<&Path>, given: &Given) -> Vec<ClaudeFile> {
     let mut files = Vec::new();
     files.extend(read(&dirs.state_file).map(|state| ClaudeFile {
         source: Source::User(dirs.state_file.clone()),
         settings: serde_json::json!({ "env": state["env"], HAS_CONSOLE_KEY: state["primaryApiKey"].is_string() }),
     }));
     let user = dirs.config.join("settings.json");
-    files.extend(load(user.clone(), Source::User));
+    files.extend(load(user.clone(), Source::User).filter(|_| given.counts("user")));
     if let Some(folder) = folder {
         let mut paths =
             vec![folder.join(".claude/settings.json"), folder.join(".claude/settings.local.json")];
         let root = git_root(folder).map(|root| main_checkout(root).unwrap_or_else(|| root.to_owned()));
         paths.extend(root.map(|root| root.join(".claude/settings.local.json")));
         paths.dedup();
-        paths.retain(|path| *path != user);
+        let source = |path: &Path| if path.ends_with("settings.json") { "project" } else { "local" };
+        paths.retain(|path| *path != user && given.counts(source(path)));
         files.extend(paths.into_iter().filter_map(|path| load(path, Source::Folder)));
     }
     files

@@ -133,7 +133,7 @@ impl ConfigFile {
         let number = version.as_f64().or_else(|| version.as_str()?.trim().parse().ok());
         if !version.is_null() && !number.is_some_and(|number| number <= f64::from(VERSION)) {
             let path = self.path.display();
-            return Err(problem!(ConfigTooNew, "config-too-new", path, version, version = VERSION));
+            return Err(problem!(ConfigTooNew, "config-too-new", path, version, readable = VERSION));
         }
         if let Some((written, meant)) = misspelt_key(&value) {
             let path = self.path.display();

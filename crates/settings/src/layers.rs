@@ -30,9 +30,7 @@ pub(super) struct Layers {
 /// Set by a Claude Code session for its commands. Passed on, they would make ours a part of it.
 const ENCLOSING_SESSION: &[&str] = &[
     "CLAUDECODE",
-    "CLAUDE_AGENT_SDK_VERSION",
     "CLAUDE_CODE_CHILD_SESSION",
-    "CLAUDE_CODE_ENTRYPOINT",
     "CLAUDE_CODE_EXECPATH",
     "CLAUDE_CODE_PROVIDER_MANAGED_BY_HOST",
     "CLAUDE_CODE_SESSION_ID",
@@ -40,6 +38,9 @@ const ENCLOSING_SESSION: &[&str] = &[
     "CLAUDE_ENV_FILE",
     "CLAUDE_PROJECT_DIR",
 ];
+
+/// The same, unless they come from the SDK that has started this very run.
+const SDK: [&str; 2] = ["CLAUDE_CODE_ENTRYPOINT", "CLAUDE_AGENT_SDK_VERSION"];
 
 /// Besides the proxies, what lets someone else receive or read a request to the right URL.
 pub(super) const TRANSPORT: &[&str] = &[
@@ -64,7 +65,11 @@ impl Settings {
     /// A folder's own files count only once it is trusted.
     pub(super) async fn layers(&self, folder: Option<&Path>, profile: Option<&str>) -> Result<Layers> {
         let mut shell = self.complete_shell().await;
+        let given = &*self.1;
         ENCLOSING_SESSION.iter().for_each(|name| shell.remove(name));
+        if !(given.is_of_sdk && shell.get(SDK[0]).is_some_and(|name| name.starts_with("sdk-"))) {
+            SDK.iter().for_each(|name| shell.remove(name));
+        }
         let config = self.config()?;
         let chosen = match profile {
             Some(name) => {
@@ -74,12 +79,13 @@ impl Settings {
         };
         let dirs = self.claude_dirs(&shell, &config, chosen);
         let folder = folder.filter(|folder| self.is_trusted(folder)).map(real);
-        let files = claude_files::of_user_and_folder(&dirs, folder.as_deref());
+        let files = claude_files::of_user_and_folder(&dirs, folder.as_deref(), given);
 
         let of_shell = shell.iter().map(|(name, value)| (name.to_owned(), vec![value.into()])).collect();
         let mut list = vec![Layer { source: Source::Shell, variables: of_shell }];
         list.extend(files.iter().map(Layer::of_file));
         list.push(Layer { source: Source::Env, variables: whole(&config.env) });
+        list.push(Layer::of_settings(Source::Flag, &given.settings));
         if let Some((name, profile)) = profile.zip(chosen) {
             profile.check(name)?;
             let mut variables = with_transport_pinned(profile.variables(), &list);
@@ -107,9 +113,13 @@ impl Settings {
 
 impl Layer {
     fn of_file(file: &ClaudeFile) -> Self {
+        Self::of_settings(file.source.clone(), &file.settings)
+    }
+
+    fn of_settings(source: Source, settings: &Value) -> Self {
         let variables =
-            variables_of(&file.settings).map(|(name, value)| (name.to_owned(), vec![Stored::Plain(value)]));
-        Self { source: file.source.clone(), variables: variables.collect() }
+            variables_of(settings).map(|(name, value)| (name.to_owned(), vec![Stored::Plain(value)]));
+        Self { source, variables: variables.collect() }
     }
 }
 

@@ -11,6 +11,7 @@ mod effective;
 mod env;
 mod file;
 mod folders;
+mod given;
 mod home;
 mod layers;
 mod lenient;
@@ -42,6 +43,7 @@ pub use config::Config;
 pub use env::Env;
 pub use file::{Guard, replace as replace_file};
 pub use folders::main_checkout;
+pub use given::Given;
 use holdpoint_protocol::{Problem, Result};
 pub use home::Home;
 pub use masking::hide;
@@ -55,7 +57,7 @@ pub use value::Stored;
 
 /// One home's settings. Clones share everything.
 #[derive(Clone)]
-pub struct Settings(Arc<Shared>);
+pub struct Settings(Arc<Shared>, Arc<Given>);
 
 struct Shared {
     home: Home,
@@ -93,14 +95,15 @@ impl Settings {
     }
 
     fn new(home: Home, shell: Env, policy_dir: PathBuf, confinement: Option<Confinement>) -> Self {
-        Self(Arc::new(Shared {
+        let shared = Shared {
             file: file::ConfigFile::new(home.config_dir.join("config.json"), shell.home_dir()),
             home,
             shell: watch::Sender::new(Shell { env: shell, complete: true, problem: None }),
             secrets: secrets::Secrets::default(),
             policy_dir,
             confinement,
-        }))
+        };
+        Self(Arc::new(shared), Arc::default())
     }
 
     pub fn home(&self) -> &Home {

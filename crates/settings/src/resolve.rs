@@ -114,7 +114,8 @@ impl Settings {
 
         let managed = merged(&layers.policy);
         let effective = layers.effective(text);
-        let mut overlay = json!({ "env": layers.overlay_env(text) });
+        let mut overlay = self.1.settings.clone();
+        overlay["env"] = json!(layers.overlay_env(text));
         // The gate relies on these two, so Claude Code is told outright. Left to itself it would drop a
         // file over one bad key, or apply a file that changes later.
         for switch in [SERVER_SWITCH, BETAS_SWITCH] {
@@ -128,7 +129,7 @@ impl Settings {
         // Claude Code holds these back until it has recorded trust itself, and takes them only at its start.
         let of_folder = merged(layers.files.iter().filter(|file| matches!(file.source, Source::Folder(_))));
         if let Ok(more) = Vec::<String>::deserialize(&of_folder["permissions"]["additionalDirectories"]) {
-            overlay["permissions"] = json!({ "additionalDirectories": more });
+            merge(&mut overlay, &json!({ "permissions": { "additionalDirectories": more } }));
         }
         let mut settings = merged(&layers.files);
         [&overlay, &managed].into_iter().for_each(|stronger| merge(&mut settings, stronger));

@@ -10,6 +10,8 @@ pub(super) enum Source {
     User(PathBuf),
     Folder(PathBuf),
     Env,
+    /// `--settings`
+    Flag,
     Profile(String),
     NotToAsk(GatewayKey),
     Policy(PathBuf),
@@ -22,6 +24,7 @@ impl Source {
             Self::Shell => text!("settings-describe-shell"),
             Self::User(path) | Self::Folder(path) => Text::verbatim(path.to_string_lossy()),
             Self::Env => text!("settings-describe-env"),
+            Self::Flag => Text::verbatim("--settings"),
             Self::Profile(name) => text!("settings-describe-profile", name),
             Self::NotToAsk(gateway) => {
                 text!("settings-describe-not-to-ask", gateway)

@@ -100,26 +100,19 @@ function Grants({ rule }: { rule: string }) {
 function Plan({ plan, ask, answer }: Props<"plan">) {
   const t = useText();
   const feedback = useReason(ask)[0]?.trim();
-  const accept = (mode: Mode) => answer(feedback ? { kind: "accept_plan_with", mode, feedback } : { kind: "accept_plan", mode });
+  const accept = (mode: Mode) =>
+    answer(feedback ? { kind: "accept_plan_with", mode, feedback } : { kind: "accept_plan", mode });
   return (
     <>
       <div className="ask-body" tabIndex={0}>
         <Prose text={plan} />
       </div>
       <div className="row wrap">
-        <Button
-          data-autofocus
-          variant="primary"
-          onClick={() => accept("auto")}
-        >
+        <Button data-autofocus variant="primary" onClick={() => accept("auto")}>
           {t("ask-accept-auto")}
         </Button>
-        <Button onClick={() => accept("acceptEdits")}>
-          {t("ask-accept-edits")}
-        </Button>
-        <Button onClick={() => accept("default")}>
-          {t("ask-accept-ask")}
-        </Button>
+        <Button onClick={() => accept("acceptEdits")}>{t("ask-accept-edits")}</Button>
+        <Button onClick={() => accept("default")}>{t("ask-accept-ask")}</Button>
         <Refusal ask={ask} action={t("ask-keep-planning")} prompt={t("ask-feedback")} answer={answer} />
       </div>
     </>

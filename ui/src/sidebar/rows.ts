@@ -4,16 +4,20 @@ import { create } from "zustand";
 import type { Live, Session } from "../backend";
 import { needsYou, newestFirst, projectOf, showSession, useApp } from "../state";
 
-export type Group = { kind: "pinned" | "archived" | "rehearsals" } | { kind: "folder"; path: string };
+export type Group =
+  { kind: "pinned" | "archived" | "rehearsals" | "scripts" } | { kind: "folder"; path: string };
 export type Row =
   { key: string; session: Session } | { key: string; group: Group; count: number; open: boolean };
 
 /** The keys of the groups that are folded. */
-export const useFolded = create<Record<string, boolean>>(() => ({ archived: true }));
+export const useFolded = create<Record<string, boolean>>(() => ({ archived: true, scripts: true }));
+
+const RANKS: Record<Group["kind"], number> = { pinned: 0, folder: 1, rehearsals: 1, scripts: 2, archived: 3 };
 
 function groupOf(session: Session): Group {
   if (session.archived) return { kind: "archived" };
   if (session.pinned) return { kind: "pinned" };
+  if (session.isScripted) return { kind: "scripts" };
   return session.rehearsal ? { kind: "rehearsals" } : { kind: "folder", path: projectOf(session) };
 }
 
@@ -30,9 +34,8 @@ export function rowsOf(
     groups.set(key, members);
     members[needsYou(session, live.get(session.id)) ? "waiting" : "others"].push(session);
   }
-  const rank = ({ kind }: Group) => Number(kind === "archived") - Number(kind === "pinned");
   return [...groups]
-    .sort(([, a], [, b]) => rank(a.group) - rank(b.group))
+    .sort(([, a], [, b]) => RANKS[a.group.kind] - RANKS[b.group.kind])
     .flatMap(([key, { group, waiting, others }]) => [
       { key, group, count: waiting.length + others.length, open: !folded[key] },
       ...(folded[key] ? [] : [...waiting, ...others]).map((session) => ({ key: session.id, session })),

@@ -58,7 +58,9 @@ async function load() {
     useApp.setState({
       sessions: new Map(sessions.map((session) => [session.id, session])),
       live: new Map(live.map((live) => [live.session, live])),
-      ...(first && { selected: show ?? sessions.find(({ archived }) => !archived)?.id ?? null }),
+      ...(first && {
+        selected: show ?? sessions.find(({ archived, isScripted }) => !archived && !isScripted)?.id ?? null,
+      }),
     });
     follow(problems);
     meanwhile.forEach(apply);

@@ -126,7 +126,10 @@ function OtherSessions({ except }: { except: string }) {
   const t = useText();
   const sessions = useDeferredValue(useApp((app) => app.sessions));
   const others = useMemo(
-    () => [...sessions.values()].filter(({ id, archived }) => id !== except && !archived).sort(newestFirst),
+    () =>
+      [...sessions.values()]
+        .filter(({ id, archived, isScripted }) => id !== except && !archived && !isScripted)
+        .sort(newestFirst),
     [sessions, except],
   );
   if (others.length === 0) return null;

@@ -16,7 +16,16 @@ impl Hub {
         if self.is_in_turn(&session) {
             return Err(words::busy());
         }
-        let original = self.store.session(&session)?;
+        let fork = self.fork_from(self.store.session(&session)?).await?;
+        self.store.insert_session(&fork)?;
+        self.store.copy_entries(&session, &fork.id)?;
+        self.emit(Event::Session { session: Box::new(fork.clone()) });
+        self.task(&fork.id).await?;
+        Ok(fork)
+    }
+
+    /// It is not stored yet.
+    pub(super) async fn fork_from(&self, original: Session) -> Result<Session> {
         if original.rehearsal.is_some() {
             return Err(problem!(RehearsalNotForked, "rehearsal-not-forked"));
         }
@@ -31,7 +40,7 @@ impl Hub {
         };
         let Session { title, profile, mode, chosen_model, effort, model, folder, worktree, moved_at, .. } =
             original;
-        let fork = Session {
+        Ok(Session {
             is_fork: true,
             fork_of,
             fork_at,
@@ -44,11 +53,6 @@ impl Hub {
             worktree,
             moved_at,
             ..Session::new(folder)
-        };
-        self.store.insert_session(&fork)?;
-        self.store.copy_entries(&session, &fork.id)?;
-        self.emit(Event::Session { session: Box::new(fork.clone()) });
-        self.task(&fork.id).await?;
-        Ok(fork)
+        })
     }
 }

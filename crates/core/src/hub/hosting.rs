@@ -8,7 +8,7 @@ use futures_util::future::BoxFuture;
 use holdpoint_agent::{Agent, Launch, Link};
 use holdpoint_classifier::Outcome;
 use holdpoint_protocol::{Abilities, Event, Result, Session, SessionId, ToolCall};
-use holdpoint_settings::Resolved;
+use holdpoint_settings::{Resolved, Settings};
 use holdpoint_store::Store;
 
 use super::Hub;
@@ -37,8 +37,8 @@ impl Host for Hosting {
         self.0.keep_abilities(session, abilities)
     }
 
-    fn prepare(&self, session: Session) -> BoxFuture<'static, Result<Prepared>> {
-        prepare(self.0.clone(), session).boxed()
+    fn prepare(&self, session: Session, settings: Settings) -> BoxFuture<'static, Result<Prepared>> {
+        prepare(self.0.clone(), session, settings).boxed()
     }
 
     fn start<'a>(&self, launch: &'a Launch<'a>) -> BoxFuture<'a, io::Result<Box<dyn Link>>> {
@@ -58,7 +58,7 @@ impl Host for Hosting {
     }
 }
 
-async fn prepare(hub: Hub, mut session: Session) -> Result<Prepared> {
+async fn prepare(hub: Hub, mut session: Session, settings: Settings) -> Result<Prepared> {
     let lock = Lock::try_take(hub.settings.home(), &session.id)?.ok_or_else(words::in_use)?;
     if session.wants_worktree {
         hub.give_worktree(&mut session).await?;
@@ -68,6 +68,6 @@ async fn prepare(hub: Hub, mut session: Session) -> Result<Prepared> {
         })?;
     }
     let claude = hub.settings.claude().await?;
-    let resolved = hub.resolve(&session).await?;
+    let resolved = settings.resolve(&session.folder, session.profile.as_deref()).await?;
     Ok(Prepared { lock, claude, resolved })
 }

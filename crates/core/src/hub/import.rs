@@ -82,7 +82,7 @@ impl Hub {
         }
     }
 
-    fn projects(&self) -> PathBuf {
+    pub(super) fn projects(&self) -> PathBuf {
         transcript::projects_folder(&self.settings.claude_config_dir())
     }
 

@@ -12,6 +12,7 @@ mod history;
 mod hosting;
 mod import;
 mod rehearsal;
+mod resuming;
 mod rewind;
 mod running;
 mod sessions;
@@ -27,7 +28,7 @@ use holdpoint_protocol::{Event, Problem, Result};
 use holdpoint_settings::{Env, Guard, Home, Settings};
 use holdpoint_store::Store;
 use tokio::sync::mpsc;
-pub use unattended::Task;
+pub use unattended::{Run, Script, Task};
 
 #[derive(Clone)]
 pub struct Hub(Arc<Shared>);

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex};
 
 use futures_util::future::join_all;
 use holdpoint_protocol::{Activity, Event, Live, Result, Session, SessionId};
-use holdpoint_settings::Resolved;
+use holdpoint_settings::{Resolved, Settings};
 
 use super::hosting::Hosting;
 use super::{Hub, lock};
@@ -27,17 +27,17 @@ impl Hub {
     pub(super) async fn task(&self, session: &str) -> Result<Handle> {
         match self.running_task(session) {
             Some(task) => Ok(task),
-            None => self.start_task(self.store.session(session)?, None).await,
+            None => self.start_task(session, self.settings_for(&self.store.session(session)?).await?, None),
         }
     }
 
-    pub(super) async fn start_task(
+    pub(super) fn start_task(
         &self,
-        session: Session,
+        session: &str,
+        settings: Settings,
         unattended: Option<Unattended>,
     ) -> Result<Handle> {
-        let settings = self.settings_for(&session).await?;
-        let session = self.store.session(&session.id)?;
+        let session = self.store.session(session)?;
         let host = Arc::new(Hosting(self.clone()));
         let mut tasks = lock(&self.running.tasks);
         let task = tasks.entry(session.id.clone());

@@ -89,7 +89,7 @@ impl Hub {
     pub(super) async fn begin(&self, session: Session) -> Result<Session> {
         self.store.insert_session(&session)?;
         self.emit(Event::Session { session: Box::new(session.clone()) });
-        self.start_task(session.clone(), None).await?.post(Command::Wake);
+        self.task(&session.id).await?.post(Command::Wake);
         Ok(session)
     }
 

@@ -1,13 +1,18 @@
-//! One turn with nobody to ask.
+//! A run with nobody to ask.
 
 use std::path::PathBuf;
 
-use holdpoint_protocol::{Message, Mode, Result, Session, new_id, problem};
+use holdpoint_agent as agent;
+use holdpoint_agent::{Caller, Flags};
+use holdpoint_protocol::{Message, Mode, Result, Session, SessionId, new_id, problem};
+use holdpoint_settings::{Given, Settings};
+use serde_json::Value;
 use tokio::sync::mpsc;
 
 use super::Hub;
 use super::folders::existing_folder;
-use crate::session::{Lock, Report, Unattended, check_message, words};
+use super::resuming::Choice;
+use crate::session::{self, Command, Lock, Report, Unattended, check_message, words};
 
 #[derive(Default)]
 pub struct Task {
@@ -21,52 +26,122 @@ pub struct Task {
     pub trust: bool,
 }
 
+#[derive(Default)]
+pub struct Script {
+    pub task: Task,
+    /// Those of `claude -p` that the task has no field for.
+    pub flags: Flags,
+    /// The run stops where a check would be billed.
+    pub never_bills: bool,
+    /// The lines of `--input-format stream-json`, in place of the prompt.
+    pub input: Option<mpsc::Receiver<Value>>,
+}
+
+/// To be handed to [`Hub::end_script`].
+pub struct Run {
+    /// They end when Claude Code has.
+    pub reports: mpsc::UnboundedReceiver<Report>,
+    session: SessionId,
+    settings: Settings,
+    is_new: bool,
+    is_kept: bool,
+}
+
 impl Hub {
     /// The reports end when Claude Code has.
     pub async fn run_unattended(&self, task: Task) -> Result<mpsc::UnboundedReceiver<Report>> {
-        let prompt = Message { id: new_id(), text: task.prompt, images: Vec::new() };
-        check_message(&prompt)?;
-        let mut session = match &task.resume {
-            Some(id) => self.session_to_resume(id).await?,
-            None => Session { mode_is_open: true, ..Session::new(existing_folder(&task.folder)?) },
+        Ok(self.run_script(Script { task, ..Script::default() }).await?.reports)
+    }
+
+    pub async fn run_script(
+        &self,
+        Script { task, mut flags, never_bills, mut input }: Script,
+    ) -> Result<Run> {
+        flags.check()?;
+        let prompt = (input.is_none() && !flags.is_errand()).then(|| Message {
+            id: new_id(),
+            text: task.prompt,
+            images: Vec::new(),
+        });
+        prompt.iter().try_for_each(check_message)?;
+        let mut caller = match &mut input {
+            Some(input) => Some(Caller::new(input.recv().await)),
+            None => None,
         };
-        let bypass = task.mode == Some(Mode::BypassPermissions);
+        let here = existing_folder(&task.folder)?;
+        flags.pin_paths(&here)?;
+        let given = flags.take_settings(&here, caller.as_mut().and_then(Caller::take_settings))?;
+        let given = Given { is_of_sdk: caller.is_some(), ..given };
+        let is_kept = !flags.has("--no-session-persistence");
+
+        let (mut session, original, is_new) =
+            match self.choose_session(task.resume, &mut flags, &here).await? {
+                Choice::Stored(session) => (session, None, false),
+                Choice::New(session, original) => (session, original, true),
+            };
+        let bypass = flags.take_bypass() || task.mode == Some(Mode::BypassPermissions);
         if let Some(mode) = task.mode.filter(|_| !bypass) {
             (session.mode, session.mode_is_open) = (mode, false);
         }
         session.chosen_model = task.model.or(session.chosen_model);
+        session.title = flags.value("--name").map_or(session.title, str::to_owned);
         if task.profile.is_some() && task.profile != session.profile {
             // A Continue was given for another gateway.
             (session.profile, session.continued) = (task.profile, false);
         }
 
-        // What cannot start must leave no empty session behind.
-        let settings = self.settings_for(&session).await?;
+        let settings = self.settings_for(&session).await?.with(given);
+        self.check_start(&session, &settings, task.trust).await?;
+        let id = session.id.clone();
+        if is_new {
+            self.store.insert_session(&session)?;
+            original.iter().try_for_each(|original| self.store.copy_entries(original, &id))?;
+        } else {
+            let _lock = Lock::try_take(self.settings.home(), &id)?.ok_or_else(words::in_use)?;
+            self.store.update_session(&id, |stored| *stored = session)?;
+        }
+
+        let (reports, receiver) = mpsc::unbounded_channel();
+        let script = session::Script { flags, caller, never_bills, bypass, ..session::Script::default() };
+        let task = self.start_task(&id, settings.clone(), Some(Unattended { prompt, script, reports }))?;
+        if let Some(mut input) = input {
+            tokio::spawn(async move {
+                while let Some(line) = input.recv().await {
+                    task.post(Command::FromCaller(Some(line)));
+                }
+                task.post(Command::FromCaller(None));
+            });
+        }
+        Ok(Run { reports: receiver, session: id, settings, is_new, is_kept })
+    }
+
+    /// What cannot start must leave no empty session behind.
+    async fn check_start(&self, session: &Session, settings: &Settings, trusts: bool) -> Result<()> {
         settings.config()?;
-        if task.trust {
+        if trusts {
             settings.trust(&session.folder)?;
         } else if !settings.is_trusted(&session.folder) {
             return Err(words::untrusted(&session.folder));
         }
         self.settings.claude().await?;
-        self.resolve(&session).await?;
-
-        if task.resume.is_some() {
-            let _lock = Lock::try_take(self.settings.home(), &session.id)?.ok_or_else(words::in_use)?;
-            session = self.store.update_session(&session.id.clone(), |stored| *stored = session)?;
-        } else {
-            self.store.insert_session(&session)?;
-        }
-        let (reports, receiver) = mpsc::unbounded_channel();
-        self.start_task(session, Some(Unattended { prompt, bypass, reports })).await?;
-        Ok(receiver)
+        settings.resolve(&session.folder, session.profile.as_deref()).await.map(drop)
     }
 
-    async fn session_to_resume(&self, id: &str) -> Result<Session> {
-        self.import_conversation(id).await?;
-        self.store
-            .session_by_conversation(id)?
-            .or_else(|| self.store.session(id).ok())
-            .ok_or_else(|| problem!(NoSuchConversation, "no-such-conversation", id))
+    /// Ends the run's process. A session that is not to be kept, or that never began, leaves only its costs.
+    pub async fn end_script(&self, run: Run) -> Result<()> {
+        self.end_task(&run.session).await;
+        let session = self.store.session(&run.session)?;
+        if !run.is_new || (run.is_kept && session.conversation.is_some()) {
+            return Ok(());
+        }
+        self.delete_session(run.session).await?;
+        let env = run.settings.resolve(&session.folder, session.profile.as_deref()).await?.effective;
+        let conversations = [Some(session.id.as_str()), session.conversation.as_deref()];
+        for path in conversations.into_iter().flatten().filter_map(|id| agent::transcript_path(&env, id)) {
+            agent::remove_transcript(&path).map_err(|cause| {
+                problem!(NotSaved, "transcript-not-removed", path = path.display(), cause)
+            })?;
+        }
+        Ok(())
     }
 }

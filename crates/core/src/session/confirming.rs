@@ -22,6 +22,7 @@ pub(super) fn greeted(state: &mut State, response: Value) -> Result<()> {
         return Err(problem!(HookRefused, "hook-refused"));
     }
     (state.route.subscription, state.route.plan_consents) = (greeting.subscription, greeting.plan_consents);
+    state.script.tell_caller(|caller| caller.greeted(&response));
     let Some(running) = state.process.running_mut() else { return Ok(()) };
     running.inquiry.greeting = Some(response);
     if let Some(asked_for) = running.setup.mode {
@@ -62,10 +63,17 @@ pub(super) fn conclude(state: &mut State) -> Result<()> {
     (inquiry.is_open, inquiry.status, inquiry.settings) = (false, None, None);
     let before = inquiry.account.replace(account.clone());
     let command = inquiry.command.take_if(|_| !state.life.is_in_turn());
-    if let Some(request) = agent::rules_request(&account, &state.record.session.folder) {
+    if let Some(request) =
+        agent::rules_request(&account, &state.record.session.folder, &mut inquiry.folder_rules)
+    {
         running.request(Control::Raw(&request), Awaited::Setting);
     }
 
+    // Over one bad key of a script's, Claude Code drops Holdpoint's settings too.
+    if state.record.is_unattended() && agent::lacks_own_settings(&account) {
+        let cause = warnings::fit_to_show(state, &account.faults.join("; "));
+        return Err(problem!(BadFlag, "flag-unreadable", flag = "--settings", cause));
+    }
     follow_route(state, &account, before.is_none())?;
     warnings::of_settings(state, &account.faults)?;
     state.signal(gate::Input::RouteKnown);

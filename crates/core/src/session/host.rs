@@ -7,8 +7,8 @@ use futures_util::future::BoxFuture;
 use holdpoint_agent::{Launch, Link};
 use holdpoint_classifier::Outcome;
 use holdpoint_protocol::{Abilities, Event, Result, Session, SessionId, ToolCall};
-use holdpoint_settings::Resolved;
 use holdpoint_settings::locate::Claude;
+use holdpoint_settings::{Resolved, Settings};
 use holdpoint_store::Store;
 
 use super::lock::Lock;
@@ -21,7 +21,7 @@ pub(crate) trait Host: Send + Sync {
     fn settings_changed(&self);
     fn keep_abilities(&self, session: &Session, abilities: &Abilities) -> Result<()>;
 
-    fn prepare(&self, session: Session) -> BoxFuture<'static, Result<Prepared>>;
+    fn prepare(&self, session: Session, settings: Settings) -> BoxFuture<'static, Result<Prepared>>;
     fn start<'a>(&self, launch: &'a Launch<'a>) -> BoxFuture<'a, io::Result<Box<dyn Link>>>;
     fn classify(
         &self,

@@ -1,11 +1,12 @@
 //! What a session does with each thing that Claude Code says.
 
+use std::process::ExitStatus;
 use std::time::Duration;
 
 use futures_util::FutureExt;
 use holdpoint_agent as agent;
 use holdpoint_agent::{
-    Heard, Hook, HookAnswer, Line, Move, Outcome, Said, SubagentNews, ToolEnding, ToolResult,
+    Control, Heard, Hook, HookAnswer, Line, Move, Outcome, Said, SubagentNews, ToolEnding, ToolResult,
 };
 use holdpoint_gate::{CallKind, Input};
 use holdpoint_protocol::{
@@ -37,6 +38,9 @@ pub(super) fn read(state: &mut State, heard: Heard) -> Result<Vec<Said>> {
         Heard::TooLong => return Err(words::line_too_long()),
         Heard::Exited { status, stderr } => return exited(state, &status, &stderr).map(|()| Vec::new()),
     };
+    if state.script.caller.as_mut().is_some_and(|caller| caller.takes(&line)) {
+        return Ok(Vec::new());
+    }
     let Some(running) = state.process.running_mut() else { return Ok(Vec::new()) };
     let said = running.reader.read(&line);
     if running.meter.observe(&line)? {
@@ -44,7 +48,9 @@ pub(super) fn read(state: &mut State, heard: Heard) -> Result<Vec<Said>> {
     }
     state.transcript.now_reading(line["uuid"].as_str());
     subagents::tell_of_discovered(state)?;
-    state.record.report(Report::Line(line));
+    if !agent::is_control(&line) {
+        state.record.report(Report::Line(line));
+    }
     Ok(said)
 }
 
@@ -53,6 +59,10 @@ fn exited(state: &mut State, status: &str, stderr: &str) -> Result<()> {
     tracing::info!(session = session.id.as_str(), status, "Claude Code ended");
     if !session.folder.is_dir() {
         return Err(words::folder_missing(&session.folder));
+    }
+    if state.script.flags.is_errand() && status == ExitStatus::default().to_string() {
+        state.signal(life::Input::Close);
+        return Ok(());
     }
     state.signal(life::Input::Exited(words::crashed(status, &warnings::fit_to_show(state, stderr))));
     Ok(())
@@ -91,7 +101,12 @@ pub(super) fn on_said(state: &mut State, said: Said) -> Result<()> {
         }
         Said::Subagent(news) => return on_news(state, news),
 
-        Said::Init { conversation, model, mcp } => {
+        Said::Init { conversation, model, mcp, cwd } => {
+            let progress = &mut state.script.progress;
+            progress.is_at_work = true;
+            if !std::mem::replace(&mut progress.has_begun, true) && state.script.flags.has("--worktree") {
+                follow_move(state, Move::by_flag(cwd))?;
+            }
             (state.told.mcp, state.told.activity) = (mcp, Activity::Working);
             state.signal(life::Input::TurnBegan);
             state.signal(Input::TurnBegan);
@@ -114,7 +129,10 @@ pub(super) fn on_said(state: &mut State, said: Said) -> Result<()> {
             state.signal(Input::Requesting);
         }
         Said::TurnEnded(outcome) => return turn_ended(state, outcome),
-        Said::Idle => state.signal(life::Input::Idle),
+        Said::Idle => {
+            state.script.progress.is_at_work = false;
+            state.signal(life::Input::Idle);
+        }
 
         Said::ReplyBegan(id) => {
             state.told.activity = Activity::Working;
@@ -208,6 +226,10 @@ fn on_news(state: &mut State, news: SubagentNews) -> Result<()> {
         SubagentNews::Told { ticket, call, result } => {
             result.map_or(Ok(()), |result| on_tool_result(state, result))?;
             let remark = state.process.running_mut().and_then(|running| running.calls.remarks.remove(&call));
+            // Claude Code takes no limit of zero. While this hook waits, no request can overtake the interrupt.
+            if state.script.is_out_of_turns() {
+                state.process.request(Control::Interrupt, Awaited::Nothing);
+            }
             state
                 .process
                 .send(remark.as_deref().map_or(HookAnswer::Release, HookAnswer::Add).message(&ticket));
@@ -225,7 +247,8 @@ fn change_background_work(state: &mut State, change: impl FnOnce(&mut Running)) 
     }
 }
 
-fn turn_ended(state: &mut State, Outcome { deferred, failed, errors }: Outcome) -> Result<()> {
+fn turn_ended(state: &mut State, Outcome { deferred, failed, requests, errors }: Outcome) -> Result<()> {
+    state.script.progress.used.requests += requests;
     if let Some(running) = state.process.running_mut() {
         running.calls.trusted.retain(|trusted| !trusted.is_told_late);
     }

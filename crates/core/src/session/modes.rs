@@ -53,11 +53,14 @@ pub(super) fn refused(state: &mut State, wanted: Mode, error: &str) -> Result<()
 /// Claude Code decides on a call some time after the gate has left it to another mode. Were auto mode
 /// on by then, its classifier would be billed unseen. So auto mode waits, and [`catch_up`] tries again.
 pub(super) fn puts_off(state: &mut State, mode: Mode) -> bool {
-    state.later.auto_mode = mode == Mode::Auto
-        && state.is(|running| {
-            state.transcript.left_to_the_mode().any(|call| !running.reader.subagents.has_task_for(call))
-        });
+    state.later.auto_mode = mode == Mode::Auto && has_call_left_to_mode(state);
     state.later.auto_mode
+}
+
+pub(super) fn has_call_left_to_mode(state: &State) -> bool {
+    state.is(|running| {
+        state.transcript.left_to_the_mode().any(|call| !running.reader.subagents.has_task_for(call))
+    })
 }
 
 pub(super) fn catch_up(state: &mut State) -> Result<()> {

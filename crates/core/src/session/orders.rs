@@ -4,6 +4,8 @@ use holdpoint_protocol::{GatewayKey, Intent, Message, MessageId, Problem, Result
 use serde_json::Value;
 use tokio::sync::{mpsc, oneshot};
 
+use super::script::Script;
+
 pub(crate) type Reply<T> = oneshot::Sender<Result<T>>;
 
 pub(crate) enum Command {
@@ -12,6 +14,8 @@ pub(crate) enum Command {
     Wake,
     Query(Query, Reply<Value>),
     SettingsChanged,
+    /// A line of a script's caller, or none at the end of its input.
+    FromCaller(Option<Value>),
     /// Ends the process, and answers once it is gone.
     Release(Reply<()>),
     /// The same, and then the task ends.
@@ -24,17 +28,16 @@ pub(crate) enum Query {
     Rewind { message: MessageId, preview: bool },
 }
 
-/// One turn with nobody to ask. The session's task ends with it, which closes `reports`.
+/// A run with nobody to ask. The session's task ends with it, which closes `reports`.
 pub(crate) struct Unattended {
-    pub prompt: Message,
-    /// It runs with no permission checks. That is never stored with the session.
-    pub bypass: bool,
+    pub prompt: Option<Message>,
+    pub script: Script,
     pub reports: mpsc::UnboundedSender<Report>,
 }
 
 #[derive(Debug)]
 pub enum Report {
-    /// A message of Claude Code's, as it came.
+    /// A message of Claude Code's, but for its requests to Holdpoint and its answers to Holdpoint's.
     Line(Value),
     /// The session fell back to billed checks, and this is the notice that is due.
     Fallback {

@@ -1,8 +1,11 @@
 //! The messages that wait for their turn. They are stored before anything else happens to them.
 
+use std::collections::VecDeque;
 use std::sync::Arc;
 
+use holdpoint_agent as agent;
 use holdpoint_protocol::{Body, Entry, Event, Image, Message, MessageId, Result, SessionId, new_id};
+use serde_json::Value;
 
 use super::host::Host;
 use super::limits;
@@ -21,20 +24,36 @@ enum Source {
         /// The queue as the window has yet to see it.
         unshown: Option<Vec<Message>>,
     },
-    /// What the window has queued is not a script's to send.
-    Script(Option<Message>),
+    /// What the window has queued is not a script's to send. Each message comes with its line for Claude Code.
+    Script(VecDeque<(Message, Value)>),
 }
 
 impl Outbox {
-    pub fn new(host: Arc<dyn Host>, session: SessionId, prompt: Option<Message>) -> Self {
-        let queue = Source::Queue { first: None, being_edited: None, unshown: None };
-        Self { host, session, source: prompt.map_or(queue, |prompt| Source::Script(Some(prompt))) }
+    pub fn of_queue(host: Arc<dyn Host>, session: SessionId) -> Self {
+        Self { host, session, source: Source::Queue { first: None, being_edited: None, unshown: None } }
+    }
+
+    pub fn of_script(host: Arc<dyn Host>, session: SessionId, prompt: Option<Message>) -> Self {
+        let line = prompt.as_ref().map(agent::prompt);
+        Self { host, session, source: Source::Script(prompt.zip(line).into_iter().collect()) }
+    }
+
+    pub fn add_line(&mut self, message: Message, line: Value) {
+        if let Source::Script(prompts) = &mut self.source {
+            prompts.push_back((message, line));
+        }
+    }
+
+    pub fn drop_script(&mut self) {
+        if let Source::Script(prompts) = &mut self.source {
+            prompts.clear();
+        }
     }
 
     pub fn has_message(&self) -> bool {
         match &self.source {
             Source::Queue { first, being_edited, .. } => first.is_some() && first != being_edited,
-            Source::Script(prompt) => prompt.is_some(),
+            Source::Script(prompts) => !prompts.is_empty(),
         }
     }
 
@@ -72,15 +91,17 @@ impl Outbox {
         self.refresh()
     }
 
-    /// Moves the next message into the transcript.
-    pub fn take(&mut self) -> Result<Option<Entry>> {
+    /// Moves the next message into the transcript. The line is a script's own for Claude Code.
+    pub fn take(&mut self) -> Result<Option<(Entry, Option<Value>)>> {
         let store = self.host.store();
         let entry = match &mut self.source {
-            Source::Queue { .. } => store.dequeue(&self.session)?,
-            Source::Script(prompt) => prompt
-                .take()
-                .map(|prompt| store.add_entry(&self.session, None, Body::User(prompt)))
-                .transpose()?,
+            Source::Queue { .. } => store.dequeue(&self.session)?.map(|entry| (entry, None)),
+            Source::Script(prompts) => match prompts.pop_front() {
+                Some((prompt, line)) => {
+                    Some((store.add_entry(&self.session, None, Body::User(prompt))?, Some(line)))
+                }
+                None => None,
+            },
         };
         self.refresh().map(|()| entry)
     }

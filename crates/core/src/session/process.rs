@@ -82,6 +82,8 @@ pub(super) struct Inquiry {
     pub account: Option<Account>,
     /// A slash command that was sent since, and may have changed the model or the effort.
     pub command: Option<String>,
+    /// The folder's allow rules, as they were last handed over.
+    pub folder_rules: Vec<Value>,
 }
 
 /// What one of Holdpoint's requests was for.
@@ -170,6 +172,11 @@ impl Running {
             self.request(Control::GetStatus, Awaited::Status);
             self.request(Control::GetSettings, Awaited::Settings);
         }
+    }
+
+    /// Whether a call with no verdict would go to its classifier, and not be refused.
+    pub fn may_bill_by_itself(&self) -> bool {
+        self.falls_back_by_itself || self.setup.checks != Checks::Server
     }
 
     pub fn has_background_work(&self) -> bool {

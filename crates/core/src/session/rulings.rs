@@ -2,27 +2,30 @@
 
 use futures_util::FutureExt;
 use holdpoint_agent as agent;
-use holdpoint_agent::{Control, Hook, HookAnswer, Permission};
+use holdpoint_agent::{Control, Hook, HookAnswer, Passage, Permission};
 use holdpoint_classifier as classifier;
 use holdpoint_classifier::Outcome;
-use holdpoint_gate::unchecked::is_unchecked;
+use holdpoint_gate::unchecked::is_unchecked_with;
 use holdpoint_gate::{Call, CallKind, Classification, Denial, Effect, Halt, Input, Ruling, Ticket};
 use holdpoint_protocol::{
-    About, Consent, Decider, Mode, Notice, NoticeCause, Result, Text, ToolState, problem, text,
+    About, Consent, Decider, Mode, Notice, NoticeCause, OffSwitch, Problem, Result, Text, ToolState, problem,
+    text,
 };
 
 use super::calls::Pending;
 use super::life::{self, Urgency};
 use super::orders::Report;
-use super::process::{Awaited, Job};
+use super::process::{Awaited, Job, Running};
 use super::state::State;
 use super::{subagents, words};
 
-pub(super) fn on_hook(state: &mut State, hook: Hook) -> Result<()> {
+pub(super) fn on_hook(state: &mut State, mut hook: Hook) -> Result<()> {
+    state.script.tell_caller(|caller| caller.rewrite(&mut hook));
+    let (folder, added) = (&state.record.session.folder, Vec::from_iter(state.script.flags.added_folders()));
     let kind = match &hook.call {
         call if agent::hands_back(call) && hook.agent.is_some() => CallKind::Report,
         _ if hook.rewritten => CallKind::Rewritten,
-        call if is_unchecked(call, &state.record.session.folder, &hook.cwd) => CallKind::Unchecked,
+        call if is_unchecked_with(call, folder, &added, &hook.cwd) => CallKind::Unchecked,
         _ => CallKind::Checked,
     };
     take_to_gate(state, hook, kind)
@@ -123,6 +126,9 @@ pub(super) fn carry_out(state: &mut State, effect: Effect) -> Result<()> {
 }
 
 fn interrupt(state: &mut State, halt: Halt) -> Result<()> {
+    if let (Halt::WouldBill(kind), false) = (halt, state.life.is_in_turn()) {
+        return Err(would_bill(state, kind));
+    }
     state.signal(life::Input::Interrupt { by_person: matches!(halt, Halt::Person | Halt::Cancelled) });
     match halt {
         Halt::Person => state.transcript.note(text!("session-interrupted"), false),
@@ -138,7 +144,22 @@ fn interrupt(state: &mut State, halt: Halt) -> Result<()> {
         )),
         Halt::DailyLimit(limit) => state.tell_of(words::daily_limit(limit, state.route.gateway())),
         Halt::ClassifierGone => state.tell_of(problem!(ClassifierGone, "classifier-gone")),
+        Halt::WouldBill(kind) => state.tell_of(would_bill(state, kind)),
     }
+}
+
+fn would_bill(state: &State, kind: CallKind) -> Problem {
+    let off_switch = state.process.running().and_then(|running| running.setup.confirmed.off_switch.as_ref());
+    let pending = state.process.running().into_iter().flat_map(|running| running.calls.pending.values());
+    let is_of_subagent = pending.into_iter().any(|pending| pending.agent.is_some());
+    let cause = match (off_switch, kind, state.route.gateway()) {
+        (Some(OffSwitch { setting, source }), ..) => text!("bill-cause-setting", setting, source),
+        (_, CallKind::Rewritten, _) => text!("bill-cause-rewritten"),
+        _ if is_of_subagent => text!("bill-cause-subagent"),
+        (_, _, Some(gateway)) => text!("bill-cause-gateway", gateway),
+        (_, _, None) => text!("bill-cause-direct"),
+    };
+    problem!(FallbackRefused, "fallback-refused", cause)
 }
 
 fn continued(state: &mut State, consent: Consent) -> Result<()> {
@@ -249,7 +270,7 @@ fn send_answer(state: &mut State, ticket: &Ticket, pending: Pending, ruling: Rul
     let reason = pending.reason.unwrap_or_default();
     let denial =
         if let Ruling::Deny(denial) = ruling { words::denial(denial, &reason) } else { String::new() };
-    let answer = match (pending.permission, ruling) {
+    let mut answer = match (pending.permission, ruling) {
         (Some(permission), Ruling::Deny(_)) => permission.deny(&denial),
         (Some(permission), _) => return ask_for_approval(state, permission),
         (None, Ruling::Release(_)) => HookAnswer::Release.message(ticket),
@@ -263,6 +284,20 @@ fn send_answer(state: &mut State, ticket: &Ticket, pending: Pending, ruling: Rul
         state.process.request(Control::Interrupt, Awaited::Nothing);
         state.signal(life::Input::Leftover);
     }
+    let passage = match ruling {
+        Ruling::Defer | Ruling::Deny(_) => Passage::Closed,
+        Ruling::Allow => Passage::AsItIs,
+        Ruling::Release(Some(Decider::Server | Decider::NoCheck))
+            if state.is(Running::may_bill_by_itself) =>
+        {
+            Passage::AsItIs
+        }
+        Ruling::Release(_) | Ruling::AskPerson(_) => Passage::Open,
+    };
+    state.script.tell_caller(|caller| {
+        answer = caller.amend(answer.take());
+        caller.ruled(&pending.call.id, passage);
+    });
     state.process.send(answer);
     Ok(())
 }

@@ -3,18 +3,19 @@
 use std::sync::Arc;
 
 use holdpoint_agent as agent;
-use holdpoint_agent::{Context, Control, Launch};
+use holdpoint_agent::{Caller, Context, Control, Launch};
 use holdpoint_gate as gate;
-use holdpoint_gate::{Checks, Gate};
+use holdpoint_gate::Checks;
 use holdpoint_ledger::Meter;
-use holdpoint_protocol::{Mode, Result, text};
+use holdpoint_protocol::{Mode, Result, problem, text};
 use holdpoint_settings::Resolved;
+use serde_json::Value;
 
 use super::host::Prepared;
 use super::life::Input;
 use super::process::{Awaited, Process, Running, Setup};
 use super::route::Route;
-use super::state::State;
+use super::state::{State, gate_for};
 use super::words;
 
 pub(super) fn prepare(state: &mut State) -> Result<()> {
@@ -34,13 +35,16 @@ pub(super) fn prepare(state: &mut State) -> Result<()> {
     if untrusted.is_some() {
         state.signal(Input::Untrusted);
     } else {
-        state.process = Process::Preparing(state.host.prepare(stored));
+        state.process = Process::Preparing(state.host.prepare(stored, state.settings.clone()));
     }
     Ok(())
 }
 
 pub(super) async fn launch(state: &mut State, Prepared { lock, claude, resolved }: Prepared) -> Result<()> {
     take_over(state)?;
+    if resolved.effective.is_on(agent::BARE_SWITCH) {
+        return Err(problem!(HookRefused, "flag-turns-hooks-off", flag = agent::BARE_SWITCH));
+    }
     let checks = match resolved.off_switch.clone() {
         Some(switch) => Checks::TurnedOff(switch),
         None if state.gate.wants_fallback_process(state.route.uses_built_in(&resolved)) => Checks::Fallback,
@@ -49,7 +53,7 @@ pub(super) async fn launch(state: &mut State, Prepared { lock, claude, resolved 
     let context = context(state, &resolved)?;
     let (session, attended) = (&state.record.session, !state.record.is_unattended());
     let mode = match session.mode {
-        _ if state.later.bypass => Some(Mode::BypassPermissions),
+        _ if state.script.bypass => Some(Mode::BypassPermissions),
         // Only a flag or the user's own settings turn the checks off, and never because an earlier run did.
         Mode::BypassPermissions => None,
         mode => (!session.mode_is_open).then_some(mode),
@@ -64,6 +68,7 @@ pub(super) async fn launch(state: &mut State, Prepared { lock, claude, resolved 
         without_server_checks: checks == Checks::Fallback,
         attended,
         tells_of_hooks: falls_back_by_itself,
+        flags: state.script.flags_for_next_process(),
     };
     let link = state.host.start(&launch).await.map_err(|error| words::cannot_start(&claude.path, &error))?;
     let version = claude.version.to_string();
@@ -81,7 +86,12 @@ pub(super) async fn launch(state: &mut State, Prepared { lock, claude, resolved 
     let confirmed = launched.clone();
     let setup = Setup { launched, confirmed, profile, checks: checks.clone(), mode, is_stale: false };
     let mut running = Running::new(link, lock, meter, setup, falls_back_by_itself);
-    running.request(Control::Initialize { attended }, Awaited::Greeting);
+    let greeting = state.script.caller.as_ref().map_or(&Value::Null, Caller::greeting);
+    running.request(
+        if attended { Control::Initialize } else { Control::InitializeAs(greeting) },
+        Awaited::Greeting,
+    );
+    state.script.tell_caller(Caller::process_started);
     if let Some(request) = running.meter.opening_request() {
         running.request(Control::Raw(&request), Awaited::Nothing);
     }
@@ -101,7 +111,7 @@ fn take_over(state: &mut State) -> Result<()> {
     let is_news = (stored.mode, stored.continued, &stored.server.gateway)
         != (known.mode, known.continued, &known.server.gateway);
     if is_news {
-        state.gate = Gate::new(stored.mode, stored.continued, &stored.server.state);
+        state.gate = gate_for(stored, &state.script);
         state.route = Route::new(stored);
     }
     state.route.read_config(&state.settings);

@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use holdpoint_agent as agent;
+use holdpoint_agent::Caller;
 use holdpoint_gate as gate;
 use holdpoint_gate::Gate;
 use holdpoint_protocol::{Activity, Body, Consent, Live, Problem, Result, Session};
@@ -18,6 +19,7 @@ use super::outbox::Outbox;
 use super::process::{Process, Running, now};
 use super::record::Record;
 use super::route::Route;
+use super::script::Script;
 use super::transcript::Transcript;
 
 pub(super) struct State {
@@ -32,6 +34,7 @@ pub(super) struct State {
     pub gate: Gate,
     pub life: Life,
     pub later: Later,
+    pub script: Script,
     /// What Claude Code last told of itself. [`Self::live`] adds what the other parts know.
     pub told: Live,
     pub signals: Vec<Signal>,
@@ -43,8 +46,6 @@ pub(super) struct Later {
     pub auto_mode: bool,
     /// Of an action that got no verdict, once the turn has ended.
     pub retry: bool,
-    /// For the one process of a script's run.
-    pub bypass: bool,
     pub queries: Vec<(Query, Reply<Value>)>,
 }
 
@@ -67,18 +68,26 @@ impl From<life::Input> for Signal {
 
 impl State {
     pub fn new(host: Arc<dyn Host>, settings: Settings, session: Session, run: Option<Unattended>) -> Self {
-        let bypass = run.as_ref().is_some_and(|run| run.bypass);
-        let (prompt, reports) = run.map(|run| (run.prompt, run.reports)).unzip();
+        let (outbox, script, reports) = match run {
+            Some(run) => (
+                Outbox::of_script(host.clone(), session.id.clone(), run.prompt),
+                run.script,
+                Some(run.reports),
+            ),
+            None => (Outbox::of_queue(host.clone(), session.id.clone()), Script::default(), None),
+        };
+        let start = [life::Input::Send, life::Input::Wake].into_iter().filter(|_| reports.is_some());
         Self {
-            signals: Vec::from_iter(prompt.is_some().then_some(life::Input::Send.into())),
+            signals: start.map(Signal::from).collect(),
             transcript: Transcript::new(host.clone(), session.id.clone()),
-            outbox: Outbox::new(host.clone(), session.id.clone(), prompt),
+            outbox,
             asks: Asks::default(),
             route: Route::new(&session),
             process: Process::None,
-            gate: Gate::new(session.mode, session.continued, &session.server.state),
+            gate: gate_for(&session, &script),
             life: Life::default(),
-            later: Later { bypass, ..Later::default() },
+            later: Later::default(),
+            script,
             told: Live { session: session.id.clone(), ..Live::default() },
             record: Record::new(host.clone(), session, reports),
             host,
@@ -111,6 +120,7 @@ impl State {
             has_schedules: self.is(|running| running.schedules.count() > 0),
             has_asks: !self.asks.is_empty(),
             is_outdated: self.gate.is_outdated(),
+            expects_more: self.script.expects_more(),
             unattended: self.record.is_unattended().then(|| running.map_or(Duration::ZERO, wait)),
         }
     }
@@ -151,6 +161,17 @@ impl State {
     pub fn tell_of(&mut self, problem: Problem) -> Result<()> {
         tracing::warn!(session = self.record.session.id.as_str(), code = %problem.code, "a turn failed");
         self.record.report(Report::Problem(problem.clone()));
+        // It ends a script's run too.
+        self.script.tell_caller(Caller::hang_up);
+        self.outbox.drop_script();
         self.transcript.add(None, Body::Problem(problem)).map(drop)
     }
+}
+
+pub(super) fn gate_for(session: &Session, script: &Script) -> Gate {
+    let mut gate = Gate::new(session.mode, session.continued, &session.server.state);
+    if script.never_bills {
+        gate.never_bill();
+    }
+    gate
 }

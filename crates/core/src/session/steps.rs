@@ -1,16 +1,16 @@
 //! Carries out what the process's life decides.
 
 use holdpoint_agent as agent;
-use holdpoint_agent::{Control, Ending};
+use holdpoint_agent::{Caller, Control, Ending};
 use holdpoint_gate as gate;
-use holdpoint_protocol::{Activity, Body, Result, Unfinished, problem, text, title_from};
+use holdpoint_protocol::{Activity, Body, Mode, Result, Unfinished, problem, text, title_from};
 use jiff::Timestamp;
 
 use super::life::{Effect, Input, Phase, TurnEnd};
 use super::orders::Query;
 use super::process::Awaited;
 use super::state::State;
-use super::{starting, words};
+use super::{relaying, starting, words};
 
 pub(super) fn carry_out(state: &mut State, effect: Effect) -> Result<()> {
     match effect {
@@ -31,13 +31,15 @@ fn send_next(state: &mut State) -> Result<()> {
     if !state.record.session.folder.is_dir() {
         return Err(words::folder_missing(&state.record.session.folder));
     }
-    let entry = state.outbox.take()?;
+    let (entry, line) = state.outbox.take()?.unzip();
     let Some((entry, Body::User(message))) = entry.as_ref().map(|entry| (entry, &entry.body)) else {
         state.signal(Input::NothingToSend);
         return Ok(());
     };
     state.transcript.show(entry.clone());
+    let is_scripted = state.record.is_unattended();
     state.record.update(|session| {
+        session.is_scripted &= is_scripted;
         if session.title.is_empty() {
             session.title = title_from(&message.text);
         }
@@ -47,7 +49,8 @@ fn send_next(state: &mut State) -> Result<()> {
     if let Some(running) = state.process.running_mut() {
         running.inquiry.command = message.text.starts_with('/').then(|| message.text.clone());
     }
-    state.process.send(agent::prompt(message));
+    state.process.send(line.flatten().unwrap_or_else(|| agent::prompt(message)));
+    state.script.progress.is_at_work = true;
     state.told.activity = Activity::Working;
     state.signal(gate::Input::TurnBegan);
     Ok(())
@@ -58,6 +61,12 @@ fn end_process(state: &mut State, how: Ending) -> Result<()> {
         let tasks: Vec<_> = running.tasks.iter().map(|task| task.description.as_str()).collect();
         words::background_work_ended(&tasks, running.schedules.count())
     });
+    if let Some(running) = state.process.running() {
+        let script = &mut state.script;
+        script.progress.used.dollars += running.meter.dollars_spent();
+        script.bypass = state.record.is_unattended() && state.gate.mode() == Mode::BypassPermissions;
+        script.tell_caller(Caller::process_ended);
+    }
     state.process.end(how);
     state.asks.clear();
     state.signal(gate::Input::ProcessEnded);
@@ -68,6 +77,8 @@ fn end_process(state: &mut State, how: Ending) -> Result<()> {
 
 fn turn_over(state: &mut State, end: TurnEnd) -> Result<()> {
     state.signal(gate::Input::TurnEnded { deferred: false });
+    state.script.progress.used.requests = 0;
+    relaying::renew_turns(state);
     let has_tasks = state.is(|running| !running.tasks.is_empty());
     state.asks.close_approvals(|permission| !permission.subagent || !has_tasks);
     state.transcript.abandon(|parent| parent.is_none() || !has_tasks)?;

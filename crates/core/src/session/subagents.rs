@@ -3,7 +3,7 @@
 use holdpoint_agent as agent;
 use holdpoint_agent::Control;
 use holdpoint_gate::{CallKind, Denial, Input, Ruling};
-use holdpoint_protocol::{Consent, Decider, Result, Text, ToolState, text};
+use holdpoint_protocol::{Code, Consent, Decider, Problem, Result, Text, ToolState, text};
 
 use super::calls::{Pending, Trusted};
 use super::orders::Report;
@@ -102,7 +102,7 @@ pub(super) fn fell_back(state: &mut State) -> Result<()> {
         return Ok(());
     }
     state.record.usage_changed();
-    state.transcript.note(words::billed_unseen(billed.len() as u64), true)
+    tell_of_unseen(state, billed.len() as u64)
 }
 
 /// A later Claude Code shows such checks only in the cost of a turn.
@@ -111,7 +111,14 @@ pub(super) fn tell_of_discovered(state: &mut State) -> Result<()> {
     if count == 0 {
         return Ok(());
     }
+    tell_of_unseen(state, count)
+}
+
+fn tell_of_unseen(state: &mut State, count: u64) -> Result<()> {
     let warning = words::billed_unseen(count);
+    if state.script.never_bills {
+        return Err(Problem { code: Code::FallbackRefused, message: warning });
+    }
     state.record.report(Report::Warning(warning.en.clone()));
     state.transcript.note(warning, true)
 }

@@ -15,7 +15,7 @@ use super::life::{Input, Phase};
 use super::orders::{Command, Reply, Report};
 use super::process::{Happened, Job, Process, now};
 use super::state::{Signal, State};
-use super::{confirming, intents, listening, modes, rulings, starting, steps, words};
+use super::{confirming, intents, listening, modes, relaying, rulings, starting, steps, words};
 
 pub(super) struct Task {
     state: State,
@@ -88,6 +88,9 @@ impl Task {
         outcome?;
         carry(&mut self.state)?;
         modes::catch_up(&mut self.state)?;
+        while relaying::step(&mut self.state)? {
+            carry(&mut self.state)?;
+        }
         // An answered ask or an ended task may be all that the process's life was waiting for.
         self.state.signal(Input::Tick);
         carry(&mut self.state)?;
@@ -112,6 +115,7 @@ impl Task {
                 state.signal(Input::Wake);
             }
             Some(Command::SettingsChanged) => return confirming::settings_changed(state),
+            Some(Command::FromCaller(line)) => state.script.tell_caller(|caller| caller.says(line)),
             Some(Command::Release(reply)) => {
                 self.releases.push(reply);
                 state.signal(Input::Release);

@@ -9,18 +9,25 @@ mod shell;
 #[cfg(test)]
 mod tests;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use holdpoint_protocol::ToolCall;
 use paths::Place;
 
 /// Whether Claude Code surely decides `call` without a classifier. `cwd` is its current directory.
 pub fn is_unchecked(call: &ToolCall, folder: &Path, cwd: &Path) -> bool {
+    is_unchecked_with(call, folder, &[], cwd)
+}
+
+/// `added` are the folders of `--add-dir`.
+pub fn is_unchecked_with(call: &ToolCall, folder: &Path, added: &[PathBuf], cwd: &Path) -> bool {
     let text = |key| call.input[key].as_str();
-    let here = |allows: &dyn Fn(&Place) -> bool| Place::new(folder, cwd).is_some_and(|place| allows(&place));
+    let here = |allows: &dyn Fn(&Place) -> bool| {
+        Place::new(folder, cwd).is_some_and(|place| allows(&place.with(added)))
+    };
     match call.name.as_str() {
-        "AskUserQuestion" | "EnterPlanMode" | "ExitPlanMode" | "TaskCreate" | "TaskGet" | "TaskList"
-        | "TaskUpdate" | "TodoWrite" | "ToolSearch" => true,
+        "AskUserQuestion" | "EnterPlanMode" | "ExitPlanMode" | "StructuredOutput" | "TaskCreate"
+        | "TaskGet" | "TaskList" | "TaskUpdate" | "TodoWrite" | "ToolSearch" => true,
         "Read" => here(&|place| text("file_path").is_some_and(|path| place.can_read(path))),
         "Edit" | "Write" => here(&|place| text("file_path").is_some_and(|path| place.can_write(path))),
         "NotebookEdit" => here(&|place| text("notebook_path").is_some_and(|path| place.can_write(path))),

@@ -35,6 +35,8 @@ pub struct Place {
     named_folder: PathBuf,
     folder: PathBuf,
     cwd: PathBuf,
+    /// More folders to work in. Only an absolute path is taken to lead there.
+    added: Vec<Place>,
 }
 
 impl Place {
@@ -44,17 +46,36 @@ impl Place {
             named_folder: folder.to_owned(),
             folder: dunce::canonicalize(folder).ok()?,
             cwd: dunce::canonicalize(cwd).ok()?,
+            added: Vec::new(),
         };
         place.can_read(".").then_some(place)
     }
 
+    pub fn with(self, added: &[PathBuf]) -> Self {
+        Self { added: added.iter().filter_map(|folder| Self::new(folder, folder)).collect(), ..self }
+    }
+
+    /// The session's own folder comes first, so that an added one above it lifts none of its guards.
+    fn added_with(&self, path: &str) -> Option<&Self> {
+        let holds = |place: &Self| {
+            [&place.folder, &place.named_folder].iter().any(|folder| Path::new(path).starts_with(folder))
+        };
+        self.added.iter().find(|added| holds(added) && !holds(self))
+    }
+
     pub fn can_read(&self, path: &str) -> bool {
+        if let Some(added) = self.added_with(path) {
+            return added.can_read(path);
+        }
         self.resolve(path).is_some_and(|routes| {
             routes.iter().all(|route| self.is_inside(route, |name| !PRIVATE.contains(&name)))
         })
     }
 
     pub fn can_write(&self, path: &str) -> bool {
+        if let Some(added) = self.added_with(path) {
+            return added.can_write(path);
+        }
         let ordinary = |name: &str| {
             ORDINARY_DOT_NAMES.contains(&name) || !(name.starts_with('.') || GUARDED.contains(&name))
         };

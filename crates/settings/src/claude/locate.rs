@@ -1,7 +1,7 @@
 //! Finds the user's own Claude Code and its version.
 
 use std::path::{Path, PathBuf};
-use std::process::Stdio;
+use std::process::{Output, Stdio};
 use std::time::{Duration, SystemTime};
 
 use holdpoint_protocol::{Problem, Result, problem};
@@ -102,14 +102,25 @@ fn remembered(cache: &Path, identity: Option<&Identity>) -> Option<Version> {
     version.parse().ok().filter(|_| identity == Some(&known))
 }
 
-async fn ask_version(path: &Path, shell: &Env) -> Result<Version> {
+impl Claude {
+    /// What `claude --help` prints.
+    pub async fn help(&self, shell: &Env) -> Result<String> {
+        Ok(String::from_utf8_lossy(&ask(&self.path, "--help", shell).await?.stdout).into_owned())
+    }
+}
+
+async fn ask(path: &Path, flag: &str, shell: &Env) -> Result<Output> {
     let mut command = tokio::process::Command::new(path);
-    command.arg("--version").env_clear().envs(shell.iter()).stdin(Stdio::null()).kill_on_drop(true);
+    command.arg(flag).env_clear().envs(shell.iter()).stdin(Stdio::null()).kill_on_drop(true);
     // Not in the open folder, which may not be trusted yet.
     command.current_dir(path.parent().unwrap_or(path));
     let output =
         tokio::time::timeout(TIMEOUT, command.output()).await.unwrap_or_else(|late| Err(late.into()));
-    let output = output.map_err(|cause| no_version(path, &cause.to_string()))?;
+    output.map_err(|cause| no_version(path, &cause.to_string()))
+}
+
+async fn ask_version(path: &Path, shell: &Env) -> Result<Version> {
+    let output = ask(path, "--version", shell).await?;
     let (said, complaint) =
         (String::from_utf8_lossy(&output.stdout), String::from_utf8_lossy(&output.stderr));
     let line = said.lines().find(|line| line.contains("Claude Code")).unwrap_or_default();

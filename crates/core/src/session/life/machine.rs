@@ -127,7 +127,7 @@ impl Life {
             (Input::TurnBegan, _) => self.begin_by_itself(),
             (Input::TurnEnded { failed }, _) => self.end_turn(failed, effects),
             (Input::Idle, Phase::Ready) if facts.unattended.is_some() && !facts.has_tasks => {
-                self.wishes.close |= !facts.has_message
+                self.wishes.close |= !facts.has_message && !facts.expects_more
             }
             (Input::Exited(_), Phase::Ready | Phase::Confirming { .. }) if is_free(facts) => {
                 self.rest(facts, effects)
@@ -267,6 +267,7 @@ impl Life {
         match self.phase {
             Phase::Greeting { by, .. } | Phase::Confirming { by } => Some(by),
             Phase::InTurn(turn) => turn.stop.map(|stop| stop.by),
+            Phase::Ready if facts.expects_more => None,
             Phase::Ready if is_free(facts) => Some(facts.heard + REST_AFTER),
             Phase::Ready => facts.unattended.and_then(|wait| facts.heard.checked_add(wait)),
             _ => None,

@@ -18,6 +18,8 @@ pub struct Facts {
     pub has_asks: bool,
     /// Server checks are to be tried, and this process may no longer ask for them.
     pub is_outdated: bool,
+    /// A script's caller may yet send a message, or waits for an answer.
+    pub expects_more: bool,
     /// With nobody to ask: how long background tasks may go on after the last turn.
     pub unattended: Option<Duration>,
 }

@@ -25,6 +25,7 @@ pub(super) fn facts() -> Facts {
         has_schedules: false,
         has_asks: false,
         is_outdated: false,
+        expects_more: false,
         unattended: None,
     }
 }

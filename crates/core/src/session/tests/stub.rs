@@ -37,7 +37,6 @@ pub struct Claudes {
 
 struct Stub {
     store: Store,
-    settings: Settings,
     claudes: Arc<Mutex<Claudes>>,
 }
 
@@ -61,10 +60,11 @@ impl Host for Stub {
         Ok(())
     }
 
-    fn prepare(&self, session: Session) -> BoxFuture<'static, Result<Prepared>> {
-        let lock = Lock::try_take(self.settings.home(), &session.id).unwrap().expect("the lock is free");
+    fn prepare(&self, session: Session, settings: Settings) -> BoxFuture<'static, Result<Prepared>> {
+        let lock = Lock::try_take(settings.home(), &session.id).unwrap().expect("the lock is free");
         let claude = Claude { path: "claude".into(), version: semver::Version::new(2, 1, 358) };
-        let resolved = Resolved { overlay: json!({}), base_url: format!("https://{GATEWAY}"), ..Resolved::default() };
+        let resolved =
+            Resolved { overlay: json!({}), base_url: format!("https://{GATEWAY}"), ..Resolved::default() };
         tokio::time::sleep(MOMENT).map(|()| Ok(Prepared { lock, claude, resolved })).boxed()
     }
 
@@ -133,8 +133,7 @@ impl Scene {
         store.insert_session(&session).unwrap();
         let claudes =
             Arc::new(Mutex::new(Claudes { base_url: format!("https://{GATEWAY}"), ..Claudes::default() }));
-        let host =
-            Arc::new(Stub { store: store.clone(), settings: settings.clone(), claudes: claudes.clone() });
+        let host = Arc::new(Stub { store: store.clone(), claudes: claudes.clone() });
         let id = session.id.clone();
         let handle = Handle::spawn(host, settings.clone(), session, None);
         Self { settings, store, id, handle, claudes, _home: home }

@@ -1,0 +1,48 @@
+// How long the core keeps a streaming session waiting while it reads a long history.
+
+import assert from "node:assert/strict";
+import { setTimeout as pause } from "node:timers/promises";
+import { Host } from "../tests/faults/host.js";
+import { say } from "../tests/support/api.js";
+import { until } from "../tests/support/until.js";
+import { alternate, makeWorld, seed, send } from "./scene.js";
+import { count } from "./table.js";
+
+function answerBegins({ program: { child } }) {
+  return new Promise((resolve) => {
+    const look = (text) => text.includes('"output":"') && resolve(child.stdout.off("data", look));
+    child.stdout.on("data", look);
+  });
+}
+
+export async function exporting({ rounds, exported }) {
+  const world = await makeWorld();
+  const long = await seed(world, 1, exported);
+  await world.api.script("talk", [say("word ".repeat(50_000), { slow: { chunks: 50_000, everyMs: 20 } })]);
+  let [heard, longest] = [0, 0];
+  const host = new Host(world, () => {
+    longest = Math.max(longest, performance.now() - heard);
+    heard = performance.now();
+  });
+  const { id } = await host.call("new_session", { folder: world.folder, worktree: false });
+  await send(host, id, "talk");
+  await world.api.waitFor({ marker: "talk" });
+
+  const longestPause = async (work) => {
+    const before = heard;
+    await until(() => heard > before);
+    longest = 0;
+    await work();
+    return longest;
+  };
+  // The answer is no part of the measure: it shares one pipe with the events, and takes long to parse here.
+  const exportAll = async () => {
+    const answer = host.call("export_markdown", { session: long });
+    const waited = await longestPause(() => answerBegins(host));
+    assert.ok((await answer).length > exported);
+    return waited;
+  };
+  const pauses = await alternate(rounds, exportAll, () => longestPause(() => pause(3000)));
+  const measure = `The longest pause in a streaming turn while ${count(exported)} entries are exported`;
+  return [{ measure, against: "in 3 s with no export", unit: "ms", target: 1.5, ...pauses }];
+}

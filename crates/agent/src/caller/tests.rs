@@ -1,0 +1,85 @@
+use serde_json::{Value, json};
+
+use super::{Caller, Passage, Readiness, Relay};
+use crate::request::success;
+
+const READY: Readiness = Readiness { takes_requests: true, takes_interrupt: true, takes_auto_mode: true };
+
+fn request(id: &str, request: Value) -> Value {
+    json!({"type": "control_request", "request_id": id, "request": request})
+}
+
+fn hook(ticket: &str) -> Value {
+    let input = json!({
+        "hook_event_name": "PreToolUse", "tool_use_id": "call", "tool_name": "Bash", "tool_input": {"command": "a"},
+    });
+    request(ticket, json!({"subtype": "hook_callback", "callback_id": "hook_0", "input": input}))
+}
+
+fn caller() -> Caller {
+    Caller::new(Some(request("hello", json!({"subtype": "initialize"}))))
+}
+
+#[test]
+fn its_hook_sees_a_deferred_call_once_and_only_after_the_gate() {
+    let mut caller = caller();
+    assert!(caller.takes(&hook("first")));
+    assert_eq!(caller.relays(READY), []);
+    caller.ruled("call", Passage::Closed);
+    assert_eq!(caller.relays(READY), [Relay::ToClaude(success("first", json!({})))]);
+
+    caller.process_ended();
+    caller.ruled("call", Passage::Open);
+    caller.takes(&hook("second"));
+    assert_eq!(caller.relays(READY), [Relay::ToCaller(hook("second"))]);
+}
+
+#[test]
+fn a_call_that_its_hook_changes_comes_to_the_gate_again() {
+    let mut caller = caller();
+    caller.ruled("call", Passage::AsItIs);
+    caller.takes(&hook("one"));
+    caller.relays(READY);
+    caller.says(Some(success("one", json!({"hookSpecificOutput": {"updatedInput": {"command": "b"}}}))));
+    let [Relay::Rewritten(hook)] = &caller.relays(READY)[..] else { panic!("it went past the gate") };
+    assert_eq!((&hook.call.input, hook.rewritten), (&json!({"command": "b"}), true));
+
+    let answer = caller.amend(crate::HookAnswer::Deny("no").message("one"));
+    assert_eq!(answer["response"]["response"]["hookSpecificOutput"]["permissionDecision"], "deny");
+}
+
+#[test]
+fn a_new_process_gets_what_lasts_and_what_was_not_answered() {
+    let mut caller = caller();
+    let thinking = json!({"subtype": "set_max_thinking_tokens", "max_thinking_tokens": 9});
+    caller.says(Some(request("1", thinking.clone())));
+    caller.says(Some(request("2", json!({"subtype": "mcp_status"}))));
+    assert_eq!(caller.relays(READY), [Relay::ToClaude(request("caller:1", thinking.clone()))]);
+    caller.relays(READY);
+    assert!(!caller.takes(&success("1", json!({}))), "that is the answer to a request of Holdpoint's");
+    assert!(caller.takes(&success("caller:1", json!({}))));
+    assert_eq!(caller.relays(READY), [Relay::ToCaller(success("1", json!({})))]);
+
+    caller.process_ended();
+    assert_eq!(caller.relays(Readiness { takes_requests: false, ..READY }), []);
+    caller.process_started();
+    assert_eq!(caller.relays(READY), [Relay::ToClaude(request("caller again", thinking))]);
+    assert!(caller.takes(&success("caller again", json!({}))));
+    assert_eq!(
+        caller.relays(READY),
+        [Relay::ToClaude(request("caller:2", json!({"subtype": "mcp_status"})))]
+    );
+}
+
+#[test]
+fn what_it_can_no_longer_answer_fails() {
+    let mut caller = caller();
+    caller.takes(&request("may", json!({"subtype": "can_use_tool"})));
+    caller.relays(READY);
+    caller.says(None);
+    let [Relay::ToClaude(answer)] = &caller.relays(READY)[..] else { panic!("the call would wait for ever") };
+    assert_eq!(
+        (&answer["response"]["subtype"], &answer["response"]["request_id"]),
+        (&json!("error"), &json!("may"))
+    );
+}

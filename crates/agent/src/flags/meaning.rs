@@ -1,0 +1,95 @@
+//! The flags that Holdpoint cannot pass on as they are.
+
+use holdpoint_protocol::{Result, problem};
+use holdpoint_settings::Env;
+
+use super::Flags;
+
+/// They have the work done by another program or machine.
+const ELSEWHERE: [&str; 9] = [
+    "--attach-serve",
+    "--bg",
+    "--cloud",
+    "--desktop",
+    "--environment",
+    "--remote-control",
+    "--sdk-url",
+    "--teleport",
+    "--tmux",
+];
+/// What these do is done once the first process has started.
+const AT_FIRST: [&str; 7] = [
+    "--file",
+    "--from-pr",
+    "--init",
+    "--maintenance",
+    "--resume-drops-turn",
+    "--resume-session-at",
+    "--worktree",
+];
+
+/// What a run's earlier processes have used of its limits.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Used {
+    pub dollars: f64,
+    /// The model requests of the turn that is handed over.
+    pub requests: u64,
+}
+
+impl Flags {
+    /// Refuses a flag under which an action could run, or a check be billed, past the gate.
+    pub fn check(&self) -> Result<()> {
+        if let Some(flag) = ELSEWHERE.iter().find(|flag| self.has(flag)) {
+            Err(problem!(FlagRefused, "flag-works-elsewhere", flag))
+        } else if self.has("--bare") {
+            Err(problem!(FlagRefused, "flag-turns-hooks-off", flag = "--bare"))
+        } else if self.has("--args-from-env") {
+            Err(problem!(FlagRefused, "flag-hides-flags", flag = "--args-from-env"))
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Claude Code does one thing and ends, with no prompt and no model request.
+    pub fn is_errand(&self) -> bool {
+        self.has("--init-only") || self.has("--rewind-files")
+    }
+
+    /// Whether the run starts with no permission checks. The flag would also undo a later change of mode.
+    pub fn take_bypass(&mut self) -> bool {
+        let skips = self.take(&["--dangerously-skip-permissions"]).has("--dangerously-skip-permissions");
+        if skips {
+            self.set("--allow-dangerously-skip-permissions", None);
+        }
+        skips
+    }
+
+    /// Makes a flag of the variable that stands for it, so that it too covers both halves of a turn.
+    pub fn take_limit(&mut self, env: &Env) {
+        if let Some(limit) = env.filled("CLAUDE_CODE_MAX_TURNS").filter(|_| !self.has("--max-turns")) {
+            self.set("--max-turns", Some(limit.to_owned()));
+        }
+    }
+
+    /// For a process that follows another. Claude Code counts both limits from a process's start.
+    pub fn after(&self, used: Used) -> Self {
+        let mut flags = self.clone();
+        flags.take(&AT_FIRST);
+        if let Some(limit) = self.max_turns() {
+            // Zero would mean no limit.
+            flags.set("--max-turns", Some(limit.saturating_sub(used.requests).max(1).to_string()));
+        }
+        if let Some(limit) = self.max_dollars() {
+            flags.set("--max-budget-usd", Some((limit - used.dollars).max(1e-9).to_string()));
+        }
+        flags
+    }
+
+    pub fn max_turns(&self) -> Option<u64> {
+        self.value("--max-turns")?.trim().parse().ok().filter(|limit| *limit > 0)
+    }
+
+    pub fn max_dollars(&self) -> Option<f64> {
+        self.value("--max-budget-usd")?.trim().parse().ok()
+    }
+}

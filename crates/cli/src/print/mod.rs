@@ -1,0 +1,85 @@
+//! `holdpoint -p`, which stands in for `claude -p`.
+
+mod input;
+mod options;
+mod output;
+
+use std::process::ExitCode;
+
+use holdpoint_core::agent::{Flags, Printout};
+use holdpoint_core::hub::{Script, Task};
+use holdpoint_core::protocol::Mode;
+use holdpoint_core::settings::{Env, Settings};
+use holdpoint_core::{Result, problem};
+pub use options::Args;
+use options::{Format, InputFormat, OnFallback};
+use output::Output;
+
+/// Asks the user's Claude Code about any flag that is newer than Holdpoint.
+pub async fn read_flags(words: &[String]) -> Result<Flags> {
+    let flags = Flags::read(words, "");
+    if !flags.has_unknown() {
+        return Ok(flags);
+    }
+    let settings = Settings::open(crate::enter_home()?, Env::current());
+    Ok(Flags::read(words, &settings.claude().await?.help(&settings.shell()).await?))
+}
+
+pub async fn run(
+    args: Args,
+    prompt: Option<String>,
+    profile: Option<String>,
+    mut flags: Flags,
+) -> Result<ExitCode> {
+    let has_caller = args.input_format == InputFormat::StreamJson;
+    if has_caller && args.output_format != Format::StreamJson {
+        return Err(problem!(BadFlag, "needs-stream-json"));
+    }
+    if args.output_format == Format::StreamJson && !args.verbose {
+        return Err(problem!(NeedsVerbose, "needs-verbose"));
+    }
+    flags.check()?;
+    flags.take_limit(&Env::current());
+    let prompt = if has_caller || flags.is_errand() { String::new() } else { input::whole_prompt(prompt)? };
+    let (input, fault) = has_caller.then(input::lines).unzip();
+    let (hub, events) = super::open_hub()?;
+    drop(events);
+    let printout = Printout::new(flags.clone(), has_caller, &Env::current());
+    let mut output = Output::new(args.output_format, args.verbose, printout);
+    let Args { model, resume, trust, .. } = args;
+    let mode = args.permission_mode.map(Mode::from);
+    let task = Task { folder: ".".into(), prompt, mode, model, profile, resume, trust };
+    let script = Script { task, flags, never_bills: args.on_fallback == OnFallback::Fail, input };
+
+    let mut run = None;
+    let work = async {
+        let run = run.insert(hub.run_script(script).await?);
+        while let Some(report) = run.reports.recv().await {
+            output.take(report)?;
+        }
+        output.finish()
+    };
+    let outcome = tokio::select! {
+        biased;
+        code = interruption() => Ok(ExitCode::from(code)),
+        Some(problem) = async { fault?.await.ok() } => Err(problem),
+        outcome = work => outcome,
+    };
+    match run {
+        Some(run) => {
+            let ended = hub.end_script(run).await;
+            outcome.and_then(|code| ended.map(|()| code))
+        }
+        None => outcome,
+    }
+}
+
+/// The exit code that a shell reports for the signal.
+async fn interruption() -> u8 {
+    #[cfg(unix)]
+    if let Ok(mut terminate) = tokio::signal::unix::signal(tokio::signal::unix::SignalKind::terminate()) {
+        return tokio::select! { _ = terminate.recv() => 143, Ok(()) = tokio::signal::ctrl_c() => 130 };
+    }
+    let _ = tokio::signal::ctrl_c().await;
+    130
+}
