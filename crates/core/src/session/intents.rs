@@ -58,7 +58,9 @@ fn act(state: &mut State, intent: Intent) -> Result<Result<()>> {
         Intent::SetProfile { profile } => return Ok(set_profile(state, profile)),
         Intent::UseBilledChecks => {
             state.signal(gate::Input::UseBilledChecks);
-            state.signal(Input::Replace(Urgency::AfterBackgroundWork));
+            // The user was told what the restart ends. Holdpoint's own classifier needs none.
+            let built_in = state.gate_facts().built_in;
+            state.signal(Input::Replace(if built_in { Urgency::AfterBackgroundWork } else { Urgency::Now }));
             return Ok(retry(state));
         }
         Intent::LeaveAutoMode => return Ok(modes::set(state, Mode::Default).and_then(|()| retry(state))),
