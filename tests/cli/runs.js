@@ -32,6 +32,8 @@ const asIfHosted = (request) =>
     .replace('"display":"omitted"', '"display":"updates"')
     .replace(/,thinking-display-updates[\w-]*/, "")
     .replaceAll("in the background (default 600000", "in the background (default 1800000")
+    // The scripted API counts tokens by the request's size, which the differences above change.
+    .replaceAll(/\d+ tokens left|\$[\d.]+(?=\/\$| remaining)/g, "some")
     .replaceAll("it is stopped (default 600000", "it is stopped (default 1800000");
 
 /** Runs a program, and adds the model requests that it has made. */

@@ -78,6 +78,7 @@ const MESSAGES: &[(&str, Treatment)] = &[
     ("system/task_started", ActedOn),
     ("system/task_updated", Ignored("The list of background tasks comes whole whenever it changes.")),
     ("system/thinking_tokens", IN_PASSING),
+    ("system/ui_invalidate", INTERNAL),
     ("system/worker_shutting_down", REMOTE_ONLY),
 ];
 

@@ -79,7 +79,8 @@ impl Printout {
                 (
                     "control_request" | "control_response" | "control_cancel_request" | "command_lifecycle",
                     _,
-                ) => self.has_caller,
+                )
+                | ("system", "ui_invalidate") => self.has_caller,
                 ("keep_alive" | "attachment", _) => false,
                 ("stream_event", _) => self.flags.has("--include-partial-messages"),
                 ("system", "status") if line["status"] == "requesting" => {

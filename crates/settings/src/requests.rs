@@ -10,7 +10,6 @@ const MODEL_KEYS: [&str; 6] =
 impl Resolved {
     /// `all` sources as one object, and those of them that may name a header command.
     pub(super) fn take_settings(&mut self, all: &Value, user: &Value, overlay: &Value) {
-        let command = |value: &Value| value.as_str().filter(|text| !text.is_empty()).map(str::to_owned);
         self.api_key_helper = command(&all["apiKeyHelper"]);
         // Headers that policy sets leave room for its own command alone.
         let count = if self.managed["env"]["ANTHROPIC_CUSTOM_HEADERS"].is_null() { 3 } else { 1 };
@@ -24,4 +23,8 @@ impl Resolved {
     pub fn model_id(&self, model: &str) -> String {
         self.model_settings["modelOverrides"][model].as_str().unwrap_or(model).to_owned()
     }
+}
+
+fn command(value: &Value) -> Option<String> {
+    value.as_str().filter(|text| !text.is_empty()).map(str::to_owned)
 }

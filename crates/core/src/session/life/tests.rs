@@ -71,13 +71,16 @@ const FINISHED: Input = TurnEnded { failed: false };
 const FAILED: Input = TurnEnded { failed: true };
 const BY_PERSON: Input = Input::Interrupt { by_person: true };
 
+/// The way to a phase, the inputs from there, the phase that they lead to, and their effects.
+type Row = (&'static [Input], Vec<Input>, &'static str, Vec<Effect>);
+
 #[test]
 fn each_row_of_the_table() {
     let exited = || Exited(words::crashed("1", ""));
     let crashed = || Fail(words::crashed("1", ""));
     let now = || Replace(Urgency::Now);
     #[rustfmt::skip]
-    let table: Vec<(&[Input], Vec<Input>, &str, Vec<Effect>)> = vec![
+    let table: Vec<Row> = vec![
         (&[],          vec![Send],                           "Preparing",  vec![Start]),
         (&[],          vec![now()],                          "Preparing",  vec![Start]),
         (&[],          vec![Close, Send],                    "Closed",     vec![]),
