@@ -48,7 +48,7 @@ package: build
 # Built one by one, because the tests' dependencies would change the release build's features.
 bench: test-tools
 	cargo build --locked --release --workspace
-	cargo build --locked --release --workspace --example empty-window --example host
+	cargo build --locked --release --workspace --example empty-window
 	cargo build --locked --workspace --example seed
 	HOLDPOINT_TEST_BUILD=release node bench/run.js $(BENCH)
 

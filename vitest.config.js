@@ -1,11 +1,11 @@
 import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
+import { PATIENCE } from "./tests/support/until.js";
 
-// Timeouts only end a test that hangs, so they leave room for a heavily loaded machine.
 const program = {
-  testTimeout: 300_000,
+  testTimeout: 4 * PATIENCE,
   hookTimeout: 60_000,
-  expect: { poll: { timeout: 60_000, interval: 100 } },
+  expect: { poll: { timeout: PATIENCE, interval: 100 } },
 };
 
 export default defineConfig({

@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { setTimeout as pause } from "node:timers/promises";
 import { bash, say } from "../tests/support/api.js";
 import { COMPOSER } from "../tests/support/app.js";
+import { Remote } from "../tests/support/remote.js";
 import { until } from "../tests/support/until.js";
 import { alternate, isClaude, makeWorld, pssMiB, send, watchPaints } from "./scene.js";
 import { count, median } from "./table.js";
@@ -23,6 +24,35 @@ async function working(app) {
   return (await app.call("snapshot")).live.filter(({ activity }) => activity.kind !== "idle").length;
 }
 
+/** Gives the function that types, and says how long a key took to show. */
+async function typist(app, keys) {
+  await app.run(() => {
+    const time = async ({ target, timeStamp }) => {
+      const { length } = target.value;
+      window.delays.push((await window.painted(() => target.value.length > length)) - timeStamp);
+    };
+    addEventListener("keydown", time, true);
+  });
+
+  return async () => {
+    await app.desktop.xdotool("windowactivate", "--sync", app.window);
+    await app.fill(COMPOSER, "");
+    await app.run(() => (window.delays = []));
+    await app.desktop.xdotool("type", "--delay", 230, "x".repeat(keys));
+    return median(await until(() => app.run((keys) => window.delays.length === keys && window.delays, keys)));
+  };
+}
+
+export async function distance({ rounds, keys }) {
+  const [local, far] = [await makeWorld(), await makeWorld()];
+  const remote = await Remote.start(local, far);
+  remote.delay = 150;
+  const [there, here] = [await openSession({ open: () => remote.open() }), await openSession(local)];
+  const delays = await alternate(rounds, await typist(there.app, keys), await typist(here.app, keys));
+  const measure = `Key to screen over ssh, with ${remote.delay} ms of delay each way`;
+  return [{ measure, against: "on this machine", unit: "ms", target: 1.1, ...delays }];
+}
+
 export async function typing({ rounds, keys }) {
   const world = await makeWorld();
   // Fifty pieces of about a word a second, for two minutes.
@@ -32,20 +62,7 @@ export async function typing({ rounds, keys }) {
   while (sessions.length < STREAMS) {
     sessions.push((await app.call("new_session", { folder: world.folder, worktree: false })).id);
   }
-  await app.run(() => {
-    const time = async ({ target, timeStamp }) => {
-      const { length } = target.value;
-      window.delays.push((await window.painted(() => target.value.length > length)) - timeStamp);
-    };
-    addEventListener("keydown", time, true);
-  });
-
-  const type = async () => {
-    await app.fill(COMPOSER, "");
-    await app.run(() => (window.delays = []));
-    await app.desktop.xdotool("type", "--delay", 230, "x".repeat(keys));
-    return median(await until(() => app.run((keys) => window.delays.length === keys && window.delays, keys)));
-  };
+  const type = await typist(app, keys);
   let asked = 0;
   const typeWhileStreaming = async () => {
     for (const session of sessions) await send(app, session, "talk");

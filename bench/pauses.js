@@ -2,8 +2,8 @@
 
 import assert from "node:assert/strict";
 import { setTimeout as pause } from "node:timers/promises";
-import { Host } from "../tests/faults/host.js";
 import { say } from "../tests/support/api.js";
+import { Client } from "../tests/support/client.js";
 import { until } from "../tests/support/until.js";
 import { alternate, makeWorld, seed, send } from "./scene.js";
 import { count } from "./table.js";
@@ -20,10 +20,11 @@ export async function exporting({ rounds, exported }) {
   const long = await seed(world, 1, exported);
   await world.api.script("talk", [say("word ".repeat(50_000), { slow: { chunks: 50_000, everyMs: 20 } })]);
   let [heard, longest] = [0, 0];
-  const host = new Host(world, () => {
+  const onEvent = () => {
     longest = Math.max(longest, performance.now() - heard);
     heard = performance.now();
-  });
+  };
+  const host = new Client(world, { onEvent });
   const { id } = await host.call("new_session", { folder: world.folder, worktree: false });
   await send(host, id, "talk");
   await world.api.waitFor({ marker: "talk" });

@@ -4,10 +4,11 @@
 import { availableParallelism, cpus } from "node:os";
 import { parseArgs } from "node:util";
 import { search, transcript } from "./history.js";
-import { notice, turns, typing } from "./live.js";
+import { distance, notice, turns, typing } from "./live.js";
 import { exporting } from "./pauses.js";
 import { classifier, turn, version } from "./print.js";
 import { closeWorlds } from "./scene.js";
+import { service } from "./service.js";
 import { idle, start } from "./startup.js";
 import { HEADER, line } from "./table.js";
 
@@ -16,10 +17,12 @@ const MEASURES = {
   version,
   start,
   idle,
+  service,
   transcript,
   search,
   exporting,
   typing,
+  distance,
   turns,
   notice,
   classifier,

@@ -25,7 +25,7 @@ session-cancelled = Abgebrochen. Die Aktion lief nicht, und ihre Prüfung wurde 
 session-interrupted = Du hast den Durchgang gestoppt.
 session-cleared = Der Kontext wurde geleert. Das Modell kennt das Vorherige nicht mehr.
 session-context-lost = Claude Code hat den Verlauf dieser Sitzung nicht mehr, daher beginnt das Modell ohne das Vorherige.
-session-cut-off = Holdpoint wurde während dieses Durchgangs beendet, daher bricht er hier ab. Sende eine Nachricht, um weiterzumachen.
+session-cut-off = Holdpoint wurde während dieser Arbeit beendet, daher bricht sie hier ab.
 session-these-background-tasks-ended = Diese Hintergrundaufgaben endeten mit dem Prozess von Claude Code: { $names }
 session-what-scheduled-later-ended = Was für später geplant war, endete mit dem Prozess von Claude Code. Bitte erneut darum, wenn du es noch brauchst.
 session-retracted = Claude Code hat diese Antwort zurückgenommen.
@@ -99,7 +99,7 @@ session-report-undeliverable = Der Subagent wurde gestoppt: Er begann im Auto-Mo
 
 ## Calls
 
-bad-call = Holdpoint hat eine Anfrage des eigenen Fensters nicht verstanden ({ $cause }). Bitte melde das.
+bad-call = Holdpoint hat diese Anfrage nicht verstanden ({ $cause }). Kam sie vom Fenster, melde das bitte.
 no-worktree = Diese Sitzung hat keinen eigenen Worktree, es gibt also nichts zu entfernen.
 untrusted-folder = Holdpoint startet git nur in vertrauten Ordnern. Vertraue diesem oder nutze „git worktree remove“ im Terminal.
 worktree-in-use = Die Sitzung „{ $name }“ arbeitet ebenfalls in diesem Worktree. Lösche sie zuerst.
@@ -388,3 +388,28 @@ no-window = Das Fenster ließ sich nicht öffnen ({ $cause }). `holdpoint -p` ko
 program-show = Anzeigen
 no-display = Es gibt kein Display für das Fenster. Starte Holdpoint auf einem Desktop (prüfe DISPLAY oder WAYLAND_DISPLAY) oder nutze `holdpoint -p PROMPT`, das keines braucht.
 no-window-program = Das Fenster ist nicht installiert: { $program } fehlt. Installiere Holdpoints .deb oder führe in seinem Quellordner `cargo install --locked --path .` aus. `holdpoint -p` braucht kein Fenster.
+
+## The service and other hosts
+
+line-unreadable = Der Dienst konnte diese Zeile nicht lesen ({ $cause }). Er erwartet je Zeile ein JSON-Objekt mit "id", "name" und "input".
+call-too-large = Das sind mehr als die { $limit_mib } MiB, die sich auf einmal übergeben lassen. Sende weniger.
+call-panicked = Holdpoint ist dabei auf einen eigenen Fehler gestoßen. Bitte melde ihn, mit dem Protokoll.
+client-other-user = Dieser Dienst gehört einem anderen Benutzer.
+client-hosted = Ein Befehl, den eine Sitzung ausführt, darf Holdpoints Dienst nicht nutzen, sonst könnte ein Agent seine eigenen Fragen beantworten. Führe ihn in deiner eigenen Shell aus.
+service-failed = Holdpoints Dienst ließ sich nicht starten oder erreichen ({ $cause }).
+service-not-answering = Holdpoints Dienst in { $folder } antwortet nicht. Beende den Prozess `holdpoint serve --run` und versuche es erneut.
+service-stopped = Holdpoints Dienst wurde gestoppt, und mit ihm die Sitzungen.
+service-too-old = In einem älteren Dienst (Holdpoint { $version }) arbeiten noch Sitzungen. Versuche es erneut, wenn sie fertig sind, oder stoppe sie mit `holdpoint serve --stop`.
+other-variables = Der laufende Dienst wurde mit anderem { $names } gestartet, und Sitzungen nutzen seine Werte. Nimm ein Gateway-Profil, oder beende den Dienst mit `holdpoint serve --stop` und starte neu.
+start-untrusted = { $folder } ist noch nicht vertraut, und seine Einstellungen könnten Befehle ausführen. Vertraue ihm im Fenster oder dort mit `holdpoint sessions start --trust`.
+folder-unreadable = { $folder } lässt sich nicht lesen ({ $cause }).
+link-lost = Die Verbindung zu Holdpoints Dienst ist abgerissen. Versuche es erneut.
+outcome-unknown = Der Dienst endete, bevor er antwortete. Sieh nach, ob das erledigt wurde, bevor du es wiederholst.
+host-name = „{ $host }“ ist kein Hostname. Nenne einen aus deiner ssh-Konfiguration oder benutzer@host.
+ssh-missing = ssh ließ sich nicht starten ({ $cause }). Installiere OpenSSH 8.4 oder neuer.
+ssh-failed = Keine Verbindung zu { $host }: { $cause }
+ssh-silent = { $host } antwortet nicht.
+ssh-declined = Du hast abgebrochen, daher gibt es keine Verbindung.
+host-lacks-holdpoint = Holdpoint ist auf { $host } nicht installiert.
+host-too-old = Das Holdpoint auf { $host } ist älter als dieses.
+copy-failed = Dieses Holdpoint lässt sich auf { $host } nicht installieren oder ausführen: { $cause }

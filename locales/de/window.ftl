@@ -56,13 +56,40 @@ app-keys-command = Befehle
 app-keys-file = Datei erwähnen
 app-keys-image = Bild einfügen
 app-keys-press = Fokussierte Schaltfläche drücken
-app-quit-title = Holdpoint beenden?
-app-quit = Stoppen und beenden
-app-quit-warning =
+app-quit-title =
     { $count ->
-        [one] Eine Sitzung arbeitet noch. Beenden stoppt laufende Befehle und bricht angehaltene Aktionen ab. Verläufe, Entwürfe und eingereihte Nachrichten bleiben erhalten.
-       *[other] { $count } Sitzungen arbeiten noch. Beenden stoppt laufende Befehle und bricht angehaltene Aktionen ab. Verläufe, Entwürfe und eingereihte Nachrichten bleiben erhalten.
+        [one] Eine Sitzung arbeitet noch
+       *[other] { $count } Sitzungen arbeiten noch
     }
+app-quit-about = Die Arbeit kann ohne Fenster weitergehen, und eine Benachrichtigung ruft dich, wenn sie wartet. Stoppen beendet laufende Befehle und bricht angehaltene Aktionen ab.
+app-quit-remember = Nicht mehr fragen
+app-quit-keep = Weiterarbeiten
+app-quit-stop = Stoppen
+
+## The link to the service
+
+link-on = Auf { $host }
+link-connecting = Verbindung zu { $host } wird aufgebaut…
+link-copying = Holdpoint wird nach { $host } kopiert…
+link-starting = Holdpoints Dienst startet…
+link-lost = Die Verbindung zu { $host } ist abgerissen. Dort geht die Arbeit weiter, und dieses Fenster verbindet sich von selbst neu.
+link-start-again = Neu starten
+link-connect = Verbinden
+link-copy = Holdpoint dorthin kopieren
+link-copy-about = Das legt die Kommandozeile auf diesem Host in `~/.local/bin` ab.
+link-install = Installiere dort die Kommandozeile: Entpacke Holdpoints tar.gz für dieses System nach `~/.local/bin`, oder führe in seinem Quellordner `cargo install --locked --path . --no-default-features` aus.
+link-asks = ssh fragt, für { $host }
+link-yes = Ja, verbinden
+link-leave-title = Schließen, ohne zu senden?
+link-leave-about = Es gibt keine Verbindung. Was du zuletzt geschrieben oder gewählt hast, ist vielleicht nicht angekommen.
+link-leave = Trotzdem schließen
+link-other-machine = Auf einem anderen Rechner arbeiten
+link-host = Host
+link-host-hint = Einer aus deiner ssh-Konfiguration oder benutzer@host. Er öffnet sich in einem eigenen Fenster.
+link-folder-title = Ordner auf { $host } wählen
+link-folder-up = Nach oben
+link-folder-empty = Enthält keine Ordner.
+link-folder-choose = Diesen Ordner wählen
 
 ## Start page
 
@@ -145,6 +172,7 @@ session-is-fork = Abzweigung
 session-export = Als Markdown exportieren
 session-terminal = Im Terminal fortsetzen
 session-terminal-copied = Befehl kopiert. Füge ihn in ein Terminal ein.
+session-terminal-copied-for = Befehl kopiert. Füge ihn in ein Terminal auf { $host } ein.
 session-remove-worktree = Worktree entfernen
 session-delete = Löschen
 session-delete-and-discard = Arbeit verwerfen und löschen
@@ -213,8 +241,10 @@ session-end-work = Beenden und fortfahren
 session-unfinished =
     { $unfinished ->
         [failed] Der letzte Durchgang schlug fehl. Sende eine Nachricht, um weiterzumachen.
-       *[interrupted] Der letzte Durchgang brach ab, als Holdpoint endete. Sende eine Nachricht, um weiterzumachen.
+       *[interrupted] Die Arbeit brach ab, als Holdpoint endete.
     }
+session-go-on = Weitermachen
+session-go-on-with = Mit „{ $title }“ weitermachen
 
 ## Transcript
 
@@ -880,6 +910,10 @@ settings-general-notifications = Desktop-Benachrichtigungen
 settings-general-notify-all = Alles, was mich braucht
 settings-general-notify-held = Nur angehaltene Aktionen
 settings-general-notify-off = Keine
+settings-general-closing = Laufende Arbeit beim Schließen
+settings-general-closing-ask = Nachfragen
+settings-general-closing-always = Geht weiter
+settings-general-closing-never = Stoppt
 settings-general-claude-about = Holdpoint startet deine eigene, unveränderte Installation.
 settings-general-claude-path = Pfad zu Claude Code
 settings-general-claude-searched = Wird automatisch gesucht

@@ -25,7 +25,7 @@ session-cancelled = Cancelled. The action did not run and its check was not bill
 session-interrupted = You stopped the turn.
 session-cleared = The context was cleared. The model no longer knows what is above.
 session-context-lost = Claude Code no longer has this session's transcript, so the model starts without what is above.
-session-cut-off = Holdpoint ended during this turn, so it stops short here. Send a message to go on.
+session-cut-off = Holdpoint ended during this work, so it stops short here.
 session-these-background-tasks-ended = These background tasks ended with Claude Code's process: { $names }
 session-what-scheduled-later-ended = What was scheduled for later ended with Claude Code's process. Ask for it again if you still want it.
 session-retracted = Claude Code took this reply back.
@@ -99,7 +99,7 @@ session-report-undeliverable = The subagent was stopped: it began in auto mode, 
 
 ## Calls
 
-bad-call = Holdpoint did not understand a request from its own window ({ $cause }). Please report this.
+bad-call = Holdpoint did not understand this request ({ $cause }). If it came from the window, please report this.
 no-worktree = This session has no worktree of its own, so there is nothing to remove.
 untrusted-folder = Holdpoint runs git only in trusted folders. Trust this one, or use “git worktree remove” in a terminal.
 worktree-in-use = The session “{ $name }” also works in this worktree. Delete that session first.
@@ -388,3 +388,28 @@ no-window = The window could not be opened ({ $cause }). `holdpoint -p` works wi
 program-show = Show
 no-display = There is no display to open the window on. Start Holdpoint from a desktop (check DISPLAY or WAYLAND_DISPLAY), or use `holdpoint -p PROMPT`, which needs none.
 no-window-program = The window is not installed: there is no { $program }. Install Holdpoint's .deb, or run `cargo install --locked --path .` in its source folder. `holdpoint -p` needs no window.
+
+## The service and other hosts
+
+line-unreadable = The service could not read this line ({ $cause }). It takes one JSON object a line, with "id", "name" and "input".
+call-too-large = That is more than the { $limit_mib } MiB that can be passed at once. Send less.
+call-panicked = Holdpoint ran into a fault of its own while doing this. Please report it, with the log.
+client-other-user = This service belongs to another user.
+client-hosted = A command that a session runs cannot use Holdpoint's service, or an agent could answer its own questions. Run it in your own shell.
+service-failed = Holdpoint's service could not be started or reached ({ $cause }).
+service-not-answering = Holdpoint's service in { $folder } does not answer. End the process `holdpoint serve --run`, then try again.
+service-stopped = Holdpoint's service was stopped, and the sessions with it.
+service-too-old = Sessions are at work in an older service (Holdpoint { $version }). Try again when they have finished, or stop them with `holdpoint serve --stop`.
+other-variables = The running service was started with another { $names }, and sessions use the service's. Use a gateway profile, or end the service with `holdpoint serve --stop` and start again.
+start-untrusted = { $folder } is not trusted yet, and its settings could run commands. Trust it in the window, or with `holdpoint sessions start --trust` there.
+folder-unreadable = { $folder } cannot be read ({ $cause }).
+link-lost = The connection to Holdpoint's service ended. Try again.
+outcome-unknown = The service ended before it answered. See whether this was done before you repeat it.
+host-name = “{ $host }” is no host name. Give one from your ssh config, or user@host.
+ssh-missing = ssh could not be started ({ $cause }). Install OpenSSH 8.4 or later.
+ssh-failed = No connection to { $host }: { $cause }
+ssh-silent = { $host } does not answer.
+ssh-declined = You cancelled, so no connection was made.
+host-lacks-holdpoint = Holdpoint is not installed on { $host }.
+host-too-old = The Holdpoint on { $host } is older than this one.
+copy-failed = This Holdpoint cannot be installed or run on { $host }: { $cause }

@@ -47,13 +47,40 @@ app-keys-command = Commands
 app-keys-file = Mention a file
 app-keys-image = Paste an image
 app-keys-press = Press the focused button
-app-quit-title = Quit Holdpoint?
-app-quit = Stop and quit
-app-quit-warning =
+app-quit-title =
     { $count ->
-        [one] One session is at work. Quitting stops running commands and cancels held actions. Transcripts, drafts and queued messages are kept.
-       *[other] { $count } sessions are at work. Quitting stops running commands and cancels held actions. Transcripts, drafts and queued messages are kept.
+        [one] One session is at work
+       *[other] { $count } sessions are at work
     }
+app-quit-about = Work can go on with no window, and a notification calls you when it waits. Stopping ends running commands and cancels held actions.
+app-quit-remember = Don't ask again
+app-quit-keep = Keep working
+app-quit-stop = Stop
+
+## The link to the service
+
+link-on = On { $host }
+link-connecting = Connecting to { $host }…
+link-copying = Copying Holdpoint to { $host }…
+link-starting = Starting Holdpoint's service…
+link-lost = The connection to { $host } is lost. Work goes on there, and this window reconnects by itself.
+link-start-again = Start it again
+link-connect = Connect
+link-copy = Copy Holdpoint there
+link-copy-about = This puts the command line into `~/.local/bin` on that host.
+link-install = Install the command line there: unpack Holdpoint's tar.gz for that system into `~/.local/bin`, or run `cargo install --locked --path . --no-default-features` in its source folder.
+link-asks = ssh asks, for { $host }
+link-yes = Yes, connect
+link-leave-title = Close without sending?
+link-leave-about = There is no connection, so what you last wrote or chose may not have arrived.
+link-leave = Close anyway
+link-other-machine = Work on another machine
+link-host = Host
+link-host-hint = One from your ssh config, or user@host. It opens in a window of its own.
+link-folder-title = Choose a folder on { $host }
+link-folder-up = Up
+link-folder-empty = No folders inside.
+link-folder-choose = Choose this folder
 
 ## Start page
 
@@ -136,6 +163,7 @@ session-is-fork = Fork
 session-export = Export as Markdown
 session-terminal = Continue in terminal
 session-terminal-copied = Command copied. Paste it into a terminal.
+session-terminal-copied-for = Command copied. Paste it into a terminal on { $host }.
 session-remove-worktree = Remove worktree
 session-delete = Delete
 session-delete-and-discard = Discard work and delete
@@ -204,8 +232,10 @@ session-end-work = End it and go on
 session-unfinished =
     { $unfinished ->
         [failed] The last turn failed. Send a message to go on.
-       *[interrupted] The last turn was cut off when Holdpoint ended. Send a message to go on.
+       *[interrupted] The work was cut off when Holdpoint ended.
     }
+session-go-on = Go on
+session-go-on-with = Go on with “{ $title }”
 
 ## Transcript
 
@@ -859,6 +889,10 @@ settings-general-notifications = Desktop notifications
 settings-general-notify-all = Whatever needs me
 settings-general-notify-held = Only held actions
 settings-general-notify-off = None
+settings-general-closing = On closing, work in progress
+settings-general-closing-ask = Ask me
+settings-general-closing-always = Keeps working
+settings-general-closing-never = Stops
 settings-general-claude-about = Holdpoint runs your own, unmodified copy.
 settings-general-claude-path = Path to Claude Code
 settings-general-claude-searched = Found by itself

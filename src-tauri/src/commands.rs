@@ -2,32 +2,71 @@
 
 use std::path::{Path, PathBuf};
 
-use holdpoint_core::hub::Hub;
-use holdpoint_core::protocol::Event;
-use holdpoint_core::settings::Language;
+use holdpoint_core::settings::{Env, Language};
 use holdpoint_core::{Result, problem};
+use holdpoint_service::remote::{self, Ssh};
+use holdpoint_service::{Client, local};
+use serde::Deserialize;
 use serde_json::Value;
+use serde_json::value::RawValue;
 use tauri::ipc::{Channel, Invoke};
 use tauri::{AppHandle, State, WebviewWindow};
 use tauri_plugin_dialog::{DialogExt, FilePath};
 use tokio::sync::oneshot;
 use url::Url;
 
-use super::events::Page;
+use super::events::{Events, Page};
 
 pub fn handler() -> impl Fn(Invoke) -> bool + Send + Sync + 'static {
-    tauri::generate_handler![call, subscribe, pick_folder, save_text, open_link, quit, system_language]
+    tauri::generate_handler![
+        call,
+        subscribe,
+        pick_folder,
+        save_text,
+        open_link,
+        quit,
+        system_language,
+        steer_link,
+        ssh_hosts,
+        open_remote
+    ]
 }
 
 #[tauri::command]
-async fn call(hub: State<'_, Hub>, name: String, input: Value) -> Result<Value> {
-    hub.call(&name, input)
-        .await
-        .inspect_err(|problem| tracing::warn!(name, code = %problem.code, "call failed"))
+async fn call(client: State<'_, Client>, name: String, input: Value) -> Result<Box<RawValue>> {
+    client.call(&name, input).await
+}
+
+#[derive(Deserialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+enum LinkOrder {
+    TryAgain,
+    Copy,
+    Answer { question: String, answer: Option<String> },
 }
 
 #[tauri::command]
-fn subscribe(page: State<'_, Page>, channel: Channel<Vec<Event>>) {
+fn steer_link(client: State<'_, Client>, order: LinkOrder) {
+    match order {
+        LinkOrder::TryAgain => client.try_again(),
+        LinkOrder::Copy => client.copy_program(),
+        LinkOrder::Answer { question, answer } => client.answer_ssh(&question, answer),
+    }
+}
+
+#[tauri::command]
+async fn ssh_hosts() -> Vec<String> {
+    Env::current().home_dir().as_deref().map(remote::known_hosts).unwrap_or_default()
+}
+
+#[tauri::command]
+async fn open_remote(host: String) -> Result<()> {
+    Ssh::check_host(&host)?;
+    local::open_window(&format!("--remote={host}"))
+}
+
+#[tauri::command]
+fn subscribe(page: State<'_, Page>, channel: Channel<Events>) {
     page.subscribe(channel);
 }
 
@@ -77,7 +116,7 @@ fn quit(app: AppHandle) {
 
 #[tauri::command]
 fn system_language() -> &'static str {
-    super::language(Language::System)
+    holdpoint_service::language(Language::System)
 }
 
 #[cfg(test)]

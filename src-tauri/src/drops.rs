@@ -5,11 +5,12 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use base64::prelude::*;
-use holdpoint_core::hub::Hub;
 use holdpoint_core::protocol::Event;
 use holdpoint_core::{Result, problem};
 use serde_json::{Value, json};
 use tauri::{Manager, PhysicalPosition, WebviewWindow};
+
+use super::events::Page;
 
 /// For one drop, and above what a message may carry: the page names that limit itself.
 const LIMIT_MIB: u64 = 64;
@@ -23,7 +24,7 @@ pub fn deliver(window: &WebviewWindow, paths: &[PathBuf], at: PhysicalPosition<f
             let _ =
                 window.eval(format!("({})({})", include_str!("drops.js"), json!({"files": files, "at": at})));
         }
-        Err(problem) => window.state::<Hub>().emit(Event::Problem { problem }),
+        Err(problem) => window.state::<Page>().tell(&Event::Problem { problem }),
     }
 }
 

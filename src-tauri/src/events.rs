@@ -1,48 +1,70 @@
-//! Carries the hub's events to the page and to the desktop.
+//! Carries the service's events to the page and to the desktop.
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use holdpoint_core::hub::Hub;
-use holdpoint_core::protocol::Event;
+use holdpoint_core::protocol::{Event, Link};
+use holdpoint_core::settings::{Language, Notifications as Choice};
+use holdpoint_service::{Attention, Client, Notifications};
+use serde::Deserialize;
+use serde_json::Value;
+use serde_json::value::{RawValue, to_raw_value};
 use tauri::ipc::Channel;
 use tauri::{Manager, WebviewWindow};
 use tokio::sync::mpsc::UnboundedReceiver;
-
-use super::notifications::Notifications;
+use tokio::sync::watch;
 
 const FRAME: Duration = Duration::from_millis(16);
 
+/// As the service wrote them: a newer one may send kinds that this program does not know.
+pub type Events = Vec<Box<RawValue>>;
+
 /// The page's end of the event stream. A reloaded page replaces it.
-#[derive(Default)]
-pub struct Page(Mutex<Subscription>);
+pub struct Page {
+    subscription: Mutex<Subscription>,
+    link: watch::Receiver<Link>,
+}
 
 #[derive(Default)]
 struct Subscription {
-    channel: Option<Channel<Vec<Event>>>,
-    /// Problems from before the page loaded. It reads all else from the snapshot.
-    early: Vec<Event>,
+    channel: Option<Channel<Events>>,
+    /// From before the page loaded, those that its snapshot will not hold.
+    early: Events,
 }
 
 impl Page {
-    pub fn subscribe(&self, channel: Channel<Vec<Event>>) {
+    pub fn new(link: watch::Receiver<Link>) -> Self {
+        Self { subscription: Mutex::default(), link }
+    }
+
+    pub fn subscribe(&self, channel: Channel<Events>) {
         let mut subscription = self.lock();
         subscription.channel = Some(channel);
         let early = std::mem::take(&mut subscription.early);
         drop(subscription);
         self.send(early);
+        self.tell_link();
     }
 
     pub fn is_listening(&self) -> bool {
         self.lock().channel.is_some()
     }
 
-    fn send(&self, events: Vec<Event>) {
+    pub fn tell(&self, event: &Event) {
+        self.send(to_raw_value(event).into_iter().collect());
+    }
+
+    fn tell_link(&self) {
+        let link = Box::new(self.link.borrow().clone());
+        self.tell(&Event::Link { link });
+    }
+
+    fn send(&self, events: Events) {
         let mut subscription = self.lock();
         let Some(channel) = subscription.channel.clone() else {
             subscription
                 .early
-                .extend(events.into_iter().filter(|event| matches!(event, Event::Problem { .. })));
+                .extend(events.into_iter().filter(|event| ["problem", "show"].contains(&kind(event))));
             return;
         };
         // Sending may wait for the main thread, which takes this lock too.
@@ -53,21 +75,60 @@ impl Page {
     }
 
     fn lock(&self) -> MutexGuard<'_, Subscription> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.subscription.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// This window's notifications. A click on one brings its session into view.
+pub struct Desktop(tokio::sync::Mutex<Notifications>);
+
+impl Desktop {
+    pub fn new(window: WebviewWindow, host: Option<String>) -> Self {
+        Self(tokio::sync::Mutex::new(Notifications::new(host, move |session| {
+            super::view::raise(&window);
+            window.state::<Page>().tell(&Event::Show { session });
+        })))
+    }
+
+    pub async fn withdraw_all(&self) {
+        self.0.lock().await.withdraw_all().await;
     }
 }
 
 /// Sends an event at once, then lets a frame's worth gather. While nothing happens, nothing runs.
-pub async fn forward(mut events: UnboundedReceiver<Event>, hub: Hub, window: WebviewWindow) {
-    let mut notifications = Notifications::new(hub, window.clone());
+pub async fn forward(mut events: UnboundedReceiver<Box<RawValue>>, window: WebviewWindow) {
     let mut batch = Vec::new();
     while events.recv_many(&mut batch, usize::MAX).await > 0 {
-        for event in &batch {
-            if let Event::Attention { session, title, body, urgent } = event {
-                notifications.send(session, title, body, *urgent);
-            }
+        let calls = batch.iter().filter(|event| kind(event) == "attention");
+        for attention in calls.filter_map(|event| serde_json::from_str(event.get()).ok()) {
+            tokio::spawn(notify(window.clone(), attention));
         }
         window.state::<Page>().send(std::mem::take(&mut batch));
         tokio::time::sleep(FRAME).await;
     }
+}
+
+pub async fn forward_link(window: WebviewWindow) {
+    let mut link = window.state::<Client>().link();
+    while link.changed().await.is_ok() {
+        window.state::<Page>().tell_link();
+    }
+}
+
+async fn notify(window: WebviewWindow, attention: Attention) {
+    #[derive(Default, Deserialize)]
+    struct Choices {
+        notifications: Choice,
+        language: Language,
+    }
+    let choices: Choices = window.state::<Client>().ask("appearance", Value::Null).await.unwrap_or_default();
+    window.state::<Desktop>().0.lock().await.send(attention, choices.notifications, choices.language).await;
+}
+
+fn kind(event: &RawValue) -> &str {
+    #[derive(Deserialize)]
+    struct Tagged<'a> {
+        kind: &'a str,
+    }
+    serde_json::from_str::<Tagged>(event.get()).map_or("", |event| event.kind)
 }

@@ -1,4 +1,4 @@
-//! One window a home. A later start leaves its request in a folder that the first one watches.
+//! One window a home and host. A later start leaves its request in a folder that the first one watches.
 
 use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
@@ -14,7 +14,7 @@ use super::Opening;
 const PATIENCE: Duration = Duration::from_secs(30);
 const RETRY: Duration = Duration::from_millis(20);
 
-/// The right to show this home's window. The system takes it back however the program ends.
+/// The right to show this window. The system takes it back however the program ends.
 pub struct Instance {
     _lock: File,
     spool: PathBuf,
@@ -23,7 +23,10 @@ pub struct Instance {
 impl Instance {
     /// None once the open window has taken the request.
     pub fn claim_or_hand_over(data: &Path, opening: &Opening) -> Result<Option<Self>> {
-        let spool = data.join("window");
+        let host = String::from_iter(url::form_urlencoded::byte_serialize(
+            opening.host.as_deref().unwrap_or_default().as_bytes(),
+        ));
+        let spool = data.join("window").join(if host.is_empty() { host } else { format!("on-{host}") });
         let failed = |error: std::io::Error| unusable(&spool, error);
         Home::create_dir(&spool).map_err(failed)?;
         let lock = Home::open_file(&spool.join("lock")).map_err(failed)?;

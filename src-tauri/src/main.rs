@@ -1,24 +1,25 @@
-//! The `holdpoint-window` program: a web view over the hub.
+//! The `holdpoint-window` program: a web view, and a client of the service.
 
+mod closing;
 mod commands;
 mod drops;
 mod events;
 mod geometry;
 mod instance;
-mod notifications;
+mod opening;
 mod platform;
 mod view;
 
 use std::io::IsTerminal;
 use std::process::ExitCode;
 
-use events::Page;
+use events::{Desktop, Page};
 use geometry::Geometry;
 use holdpoint_cli::Opening;
-use holdpoint_core::hub::Hub;
-use holdpoint_core::protocol::Event;
-use holdpoint_core::settings::{Env, Language};
+use holdpoint_core::settings::{Env, Language, Settings};
 use holdpoint_core::{Code, Problem, Result, problem};
+use holdpoint_service::remote::Ssh;
+use holdpoint_service::{Client, Target, language, quit_signal};
 use instance::Instance;
 use serde::Serialize;
 use tauri::{App, DragDropEvent, Manager, RunEvent, WindowEvent};
@@ -42,32 +43,27 @@ fn run(runtime: &Handle, opening: Opening) -> Result<ExitCode> {
 fn start(runtime: &Handle, opening: Opening) -> Result<ExitCode> {
     let _runtime = runtime.enter();
     let home = holdpoint_cli::enter_home()?;
-    let data = home.data_dir.clone();
+    let (data, host) = (home.data_dir.clone(), opening.host.clone());
     let Some(instance) = Instance::claim_or_hand_over(&data, &opening)? else {
         return Ok(ExitCode::SUCCESS);
     };
-    let (hub, events) = Hub::open(home, Env::current())?;
-    hub.settings.take_login_shell();
-    let quit_signal = platform::quit_signal();
+    let target = match host.clone() {
+        Some(host) => Target::Remote(Ssh::new(host, Settings::open(home.clone(), Env::current()))?),
+        None => Target::Local(home),
+    };
+    let (client, events) = Client::start(target);
+    let quit_signal = quit_signal();
 
     let app = application()?;
-    app.manage(hub.clone());
-    app.manage(Page::default());
+    app.manage(Page::new(client.link()));
+    app.manage(client);
     let geometry = Geometry::load(&data);
-    let window = view::open(&app, &data, &geometry).map_err(no_window)?;
+    let window = view::open(&app, &data, &geometry, host.as_deref()).map_err(no_window)?;
+    app.manage(Desktop::new(window.clone(), host));
 
-    runtime.spawn(events::forward(events, hub.clone(), window.clone()));
-    hub.start_watching();
-    runtime.spawn(show(hub.clone(), opening));
-    let handed_over = runtime.spawn({
-        let (hub, window, mut openings) = (hub.clone(), window.clone(), instance.openings());
-        async move {
-            while let Some(opening) = openings.next().await {
-                view::raise(&window);
-                show(hub.clone(), opening).await;
-            }
-        }
-    });
+    runtime.spawn(events::forward(events, window.clone()));
+    runtime.spawn(events::forward_link(window.clone()));
+    let openings = runtime.spawn(opening::follow(window.clone(), opening, instance.openings()));
     runtime.spawn({
         let app = app.handle().clone();
         async move {
@@ -82,11 +78,8 @@ fn start(runtime: &Handle, opening: Opening) -> Result<ExitCode> {
             geometry.follow(&window);
         }
         RunEvent::WindowEvent { event: WindowEvent::CloseRequested { api, .. }, .. } => {
-            let working = hub.working();
-            if working > 0 && app.state::<Page>().is_listening() {
-                api.prevent_close();
-                hub.emit(Event::ConfirmQuit { working });
-            }
+            api.prevent_close();
+            runtime.spawn(closing::request(app.clone()));
         }
         RunEvent::WindowEvent {
             event: WindowEvent::DragDrop(DragDropEvent::Drop { paths, position }),
@@ -97,22 +90,14 @@ fn start(runtime: &Handle, opening: Opening) -> Result<ExitCode> {
         }
         // Every way out ends here.
         RunEvent::Exit => {
-            handed_over.abort();
+            openings.abort();
             geometry.save();
-            runtime.block_on(hub.shutdown());
+            runtime.block_on(closing::leave(app));
             tracing::info!("ended");
         }
         _ => {}
     });
     Ok(ExitCode::SUCCESS)
-}
-
-async fn show(hub: Hub, opening: Opening) {
-    if let Some(folder) = opening.folder
-        && let Err(problem) = hub.show_folder(folder, opening.profile).await
-    {
-        hub.emit(Event::Problem { problem });
-    }
 }
 
 fn application() -> Result<App> {
@@ -131,11 +116,6 @@ fn alert(problem: &Problem) -> Result<ExitCode> {
     dialog.title("Holdpoint").kind(MessageDialogKind::Error).show(move |_| handle.exit(1));
     app.run_return(|_, _| {});
     Ok(ExitCode::FAILURE)
-}
-
-/// Of what the window says outside its page.
-fn language(choice: Language) -> &'static str {
-    choice.folder(&sys_locale::get_locale().unwrap_or_default())
 }
 
 fn no_window(cause: tauri::Error) -> Problem {

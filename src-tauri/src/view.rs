@@ -9,12 +9,12 @@ use url::Url;
 
 use super::geometry::Geometry;
 
-pub fn open(app: &App, data: &Path, geometry: &Geometry) -> tauri::Result<WebviewWindow> {
+pub fn open(app: &App, data: &Path, geometry: &Geometry, host: Option<&str>) -> tauri::Result<WebviewWindow> {
     let storage = data.join("webview");
     Home::create_dir(&storage)?;
     super::platform::steady_caret();
     let builder = WebviewWindowBuilder::new(app, "main", WebviewUrl::default())
-        .title("Holdpoint")
+        .title(host.map_or("Holdpoint".into(), |host| format!("{host} – Holdpoint")))
         .min_inner_size(560.0, 420.0)
         .data_directory(storage)
         .enable_clipboard_access()

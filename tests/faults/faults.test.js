@@ -3,11 +3,10 @@
 
 import { setTimeout as pause } from "node:timers/promises";
 import { afterAll, expect, onTestFailed, test } from "vitest";
-import { CLAUDE_VERSIONS, makeWorld, until } from "../support/index.js";
+import { CLAUDE_VERSIONS, Client, makeWorld, until } from "../support/index.js";
 import { killIfAlive } from "../support/processes.js";
 import { checkBills, checkLedger, checkRuns, checkStore } from "./audit.js";
 import { Gateway } from "./gateway.js";
-import { Host } from "./host.js";
 import { User } from "./user.js";
 
 const [FIRST, LAST = FIRST] = (process.env.HOLDPOINT_SEEDS ?? "1-4").split("-").map(Number);
@@ -30,9 +29,20 @@ test.each(SEEDS)("seed %i", async (seed) => {
   const world = await makeWorld({ claude, env: { CLAUDE_CODE_MAX_RETRIES: "2" } });
   const gateways = await Promise.all([1, 2, 3].map(() => Gateway.start(world)));
   const users = [];
-  const see = (event) => users.find(({ id }) => id === (event.session?.id ?? event.session))?.see(event);
+  let onStopped;
+  const see = (event) => {
+    if (event.kind === "sessions_changed") onStopped?.();
+    users.find(({ id }) => id === (event.session?.id ?? event.session))?.see(event);
+  };
   onTestFailed(() => users.forEach((user) => console.error(user.describe())));
-  let host = new Host(world, see);
+  // One client acts, and is killed at times. Another sees all that happens.
+  let host, observer;
+  async function connect() {
+    observer = new Client(world, { onEvent: see });
+    await observer.call("hello");
+    host = new Client(world, { hello: { client: "user" } });
+  }
+  await connect();
   let kills = 0;
   for (const name of ["one", "two", "three"])
     users.push(await User.start(world, host, random, gateways, name));
@@ -47,9 +57,12 @@ test.each(SEEDS)("seed %i", async (seed) => {
     }
   }
   async function restartHoldpoint(signal) {
-    await host.end(signal);
+    await host.call("hello", host.hello);
+    if (signal) killIfAlive(world.service().pid, signal);
+    else await world.cli(["serve", "--stop"]);
     await until(() => world.processes().length === 0, "every process to end");
-    host = new Host(world, see);
+    await observer.program.result;
+    await connect();
   }
 
   const moves = {
@@ -71,7 +84,28 @@ test.each(SEEDS)("seed %i", async (seed) => {
       const victim = random.pick(world.processes().filter(({ command }) => command.startsWith(world.claude)));
       if (victim) killIfAlive(victim.pid, "SIGKILL");
     },
-    killHoldpoint() {
+    async killClient(user) {
+      const call = host.try.bind(host);
+      host.try = (...input) => {
+        delete host.try;
+        const answer = call(...input);
+        setTimeout(() => host.killAndReturn(), random.next() * 4);
+        return answer;
+      };
+      await user.send(host);
+      await pause(10);
+    },
+    async killWindow() {
+      const window = new Client(world);
+      await window.call("hello", { window: "local" });
+      const stopped = new Promise((resolve) => (onStopped = resolve));
+      const { working } = await window.call("work_in_progress");
+      await window.end("SIGKILL");
+      // The work may have ended by itself meanwhile, and then nothing is announced.
+      if (working > 0) await Promise.race([stopped, pause(12_000)]);
+      else await pause(100);
+    },
+    killService() {
       kills++;
       return restartHoldpoint("SIGKILL");
     },

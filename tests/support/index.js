@@ -5,6 +5,7 @@ import { World } from "./world.js";
 
 export { bash, call, say } from "./api.js";
 export { COMPOSER } from "./app.js";
+export { Client } from "./client.js";
 export { dropFiles } from "./drag.js";
 export { CLAUDE_VERSIONS, pinnedClaude, ROOT } from "./paths.js";
 export { inTerminal, transcriptOf } from "./terminal.js";

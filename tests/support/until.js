@@ -1,6 +1,7 @@
 import { setTimeout as pause } from "node:timers/promises";
 
-const PATIENCE = 90_000;
+/** In milliseconds. It only ends a test that hangs, so it leaves room for a heavily loaded machine. */
+export const PATIENCE = 1000 * (process.env.HOLDPOINT_TEST_PATIENCE ?? 90);
 
 /** Resolves with the first truthy result of `probe`. */
 export async function until(probe, what = String(probe)) {

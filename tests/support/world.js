@@ -138,6 +138,10 @@ export class World {
     return processesIn(this.root).filter(({ pid }) => !scenery.has(pid));
   }
 
+  service() {
+    return this.processes().find(({ command }) => command.endsWith(" serve --run"));
+  }
+
   /** Starts a private session bus for all later programs. */
   bus() {
     return (this.#bus ??= startBus(this));

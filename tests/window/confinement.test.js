@@ -67,7 +67,7 @@ test("the log holds no prompt, reply, command or secret, and the home is its own
   expect((await world.cli(["-p", "walrus-print"])).stdout).toBe("walrus-reply\n");
 
   const log = world.read(join(world.holdpointHome, "logs/holdpoint.log"));
-  expect(log.match(/logs: started/g)).toHaveLength(2);
+  expect(log.match(/logs: started/g)).toHaveLength(3);
   expect(log).toContain("code=bad_call");
   expect(log).not.toContain("walrus");
   expect(log).not.toContain(API_KEY);

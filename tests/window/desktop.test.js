@@ -74,23 +74,6 @@ test("closing an idle window ends the program at once", async () => {
   await expect.poll(() => world.processes()).toEqual([]);
 });
 
-test("closing while a command runs asks first", async () => {
-  const { world, app } = await openWithRunningCommand();
-  const quit = { role: "button", name: "Stop and quit" };
-
-  await app.close();
-  await app.find(quit);
-  await app.press("Escape");
-  await app.gone(quit);
-  expect(world.processes().map(({ command }) => command)).toContain("sleep 600");
-
-  await app.close();
-  await app.find(quit);
-  await app.click(quit).catch(() => "the window may end before the click is confirmed");
-  expect(await app.program.exit).toEqual({ code: 0, signal: null });
-  await expect.poll(() => world.processes()).toEqual([]);
-});
-
 test.for(["SIGTERM", "SIGINT"])("%s ends the program in order, with its commands", async (signal) => {
   const { world, app } = await openWithRunningCommand();
 

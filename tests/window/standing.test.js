@@ -75,7 +75,7 @@ test("“Always allow” on a Write says what it does, and only one dialog shows
   await app.click(button("Check this gateway"));
   await app.find(button("Start the check"));
   await app.close();
-  await app.find(button("Stop and quit"));
+  await app.find(button("Keep working"));
   expect(await app.all(shown)).toHaveLength(1);
   await app.press("Esc");
   await app.find({ ...shown, text: "Start the check" });

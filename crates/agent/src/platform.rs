@@ -70,9 +70,10 @@ fn tied(#[allow(unused_mut)] mut command: Command) -> CommandWrap {
         use rustix::process::{Signal, getpid, getppid, set_parent_process_death_signal};
 
         let host = getpid();
-        // SAFETY: between fork and exec this makes two system calls and allocates nothing.
+        // SAFETY: between fork and exec this makes only system calls, and allocates nothing.
         unsafe {
             command.pre_exec(move || {
+                super::hosted::mark()?;
                 set_parent_process_death_signal(Some(Signal::TERM))?;
                 if getppid() == Some(host) { Ok(()) } else { Err(io::ErrorKind::BrokenPipe.into()) }
             });

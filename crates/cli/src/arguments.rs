@@ -2,6 +2,7 @@
 
 use std::env;
 use std::ffi::OsString;
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::builder::BoolishValueParser;
@@ -9,9 +10,10 @@ use clap::error::ErrorKind;
 use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand, ValueHint};
 use holdpoint_core::Result;
 use holdpoint_core::agent::Flags;
+use holdpoint_service::remote::{ASKER, Ssh};
 
 use crate::window::Opening;
-use crate::{classifier, doctor, out, print, sessions, usage};
+use crate::{classifier, doctor, out, print, serve, sessions, usage};
 
 /// They stand for options of `-p`, for a caller that cannot add any.
 const VARIABLES: [(&str, &str); 3] = [
@@ -28,6 +30,7 @@ const VARIABLES: [(&str, &str); 3] = [
     args_conflicts_with_subcommands = true,
     disable_help_subcommand = true,
     override_usage = "holdpoint [FOLDER] [--profile NAME]\n       \
+                      holdpoint --remote HOST [FOLDER]\n       \
                       holdpoint -p [OPTIONS] [PROMPT]\n       \
                       holdpoint COMMAND",
     after_help = "-p also takes the other flags of `claude -p`. HOLDPOINT_ON_FALLBACK, HOLDPOINT_PROFILE and \
@@ -44,6 +47,12 @@ struct Cli {
     /// The gateway profile for the new session
     #[arg(long, value_name = "NAME")]
     profile: Option<String>,
+    /// Open a window on that host's sessions, through your own ssh
+    #[arg(long, value_name = "HOST", value_parser = host, value_hint = ValueHint::Hostname, conflicts_with = "print")]
+    remote: Option<String>,
+    /// Open the window on this session
+    #[arg(long, value_name = "ID", conflicts_with_all = ["print", "subject"])]
+    show: Option<String>,
     #[command(subcommand)]
     command: Option<Command>,
     #[command(flatten, next_help_heading = "Options for -p")]
@@ -52,8 +61,10 @@ struct Cli {
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// List or search sessions
+    /// List and search sessions, or drive one with no window
     Sessions(sessions::Args),
+    /// Reach or end the service that the sessions work in
+    Serve(serve::Args),
     /// Find out whether the server's checks get through a gateway
     Doctor(doctor::Args),
     /// Show what sessions and their checks have cost
@@ -68,11 +79,15 @@ pub enum Request {
     Window(Opening),
     Print(Vec<String>),
     Command(Command),
+    SshQuestion { folder: PathBuf, prompt: String },
 }
 
 /// Ends the program on `--help`, `--version` and a mistake in the arguments.
 pub fn parse() -> Request {
     let words = Vec::from_iter(env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned()));
+    if let (Some(folder), [prompt]) = (env::var_os(ASKER), &words[..]) {
+        return Request::SshQuestion { folder: folder.into(), prompt: prompt.clone() };
+    }
     let flags = Flags::read(&words, "");
     // The Agent SDK gives no `-p`.
     if (flags.has("--print") || flags.has("--input-format")) && !Command::has_subcommand(&words[0]) {
@@ -86,10 +101,16 @@ pub fn parse() -> Request {
         grammar().error(ErrorKind::MissingRequiredArgument, "--profile needs a FOLDER or -p").exit();
     }
     // Absolute, because a window that is already open has another current folder.
-    let folder = cli.subject.map(std::path::absolute).transpose().unwrap_or_else(|error| {
+    let place =
+        |folder| if cli.remote.is_some() { Ok(PathBuf::from(folder)) } else { std::path::absolute(folder) };
+    let folder = cli.subject.map(place).transpose().unwrap_or_else(|error| {
         grammar().error(ErrorKind::InvalidValue, format!("FOLDER is not a usable path: {error}")).exit()
     });
-    Request::Window(Opening { folder, profile: cli.profile })
+    Request::Window(Opening { folder, profile: cli.profile, host: cli.remote, session: cli.show })
+}
+
+fn host(name: &str) -> Result<String> {
+    Ssh::check_host(name).map(|()| name.to_owned())
 }
 
 /// Takes out the flags of `-p` that Holdpoint reads itself, the prompt and the profile.
@@ -124,6 +145,7 @@ impl Command {
     pub async fn run(self) -> Result<ExitCode> {
         match self {
             Self::Sessions(args) => sessions::run(args).await,
+            Self::Serve(args) => serve::run(args).await,
             Self::Doctor(args) => doctor::run(args).await,
             Self::Usage(args) => usage::run(args).await,
             Self::Classifier(args) => classifier::run(args).await,

@@ -4,6 +4,7 @@ mod arguments;
 mod classifier;
 mod doctor;
 mod print;
+mod serve;
 mod sessions;
 mod usage;
 mod window;
@@ -30,6 +31,9 @@ pub fn main(open_window: impl FnOnce(Opening) -> Result<ExitCode>) -> ExitCode {
             let (args, prompt, profile) = arguments::take_own(&mut flags);
             runtime.block_on(print::run(args, prompt, profile, flags))
         }),
+        Request::SshQuestion { folder, prompt } => {
+            with_runtime(|runtime| runtime.block_on(serve::ask_for_ssh(&folder, prompt)))
+        }
         Request::Command(command) => with_runtime(|runtime| runtime.block_on(command.run())),
     };
     outcome.unwrap_or_else(|problem| {

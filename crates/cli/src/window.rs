@@ -13,6 +13,9 @@ use serde::{Deserialize, Serialize};
 pub struct Opening {
     pub folder: Option<PathBuf>,
     pub profile: Option<String>,
+    /// The folder and the session are this host's.
+    pub host: Option<String>,
+    pub session: Option<String>,
 }
 
 /// Hands this program's arguments to the window's, which lies beside it.

@@ -10,15 +10,15 @@ pub mod problem {
 pub mod protocol {
     pub use holdpoint_protocol::{
         Abilities, About, Activity, Answer, Ask, AskId, Body, Choice, Consent, Decider, DisabledReason,
-        Entry, Event, GatewayKey, Image, Intent, Live, McpServer, Message, MessageId, Mode, Model, NoVerdict,
-        Notice, NoticeCause, OffSwitch, Origin, Question, RateLimit, Rewind, ServerState, ServerStatus,
-        Session, SessionId, SlashCommand, Snapshot, Task, Todo, TodoStatus, ToolCall, ToolCard, ToolState,
-        Unfinished, Worktree, title_from,
+        Entry, Event, GatewayKey, Image, Intent, Link, LinkState, Live, McpServer, Message, MessageId, Mode,
+        Model, NoVerdict, Notice, NoticeCause, OffSwitch, Origin, Question, RateLimit, Rewind, ServerState,
+        ServerStatus, Session, SessionId, SlashCommand, Snapshot, SshQuestion, SshWants, Task, Todo,
+        TodoStatus, ToolCall, ToolCard, ToolState, Unfinished, Worktree, new_id, title_from,
     };
 }
 
 pub mod agent {
-    pub use holdpoint_agent::{Flags, LINE_LIMIT, Line, Printout, sample, terminal};
+    pub use holdpoint_agent::{Flags, LINE_LIMIT, Line, Printout, is_hosted, sample, terminal};
 
     pub mod locate {
         pub use holdpoint_settings::locate::{Claude, OLDEST};
@@ -45,7 +45,7 @@ pub mod ledger {
 
 pub mod settings {
     pub use holdpoint_protocol::settings::{
-        BuiltInClassifier, EffectiveValues, FallbackClassifier, Keep, Language, Notifications,
+        BuiltInClassifier, EffectiveValues, FallbackClassifier, Keep, KeepRunning, Language, Notifications,
         ProfileCredential, ProfileForm, Provider, ServerChecks, SettingValue, SettingsView, Theme, Variable,
     };
     pub use holdpoint_settings::{

@@ -1,5 +1,7 @@
 //! A folder's uncommitted changes, and what removing a worktree would lose.
 
+use std::path::PathBuf;
+
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -94,4 +96,13 @@ impl Unsaved {
         }
         Err(problem!(WorktreeUnsaved, "worktree-unsaved"))
     }
+}
+
+/// One level of the service's disk, for a window that has no dialog onto it.
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Folders {
+    pub path: PathBuf,
+    pub parent: Option<PathBuf>,
+    /// By name, the hidden ones last.
+    pub inside: Vec<PathBuf>,
 }

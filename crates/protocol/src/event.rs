@@ -3,7 +3,7 @@
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::{Entry, Live, Message, Session};
+use super::{Entry, Link, Live, Message, Session};
 use crate::doctor::DoctorProgress;
 use crate::{Problem, SessionId, Text};
 
@@ -65,6 +65,16 @@ pub enum Event {
     ConfirmQuit {
         working: u32,
     },
+    /// The user closed the window while something that they did has not reached its host.
+    ConfirmLeave,
+    /// From the window itself, not its service.
+    Link {
+        link: Box<Link>,
+    },
+    /// From the window itself: events were missed, so all that is shown must be read again.
+    Reconnected,
+    /// The service was told to end, and this is its last line.
+    ServiceStopped,
 }
 
 /// Everything that a window needs to draw itself at first.

@@ -27,6 +27,13 @@ pub struct Live {
     pub untested_version: bool,
 }
 
+impl Live {
+    /// Ending its process would end a turn, a background task or a schedule.
+    pub fn is_at_work(&self) -> bool {
+        self.activity != Activity::Idle || !self.tasks.is_empty() || self.schedules > 0
+    }
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Serialize, TS)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Activity {

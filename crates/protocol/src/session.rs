@@ -62,6 +62,9 @@ pub struct Session {
     /// A turn has begun and not ended. With no Holdpoint driving the session, it was cut off.
     #[serde(default)]
     pub in_turn: bool,
+    /// Likewise, background tasks or schedules.
+    #[serde(default)]
+    pub in_background: bool,
     /// Why the last turn did not finish, until the next begins.
     #[serde(default)]
     pub unfinished: Option<Unfinished>,
@@ -102,6 +105,7 @@ impl Session {
             archived: false,
             unread: false,
             in_turn: false,
+            in_background: false,
             unfinished: None,
             todos: Vec::new(),
             created_at: now,

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use holdpoint_protocol::GatewayKey;
 use holdpoint_protocol::settings::{
-    BuiltInClassifier, FallbackClassifier, Language, Notifications, Theme, list,
+    BuiltInClassifier, FallbackClassifier, KeepRunning, Language, Notifications, Theme, list,
 };
 use jiff::Timestamp;
 use serde::Deserialize;
@@ -46,6 +46,8 @@ pub struct Config {
     pub theme: Theme,
     #[serde(deserialize_with = "choice")]
     pub notifications: Notifications,
+    #[serde(deserialize_with = "choice")]
+    pub keep_running: KeepRunning,
 }
 
 impl Config {

@@ -56,6 +56,10 @@ impl Settings {
         if self.remembered_profile(folder)?.as_deref() == profile {
             return Ok(());
         }
+        let profiles = &self.config()?.profiles;
+        if let Some(name) = profile.filter(|name| !profiles.contains_key(*name)) {
+            return Err(super::layers::unknown_profile(name, profiles));
+        }
         let folder = real(folder);
         let name = as_text(&folder)?;
         self.0.file.edit(|document, _| {

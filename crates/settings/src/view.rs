@@ -32,6 +32,7 @@ impl Settings {
             language: config.language,
             theme: config.theme,
             notifications: config.notifications,
+            keep_running: config.keep_running,
         })
     }
 }

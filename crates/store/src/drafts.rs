@@ -46,6 +46,27 @@ impl Store {
         })
     }
 
+    pub fn enqueue_first(&self, session: &str, message: &Message) -> Result<()> {
+        self.write_in(session, |db, key| {
+            db.execute(
+                "INSERT INTO queue VALUES ((SELECT min(position) - 1 FROM queue), ?, ?, ?, ?)",
+                (key.0, message.id.as_str(), &message.text, Json(&message.images)),
+            )
+            .map(drop)
+        })
+    }
+
+    /// Whether the message is queued or was sent.
+    pub fn has_message(&self, session: &str, id: &str) -> Result<bool> {
+        self.read_in(session, |db, key| {
+            db.prepare_cached(
+                "SELECT 1 FROM queue WHERE session = ?1 AND id = ?2
+                    UNION ALL SELECT 1 FROM entries WHERE session = ?1 AND prompt = ?2 AND line IS NULL",
+            )?
+            .exists((key.0, id))
+        })
+    }
+
     pub fn edit_queued(&self, session: &str, id: &str, text: &str) -> Result<()> {
         was_queued(self.write_in(session, |db, key| {
             db.execute("UPDATE queue SET text = ? WHERE session = ? AND id = ?", (text, key.0, id))

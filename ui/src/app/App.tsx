@@ -1,17 +1,17 @@
 import { ArrowLeft } from "lucide-react";
-import { useEffect, useRef } from "react";
+import { type ReactNode, useEffect, useRef } from "react";
 import { call, onEvent } from "../backend";
 import { useText } from "../i18n";
 import { attempt, Boundary, Button, modalIsOpen, onModalClosed, ProblemView, Toasts } from "../kit";
 import { SessionView } from "../session/SessionView";
 import { Sidebar } from "../sidebar/Sidebar";
 import { StartPage } from "../start/StartPage";
-import { focusComposer, type Page, showDialog, showPage, useApp, useLayout } from "../state";
+import { focusComposer, type Page, showDialog, showPage, useApp, useLayout, useLink } from "../state";
 import { SidePanel } from "../status/SidePanel";
 import "./app.css";
 import { onShortcut } from "./commands";
 import { Dialogs } from "./Dialogs";
-import { DoctorDialog, SearchPage, SettingsPage, UsagePage } from "./features";
+import { DoctorDialog, LinkStatus, SearchPage, SettingsPage, UsagePage } from "./features";
 import { TopBar } from "./TopBar";
 
 const PAGES = { start: StartPage, settings: SettingsPage, search: SearchPage, usage: UsagePage };
@@ -24,7 +24,8 @@ export function App() {
   const shown = page ? null : selected;
   useWindowEvents();
   useInView(shown);
-  if (!ready) return null;
+  const status = useLinkNeedsWords(ready) && <LinkStatus />;
+  if (!ready) return <main className="app-waiting">{status}</main>;
   return (
     <div className="app">
       {sidebar && (
@@ -33,7 +34,7 @@ export function App() {
         </Boundary>
       )}
       <main className="app-main">
-        <Problems />
+        <Problems>{status}</Problems>
         <Boundary key={shown ?? page}>
           {shown ? (
             <SessionView id={shown} />
@@ -85,10 +86,16 @@ function PageView({ page, canLeave }: { page: Page; canLeave: boolean }) {
   );
 }
 
-function Problems() {
+/** A local service is there before the first screen is, so its start needs none. */
+function useLinkNeedsWords(ready: boolean) {
+  return useLink(({ host, state: { kind } }) => kind !== "up" && (ready || host !== null || kind === "down"));
+}
+
+function Problems({ children }: { children: ReactNode }) {
   const problems = useApp((app) => app.problems);
   return (
     <div className="app-problems stack">
+      {children}
       {problems.map((problem, index) => (
         <ProblemView
           key={index}
@@ -106,9 +113,10 @@ function useWindowEvents() {
     addEventListener("keydown", onShortcut, listening);
     const stops = [
       onModalClosed(focusComposer),
-      onEvent(
-        (event) => event.kind === "confirm_quit" && showDialog({ kind: "quit", working: event.working }),
-      ),
+      onEvent((event) => {
+        if (event.kind === "confirm_quit") showDialog({ kind: "quit", working: event.working });
+        if (event.kind === "confirm_leave") showDialog({ kind: "leave" });
+      }),
       () => listening.abort(),
     ];
     return () => stops.forEach((stop) => stop());
@@ -123,6 +131,10 @@ function useInView(session: string | null) {
     addEventListener("focus", report, listening);
     addEventListener("blur", report, listening);
     report();
-    return () => listening.abort();
+    const stop = onEvent(({ kind }) => kind === "reconnected" && report());
+    return () => {
+      listening.abort();
+      stop();
+    };
   }, [session]);
 }

@@ -5,8 +5,9 @@ import { DeleteDialog, RenameDialog, RewindDialog } from "../session/dialogs";
 import { EndWorkDialog } from "../session/EndWorkDialog";
 import { type Dialog, showDialog, useLayout } from "../state";
 import { COMMANDS, keysOf } from "./commands";
-import { RemoveWorktree } from "./features";
+import { FolderDialog, RemoveWorktree } from "./features";
 import { Palette } from "./Palette";
+import { QuitDialog } from "./QuitDialog";
 
 const close = () => showDialog(null);
 
@@ -43,10 +44,20 @@ function OneDialog({ dialog }: { dialog: Dialog }) {
       return <RewindDialog session={dialog.session} message={dialog.message} onClose={close} />;
     case "end_work":
       return <EndWorkDialog session={dialog.session} intent={dialog.intent} onClose={close} />;
+    case "folder":
+      return <FolderDialog {...dialog} onClose={close} />;
     case "quit":
+      return <QuitDialog working={dialog.working} onClose={close} />;
+    case "leave":
       return (
-        <Confirm danger title={t("app-quit-title")} action={t("app-quit")} onConfirm={quit} onClose={close}>
-          <p>{t("app-quit-warning", { count: dialog.working })}</p>
+        <Confirm
+          danger
+          title={t("link-leave-title")}
+          action={t("link-leave")}
+          onConfirm={quit}
+          onClose={close}
+        >
+          <p>{t("link-leave-about")}</p>
         </Confirm>
       );
   }

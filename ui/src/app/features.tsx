@@ -30,3 +30,6 @@ export const SettingsPage = later(async () => (await import("../settings")).Sett
 export const ProfilePicker = later(async () => (await import("../settings")).ProfilePicker);
 export const UsagePage = later(async () => (await import("../usage")).UsagePage);
 export const SessionCost = later(async () => (await import("../usage")).SessionCost);
+export const LinkStatus = later(async () => (await import("../link")).LinkStatus);
+export const FolderDialog = later(async () => (await import("../link")).FolderDialog);
+export const OtherMachine = later(async () => (await import("../link")).OtherMachine);

@@ -30,13 +30,20 @@ export function subscribe(): Promise<void> {
 }
 
 /** Null if the user cancelled. */
-export const pickFolder = () => invoke<string | null>("pick_folder");
+export const pickLocalFolder = () => invoke<string | null>("pick_folder");
 /** Asks where to save, suggesting `name`. */
 export const saveText = (name: string, text: string) => invoke<unknown>("save_text", { name, text });
 export const openLink = (url: string) => invoke<null>("open_link", { url });
 /** The web view knows only the locales that are installed. */
 export const systemLanguage = () => invoke<string>("system_language");
 export const quit = () => invoke<null>("quit");
+
+type LinkOrder = { kind: "try_again" | "copy" } | { kind: "answer"; question: string; answer: string | null };
+export const steerLink = (order: LinkOrder) => invoke<null>("steer_link", { order });
+export const sshHosts = () => invoke<string[]>("ssh_hosts");
+export const openRemote = (host: string) => invoke<null>("open_remote", { host });
+/** Tells the service that this window's end is not to stop the work. */
+export const keepWork = () => invoke<null>("call", { name: "keep_work", input: {} });
 
 /** Whatever was thrown, as something that can be shown. */
 export function asProblem(error: unknown): Problem {

@@ -11,7 +11,8 @@ import {
 } from "../backend";
 
 /**
- * Loads a call, and again when its input changes or `reloadOn` accepts an event. A null input loads nothing.
+ * Loads a call, and again when its input changes, a lost link is back or `reloadOn` accepts an event.
+ * A null input loads nothing.
  * `data` always belongs to the current input; `latest` outlasts a change of input until the answer comes.
  */
 export function useCall<Name extends CallName>(
@@ -43,7 +44,7 @@ export function useCall<Name extends CallName>(
       if (again) void load();
     };
     void load();
-    const stop = onEvent((event) => void (matters(event) && load()));
+    const stop = onEvent((event) => void ((event.kind === "reconnected" || matters(event)) && load()));
     return () => {
       wanted = false;
       stop();

@@ -1,8 +1,17 @@
-import { Circle, CircleCheck, CircleDashed, CircleDot, CircleSlash, Gauge, RefreshCw } from "lucide-react";
+import {
+  Circle,
+  CircleCheck,
+  CircleDashed,
+  CircleDot,
+  CircleSlash,
+  Gauge,
+  Play,
+  RefreshCw,
+} from "lucide-react";
 import type { Activity, Todo } from "../backend";
 import { useFormat, useText } from "../i18n";
 import { Button, Callout } from "../kit";
-import { showPanel, useLive, useSession } from "../state";
+import { focusComposer, showPanel, tell, useLive, useSession } from "../state";
 import { useBackgroundWork } from "./background";
 
 /** What the session is doing now, above its composer. */
@@ -21,6 +30,15 @@ export function Progress({ session }: { session: string }) {
         {unfinished && activity === "idle" && (
           <>
             <CircleSlash aria-hidden /> {t("session-unfinished", { unfinished })}
+            {unfinished === "interrupted" && (
+              <Button
+                small
+                icon={Play}
+                onClick={() => void tell(session, { kind: "go_on" }).then(focusComposer)}
+              >
+                {t("session-go-on")}
+              </Button>
+            )}
           </>
         )}
         <span className="grow" />

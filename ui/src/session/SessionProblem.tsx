@@ -1,8 +1,8 @@
 import { FolderOpen } from "lucide-react";
-import { call, pickFolder, type Problem } from "../backend";
+import { call, type Problem } from "../backend";
 import { useText } from "../i18n";
 import { attempt, Button, ProblemView, toast } from "../kit";
-import { useApp } from "../state";
+import { pickFolder, useApp } from "../state";
 
 interface Props {
   session: string;

@@ -12,7 +12,7 @@ import {
 import { call, saveText, type Session } from "../backend";
 import { textNow } from "../i18n";
 import { attempt, copy, type MenuItem, toast } from "../kit";
-import { showDialog, showNew } from "../state";
+import { showDialog, showNew, useLink } from "../state";
 
 /** What can be done with a session, for its menus and the palette. */
 export function sessionActions({
@@ -27,6 +27,8 @@ export function sessionActions({
   worktree,
 }: Session): MenuItem[] {
   const t = textNow();
+  const { host } = useLink.getState();
+  const copied = host === null ? t("session-terminal-copied") : t("session-terminal-copied-for", { host });
   const fileName = `${title.replace(/[^\p{L}\p{N}]+/gu, " ").trim() || t("session-untitled")}.md`;
   return [
     { label: t("session-rename"), icon: Pencil, onSelect: () => showDialog({ kind: "rename", session }) },
@@ -51,7 +53,7 @@ export function sessionActions({
       label: t("session-terminal"),
       icon: SquareTerminal,
       disabled: rehearsal !== null,
-      onSelect: () => void copy(call("terminal_command", { session }), t("session-terminal-copied")),
+      onSelect: () => void copy(call("terminal_command", { session }), copied),
     },
     {
       label: archived ? t("session-unarchive") : t("session-archive"),

@@ -1,10 +1,10 @@
 import { FolderOpen, KeyRound } from "lucide-react";
 import { useState } from "react";
 import { useShallow } from "zustand/shallow";
-import { type EffectiveValues, type LayerValue, pickFolder } from "../backend";
+import type { EffectiveValues, LayerValue } from "../backend";
 import { useFormat, useText } from "../i18n";
 import { attempt, Badge, Button, Callout, ProblemView, Select, useCall } from "../kit";
-import { useApp } from "../state";
+import { pickFolder, useApp } from "../state";
 import { settingsChanged } from "./calls";
 import { ProfilePicker } from "./ProfilePicker";
 import { Section } from "./Section";

@@ -3,6 +3,7 @@ import { useState } from "react";
 import type { SettingsView } from "../backend";
 import { LANGUAGES, nameOf, useText } from "../i18n";
 import { Badge, Button, Field, ProblemView, Select, useCall } from "../kit";
+import { useLink } from "../state";
 import { change, settingsChanged } from "./calls";
 import { Revocable, Section } from "./Section";
 
@@ -13,10 +14,11 @@ const LANGUAGE_NAMES = Object.fromEntries(LANGUAGES.map((language) => [language,
 
 export function General({ view }: { view: SettingsView }) {
   const t = useText();
+  const isLocal = useLink((link) => link.host === null);
   return (
     <>
       <Section title={t("settings-general-window")}>
-        <div className="settings-columns three">
+        <div className="settings-columns">
           <Field label={t("settings-general-language")}>
             <Select
               value={view.language}
@@ -46,6 +48,19 @@ export function General({ view }: { view: SettingsView }) {
               onChange={(value) => change({ kind: "notifications", value })}
             />
           </Field>
+          {isLocal && (
+            <Field label={t("settings-general-closing")}>
+              <Select
+                value={view.keepRunning}
+                options={options({
+                  ask: t("settings-general-closing-ask"),
+                  always: t("settings-general-closing-always"),
+                  never: t("settings-general-closing-never"),
+                })}
+                onChange={(value) => change({ kind: "keep_running", value })}
+              />
+            </Field>
+          )}
         </div>
       </Section>
       <ClaudePath key={view.claudePath} saved={view.claudePath ?? ""} />

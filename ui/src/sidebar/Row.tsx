@@ -12,6 +12,7 @@ import {
   ListChecks,
   type LucideIcon,
   MessageSquare,
+  Play,
   Plus,
   ShieldQuestionMark,
   SquareTerminal,
@@ -28,6 +29,7 @@ import {
   showSession,
   type Standing,
   standingOf,
+  tell,
   useApp,
   useFolderName,
 } from "../state";
@@ -80,6 +82,15 @@ export const SessionRow = memo(function SessionRow({ session }: { session: Sessi
         <span className="truncate">{title}</span>
         {session.isFork && <GitFork className="muted" role="img" aria-label={t("session-is-fork")} />}
       </button>
+      {standing === "interrupted" && (
+        <IconButton
+          small
+          className="sidebar-go-on"
+          icon={Play}
+          label={t("session-go-on-with", { title })}
+          onClick={() => void tell(session.id, { kind: "go_on" })}
+        />
+      )}
       <Menu small label={t("session-actions-for", { title })} items={sessionActions(session)} />
     </div>
   );

@@ -1,10 +1,10 @@
 import { FlaskConical, FolderOpen } from "lucide-react";
 import { type FormEvent, useMemo, useState } from "react";
-import { ProfilePicker } from "../app/features";
-import { call, pickFolder, type Session } from "../backend";
+import { OtherMachine, ProfilePicker } from "../app/features";
+import { call, type Session } from "../backend";
 import { useText } from "../i18n";
 import { Button, Details, Field, ProblemView, Switch, useAction, useCall } from "../kit";
-import { newestFirst, projectOf, showNew, useApp, useFolderName } from "../state";
+import { newestFirst, pickFolder, projectOf, showNew, useApp, useFolderName, useLink } from "../state";
 import { Rehearse } from "./Rehearse";
 import "./start.css";
 
@@ -22,6 +22,7 @@ export function StartPage() {
   // Sessions at work would reorder the list under the pointer, so it stays as it was first seen.
   const [recent, setRecent] = useState(latest);
   if (recent.length === 0 && latest.length > 0) setRecent(latest);
+  const isLocal = useLink((link) => link.host === null);
   const isNew = recent.length === 0;
   return (
     <div className="page">
@@ -41,6 +42,7 @@ export function StartPage() {
             <Rehearse />
           </Details>
         )}
+        {isLocal && <OtherMachine />}
       </div>
     </div>
   );
@@ -57,7 +59,7 @@ function OpenFolder({ recent }: { recent: string[] }) {
   const { run, busy, problem } = useAction();
 
   const browse = async () => {
-    const folder = await pickFolder();
+    const folder = await pickFolder(path);
     if (folder) setPath(folder);
     return folder;
   };

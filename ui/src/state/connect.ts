@@ -3,6 +3,7 @@
 import { asProblem, call, type Event, onEvent, type Problem, subscribe } from "../backend";
 import { showSession, useApp } from "./app";
 import { followAppearance } from "./appearance";
+import { useLink } from "./link";
 
 function without<Value>(map: ReadonlyMap<string, Value>, key: string) {
   const rest = new Map(map);
@@ -54,12 +55,13 @@ async function load() {
   const stop = onEvent((event) => meanwhile.push(event));
   try {
     const { sessions, live, problems, show } = await call("snapshot", {});
+    const latest = sessions.find(({ archived, isScripted }) => !archived && !isScripted);
     const first = !useApp.getState().ready;
     useApp.setState({
       sessions: new Map(sessions.map((session) => [session.id, session])),
       live: new Map(live.map((live) => [live.session, live])),
       ...(first && {
-        selected: show ?? sessions.find(({ archived, isScripted }) => !archived && !isScripted)?.id ?? null,
+        selected: show ?? useApp.getState().selected ?? latest?.id ?? null,
       }),
     });
     follow(problems);
@@ -86,7 +88,8 @@ function reload() {
 
 export async function connect() {
   onEvent((event) => {
-    if (event.kind === "sessions_changed" || event.kind === "settings_changed") void reload();
+    if (["sessions_changed", "settings_changed", "reconnected"].includes(event.kind)) void reload();
+    else if (event.kind === "link") useLink.setState(event.link);
     else apply(event);
   });
   await subscribe();

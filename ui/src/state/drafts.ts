@@ -86,7 +86,8 @@ export function sendDraft(session: string, onSent: () => void) {
   keepDraft(session).next(async () => {
     const sent = draftOf(session);
     if (!hasContent(sent)) return;
-    await call("tell", { session, intent: { kind: "send", text: sent.text, images: sent.images } });
+    const message = { id: crypto.randomUUID(), text: sent.text, images: sent.images };
+    await call("send_message", { session, message });
     editDraft(session, ({ text, images }) => ({
       text: text.startsWith(sent.text) ? text.slice(sent.text.length) : text,
       images: images.filter((image) => !sent.images.includes(image)),

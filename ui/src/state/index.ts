@@ -1,8 +1,10 @@
 export * from "./app";
+export { speakAsTheSystem } from "./appearance";
 export { connect } from "./connect";
 export * from "./drafts";
 export * from "./findings";
 export { folderName, lastName, projectOf } from "./folders";
 export { useKept } from "./kept";
 export * from "./layout";
+export * from "./link";
 export * from "./standing";

@@ -4,7 +4,8 @@ import type { Intent } from "../backend";
 export type Panel = "status" | "changes";
 
 export type Dialog =
-  | { kind: "palette" | "shortcuts" }
+  | { kind: "palette" | "shortcuts" | "leave" }
+  | { kind: "folder"; host: string; from: string; onPick: (folder: string | null) => void }
   | { kind: "rename" | "delete" | "remove_worktree"; session: string }
   | { kind: "rewind"; session: string; message: string }
   | { kind: "end_work"; session: string; intent: Intent }

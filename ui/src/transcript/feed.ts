@@ -36,6 +36,7 @@ export class Feed {
 
   listen() {
     return onEvent((event) => {
+      if (event.kind === "reconnected") this.catchUp();
       if ((event.kind !== "entry" && event.kind !== "delta") || event.session !== this.session) return;
       this.meanwhile?.push(event);
       const excerpt = this.excerpt && withEvent(this.excerpt, this.parent, event);
@@ -48,6 +49,14 @@ export class Feed {
     const round = this.store.getState().round + 1;
     const anchor: Anchor = target === undefined ? { kind: "latest" } : { kind: "around", seq: target };
     void this.load(anchor, (excerpt) => ({ excerpt, round, target }));
+  }
+
+  /** Reads what is in memory again, and what follows it, so that a reader keeps their place. */
+  private catchUp() {
+    const { entries = [], moreBefore = false } = this.excerpt ?? {};
+    if (!entries[0]) return this.open();
+    const anchor = { kind: "after", seq: entries[0].seq - 1 } as const;
+    void this.load(anchor, (page) => ({ excerpt: { ...page, moreBefore } }), entries.length + PAGE);
   }
 
   earlier() {
@@ -95,10 +104,11 @@ export class Feed {
   private async load(
     anchor: Anchor,
     merge: (page: Excerpt, known?: Excerpt) => Partial<State> & { excerpt: Excerpt },
+    limit = PAGE,
   ) {
     const events: Event[] = (this.meanwhile = []);
     try {
-      const page = await call("entries", { session: this.session, parent: this.parent, anchor, limit: PAGE });
+      const page = await call("entries", { session: this.session, parent: this.parent, anchor, limit });
       if (this.meanwhile !== events) return;
       const next = merge(page, this.excerpt);
       const excerpt = events.reduce((excerpt, event) => withEvent(excerpt, this.parent, event), next.excerpt);

@@ -58,7 +58,7 @@ macro_rules! features {
 }
 features!(
     sessions, rehearsal, folders, fork, rewind, history, changes, settings, doctor, usage, check_cost,
-    classifier
+    classifier, summary
 );
 
 pub(super) fn argument<T: serde::de::DeserializeOwned>(arguments: &mut Value, name: &str) -> Result<T> {

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use holdpoint_protocol::changes::Unsaved;
+use holdpoint_protocol::changes::{Folders, Unsaved};
 use holdpoint_protocol::{Activity, Result, Session, SessionId, Worktree, problem};
 use holdpoint_workspace as workspace;
 use jiff::Timestamp;
@@ -14,9 +14,35 @@ super::calls::calls! {
     unsaved_work(session: SessionId) -> Unsaved;
     remove_worktree(session: SessionId, discard: Unsaved) -> ();
     move_session(session: SessionId, folder: PathBuf) -> ();
+    list_folders(folder: PathBuf) -> Folders;
 }
 
 impl Hub {
+    pub async fn list_folders(&self, folder: PathBuf) -> Result<Folders> {
+        let path = self.typed_folder(&folder)?;
+        self.in_background(move |_| {
+            let listing = std::fs::read_dir(&path).map_err(|cause| {
+                problem!(FolderMissing, "folder-unreadable", folder = path.display(), cause)
+            })?;
+            let paths = listing.flatten().map(|entry| entry.path());
+            let mut inside = Vec::from_iter(paths.filter(|path| path.is_dir() && path.to_str().is_some()));
+            inside.sort_by_cached_key(|path| {
+                let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+                (name.starts_with('.'), name)
+            });
+            Ok(Folders { parent: path.parent().map(Path::to_owned), path, inside })
+        })
+        .await
+    }
+
+    /// With `~` for the user's home.
+    pub(super) fn typed_folder(&self, folder: &Path) -> Result<PathBuf> {
+        match (folder.strip_prefix("~"), self.settings.shell().home_dir()) {
+            (Ok(below), Some(home)) => existing_folder(&home.join(below)),
+            _ => existing_folder(folder),
+        }
+    }
+
     pub async fn unsaved_work(&self, session: impl Into<SessionId>) -> Result<Unsaved> {
         let session = session.into();
         let worktree = self.removable_worktree(&self.store.session(&session)?)?;
@@ -70,10 +96,8 @@ impl Hub {
         self.running_task(session).is_some_and(|task| task.live().activity != Activity::Idle)
     }
 
-    /// Ending its process would end a turn, a background task or a schedule.
     fn is_at_work(&self, session: &str) -> bool {
-        let live = self.running_task(session).map(|task| task.live()).unwrap_or_default();
-        live.activity != Activity::Idle || !live.tasks.is_empty() || live.schedules > 0
+        self.running_task(session).is_some_and(|task| task.live().is_at_work())
     }
 
     async fn take_over(&self, session: &str) -> Result<Lock> {

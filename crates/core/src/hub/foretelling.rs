@@ -19,14 +19,15 @@ impl Hub {
         let mut changed = Vec::new();
         for session in sessions {
             let state = foretell(session, config.as_deref());
-            let is_due = state != session.server.state || session.in_turn || unsettled.contains(&session.id);
+            let is_due =
+                state != session.server.state || was_at_work(session) || unsettled.contains(&session.id);
             if is_due
                 && self.running_task(&session.id).is_none()
                 && let Some(_lock) = Lock::try_take(self.settings.home(), &session.id)?
             {
                 self.store.settle(&session.id)?;
                 // Its driver may have finished since the list was read.
-                if self.store.session(&session.id)?.in_turn {
+                if was_at_work(&self.store.session(&session.id)?) {
                     mark_cut_off(&self.store, &session.id)?;
                 }
                 *session = self.store.update_session(&session.id, |session| {
@@ -69,4 +70,8 @@ impl Hub {
             config.acknowledgements.keys().filter(|gateway| config.acknowledges(gateway, now)).count(),
         )
     }
+}
+
+fn was_at_work(session: &Session) -> bool {
+    session.in_turn || session.in_background
 }

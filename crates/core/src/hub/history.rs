@@ -2,7 +2,7 @@
 
 use holdpoint_agent::terminal::Shell;
 use holdpoint_protocol::history::{Anchor, Page, SearchResults};
-use holdpoint_protocol::{Activity, Event, Image, Message, Result, Session, SessionId, problem, title_from};
+use holdpoint_protocol::{Event, Image, Message, Result, Session, SessionId, problem, title_from};
 use holdpoint_store::Store;
 
 use super::Hub;
@@ -103,12 +103,7 @@ impl Hub {
     /// A process knows nothing of turns taken elsewhere, so an idle one makes way for a later one that does.
     pub(super) async fn leave_to_terminal(&self, session: &str) -> Result<()> {
         let live = self.running_task(session).map(|task| task.live()).unwrap_or_default();
-        if live.has_process
-            && live.activity == Activity::Idle
-            && live.asks.is_empty()
-            && live.tasks.is_empty()
-            && live.schedules == 0
-        {
+        if live.has_process && live.asks.is_empty() && !live.is_at_work() {
             self.release_process(session).await?;
         }
         Ok(())

@@ -17,6 +17,7 @@ mod rewind;
 mod running;
 mod sessions;
 mod settings;
+mod summary;
 mod unattended;
 mod usage;
 

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
 
 use futures_util::future::join_all;
-use holdpoint_protocol::{Activity, Event, Live, Result, Session, SessionId};
+use holdpoint_protocol::{Event, Live, Result, Session, SessionId};
 use holdpoint_settings::{Resolved, Settings};
 
 use super::hosting::Hosting;
@@ -14,7 +14,8 @@ use crate::session::{Command, Handle, Unattended};
 #[derive(Default)]
 pub(super) struct Running {
     tasks: Mutex<HashMap<SessionId, Handle>>,
-    pub in_view: Mutex<Option<SessionId>>,
+    /// By the number of the client that looks at it.
+    pub in_view: Mutex<HashMap<u64, SessionId>>,
     /// The session that the command line asked for, until the window has taken it up.
     pub to_show: Mutex<Option<SessionId>>,
 }
@@ -62,14 +63,11 @@ impl Hub {
 
     /// How many sessions would lose work if Holdpoint ended now.
     pub fn working(&self) -> u32 {
-        self.live()
-            .iter()
-            .filter(|live| live.activity != Activity::Idle || !live.tasks.is_empty() || live.schedules > 0)
-            .count() as u32
+        self.live().iter().filter(|live| live.is_at_work()).count() as u32
     }
 
     pub(crate) fn is_in_view(&self, session: &str) -> bool {
-        lock(&self.running.in_view).as_deref() == Some(session)
+        lock(&self.running.in_view).values().any(|seen| *seen == session)
     }
 
     pub fn settings_changed(&self) {

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use holdpoint_agent as agent;
-use holdpoint_protocol::{Abilities, Event, Intent, Result, Session, SessionId, Snapshot};
+use holdpoint_protocol::{Abilities, Event, Intent, Message, Result, Session, SessionId, Snapshot};
 use holdpoint_workspace as workspace;
 
 use super::folders::existing_folder;
@@ -17,7 +17,9 @@ const ANY_ABILITIES: &str = "abilities";
 super::calls::calls! {
     snapshot() -> Snapshot;
     new_session(folder: PathBuf, profile: Option<String>, worktree: bool) -> Session;
+    open_folder(folder: PathBuf, profile: Option<String>) -> Session;
     delete_session(session: SessionId) -> ();
+    send_message(session: SessionId, message: Message) -> ();
     tell(session: SessionId, intent: Intent) -> ();
     set_in_view(session: Option<SessionId>) -> ();
     abilities(session: SessionId) -> Abilities;
@@ -43,11 +45,8 @@ impl Hub {
         profile: Option<String>,
         worktree: bool,
     ) -> Result<Session> {
-        let folder = match (folder.strip_prefix("~"), self.settings.shell().home_dir()) {
-            (Ok(below), Some(home)) => home.join(below),
-            _ => folder,
-        };
-        let mut session = Session { profile, mode_is_open: true, ..Session::new(existing_folder(&folder)?) };
+        let mut session =
+            Session { profile, mode_is_open: true, ..Session::new(self.typed_folder(&folder)?) };
         self.settings.remember_profile(&session.folder, session.profile.as_deref())?;
         // A checkout runs the repository's own programs, so in another folder it waits for trust.
         if worktree && self.settings.is_trusted(&session.folder) {
@@ -58,7 +57,14 @@ impl Hub {
         self.begin(session).await
     }
 
-    /// For `holdpoint FOLDER`. With a broken config the folder's profile is unknown, so it opens once that is mended.
+    /// A new session, with the folder's own profile unless one is named.
+    pub async fn open_folder(&self, folder: PathBuf, profile: Option<String>) -> Result<Session> {
+        let folder = self.typed_folder(&folder)?;
+        let profile = profile.or(self.settings.remembered_profile(&folder)?);
+        self.new_session(folder, profile, false).await
+    }
+
+    /// Opens it and brings it into view. With a broken config the folder's profile is unknown, so it opens once that is mended.
     pub async fn show_folder(&self, folder: PathBuf, profile: Option<String>) -> Result<()> {
         let folder = existing_folder(&folder)?;
         if self.settings.config().is_ok() {
@@ -78,8 +84,7 @@ impl Hub {
     }
 
     async fn show_new_session(&self, folder: PathBuf, profile: Option<String>) -> Result<()> {
-        let profile = profile.or(self.settings.remembered_profile(&folder)?);
-        let session = self.new_session(folder, profile, false).await?.id;
+        let session = self.open_folder(folder, profile).await?.id;
         *lock(&self.running.to_show) = Some(session.clone());
         self.emit(Event::Show { session });
         Ok(())
@@ -124,11 +129,22 @@ impl Hub {
         self.task(&session).await?.ask(|reply| Command::Tell(intent, reply)).await
     }
 
+    /// Safe to repeat: the message's id, a UUID, counts once.
+    pub async fn send_message(&self, session: SessionId, message: Message) -> Result<()> {
+        uuid::Uuid::try_parse(&message.id).map_err(super::calls::bad_call)?;
+        self.task(&session).await?.ask(|reply| Command::Send(message, reply)).await
+    }
+
     pub async fn set_in_view(&self, session: Option<SessionId>) -> Result<()> {
-        lock(&self.running.in_view).clone_from(&session);
-        if let Some(session) = session
-            && self.store.session(&session)?.unread
-        {
+        self.set_view_of(0, session)
+    }
+
+    /// Each client has a view of its own.
+    pub fn set_view_of(&self, client: u64, session: Option<SessionId>) -> Result<()> {
+        lock(&self.running.in_view).remove(&client);
+        let Some(session) = session else { return Ok(()) };
+        lock(&self.running.in_view).insert(client, session.clone());
+        if self.store.session(&session)?.unread {
             let session = self.store.update_session(&session, |session| session.unread = false)?;
             self.emit(Event::Session { session: Box::new(session) });
         }

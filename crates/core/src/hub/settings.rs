@@ -33,7 +33,7 @@ impl Hub {
     /// The defaults if the config is broken, because the window has to open to say so.
     pub async fn appearance(&self) -> Result<Appearance> {
         let config = self.settings.config().unwrap_or_default();
-        Ok(Appearance { language: config.language, theme: config.theme })
+        Ok(Appearance { language: config.language, theme: config.theme, notifications: config.notifications })
     }
 
     pub async fn folder_profile(&self, folder: PathBuf) -> Result<Option<String>> {
@@ -79,6 +79,7 @@ impl Hub {
             SettingChange::Language { value } => settings.set(&["language"], Some(json!(value))),
             SettingChange::Theme { value } => settings.set(&["theme"], Some(json!(value))),
             SettingChange::Notifications { value } => settings.set(&["notifications"], Some(json!(value))),
+            SettingChange::KeepRunning { value } => settings.set(&["keepRunning"], Some(json!(value))),
             SettingChange::ClaudePath { path } => {
                 // "Copy as path" puts quotes around it.
                 let path = path.trim().trim_matches(['"', '\'']);

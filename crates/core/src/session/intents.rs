@@ -3,7 +3,9 @@
 use holdpoint_agent::Control;
 use holdpoint_gate as gate;
 use holdpoint_gate::Checks;
-use holdpoint_protocol::{DisabledReason, Intent, Mode, Problem, Result, ServerState, problem};
+use holdpoint_protocol::{
+    DisabledReason, Intent, Message, Mode, Problem, Result, ServerState, Unfinished, new_id, problem,
+};
 
 use super::life::{Input, Urgency};
 use super::process::Awaited;
@@ -18,12 +20,24 @@ pub(super) fn tell(state: &mut State, intent: Intent) -> (Result<()>, Result<()>
     }
 }
 
+pub(super) fn send(state: &mut State, message: Message) -> Result<()> {
+    if !state.host.store().has_message(&state.record.session.id, &message.id)? {
+        state.outbox.add(&message)?;
+        state.signal(Input::Send);
+    }
+    Ok(())
+}
+
 /// Here `?` is a refusal.
 fn act(state: &mut State, intent: Intent) -> Result<Result<()>> {
     match intent {
-        Intent::Send { text, images } => {
-            state.outbox.add(text, images)?;
-            state.signal(Input::Send);
+        Intent::Send { text, images } => send(state, Message { id: new_id(), text, images })?,
+        Intent::GoOn => {
+            state.record.reload()?;
+            if state.record.session.unfinished == Some(Unfinished::Interrupted) {
+                state.outbox.add_first_once(words::GO_ON)?;
+                state.signal(Input::Send);
+            }
         }
         Intent::SendQueue => {
             state.outbox.refresh()?;

@@ -10,6 +10,8 @@ pub(crate) type Reply<T> = oneshot::Sender<Result<T>>;
 
 pub(crate) enum Command {
     Tell(Intent, Reply<()>),
+    /// A message whose sender chose its id. A second one with that id changes nothing.
+    Send(Message, Reply<()>),
     /// Starts the process ahead of the first message.
     Wake,
     Query(Query, Reply<Value>),

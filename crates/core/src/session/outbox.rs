@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use holdpoint_agent as agent;
-use holdpoint_protocol::{Body, Entry, Event, Image, Message, MessageId, Result, SessionId, new_id};
+use holdpoint_protocol::{Body, Entry, Event, Message, MessageId, Result, SessionId, new_id};
 use serde_json::Value;
 
 use super::host::Host;
@@ -57,11 +57,19 @@ impl Outbox {
         }
     }
 
-    pub fn add(&mut self, text: String, images: Vec<Image>) -> Result<()> {
-        let message = Message { id: new_id(), text, images };
-        limits::check_message(&message)?;
+    pub fn add(&mut self, message: &Message) -> Result<()> {
+        limits::check_message(message)?;
         limits::check_queue(self.queue()?.len())?;
-        self.host.store().enqueue(&self.session, &message)?;
+        self.host.store().enqueue(&self.session, message)?;
+        self.refresh()
+    }
+
+    /// Words of Holdpoint's that finish earlier work, and so go ahead of what the user has queued since.
+    pub fn add_first_once(&mut self, text: &str) -> Result<()> {
+        if self.queue()?.iter().all(|queued| queued.text != text) {
+            let message = Message { id: new_id(), text: text.to_owned(), images: Vec::new() };
+            self.host.store().enqueue_first(&self.session, &message)?;
+        }
         self.refresh()
     }
 

@@ -70,6 +70,13 @@ impl Record {
         self.update(|session| (session.mode, session.server) = (mode, server))
     }
 
+    pub fn store_background(&mut self, has_work: bool) -> Result<()> {
+        if self.session.in_background == has_work || self.is_unattended() {
+            return Ok(());
+        }
+        self.update(|session| session.in_background = has_work)
+    }
+
     pub fn cut_off(&mut self) -> Result<()> {
         let (session, note) = mark_cut_off(self.host.store(), &self.session.id)?;
         self.host.emit(Event::Entry { session: session.id.clone(), entry: Box::new(note) });
@@ -107,12 +114,13 @@ impl Record {
     }
 }
 
-/// For a turn that Holdpoint's own end cut short: half a reply must not look whole.
+/// For work that Holdpoint's own end cut short: half a reply must not look whole.
 pub(crate) fn mark_cut_off(store: &Store, session: &SessionId) -> Result<(Session, Entry)> {
     let note =
         store.add_entry(session, None, Body::Note { text: text!("session-cut-off"), warning: true })?;
     let session = store.update_session(session, |session| {
-        (session.in_turn, session.unfinished, session.unread) = (false, Some(Unfinished::Interrupted), true);
+        (session.in_turn, session.in_background) = (false, false);
+        (session.unfinished, session.unread) = (Some(Unfinished::Interrupted), true);
     })?;
     Ok((session, note))
 }

@@ -111,9 +111,7 @@ pub(super) fn retry_denied(state: &mut State) -> Result<bool> {
     if !state.transcript.ends_with_no_verdict()? {
         return Ok(false);
     }
-    if !state.outbox.queue()?.iter().any(|message| message.text == words::TRY_AGAIN) {
-        state.outbox.add(words::TRY_AGAIN.to_owned(), Vec::new())?;
-    }
+    state.outbox.add_first_once(words::TRY_AGAIN)?;
     state.signal(Input::Send);
     Ok(true)
 }

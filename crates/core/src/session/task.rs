@@ -13,7 +13,7 @@ use tokio::sync::{mpsc, watch};
 
 use super::life::{Input, Phase};
 use super::orders::{Command, Reply, Report};
-use super::process::{Happened, Job, Process, now};
+use super::process::{Happened, Job, Process, Running, now};
 use super::state::{Signal, State};
 use super::{confirming, intents, listening, modes, relaying, rulings, starting, steps, words};
 
@@ -96,6 +96,11 @@ impl Task {
         carry(&mut self.state)?;
         steps::put_queries(&mut self.state);
         rulings::show_notice(&mut self.state)?;
+        // Work that closing ends stays on record as cut short.
+        if !self.state.life.is_closing() {
+            let has_work = self.state.is(Running::has_background_work);
+            self.state.record.store_background(has_work)?;
+        }
         let State { record, gate, route, .. } = &mut self.state;
         record.store_status(gate.mode(), gate.state(), route.gateway())
     }
@@ -109,6 +114,7 @@ impl Task {
                 self.owed = Some((reply, answer));
                 return outcome;
             }
+            Some(Command::Send(message, reply)) => self.owed = Some((reply, intents::send(state, message))),
             Some(Command::Wake) => state.signal(Input::Wake),
             Some(Command::Query(query, reply)) => {
                 state.later.queries.push((query, reply));

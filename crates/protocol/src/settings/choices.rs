@@ -48,6 +48,16 @@ pub enum Notifications {
     Off,
 }
 
+/// What closing the last local window does to work in progress.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum KeepRunning {
+    #[default]
+    Ask,
+    Always,
+    Never,
+}
+
 /// The platforms that a profile has a form for. The others are chosen by their variables alone.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
@@ -71,6 +81,7 @@ pub struct ClassifierChoice {
 pub struct Appearance {
     pub language: Language,
     pub theme: Theme,
+    pub notifications: Notifications,
 }
 
 #[derive(Deserialize, TS)]
@@ -84,6 +95,9 @@ pub enum SettingChange {
     },
     Notifications {
         value: Notifications,
+    },
+    KeepRunning {
+        value: KeepRunning,
     },
     /// Empty to search for it.
     ClaudePath {

@@ -6,7 +6,7 @@ use jiff::Timestamp;
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::choices::{Notifications, Provider, Theme};
+use super::choices::{KeepRunning, Notifications, Provider, Theme};
 use super::forms::{ProfileForm, Variable};
 use super::language::Language;
 use crate::{GatewayKey, OffSwitch, Problem, Text};
@@ -25,6 +25,7 @@ pub struct SettingsView {
     pub language: Language,
     pub theme: Theme,
     pub notifications: Notifications,
+    pub keep_running: KeepRunning,
 }
 
 #[derive(Serialize, TS)]

@@ -7,6 +7,8 @@ use holdpoint_protocol::NoVerdict;
 pub const DENIED_BY_USER: &str = "The user denied this action.";
 /// Sent as the user's, once they have chosen another way to check it.
 pub const TRY_AGAIN: &str = "Try the action that got no verdict again.";
+/// Sent as the user's, for work that Holdpoint's end cut short.
+pub const GO_ON: &str = "Your work was cut off. Check what was done and what still runs, then go on with it.";
 pub const UNREADABLE_CALL: &str =
     "This action did not run, because the host could not read the request for it.";
 

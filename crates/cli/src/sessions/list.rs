@@ -10,7 +10,10 @@ use jiff::Timestamp;
 use jiff::tz::TimeZone;
 use serde::Serialize;
 
+use super::printable;
+
 #[derive(clap::Args)]
+#[group(skip)]
 pub struct Args {
     /// Only sessions that hold all of these words, in any case; "quote" a phrase
     #[arg(long, value_name = "WORDS", allow_hyphen_values = true)]
@@ -47,7 +50,7 @@ struct Row<'a> {
 }
 
 pub async fn run(args: Args) -> Result<ExitCode> {
-    let (hub, mut events) = super::open_hub()?;
+    let (hub, mut events) = crate::open_hub()?;
     // What is stored is still worth listing, on a full disk for one.
     let failure = hub.import_transcripts().await.and_then(|()| hub.settle_abandoned()).err();
     let problems = std::iter::from_fn(|| events.try_recv().ok()).filter_map(|event| match event {
@@ -72,10 +75,10 @@ pub async fn run(args: Args) -> Result<ExitCode> {
     let rows: Vec<_> = found.iter().map(|(session, excerpt)| Row::new(session, excerpt.as_deref())).collect();
 
     if args.json {
-        super::out_json(&rows)?;
+        crate::out_json(&rows)?;
     } else if !rows.is_empty() {
         let zone = TimeZone::system();
-        super::out(rows.iter().map(|row| row.lines(&zone)).collect::<String>())?;
+        crate::out(rows.iter().map(|row| row.lines(&zone)).collect::<String>())?;
     } else if args.search.is_some() {
         eprintln!("No session holds all of these words. Try fewer or shorter ones.");
     } else {
@@ -111,10 +114,4 @@ impl<'a> Row<'a> {
         let excerpt = self.excerpt.map(|excerpt| format!("    {}\n", printable(excerpt)));
         format!("{line}\n{}", excerpt.unwrap_or_default())
     }
-}
-
-/// Text from a transcript must not steer the terminal.
-fn printable(text: &str) -> String {
-    let steers = |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    text.replace(steers, "\u{fffd}")
 }

@@ -1,0 +1,30 @@
+//! `holdpoint sessions`
+
+mod drive;
+mod list;
+
+use std::process::ExitCode;
+
+use holdpoint_core::Result;
+
+#[derive(clap::Args)]
+#[command(args_conflicts_with_subcommands = true, disable_help_subcommand = true)]
+pub struct Args {
+    #[command(subcommand)]
+    command: Option<drive::Command>,
+    #[command(flatten)]
+    list: list::Args,
+}
+
+pub async fn run(args: Args) -> Result<ExitCode> {
+    match args.command {
+        Some(command) => drive::run(command).await.map(|()| ExitCode::SUCCESS),
+        None => list::run(args.list).await,
+    }
+}
+
+/// Text from a transcript must not steer the terminal.
+fn printable(text: &str) -> String {
+    let steers = |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    text.replace(steers, "\u{fffd}")
+}

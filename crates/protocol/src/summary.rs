@@ -1,0 +1,36 @@
+//! One session at a glance, for a client that follows no events.
+
+use std::path::PathBuf;
+
+use serde::Serialize;
+use ts_rs::TS;
+
+use crate::{About, ServerStatus, SessionId};
+
+#[derive(Clone, Debug, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct Summary {
+    pub id: SessionId,
+    pub title: String,
+    pub folder: PathBuf,
+    pub state: SummaryState,
+    pub waits_for: Option<About>,
+    pub server: ServerStatus,
+    pub queued: u32,
+    pub background_tasks: u32,
+    pub schedules: u32,
+    /// The model's last words since the user's, as far as they have come.
+    pub last_reply: Option<String>,
+    /// Why the last turn failed.
+    pub problem: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum SummaryState {
+    Idle,
+    Working,
+    Waiting,
+    Failed,
+    Interrupted,
+}

@@ -1,0 +1,163 @@
+//! The way to this home's service, which is started on demand.
+
+use std::fs::{File, TryLockError};
+use std::path::PathBuf;
+use std::process::Stdio;
+use std::time::Duration;
+use std::{env, io};
+
+use holdpoint_core::settings::{Env, Home};
+use holdpoint_core::{Code, Problem, Result, problem};
+use serde_json::{Map, Value, json};
+use tokio::io::{AsyncRead, AsyncWrite, AsyncWriteExt, BufReader};
+use tokio::process::Command;
+use tokio::time::{sleep, timeout};
+
+use super::connection::{self, Connection};
+use super::platform;
+use super::wire::{self, Hello, REVISION, Welcome, failed};
+
+/// Longer than a service takes to end its sessions.
+const PATIENCE: Duration = Duration::from_secs(40);
+pub(super) const RETRY: Duration = Duration::from_millis(10);
+
+/// Holds the socket and the lock.
+pub(super) fn folder(home: &Home) -> PathBuf {
+    home.data_dir.join("service")
+}
+
+/// The right to be this home's service, unless another has it. The system takes it back however that ends.
+pub(super) fn try_lock(home: &Home) -> Result<Option<File>> {
+    let unwritable = |cause: io::Error| {
+        problem!(HomeUnwritable, "home-unwritable", folder = folder(home).display(), cause)
+    };
+    Home::create_dir(&folder(home)).map_err(unwritable)?;
+    let lock = Home::open_file(&folder(home).join("lock")).map_err(unwritable)?;
+    match lock.try_lock() {
+        Ok(()) => Ok(Some(lock)),
+        Err(TryLockError::WouldBlock) => Ok(None),
+        Err(TryLockError::Error(cause)) => Err(unwritable(cause)),
+    }
+}
+
+/// The command line's program, which lies beside the window's.
+pub(super) fn program() -> io::Result<PathBuf> {
+    let own = env::current_exe()?;
+    // After an upgrade Linux adds " (deleted)" to the name.
+    let name = own.file_name().unwrap_or_default().to_string_lossy();
+    let name = name.trim_end_matches(" (deleted)").replace("holdpoint-window", "holdpoint");
+    Ok(own.with_file_name(name))
+}
+
+/// Starts another window, or brings up the one that is open.
+pub fn open_window(argument: &str) -> Result<()> {
+    let mut command = Command::new(program().map_err(failed)?);
+    command.arg(argument).stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
+    let mut window =
+        platform::spawn_apart(command).map_err(|cause| problem!(NoWindow, "no-window", cause))?;
+    tokio::spawn(async move { window.wait().await });
+    Ok(())
+}
+
+pub async fn connect(home: &Home) -> Result<Connection> {
+    Ok(greet(home, &Hello::default()).await?.0)
+}
+
+pub(super) async fn greet(home: &Home, hello: &Hello) -> Result<(Connection, Welcome)> {
+    let greeted = async {
+        loop {
+            let Some(mut connection) = running(home).await else {
+                start().await?;
+                continue;
+            };
+            match connection.call::<Welcome>("hello", hello).await {
+                Ok(welcome) if welcome.revision >= REVISION => return Ok((connection, welcome)),
+                Ok(Welcome { version, .. }) => {
+                    if !connection.call::<bool>("stop", json!({"unlessBusy": true})).await? {
+                        return Err(problem!(ServiceTooOld, "service-too-old", version));
+                    }
+                }
+                // It was about to end.
+                Err(problem) if problem.code == Code::LinkLost => {}
+                Err(problem) => return Err(problem),
+            }
+            sleep(RETRY).await;
+        }
+    };
+    timeout(PATIENCE, greeted).await.map_err(|_| not_answering(home))?
+}
+
+pub(super) async fn running(home: &Home) -> Option<Connection> {
+    let (reader, writer) = tokio::io::split(platform::connect(&folder(home)).await.ok()?);
+    Some(Connection::over(reader, writer))
+}
+
+/// Returns once a service listens. It says so, or why not, in one line.
+async fn start() -> Result<()> {
+    let mut command = Command::new(program().map_err(failed)?);
+    command.args(["serve", "--run"]).stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::null());
+    let mut service = platform::spawn_apart(command).map_err(failed)?;
+    let output = service.stdout().take().ok_or_else(wire::lost)?;
+    let line = wire::read(&mut BufReader::new(output), 1).await?;
+    tokio::spawn(async move { service.wait().await });
+    wire::parse::<Option<Problem>>(&line.ok_or_else(|| failed(io::ErrorKind::UnexpectedEof.into()))?)?
+        .map_or(Ok(()), Err)
+}
+
+/// Stops all sessions, and returns once the service has ended. False if none ran.
+pub async fn stop(home: &Home) -> Result<bool> {
+    let Some(mut connection) = running(home).await else { return Ok(false) };
+    let ended = async {
+        match connection.call::<bool>("stop", ()).await {
+            Err(problem) if problem.code != Code::LinkLost => return Err(problem),
+            _ => while wire::read(&mut connection.reader, wire::ANSWER_LIMIT_MIB).await?.is_some() {},
+        }
+        while try_lock(home)?.is_none() && running(home).await.is_none() {
+            sleep(RETRY).await;
+        }
+        Ok(true)
+    };
+    timeout(PATIENCE, ended).await.map_err(|_| not_answering(home))?
+}
+
+/// Joins a stream to the service. Once the input has ended, the answers to its calls still come.
+pub async fn relay(
+    home: &Home,
+    mut input: impl AsyncRead + Unpin,
+    mut output: impl AsyncWrite + Unpin,
+) -> Result<()> {
+    let Connection { mut reader, mut writer } = match connect(home).await {
+        Ok(connection) => connection,
+        Err(problem) => {
+            let _ = connection::write(&mut output, &wire::farewell(problem.clone())).await;
+            return Err(problem);
+        }
+    };
+    let up = async {
+        let _ = tokio::io::copy(&mut input, &mut writer).await;
+        let _ = writer.write_all(b"\n").await;
+        let _ = connection::write(&mut writer, &wire::call(Value::Null, "hang_up", Value::Null)).await;
+        std::future::pending().await
+    };
+    tokio::select! {
+        () = up => {}
+        _ = tokio::io::copy_buf(&mut reader, &mut output) => {}
+    }
+    let _ = output.flush().await;
+    Ok(())
+}
+
+/// The input of `check_variables`: those of a shell that say where requests go, and as whom.
+pub fn routing_variables(shell: &Env) -> Value {
+    let routes = |name: &str| {
+        ["ANTHROPIC_", "CLAUDE_CODE_USE_", "CLAUDE_CODE_AUTO_MODE_", "CLAUDE_CONFIG_DIR"]
+            .iter()
+            .any(|start| name.starts_with(start))
+    };
+    let variables = shell.iter().filter(|(name, value)| routes(name) && !value.is_empty());
+    json!({"variables": Map::from_iter(variables.map(|(name, value)| (name.to_owned(), value.into())))})
+}
+
+fn not_answering(home: &Home) -> Problem {
+    problem!(ServiceFailed, "service-not-answering", folder = folder(home).display())
+}

@@ -1,0 +1,11 @@
+//! A service on another machine, reached with the user's own `ssh`.
+
+mod hosts;
+mod questions;
+mod ssh;
+
+pub use hosts::known_hosts;
+pub(crate) use questions::Questions;
+pub use questions::{ASKER, ask};
+pub(crate) use ssh::Failure;
+pub use ssh::Ssh;

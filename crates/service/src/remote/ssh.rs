@@ -1,0 +1,210 @@
+//! Runs the user's `ssh`: to reach the service, and to copy this program to a host that lacks it.
+
+use std::env::consts::{ARCH, OS};
+use std::process::Stdio;
+use std::time::Duration;
+
+use holdpoint_core::settings::Settings;
+use holdpoint_core::{Code, Problem, Result, problem};
+use interprocess::local_socket::tokio::Listener;
+use process_wrap::tokio::ChildWrapper;
+use tempfile::TempDir;
+use tokio::io::{AsyncBufReadExt, AsyncRead, BufReader};
+use tokio::process::Command;
+use tokio::sync::watch;
+use tokio::time::timeout;
+
+use super::questions::{ASKER, Questions};
+use crate::connection::Connection;
+use crate::wire::{self, Hello, REVISION, Welcome, failed};
+use crate::{local, platform};
+
+/// A command's shell reads no profile, so it lacks the places that users install to. Any login shell passes this on.
+const SERVE: &str =
+    r#"sh -c 'echo; uname -sm; PATH="$HOME/.local/bin:$PATH:$HOME/.cargo/bin" exec holdpoint serve --stdio'"#;
+/// The copy takes the program's place only once it has run there.
+const INSTALL: &str = r#"sh -c 'mkdir -p "$HOME/.local/bin" && cd "$HOME/.local/bin" && new=.holdpoint.$$ && trap "rm -f $new" EXIT && cat >$new && chmod 755 $new && ./$new --version && mv -f $new holdpoint'"#;
+const OPTIONS: [&str; 3] = ["ServerAliveInterval=5", "ServerAliveCountMax=3", "RemoteCommand=none"];
+/// For the host to answer. It begins anew after each question to the user.
+const PATIENCE: Duration = Duration::from_secs(60);
+/// What `ssh` exits with for its own errors.
+const OF_SSH: i32 = 255;
+const STDERR_KEPT: usize = 2000;
+
+pub struct Ssh {
+    host: String,
+    /// This machine's, for the variables of the login shell, where an agent may be named.
+    settings: Settings,
+}
+
+pub struct Failure {
+    pub problem: Problem,
+    pub can_copy: bool,
+}
+
+impl From<Problem> for Failure {
+    fn from(problem: Problem) -> Self {
+        Self { problem, can_copy: false }
+    }
+}
+
+/// Dropping it ends `ssh`, and a jump host's with it.
+pub struct Process {
+    child: Box<dyn ChildWrapper>,
+    stderr: watch::Receiver<String>,
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        if matches!(self.child.try_wait(), Ok(None)) {
+            let _ = self.child.start_kill();
+        }
+    }
+}
+
+impl Ssh {
+    /// Refuses a name that `ssh` could take for anything but a host.
+    pub fn check_host(host: &str) -> Result<()> {
+        let is_odd = |letter: char| !letter.is_alphanumeric() && !"-_.@:/[]%+".contains(letter);
+        if host.is_empty() || host.len() > 200 || host.starts_with('-') || host.contains(is_odd) {
+            return Err(problem!(HostName, "host-name", host));
+        }
+        Ok(())
+    }
+
+    pub fn new(host: String, settings: Settings) -> Result<Self> {
+        Self::check_host(&host)?;
+        settings.take_login_shell();
+        Ok(Self { host, settings })
+    }
+
+    pub fn host(&self) -> &str {
+        &self.host
+    }
+
+    pub(crate) async fn greet(
+        &self,
+        hello: &Hello,
+        questions: &Questions,
+    ) -> Result<(Connection, Welcome, Process), Failure> {
+        let (mut process, listener, _folder) = self.start(SERVE, Stdio::piped()).await?;
+        let pipes = process.child.stdout().take().zip(process.child.stdin().take());
+        let mut connection =
+            pipes.map(|(reader, writer)| Connection::over(reader, writer)).ok_or_else(wire::lost)?;
+        let mut can_copy = false;
+        let greeting =
+            connection.call_past::<Welcome>("hello", hello, |line| can_copy |= line == system().as_bytes());
+        let outcome = tokio::select! {
+            outcome = greeting => outcome,
+            declined = questions.relay(&listener) => Err(declined),
+            () = silence(questions) => Err(problem!(SshFailed, "ssh-silent", host = self.host)),
+        };
+        questions.close();
+        let lacks = |problem| Err(Failure { problem, can_copy });
+        match outcome {
+            Ok(welcome) if welcome.revision >= REVISION => Ok((connection, welcome, process)),
+            Ok(_) => lacks(self.too_old()),
+            Err(problem) if problem.code == Code::LinkLost => match process.end().await {
+                (Some(126 | 127), _) => {
+                    lacks(problem!(HostLacksHoldpoint, "host-lacks-holdpoint", host = self.host))
+                }
+                // A Holdpoint that knows no `serve`.
+                (Some(2), _) => lacks(self.too_old()),
+                (_, cause) => Err(self.failure(&cause).into()),
+            },
+            Err(problem) => Err(problem.into()),
+        }
+    }
+
+    pub(crate) async fn copy_program(&self, questions: &Questions) -> Result<(), Failure> {
+        let program = local::program().and_then(std::fs::File::open).map_err(failed)?;
+        let (mut process, listener, _folder) = self.start(INSTALL, program.into()).await?;
+        let outcome = tokio::select! {
+            ended = process.end() => Ok(ended),
+            declined = questions.relay(&listener) => Err(declined),
+        };
+        questions.close();
+        match outcome {
+            Ok((Some(0), _)) => Ok(()),
+            Ok((Some(OF_SSH) | None, cause)) => {
+                Err(Failure { problem: self.failure(&cause), can_copy: true })
+            }
+            Ok((_, cause)) => {
+                Err(problem!(HostLacksHoldpoint, "copy-failed", host = self.host, cause).into())
+            }
+            Err(problem) => Err(Failure { problem, can_copy: true }),
+        }
+    }
+
+    /// The listener gets its questions for as long as the folder is kept.
+    async fn start(&self, script: &str, input: Stdio) -> Result<(Process, Listener, TempDir)> {
+        let folder = tempfile::Builder::new().prefix("holdpoint-").tempdir().map_err(failed)?;
+        let listener = platform::listen(folder.path()).map_err(failed)?;
+        let mut command = Command::new("ssh");
+        command.env_clear().envs(self.settings.complete_shell().await.iter());
+        command.env("SSH_ASKPASS", local::program().map_err(failed)?).env("SSH_ASKPASS_REQUIRE", "force");
+        command.env(ASKER, folder.path());
+        command
+            .arg("-T")
+            .args(OPTIONS.iter().flat_map(|option| ["-o", option]))
+            .args(["--", &self.host, script]);
+        command.stdin(input).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let mut child =
+            platform::spawn_apart(command).map_err(|cause| problem!(SshRefused, "ssh-missing", cause))?;
+        let (kept, stderr) = watch::channel(String::new());
+        tokio::spawn(keep_end(child.stderr().take().ok_or_else(wire::lost)?, kept));
+        Ok((Process { child, stderr }, listener, folder))
+    }
+
+    fn too_old(&self) -> Problem {
+        problem!(HostLacksHoldpoint, "host-too-old", host = self.host)
+    }
+
+    fn failure(&self, cause: &str) -> Problem {
+        let refusals =
+            ["Permission denied", "Host key verification failed", "Too many authentication failures"];
+        if refusals.iter().any(|words| cause.contains(words)) {
+            problem!(SshRefused, "ssh-failed", host = self.host, cause)
+        } else {
+            problem!(SshFailed, "ssh-failed", host = self.host, cause)
+        }
+    }
+}
+
+impl Process {
+    /// Its exit code and last words.
+    async fn end(&mut self) -> (Option<i32>, String) {
+        let code = self.child.inner_mut().wait().await.ok().and_then(|status| status.code());
+        // A shared connection's master stays behind, and keeps the pipe open.
+        let _ = timeout(Duration::from_millis(500), self.stderr.wait_for(|_| false)).await.map(drop);
+        (code, self.stderr.borrow().trim().to_owned())
+    }
+}
+
+async fn keep_end(stderr: impl AsyncRead + Unpin, kept: watch::Sender<String>) {
+    let mut stderr = BufReader::new(stderr);
+    while let Ok(bytes @ [_, ..]) = stderr.fill_buf().await {
+        kept.send_modify(|text| {
+            text.push_str(&String::from_utf8_lossy(bytes).replace('\r', ""));
+            text.drain(..text.floor_char_boundary(text.len().saturating_sub(STDERR_KEPT)));
+        });
+        let length = bytes.len();
+        stderr.consume(length);
+    }
+}
+
+/// Returns once the host has kept the window waiting too long. The user may take their time.
+async fn silence(questions: &Questions) {
+    let mut link = questions.watch();
+    while timeout(PATIENCE, link.changed()).await.is_ok() || link.borrow().question.is_some() {}
+}
+
+/// As `uname -sm` names this one.
+fn system() -> String {
+    match (OS, ARCH) {
+        ("macos", "aarch64") => "Darwin arm64".into(),
+        ("macos", _) => format!("Darwin {ARCH}"),
+        ("linux", _) => format!("Linux {ARCH}"),
+        _ => format!("{OS} {ARCH}"),
+    }
+}

@@ -1,0 +1,169 @@
+//! The clients that are connected, and who hears of what. Nothing here waits for a client.
+
+use std::collections::HashMap;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, Mutex};
+
+use holdpoint_core::protocol::{Event, SessionId};
+use tokio::sync::{OwnedSemaphorePermit, mpsc};
+use tokio_util::sync::CancellationToken;
+
+use super::calling::Desktop;
+use crate::lock;
+use crate::notifications::Attention;
+use crate::wire::{self, Hello, Line, Window};
+
+/// A client that leaves more events than this unread is dropped.
+pub(crate) const MOST_UNREAD: usize = 128 << 20;
+const MOST_UNSEEN_PROBLEMS: usize = 20;
+
+pub struct Audience(Mutex<State>);
+
+struct State {
+    members: HashMap<u64, Member>,
+    last_number: u64,
+    /// Taken when the service ends.
+    desktop: Option<mpsc::UnboundedSender<Desktop>>,
+    /// Those that arose while no window was there.
+    unseen_problems: Vec<Line>,
+    /// The latest call for the user of each session that still waits for them.
+    calls: HashMap<SessionId, Event>,
+}
+
+struct Member {
+    outbox: Outbox,
+    hello: Hello,
+}
+
+pub enum Outgoing {
+    Event(Line),
+    /// Its permit is a place among the calls that one client can have waiting.
+    Answer(Line, Option<OwnedSemaphorePermit>),
+    End,
+}
+
+#[derive(Clone)]
+pub struct Outbox {
+    pub lines: mpsc::UnboundedSender<Outgoing>,
+    /// The bytes of the events among them.
+    pub unread: Arc<AtomicUsize>,
+    /// The service has given this connection up.
+    pub dropped: CancellationToken,
+}
+
+impl Outbox {
+    pub fn post(&self, outgoing: Outgoing) {
+        let _ = self.lines.send(outgoing);
+    }
+
+    fn post_event(&self, line: &Line) {
+        if self.unread.fetch_add(line.len(), Ordering::Relaxed) > MOST_UNREAD {
+            return self.dropped.cancel();
+        }
+        self.post(Outgoing::Event(line.clone()));
+    }
+}
+
+impl Audience {
+    pub fn new(desktop: mpsc::UnboundedSender<Desktop>) -> Self {
+        let (members, unseen_problems, calls) = Default::default();
+        Self(Mutex::new(State { members, last_number: 0, desktop: Some(desktop), unseen_problems, calls }))
+    }
+
+    /// Gives the client's number.
+    pub fn join(&self, outbox: Outbox) -> u64 {
+        let state = &mut *lock(&self.0);
+        state.last_number += 1;
+        state.members.insert(state.last_number, Member { outbox, hello: Hello::default() });
+        state.last_number
+    }
+
+    pub fn introduce(&self, number: u64, hello: &Hello) {
+        let state = &mut *lock(&self.0);
+        // The far end of a cut link can look alive for hours.
+        for (_, earlier) in state.members.iter().filter(|(other, _)| **other != number) {
+            if hello.client.is_some() && earlier.hello.client == hello.client {
+                earlier.outbox.dropped.cancel();
+            }
+        }
+        state.members.entry(number).and_modify(|member| member.hello = hello.clone());
+    }
+
+    /// Tells a window what happened for the user while it was away.
+    pub fn catch_up(&self, number: u64) {
+        let state = &mut *lock(&self.0);
+        let Some(member) = state.members.get(&number) else { return };
+        if member.hello.window.is_some() {
+            state.unseen_problems.drain(..).for_each(|problem| member.outbox.post_event(&problem));
+        }
+        match member.hello.window {
+            Some(Window::Remote) => {
+                state.calls.values().for_each(|call| member.outbox.post_event(&wire::event(call)));
+            }
+            Some(Window::Local) => state.tell_desktop(Desktop::WithdrawAll),
+            None => {}
+        }
+    }
+
+    pub fn leave(&self, number: u64) {
+        lock(&self.0).members.remove(&number);
+    }
+
+    /// Of this kind, or of any.
+    pub fn has_window(&self, kind: Option<Window>) -> bool {
+        lock(&self.0).has_window(kind)
+    }
+
+    /// A window takes its notifications with it, so the service sends them anew.
+    pub fn call_again(&self) {
+        let state = lock(&self.0);
+        state.calls.values().for_each(|call| state.notify(call));
+    }
+
+    pub fn announce(&self, event: Event) {
+        let line = wire::event(&event);
+        let state = &mut *lock(&self.0);
+        state.members.values().for_each(|member| member.outbox.post_event(&line));
+        match &event {
+            Event::Attention { session, .. } => {
+                state.notify(&event);
+                state.calls.insert(session.clone(), event);
+            }
+            Event::Live { live } if live.asks.is_empty() => drop(state.calls.remove(&live.session)),
+            Event::Problem { .. }
+                if !state.has_window(None) && state.unseen_problems.len() < MOST_UNSEEN_PROBLEMS =>
+            {
+                state.unseen_problems.push(line);
+            }
+            _ => {}
+        }
+    }
+
+    pub fn dismiss_all(&self) {
+        let state = &mut *lock(&self.0);
+        state.desktop = None;
+        state.members.values().for_each(|member| member.outbox.post(Outgoing::End));
+    }
+}
+
+impl State {
+    fn has_window(&self, kind: Option<Window>) -> bool {
+        let mut windows = self.members.values().filter_map(|member| member.hello.window);
+        windows.any(|window| kind.is_none_or(|kind| kind == window))
+    }
+
+    /// A window notifies its own desktop.
+    fn notify(&self, call: &Event) {
+        if let Event::Attention { session, title, body, urgent } = call.clone()
+            && !self.has_window(None)
+        {
+            self.tell_desktop(Desktop::Notify(Box::new(Attention { session, title, body, urgent })));
+        }
+    }
+
+    fn tell_desktop(&self, order: Desktop) {
+        if let Some(desktop) = &self.desktop {
+            let _ = desktop.send(order);
+        }
+    }
+}

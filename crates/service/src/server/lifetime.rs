@@ -1,0 +1,86 @@
+//! When a service with no client may end.
+
+use std::time::Duration;
+
+use tokio::time::Instant;
+
+/// For the program that started the service to connect.
+const FIRST_CLIENT: Duration = Duration::from_secs(10);
+/// Claude Code takes up the result of a background task a moment after that task has ended.
+const AFTER_WORK: Duration = Duration::from_secs(5);
+/// For a window that lost its link to come back for its answers.
+const LOST_LINK: Duration = Duration::from_secs(30);
+
+/// How a client left.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Parting {
+    /// It only looked whether anybody listens, or was turned away.
+    #[default]
+    Silent,
+    Done,
+    /// The last local window closed, and wants no work to go on.
+    Quit,
+    LostLink,
+}
+
+pub struct Lifetime {
+    is_working: bool,
+    first_client_until: Option<Instant>,
+    work_settles: Instant,
+    link_returns: Instant,
+}
+
+impl Lifetime {
+    pub fn new(now: Instant) -> Self {
+        Self {
+            is_working: false,
+            first_client_until: Some(now + FIRST_CLIENT),
+            work_settles: now,
+            link_returns: now,
+        }
+    }
+
+    pub fn work(&mut self, is_working: bool, now: Instant) {
+        if std::mem::replace(&mut self.is_working, is_working) {
+            self.work_settles = now + AFTER_WORK;
+        }
+    }
+
+    pub fn left(&mut self, parting: Parting, now: Instant) {
+        match parting {
+            Parting::Silent => return,
+            Parting::Done => {}
+            Parting::Quit => self.work_settles = now,
+            Parting::LostLink => self.link_returns = now + LOST_LINK,
+        }
+        self.first_client_until = None;
+    }
+
+    /// None while a session works, or waits in a turn.
+    pub fn end(&self) -> Option<Instant> {
+        let end = self.work_settles.max(self.link_returns);
+        (!self.is_working).then(|| self.first_client_until.map_or(end, |until| until.max(end)))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn it_ends_when_nothing_is_left_to_wait_for() {
+        let now = Instant::now();
+        let seconds = |work: &[bool], partings: &[Parting]| {
+            let mut lifetime = Lifetime::new(now);
+            work.iter().for_each(|is_working| lifetime.work(*is_working, now));
+            partings.iter().for_each(|parting| lifetime.left(*parting, now));
+            lifetime.end().map(|end| (end - now).as_secs())
+        };
+        assert_eq!(seconds(&[], &[Parting::Silent]), Some(10));
+        assert_eq!(seconds(&[false], &[Parting::Done]), Some(0));
+        assert_eq!(seconds(&[true], &[Parting::Done]), None);
+        assert_eq!(seconds(&[true, false], &[Parting::Done]), Some(5));
+        assert_eq!(seconds(&[true, false], &[Parting::Quit]), Some(0));
+        assert_eq!(seconds(&[], &[Parting::LostLink, Parting::Quit]), Some(30));
+    }
+}

@@ -1,0 +1,103 @@
+//! The service: one hub, any number of clients, and an end when nobody needs it.
+
+mod answers;
+mod audience;
+mod calling;
+mod lifetime;
+mod visit;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use holdpoint_core::Result;
+use holdpoint_core::hub::Hub;
+use holdpoint_core::protocol::{Event, new_id};
+use holdpoint_core::settings::{Env, Home};
+use interprocess::local_socket::tokio::prelude::*;
+use tokio::sync::mpsc::UnboundedReceiver;
+use tokio::task::JoinSet;
+use tokio::time::{Instant, sleep, sleep_until, timeout};
+
+use self::audience::Audience;
+use self::lifetime::Lifetime;
+use self::visit::Service;
+use super::{local, platform, wire};
+
+/// For the last lines to reach the clients, and the last notifications the desktop.
+const PARTING: Duration = Duration::from_secs(2);
+const MOST_CLIENTS: usize = 256;
+
+/// Serves this home until it is not needed, or told to stop. `ready` is called once any service listens there.
+pub async fn serve(home: Home, shell: Env, ready: impl FnOnce()) -> Result<()> {
+    let quit = platform::quit_signal();
+    let _lock = loop {
+        if let Some(lock) = local::try_lock(&home)? {
+            break lock;
+        }
+        if local::running(&home).await.is_some() {
+            ready();
+            return Ok(());
+        }
+        // The holder is starting or ending.
+        sleep(local::RETRY).await;
+    };
+    let (hub, events) = Hub::open(home, shell)?;
+    hub.settings.take_login_shell();
+    hub.start_watching();
+    // It marks what an earlier service left open, before any client reads that. Each gets the problems itself.
+    let _ = hub.snapshot().await;
+    serve_hub(hub, events, ready, quit).await
+}
+
+pub(super) async fn serve_hub(
+    hub: Hub,
+    mut events: UnboundedReceiver<Event>,
+    ready: impl FnOnce(),
+    quit: impl Future<Output = ()>,
+) -> Result<()> {
+    let folder = local::folder(hub.settings.home());
+    let listener = platform::listen(&folder).map_err(wire::failed)?;
+    ready();
+    let (desktop, notifying) = calling::start(hub.settings.clone());
+    let service = Arc::new(Service::new(hub.clone(), Audience::new(desktop), new_id()));
+    let (mut visits, mut lifetime) = (JoinSet::new(), Lifetime::new(Instant::now()));
+    tokio::pin!(quit);
+    loop {
+        let end = lifetime.end().filter(|_| visits.is_empty());
+        tokio::select! {
+            biased;
+            () = &mut quit => break,
+            () = service.stopping.cancelled() => break,
+            Some(parting) = visits.join_next() => {
+                lifetime.work(hub.working() > 0, Instant::now());
+                lifetime.left(parting.unwrap_or_default(), Instant::now());
+            }
+            stream = listener.accept(), if visits.len() < MOST_CLIENTS => match stream {
+                Ok(stream) => drop(visits.spawn(visit::receive(service.clone(), stream))),
+                // Such as too many open files, which may pass.
+                Err(_) => sleep(local::RETRY).await,
+            },
+            Some(event) = events.recv() => {
+                if matches!(event, Event::Live { .. }) {
+                    lifetime.work(hub.working() > 0, Instant::now());
+                }
+                service.audience.announce(event);
+            }
+            () = sleep_until(end.unwrap_or_else(Instant::now)), if end.is_some() => break,
+        }
+    }
+
+    service.stopping.cancel();
+    let _ = std::fs::remove_file(folder.join(platform::SOCKET));
+    drop(listener);
+    hub.shutdown().await;
+    std::iter::from_fn(|| events.try_recv().ok()).for_each(|event| service.audience.announce(event));
+    service.audience.announce(Event::ServiceStopped);
+    service.audience.dismiss_all();
+    let _ = timeout(PARTING, async {
+        tokio::join!(notifying, async { while visits.join_next().await.is_some() {} })
+    })
+    .await;
+    tracing::info!("the service ended");
+    Ok(())
+}

@@ -1,0 +1,62 @@
+//! Brings into view what `holdpoint` was asked for, at the start and whenever it is run again.
+
+use std::time::Duration;
+
+use holdpoint_cli::Opening;
+use holdpoint_core::protocol::{Event, Session};
+use holdpoint_core::settings::Env;
+use holdpoint_core::{Code, Result};
+use holdpoint_service::{Client, local};
+use serde_json::json;
+use tauri::{Manager, WebviewWindow};
+
+use super::events::Page;
+use super::instance::Openings;
+
+const RETRY: Duration = Duration::from_millis(500);
+
+pub async fn follow(window: WebviewWindow, first: Opening, mut later: Openings) {
+    if first.host.is_none() {
+        let (window, variables) = (window.clone(), local::routing_variables(&Env::current()));
+        tokio::spawn(async move {
+            report(&window, window.state::<Client>().ask("check_variables", variables).await);
+        });
+    }
+    let mut next = Some(first);
+    while let Some(opening) = next {
+        let shown = window.clone();
+        tokio::spawn(async move { report(&shown, show(&shown, opening).await) });
+        next = later.next().await;
+        super::view::raise(&window);
+    }
+}
+
+async fn show(window: &WebviewWindow, Opening { folder, profile, session, .. }: Opening) -> Result<()> {
+    let session = match (session, folder) {
+        (Some(session), _) => {
+            window.state::<Client>().call("summary", json!({"session": session})).await?;
+            session.into()
+        }
+        (None, Some(folder)) => loop {
+            let input = json!({"folder": folder.to_string_lossy(), "profile": profile});
+            match window.state::<Client>().ask::<Session>("open_folder", input).await {
+                // The page names the fault. The folder's profile is unknown until it is mended.
+                Err(problem) if is_of_config(&problem.code) => tokio::time::sleep(RETRY).await,
+                outcome => break outcome?.id,
+            }
+        },
+        (None, None) => return Ok(()),
+    };
+    window.state::<Page>().tell(&Event::Show { session });
+    Ok(())
+}
+
+fn is_of_config(code: &Code) -> bool {
+    matches!(code, Code::ConfigBroken | Code::ConfigTooLarge | Code::ConfigTooNew | Code::ConfigUnreadable)
+}
+
+fn report(window: &WebviewWindow, outcome: Result<()>) {
+    if let Err(problem) = outcome {
+        window.state::<Page>().tell(&Event::Problem { problem });
+    }
+}

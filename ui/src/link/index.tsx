@@ -1,0 +1,5 @@
+import "./link.css";
+
+export { FolderDialog } from "./FolderDialog";
+export { LinkStatus } from "./LinkStatus";
+export { OtherMachine } from "./OtherMachine";
