@@ -123,6 +123,7 @@ test("the window and -p share a home, but not a session", async () => {
   const other = world.mkdir("home/other");
   const script = await world.cli(["-p", "count there", "--trust"], { cwd: other });
   expect(script).toMatchObject({ code: 0, stdout: "Counted.\n" });
+  await app.click({ role: "button", name: "From scripts" });
   await app.find({ css: "[data-session]", text: "count there" });
   expect(world.runs()).toBe(0);
 

@@ -49,8 +49,8 @@ pub struct Caller {
     lasting: Vec<Value>,
     /// Claude Code's requests that it has yet to answer, by ticket.
     open: BTreeMap<String, Value>,
-    /// The ids that Holdpoint has given its messages. Claude Code tells of no message that has none.
-    unnamed: BTreeSet<String>,
+    /// The ids that it has given its messages. Plain Claude Code would tell it of no others.
+    named: BTreeSet<String>,
     hooks: Hooks,
     relays: Vec<Relay>,
 }
@@ -180,7 +180,7 @@ impl Caller {
                 return false;
             }
             Some("control_response") => return self.is_answered(line),
-            Some("command_lifecycle") => return self.unnamed.contains(&words(&line["command_uuid"])),
+            Some("command_lifecycle") => return !self.named.contains(&words(&line["command_uuid"])),
             Some("user") => {
                 let results =
                     list(&line["message"]["content"]).filter_map(|block| block["tool_use_id"].as_str());
@@ -267,9 +267,9 @@ impl Caller {
         match line["type"].as_str().unwrap_or_default() {
             "user" => {
                 // By its id a message is known again in Claude Code's transcript.
-                if !line["uuid"].is_string() {
-                    line["uuid"] = json!(uuid::Uuid::new_v4().to_string());
-                    self.unnamed.insert(words(&line["uuid"]));
+                match line["uuid"].as_str() {
+                    Some(id) => drop(self.named.insert(id.to_owned())),
+                    None => line["uuid"] = json!(uuid::Uuid::new_v4().to_string()),
                 }
                 return self.relays.push(prompt(line));
             }

@@ -68,7 +68,9 @@ impl Hub {
             Some(input) => Some(Caller::new(input.recv().await)),
             None => None,
         };
-        let here = existing_folder(&task.folder)?;
+        // A session that is resumed has a folder of its own.
+        let here = existing_folder(&task.folder)
+            .or_else(|missing| task.resume.as_ref().map(|_| task.folder.clone()).ok_or(missing))?;
         flags.pin_paths(&here)?;
         let given = flags.take_settings(&here, caller.as_mut().and_then(Caller::take_settings))?;
         let given = Given { is_of_sdk: caller.is_some(), ..given };
