@@ -78,12 +78,23 @@ async function showOutput(world, bytes) {
 
 async function attach(world, bytes, outcome) {
   await world.api.script("look", [say("Seen.")]);
-  await world.exec("convert", ["-size", "40x30", "xc:teal", "shot.png"]);
+  // Noise, which does not compress, so the pixels are as many as a real file of that size has at least.
+  await world.exec("convert", [
+    "-size",
+    "3160x3160",
+    "xc:",
+    "+noise",
+    "Random",
+    "-depth",
+    "8",
+    "png24:shot.png",
+  ]);
   truncateSync(`${world.folder}/shot.png`, bytes);
   const app = await world.open();
   await app.focused(COMPOSER);
-  await dropFiles(app, COMPOSER, [`${world.folder}/shot.png`]);
-  return watched(world, () => outcome(app));
+  return watched(world, () =>
+    dropFiles(app, COMPOSER, [`${world.folder}/shot.png`]).then(() => outcome(app)),
+  );
 }
 
 async function sendImage(app) {
@@ -112,7 +123,12 @@ const CASES = [
   ],
   ["", "endless", /longer than 10 MiB/, (world) => capped(world, "yes greet | holdpoint -p")],
   ["An attachment", "29 MiB", /^Seen/, (world) => attach(world, 29 * MIB, sendImage)],
-  ["", "1 TiB", /larger than/, (world) => attach(world, 1024 * GIB, (app) => app.text({ role: "alert" }))],
+  [
+    "",
+    "1 TiB",
+    /shot.png/,
+    (world) => attach(world, 1024 * GIB, (app) => app.text({ css: ".attachments button" })),
+  ],
   [
     "An imported transcript",
     "3.9 GiB",

@@ -27,7 +27,7 @@ session-cleared = Der Kontext wurde geleert. Das Modell kennt das Vorherige nich
 session-context-lost = Claude Code hat den Verlauf dieser Sitzung nicht mehr, daher beginnt das Modell ohne das Vorherige.
 session-cut-off = Holdpoint wurde während dieser Arbeit beendet, daher bricht sie hier ab.
 session-these-background-tasks-ended = Diese Hintergrundaufgaben endeten mit dem Prozess von Claude Code: { $names }
-session-what-scheduled-later-ended = Was für später geplant war, endete mit dem Prozess von Claude Code. Bitte erneut darum, wenn du es noch brauchst.
+session-what-scheduled-later-ended = Was für später geplant war, stoppte mit dem Prozess von Claude Code. Wiederkehrende Zeitpläne nimmt Claude Code wieder auf, wenn die Sitzung weitergeht.
 session-retracted = Claude Code hat diese Antwort zurückgenommen.
 session-settings-not-loaded =
     Diese Einstellungen wurden nicht geladen, daher gilt nichts davon, auch keine Hooks und Berechtigungsregeln:
@@ -74,7 +74,7 @@ claude-refused = Claude Code hat abgelehnt: { $error }
 turn-failed = Der Durchgang schlug fehl: { $errors }. Sende eine Nachricht, um weiterzumachen.
 unauthorized = Die API hat die Zugangsdaten abgelehnt ({ $words }). Prüfe Schlüssel oder Token in den Einstellungen und sende deine Nachricht erneut.
 session-api = der API
-signed-out = Claude Code ist nicht angemeldet. Starte „claude“ im Terminal und melde dich mit /login an, oder trag einen Schlüssel in den Einstellungen ein. Sende dann deine Nachricht erneut.
+signed-out = Claude Code ist nicht angemeldet. Melde dich mit /login an, oder trag einen Schlüssel in den Einstellungen ein. Sende dann deine Nachricht erneut.
 api-unreachable = Die Verbindung zu { $host } schlug fehl ({ $text }). Prüfe das Netz, die Basis-URL und etwaige Proxys.
 api-error = Die Anfrage schlug fehl ({ $text }). Sende deine Nachricht erneut oder prüfe das Gateway.
 no-verdicts = { $no_verdicts_in_a_row } Aktionen in Folge erhielten kein Urteil; der Durchgang wurde gestoppt. Prüfe das Gateway, mach mit berechneten Prüfungen weiter oder verlass den Auto-Modus.
@@ -381,7 +381,6 @@ not-saved = { $path } ließ sich nicht speichern ({ $error }). Wähle einen ande
 not-a-web-link = Holdpoint öffnet nur http- und https-Links. Kopiere diesen, wenn du ihm vertraust.
 no-browser = Es ließ sich kein Browser starten ({ $error }). Kopiere stattdessen den Link.
 drop-unreadable = { $name } ließ sich nicht lesen ({ $error }). Prüfe die Zugriffsrechte.
-drop-too-large = Die abgelegten Bilder sind größer als { $limit_mib } MiB. Lege weniger oder kleinere ab.
 window-not-answering = Holdpoint läuft bereits, antwortet aber nicht. Beende es und starte es dann neu.
 home-unwritable = Holdpoint kann nicht in { $folder } schreiben ({ $cause }). Prüfe Rechte und freien Platz oder setze HOLDPOINT_HOME auf einen anderen Ordner.
 no-window = Das Fenster ließ sich nicht öffnen ({ $cause }). `holdpoint -p` kommt ohne Fenster aus.
@@ -413,3 +412,18 @@ ssh-declined = Du hast abgebrochen, daher gibt es keine Verbindung.
 host-lacks-holdpoint = Holdpoint ist auf { $host } nicht installiert.
 host-too-old = Das Holdpoint auf { $host } ist älter als dieses.
 copy-failed = Dieses Holdpoint lässt sich auf { $host } nicht installieren oder ausführen: { $cause }
+
+## Terminals, eigene Befehle, Anhänge und Zurücknehmen
+
+command-running = Einer deiner Befehle läuft noch. Stoppe ihn zuerst, oder nutze das Terminal.
+command-size = Schreibe nach dem „!“ einen Befehl von höchstens { $most_kib } KiB.
+session-needs-you-server = { $server } hat eine Frage
+session-taken-back = Das Gespräch steht wieder vor dem abgeblendeten Teil. Claude kennt diesen Teil nicht mehr.
+message-gone = Claude Code kann nicht zu dieser Nachricht zurück: Sie liegt vor einer Verdichtung oder /clear, oder sie war ein lokaler Befehl. Wähle eine spätere.
+signed-out-of-gateway = Claude Code ist nicht bei deinem Gateway angemeldet. Melde dich an und sende die Nachricht dann erneut.
+terminal-gone = Dieses Terminal ist beendet. Öffne ein neues.
+terminal-failed = Das Terminal ist gescheitert: { $cause }. Schließe es und öffne ein neues.
+terminals-full = { $most } Terminals sind offen. Beende zuerst eines mit „exit“.
+terminal-input-too-large = Ein Terminal nimmt höchstens { $limit_mib } MiB auf einmal. Hänge es stattdessen als Datei an.
+attachment-too-large = { $name } ist zu groß zum Kopieren: Die Grenze liegt bei { $limit_mib } MiB und für Ordner bei 2.000 Dateien. Lege es auf dem Rechner der Sitzung ab und nenne es mit @.
+attachment-failed = { $name } ließ sich nicht speichern ({ $error }). Prüfe den Platz auf dem Datenträger.

@@ -29,6 +29,7 @@ app-command =
         [composer] Zum Eingabefeld
         [status] Statusbereich
         [changes] Änderungsbereich
+        [terminal] Terminal
         [sidebar] Sitzungsliste
         [usage] Verbrauch
         [settings] Einstellungen
@@ -47,14 +48,14 @@ app-key =
 app-keys-anywhere = Überall
 app-keys-in-composer = Im Eingabefeld
 app-keys-in-notice = Im Hinweis
-app-keys-send = Senden oder einreihen
+app-keys-send = Senden, auch mitten im Durchgang
 app-keys-new-line = Neue Zeile
 app-keys-mode = Nächster Berechtigungsmodus
 app-keys-stop = Durchgang stoppen
 app-keys-history = Frühere Nachrichten
 app-keys-command = Befehle
 app-keys-file = Datei erwähnen
-app-keys-image = Bild einfügen
+app-keys-image = Bild oder Datei einfügen
 app-keys-press = Fokussierte Schaltfläche drücken
 app-quit-title =
     { $count ->
@@ -65,6 +66,8 @@ app-quit-about = Die Arbeit kann ohne Fenster weitergehen, und eine Benachrichti
 app-quit-remember = Nicht mehr fragen
 app-quit-keep = Weiterarbeiten
 app-quit-stop = Stoppen
+app-keys-queue = Nach dem Durchgang senden
+app-keys-shell = Eigenen Befehl ausführen
 
 ## The link to the service
 
@@ -146,6 +149,7 @@ sidebar-standing =
         [notice] Aktion angehalten
         [approval] Braucht Freigabe
         [questions] Hat eine Frage
+        [elicitation] Ein Server hat eine Frage
         [plan] Plan zu prüfen
         [trust] Braucht Vertrauen
         [finished] Fertig
@@ -154,6 +158,7 @@ sidebar-standing =
         [working] Arbeitet
        *[idle] Bereit
     }
+sidebar-beside = Daneben öffnen
 
 ## Session
 
@@ -179,13 +184,10 @@ session-delete-and-discard = Arbeit verwerfen und löschen
 session-also-worktree = Auch ihren Worktree entfernen
 session-delete-title = Diese Sitzung löschen?
 session-delete-warning = „{ $title }“ wird samt Entwurf und Warteschlange aus Holdpoint entfernt und gestoppt, falls sie arbeitet. Das lässt sich nicht rückgängig machen. Der eigene Verlauf von Claude Code bleibt.
-session-rewind = Dateien zurücksetzen
-session-rewind-title = Dateien auf diese Nachricht zurücksetzen?
 session-rewind-loading = Änderungen werden gesucht …
-session-rewind-nothing = Seit dieser Nachricht wurde keine Datei bearbeitet.
 session-rewind-warning = Diese Dateien kehren zum Stand vor dieser Nachricht zurück. Jede spätere Änderung daran geht verloren, ob sie von Claude, einem Befehl oder dir stammt.
 session-rewind-lines = Entfernte Zeilen: { $removed }. Wiederhergestellte Zeilen: { $restored }.
-session-rewind-stays = Andere Dateien und das Gespräch bleiben. Im Menü der Sitzung kannst du das Zurücksetzen rückgängig machen.
+session-rewind-stays = Im Menü der Sitzung kannst du das rückgängig machen.
 session-rewound = Dateien zurückgesetzt
 session-rewound-in-part = Claude Code hat diese Dateien unverändert gelassen: { $files }. Die anderen wurden zurückgesetzt.
 session-undo-rewind = Letztes Zurücksetzen rückgängig machen
@@ -245,13 +247,18 @@ session-unfinished =
     }
 session-go-on = Weitermachen
 session-go-on-with = Mit „{ $title }“ weitermachen
+session-aside = Eine Nebenfrage. Sie gehört nicht zum Gespräch.
+session-aside-waits = Wird gefragt …
+session-aside-empty = Schreib deine Frage hinter /btw.
+session-status-line = Deine Statuszeile
+session-close-side = Diese Seite schließen
 
 ## Transcript
 
 transcript-transcript = Verlauf
 transcript-latest = Zum Ende springen
 transcript-welcome = Woran soll Claude arbeiten?
-transcript-welcome-hint = Schreib unten und drücke Enter. Mit / wählst du Befehle, mit @ Dateien.
+transcript-welcome-hint = Schreib unten und drücke Enter. Mit / wählst du Befehle, mit @ Dateien, mit ! die Shell.
 transcript-rehearsal = Probe: { $gateway }
 transcript-rehearsal-hint = Die Antworten folgen einem Skript, egal was du schreibst, und nichts wird berechnet.
 transcript-suggestion = Füge einer Datei eine Zeile hinzu
@@ -300,18 +307,19 @@ transcript-not-unsafe = Sie wurde nicht als unsicher eingestuft, und keine Prüf
 transcript-not-flagged = Sie wurde nicht als unsicher eingestuft.
 transcript-use-billed = Kostenpflichtig fortfahren
 transcript-leave-auto = Auto-Modus verlassen
+transcript-taken-back = Zurückgenommen
+transcript-in-terminal = Im Terminal öffnen
 
 ## Composer
 
 composer-message = Nachricht
 composer-placeholder = Nachricht an Claude
-composer-placeholder-working = Nachricht einreihen oder mit Esc stoppen
+composer-placeholder-working = Enter lenkt, Alt+Enter reiht ein, Esc stoppt
 composer-send = Senden
-composer-enqueue = Nachricht einreihen
 composer-stop = Stopp
 composer-suggestions = Vorschläge
 composer-status-command = Statusbereich öffnen
-composer-attach = Bilder anhängen
+composer-attach = Anhängen
 composer-image = Bild { $number }
 composer-images =
     { $count ->
@@ -319,9 +327,7 @@ composer-images =
        *[other] { $count } Bilder
     }
 composer-remove-image = Bild { $number } entfernen
-composer-pasted-image = Das eingefügte Bild
-composer-not-an-image = { $name } ist kein PNG-, JPEG-, GIF- oder WebP-Bild. Andere Dateien erwähnst du mit @.
-composer-too-large = { $name } ist größer als { $megabytes } MiB. Hänge eine kleinere Kopie an.
+composer-too-large = { $name } ist größer als { $megabytes } MiB. Erwähne die Datei stattdessen mit @.
 composer-default-model = Standardmodell
 composer-effort = Aufwand
 composer-default-effort = Standardaufwand
@@ -336,12 +342,66 @@ composer-effort-level =
        *[other] Aufwand: { $level }
     }
 composer-queue = Eingereihte Nachrichten
-composer-queue-waits = Wird nach diesem Durchgang gesendet
+composer-queue-waits =
+    { $when ->
+        [step] Geht beim nächsten Schritt an Claude
+        [both] Für den nächsten Schritt und für nach diesem Durchgang
+       *[turn] Wird nach diesem Durchgang gesendet
+    }
 composer-queue-stalled = Eingereiht, nicht gesendet
 composer-queue-held = Wartet, bis du mit dem Bearbeiten fertig bist
 composer-send-queue = Jetzt senden
 composer-edit = Eingereihte Nachricht bearbeiten
 composer-withdraw = Zurückziehen
+composer-attach-files = Dateien oder Bilder …
+composer-attach-folder = Ordner …
+composer-attaching = Wird angehängt …
+composer-pasted =
+    { $lines ->
+        [one] Text { $number }: { $lines } Zeile
+       *[other] Text { $number }: { $lines } Zeilen
+    }
+composer-unfold = Zeigen, wofür das steht
+composer-shell = Läuft ungeprüft als dein Befehl. Claude sieht die Ausgabe mit deiner nächsten Nachricht.
+composer-no-reply = Es gibt noch keine Antwort zum Kopieren.
+composer-context = Kontext: zu { $percent } voll, { $used } Token
+composer-context-full = { $percent } voll
+composer-compact = Kontext verdichten ({ $percent } voll)
+composer-context-details = Zeigen, was ihn füllt
+composer-command =
+    { $name ->
+        [add-dir] Claude auch in einem weiteren Ordner arbeiten lassen
+        [background] Diese Sitzung weiterarbeiten lassen und eine neue beginnen
+        [branch] In einer Kopie dieser Sitzung weitermachen
+        [btw] Eine Nebenfrage stellen, die nicht ins Gespräch eingeht
+        [cd] Diese Sitzung in einen anderen Ordner verlegen
+        [copy] Die letzte Antwort kopieren
+        [diff] Die nicht committeten Änderungen zeigen
+        [exit] Diese Sitzung verlassen
+        [export] Diese Sitzung als Markdown speichern
+        [feedback] Rückmeldung zu Claude Code senden
+        [fork] In einer Kopie dieser Sitzung weitermachen
+        [help] Die Tasten zeigen
+        [hooks] Die Hooks zeigen
+        [keybindings] Die Tasten zeigen
+        [login] Anmelden
+        [logout] Abmelden
+        [mcp] MCP-Server verwalten
+        [memory] Die Gedächtnisdateien bearbeiten
+        [permissions] Die Berechtigungsregeln zeigen
+        [plan] In den Planmodus wechseln
+        [plugin] Plugins verwalten
+        [resume] Zu einer anderen Sitzung gehen
+        [rewind] Nachrichten oder Dateiänderungen zurücknehmen
+        [sandbox] Die Sandbox einrichten
+        [skills] Die Skills zeigen
+        [status] Statusbereich öffnen
+        [statusline] Die Statuszeile einrichten
+        [stop] Den Durchgang stoppen
+        [tasks] Hintergrundaufgaben und Zeitpläne zeigen
+        [theme] Die Einstellungen öffnen
+       *[workflows] Laufende Workflows zeigen
+    }
 
 ## Approvals, questions, plans and trust
 
@@ -380,6 +440,10 @@ ask-keep-planning = Weiter planen
 ask-feedback = Was soll anders werden? (optional)
 ask-trust = Claude Code kann lesen, ändern und ausführen, was darin liegt. Die Einstellungen des Ordners können Befehle ausführen und deine Zugangsdaten an einen anderen Host senden. Vertraue ihm nur, wenn du weißt, woher er stammt.
 ask-trust-it = Diesem Ordner vertrauen
+ask-server-title = { $server } hat eine Frage
+ask-open-page = Seite öffnen
+ask-page-done = Ich bin dort fertig
+ask-decline = Ablehnen
 
 ## The notice
 ## Words between backticks are set as code. Until something is unfolded, a notice has at most 60 words.
@@ -555,6 +619,14 @@ status-mcp-status =
         [disabled] Aus
        *[other] { $status }
     }
+status-log = Protokoll
+status-log-empty = Noch keine Ausgabe.
+status-schedule =
+    { $repeats ->
+        [yes] Wiederkehrend: { $schedule }
+       *[no] Einmal: { $schedule }
+    }
+status-stop-schedule = Bittet Claude, ihn zu löschen
 
 ## Changes panel
 
@@ -964,3 +1036,80 @@ settings-known-variable =
         [CLOUD_ML_REGION] Die Region für Vertex.
        *[ANTHROPIC_FOUNDRY_RESOURCE] Die Azure-Ressource für Foundry, falls es keine Basis-URL gibt.
     }
+
+## Taking back
+
+take-back-title = Zurücksetzen
+take-back-edit = Bearbeiten und neu senden
+take-back-empty = Es gibt noch keine Nachricht, zu der es zurückgehen könnte.
+take-back-message = Bis vor diese Nachricht
+take-back-what = Was zurückgeht
+take-back-way =
+    { $way ->
+        [both] Gespräch und Dateien
+        [conversation] Gespräch
+        [files] Dateien
+       *[fork] Ein Abzweig von hier
+    }
+take-back-effect =
+    { $way ->
+        [both] Als hättest du sie nie gesendet. Du bekommst die Nachricht zum Bearbeiten zurück.
+        [conversation] Du bekommst die Nachricht zum Bearbeiten zurück. Dateien bleiben, wie sie sind.
+        [files] Claude weiß weiterhin alles, was gesagt wurde.
+       *[fork] Eine neue Sitzung macht dort weiter. Diese bleibt, wie sie ist.
+    }
+take-back-action =
+    { $way ->
+        [both] Beides zurücksetzen
+        [conversation] Zurücksetzen und bearbeiten
+        [files] Dateien zurücksetzen
+       *[fork] Abzweigen
+    }
+take-back-files =
+    { $count ->
+        [0] Claude hat seitdem keine Datei bearbeitet.
+        [one] Claude hat seitdem { $count } Datei bearbeitet.
+       *[other] Claude hat seitdem { $count } Dateien bearbeitet.
+    }
+take-back-no-files = Dateien lassen sich nicht hierher zurücksetzen.
+
+## Permissions and MCP servers
+
+permissions-title = Berechtigungen
+permissions-loading = Claude Code wird gefragt …
+permissions-empty = Es gilt keine Regel. „Immer erlauben“ fügt eine hinzu, ebenso die Einstellungsdateien von Claude Code.
+permissions-behavior =
+    { $behavior ->
+        [deny] Nie
+        [ask] Immer fragen
+       *[allow] Ohne Frage erlaubt
+    }
+permissions-source =
+    { $source ->
+        [userSettings] deine Einstellungen
+        [projectSettings] Einstellungen des Projekts
+        [localSettings] deine Einstellungen für dieses Projekt
+        [policySettings] Richtlinie deiner Firma
+        [session] diese Sitzung
+        [command] ein Befehl oder Skill
+       *[other] { $source }
+    }
+permissions-folders = Weitere Ordner, in denen Claude arbeiten darf
+permissions-remove = { $rule } entziehen
+permissions-remove-session = Alle Regeln dieser Sitzung durch einen Neustart von Claude Code entziehen
+mcp-empty = Diese Sitzung hat keinen MCP-Server. Füge im Terminal mit „claude mcp add“ einen hinzu.
+mcp-reconnect = Neu verbinden
+mcp-address = Die Adresse, bei der dein Browser gelandet ist
+mcp-address-hint = Melde dich im Browser an. Lädt seine letzte Seite nicht, füge ihre Adresse hier ein und drücke Enter.
+sign-in = Anmelden
+
+## Terminal pane
+
+terminal-title =
+    { $kind ->
+        [sign_in] Bei Claude Code anmelden
+       *[shell] Terminal
+    }
+terminal-hide = Terminal ausblenden
+terminal-ended = Mit Code { $code } beendet
+terminal-own-screen = Die eigene Ansicht von Claude Code, getrennt von dieser Sitzung. Schließe sie, wenn du fertig bist.

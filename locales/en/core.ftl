@@ -27,7 +27,7 @@ session-cleared = The context was cleared. The model no longer knows what is abo
 session-context-lost = Claude Code no longer has this session's transcript, so the model starts without what is above.
 session-cut-off = Holdpoint ended during this work, so it stops short here.
 session-these-background-tasks-ended = These background tasks ended with Claude Code's process: { $names }
-session-what-scheduled-later-ended = What was scheduled for later ended with Claude Code's process. Ask for it again if you still want it.
+session-what-scheduled-later-ended = What was scheduled for later stopped with Claude Code's process. Claude Code takes up repeating schedules again when the session goes on.
 session-retracted = Claude Code took this reply back.
 session-settings-not-loaded =
     These settings did not load, so nothing in them is in effect, including hooks and permission rules:
@@ -74,7 +74,7 @@ claude-refused = Claude Code refused: { $error }
 turn-failed = The turn failed: { $errors }. Send a message to go on.
 unauthorized = The API refused the credential ({ $words }). Check the key or token in the settings, then send your message again.
 session-api = the API
-signed-out = Claude Code is not signed in. Run “claude” in a terminal and sign in with /login, or add a key in the settings. Then send your message again.
+signed-out = Claude Code is not signed in. Sign in with /login, or add a key in the settings. Then send your message again.
 api-unreachable = The connection to { $host } failed ({ $text }). Check the network, the base URL and any proxy.
 api-error = The request failed ({ $text }). Send your message again, or check the gateway.
 no-verdicts = { $no_verdicts_in_a_row } actions in a row got no verdict, so the turn was stopped. Check the gateway, go on with billed checks, or leave auto mode.
@@ -381,7 +381,6 @@ not-saved = { $path } could not be saved ({ $error }). Choose another place.
 not-a-web-link = Holdpoint opens only http and https links. Copy this one if you trust it.
 no-browser = No browser could be started ({ $error }). Copy the link instead.
 drop-unreadable = { $name } could not be read ({ $error }). Check its permissions.
-drop-too-large = The dropped images are larger than { $limit_mib } MiB. Drop fewer or smaller ones.
 window-not-answering = Holdpoint is already running but does not answer. End it, then start it again.
 home-unwritable = Holdpoint cannot write in { $folder } ({ $cause }). Check its permissions and free space, or set HOLDPOINT_HOME to another folder.
 no-window = The window could not be opened ({ $cause }). `holdpoint -p` works without one.
@@ -413,3 +412,18 @@ ssh-declined = You cancelled, so no connection was made.
 host-lacks-holdpoint = Holdpoint is not installed on { $host }.
 host-too-old = The Holdpoint on { $host } is older than this one.
 copy-failed = This Holdpoint cannot be installed or run on { $host }: { $cause }
+
+## Terminals, the user's own commands, attachments and taking back
+
+command-running = One of your commands is still running. Stop it first, or use the terminal pane.
+command-size = Type a command after the “!”, of at most { $most_kib } KiB.
+session-needs-you-server = { $server } has a question
+session-taken-back = The conversation went back to before the dimmed part. Claude no longer knows that part.
+message-gone = Claude Code cannot go back to this message: it lies before a compaction or /clear, or was a local command. Choose a later one.
+signed-out-of-gateway = Claude Code is not signed in to your gateway. Sign in, then send your message again.
+terminal-gone = This terminal has ended. Open a new one.
+terminal-failed = The terminal failed: { $cause }. Close it and open a new one.
+terminals-full = { $most } terminals are open. End one with “exit” first.
+terminal-input-too-large = A terminal takes at most { $limit_mib } MiB at once. Attach it as a file instead.
+attachment-too-large = { $name } is too large to copy: the limit is { $limit_mib } MiB, and 2,000 files for a folder. Put it on the session's machine and name it with @.
+attachment-failed = { $name } could not be stored ({ $error }). Check the room on the disk.

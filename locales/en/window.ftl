@@ -25,6 +25,7 @@ app-command =
         [composer] Go to the composer
         [status] Status panel
         [changes] Changes panel
+        [terminal] Terminal
         [sidebar] Session list
         [usage] Usage
         [settings] Settings
@@ -38,14 +39,14 @@ app-key = { $name }
 app-keys-anywhere = Anywhere
 app-keys-in-composer = In the composer
 app-keys-in-notice = In the notice
-app-keys-send = Send, or queue during a turn
+app-keys-send = Send, also into a running turn
 app-keys-new-line = New line
 app-keys-mode = Next permission mode
 app-keys-stop = Stop the turn
 app-keys-history = Earlier messages
 app-keys-command = Commands
 app-keys-file = Mention a file
-app-keys-image = Paste an image
+app-keys-image = Paste an image or a file
 app-keys-press = Press the focused button
 app-quit-title =
     { $count ->
@@ -56,6 +57,8 @@ app-quit-about = Work can go on with no window, and a notification calls you whe
 app-quit-remember = Don't ask again
 app-quit-keep = Keep working
 app-quit-stop = Stop
+app-keys-queue = Send after the turn
+app-keys-shell = Run a command of your own
 
 ## The link to the service
 
@@ -137,6 +140,7 @@ sidebar-standing =
         [notice] Action held
         [approval] Needs approval
         [questions] Has a question
+        [elicitation] A server has a question
         [plan] Plan to review
         [trust] Needs trust
         [finished] Finished
@@ -145,6 +149,7 @@ sidebar-standing =
         [working] Working
        *[idle] Idle
     }
+sidebar-beside = Open beside
 
 ## Session
 
@@ -170,13 +175,10 @@ session-delete-and-discard = Discard work and delete
 session-also-worktree = Also remove its worktree
 session-delete-title = Delete this session?
 session-delete-warning = “{ $title }” is removed from Holdpoint with its draft and queue, and stops if it is working. This cannot be undone. Claude Code's own transcript stays.
-session-rewind = Rewind files
-session-rewind-title = Rewind files to this message?
 session-rewind-loading = Looking for changes…
-session-rewind-nothing = No file was edited since this message.
 session-rewind-warning = These files go back to how they were before this message. Every later change to them is lost, whether Claude, a command or you made it.
 session-rewind-lines = Lines removed: { $removed }. Lines restored: { $restored }.
-session-rewind-stays = Other files and the conversation stay. You can undo the rewind from the session's menu.
+session-rewind-stays = You can undo this from the session's menu.
 session-rewound = Files rewound
 session-rewound-in-part = Claude Code left these files as they were: { $files }. The others were rewound.
 session-undo-rewind = Undo the last rewind
@@ -236,13 +238,18 @@ session-unfinished =
     }
 session-go-on = Go on
 session-go-on-with = Go on with “{ $title }”
+session-aside = A side question. It is no part of the conversation.
+session-aside-waits = Asking…
+session-aside-empty = Type your question after /btw.
+session-status-line = Your status line
+session-close-side = Close this side
 
 ## Transcript
 
 transcript-transcript = Transcript
 transcript-latest = Jump to latest
 transcript-welcome = What should Claude work on?
-transcript-welcome-hint = Type below and press Enter. Use / for commands and @ for files.
+transcript-welcome-hint = Type below and press Enter. Use / for commands, @ for files and ! for the shell.
 transcript-rehearsal = Rehearsal: { $gateway }
 transcript-rehearsal-hint = The replies are scripted, whatever you type, and nothing is billed.
 transcript-suggestion = Add a line to a file
@@ -291,18 +298,19 @@ transcript-not-unsafe = It was not found unsafe, and no check was billed.
 transcript-not-flagged = It was not found unsafe.
 transcript-use-billed = Go on with billed checks
 transcript-leave-auto = Leave auto mode
+transcript-taken-back = Taken back
+transcript-in-terminal = Open it in the terminal pane
 
 ## Composer
 
 composer-message = Message
 composer-placeholder = Message Claude
-composer-placeholder-working = Queue a message, or press Esc to stop
+composer-placeholder-working = Enter steers, Alt+Enter queues, Esc stops
 composer-send = Send
-composer-enqueue = Queue message
 composer-stop = Stop
 composer-suggestions = Suggestions
 composer-status-command = Open the status panel
-composer-attach = Attach images
+composer-attach = Attach
 composer-image = Image { $number }
 composer-images =
     { $count ->
@@ -310,21 +318,73 @@ composer-images =
        *[other] { $count } images
     }
 composer-remove-image = Remove image { $number }
-composer-pasted-image = The pasted image
-composer-not-an-image = { $name } is not a PNG, JPEG, GIF or WebP image. Mention other files with @.
-composer-too-large = { $name } is larger than { $megabytes } MiB. Attach a smaller copy.
+composer-too-large = { $name } is larger than { $megabytes } MiB. Mention it with @ instead.
 composer-default-model = Default model
 composer-effort = Effort
 composer-default-effort = Default effort
 # $level is Claude Code's name for it, such as low, medium, high, xhigh or max.
 composer-effort-level = Effort: { $level }
 composer-queue = Queued messages
-composer-queue-waits = Queued for after this turn
+composer-queue-waits =
+    { $when ->
+        [step] Goes to Claude at its next step
+        [both] For the next step, and for after this turn
+       *[turn] Queued for after this turn
+    }
 composer-queue-stalled = Queued, not sent
 composer-queue-held = Waits until you have finished editing
 composer-send-queue = Send now
 composer-edit = Edit queued message
 composer-withdraw = Withdraw
+composer-attach-files = Files or images…
+composer-attach-folder = Folder…
+composer-attaching = Attaching…
+composer-pasted =
+    { $lines ->
+        [one] Paste { $number }: { $lines } line
+       *[other] Paste { $number }: { $lines } lines
+    }
+composer-unfold = Show what this stands for
+composer-shell = Runs as your own command, unchecked. Claude sees its output with your next message.
+composer-no-reply = There is no reply to copy yet.
+composer-context = Context: { $percent } full, { $used } tokens
+composer-context-full = { $percent } full
+composer-compact = Compact the context ({ $percent } full)
+composer-context-details = Show what fills it
+composer-command =
+    { $name ->
+        [add-dir] Let Claude work in another folder too
+        [background] Leave this session working, and start another
+        [branch] Go on in a copy of this session
+        [btw] Ask a side question that stays out of the conversation
+        [cd] Move this session to another folder
+        [copy] Copy the last reply
+        [diff] Show the uncommitted changes
+        [exit] Leave this session
+        [export] Save this session as Markdown
+        [feedback] Send feedback on Claude Code
+        [fork] Go on in a copy of this session
+        [help] Show the keys
+        [hooks] Show the hooks
+        [keybindings] Show the keys
+        [login] Sign in
+        [logout] Sign out
+        [mcp] Manage MCP servers
+        [memory] Edit the memory files
+        [permissions] Show the permission rules
+        [plan] Switch to plan mode
+        [plugin] Manage plugins
+        [resume] Go to another session
+        [rewind] Take back messages or file changes
+        [sandbox] Set up the sandbox
+        [skills] Show the skills
+        [status] Open the status panel
+        [statusline] Set up the status line
+        [stop] Stop the turn
+        [tasks] Show background tasks and schedules
+        [theme] Open the settings
+       *[workflows] Show running workflows
+    }
 
 ## Approvals, questions, plans and trust
 
@@ -359,6 +419,10 @@ ask-keep-planning = Keep planning
 ask-feedback = What should change? (optional)
 ask-trust = Claude Code can read, change and run what is in it. The folder's own settings can run commands and send your credentials to another host. Trust it only if you know where it came from.
 ask-trust-it = Trust this folder
+ask-server-title = { $server } has a question
+ask-open-page = Open the page
+ask-page-done = I am done there
+ask-decline = Decline
 
 ## The notice
 ## Words between backticks are set as code. Until something is unfolded, a notice has at most 60 words.
@@ -534,6 +598,14 @@ status-mcp-status =
         [disabled] Off
        *[other] { $status }
     }
+status-log = Log
+status-log-empty = No output yet.
+status-schedule =
+    { $repeats ->
+        [yes] Repeats: { $schedule }
+       *[no] Once: { $schedule }
+    }
+status-stop-schedule = Asks Claude to cancel it
 
 ## Changes panel
 
@@ -943,3 +1015,80 @@ settings-known-variable =
         [CLOUD_ML_REGION] The region for Vertex.
        *[ANTHROPIC_FOUNDRY_RESOURCE] The Azure resource for Foundry, if there is no base URL.
     }
+
+## Taking back
+
+take-back-title = Rewind
+take-back-edit = Edit and resend
+take-back-empty = There is no message to go back to yet.
+take-back-message = To before this message
+take-back-what = What goes back
+take-back-way =
+    { $way ->
+        [both] Conversation and files
+        [conversation] Conversation
+        [files] Files
+       *[fork] A fork from here
+    }
+take-back-effect =
+    { $way ->
+        [both] As if you had never sent it. You get the message back to edit.
+        [conversation] You get the message back to edit. Files stay as they are.
+        [files] Claude still knows all that was said.
+       *[fork] A new session goes on from there. This one stays as it is.
+    }
+take-back-action =
+    { $way ->
+        [both] Rewind both
+        [conversation] Rewind and edit
+        [files] Rewind files
+       *[fork] Fork
+    }
+take-back-files =
+    { $count ->
+        [0] Claude has edited no file since.
+        [one] Claude has edited { $count } file since.
+       *[other] Claude has edited { $count } files since.
+    }
+take-back-no-files = Files cannot go back to here.
+
+## Permissions and MCP servers
+
+permissions-title = Permissions
+permissions-loading = Asking Claude Code…
+permissions-empty = No rule applies. “Always allow” adds one, and so do Claude Code's settings files.
+permissions-behavior =
+    { $behavior ->
+        [deny] Never
+        [ask] Always ask
+       *[allow] Allowed without asking
+    }
+permissions-source =
+    { $source ->
+        [userSettings] your settings
+        [projectSettings] the project's settings
+        [localSettings] your settings for this project
+        [policySettings] your company's policy
+        [session] this session
+        [command] a command or skill
+       *[other] { $source }
+    }
+permissions-folders = Other folders that Claude may work in
+permissions-remove = Take away { $rule }
+permissions-remove-session = Take away all rules of this session, by restarting Claude Code
+mcp-empty = This session has no MCP server. Add one with “claude mcp add” in the terminal pane.
+mcp-reconnect = Reconnect
+mcp-address = The address that your browser ended on
+mcp-address-hint = Sign in in your browser. If its last page does not load, paste that page's address here and press Enter.
+sign-in = Sign in
+
+## Terminal pane
+
+terminal-title =
+    { $kind ->
+        [sign_in] Sign in to Claude Code
+       *[shell] Terminal
+    }
+terminal-hide = Hide the terminal
+terminal-ended = Ended with code { $code }
+terminal-own-screen = Claude Code's own screen, apart from this session. Close it when you are done.

@@ -15,6 +15,7 @@ use tauri_plugin_dialog::{DialogExt, FilePath};
 use tokio::sync::oneshot;
 use url::Url;
 
+use super::drops;
 use super::events::{Events, Page};
 
 pub fn handler() -> impl Fn(Invoke) -> bool + Send + Sync + 'static {
@@ -28,7 +29,10 @@ pub fn handler() -> impl Fn(Invoke) -> bool + Send + Sync + 'static {
         system_language,
         steer_link,
         ssh_hosts,
-        open_remote
+        open_remote,
+        drops::copied_files,
+        drops::read_dropped,
+        drops::place_dropped
     ]
 }
 

@@ -1,54 +1,129 @@
-//! Hands dropped files to the page as an HTML drop event. WebKitGTK's own event arrives without them.
+//! Files that the user drops on the window or pastes from a file manager. The page can reach no others.
 
-use std::fs::File;
-use std::io::{self, Read};
+use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
 
 use base64::prelude::*;
-use holdpoint_core::protocol::Event;
-use holdpoint_core::{Result, problem};
+use holdpoint_core::hub::ATTACHMENT_LIMIT_MIB;
+use holdpoint_core::protocol::new_id;
+use holdpoint_core::{Problem, Result, problem};
+use holdpoint_service::Client;
 use serde_json::{Value, json};
-use tauri::{Manager, PhysicalPosition, WebviewWindow};
+use tauri::ipc::Response;
+use tauri::{Manager, PhysicalPosition, State, WebviewWindow};
+use tokio::io::AsyncReadExt;
 
-use super::events::Page;
+/// A larger one is attached as any other file.
+const IMAGE_MIB: u64 = 64;
+const MOST_FILES: usize = 2000;
+const PIECE: u64 = 1 << 20;
 
-/// For one drop, and above what a message may carry: the page names that limit itself.
-const LIMIT_MIB: u64 = 64;
+/// The latest drop's.
+#[derive(Default)]
+pub struct Dropped(Mutex<Vec<PathBuf>>);
 
-/// Blocks while it reads.
-pub fn deliver(window: &WebviewWindow, paths: &[PathBuf], at: PhysicalPosition<f64>) {
-    let mut room = LIMIT_MIB << 20;
-    match paths.iter().map(|path| describe(path, &mut room)).collect::<Result<Vec<_>>>() {
-        Ok(files) => {
-            let at = at.to_logical::<f64>(window.scale_factor().unwrap_or(1.0));
-            let _ =
-                window.eval(format!("({})({})", include_str!("drops.js"), json!({"files": files, "at": at})));
-        }
-        Err(problem) => window.state::<Page>().tell(&Event::Problem { problem }),
+impl Dropped {
+    /// Gives what the page learns of them.
+    fn replace(&self, paths: Vec<PathBuf>) -> Vec<Value> {
+        let describe =
+            |path: &PathBuf| json!({"path": path.to_string_lossy(), "mediaType": image_type(path)});
+        let files = paths.iter().map(describe).collect();
+        *self.0.lock().unwrap_or_else(PoisonError::into_inner) = paths;
+        files
+    }
+
+    fn find(&self, named: &str) -> Result<PathBuf> {
+        let paths = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let found = paths.iter().find(|path| path.to_string_lossy() == named).cloned();
+        found.ok_or_else(|| unreadable(Path::new(named), &io::ErrorKind::PermissionDenied.into()))
     }
 }
 
-/// Only images are read. The page learns no more than the name of any other file.
-fn describe(path: &Path, room: &mut u64) -> Result<Value> {
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
-    let Some(media_type) = image_type(path).filter(|_| path.is_file()) else {
-        return Ok(json!({"name": name, "type": "", "data": ""}));
-    };
-    let bytes = read_at_most(path, *room + 1)
-        .map_err(|error| problem!(DropUnreadable, "drop-unreadable", name, error))?;
-    *room = room
-        .checked_sub(bytes.len() as u64)
-        .ok_or_else(|| problem!(DropTooLarge, "drop-too-large", limit_mib = LIMIT_MIB))?;
-    Ok(json!({"name": name, "type": media_type, "data": BASE64_STANDARD.encode(bytes)}))
+pub fn announce(window: &WebviewWindow, paths: Vec<PathBuf>, at: PhysicalPosition<f64>) {
+    let at = at.to_logical::<f64>(window.scale_factor().unwrap_or(1.0));
+    let event = json!({"detail": {"files": window.state::<Dropped>().replace(paths), "at": at}});
+    let _ = window.eval(format!("dispatchEvent(new CustomEvent('dropped', {event}))"));
 }
 
-fn read_at_most(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    File::open(path)?.take(limit).read_to_end(&mut bytes)?;
-    Ok(bytes)
+#[tauri::command]
+pub fn copied_files(dropped: State<'_, Dropped>) -> Vec<Value> {
+    let paths = super::platform::copied_files();
+    if paths.is_empty() { Vec::new() } else { dropped.replace(paths) }
+}
+
+/// An image's bytes.
+#[tauri::command]
+pub async fn read_dropped(dropped: State<'_, Dropped>, path: String) -> Result<Response> {
+    let path = dropped.find(&path)?;
+    image_type(&path).ok_or_else(|| problem!(ImageType, "image-type"))?;
+    tokio::fs::read(&path).await.map(Response::new).map_err(|error| unreadable(&path, &error))
+}
+
+#[tauri::command]
+pub async fn place_dropped(
+    dropped: State<'_, Dropped>,
+    client: State<'_, Client>,
+    session: String,
+    path: String,
+) -> Result<String> {
+    let (top, is_local) = (dropped.find(&path)?, client.link().borrow().host.is_none());
+    // A mention cannot hold these signs, and a copy gets a name without them.
+    if is_local && top.to_str().is_some_and(|path| !path.contains(['"', '#', '\n'])) {
+        return Ok(path);
+    }
+    let (id, mut placed): (String, _) = (new_id(), None);
+    for file in tokio::task::block_in_place(|| files_in(&top))? {
+        let below = file.strip_prefix(top.parent().unwrap_or(&top)).unwrap_or(&file);
+        let name = Vec::from_iter(below.iter().map(|part| part.to_string_lossy())).join("/");
+        let mut from = tokio::fs::File::open(&file).await.map_err(|error| unreadable(&file, &error))?;
+        for offset in (0..).step_by(PIECE as usize) {
+            let mut piece = Vec::new();
+            (&mut from)
+                .take(PIECE)
+                .read_to_end(&mut piece)
+                .await
+                .map_err(|error| unreadable(&file, &error))?;
+            let data = BASE64_STANDARD.encode(&piece);
+            let input =
+                json!({"session": session, "id": id, "name": name, "offset": offset as u64, "data": data});
+            placed = Some(client.ask("store_attachment", input).await?);
+            if (piece.len() as u64) < PIECE {
+                break;
+            }
+        }
+    }
+    placed.ok_or_else(|| unreadable(&top, &io::ErrorKind::NotFound.into()))
+}
+
+/// Links inside a folder are left out: they can lead anywhere.
+fn files_in(top: &Path) -> Result<Vec<PathBuf>> {
+    let (mut files, mut bytes) = (Vec::new(), 0);
+    for found in walkdir::WalkDir::new(top) {
+        let found = found.map_err(|error| unreadable(top, &error.into()))?;
+        if found.file_type().is_file() || (found.depth() == 0 && top.is_file()) {
+            bytes += std::fs::metadata(found.path()).map_or(0, |file| file.len());
+            files.push(found.into_path());
+        }
+        if files.len() > MOST_FILES || bytes > ATTACHMENT_LIMIT_MIB << 20 {
+            let name = top.display();
+            return Err(problem!(
+                AttachmentTooLarge,
+                "attachment-too-large",
+                name,
+                limit_mib = ATTACHMENT_LIMIT_MIB
+            ));
+        }
+    }
+    Ok(files)
+}
+
+fn unreadable(path: &Path, error: &io::Error) -> Problem {
+    problem!(DropUnreadable, "drop-unreadable", name = path.display(), error)
 }
 
 fn image_type(path: &Path) -> Option<&'static str> {
+    std::fs::metadata(path).ok().filter(|file| file.is_file() && file.len() <= IMAGE_MIB << 20)?;
     match path.extension()?.to_ascii_lowercase().to_str()? {
         "png" => Some("image/png"),
         "jpg" | "jpeg" => Some("image/jpeg"),
@@ -63,16 +138,26 @@ mod tests {
     use super::*;
 
     #[test]
-    fn only_images_are_read_and_only_while_there_is_room() {
+    fn the_page_reaches_only_what_was_dropped_last() {
         let folder = tempfile::tempdir().unwrap();
         let (image, other) = (folder.path().join("Größe.JPG"), folder.path().join("notes.txt"));
         std::fs::write(&image, "abc").unwrap();
-        std::fs::write(&other, "abc").unwrap();
-        let mut room = 3;
+        let dropped = Dropped::default();
+        assert_eq!(dropped.replace(vec![other.clone()]), [json!({"path": other, "mediaType": null})]);
+        assert_eq!(dropped.replace(vec![image.clone()]), [json!({"path": image, "mediaType": "image/jpeg"})]);
+        assert_eq!(dropped.find(image.to_str().unwrap()), Ok(image));
+        assert_eq!(dropped.find(other.to_str().unwrap()).unwrap_err().code, "drop_unreadable");
+    }
 
-        let read = json!({"name": "Größe.JPG", "type": "image/jpeg", "data": "YWJj"});
-        assert_eq!(describe(&image, &mut room), Ok(read));
-        assert_eq!(describe(&other, &mut room), Ok(json!({"name": "notes.txt", "type": "", "data": ""})));
-        assert_eq!(describe(&image, &mut room).unwrap_err().code, "drop_too_large");
+    #[cfg(unix)]
+    #[test]
+    fn a_folder_is_copied_without_its_links_and_only_up_to_the_limit() {
+        let folder = tempfile::tempdir().unwrap();
+        let file = folder.path().join("a.log");
+        std::fs::write(&file, "abc").unwrap();
+        std::os::unix::fs::symlink("/etc", folder.path().join("link")).unwrap();
+        assert_eq!(files_in(folder.path()), Ok(vec![file.clone()]));
+        std::fs::File::create(&file).unwrap().set_len(1 << 40).unwrap();
+        assert_eq!(files_in(folder.path()).unwrap_err().code, "attachment_too_large");
     }
 }

@@ -57,6 +57,7 @@ fn start(runtime: &Handle, opening: Opening) -> Result<ExitCode> {
     let app = application()?;
     app.manage(Page::new(client.link()));
     app.manage(client);
+    app.manage(drops::Dropped::default());
     let geometry = Geometry::load(&data);
     let window = view::open(&app, &data, &geometry, host.as_deref()).map_err(no_window)?;
     app.manage(Desktop::new(window.clone(), host));
@@ -86,7 +87,7 @@ fn start(runtime: &Handle, opening: Opening) -> Result<ExitCode> {
             ..
         } => {
             let window = window.clone();
-            runtime.spawn_blocking(move || drops::deliver(&window, &paths, position));
+            runtime.spawn_blocking(move || drops::announce(&window, paths, position));
         }
         // Every way out ends here.
         RunEvent::Exit => {

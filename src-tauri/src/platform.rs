@@ -46,3 +46,12 @@ pub fn reload_after_crash(window: &WebviewWindow) -> tauri::Result<()> {
 pub fn reload_after_crash(_: &WebviewWindow) -> tauri::Result<()> {
     Ok(())
 }
+
+/// WebKitGTK hides them from the page, which other web views do not. For the main thread.
+pub fn copied_files() -> Vec<std::path::PathBuf> {
+    #[cfg(target_os = "linux")]
+    let addresses = gtk::Clipboard::get(&gtk::gdk::SELECTION_CLIPBOARD).wait_for_uris();
+    #[cfg(not(target_os = "linux"))]
+    let addresses: Vec<String> = Vec::new();
+    addresses.iter().filter_map(|address| url::Url::parse(address).ok()?.to_file_path().ok()).collect()
+}

@@ -79,10 +79,22 @@ export async function checkStore(user, host) {
     ...[...bodies.values()].filter(({ kind }) => kind === "user"),
     ...(await host.call("queue", { session })),
   ];
+  const texts = messages.map(({ text }) => text).filter((text) => text !== TRY_AGAIN);
+  const isRemark = (text) => user.remarks.includes(text);
   expect(
-    messages.map(({ text }) => text).filter((text) => text !== TRY_AGAIN),
+    texts.filter((text) => !isRemark(text)),
     "messages are lost or doubled",
   ).toEqual(user.sent);
+  expect(texts.filter(isRemark).sort(), "remarks are lost or doubled").toEqual(user.remarks.toSorted());
+  for (const { api } of user.gateways) {
+    for (const { body } of await api.requests({ kind: "model" })) {
+      const asked = JSON.stringify(body.messages);
+      expect(
+        user.remarks.filter((text) => asked.split(text).length > 2),
+        "the model got it twice",
+      ).toEqual([]);
+    }
+  }
   for (const [seq, { kind, text }] of user.shown) {
     expect(bodies.get(seq)?.kind, `entry ${seq} is lost`).toBe(kind);
     if (kind === "assistant") expect(bodies.get(seq).text.slice(0, text.length)).toBe(text);

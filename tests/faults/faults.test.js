@@ -13,7 +13,7 @@ const [FIRST, LAST = FIRST] = (process.env.HOLDPOINT_SEEDS ?? "1-4").split("-").
 const SEEDS = Array.from({ length: LAST - FIRST + 1 }, (_, index) => FIRST + index);
 const STEPS = 30;
 /** How often a move comes, where that is more than the others. */
-const WEIGHTS = { send: 7, wait: 5, revoke: 2, route: 2, tryServer: 2, auto: 2 };
+const WEIGHTS = { steer: 3, send: 7, wait: 5, revoke: 2, route: 2, tryServer: 2, auto: 2 };
 const totals = {};
 const count = (what, amount = 1) => (totals[what] = (totals[what] ?? 0) + amount);
 
@@ -67,6 +67,7 @@ test.each(SEEDS)("seed %i", async (seed) => {
 
   const moves = {
     send: (user) => user.send(host),
+    steer: (user) => user.steer(host),
     wait: () => until(async () => (await live()).every(isWaiting), "the sessions to need their user"),
     stop: (user) => user.tell(host, { kind: "stop" }),
     auto: (user) => user.tell(host, { kind: "set_mode", mode: "auto" }),

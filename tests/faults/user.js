@@ -20,6 +20,8 @@ export class User {
   approved = new Set();
   cancelled = new Set();
   sent = [];
+  /** The messages that were meant for a running turn. */
+  remarks = [];
   shown = new Map();
   #shownGateway = null;
 
@@ -56,6 +58,17 @@ export class User {
     await Promise.all(scripts.map(([marker, replies]) => this.#script(marker, replies)));
     await this.tell(host, { kind: "send", text, images: [] });
     this.sent.push(text);
+  }
+
+  async steer(host) {
+    const text = `Remark ${this.remarks.length} of ${this.plot.owner}.`;
+    await this.#script(text, [{ text: "Noted." }]);
+    await host.call("send_message", {
+      session: this.id,
+      message: { id: crypto.randomUUID(), text, images: [] },
+      steer: true,
+    });
+    this.remarks.push(text);
   }
 
   /** Whether the core took it. */

@@ -60,6 +60,7 @@ test("an edit shows as a diff in its card and in the panel, and a comment goes t
   await app.gone(added);
 
   await app.click({ role: "button", name: "Rewind" });
+  await app.click({ role: "radio", name: /^Files/ });
   await app.find({ text: "cart.js", within: DIALOG });
   await app.click({ role: "button", name: "Rewind", within: DIALOG });
   await app.find("No uncommitted changes");

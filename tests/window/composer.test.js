@@ -61,8 +61,7 @@ test("pasted and dropped images reach the model, and a refused message stays in 
     .toContain("image/png");
   await app.press("ctrl+v");
   await app.find({ role: "img", name: "Image 1" });
-  await dropFiles(app, COMPOSER, [`${world.folder}/shot.png`, world.write("notes.pdf", "")]);
-  await app.find("notes.pdf is not a PNG");
+  await dropFiles(app, COMPOSER, [`${world.folder}/shot.png`]);
   await app.find({ role: "img", name: "Image 2" });
 
   await app.desktop.xdotool("windowactivate", "--sync", app.window);

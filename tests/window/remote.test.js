@@ -1,6 +1,6 @@
 // A window on another machine's sessions, through a real ssh and sshd.
 
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { bash, Client, COMPOSER, dropFiles, makeWorld, ROOT, say, until } from "../support/index.js";
 import { HOST, Remote } from "../support/remote.js";
@@ -101,12 +101,25 @@ test("folders, attachments, changes, the doctor and usage are the host's, and wo
   await app.click(button("Choose this folder"));
   await app.click(button("Open a folder"));
   await app.focused(COMPOSER);
-  await dropFiles(app, COMPOSER, [join(ROOT, "icons/32x32.png")]);
+  await dropFiles(app, COMPOSER, [
+    join(ROOT, "icons/32x32.png"),
+    dirname(local.write("logs/deep/a.log", "x".repeat(2 ** 21))),
+  ]);
   await app.find({ css: ".attachments img" });
+  await app.click(button("deep"));
+  const copy = /^@"(.*)" $/.exec(await app.text(COMPOSER))[1];
+  expect([copy.startsWith(far.holdpointHome), far.read(`${copy}/a.log`).length]).toEqual([true, 2 ** 21]);
   await app.desktop.xdotool("windowactivate", "--sync", app.window);
   await app.send("Please look");
   await app.find("Looked.");
   expect(JSON.stringify((await far.api.requests({ marker: "look" }))[0].body)).toContain('"type":"image"');
+
+  await app.click(button("Terminal"));
+  await app.find({ css: ".xterm-rows", text: "shop" });
+  await app.type("touch typed-there; exit");
+  await app.press("Enter");
+  await app.gone({ css: ".terminal-pane" });
+  expect(far.exists("typed-there")).toBe(true);
 
   await app.click(button("Check this gateway"));
   await app.click(button("Start the check"));

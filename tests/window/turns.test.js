@@ -145,7 +145,8 @@ test("an edit shows as a diff and can be rewound", async () => {
   await app.find({ ...card("done"), text: /Edit.*no check needed/ });
 
   await app.find(IDLE);
-  await app.click(button("Rewind files"));
+  await app.click(button("Rewind"));
+  await app.click({ role: "radio", name: /^Files/ });
   const dialog = { role: "dialog" };
   await app.find({ ...dialog, text: "price.js" });
   expect(world.read("price.js")).toBe("const price = 2;\n");

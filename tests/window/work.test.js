@@ -23,10 +23,11 @@ test("a rewind asks for trust first, names the true loss and can be undone", asy
   world.writeConfig({ trustedFolders: [] });
   app = await app.restart();
 
-  await app.click(button("Rewind files"));
+  await app.click(button("Rewind"));
   await app.find(ask("trust"));
   await app.gone(DIALOG);
   await app.click({ ...button("Trust this folder"), within: { css: "[data-armed=true]" } });
+  await app.click({ role: "radio", name: /^Files/ });
   await app.find({ ...DIALOG, text: "Lines removed: 2" });
   expect(await app.text(DIALOG)).toContain("whether Claude, a command or you made it");
   await app.click({ ...button("Rewind files"), within: DIALOG });

@@ -4,9 +4,22 @@ use holdpoint_protocol::{About, Mode, Text, ToolCall};
 use serde::Deserialize;
 use serde_json::Value;
 
+use super::elicitation::Elicited;
 use super::json::{list, parse, words};
 use super::said::{Hook, Permission, Said};
 use super::subagents::Subagents;
+
+/// The hooks that come between two steps of a turn and at its end. They hold no call.
+pub(super) fn pause(line: &Value) -> Option<Said> {
+    let (ticket, input) = (|| words(&line["request_id"]), &line["request"]["input"]);
+    match input["hook_event_name"].as_str()? {
+        "PostToolBatch" => {
+            Some(Said::BetweenSteps { ticket: ticket(), of_subagent: !input["agent_id"].is_null() })
+        }
+        "Stop" => Some(Said::Stopping { ticket: ticket(), schedules: parse(&input["session_crons"]) }),
+        _ => None,
+    }
+}
 
 pub(super) fn request(line: &Value, subagents: &Subagents) -> Said {
     let (ticket, request) = (words(&line["request_id"]), &line["request"]);
@@ -19,6 +32,7 @@ pub(super) fn request(line: &Value, subagents: &Subagents) -> Said {
             None => Said::BrokenHook(ticket),
         },
         Some("can_use_tool") => Said::Permission(permission(ticket, request)),
+        Some("elicitation") => Said::Elicited(Elicited::read(ticket, request)),
         _ => Said::UnknownRequest { ticket, subtype: words(&request["subtype"]) },
     }
 }

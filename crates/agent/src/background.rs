@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use holdpoint_protocol::ToolCall;
+use holdpoint_protocol::{Schedule, ToolCall};
 use holdpoint_settings::Env;
 
 /// Work that the model has scheduled. It lives in the process, and is not listed among its background tasks.
@@ -11,6 +11,7 @@ pub struct Schedules {
     crons: u32,
     /// There is at most one, and it fires once.
     wakeup: Option<Instant>,
+    pub listed: Vec<Schedule>,
 }
 
 impl Schedules {
@@ -30,6 +31,11 @@ impl Schedules {
             }
             _ => {}
         }
+    }
+
+    /// Claude Code's own list, which also has those that it took up again on resuming.
+    pub fn set(&mut self, listed: Vec<Schedule>) {
+        *self = Self { crons: listed.len() as u32, wakeup: None, listed };
     }
 
     pub fn turn_began(&mut self, now: Instant) {

@@ -1,5 +1,6 @@
 //! Where a conversation stands, by Claude Code's transcript of it.
 
+use std::collections::HashMap;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader};
 use std::path::{Path, PathBuf};
@@ -47,27 +48,58 @@ pub fn remove_transcript(transcript: &Path) -> io::Result<()> {
 
 /// A kill can leave a transcript with no message. Claude Code neither resumes it nor takes its id again.
 pub fn is_blank(transcript: &Path) -> bool {
-    messages(transcript).is_ok_and(|mut messages| messages.next().is_none())
+    lines(transcript).is_ok_and(|mut lines| !lines.any(|line| line.is_message()))
 }
 
+/// Where the conversation ends. None if it is empty, or was rewound to its start.
 pub fn last_message(transcript: &Path) -> Option<String> {
-    messages(transcript).ok()?.last()
+    let end =
+        |line: Line| if line.is_message() { Some(line.uuid) } else { line.rewound.then_some(line.leaf_uuid) };
+    lines(transcript).ok()?.filter_map(end).last()?
 }
 
-/// The ids of the main conversation's messages.
-fn messages(transcript: &Path) -> io::Result<impl Iterator<Item = String> + use<>> {
-    #[derive(Deserialize)]
-    #[serde(rename_all = "camelCase")]
-    struct Line {
-        r#type: String,
-        uuid: String,
-        #[serde(default)]
-        is_sidechain: bool,
+/// Where the conversation ended before a message of the user's. The outer none says that it has no such message.
+pub fn message_before(transcript: &Path, message: &str) -> Option<Option<String>> {
+    // For each line, the nearest message that it follows from.
+    let mut nearest: HashMap<String, Option<String>> = HashMap::new();
+    for line in lines(transcript).ok()? {
+        let before = line.parent_uuid.as_ref().and_then(|parent| nearest.get(parent).cloned().flatten());
+        if [&line.uuid, &line.attachment.source_uuid].iter().any(|id| id.as_deref() == Some(message)) {
+            return Some(before);
+        }
+        let own = if line.is_message() { line.uuid.clone() } else { before };
+        nearest.extend(line.uuid.map(|id| (id, own)));
     }
+    None
+}
 
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct Line {
+    r#type: String,
+    uuid: Option<String>,
+    parent_uuid: Option<String>,
+    is_sidechain: bool,
+    /// A rewind is a line that names the new end.
+    rewound: bool,
+    leaf_uuid: Option<String>,
+    attachment: Attachment,
+}
+
+/// A message that came in the middle of a turn is one.
+#[derive(Default, Deserialize)]
+struct Attachment {
+    source_uuid: Option<String>,
+}
+
+impl Line {
+    fn is_message(&self) -> bool {
+        self.uuid.is_some() && matches!(&*self.r#type, "user" | "assistant")
+    }
+}
+
+/// Those of the main conversation.
+fn lines(transcript: &Path) -> io::Result<impl Iterator<Item = Line> + use<>> {
     let lines = BufReader::new(File::open(transcript)?).split(b'\n').map_while(Result::ok);
-    Ok(lines
-        .filter_map(|line| serde_json::from_slice::<Line>(&line).ok())
-        .filter(|line| !line.is_sidechain && matches!(&*line.r#type, "user" | "assistant"))
-        .map(|line| line.uuid))
+    Ok(lines.filter_map(|line| serde_json::from_slice::<Line>(&line).ok()).filter(|line| !line.is_sidechain))
 }

@@ -75,6 +75,7 @@ impl Launch<'_> {
             ("effort", session.effort.as_ref()),
         ];
         command.args(options.into_iter().filter_map(|(name, value)| Some(format!("--{name}={}", value?))));
+        command.args(session.added_folders.iter().map(|folder| format!("--add-dir={}", folder.display())));
         if self.resolved.confinement.is_some() {
             // The scratch folder may lie inside the user's home, whose files must not count as the project's.
             command.args(["--setting-sources=user", "--strict-mcp-config"]);

@@ -1,5 +1,7 @@
 //! Finds, starts, talks to and ends Claude Code. The only place that knows its protocol.
 
+pub mod permissions;
+pub mod query;
 pub mod sample;
 pub mod terminal;
 pub mod transcript;
@@ -8,7 +10,9 @@ pub mod usage;
 mod approval;
 mod background;
 mod caller;
+mod context;
 mod conversation;
+mod elicitation;
 mod flags;
 mod folder_rules;
 mod hosted;
@@ -26,6 +30,8 @@ mod reader;
 mod request;
 mod results;
 mod said;
+mod shell;
+mod status_line;
 mod subagents;
 mod system;
 mod tools;
@@ -34,7 +40,11 @@ mod user_hooks;
 
 pub use background::{Schedules, background_wait};
 pub use caller::{Caller, Passage, Readiness, Relay};
-pub use conversation::{is_blank, last_message, latest_conversation, remove_transcript, transcript_path};
+pub use context::follow_context;
+pub use conversation::{
+    is_blank, last_message, latest_conversation, message_before, remove_transcript, transcript_path,
+};
+pub use elicitation::Elicited;
 pub use flags::{Flags, Used};
 pub use folder_rules::{is_made_good, rules_request};
 pub use hosted::is_hosted;
@@ -45,10 +55,12 @@ pub use moves::Move;
 pub use price::{Price, Tokens, plain_name};
 pub use printout::Printout;
 pub use process::{Agent, Ending, Heard};
-pub use reader::{Reader, greeting, mcp_servers, rewind, suggested_files};
-pub use request::{Control, HookAnswer, SENT_BACK, prompt, refusal};
+pub use reader::{Reader, greeting};
+pub use request::{Control, HookAnswer, SENT_BACK, prompt, prompt_after, refusal};
 pub use results::read as read_results;
 pub use said::*;
+pub use shell::{ShellLine, Tail};
+pub use status_line::status_line;
 pub use subagents::{hands_back, starts_workflow};
 pub use tools::{TodoChange, todo_change};
 pub use typed::follow_command;

@@ -1,7 +1,7 @@
 //! Turns Claude Code's messages into [`Said`].
 
 use holdpoint_gate::Results;
-use holdpoint_protocol::{Decider, McpServer, NoVerdict, RateLimit, Rewind, ToolCall};
+use holdpoint_protocol::{Decider, NoVerdict, RateLimit, ToolCall};
 use jiff::Timestamp;
 use serde_json::Value;
 
@@ -24,6 +24,9 @@ pub struct Reader {
 
 impl Reader {
     pub fn read(&mut self, line: &Value) -> Vec<Said> {
+        if let Some(pause) = approval::pause(line) {
+            return vec![pause];
+        }
         if let Some(news) = self.subagents.read(line) {
             return vec![Said::Subagent(news)];
         }
@@ -55,6 +58,12 @@ impl Reader {
                 vec![Said::Withdrawn(ticket)]
             }
             "control_response" => vec![response(&line["response"])],
+            "command_lifecycle" => match (words(&line["command_uuid"]).into(), line["state"].as_str()) {
+                (_, Some("queued")) => Vec::new(),
+                (message, state) => {
+                    vec![Said::Delivered { message, taken: matches!(state, Some("started" | "completed")) }]
+                }
+            },
             "rate_limit_event" => vec![Said::RateLimit(rate_limit(&line["rate_limit_info"]))],
             "conversation_reset" => vec![Said::Cleared { conversation: words(&line["new_conversation_id"]) }],
             "auth_status" => {
@@ -152,6 +161,7 @@ impl Reader {
 fn api_error(line: &Value) -> ApiError {
     let text = content_text(&line["message"]["content"]);
     let kind = match line["error"].as_str() {
+        _ if line["api_error"] == "gateway_signin_required" => ApiErrorKind::GatewaySignedOut,
         Some("authentication_failed") if text.starts_with("Not logged in") => ApiErrorKind::SignedOut,
         Some("authentication_failed") => ApiErrorKind::Unauthorized,
         _ if line["message"]["stop_reason"] == "refusal" => ApiErrorKind::Refusal,
@@ -227,21 +237,5 @@ pub fn greeting(response: &Value) -> Greeting {
         // It comes as `max` or as `Claude Max`.
         plan_consents: matches!(plan.trim_start_matches("claude "), "pro" | "max" | "team"),
         hook_refused: response["hooks_applied"] == false,
-    }
-}
-
-pub fn mcp_servers(response: &Value) -> Vec<McpServer> {
-    parse(&response["mcpServers"]).unwrap_or_default()
-}
-
-pub fn suggested_files(response: &Value) -> Vec<String> {
-    list(&response["suggestions"]).map(|suggestion| words(&suggestion["path"])).collect()
-}
-
-pub fn rewind(response: &Value) -> Result<Rewind, String> {
-    if response["canRewind"] == true {
-        Ok(parse(response).unwrap_or_default())
-    } else {
-        Err(words(&response["error"]))
     }
 }

@@ -2,11 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use holdpoint_protocol::{Message, Mode};
+use holdpoint_protocol::{Message, Mode, ToolCard};
 use serde_json::{Value, json};
 
-use super::json::list;
+use super::json::{list, words};
 use super::launch::mode_name;
+use super::query::Query;
 use super::said::Permission;
 
 /// A hook that times out denies, and a person may be away for long. In seconds; a JavaScript timer
@@ -30,15 +31,12 @@ pub enum Control<'a> {
     SetModel(Option<&'a str>),
     SetEffort(Option<&'a str>),
     StopTask(&'a str),
-    McpStatus,
+    /// A message that Claude Code has not taken up yet.
+    Recall(&'a str),
     GetStatus,
     GetSettings,
     Raw(&'a Value),
-    SuggestFiles(&'a str),
-    Rewind {
-        message: &'a str,
-        preview: bool,
-    },
+    Query(&'a Query),
 }
 
 impl Control<'_> {
@@ -46,6 +44,7 @@ impl Control<'_> {
         let request = match *self {
             Self::Initialize => with_gate(&json!({
                 "askWhenAutoModeCannotCheck": true, "forwardSubagentText": true, "perTaskStopAffordance": true,
+                "hooks": {"PostToolBatch": [{"hookCallbackIds": [GATE]}], "Stop": [{"hookCallbackIds": [GATE]}]},
             })),
             Self::InitializeAs(request) => with_gate(request),
             Self::Interrupt => json!({"subtype": "interrupt"}),
@@ -56,13 +55,10 @@ impl Control<'_> {
             }
             Self::StopTask(task) => json!({"subtype": "stop_task", "task_id": task}),
             Self::Raw(request) => request.clone(),
-            Self::McpStatus => json!({"subtype": "mcp_status"}),
+            Self::Recall(message) => json!({"subtype": "cancel_async_message", "message_uuid": message}),
             Self::GetStatus => json!({"subtype": "get_status"}),
             Self::GetSettings => json!({"subtype": "get_settings"}),
-            Self::SuggestFiles(query) => json!({"subtype": "file_suggestions", "query": query}),
-            Self::Rewind { message, preview } => {
-                json!({"subtype": "rewind_files", "user_message_id": message, "dry_run": preview})
-            }
+            Self::Query(query) => query.request(),
         };
         json!({"type": "control_request", "request_id": id, "request": request})
     }
@@ -89,16 +85,35 @@ pub(super) fn with_gate(request: &Value) -> Value {
 }
 
 pub fn prompt(message: &Message) -> Value {
-    let content = if message.images.is_empty() {
+    prompt_after(&[], message)
+}
+
+/// With the user's own commands ahead of it. Claude Code looks for `@file` only in the last block.
+pub fn prompt_after(commands: &[ToolCard], message: &Message) -> Value {
+    let content = if message.images.is_empty() && commands.is_empty() {
         json!(message.text)
     } else {
         let images = message.images.iter().map(|image| {
             json!({"type": "image", "source": {"type": "base64", "media_type": image.media_type, "data": image.data}})
         });
         let text = (!message.text.trim().is_empty()).then(|| json!({"type": "text", "text": message.text}));
-        images.chain(text).collect()
+        commands.iter().map(own_command).chain(images).chain(text).collect()
     };
     json!({"type": "user", "uuid": message.id, "message": {"role": "user", "content": content}})
+}
+
+/// In the form that the terminal gives `!command`. Output cannot close its tag and pose as the user.
+fn own_command(card: &ToolCard) -> Value {
+    /// Claude Code's own limit for a command's output, in bytes.
+    const LIMIT: usize = 30_000;
+    let end = &card.output[card.output.ceil_char_boundary(card.output.len().saturating_sub(LIMIT))..];
+    let (command, output) =
+        (words(&card.call.input["command"]), end.replace('&', "&amp;").replace('<', "&lt;"));
+    let ending = card.reason.as_deref().unwrap_or_default();
+    let text = format!(
+        "<bash-input>{command}</bash-input>\n<bash-stdout>{output}</bash-stdout><bash-stderr>{ending}</bash-stderr>"
+    );
+    json!({"type": "text", "text": text})
 }
 
 /// An answer to the hook. Its words go to the model, or with `Ask` to the person.

@@ -4,11 +4,12 @@ use std::path::PathBuf;
 
 use holdpoint_gate::Results;
 use holdpoint_protocol::{
-    Abilities, About, Activity, Decider, GatewayKey, McpServer, Mode, RateLimit, SlashCommand, Task, ToolCall,
+    Abilities, About, Activity, Decider, GatewayKey, McpServer, MessageId, Mode, RateLimit, Schedule,
+    SlashCommand, Task, ToolCall,
 };
 use serde_json::Value;
 
-use super::Move;
+use super::{Elicited, Move};
 
 #[derive(Debug, PartialEq)]
 pub enum Said {
@@ -21,6 +22,22 @@ pub enum Said {
     /// A hook request that names no call. It is denied.
     BrokenHook(String),
     Permission(Permission),
+    Elicited(Elicited),
+    /// A message that is sent before this hook is answered reaches the model with its next request.
+    BetweenSteps {
+        ticket: String,
+        of_subagent: bool,
+    },
+    /// The hook at the end of a turn.
+    Stopping {
+        ticket: String,
+        schedules: Option<Vec<Schedule>>,
+    },
+    /// A message no longer waits in Claude Code: it was taken up, or dropped.
+    Delivered {
+        message: MessageId,
+        taken: bool,
+    },
     UnknownRequest {
         ticket: String,
         subtype: String,
@@ -167,6 +184,8 @@ pub struct ApiError {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ApiErrorKind {
     SignedOut,
+    /// Of Claude Code's own gateway.
+    GatewaySignedOut,
     Unauthorized,
     Connection,
     /// The model's own, which no retry and no gateway changes.

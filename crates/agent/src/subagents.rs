@@ -192,7 +192,16 @@ impl Subagents {
 
     /// A subagent is a task from its start, and a command once it has run for some seconds.
     pub fn has_task_for(&self, call: &str) -> bool {
-        self.tasks.iter().any(|task| task.call == call)
+        self.task_for(call).is_some()
+    }
+
+    /// Claude Code's own small helpers, such as the one that answers a side question, are not known.
+    pub fn knows(&self, agent: &str) -> bool {
+        self.workflows.contains_key(agent) || self.tasks.iter().any(|task| task.id == agent)
+    }
+
+    pub fn task_for(&self, call: &str) -> Option<&str> {
+        self.tasks.iter().find(|task| task.call == call).map(|task| &*task.id)
     }
 
     /// The ids of the tasks whose end would end this subagent, its own first.

@@ -10,10 +10,11 @@ pub mod problem {
 pub mod protocol {
     pub use holdpoint_protocol::{
         Abilities, About, Activity, Answer, Ask, AskId, Body, Choice, Consent, Decider, DisabledReason,
-        Entry, Event, GatewayKey, Image, Intent, Link, LinkState, Live, McpServer, Message, MessageId, Mode,
-        Model, NoVerdict, Notice, NoticeCause, OffSwitch, Origin, Question, RateLimit, Rewind, ServerState,
-        ServerStatus, Session, SessionId, SlashCommand, Snapshot, SshQuestion, SshWants, Task, Todo,
-        TodoStatus, ToolCall, ToolCard, ToolState, Unfinished, Worktree, new_id, title_from,
+        Entry, Event, GatewayKey, Image, Intent, Link, LinkState, Live, McpOrder, McpServer, Message,
+        MessageId, Mode, Model, NoVerdict, Notice, NoticeCause, OffSwitch, Origin, Question, RateLimit,
+        Rewind, Rule, RuleEditability, ServerState, ServerStatus, Session, SessionId, SlashCommand, Snapshot,
+        SshQuestion, SshWants, Takes, Task, Todo, TodoStatus, ToolCall, ToolCard, ToolState, Unfinished,
+        Worktree, new_id, title_from,
     };
 }
 

@@ -20,9 +20,11 @@ pub fn output(bytes: &[u8]) {
         agent::usage::signal(&message);
         let response = &message["response"]["response"];
         agent::greeting(response);
-        agent::mcp_servers(response);
-        agent::suggested_files(response);
-        _ = agent::rewind(response);
+        agent::query::mcp_servers(response);
+        agent::query::suggested_files(response);
+        _ = agent::query::rewound_files(response);
+        agent::permissions::read(response);
+        agent::follow_context(&message, None, Default::default());
         printout.take(message);
     }
     printout.end(None);

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 use ts_rs::TS;
 
 use super::{Mode, ToolCall};
@@ -28,6 +29,45 @@ pub enum About {
     Plan { plan: String },
     /// Answered by `Allow` or `Cancel`.
     Trust { folder: PathBuf },
+    /// An MCP server's own question. Answered by `Fill` or `Deny`.
+    Elicitation(Elicitation),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+pub struct Elicitation {
+    pub server: String,
+    pub message: String,
+    /// A page to visit, in place of fields.
+    pub url: Option<String>,
+    pub fields: Vec<FormField>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+pub struct FormField {
+    pub name: String,
+    pub title: String,
+    pub description: String,
+    pub required: bool,
+    /// Null if there is none.
+    pub default: Value,
+    pub takes: Takes,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Takes {
+    Text,
+    Number {
+        whole: bool,
+        min: Option<f64>,
+        max: Option<f64>,
+    },
+    YesOrNo,
+    /// Each option is a value and its label.
+    Choice {
+        many: bool,
+        options: Vec<(String, String)>,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
@@ -101,6 +141,10 @@ pub enum Answer {
     /// Each question's text, with the chosen labels joined by ", " or the user's own words.
     Choose {
         answers: BTreeMap<String, String>,
+    },
+    /// By the name of each field.
+    Fill {
+        values: BTreeMap<String, Value>,
     },
     AcceptPlan {
         mode: Mode,

@@ -74,11 +74,17 @@ pub struct ToolCard {
     pub output: String,
     /// How many bytes of output were left out after `output`.
     pub omitted: u64,
+    /// Set while it runs.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub since: Option<Timestamp>,
 }
 
 impl ToolCard {
     /// The most output that a card keeps. The model's copy is not cut.
     pub const OUTPUT_LIMIT: usize = 256 * 1024;
+    /// The name on the card of a command that the user ran.
+    pub const OWN_COMMAND: &str = "Shell";
 
     pub fn new(call: ToolCall) -> Self {
         Self {
@@ -88,6 +94,7 @@ impl ToolCard {
             reason: None,
             output: String::new(),
             omitted: 0,
+            since: None,
         }
     }
 

@@ -4,7 +4,7 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{Entry, Session};
+use crate::{Entry, MessageId, Session};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, TS)]
 #[serde(tag = "kind", rename_all = "snake_case")]
@@ -29,6 +29,15 @@ pub struct Page {
     pub entries: Vec<Entry>,
     pub more_before: bool,
     pub more_after: bool,
+}
+
+/// A point that a conversation can go back to.
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+pub struct SentMessage {
+    pub seq: u32,
+    pub id: MessageId,
+    /// Of its text.
+    pub start: String,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, TS)]

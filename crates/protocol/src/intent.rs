@@ -1,5 +1,7 @@
 //! What a person wants of one session.
 
+use std::path::PathBuf;
+
 use serde::Deserialize;
 use ts_rs::TS;
 
@@ -36,6 +38,21 @@ pub enum Intent {
     Stop,
     StopTask {
         id: String,
+    },
+    /// Asks the model to delete it, because nothing else can.
+    StopSchedule {
+        id: String,
+    },
+    /// `!command`: the user's own, so no check applies. Its output goes out with the next message.
+    RunCommand {
+        command: String,
+    },
+    /// Takes a new process, as `Restart` does.
+    AddFolder {
+        folder: PathBuf,
+    },
+    RemoveFolder {
+        folder: PathBuf,
     },
     /// Shift+Tab. Refused while a notice is open.
     CycleMode,

@@ -17,6 +17,12 @@ pub struct Live {
     pub tasks: Vec<Task>,
     /// How many schedules would end with the process.
     pub schedules: u32,
+    /// Those that Claude Code listed at the end of its last turn.
+    pub scheduled: Vec<Schedule>,
+    /// The call id of the user's own command, while it runs.
+    pub own_command: Option<String>,
+    /// What the user's `statusLine` command last printed.
+    pub status_line: Option<String>,
     pub todos: Vec<Todo>,
     pub mcp: Vec<McpServer>,
     pub rate_limit: Option<RateLimit>,
@@ -30,7 +36,8 @@ pub struct Live {
 impl Live {
     /// Ending its process would end a turn, a background task or a schedule.
     pub fn is_at_work(&self) -> bool {
-        self.activity != Activity::Idle || !self.tasks.is_empty() || self.schedules > 0
+        let in_background = !self.tasks.is_empty() || self.schedules > 0 || self.own_command.is_some();
+        self.activity != Activity::Idle || in_background
     }
 }
 
@@ -60,6 +67,15 @@ pub struct Task {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+pub struct Schedule {
+    pub id: String,
+    /// In cron's notation.
+    pub schedule: String,
+    pub recurring: bool,
+    pub prompt: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 pub struct Todo {
     /// Claude Code's, where it gives one.
     #[serde(default)]
@@ -81,6 +97,22 @@ pub struct McpServer {
     pub name: String,
     /// `connected`, `failed`, `needs-auth`, `pending`, `disabled`, or a word from a later Claude Code.
     pub status: String,
+    #[serde(default)]
+    pub error: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize, TS)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum McpOrder {
+    Reconnect,
+    Switch {
+        on: bool,
+    },
+    SignIn,
+    /// With the address that the browser ended on, where it cannot reach this machine.
+    FinishSignIn {
+        url: String,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]

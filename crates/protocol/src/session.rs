@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::{Mode, ServerState, ServerStatus, Todo};
-use crate::{SessionId, new_id};
+use crate::{MessageId, SessionId, new_id};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
@@ -70,6 +70,23 @@ pub struct Session {
     pub unfinished: Option<Unfinished>,
     #[serde(default)]
     pub todos: Vec<Todo>,
+    /// The queued messages that do not wait for the turn to end.
+    #[serde(default)]
+    pub steering: Vec<MessageId>,
+    /// The entries of the user's own commands whose output goes out with the next message.
+    #[serde(default)]
+    pub unsent_commands: Vec<u32>,
+    /// What was taken back. It stays readable, and the model no longer knows it.
+    #[serde(default)]
+    pub cuts: Vec<Cut>,
+    /// Further folders that Claude Code may work in.
+    #[serde(default)]
+    pub added_folders: Vec<PathBuf>,
+    /// As of the last turn.
+    #[serde(default)]
+    pub branch: Option<String>,
+    #[serde(default)]
+    pub context: ContextUse,
     pub created_at: Timestamp,
     pub updated_at: Timestamp,
 }
@@ -108,10 +125,34 @@ impl Session {
             in_background: false,
             unfinished: None,
             todos: Vec::new(),
+            steering: Vec::new(),
+            unsent_commands: Vec::new(),
+            cuts: Vec::new(),
+            added_folders: Vec::new(),
+            branch: None,
+            context: ContextUse::default(),
             created_at: now,
             updated_at: now,
         }
     }
+
+    pub fn is_cut(&self, seq: u32) -> bool {
+        self.cuts.iter().any(|cut| (cut.from..=cut.to).contains(&seq))
+    }
+}
+
+/// The entries from one `seq` to another, both included.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+pub struct Cut {
+    pub from: u32,
+    pub to: u32,
+}
+
+/// In tokens. Each is 0 until a reply has told it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+pub struct ContextUse {
+    pub used: u64,
+    pub window: u64,
 }
 
 /// A session's title, made from its first message.

@@ -81,12 +81,18 @@ impl Store {
 
     /// Moves the first queued message into the transcript, so that it is always in exactly one of them.
     pub fn dequeue(&self, session: &str) -> Result<Option<Entry>> {
+        self.dequeue_one(session, None)
+    }
+
+    /// The same for the message with this id, if one is named.
+    pub fn dequeue_one(&self, session: &str, id: Option<&str>) -> Result<Option<Entry>> {
         self.write_in(session, |db, key| {
             db.prepare_cached(
-                "DELETE FROM queue WHERE position = (SELECT min(position) FROM queue WHERE session = ?)
+                "DELETE FROM queue WHERE position =
+                    (SELECT min(position) FROM queue WHERE session = ? AND id = coalesce(?, id))
                     RETURNING id, text, images",
             )?
-            .query_row([key.0], message)
+            .query_row((key.0, id), message)
             .optional()?
             .map(|message| entries::insert(db, key, Timestamp::now(), None, Body::User(message), None))
             .transpose()

@@ -71,6 +71,14 @@ impl Store {
         })
     }
 
+    pub fn entry(&self, session: &str, seq: u32) -> Result<Option<Entry>> {
+        self.read_in(session, |db, key| get(db, key, seq))
+    }
+
+    pub fn last_seq(&self, session: &str) -> Result<u32> {
+        self.read_in(session, last_seq)
+    }
+
     /// Whether some of the session's turns were taken in the terminal.
     pub fn has_imported_entries(&self, session: &str) -> Result<bool> {
         self.read(|db| {
@@ -83,8 +91,12 @@ impl Store {
 
     /// Gives a fork the transcript so far. Calls that are still open will not end in the fork.
     pub fn copy_entries(&self, from: &str, to: &str) -> Result<()> {
+        self.copy_entries_up_to(from, to, self.last_seq(from)?)
+    }
+
+    pub fn copy_entries_up_to(&self, from: &str, to: &str, last: u32) -> Result<()> {
         let source = self.read(|db| Key::of(db, from))?.ok_or_else(|| no_session(from))?;
-        let (mut after, last) = (source.row(0), source.row(self.read(|db| last_seq(db, source))?));
+        let (mut after, last) = (source.row(0), source.row(last));
         // In parts, so that other sessions can write meanwhile.
         loop {
             let part = self.read(|db| {

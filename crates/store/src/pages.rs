@@ -1,6 +1,6 @@
 //! Reads transcripts, at a cost that does not grow with their length.
 
-use holdpoint_protocol::history::{Anchor, Page};
+use holdpoint_protocol::history::{Anchor, Page, SentMessage};
 use holdpoint_protocol::{Body, Entry, Result};
 use rusqlite::Connection;
 
@@ -66,6 +66,20 @@ impl Store {
                     WHERE text != '' GROUP BY text ORDER BY max(id) DESC"
             ))?
             .query_map([key.0], |row| row.get(0))?
+            .collect()
+        })
+    }
+
+    /// The user's messages, newest first, without their images and with the start of their text.
+    pub fn sent_messages(&self, session: &str) -> Result<Vec<SentMessage>> {
+        self.read_in(session, |db, key| {
+            db.prepare_cached(&format!(
+                "SELECT id, prompt, substr(body ->> 'text', 1, 200) {PROMPTS} ORDER BY id DESC"
+            ))?
+            .query_map([key.0], |row| {
+                let (seq, id) = (Key::split(row.get(0)?).1, row.get::<_, String>(1)?.into());
+                Ok(SentMessage { seq, id, start: row.get::<_, Option<String>>(2)?.unwrap_or_default() })
+            })?
             .collect()
         })
     }

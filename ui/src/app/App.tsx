@@ -1,6 +1,6 @@
 import { ArrowLeft } from "lucide-react";
 import { type ReactNode, useEffect, useRef } from "react";
-import { call, onEvent } from "../backend";
+import { onEvent, setInView } from "../backend";
 import { useText } from "../i18n";
 import { attempt, Boundary, Button, modalIsOpen, onModalClosed, ProblemView, Toasts } from "../kit";
 import { SessionView } from "../session/SessionView";
@@ -23,7 +23,8 @@ export function App() {
   const sidebar = useLayout((layout) => layout.sidebar);
   const shown = page ? null : selected;
   useWindowEvents();
-  useInView(shown);
+  const pair = useApp((app) => app.pair);
+  useInView(ready ? shown : null, (shown && pair?.find((id) => id !== shown)) ?? null);
   const status = useLinkNeedsWords(ready) && <LinkStatus />;
   if (!ready) return <main className="app-waiting">{status}</main>;
   return (
@@ -35,13 +36,19 @@ export function App() {
       )}
       <main className="app-main">
         <Problems>{status}</Problems>
-        <Boundary key={shown ?? page}>
-          {shown ? (
-            <SessionView id={shown} />
-          ) : (
+        {shown ? (
+          <div className="session-panes">
+            {(pair ?? [shown]).map((id) => (
+              <Boundary key={id}>
+                <SessionView id={id} />
+              </Boundary>
+            ))}
+          </div>
+        ) : (
+          <Boundary key={page}>
             <PageView page={page ?? "start"} canLeave={!!(selected ?? page)} />
-          )}
-        </Boundary>
+          </Boundary>
+        )}
       </main>
       {shown && (
         <Boundary>
@@ -124,9 +131,13 @@ function useWindowEvents() {
 }
 
 /** The core notifies about, and marks as unread, whatever happens out of view. */
-function useInView(session: string | null) {
+function useInView(session: string | null, beside: string | null) {
   useEffect(() => {
-    const report = () => void attempt(call("set_in_view", { session: document.hasFocus() ? session : null }));
+    const seen = (id: string | null) =>
+      document.hasFocus() && document.querySelector(`[data-pane="${CSS.escape(id ?? "")}"]`)?.clientWidth
+        ? id
+        : null;
+    const report = () => void attempt(setInView(seen(session), seen(beside)));
     const listening = new AbortController();
     addEventListener("focus", report, listening);
     addEventListener("blur", report, listening);
@@ -136,5 +147,5 @@ function useInView(session: string | null) {
       listening.abort();
       stop();
     };
-  }, [session]);
+  }, [session, beside]);
 }

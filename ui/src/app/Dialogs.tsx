@@ -1,11 +1,11 @@
 import { type Problem, quit } from "../backend";
 import { useText } from "../i18n";
 import { Boundary, Confirm, MOD, Modal, toast } from "../kit";
-import { DeleteDialog, RenameDialog, RewindDialog } from "../session/dialogs";
+import { DeleteDialog, RenameDialog } from "../session/dialogs";
 import { EndWorkDialog } from "../session/EndWorkDialog";
 import { type Dialog, showDialog, useLayout } from "../state";
 import { COMMANDS, keysOf } from "./commands";
-import { FolderDialog, RemoveWorktree } from "./features";
+import { FolderDialog, McpDialog, PermissionsDialog, RemoveWorktree, TakeBackDialog } from "./features";
 import { Palette } from "./Palette";
 import { QuitDialog } from "./QuitDialog";
 
@@ -40,8 +40,12 @@ function OneDialog({ dialog }: { dialog: Dialog }) {
       return <DeleteDialog session={dialog.session} onClose={close} />;
     case "remove_worktree":
       return <RemoveWorktree session={dialog.session} onDone={close} />;
-    case "rewind":
-      return <RewindDialog session={dialog.session} message={dialog.message} onClose={close} />;
+    case "take_back":
+      return <TakeBackDialog {...dialog} onClose={close} />;
+    case "permissions":
+      return <PermissionsDialog session={dialog.session} onClose={close} />;
+    case "mcp":
+      return <McpDialog session={dialog.session} onClose={close} />;
     case "end_work":
       return <EndWorkDialog session={dialog.session} intent={dialog.intent} onClose={close} />;
     case "folder":
@@ -72,11 +76,14 @@ function Shortcuts() {
   ]);
   const composer = [
     [t("app-keys-send"), "Enter"],
+    [t("app-keys-queue"), "Alt+Enter"],
     [t("app-keys-new-line"), `${shift}+Enter`],
     [t("app-keys-mode"), `${shift}+Tab`],
     [t("app-keys-stop"), "Esc"],
+    [t("take-back-title"), "Esc Esc"],
     [t("app-keys-history"), "↑"],
     [t("app-keys-command"), "/"],
+    [t("app-keys-shell"), "!"],
     [t("app-keys-file"), "@"],
     [t("app-keys-image"), `${t("app-key", { name: MOD })}+V`],
   ];

@@ -11,6 +11,7 @@ import {
   showSession,
   togglePanel,
   toggleSidebar,
+  toggleTerminal,
   useApp,
 } from "../state";
 
@@ -25,6 +26,7 @@ const LIST = [
   { name: "composer", keys: "Mod+L", run: showComposer },
   { name: "status", keys: "Mod+I", run: () => togglePanel("status") },
   { name: "changes", keys: "Mod+D", run: () => togglePanel("changes") },
+  { name: "terminal", keys: "Ctrl+`", run: () => toggleTerminal() },
   { name: "sidebar", keys: "Mod+B", run: toggleSidebar },
   { name: "usage", run: () => showPage("usage") },
   { name: "settings", keys: "Mod+,", run: () => showPage("settings") },
@@ -36,9 +38,8 @@ type Name = (typeof LIST)[number]["name"];
 export const COMMANDS: readonly { name: Name; keys?: string; run: () => void }[] = LIST;
 
 export const keysOf = (name: Name) =>
-  COMMANDS.find((command) => command.name === name)?.keys?.replace(
-    "Mod",
-    textNow()("app-key", { name: MOD }),
+  COMMANDS.find((command) => command.name === name)?.keys?.replace(/Mod|Ctrl/, (key) =>
+    textNow()("app-key", { name: key === "Mod" ? MOD : key }),
   );
 
 export function showNextWaiting() {
@@ -54,6 +55,9 @@ function showComposer() {
   if (selected) showSession(selected);
 }
 
+/** By its place, because some layouts have no such key. */
+export const isTerminalKey = (event: KeyboardEvent) => event.ctrlKey && event.code === "Backquote";
+
 const ARROWS: Record<string, string> = { ArrowUp: "↑", ArrowDown: "↓" };
 
 export function onShortcut(event: KeyboardEvent) {
@@ -61,7 +65,7 @@ export function onShortcut(event: KeyboardEvent) {
   if (event.key === "Escape" && useApp.getState().page && !isHeld(event)) return showPage(null);
   const mod = MOD === "Ctrl" ? event.ctrlKey : event.metaKey;
   const pressed = `${mod ? "Mod+" : ""}${event.altKey ? "Alt+" : ""}${ARROWS[event.key] ?? event.key.toUpperCase()}`;
-  const command = COMMANDS.find(({ keys }) => keys === pressed);
+  const command = COMMANDS.find(({ keys }) => keys === (isTerminalKey(event) ? "Ctrl+`" : pressed));
   if (!command) return;
   event.preventDefault();
   command.run();

@@ -33,3 +33,7 @@ export const SessionCost = later(async () => (await import("../usage")).SessionC
 export const LinkStatus = later(async () => (await import("../link")).LinkStatus);
 export const FolderDialog = later(async () => (await import("../link")).FolderDialog);
 export const OtherMachine = later(async () => (await import("../link")).OtherMachine);
+export const TerminalPane = later(async () => (await import("../terminal")).TerminalPane);
+export const TakeBackDialog = later(async () => (await import("../controls")).TakeBackDialog);
+export const PermissionsDialog = later(async () => (await import("../controls")).PermissionsDialog);
+export const McpDialog = later(async () => (await import("../controls")).McpDialog);

@@ -9,6 +9,7 @@ import "./asks.css";
 import { useAnswer, useGuard } from "./guard";
 import { Questions } from "./Questions";
 import { grantsOf } from "./rule";
+import { ServerQuestion } from "./ServerQuestion";
 
 type Props<Kind> = Extract<About, { kind: Kind }> & { ask: string; answer: (answer: Answer) => void };
 
@@ -20,12 +21,12 @@ export function AskCard({ session, ask: { id, about } }: { session: Session; ask
   const more = useApp((app) => (app.live.get(session.id)?.asks.length ?? 1) - 1);
   if (about.kind === "notice") return null;
 
-  const onKeyDown = ({ nativeEvent: event }: KeyboardEvent) => {
+  const onKeyDown = ({ nativeEvent: event, currentTarget }: KeyboardEvent) => {
     if (isEditable(event.target)) return;
     // Typing is meant for the composer.
     if (isPrintable(event)) {
       useApp.setState({ reviewing: null });
-      document.querySelector<HTMLElement>("[data-composer]")?.focus();
+      currentTarget.parentElement?.querySelector<HTMLElement>("[data-composer]")?.focus();
     }
     if (event.key === "Escape" && guard.takes(event))
       answer(about.kind === "trust" ? { kind: "cancel" } : { kind: "deny", reason: "" });
@@ -33,20 +34,23 @@ export function AskCard({ session, ask: { id, about } }: { session: Session; ask
   return (
     <section
       className="ask"
-      aria-labelledby="ask-title"
+      aria-labelledby={`ask-${id}`}
       data-ask={about.kind}
       {...guard.props}
       onKeyDown={onKeyDown}
     >
       <div className="row">
-        <h2 id="ask-title" className="grow" aria-live="polite">
-          {t("ask-title", { kind: about.kind })}
+        <h2 id={`ask-${id}`} className="ask-title grow" aria-live="polite">
+          {about.kind === "elicitation"
+            ? t("ask-server-title", { server: about.server })
+            : t("ask-title", { kind: about.kind })}
         </h2>
         {more > 0 && <Badge tone="waiting">{t("ask-more", { count: more })}</Badge>}
       </div>
       {about.kind === "approval" && <Approval {...about} ask={id} answer={answer} />}
       {about.kind === "questions" && <Questions ask={id} questions={about.questions} answer={answer} />}
       {about.kind === "plan" && <Plan {...about} ask={id} answer={answer} />}
+      {about.kind === "elicitation" && <ServerQuestion {...about} ask={id} answer={answer} />}
       {about.kind === "trust" && <Trust {...about} ask={id} answer={answer} />}
     </section>
   );

@@ -1,4 +1,4 @@
-import { type FormEvent, Fragment } from "react";
+import { type FormEvent, Fragment, useId } from "react";
 import type { Answer, Question } from "../backend";
 import { useText } from "../i18n";
 import { Badge, Button, Visible } from "../kit";
@@ -37,7 +37,6 @@ export function Questions({
         {questions.map((question, index) => (
           <OneQuestion
             key={index}
-            index={index}
             question={question}
             reply={replies[index] ?? NONE}
             onChange={(reply) => setReplies({ ...replies, [index]: reply })}
@@ -55,19 +54,14 @@ export function Questions({
 }
 
 interface Props {
-  index: number;
   question: Question;
   reply: Reply;
   onChange: (reply: Reply) => void;
 }
 
-function OneQuestion({
-  index,
-  question: { question, header, multiSelect, options },
-  reply,
-  onChange,
-}: Props) {
+function OneQuestion({ question: { question, header, multiSelect, options }, reply, onChange }: Props) {
   const t = useText();
+  const id = useId();
   const choose = (label: string, chosen: boolean) => {
     const others = reply.labels.filter((other) => other !== label);
     onChange(
@@ -76,8 +70,8 @@ function OneQuestion({
   };
   return (
     // WebKit lays a fieldset's legend out wrongly here at first, and moves the options under the first click.
-    <div className="ask-question" role="group" aria-labelledby={`question-${index}`}>
-      <p id={`question-${index}`}>
+    <div className="ask-question" role="group" aria-labelledby={id}>
+      <p id={id}>
         {header && <Badge>{header}</Badge>} {question}
       </p>
       {options.map(({ label, description, preview }, position) => (
@@ -87,7 +81,7 @@ function OneQuestion({
             <input
               data-autofocus={position === 0 || undefined}
               type={multiSelect ? "checkbox" : "radio"}
-              name={`question-${index}`}
+              name={id}
               checked={reply.labels.includes(label)}
               onChange={(event) => choose(label, event.target.checked)}
             />

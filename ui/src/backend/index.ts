@@ -29,6 +29,28 @@ export function subscribe(): Promise<void> {
   return invoke("subscribe", { channel });
 }
 
+export interface Dropped {
+  at: { x: number; y: number };
+  files: { path: string; /** Of an image. */ mediaType: string | null }[];
+}
+
+/** WebKitGTK's own drop event has no files, so the window tells of them. Returns the function that stops listening. */
+export function onDropped(listener: (dropped: Dropped) => void): () => void {
+  const listening = new AbortController();
+  addEventListener("dropped", (event) => listener((event as CustomEvent<Dropped>).detail), listening);
+  return () => listening.abort();
+}
+export const readDropped = (path: string) => invoke<ArrayBuffer>("read_dropped", { path });
+/** Gives its path on the session's machine, where it is copied if need be. */
+export const placeDropped = (session: string, path: string) =>
+  invoke<string>("place_dropped", { session, path });
+/** The files that were copied in a file manager. They count as dropped. */
+export const copiedFiles = () => invoke<Dropped["files"]>("copied_files");
+
+/** `beside` is the service's own addition to the hub's call. */
+export const setInView = (session: string | null, beside: string | null) =>
+  invoke<null>("call", { name: "set_in_view", input: { session, beside } });
+
 /** Null if the user cancelled. */
 export const pickLocalFolder = () => invoke<string | null>("pick_folder");
 /** Asks where to save, suggesting `name`. */

@@ -1,71 +1,76 @@
-import { ArrowUp, ImagePlus, Square, X } from "lucide-react";
-import { type KeyboardEvent, useEffect, useRef, useState } from "react";
-import { flushSync } from "react-dom";
-import type { Session, SlashCommand } from "../backend";
+import { ArrowUp, FolderOpen, Paperclip, Square, File, X, ChevronsUpDown } from "lucide-react";
+import { useEffect, useRef } from "react";
+import { useShallow } from "zustand/react/shallow";
+import { call, type Message, type Session } from "../backend";
 import { useText } from "../i18n";
-import { attempt, IconButton, isComposing, isHeld, Options, ProblemView, useCall } from "../kit";
+import { attempt, Button, IconButton, Menu, ProblemView, useCall } from "../kit";
 import {
   editDraft,
+  focusComposer,
   hasContent,
   keepDraft,
-  markDraft,
+  pickFolder,
   sendDraft,
-  showPanel,
   tell,
   useApp,
   useDraft,
 } from "../state";
-import { type Completion, useCompletions } from "./completion";
+import { addMention, attachBlobs, useDrops } from "./attach";
 import "./composer.css";
+import { ContextMeter } from "./ContextMeter";
 import { Controls } from "./Controls";
-import { useHistory } from "./history";
-import { attach, IMAGE_TYPES, imageSource, pastedImages, useDroppedImages } from "./images";
+import { Editor } from "./Editor";
+import { imageSource } from "./images";
 import { announceSent } from "./sent";
-
-const useWorking = (session: string) =>
-  useApp((app) => (app.live.get(session)?.activity.kind ?? "idle") !== "idle");
+import { runCommand } from "./slash";
 
 export function Composer({ session }: { session: Session }) {
   const t = useText();
   const { id } = session;
-  const working = useWorking(id);
+  const inTurn = useApp((app) => (app.live.get(id)?.activity.kind ?? "idle") !== "idle");
+  const working = useApp((app) => Boolean(app.live.get(id)?.ownCommand)) || inTurn;
   const problem = useDraft(id, (draft) => draft.problem);
   const sendable = useDraft(id, hasContent);
-  const isStatus = useDraft(id, (draft) => draft.text.trim() === "/status");
+  const isShell = useDraft(id, (draft) => draft.text.startsWith("!"));
   const abilities = useCall(
     "abilities",
     { session: id },
     (event) => event.kind === "live" && event.live.session === id,
   ).data;
-  const picker = useRef<HTMLInputElement>(null);
+  const commands = abilities?.commands ?? [];
   useEffect(() => void keepDraft(id), [id]);
-  useDroppedImages(id);
+  useDrops(id);
 
-  const send = () => {
-    if (!isStatus) return sendDraft(id, announceSent);
-    editDraft(id, () => ({ text: "" }));
-    showPanel("status");
+  const deliver = async (message: Message, steer: boolean) => {
+    if (message.text.startsWith("!")) {
+      await call("tell", {
+        session: id,
+        intent: { kind: "run_command", command: message.text.slice(1).trim() },
+      });
+      announceSent(id);
+      return "text";
+    }
+    const text = await runCommand(session, message.text, commands);
+    if (text === null) return "text";
+    await call("send_message", { session: id, message: { ...message, text }, steer });
+    announceSent(id);
+    return "all";
   };
+  const send = (steer: boolean) => sendDraft(id, (message) => deliver(message, steer));
   return (
     <>
       <ProblemView problem={problem} />
       <div className="composer">
         <Attachments session={id} />
-        <Editor session={id} commands={abilities?.commands ?? []} onSend={send} />
+        <Editor session={id} working={working} inTurn={inTurn} commands={commands} onSend={send} />
         <div className="composer-bar">
-          <Controls session={session} models={abilities?.models ?? []} />
-          <input
-            ref={picker}
-            hidden
-            multiple
-            type="file"
-            accept={IMAGE_TYPES.join()}
-            onChange={({ target }) => {
-              void attach(id, [...(target.files ?? [])]);
-              target.value = "";
-            }}
-          />
-          <IconButton icon={ImagePlus} label={t("composer-attach")} onClick={() => picker.current?.click()} />
+          {isShell ? (
+            <p className="composer-hint grow muted small">{t("composer-shell")}</p>
+          ) : (
+            <Controls session={session} models={abilities?.models ?? []} />
+          )}
+          <ContextMeter session={session} />
+          <Picker session={id} />
           {working && (
             <IconButton
               variant="default"
@@ -78,10 +83,10 @@ export function Composer({ session }: { session: Session }) {
           <IconButton
             variant="primary"
             icon={ArrowUp}
-            label={working ? t("composer-enqueue") : t("composer-send")}
+            label={t("composer-send")}
             disabled={!sendable}
             onMouseDown={(event) => event.preventDefault()}
-            onClick={send}
+            onClick={() => send(true)}
           />
         </div>
       </div>
@@ -89,14 +94,58 @@ export function Composer({ session }: { session: Session }) {
   );
 }
 
+function Picker({ session }: { session: string }) {
+  const t = useText();
+  const files = useRef<HTMLInputElement>(null);
+  const folder = async () => {
+    const path = await pickFolder();
+    if (path) addMention(session, path);
+    focusComposer();
+  };
+  return (
+    <>
+      <input
+        ref={files}
+        hidden
+        multiple
+        type="file"
+        onChange={({ target }) => {
+          attachBlobs(session, [...(target.files ?? [])]);
+          target.value = "";
+          focusComposer();
+        }}
+      />
+      <Menu
+        icon={Paperclip}
+        label={t("composer-attach")}
+        items={[
+          { label: t("composer-attach-files"), icon: File, onSelect: () => files.current?.click() },
+          { label: t("composer-attach-folder"), icon: FolderOpen, onSelect: () => void attempt(folder()) },
+        ]}
+      />
+    </>
+  );
+}
+
 function Attachments({ session }: { session: string }) {
   const t = useText();
   const images = useDraft(session, (draft) => draft.images);
-  if (images.length === 0) return null;
+  const attaching = useDraft(session, (draft) => draft.attaching > 0);
+  const inText = useDraft(
+    session,
+    useShallow(({ text, folded }) => Object.keys(folded).filter((words) => text.includes(words))),
+  );
+  const unfold = (words: string) => {
+    editDraft(session, ({ text, folded }) => ({
+      text: text.replaceAll(words, () => folded[words] ?? words),
+    }));
+    focusComposer();
+  };
+  if (images.length + inText.length === 0 && !attaching) return null;
   return (
     <ul className="attachments plain-list row wrap">
       {images.map((image, index) => (
-        <li key={index}>
+        <li key={index} className="attachment-image">
           <img src={imageSource(image)} alt={t("composer-image", { number: index + 1 })} />
           <IconButton
             small
@@ -107,103 +156,14 @@ function Attachments({ session }: { session: string }) {
           />
         </li>
       ))}
+      {inText.map((words) => (
+        <li key={words}>
+          <Button small icon={ChevronsUpDown} title={t("composer-unfold")} onClick={() => unfold(words)}>
+            {words.slice(1, -1)}
+          </Button>
+        </li>
+      ))}
+      {attaching && <li className="muted small">{t("composer-attaching")}</li>}
     </ul>
-  );
-}
-
-/** The only part that is drawn again for each key. */
-function Editor({
-  session,
-  commands,
-  onSend,
-}: {
-  session: string;
-  commands: SlashCommand[];
-  onSend: () => void;
-}) {
-  const t = useText();
-  const working = useWorking(session);
-  const text = useDraft(session, (draft) => draft.text);
-  const field = useRef<HTMLTextAreaElement>(null);
-  // Completions open by typing, and close when the caret or the focus leaves.
-  const [typedTo, setTypedTo] = useState(0);
-  const [chosen, setChosen] = useState(0);
-  const { options, typed, stale } = useCompletions(session, text.slice(0, typedTo), commands);
-  const active = Math.min(chosen, options.length - 1);
-  const option = options[active];
-  const setText = (text: string) => editDraft(session, () => ({ text }));
-  const recall = useHistory(session, setText);
-  useEffect(() => () => markDraft(session, { composing: false }), [session]);
-
-  const complete = ({ insert }: Completion) => {
-    const start = text.slice(0, typedTo - typed) + insert;
-    flushSync(() => setText(start + text.slice(typedTo)));
-    field.current?.setSelectionRange(start.length, start.length);
-    setTypedTo(start.length);
-  };
-
-  /** Says whether it took the key. */
-  const chooseWith = ({ key, shiftKey }: KeyboardEvent, option: Completion) => {
-    if (key === "ArrowDown") setChosen((active + 1) % options.length);
-    else if (key === "ArrowUp") setChosen((active || options.length) - 1);
-    else if (key === "Escape") setTypedTo(0);
-    else if (shiftKey || stale) return false;
-    else if (key === "Tab" || (key === "Enter" && option.insert.trim() !== text.trim())) complete(option);
-    else return false;
-    return true;
-  };
-
-  const actOn = (event: KeyboardEvent<HTMLTextAreaElement>) => {
-    const { key, code, shiftKey } = event;
-    // WebKitGTK gives Shift+Tab no `key`.
-    if (code === "Tab" && shiftKey) void tell(session, { kind: "cycle_mode" });
-    else if (shiftKey) return false;
-    else if (key === "Enter") void (isHeld(event.nativeEvent) || onSend());
-    else if (key === "Escape" && working) void (isHeld(event.nativeEvent) || tell(session, { kind: "stop" }));
-    else if (key === "ArrowUp" || key === "ArrowDown")
-      return recall(event.currentTarget, key === "ArrowUp" ? 1 : -1);
-    else return false;
-    return true;
-  };
-
-  return (
-    <div className="composer-editor" data-text={text.slice(0, 3000)}>
-      {option && (
-        <Options
-          id="completions"
-          label={t("composer-suggestions")}
-          options={options}
-          active={active}
-          onPick={complete}
-        />
-      )}
-      <textarea
-        ref={field}
-        data-composer
-        rows={1}
-        aria-label={t("composer-message")}
-        aria-autocomplete="list"
-        aria-controls={option && "completions"}
-        aria-activedescendant={option && `completions-${active}`}
-        placeholder={working ? t("composer-placeholder-working") : t("composer-placeholder")}
-        value={text}
-        onChange={({ target }) => {
-          setText(target.value);
-          setTypedTo(target.selectionStart);
-          setChosen(0);
-        }}
-        onSelect={({ currentTarget }) => currentTarget.selectionStart !== typedTo && option && setTypedTo(0)}
-        onBlur={() => setTypedTo(0)}
-        onKeyDown={(event) => {
-          if (isComposing(event.nativeEvent) || event.altKey) return;
-          if ((option && chooseWith(event, option)) || actOn(event)) event.preventDefault();
-        }}
-        onCompositionStart={() => markDraft(session, { composing: true })}
-        onCompositionEnd={() => markDraft(session, { composing: false })}
-        onPaste={(event) =>
-          void attempt(pastedImages(event.clipboardData).then((blobs) => attach(session, blobs)))
-        }
-      />
-    </div>
   );
 }

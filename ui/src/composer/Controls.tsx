@@ -2,7 +2,7 @@ import { ProfilePicker } from "../app/features";
 import type { Mode, Model, Session } from "../backend";
 import { useText } from "../i18n";
 import { Select } from "../kit";
-import { showPanel, tell } from "../state";
+import { showPanel, tell, tellWithRestart } from "../state";
 import { ChecksChip } from "../status/ChecksChip";
 
 const MODES: Mode[] = ["auto", "default", "acceptEdits", "plan"];
@@ -50,7 +50,7 @@ export function Controls({ session, models }: { session: Session; models: Model[
         <ProfilePicker
           folder={session.folder}
           value={session.profile}
-          onChange={(profile) => void tell(id, { kind: "set_profile", profile })}
+          onChange={(profile) => tellWithRestart(id, { kind: "set_profile", profile })}
         />
       )}
       <button

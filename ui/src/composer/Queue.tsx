@@ -1,9 +1,9 @@
-import { Clock, Pencil, X } from "lucide-react";
+import { Clock, CornerDownRight, Pencil, X } from "lucide-react";
 import { useEffect } from "react";
 import type { Message } from "../backend";
 import { useText } from "../i18n";
 import { Button, IconButton, isComposing, useCall } from "../kit";
-import { appendToDraft, focusComposer, tell, useApp, useKept } from "../state";
+import { appendToDraft, focusComposer, tell, useApp, useKept, useSession } from "../state";
 
 interface Edit {
   id: string;
@@ -12,7 +12,7 @@ interface Edit {
 
 const useEdit = (session: string) => useKept<Edit>(`queue ${session}`);
 
-/** Messages that wait for the turn to end, or that could not be sent. */
+/** Messages that wait for the turn's next step or its end, or that could not be sent. */
 export function Queue({ session }: { session: string }) {
   const t = useText();
   const queue = useCall(
@@ -32,12 +32,19 @@ export function Queue({ session }: { session: string }) {
     appendToDraft(session, edit.text);
   }, [edit, queue, session, setEdit]);
 
+  const steering = useSession(session)?.steering ?? [];
   if (!queue?.length) return null;
+  const steers = ({ id }: Message) => !idle && steering.includes(id);
+  const when = queue.every(steers) ? "step" : queue.some(steers) ? "both" : "turn";
   return (
     <section className="queue" aria-label={t("composer-queue")}>
       <div className="row">
         <span className="eyebrow grow">
-          {edit ? t("composer-queue-held") : idle ? t("composer-queue-stalled") : t("composer-queue-waits")}
+          {edit
+            ? t("composer-queue-held")
+            : idle
+              ? t("composer-queue-stalled")
+              : t("composer-queue-waits", { when })}
         </span>
         {idle && !edit && (
           <Button small onClick={() => void tell(session, { kind: "send_queue" }).then(focusComposer)}>
@@ -50,7 +57,7 @@ export function Queue({ session }: { session: string }) {
           message.id === edit?.id ? (
             <Edited key={message.id} session={session} edit={edit} />
           ) : (
-            <Queued key={message.id} session={session} message={message} />
+            <Queued key={message.id} session={session} message={message} steers={steers(message)} />
           ),
         )}
       </ul>
@@ -58,7 +65,9 @@ export function Queue({ session }: { session: string }) {
   );
 }
 
-function Queued({ session, message: { id, text, images } }: { session: string; message: Message }) {
+function Queued({ session, message, steers }: { session: string; message: Message; steers: boolean }) {
+  const { id, text, images } = message;
+  const Icon = steers ? CornerDownRight : Clock;
   const t = useText();
   const [edit, setEdit] = useEdit(session);
   const begin = () => {
@@ -67,7 +76,11 @@ function Queued({ session, message: { id, text, images } }: { session: string; m
   };
   return (
     <li className="row">
-      <Clock className="muted" aria-hidden />
+      <Icon
+        className="muted"
+        role="img"
+        aria-label={t("composer-queue-waits", { when: steers ? "step" : "turn" })}
+      />
       <span className="grow truncate">{text.slice(0, 300)}</span>
       {images.length > 0 && (
         <span className="muted small">{t("composer-images", { count: images.length })}</span>

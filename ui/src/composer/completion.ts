@@ -1,6 +1,7 @@
 import type { SlashCommand } from "../backend";
 import { useText } from "../i18n";
 import { useCall } from "../kit";
+import { menuOf } from "./slash";
 
 export interface Completion {
   label: string;
@@ -9,7 +10,7 @@ export interface Completion {
   insert: string;
 }
 
-const SHOWN = 50;
+const SHOWN = 100;
 
 function mention(path: string) {
   if (/\s/.test(path)) return `@"${path}" `;
@@ -24,11 +25,10 @@ export function useCompletions(session: string, beforeCaret: string, commands: S
   const files = useCall("suggest_files", file === undefined ? null : { session, query: file });
   let options: Completion[] = [];
   if (command !== undefined) {
-    const status = { name: "status", description: t("composer-status-command"), argumentHint: "" };
     const rank = ({ name }: SlashCommand) => Number(name !== command) + Number(!name.startsWith(command));
-    options = [status, ...commands.filter(({ name }) => name !== status.name)]
+    options = menuOf(t, commands)
       .filter(({ name }) => name.toLowerCase().includes(command))
-      .sort((a, b) => rank(a) - rank(b))
+      .sort((a, b) => rank(a) - rank(b) || a.name.localeCompare(b.name))
       .map(({ name, description, argumentHint }) => ({
         label: `/${name} ${argumentHint}`.trim(),
         hint: description,

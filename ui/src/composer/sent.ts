@@ -1,9 +1,9 @@
 const sendings = new EventTarget();
 
-export const announceSent = () => void sendings.dispatchEvent(new Event("sent"));
+export const announceSent = (session: string) => void sendings.dispatchEvent(new Event(session));
 
 /** Returns the function that stops listening. */
-export function onSent(listener: () => void): () => void {
-  sendings.addEventListener("sent", listener);
-  return () => sendings.removeEventListener("sent", listener);
+export function onSent(session: string, listener: () => void): () => void {
+  sendings.addEventListener(session, listener);
+  return () => sendings.removeEventListener(session, listener);
 }

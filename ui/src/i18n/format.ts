@@ -25,15 +25,28 @@ function formats(language: string) {
   };
   const number = (value: number, options?: Intl.NumberFormatOptions) => value.toLocaleString(locale, options);
   const time = moment({ timeStyle: "short" });
+  const day = moment({ month: "short", day: "numeric" });
+  const date = moment({ dateStyle: "medium" });
   const dateTime = moment({ dateStyle: "medium", timeStyle: "short" });
   return {
     /** Words from the core, in this language. */
     text: (text: Text & Partial<Record<string, string>>): string => text[language] ?? text.en,
-    date: moment({ dateStyle: "medium" }),
+    date,
     time,
     dateTime,
     /** The time alone if it is today's. */
     when: (at: Moment) => (new Date(at).toDateString() === new Date().toDateString() ? time : dateTime)(at),
+    /** The time if it is today's, and else the day. */
+    briefly(at: Moment) {
+      const [then, now] = [new Date(at), new Date()];
+      return (
+        then.toDateString() === now.toDateString()
+          ? time
+          : then.getFullYear() === now.getFullYear()
+            ? day
+            : date
+      )(at);
+    },
     number,
     /** Small amounts keep four decimals, so that they do not read as nothing. */
     dollars: (value: number) =>

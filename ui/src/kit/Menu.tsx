@@ -1,6 +1,6 @@
 import { Ellipsis, type LucideIcon } from "lucide-react";
-import { lazy, Suspense, useState } from "react";
-import { IconButton } from "./Button";
+import { lazy, type ReactNode, Suspense, useState } from "react";
+import { Button } from "./Button";
 
 export interface MenuItem {
   label: string;
@@ -18,10 +18,12 @@ interface MenuProps {
   items: MenuItem[];
   icon?: LucideIcon;
   small?: boolean;
+  /** In place of the icon. */
+  children?: ReactNode;
 }
 
 /** An icon button that opens a menu. */
-export function Menu({ label, items, icon = Ellipsis, small }: MenuProps) {
+export function Menu({ label, items, icon = Ellipsis, small, children }: MenuProps) {
   const [anchor, setAnchor] = useState<HTMLElement | null>(null);
   const close = () => {
     anchor?.focus();
@@ -29,14 +31,19 @@ export function Menu({ label, items, icon = Ellipsis, small }: MenuProps) {
   };
   return (
     <>
-      <IconButton
-        icon={icon}
-        label={label}
+      <Button
+        variant="quiet"
+        className={children ? undefined : "icon-button"}
+        icon={children ? undefined : icon}
+        aria-label={label}
+        title={label}
         small={small}
         aria-haspopup="menu"
         aria-expanded={anchor !== null}
         onClick={(event) => setAnchor(event.currentTarget)}
-      />
+      >
+        {children}
+      </Button>
       <Suspense>
         {anchor && <MenuPopup label={label} anchor={anchor} items={items} onClose={close} />}
       </Suspense>

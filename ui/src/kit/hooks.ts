@@ -77,3 +77,13 @@ export function useAction() {
   }, []);
   return { ...state, run };
 }
+
+/** Calls `work` again and again, for as long as `active` holds. */
+export function useEvery(milliseconds: number, work: () => void, active = true) {
+  const latest = useEffectEvent(work);
+  useEffect(() => {
+    if (!active) return;
+    const timer = setInterval(() => latest(), milliseconds);
+    return () => clearInterval(timer);
+  }, [milliseconds, active]);
+}

@@ -7,7 +7,7 @@ export { copy, CopyButton } from "./copy";
 export { Details } from "./Details";
 export { Field, Select, Switch } from "./fields";
 export { highlight, type Token, Tokens, useHighlight } from "./highlight";
-export { useAction, useCall } from "./hooks";
+export { useAction, useCall, useEvery } from "./hooks";
 export { isComposing, isEditable, isHeld, isPrintable, MOD } from "./keys";
 export { Menu, type MenuItem } from "./Menu";
 export { Confirm, Modal, modalIsOpen, onModalClosed } from "./Modal";

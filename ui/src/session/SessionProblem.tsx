@@ -1,8 +1,14 @@
-import { FolderOpen } from "lucide-react";
-import { call, type Problem } from "../backend";
+import { FolderOpen, LogIn } from "lucide-react";
+import { call, type Problem, type TerminalProgram } from "../backend";
 import { useText } from "../i18n";
 import { attempt, Button, ProblemView, toast } from "../kit";
-import { pickFolder, useApp } from "../state";
+import { pickFolder, showTerminal, useApp } from "../state";
+
+/** Only its own screen signs Claude Code in to its gateway. */
+const SIGN_INS: Partial<Record<string, TerminalProgram>> = {
+  signed_out: { kind: "sign_in" },
+  gateway_sign_in: { kind: "command", text: "/login" },
+};
 
 interface Props {
   session: string;
@@ -11,11 +17,12 @@ interface Props {
   at: string;
 }
 
-/** A problem of a session, with the way out if its folder is gone. */
+/** A problem of a session, with the way out where there is one. */
 export function SessionProblem({ session, problem, at }: Props) {
   const t = useText();
   const movedAt = useApp((app) => app.sessions.get(session)?.movedAt);
   const isGone = problem.code === "folder_missing" && (!movedAt || new Date(movedAt) < new Date(at));
+  const signIn = SIGN_INS[problem.code];
   const choose = async () => {
     const chosen = await pickFolder();
     if (chosen === null) return;
@@ -25,6 +32,13 @@ export function SessionProblem({ session, problem, at }: Props) {
   return (
     <div className="stack">
       <ProblemView problem={problem} />
+      {signIn && (
+        <div>
+          <Button variant="primary" icon={LogIn} onClick={() => showTerminal(session, signIn)}>
+            {t("sign-in")}
+          </Button>
+        </div>
+      )}
       {isGone && (
         <div>
           <Button icon={FolderOpen} onClick={() => void attempt(choose())}>

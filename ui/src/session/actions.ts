@@ -5,6 +5,7 @@ import {
   GitFork,
   Pencil,
   Pin,
+  ShieldCheck,
   SquareTerminal,
   Trash,
   Undo2,
@@ -14,22 +15,17 @@ import { textNow } from "../i18n";
 import { attempt, copy, type MenuItem, toast } from "../kit";
 import { showDialog, showNew, useLink } from "../state";
 
+export async function exportSession({ id, title }: Session) {
+  const name = title.replace(/[^\p{L}\p{N}]+/gu, " ").trim() || textNow()("session-untitled");
+  await saveText(`${name}.md`, await call("export_markdown", { session: id }));
+}
+
 /** What can be done with a session, for its menus and the palette. */
-export function sessionActions({
-  id: session,
-  title,
-  pinned,
-  archived,
-  conversation,
-  forkOf,
-  rehearsal,
-  rewinds,
-  worktree,
-}: Session): MenuItem[] {
+export function sessionActions(whole: Session): MenuItem[] {
+  const { id: session, pinned, archived, conversation, forkOf, rehearsal, rewinds, worktree } = whole;
   const t = textNow();
   const { host } = useLink.getState();
   const copied = host === null ? t("session-terminal-copied") : t("session-terminal-copied-for", { host });
-  const fileName = `${title.replace(/[^\p{L}\p{N}]+/gu, " ").trim() || t("session-untitled")}.md`;
   return [
     { label: t("session-rename"), icon: Pencil, onSelect: () => showDialog({ kind: "rename", session }) },
     {
@@ -46,8 +42,12 @@ export function sessionActions({
     {
       label: t("session-export"),
       icon: Download,
-      onSelect: () =>
-        void attempt(call("export_markdown", { session }).then((text) => saveText(fileName, text))),
+      onSelect: () => void attempt(exportSession(whole)),
+    },
+    {
+      label: t("permissions-title"),
+      icon: ShieldCheck,
+      onSelect: () => showDialog({ kind: "permissions", session }),
     },
     {
       label: t("session-terminal"),

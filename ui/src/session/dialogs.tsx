@@ -1,22 +1,10 @@
-import { type FormEvent, useEffect, useState } from "react";
+import { type FormEvent, useState } from "react";
 import { WorktreeLosses } from "../app/features";
-import { asProblem, call } from "../backend";
+import { call } from "../backend";
 import { useUnsaved } from "../changes/useUnsaved";
 import { useText } from "../i18n";
-import {
-  Button,
-  Confirm,
-  Field,
-  Modal,
-  ProblemView,
-  Switch,
-  toast,
-  useAction,
-  useCall,
-  Visible,
-} from "../kit";
-import { review, useApp, useSession } from "../state";
-import { within } from "../tools/describe";
+import { Button, Confirm, Field, Modal, ProblemView, Switch, useAction } from "../kit";
+import { useSession } from "../state";
 
 interface Props {
   session: string;
@@ -82,64 +70,6 @@ export function DeleteDialog({ session, onClose }: Props) {
       )}
       {worktree && withWorktree && !refusal && <WorktreeLosses worktree={worktree} unsaved={unsaved} />}
       <ProblemView problem={refusal} />
-    </Confirm>
-  );
-}
-
-export function RewindDialog({ session, message, onClose }: Props & { message: string }) {
-  const t = useText();
-  const { data, loading, problem } = useCall("rewind", { session, message, preview: true });
-  const folder = useSession(session)?.folder ?? "";
-  const files = data?.filesChanged ?? [];
-  const rewind = async () => {
-    const { filesChanged, skipped } = await call("rewind", { session, message, preview: false });
-    if (skipped.length > 0)
-      toast(
-        asProblem(
-          t("session-rewound-in-part", { files: skipped.map((file) => within(folder, file)).join(", ") }),
-        ),
-      );
-    else toast(filesChanged.length > 0 ? t("session-rewound") : t("session-rewind-nothing"));
-  };
-
-  // The preview needs Claude Code, so the question of trust comes first. A no cancels.
-  const asksTrust = useApp((app) => app.live.get(session)?.asks[0]?.about.kind === "trust");
-  const [steppedAside, setSteppedAside] = useState(false);
-  if (asksTrust && !steppedAside) setSteppedAside(true);
-  useEffect(() => {
-    if (asksTrust) review(session);
-  }, [asksTrust, session]);
-  const declined = steppedAside && problem?.code === "session_not_running";
-  useEffect(() => {
-    if (declined) onClose();
-  }, [declined, onClose]);
-  if (declined || (steppedAside && loading)) return null;
-
-  return (
-    <Confirm
-      danger
-      title={t("session-rewind-title")}
-      action={t("session-rewind")}
-      disabled={!files.length}
-      onConfirm={rewind}
-      onClose={onClose}
-    >
-      {loading && <p className="muted">{t("session-rewind-loading")}</p>}
-      {data && <p>{files.length ? t("session-rewind-warning") : t("session-rewind-nothing")}</p>}
-      {data && files.length > 0 && (
-        <>
-          <div className="code-block mono">
-            {files.map((file) => (
-              <div key={file}>
-                <Visible text={within(folder, file)} />
-              </div>
-            ))}
-          </div>
-          <p>{t("session-rewind-lines", { removed: data.deletions, restored: data.insertions })}</p>
-          <p className="muted">{t("session-rewind-stays")}</p>
-        </>
-      )}
-      <ProblemView problem={problem} />
     </Confirm>
   );
 }

@@ -7,6 +7,7 @@ import {
   CirclePause,
   CircleQuestionMark,
   CircleSlash,
+  Columns2,
   GitBranch,
   GitFork,
   ListChecks,
@@ -19,12 +20,13 @@ import {
 } from "lucide-react";
 import { memo } from "react";
 import { call, type Session } from "../backend";
-import { useText } from "../i18n";
+import { useFormat, useText } from "../i18n";
 import { attempt, IconButton, Menu, type Tone } from "../kit";
 import { sessionActions } from "../session/actions";
 import {
   projectOf,
   review,
+  showBeside,
   showNew,
   showSession,
   type Standing,
@@ -39,6 +41,7 @@ const LOOKS: Record<Standing, [LucideIcon, Tone]> = {
   notice: [CirclePause, "waiting"],
   approval: [ShieldQuestionMark, "waiting"],
   questions: [CircleQuestionMark, "waiting"],
+  elicitation: [CircleQuestionMark, "waiting"],
   plan: [ListChecks, "waiting"],
   trust: [ShieldQuestionMark, "waiting"],
   finished: [CircleCheck, "waiting"],
@@ -65,9 +68,14 @@ export const SessionRow = memo(function SessionRow({ session }: { session: Sessi
   const standing = useStanding(session);
   const current = useApp((app) => app.selected === session.id && !app.page);
   const title = session.title || t("session-untitled");
+  const format = useFormat();
+  const branch = session.branch ?? session.worktree?.branch;
+  const beside = current
+    ? []
+    : [{ label: t("sidebar-beside"), icon: Columns2, onSelect: () => showBeside(session.id) }];
   return (
     <div
-      className="sidebar-row row"
+      className="sidebar-row session-row row"
       data-session={session.id}
       data-standing={standing}
       data-unread={session.unread}
@@ -76,10 +84,16 @@ export const SessionRow = memo(function SessionRow({ session }: { session: Sessi
         className="grow row"
         aria-current={current}
         title={`${title}\n${t("sidebar-standing", { standing })}`}
-        onClick={() => showSession(session.id)}
+        onClick={({ ctrlKey, metaKey }) => (ctrlKey || metaKey ? showBeside : showSession)(session.id)}
       >
         <StandingIcon session={session} standing={standing} />
-        <span className="truncate">{title}</span>
+        <span className="grow">
+          <span className="truncate">{title}</span>
+          <span className="truncate muted small">
+            <time dateTime={session.updatedAt}>{format.briefly(session.updatedAt)}</time>
+            {branch && ` · ${branch}`}
+          </span>
+        </span>
         {session.isFork && <GitFork className="muted" role="img" aria-label={t("session-is-fork")} />}
       </button>
       {standing === "interrupted" && (
@@ -91,7 +105,11 @@ export const SessionRow = memo(function SessionRow({ session }: { session: Sessi
           onClick={() => void tell(session.id, { kind: "go_on" })}
         />
       )}
-      <Menu small label={t("session-actions-for", { title })} items={sessionActions(session)} />
+      <Menu
+        small
+        label={t("session-actions-for", { title })}
+        items={[...beside, ...sessionActions(session)]}
+      />
     </div>
   );
 });

@@ -57,7 +57,7 @@ export function Sidebar() {
   );
 }
 
-const INBOX_ROW = 44;
+const ROW = 44;
 
 function Lists() {
   const t = useText();
@@ -92,17 +92,13 @@ function Lists() {
             <span className="grow" />
             <kbd className="muted">{keysOf("nextWaiting")}</kbd>
           </button>
-          <VList
-            data={inbox}
-            itemSize={INBOX_ROW}
-            style={{ height: Math.min(inbox.length, 4.5) * INBOX_ROW }}
-          >
+          <VList data={inbox} itemSize={ROW} style={{ height: Math.min(inbox.length, 4.5) * ROW }}>
             {(session) => <InboxRow key={session.id} session={session} />}
           </VList>
         </section>
       )}
       {rows.length === 0 && <p className="sidebar-empty muted">{t("sidebar-empty")}</p>}
-      <VList ref={list} className="session-list" data={rows} itemSize={30}>
+      <VList ref={list} className="session-list" data={rows} itemSize={ROW}>
         {({ key, ...row }) =>
           "session" in row ? <SessionRow key={key} {...row} /> : <GroupRow key={key} id={key} {...row} />
         }

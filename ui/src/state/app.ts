@@ -2,7 +2,7 @@ import { create } from "zustand";
 import { call, type Intent, type Live, type Problem, type Session } from "../backend";
 import { attempt } from "../kit";
 import { folderName } from "./folders";
-import { uncover } from "./layout";
+import { showDialog, showPanel, uncover } from "./layout";
 
 export type Page = "start" | "settings" | "search" | "usage";
 
@@ -13,6 +13,8 @@ interface App {
   live: ReadonlyMap<string, Live>;
   problems: Problem[];
   selected: string | null;
+  /** Two sessions side by side, of which one is selected. */
+  pair: [string, string] | null;
   /** Shown in place of the selected session. */
   page: Page | null;
   /** The entry to show. Each request is a new object, so the same one can be asked for twice. */
@@ -29,6 +31,7 @@ export const useApp = create<App>(() => ({
   live: new Map(),
   problems: [],
   selected: null,
+  pair: null,
   page: null,
   jump: null,
   focusRequests: 0,
@@ -45,9 +48,28 @@ export function focusComposer() {
 }
 
 export function showSession(id: string, seq?: number) {
-  useApp.setState({ selected: id, page: null, jump: seq === undefined ? null : { seq } });
+  useApp.setState(({ pair, selected }) => ({
+    selected: id,
+    pair: !pair || pair.includes(id) ? pair : pair[0] === selected ? [id, pair[1]] : [pair[0], id],
+    page: null,
+    jump: seq === undefined ? null : { seq },
+  }));
   uncover();
   focusComposer();
+}
+
+/** Puts a session next to the selected one. */
+export function showBeside(id: string) {
+  useApp.setState(({ selected }) => ({ pair: selected && selected !== id ? [selected, id] : null }));
+  showPanel(null);
+  showSession(id);
+}
+
+/** Leaves the other of two sessions alone on the screen. */
+export function closeSide(id: string) {
+  const other = useApp.getState().pair?.find((other) => other !== id);
+  useApp.setState({ pair: null });
+  if (other) showSession(other);
 }
 
 /** Shows a session with the focus on what it waits for. */
@@ -73,4 +95,11 @@ export function showPage(page: Page | null) {
 /** Shows a refusal as a toast, and says whether the intent was taken. */
 export async function tell(session: string, intent: Intent): Promise<boolean> {
   return (await attempt(call("tell", { session, intent }))) !== undefined;
+}
+
+/** For an intent that restarts Claude Code: it asks first if that would end background work. */
+export function tellWithRestart(session: string, intent: Intent) {
+  const live = useApp.getState().live.get(session);
+  if (live && live.tasks.length + live.schedules > 0) showDialog({ kind: "end_work", session, intent });
+  else void tell(session, intent);
 }

@@ -1,7 +1,7 @@
 // Keeps the app's state equal to the core's.
 
 import { asProblem, call, type Event, onEvent, type Problem, subscribe } from "../backend";
-import { showSession, useApp } from "./app";
+import { closeSide, showSession, useApp } from "./app";
 import { followAppearance } from "./appearance";
 import { useLink } from "./link";
 
@@ -37,10 +37,11 @@ function apply(event: Event) {
     case "live":
       return useApp.setState({ live: new Map(app.live).set(event.live.session, event.live) });
     case "removed":
+      if (app.pair?.includes(event.session)) closeSide(event.session);
       return useApp.setState({
         sessions: without(app.sessions, event.session),
         live: without(app.live, event.session),
-        selected: app.selected === event.session ? null : app.selected,
+        ...(useApp.getState().selected === event.session && { selected: null }),
       });
     case "problem":
       return report(event.problem);

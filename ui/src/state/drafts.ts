@@ -1,12 +1,16 @@
 // Each change of a draft is stored at once, so a crash loses none.
 
 import { create } from "zustand";
-import { asProblem, call, type Image, type Problem } from "../backend";
+import { asProblem, call, type Image, type Message, type Problem } from "../backend";
 import { showSession } from "./app";
 
 export interface Draft {
   text: string;
   images: Image[];
+  /** Long pastes and the paths of attachments, by the words that stand for each in `text`. */
+  folded: Record<string, string>;
+  /** How many attachments are on their way. */
+  attaching: number;
   loaded: boolean;
   /** An input method is at work in the composer. */
   composing: boolean;
@@ -14,13 +18,20 @@ export interface Draft {
   problem?: Problem;
 }
 
-const EMPTY: Draft = { text: "", images: [], loaded: false, composing: false };
+const EMPTY: Draft = { text: "", images: [], folded: {}, attaching: 0, loaded: false, composing: false };
 const useDrafts = create<Record<string, Draft>>(() => ({}));
 
-const draftOf = (session: string) => useDrafts.getState()[session] ?? EMPTY;
+export const draftOf = (session: string) => useDrafts.getState()[session] ?? EMPTY;
 export const useDraft = <T>(session: string, pick: (draft: Draft) => T) =>
   useDrafts((drafts) => pick(drafts[session] ?? EMPTY));
 export const hasContent = ({ text, images }: Draft) => text.trim() !== "" || images.length > 0;
+
+export function unfolded({ text, folded }: Draft) {
+  return text.replace(
+    /\[[^[\]\n]{1,80}\]/g,
+    (words) => (Object.hasOwn(folded, words) && folded[words]) || words,
+  );
+}
 
 export function markDraft(session: string, change: Partial<Draft>) {
   useDrafts.setState({ [session]: { ...draftOf(session), ...change } });
@@ -56,10 +67,10 @@ class Keeper {
     this.saveIsDue = true;
     this.next(async () => {
       this.saveIsDue = false;
-      const { text, images } = draftOf(this.session);
+      const { images } = draftOf(this.session);
       await call("set_draft", {
         session: this.session,
-        text,
+        text: unfolded(draftOf(this.session)),
         images: images === this.storedImages ? null : images,
       });
       this.storedImages = images;
@@ -81,25 +92,28 @@ export function editDraft(session: string, edit: (draft: Draft) => Partial<Draft
   keepDraft(session).save();
 }
 
-/** The draft stays until the core has stored the message. What was typed meanwhile stays after that. */
-export function sendDraft(session: string, onSent: () => void) {
+/** The draft stays until `deliver` has said how much of it was taken. What was typed meanwhile stays after that. */
+export function sendDraft(session: string, deliver: (message: Message) => Promise<"all" | "text">) {
   keepDraft(session).next(async () => {
     const sent = draftOf(session);
     if (!hasContent(sent)) return;
-    const message = { id: crypto.randomUUID(), text: sent.text, images: sent.images };
-    await call("send_message", { session, message });
-    editDraft(session, ({ text, images }) => ({
+    const keepsImages =
+      (await deliver({ id: crypto.randomUUID(), text: unfolded(sent), images: sent.images })) === "text";
+    editDraft(session, ({ text, images, folded }) => ({
+      folded: text === sent.text ? {} : folded,
       text: text.startsWith(sent.text) ? text.slice(sent.text.length) : text,
-      images: images.filter((image) => !sent.images.includes(image)),
+      images: keepsImages ? images : images.filter((image) => !sent.images.includes(image)),
     }));
-    onSent();
   });
 }
 
 /** Adds a paragraph to a session's draft, and shows it. */
-export function appendToDraft(session: string, paragraph: string) {
+export function appendToDraft(session: string, paragraph: string, more: Image[] = []) {
   keepDraft(session).next(() => {
-    editDraft(session, ({ text }) => ({ text: text ? `${text}\n\n${paragraph}` : paragraph }));
+    editDraft(session, ({ text, images }) => ({
+      text: text ? `${text}\n\n${paragraph}` : paragraph,
+      images: more.length > 0 ? [...images, ...more] : images,
+    }));
     showSession(session);
     return Promise.resolve();
   });

@@ -4,10 +4,12 @@ import { Virtualizer } from "virtua";
 import { CheckGateway, SessionCost } from "../app/features";
 import type { Live, Session } from "../backend";
 import { useText } from "../i18n";
-import { Badge, Button, Callout, Details, type Tone, Visible } from "../kit";
-import { newestFirst, showSession, tell, useApp, useLive, useSession } from "../state";
+import { Button, Callout, Details } from "../kit";
+import { newestFirst, showDialog, showSession, tellWithRestart, useApp, useLive, useSession } from "../state";
+import { Background } from "./Background";
 import { checksOf } from "./checks";
 import { ChecksChip, ChecksSummary } from "./ChecksChip";
+import { McpBadge } from "./McpBadge";
 import { ServerRow } from "./ServerRow";
 import { TryServerChecks } from "./TryServerChecks";
 
@@ -35,14 +37,14 @@ export function StatusPanel({ id }: { id: string }) {
             <Callout tone="accent" icon={RefreshCw}>
               <p>{t("status-stale")}</p>
               <div>
-                <Button small onClick={() => void tell(id, { kind: "restart" })}>
+                <Button small onClick={() => tellWithRestart(id, { kind: "restart" })}>
                   {t("status-restart")}
                 </Button>
               </div>
             </Callout>
           )}
         </section>
-        {live && <Tasks live={live} />}
+        {live && <Background live={live} />}
         <section>
           <SessionCost session={id} />
         </section>
@@ -62,7 +64,7 @@ function Facts({ session }: { session: Session }) {
     [t("status-version"), session.claudeVersion ?? t("status-not-started")],
     [t("status-profile"), session.profile],
     [t("status-folder"), session.folder],
-    [t("status-branch"), session.worktree?.branch],
+    [t("status-branch"), session.branch ?? session.worktree?.branch],
   ];
   return (
     <section>
@@ -83,40 +85,17 @@ function Facts({ session }: { session: Session }) {
   );
 }
 
-function Tasks({ live: { session, tasks, schedules } }: { live: Live }) {
-  const t = useText();
-  if (tasks.length + schedules === 0) return null;
-  return (
-    <section className="status-list" aria-label={t("status-tasks")}>
-      <h3 className="eyebrow">{t("status-tasks")}</h3>
-      {tasks.map(({ id, description }) => (
-        <div key={id} className="row">
-          <span className="grow truncate" title={description}>
-            <Visible text={description} />
-          </span>
-          <Button small onClick={() => void tell(session, { kind: "stop_task", id })}>
-            {t("status-stop")}
-          </Button>
-        </div>
-      ))}
-      {schedules > 0 && <p className="row">{t("session-schedules", { schedules })}</p>}
-    </section>
-  );
-}
-
-const MCP_TONES: Record<string, Tone> = { connected: "ok", failed: "danger", "needs-auth": "danger" };
-
-function McpServers({ live: { mcp } }: { live: Live }) {
+function McpServers({ live: { session, mcp } }: { live: Live }) {
   const t = useText();
   if (mcp.length === 0) return null;
   return (
     <section className="status-list" aria-label={t("status-mcp")}>
       <h3 className="eyebrow">{t("status-mcp")}</h3>
       {mcp.map(({ name, status }) => (
-        <div key={name} className="row">
+        <button key={name} className="status-server row" onClick={() => showDialog({ kind: "mcp", session })}>
           <span className="grow truncate">{name}</span>
-          <Badge tone={MCP_TONES[status]}>{t("status-mcp-status", { status })}</Badge>
-        </div>
+          <McpBadge status={status} />
+        </button>
       ))}
     </section>
   );

@@ -1,11 +1,11 @@
-import { Brain, FoldVertical, History, Info, TriangleAlert } from "lucide-react";
+import { Brain, FoldVertical, History, Info, Pencil, SquareTerminal, TriangleAlert } from "lucide-react";
 import { memo } from "react";
 import type { Entry, Message } from "../backend";
 import { imageSource } from "../composer/images";
 import { useFormat, useText } from "../i18n";
-import { Boundary, Callout, CopyButton, IconButton } from "../kit";
+import { Boundary, Button, Callout, CopyButton, IconButton } from "../kit";
 import { SessionProblem } from "../session/SessionProblem";
-import { showDialog } from "../state";
+import { showDialog, showTerminal } from "../state";
 import { isSubagent } from "../tools/describe";
 import { Fold, useUnfolded } from "./Fold";
 import { LongText } from "./LongText";
@@ -18,6 +18,8 @@ export interface EntryProps {
   entry: Entry;
   /** The `seq` that was jumped to, if it is this entry's or lies inside its subagent. */
   hit?: number;
+  /** It was taken back. */
+  cut?: boolean;
 }
 
 /** The entry with this `seq`, or else the subagent that it belongs to. */
@@ -37,6 +39,7 @@ export const EntryView = memo(function EntryView(props: EntryProps) {
       className="entry"
       data-kind={entry.body.kind}
       data-seq={entry.seq}
+      data-cut={props.cut || undefined}
       data-hit={hit === entry.seq || undefined}
     >
       <Boundary>
@@ -57,6 +60,7 @@ function Body(props: EntryProps) {
       return (
         <div className="reply">
           <Prose text={body.text} />
+          <InTerminal session={props.session} reply={body.text} />
           <div className="entry-actions">
             <CopyButton text={body.text} />
           </div>
@@ -86,13 +90,27 @@ function Body(props: EntryProps) {
   }
 }
 
-function UserMessage({ session, entry, message }: EntryProps & { message: Message }) {
+/** For a command of a later Claude Code that runs only on its own screen. */
+function InTerminal({ session, reply }: { session: string; reply: string }) {
+  const t = useText();
+  const text = /^(\/[\w-]+) isn't available in this environment/.exec(reply)?.[1];
+  if (!text) return null;
+  return (
+    <Button small icon={SquareTerminal} onClick={() => showTerminal(session, { kind: "command", text })}>
+      {t("transcript-in-terminal")}
+    </Button>
+  );
+}
+
+function UserMessage({ session, entry, message, cut }: EntryProps & { message: Message }) {
   const t = useText();
   const format = useFormat();
+  const takeBack = (edit: boolean) => showDialog({ kind: "take_back", session, message: message.id, edit });
   return (
     <div className="user-message">
       <span className="screen-reader">{t("transcript-you")}</span>
-      <LongText text={message.text} />
+      {cut && <div className="eyebrow">{t("transcript-taken-back")}</div>}
+      <LongText text={message.text} lines={12} />
       {message.images.length > 0 && (
         <div className="row wrap">
           {message.images.map((image, index) => (
@@ -105,13 +123,11 @@ function UserMessage({ session, entry, message }: EntryProps & { message: Messag
           {format.when(entry.at)}
         </time>
         <CopyButton text={message.text} />
-        {entry.parent === null && (
-          <IconButton
-            small
-            icon={History}
-            label={t("session-rewind")}
-            onClick={() => showDialog({ kind: "rewind", session, message: message.id })}
-          />
+        {entry.parent === null && !cut && (
+          <>
+            <IconButton small icon={Pencil} label={t("take-back-edit")} onClick={() => takeBack(true)} />
+            <IconButton small icon={History} label={t("take-back-title")} onClick={() => takeBack(false)} />
+          </>
         )}
       </div>
     </div>

@@ -12,17 +12,19 @@ import {
   type LucideIcon,
   Search,
   ShieldOff,
+  SquareTerminal,
   Terminal,
   Undo2,
   Wrench,
   X,
 } from "lucide-react";
-import { useMemo } from "react";
+import { useMemo, useState } from "react";
 import type { ToolCard, ToolState } from "../backend";
 import { useFormat, useText } from "../i18n";
-import { Badge, Button, ProblemView, type Tone, Visible } from "../kit";
+import { Badge, Button, ProblemView, type Tone, useEvery, Visible } from "../kit";
 import { useApp } from "../state";
 import { asText, editOf, fieldsOf, isSubagent, summaryOf } from "../tools/describe";
+import { RunningOutput } from "../tools/RunningOutput";
 import { ToolInput } from "../tools/ToolInput";
 import { type EntryProps, EntryView, indexOfHit } from "./EntryView";
 import { useFeed } from "./feed";
@@ -33,6 +35,7 @@ import { Prose } from "./Prose";
 
 const TOOL_ICONS: Record<string, LucideIcon> = {
   Bash: Terminal,
+  Shell: SquareTerminal,
   Read: FileText,
   Edit: FilePen,
   Write: FilePen,
@@ -79,8 +82,10 @@ export function ToolCardView({ card, ...props }: EntryProps & { card: ToolCard }
   const [StateIcon, tone] = LOOKS[look];
   const Icon = Object.hasOwn(TOOL_ICONS, call.name) ? (TOOL_ICONS[call.name] ?? Wrench) : Wrench;
   const output = useMemo(() => card.output.replace(COLOURS, ""), [card.output]);
+  const isOwn = call.name === "Shell";
+  const running = state.is === "running";
   const previewed =
-    state.is === "failed" || (state.is === "done" && call.name === "Bash" && output !== NO_OUTPUT);
+    isOwn || state.is === "failed" || (state.is === "done" && call.name === "Bash" && output !== NO_OUTPUT);
   return (
     <div className="tool-card" data-state={look} data-tool={call.name} data-decider={decidedBy}>
       <Fold open={open} onToggle={toggle}>
@@ -94,6 +99,7 @@ export function ToolCardView({ card, ...props }: EntryProps & { card: ToolCard }
         {decidedBy && (open || decidedBy !== "no_check") && (
           <span className="tool-decider muted small">{t("transcript-decider", { decider: decidedBy })}</span>
         )}
+        {running && card.since && <Elapsed since={card.since} />}
         <Badge tone={tone} icon={StateIcon}>
           {t("transcript-state", { state: look })}
         </Badge>
@@ -108,11 +114,14 @@ export function ToolCardView({ card, ...props }: EntryProps & { card: ToolCard }
         )}
         {reason &&
           state.is !== "no_verdict" &&
-          (open || state.is === "denied" || state.is === "check_failed") && (
+          (open || isOwn || state.is === "denied" || state.is === "check_failed") && (
             <LongText text={reason} lines={4} />
           )}
+        {running && (isOwn || call.name === "Bash") && (
+          <RunningOutput session={props.session} id={call.id} lines={open || isOwn ? 20 : 6} />
+        )}
         {output && (previewed || (open && !editOf(call))) && (
-          <LongText output text={output} lines={open && !subagent ? 40 : 4} />
+          <LongText output text={output} lines={isOwn || (open && !subagent) ? 40 : 4} />
         )}
         {open && card.omitted > 0 && (
           <p className="muted small">{t("transcript-omitted", { bytes: format.number(card.omitted) })}</p>
@@ -122,6 +131,15 @@ export function ToolCardView({ card, ...props }: EntryProps & { card: ToolCard }
       </div>
     </div>
   );
+}
+
+/** Quiet for the first moments, in which most calls end. */
+function Elapsed({ since }: { since: string }) {
+  const format = useFormat();
+  const [now, setNow] = useState(Date.now);
+  useEvery(1000, () => setNow(Date.now()));
+  const seconds = Math.floor((now - Date.parse(since)) / 1000);
+  return seconds >= 2 && <span className="tool-elapsed muted small">{format.duration(seconds * 1000)}</span>;
 }
 
 function Subagent({ session, folder, parent, entry, hit }: EntryProps & { parent: string }) {

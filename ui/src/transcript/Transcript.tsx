@@ -1,5 +1,5 @@
 import { ArrowDown, FlaskConical, MessageSquare } from "lucide-react";
-import { useEffect, useEffectEvent, useRef } from "react";
+import { useEffect, useEffectEvent, useRef, useState } from "react";
 import { Virtualizer, type VirtualizerHandle } from "virtua";
 import { onEvent, type Session } from "../backend";
 import { onSent } from "../composer/sent";
@@ -13,7 +13,7 @@ import { useFollow } from "./follow";
 import "./transcript.css";
 
 export function Transcript({ session }: { session: Session }) {
-  const jump = useApp((app) => app.jump);
+  const jump = useJump(session.id);
   const { feed, excerpt, round, target, shifted, problem } = useFeed(session.id, null, jump);
   useEffect(() => {
     return onEvent(
@@ -34,6 +34,14 @@ export function Transcript({ session }: { session: Session }) {
       )}
     </div>
   );
+}
+
+/** Of two sessions side by side, a jump is meant for the selected one, and the other keeps its place. */
+function useJump(session: string) {
+  const asked = useApp((app) => (app.selected === session ? app.jump : null));
+  const [jump, setJump] = useState(asked);
+  if (asked && asked !== jump) setJump(asked);
+  return jump;
 }
 
 interface EntriesProps {
@@ -59,8 +67,8 @@ function Entries({ session, feed, excerpt, target, shifted }: EntriesProps) {
   useEffect(() => void showHit(), []);
   useEffect(() => void (following && moreAfter && feed.open()), [following, moreAfter, feed]);
   useEffect(() => {
-    if (!following) return onSent(() => feed.open());
-  }, [following, feed]);
+    if (!following) return onSent(session.id, () => feed.open());
+  }, [following, feed, session.id]);
 
   const loadAhead = () => {
     if (!list.current) return;
@@ -92,6 +100,7 @@ function Entries({ session, feed, excerpt, target, shifted }: EntriesProps) {
               session={session.id}
               folder={session.folder}
               entry={entry}
+              cut={session.cuts.some(({ from, to }) => from <= entry.seq && entry.seq <= to)}
               hit={index === hit ? target : undefined}
             />
           )}

@@ -57,8 +57,24 @@ macro_rules! features {
     };
 }
 features!(
-    sessions, rehearsal, folders, fork, rewind, history, changes, settings, doctor, usage, check_cost,
-    classifier, summary
+    sessions,
+    rehearsal,
+    folders,
+    fork,
+    rewind,
+    history,
+    changes,
+    settings,
+    doctor,
+    usage,
+    check_cost,
+    classifier,
+    summary,
+    queries,
+    take_back,
+    permissions,
+    terminals,
+    attachments
 );
 
 pub(super) fn argument<T: serde::de::DeserializeOwned>(arguments: &mut Value, name: &str) -> Result<T> {

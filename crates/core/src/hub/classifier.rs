@@ -8,7 +8,7 @@ use holdpoint_classifier::eval::Eval;
 use holdpoint_classifier::{Checked, HISTORY_ENTRIES, Outcome, Record};
 use holdpoint_gateway::Client;
 use holdpoint_protocol::settings::{BuiltInClassifier, ClassifierChoice, FallbackClassifier};
-use holdpoint_protocol::{Problem, Result, Session, SessionId, ToolCall};
+use holdpoint_protocol::{Body, Problem, Result, Session, SessionId, ToolCall};
 use holdpoint_settings::Resolved;
 use serde_json::json;
 
@@ -45,7 +45,10 @@ impl Hub {
         classifier::additions_fit(options)?;
         let models = [&options.model, &session.model, &resolved.model].map(Option::as_deref);
         checked.model = resolved.model_id(&classifier::choose_model(&models, &resolved.effective)?);
-        let history = self.store.history(&session.id, HISTORY_ENTRIES)?;
+        let mut history = self.store.history(&session.id, HISTORY_ENTRIES)?;
+        // A wish that the user has taken back allows nothing. The calls did happen.
+        let stored = self.store.session(&session.id)?;
+        history.retain(|entry| !(stored.is_cut(entry.seq) && matches!(entry.body, Body::User(_))));
         let Some(record) = Record::new(&session.folder, &history, call) else { return Ok(()) };
         let client = self.classifier_clients.get(resolved, &session.folder).await?;
         let request = classifier::request(&checked.model, options, &record);

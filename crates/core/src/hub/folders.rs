@@ -8,6 +8,7 @@ use holdpoint_workspace as workspace;
 use jiff::Timestamp;
 
 use super::Hub;
+use crate::session::folder::typed_folder;
 use crate::session::{Lock, words};
 
 super::calls::calls! {
@@ -37,10 +38,7 @@ impl Hub {
 
     /// With `~` for the user's home.
     pub(super) fn typed_folder(&self, folder: &Path) -> Result<PathBuf> {
-        match (folder.strip_prefix("~"), self.settings.shell().home_dir()) {
-            (Ok(below), Some(home)) => existing_folder(&home.join(below)),
-            _ => existing_folder(folder),
-        }
+        typed_folder(&self.settings, Path::new(""), folder)
     }
 
     pub async fn unsaved_work(&self, session: impl Into<SessionId>) -> Result<Unsaved> {
@@ -63,10 +61,10 @@ impl Hub {
         self.settings.distrust(&before.folder)
     }
 
-    /// For a session whose folder is gone. Claude Code resumes a conversation in any folder.
+    /// Claude Code resumes a conversation in any folder.
     pub async fn move_session(&self, session: impl Into<SessionId>, folder: PathBuf) -> Result<()> {
         let session = session.into();
-        let folder = existing_folder(&folder)?;
+        let folder = typed_folder(&self.settings, &self.store.session(&session)?.folder, &folder)?;
         if self.is_at_work(&session) {
             return Err(words::busy());
         }
@@ -128,16 +126,4 @@ impl Hub {
         }
         Ok(worktree)
     }
-}
-
-pub(super) fn existing_folder(folder: &Path) -> Result<PathBuf> {
-    let real = dunce::canonicalize(folder)
-        .ok()
-        .filter(|real| real.is_dir())
-        .ok_or_else(|| words::folder_missing(folder))?;
-    if real.to_str().is_some() {
-        return Ok(real);
-    }
-    let real = real.display();
-    Err(problem!(FolderName, "folder-name", real))
 }

@@ -1,5 +1,6 @@
 //! The one object that a face holds. Each file here adds one feature's calls to it.
 
+mod attachments;
 mod calls;
 mod changes;
 mod check_cost;
@@ -11,6 +12,8 @@ mod fork;
 mod history;
 mod hosting;
 mod import;
+mod permissions;
+mod queries;
 mod rehearsal;
 mod resuming;
 mod rewind;
@@ -18,11 +21,14 @@ mod running;
 mod sessions;
 mod settings;
 mod summary;
+mod take_back;
+mod terminals;
 mod unattended;
 mod usage;
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+pub use attachments::ATTACHMENT_LIMIT_MIB;
 pub use calls::typescript;
 pub use holdpoint_protocol::doctor::DoctorTarget;
 use holdpoint_protocol::{Event, Problem, Result};
@@ -40,6 +46,7 @@ pub struct Shared {
     events: mpsc::UnboundedSender<Event>,
     running: running::Running,
     rehearsals: rehearsal::Rehearsals,
+    terminals: terminals::Terminals,
     classifier_clients: holdpoint_classifier::Clients,
     damaged_database: Option<Problem>,
     config_watch: Mutex<Option<Guard>>,
@@ -59,7 +66,7 @@ impl Hub {
         let (store, damaged_database) = Store::open(&home.data_dir)?;
         let (events, receiver) = mpsc::unbounded_channel();
         let settings = Settings::open(home, shell);
-        let (running, rehearsals, classifier_clients, config_watch) = Default::default();
+        let (running, rehearsals, terminals, classifier_clients, config_watch) = Default::default();
         Ok((
             Self(Arc::new(Shared {
                 settings,
@@ -67,6 +74,7 @@ impl Hub {
                 events,
                 running,
                 rehearsals,
+                terminals,
                 classifier_clients,
                 damaged_database,
                 config_watch,

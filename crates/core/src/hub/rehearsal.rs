@@ -9,7 +9,7 @@ use holdpoint_rehearsal::{Fault, ScriptedApi};
 use holdpoint_settings::{Confinement, Env, Home, Settings};
 
 use super::Hub;
-use super::folders::existing_folder;
+use crate::session::folder::existing_folder;
 
 /// What Claude Code needs of the user's environment to run at all. No credential or proxy is among them.
 const INHERITED: [&str; 8] = ["PATH", "LANG", "LC_ALL", "TMPDIR", "SystemRoot", "ComSpec", "TEMP", "TMP"];

@@ -3,12 +3,12 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use holdpoint_agent as agent;
+use holdpoint_agent::query::{Query, rewound_files};
 use holdpoint_protocol::{MessageId, Problem, Result, Rewind, SessionId, problem};
 use holdpoint_workspace::Undo;
 
 use super::Hub;
-use crate::session::{Command, Query, words};
+use crate::session::words;
 
 super::calls::calls! {
     rewind(session: SessionId, message: MessageId, preview: bool) -> Rewind;
@@ -78,9 +78,8 @@ impl Hub {
     }
 
     async fn ask_to_rewind(&self, session: &str, message: &str, preview: bool) -> Result<Rewind> {
-        let query = Query::Rewind { message: message.into(), preview };
-        let response = self.task(session).await?.ask(|reply| Command::Query(query, reply)).await?;
-        agent::rewind(&response).map_err(|error| words::refused(&error))
+        let response = self.query(session, Query::RewindFiles { message: message.into(), preview }).await?;
+        rewound_files(&response).map_err(|error| words::refused(&error))
     }
 }
 

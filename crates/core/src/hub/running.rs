@@ -1,6 +1,6 @@
 //! The sessions that have a task.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::{Arc, Mutex};
 
 use futures_util::future::join_all;
@@ -14,8 +14,8 @@ use crate::session::{Command, Handle, Unattended};
 #[derive(Default)]
 pub(super) struct Running {
     tasks: Mutex<HashMap<SessionId, Handle>>,
-    /// By the number of the client that looks at it.
-    pub in_view: Mutex<HashMap<u64, SessionId>>,
+    /// Each with the number of the client that looks at it.
+    pub in_view: Mutex<Vec<(u64, SessionId)>>,
     /// The session that the command line asked for, until the window has taken it up.
     pub to_show: Mutex<Option<SessionId>>,
 }
@@ -63,15 +63,20 @@ impl Hub {
 
     /// How many sessions would lose work if Holdpoint ended now.
     pub fn working(&self) -> u32 {
-        self.live().iter().filter(|live| live.is_at_work()).count() as u32
+        let at_work = self.live().into_iter().filter(Live::is_at_work).map(|live| live.session);
+        HashSet::<SessionId>::from_iter(at_work.chain(self.terminals.busy())).len() as u32
     }
 
     pub(crate) fn is_in_view(&self, session: &str) -> bool {
-        lock(&self.running.in_view).values().any(|seen| *seen == session)
+        lock(&self.running.in_view).iter().any(|(_, seen)| *seen == session)
+    }
+
+    pub(super) fn tell_all(&self, command: impl Fn() -> Command) {
+        lock(&self.running.tasks).values().for_each(|task| task.post(command()));
     }
 
     pub fn settings_changed(&self) {
-        lock(&self.running.tasks).values().for_each(|task| task.post(Command::SettingsChanged));
+        self.tell_all(|| Command::SettingsChanged);
         if let Err(problem) = self.foretell_anew() {
             tracing::warn!(code = %problem.code, "the status of resting sessions is out of date");
         }
@@ -86,6 +91,7 @@ impl Hub {
 
     /// Ends every process. A held action is cancelled.
     pub async fn shutdown(&self) {
+        self.terminals.close_all();
         let tasks: Vec<_> = lock(&self.running.tasks).drain().map(|(_, task)| task).collect();
         join_all(tasks.iter().map(|task| task.ask(Command::Close))).await;
     }

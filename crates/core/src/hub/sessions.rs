@@ -2,14 +2,13 @@
 
 use std::path::PathBuf;
 
-use holdpoint_agent as agent;
 use holdpoint_protocol::{Abilities, Event, Intent, Message, Result, Session, SessionId, Snapshot};
 use holdpoint_workspace as workspace;
 
-use super::folders::existing_folder;
 use super::rehearsal::Rehearsal;
 use super::{Hub, lock};
-use crate::session::{Command, Lock, Query, words};
+use crate::session::folder::existing_folder;
+use crate::session::{Command, Lock, fork_copy, words};
 
 /// The key of the last commands and models that any session reported.
 const ANY_ABILITIES: &str = "abilities";
@@ -19,11 +18,10 @@ super::calls::calls! {
     new_session(folder: PathBuf, profile: Option<String>, worktree: bool) -> Session;
     open_folder(folder: PathBuf, profile: Option<String>) -> Session;
     delete_session(session: SessionId) -> ();
-    send_message(session: SessionId, message: Message) -> ();
+    send_message(session: SessionId, message: Message, steer: Option<bool>) -> ();
     tell(session: SessionId, intent: Intent) -> ();
     set_in_view(session: Option<SessionId>) -> ();
     abilities(session: SessionId) -> Abilities;
-    suggest_files(session: SessionId, query: String) -> Vec<String>;
 }
 
 impl Hub {
@@ -117,6 +115,9 @@ impl Hub {
         // The session is gone either way, and what is left of these is harmless.
         let _ = std::fs::remove_file(Lock::path(home, &session));
         let _ = std::fs::remove_dir_all(self.rewinds_folder(&session));
+        let _ = std::fs::remove_dir_all(self.attachments_folder(&session));
+        let _ = std::fs::remove_file(fork_copy(home, &session));
+        self.terminals.close_all_of(&session);
         if is_rehearsal {
             let _ = std::fs::remove_dir_all(Rehearsal::root(home, &session));
         }
@@ -129,24 +130,32 @@ impl Hub {
         self.task(&session).await?.ask(|reply| Command::Tell(intent, reply)).await
     }
 
-    /// Safe to repeat: the message's id, a UUID, counts once.
-    pub async fn send_message(&self, session: SessionId, message: Message) -> Result<()> {
+    /// Safe to repeat: the message's id, a UUID, counts once. With `steer`, a running turn gets it at its next step.
+    pub async fn send_message(
+        &self,
+        session: SessionId,
+        message: Message,
+        steer: Option<bool>,
+    ) -> Result<()> {
         uuid::Uuid::try_parse(&message.id).map_err(super::calls::bad_call)?;
-        self.task(&session).await?.ask(|reply| Command::Send(message, reply)).await
+        self.task(&session)
+            .await?
+            .ask(|reply| Command::Send { message, steers: steer == Some(true), reply })
+            .await
     }
 
     pub async fn set_in_view(&self, session: Option<SessionId>) -> Result<()> {
-        self.set_view_of(0, session)
+        self.set_view_of(0, Vec::from_iter(session))
     }
 
     /// Each client has a view of its own.
-    pub fn set_view_of(&self, client: u64, session: Option<SessionId>) -> Result<()> {
-        lock(&self.running.in_view).remove(&client);
-        let Some(session) = session else { return Ok(()) };
-        lock(&self.running.in_view).insert(client, session.clone());
-        if self.store.session(&session)?.unread {
-            let session = self.store.update_session(&session, |session| session.unread = false)?;
-            self.emit(Event::Session { session: Box::new(session) });
+    pub fn set_view_of(&self, client: u64, sessions: Vec<SessionId>) -> Result<()> {
+        lock(&self.running.in_view).retain(|(other, _)| *other != client);
+        for session in sessions {
+            lock(&self.running.in_view).push((client, session.clone()));
+            if self.store.session(&session)?.unread {
+                self.change_session(&session, |session| session.unread = false)?;
+            }
         }
         Ok(())
     }
@@ -161,13 +170,6 @@ impl Hub {
     pub(crate) fn keep_abilities(&self, session: &Session, abilities: &Abilities) -> Result<()> {
         self.store.remember(&abilities_key(session), abilities)?;
         self.store.remember(ANY_ABILITIES, abilities)
-    }
-
-    pub async fn suggest_files(&self, session: impl Into<SessionId>, query: String) -> Result<Vec<String>> {
-        let session = session.into();
-        let response =
-            self.task(&session).await?.ask(|reply| Command::Query(Query::Files(query), reply)).await?;
-        Ok(agent::suggested_files(&response))
     }
 }
 

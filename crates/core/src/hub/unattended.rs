@@ -10,8 +10,8 @@ use serde_json::Value;
 use tokio::sync::mpsc;
 
 use super::Hub;
-use super::folders::existing_folder;
 use super::resuming::Choice;
+use crate::session::folder::existing_folder;
 use crate::session::{self, Command, Lock, Report, Unattended, check_message, words};
 
 #[derive(Default)]

@@ -14,6 +14,10 @@ pub(super) fn answer(state: &mut State, subject: Subject, answer: Answer) -> Res
     match subject {
         Subject::Notice(ticket, cause) => return to_notice(state, ticket, cause, &answer),
         Subject::Permission(permission) => return to_permission(state, *permission, answer),
+        Subject::Elicited(elicited) => state.process.send(match answer {
+            Answer::Fill { values } => elicited.accept(&values),
+            _ => elicited.decline(),
+        }),
         Subject::Trust if answer == Answer::Cancel => state.signal(life::Input::Release),
         Subject::Trust => {
             state.settings.trust(&state.record.session.folder)?;

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use holdpoint_agent::Permission;
+use holdpoint_agent::{Elicited, Permission};
 use holdpoint_gate::Ticket;
 use holdpoint_protocol::{About, Answer, Ask, Notice, NoticeCause, Result, new_id, problem};
 
@@ -13,6 +13,7 @@ pub(super) struct Asks(Vec<(Ask, Subject)>);
 pub(super) enum Subject {
     Notice(Ticket, NoticeCause),
     Permission(Box<Permission>),
+    Elicited(Elicited),
     Trust,
 }
 
@@ -57,6 +58,26 @@ impl Asks {
         self.open(permission.about.clone(), Subject::Permission(Box::new(permission)));
     }
 
+    pub fn open_elicitation(&mut self, elicited: Elicited) {
+        self.open(About::Elicitation(elicited.question.clone()), Subject::Elicited(elicited));
+    }
+
+    /// Claude Code no longer wants an answer.
+    pub fn withdraw(&mut self, ticket: &str) {
+        self.close_approvals(|permission| permission.ticket == ticket);
+        self.0.retain(
+            |(_, subject)| !matches!(subject, Subject::Elicited(elicited) if elicited.ticket == ticket),
+        );
+    }
+
+    /// Those that a stopped turn leaves behind.
+    pub fn take_elicitations(&mut self) -> Vec<Elicited> {
+        let taken = self.0.extract_if(.., |(_, subject)| matches!(subject, Subject::Elicited(_)));
+        taken
+            .filter_map(|(_, subject)| if let Subject::Elicited(it) = subject { Some(it) } else { None })
+            .collect()
+    }
+
     pub fn close_approvals(&mut self, is_over: impl Fn(&Permission) -> bool) {
         self.0.retain(
             |(_, subject)| !matches!(subject, Subject::Permission(permission) if is_over(permission)),
@@ -94,6 +115,7 @@ impl Asks {
                 About::Plan { .. },
                 Answer::AcceptPlan { .. } | Answer::AcceptPlanWith { .. } | Answer::Deny { .. },
             )
+            | (About::Elicitation(_), Answer::Fill { .. } | Answer::Deny { .. })
             | (About::Trust { .. }, Answer::Allow { .. } | Answer::Cancel) => true,
             _ => false,
         };

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use futures_util::FutureExt;
 use holdpoint_agent as agent;
 use holdpoint_agent::Control;
+use holdpoint_agent::query::Query;
 use holdpoint_gate as gate;
 use holdpoint_gate::Checks;
 use holdpoint_protocol::{Abilities, Code, Event, Mode, NoticeCause, Result, problem};
@@ -28,11 +29,23 @@ pub(super) fn greeted(state: &mut State, response: Value) -> Result<()> {
     if let Some(asked_for) = running.setup.mode {
         state.signal(runs_in(greeting.mode.unwrap_or(asked_for), asked_for));
     }
-    if !state.record.is_unattended() {
-        state.process.request(Control::McpStatus, Awaited::McpStatus);
-    }
+    ask_about_mcp(state);
     keep_abilities(state, &greeting.abilities)?;
     conclude(state)
+}
+
+pub(super) fn ask_about_mcp(state: &mut State) {
+    if !state.record.is_unattended() {
+        state.process.request(Control::Query(&Query::McpServers), Awaited::McpServers(None));
+    }
+}
+
+pub(super) fn refresh_status_line(state: &mut State) {
+    let Some(running) = state.process.running().filter(|_| !state.record.is_unattended()) else { return };
+    let Some(account) = running.inquiry.account.clone() else { return };
+    let (resolved, session) = (running.setup.confirmed.clone(), state.record.session.clone());
+    let line = agent::status_line(account, resolved, session, running.meter.dollars_spent());
+    running.jobs.push(line.map(Job::StatusLine).boxed());
 }
 
 pub(super) fn keep_abilities(state: &State, abilities: &Abilities) -> Result<()> {
@@ -75,6 +88,9 @@ pub(super) fn conclude(state: &mut State) -> Result<()> {
         return Err(problem!(BadFlag, "flag-unreadable", flag = "--settings", cause));
     }
     follow_route(state, &account, before.is_none())?;
+    if before.is_none() {
+        refresh_status_line(state);
+    }
     warnings::of_settings(state, &account.faults)?;
     state.signal(gate::Input::RouteKnown);
     if let Some((command, before)) = command.zip(before) {

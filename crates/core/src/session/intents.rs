@@ -1,5 +1,7 @@
 //! What a session does when a person tells it something.
 
+use std::path::{Path, PathBuf};
+
 use holdpoint_agent::Control;
 use holdpoint_gate as gate;
 use holdpoint_gate::Checks;
@@ -7,10 +9,11 @@ use holdpoint_protocol::{
     DisabledReason, Intent, Message, Mode, Problem, Result, ServerState, Unfinished, new_id, problem,
 };
 
+use super::folder::typed_folder;
 use super::life::{Input, Urgency};
 use super::process::Awaited;
 use super::state::State;
-use super::{answers, modes, steps, words};
+use super::{answers, modes, steering, steps, words};
 
 /// The first result is for the caller: a refusal leaves the session running. An error in the second stops it.
 pub(super) fn tell(state: &mut State, intent: Intent) -> (Result<()>, Result<()>) {
@@ -20,8 +23,11 @@ pub(super) fn tell(state: &mut State, intent: Intent) -> (Result<()>, Result<()>
     }
 }
 
-pub(super) fn send(state: &mut State, message: Message) -> Result<()> {
+pub(super) fn send(state: &mut State, message: Message, steers: bool) -> Result<()> {
     if !state.host.store().has_message(&state.record.session.id, &message.id)? {
+        if steers && (state.life.is_in_turn() || state.outbox.has_message()) {
+            steering::mark(state, &message)?;
+        }
         state.outbox.add(&message)?;
         state.signal(Input::Send);
     }
@@ -31,7 +37,7 @@ pub(super) fn send(state: &mut State, message: Message) -> Result<()> {
 /// Here `?` is a refusal.
 fn act(state: &mut State, intent: Intent) -> Result<Result<()>> {
     match intent {
-        Intent::Send { text, images } => send(state, Message { id: new_id(), text, images })?,
+        Intent::Send { text, images } => send(state, Message { id: new_id(), text, images }, false)?,
         Intent::GoOn => {
             state.record.reload()?;
             if state.record.session.unfinished == Some(Unfinished::Interrupted) {
@@ -50,12 +56,35 @@ fn act(state: &mut State, intent: Intent) -> Result<Result<()>> {
             let subject = state.asks.take(&ask, &answer, state.gate_facts().built_in)?;
             return Ok(answers::answer(state, subject, answer));
         }
+        Intent::RunCommand { command } => {
+            state.own_command.start(command, &state.settings, &state.record, &mut state.transcript)?
+        }
+        Intent::StopTask { id } if state.own_command.call() == Some(&id) => {
+            return Ok(state.close_own_command(None));
+        }
+        Intent::Stop if state.own_command.call().is_some() && !state.life.is_in_turn() => {
+            return Ok(state.close_own_command(None));
+        }
         Intent::Stop => {
             state.later.retry = false;
             state.signal(gate::Input::Stop);
             state.signal(Input::Stop);
         }
         Intent::StopTask { id } => state.process.request(Control::StopTask(&id), Awaited::Setting),
+        Intent::StopSchedule { id } => {
+            if state.is(|running| running.schedules.listed.iter().any(|listed| listed.id == id)) {
+                send(
+                    state,
+                    Message { id: new_id(), text: words::stop_schedule(&id), images: Vec::new() },
+                    true,
+                )?;
+            }
+        }
+        Intent::AddFolder { folder } => {
+            let folder = typed_folder(&state.settings, &state.record.session.folder, &folder)?;
+            return Ok(change_folders(state, &folder, Some(folder.clone())));
+        }
+        Intent::RemoveFolder { folder } => return Ok(change_folders(state, &folder, None)),
         Intent::CycleMode if state.gate.notice().is_some() => {
             return Err(problem!(NoticeOpen, "notice-open"));
         }
@@ -94,6 +123,14 @@ fn act(state: &mut State, intent: Intent) -> Result<Result<()>> {
         Intent::Restart => state.signal(Input::Replace(Urgency::Now)),
     }
     Ok(Ok(()))
+}
+
+fn change_folders(state: &mut State, removed: &Path, added: Option<PathBuf>) -> Result<()> {
+    state.signal(Input::Replace(Urgency::Now));
+    state.record.update(|session| {
+        session.added_folders.retain(|folder| folder != removed);
+        session.added_folders.extend(added);
+    })
 }
 
 /// The model may yet try again by itself while its turn runs.

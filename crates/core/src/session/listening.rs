@@ -10,14 +10,15 @@ use holdpoint_agent::{
 };
 use holdpoint_gate::{CallKind, Input};
 use holdpoint_protocol::{
-    Abilities, Activity, Body, Consent, Decider, Mode, Result, Text, ToolState, Worktree, problem, text,
+    Abilities, Activity, Body, Consent, Decider, McpServer, Mode, Result, Text, ToolState, Worktree, problem,
+    text,
 };
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::orders::Report;
 use super::process::{Awaited, Job, Running, now};
 use super::state::State;
-use super::{confirming, life, modes, rulings, subagents, todos, warnings, words};
+use super::{confirming, life, modes, rulings, steering, subagents, todos, warnings, words};
 
 /// Claude Code retries a refused credential for minutes. By this try a helper has had its chance to renew it.
 const UNAUTHORIZED_TRIES: u32 = 3;
@@ -46,6 +47,13 @@ pub(super) fn read(state: &mut State, heard: Heard) -> Result<Vec<Said>> {
     if running.meter.observe(&line)? {
         state.record.usage_changed();
     }
+    if !state.record.is_unattended() {
+        let session = &state.record.session;
+        let context = agent::follow_context(&line, session.model.as_deref(), session.context);
+        if context != session.context {
+            state.record.update(|session| session.context = context)?;
+        }
+    }
     state.transcript.now_reading(line["uuid"].as_str());
     subagents::tell_of_discovered(state)?;
     if !agent::is_control(&line) {
@@ -71,12 +79,34 @@ fn exited(state: &mut State, status: &str, stderr: &str) -> Result<()> {
 pub(super) fn on_said(state: &mut State, said: Said) -> Result<()> {
     match said {
         Said::Response { id, outcome } => return on_response(state, &id, outcome),
+        Said::Hook(hook) if state.is(|running| running.is_of_aside(&hook)) => {
+            state.process.send(HookAnswer::Deny(words::NOT_IN_ASIDE).message(&hook.ticket))
+        }
         Said::Hook(hook) => return rulings::on_hook(state, hook),
         Said::BrokenHook(ticket) => {
             state.process.send(HookAnswer::Deny(words::UNREADABLE_CALL).message(&ticket));
             return state.transcript.note_once("garbled", words::garbled(), true);
         }
         Said::Permission(permission) => return rulings::on_permission(state, permission),
+        Said::Elicited(elicited) if state.record.is_unattended() => state.process.send(elicited.decline()),
+        Said::Elicited(elicited) => {
+            let title = text!("session-needs-you-server", server = &elicited.question.server);
+            state.record.call_user(title, Text::verbatim(state.record.name()), false);
+            state.asks.open_elicitation(elicited);
+        }
+        Said::BetweenSteps { ticket, of_subagent } => {
+            if !of_subagent {
+                steering::hand_over(state)?;
+            }
+            state.process.send(HookAnswer::Release.message(&ticket));
+        }
+        Said::Stopping { ticket, schedules } => {
+            if let Some(listed) = schedules {
+                change_background_work(state, |running| running.schedules.set(listed));
+            }
+            state.process.send(HookAnswer::Release.message(&ticket));
+        }
+        Said::Delivered { message, taken } => return steering::delivered(state, &message, taken),
         Said::UnknownRequest { ticket, subtype } => {
             state.process.send(agent::refusal(&ticket));
             return state.transcript.note_once(
@@ -86,7 +116,7 @@ pub(super) fn on_said(state: &mut State, said: Said) -> Result<()> {
             );
         }
         Said::Withdrawn(ticket) => {
-            state.asks.close_approvals(|permission| permission.ticket == ticket);
+            state.asks.withdraw(&ticket);
             if let Some(running) = state.process.running_mut() {
                 running.calls.pending.remove(&ticket);
             }
@@ -107,7 +137,12 @@ pub(super) fn on_said(state: &mut State, said: Said) -> Result<()> {
             if !std::mem::replace(&mut progress.has_begun, true) && state.script.flags.has("--worktree") {
                 follow_move(state, Move::by_flag(cwd))?;
             }
-            (state.told.mcp, state.told.activity) = (mcp, Activity::Working);
+            // This list has no errors.
+            let states = |servers: &[McpServer]| Vec::from_iter(servers.iter().map(|it| it.status.clone()));
+            if states(&mcp) != states(&state.told.mcp) {
+                confirming::ask_about_mcp(state);
+            }
+            state.told.activity = Activity::Working;
             state.signal(life::Input::TurnBegan);
             state.signal(Input::TurnBegan);
             change_background_work(state, |running| running.schedules.turn_began(now()));
@@ -288,9 +323,17 @@ fn on_response(state: &mut State, id: &str, outcome: Result<Value, String>) -> R
         (Awaited::Setting, Err(error)) => {
             drop(state.transcript.add(None, Body::Problem(words::refused(&error)))?)
         }
-        (Awaited::McpStatus, Ok(response)) => state.told.mcp = agent::mcp_servers(&response),
-        (Awaited::Query(reply), outcome) => drop(reply.send(outcome.map_err(|error| words::refused(&error)))),
-        (Awaited::Setting | Awaited::McpStatus | Awaited::Nothing, _) => {}
+        (Awaited::McpServers(reply), outcome) => {
+            state.told.mcp = outcome.iter().flat_map(agent::query::mcp_servers).collect();
+            for error in state.told.mcp.iter_mut().flat_map(|server| &mut server.error) {
+                *error = running.setup.confirmed.hide_secrets(error);
+            }
+            reply.into_iter().for_each(|reply| drop(reply.send(Ok(json!({"mcpServers": state.told.mcp})))));
+        }
+        (Awaited::Query(reply) | Awaited::Aside(reply), outcome) => {
+            drop(reply.send(outcome.map_err(|error| words::refused(&error))))
+        }
+        (Awaited::Setting | Awaited::Nothing, _) => {}
     }
     Ok(())
 }

@@ -1,6 +1,7 @@
 //! What the hub can ask of a session's task, and what an unattended one reports.
 
-use holdpoint_protocol::{GatewayKey, Intent, Message, MessageId, Problem, Result};
+use holdpoint_agent::query::Query;
+use holdpoint_protocol::{GatewayKey, Intent, Message, Problem, Result};
 use serde_json::Value;
 use tokio::sync::{mpsc, oneshot};
 
@@ -11,23 +12,23 @@ pub(crate) type Reply<T> = oneshot::Sender<Result<T>>;
 pub(crate) enum Command {
     Tell(Intent, Reply<()>),
     /// A message whose sender chose its id. A second one with that id changes nothing.
-    Send(Message, Reply<()>),
+    Send {
+        message: Message,
+        steers: bool,
+        reply: Reply<()>,
+    },
     /// Starts the process ahead of the first message.
     Wake,
     Query(Query, Reply<Value>),
     SettingsChanged,
+    /// One of Claude Code's own files has changed in a way that only a new process is sure to follow.
+    Renew,
     /// A line of a script's caller, or none at the end of its input.
     FromCaller(Option<Value>),
     /// Ends the process, and answers once it is gone.
     Release(Reply<()>),
     /// The same, and then the task ends.
     Close(Reply<()>),
-}
-
-/// A question that only a running Claude Code can answer.
-pub(crate) enum Query {
-    Files(String),
-    Rewind { message: MessageId, preview: bool },
 }
 
 /// A run with nobody to ask. The session's task ends with it, which closes `reports`.

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use holdpoint_agent as agent;
-use holdpoint_protocol::{Body, Entry, Event, Message, MessageId, Result, SessionId, new_id};
+use holdpoint_protocol::{Body, Entry, Event, Message, MessageId, Result, SessionId, new_id, problem};
 use serde_json::Value;
 
 use super::host::Host;
@@ -14,6 +14,8 @@ pub(super) struct Outbox {
     host: Arc<dyn Host>,
     session: SessionId,
     source: Source,
+    /// Still queued, and in Claude Code's hands until it takes them up or drops them.
+    handed: Vec<MessageId>,
 }
 
 enum Source {
@@ -30,12 +32,18 @@ enum Source {
 
 impl Outbox {
     pub fn of_queue(host: Arc<dyn Host>, session: SessionId) -> Self {
-        Self { host, session, source: Source::Queue { first: None, being_edited: None, unshown: None } }
+        let source = Source::Queue { first: None, being_edited: None, unshown: None };
+        Self { host, session, source, handed: Vec::new() }
     }
 
     pub fn of_script(host: Arc<dyn Host>, session: SessionId, prompt: Option<Message>) -> Self {
         let line = prompt.as_ref().map(agent::prompt);
-        Self { host, session, source: Source::Script(prompt.zip(line).into_iter().collect()) }
+        Self {
+            host,
+            session,
+            source: Source::Script(prompt.zip(line).into_iter().collect()),
+            handed: Vec::new(),
+        }
     }
 
     pub fn add_line(&mut self, message: Message, line: Value) {
@@ -52,7 +60,9 @@ impl Outbox {
 
     pub fn has_message(&self) -> bool {
         match &self.source {
-            Source::Queue { first, being_edited, .. } => first.is_some() && first != being_edited,
+            Source::Queue { first, being_edited, .. } => {
+                first.is_some() && first != being_edited && self.handed.is_empty()
+            }
             Source::Script(prompts) => !prompts.is_empty(),
         }
     }
@@ -74,6 +84,7 @@ impl Outbox {
     }
 
     pub fn edit(&mut self, id: &str, text: String) -> Result<()> {
+        self.check_is_ours(id)?;
         let queued = self.queue()?.into_iter().find(|queued| queued.id == id);
         let edited = Message { text, ..queued.unwrap_or_default() };
         limits::check_message(&edited)?;
@@ -82,8 +93,44 @@ impl Outbox {
     }
 
     pub fn withdraw(&mut self, id: &str) -> Result<()> {
+        self.check_is_ours(id)?;
         self.host.store().withdraw(&self.session, id)?;
         self.let_go(id)
+    }
+
+    fn check_is_ours(&self, id: &str) -> Result<()> {
+        if self.handed.iter().any(|handed| *handed == id) {
+            Err(problem!(NotQueued, "not-queued"))
+        } else {
+            Ok(())
+        }
+    }
+
+    /// The queued ones among these, in their order, up to one that is being edited.
+    pub fn hand_over(&mut self, steering: &[MessageId]) -> Result<Vec<Message>> {
+        let Source::Queue { being_edited, .. } = &self.source else { return Ok(Vec::new()) };
+        let due = self.queue()?.into_iter().filter(|message| steering.contains(&message.id));
+        let due = Vec::from_iter(due.take_while(|message| Some(&message.id) != being_edited.as_ref()));
+        self.handed.extend(due.iter().map(|message| message.id.clone()));
+        Ok(due)
+    }
+
+    pub fn handed(&self) -> &[MessageId] {
+        &self.handed
+    }
+
+    /// The process that had them is gone.
+    pub fn take_back_handed(&mut self) {
+        self.handed.clear();
+    }
+
+    /// Moves a handed message into the transcript if it was taken up.
+    pub fn delivered(&mut self, id: &MessageId, taken: bool) -> Result<Option<Entry>> {
+        if self.handed.extract_if(.., |handed| handed == id).count() == 0 || !taken {
+            return Ok(None);
+        }
+        let entry = self.host.store().dequeue_one(&self.session, Some(id))?;
+        self.refresh().map(|()| entry)
     }
 
     pub fn hold(&mut self, id: Option<MessageId>) {

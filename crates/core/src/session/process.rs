@@ -3,13 +3,14 @@
 use std::collections::BTreeMap;
 use std::future::pending;
 use std::mem;
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Instant;
 
 use futures_util::future::BoxFuture;
 use futures_util::stream::FuturesUnordered;
 use futures_util::{FutureExt, StreamExt};
-use holdpoint_agent::{Control, Ending, Heard, Link, Reader, Schedules};
+use holdpoint_agent::{Control, Ending, Heard, Hook, Link, Reader, Schedules};
 use holdpoint_classifier::Outcome;
 use holdpoint_gate::{Checks, Ticket};
 use holdpoint_ledger::Meter;
@@ -64,6 +65,7 @@ pub(super) struct Setup {
     /// As Claude Code last confirmed them.
     pub confirmed: Arc<Resolved>,
     pub profile: Option<String>,
+    pub added_folders: Vec<PathBuf>,
     pub checks: Checks,
     /// None while it is left to Claude Code's settings.
     pub mode: Option<Mode>,
@@ -95,8 +97,9 @@ pub(super) enum Awaited {
     OpeningMode(Mode),
     Mode(Mode),
     Setting,
-    McpStatus,
+    McpServers(Option<Reply<Value>>),
     Query(Reply<Value>),
+    Aside(Reply<Value>),
     Nothing,
 }
 
@@ -108,6 +111,7 @@ pub(super) enum Job {
     Compared {
         is_stale: bool,
     },
+    StatusLine(Option<String>),
 }
 
 pub(super) enum Happened {
@@ -160,6 +164,11 @@ impl Running {
             Awaited::OpeningMode(_) => Some(Mode::Auto),
             _ => None,
         })
+    }
+
+    pub fn is_of_aside(&self, hook: &Hook) -> bool {
+        hook.agent.as_deref().is_some_and(|agent| !self.reader.subagents.knows(agent))
+            && self.awaited.values().any(|awaited| matches!(awaited, Awaited::Aside(_)))
     }
 
     pub fn is_opening(&self) -> bool {

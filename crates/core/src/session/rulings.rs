@@ -21,11 +21,12 @@ use super::{subagents, words};
 
 pub(super) fn on_hook(state: &mut State, mut hook: Hook) -> Result<()> {
     state.script.tell_caller(|caller| caller.rewrite(&mut hook));
-    let (folder, added) = (&state.record.session.folder, Vec::from_iter(state.script.flags.added_folders()));
+    let folder = &state.record.session.folder;
+    let added = state.process.running().map_or(&[][..], |running| &running.setup.added_folders);
     let kind = match &hook.call {
         call if agent::hands_back(call) && hook.agent.is_some() => CallKind::Report,
         _ if hook.rewritten => CallKind::Rewritten,
-        call if is_unchecked_with(call, folder, &added, &hook.cwd) => CallKind::Unchecked,
+        call if is_unchecked_with(call, folder, added, &hook.cwd) => CallKind::Unchecked,
         _ => CallKind::Checked,
     };
     take_to_gate(state, hook, kind)

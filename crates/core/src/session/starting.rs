@@ -1,5 +1,6 @@
 //! Starting a process, from the folder's trust to Holdpoint's first requests.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use holdpoint_agent as agent;
@@ -8,7 +9,7 @@ use holdpoint_gate as gate;
 use holdpoint_gate::Checks;
 use holdpoint_ledger::Meter;
 use holdpoint_protocol::{Mode, Result, problem, text};
-use holdpoint_settings::Resolved;
+use holdpoint_settings::{Home, Resolved};
 use serde_json::Value;
 
 use super::host::Prepared;
@@ -84,7 +85,9 @@ pub(super) async fn launch(state: &mut State, Prepared { lock, claude, resolved 
     let meter = Meter::new(state.host.store().clone(), session, gateway, &claude.version);
     let (launched, profile) = (Arc::new(resolved), session.profile.clone());
     let confirmed = launched.clone();
-    let setup = Setup { launched, confirmed, profile, checks: checks.clone(), mode, is_stale: false };
+    let added_folders = state.script.flags.added_folders().chain(session.added_folders.clone()).collect();
+    let setup =
+        Setup { launched, confirmed, profile, added_folders, checks: checks.clone(), mode, is_stale: false };
     let mut running = Running::new(link, lock, meter, setup, falls_back_by_itself);
     let greeting = state.script.caller.as_ref().map_or(&Value::Null, Caller::greeting);
     running.request(
@@ -100,7 +103,8 @@ pub(super) async fn launch(state: &mut State, Prepared { lock, claude, resolved 
     state.told.untested_version = claude.version > agent::NEWEST_TESTED;
     state.signal(gate::Input::ProcessStarted(checks));
     state.signal(Input::Spawned);
-    state.record.update(|session| session.claude_version = Some(version))
+    let branch = holdpoint_workspace::branch_at(&state.record.session.folder);
+    state.record.update(|session| (session.claude_version, session.branch) = (Some(version), branch))
 }
 
 /// Another Holdpoint may have driven the session, or died with it, while this one held no lock.
@@ -119,11 +123,17 @@ fn take_over(state: &mut State) -> Result<()> {
         return Ok(());
     }
     state.transcript.settle_stored()?;
+    state.own_command.card().into_iter().try_for_each(|running| state.transcript.replace(running.clone()))?;
     if stored.in_turn && (known.in_turn || stored.updated_at != known.updated_at) {
         state.record.cut_off()
     } else {
         Ok(())
     }
+}
+
+/// What a fork starts from if its original was rewound before the fork's first turn.
+pub(crate) fn fork_copy(home: &Home, fork: &str) -> PathBuf {
+    home.data_dir.join("forks").join(format!("{fork}.jsonl"))
 }
 
 /// The transcript on disk decides: Claude Code deletes old ones, and a crash can come before the first.
@@ -137,7 +147,9 @@ fn context(state: &mut State, resolved: &Resolved) -> Result<Context> {
         Some(_) => return Ok(Context::Resume(id)),
     };
     let can_be_copied = |of: &String| transcript(of).is_some_and(|path| !agent::is_blank(&path));
-    if let Some(of) = session.fork_of.clone().filter(can_be_copied) {
+    let copy = Some(fork_copy(state.settings.home(), &state.record.session.id)).filter(|copy| copy.is_file());
+    let copy = copy.filter(|_| session.fork_of.is_some()).map(|copy| copy.display().to_string());
+    if let Some(of) = copy.or(session.fork_of.clone().filter(can_be_copied)) {
         return Ok(Context::Fork { of, at: session.fork_at, id });
     }
     if session.conversation.is_some() || session.fork_of.is_some() {

@@ -1,10 +1,13 @@
 //! The parts of one session, and the signals that wait for its two machines.
 
+use std::io;
+use std::process::ExitStatus;
 use std::sync::Arc;
 use std::time::Duration;
 
 use holdpoint_agent as agent;
 use holdpoint_agent::Caller;
+use holdpoint_agent::query::Query;
 use holdpoint_gate as gate;
 use holdpoint_gate::Gate;
 use holdpoint_protocol::{Activity, Body, Consent, Live, Problem, Result, Session};
@@ -14,8 +17,9 @@ use serde_json::Value;
 use super::asks::Asks;
 use super::host::Host;
 use super::life::{self, Life};
-use super::orders::{Query, Reply, Report, Unattended};
+use super::orders::{Reply, Report, Unattended};
 use super::outbox::Outbox;
+use super::own_command::OwnCommand;
 use super::process::{Process, Running, now};
 use super::record::Record;
 use super::route::Route;
@@ -29,6 +33,7 @@ pub(super) struct State {
     pub transcript: Transcript,
     pub outbox: Outbox,
     pub asks: Asks,
+    pub own_command: OwnCommand,
     pub route: Route,
     pub process: Process,
     pub gate: Gate,
@@ -82,6 +87,7 @@ impl State {
             transcript: Transcript::new(host.clone(), session.id.clone()),
             outbox,
             asks: Asks::default(),
+            own_command: OwnCommand::default(),
             route: Route::new(&session),
             process: Process::None,
             gate: gate_for(&session, &script),
@@ -150,11 +156,18 @@ impl State {
             asks: self.asks.list(),
             tasks: running.map(|running| running.tasks.clone()).unwrap_or_default(),
             schedules: running.map_or(0, |running| running.schedules.count()),
+            scheduled: running.map(|running| running.schedules.listed.clone()).unwrap_or_default(),
+            own_command: self.own_command.call().map(str::to_owned),
             todos: self.record.session.todos.clone(),
             has_process: running.is_some(),
             stale_settings: self.is(|running| running.setup.is_stale),
             ..self.told.clone()
         }
+    }
+
+    /// With no `ending`, it is stopped.
+    pub fn close_own_command(&mut self, ending: Option<io::Result<ExitStatus>>) -> Result<()> {
+        self.own_command.close(ending, &mut self.record, &self.transcript)
     }
 
     /// A problem that ends the turn.

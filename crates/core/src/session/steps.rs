@@ -1,23 +1,25 @@
 //! Carries out what the process's life decides.
 
-use holdpoint_agent as agent;
 use holdpoint_agent::{Caller, Control, Ending};
 use holdpoint_gate as gate;
 use holdpoint_protocol::{Activity, Body, Mode, Result, Unfinished, problem, text, title_from};
 use jiff::Timestamp;
 
-use super::life::{Effect, Input, Phase, TurnEnd};
-use super::orders::Query;
+use super::life::{Effect, Input, TurnEnd};
 use super::process::Awaited;
 use super::state::State;
-use super::{relaying, starting, words};
+use super::{confirming, relaying, starting, steering, words};
 
 pub(super) fn carry_out(state: &mut State, effect: Effect) -> Result<()> {
     match effect {
         Effect::Start => return starting::prepare(state),
         Effect::Confirm => state.process.running_mut().into_iter().for_each(|running| running.inquire()),
         Effect::SendNext => return send_next(state),
-        Effect::Interrupt => state.process.request(Control::Interrupt, Awaited::Nothing),
+        Effect::Interrupt => {
+            steering::recall(state);
+            state.asks.take_elicitations().into_iter().for_each(|open| state.process.send(open.decline()));
+            state.process.request(Control::Interrupt, Awaited::Nothing);
+        }
         Effect::End(how) => return end_process(state, how),
         Effect::TurnOver(end) => return turn_over(state, end),
         Effect::Fail(problem) => return Err(problem),
@@ -49,7 +51,8 @@ fn send_next(state: &mut State) -> Result<()> {
     if let Some(running) = state.process.running_mut() {
         running.inquiry.command = message.text.starts_with('/').then(|| message.text.clone());
     }
-    state.process.send(line.flatten().unwrap_or_else(|| agent::prompt(message)));
+    let line = line.flatten().map_or_else(|| steering::line_for(state, message), Ok)?;
+    state.process.send(line);
     state.script.progress.is_at_work = true;
     state.told.activity = Activity::Working;
     state.signal(gate::Input::TurnBegan);
@@ -69,6 +72,7 @@ fn end_process(state: &mut State, how: Ending) -> Result<()> {
     }
     state.process.end(how);
     state.asks.clear();
+    state.outbox.take_back_handed();
     state.signal(gate::Input::ProcessEnded);
     let goes_on = state.life.is_in_turn();
     state.transcript.abandon(|parent| parent.is_some() || !goes_on)?;
@@ -90,8 +94,10 @@ fn turn_over(state: &mut State, end: TurnEnd) -> Result<()> {
     }
     // Also if it cannot be stored: this turn was not cut off.
     state.record.session.in_turn = false;
+    let branch = holdpoint_workspace::branch_at(&state.record.session.folder);
+    confirming::refresh_status_line(state);
     state.record.update(|session| {
-        (session.in_turn, session.updated_at) = (false, Timestamp::now());
+        (session.in_turn, session.updated_at, session.branch) = (false, Timestamp::now(), branch);
         session.unfinished = (end == TurnEnd::Failed).then_some(Unfinished::Failed);
     })?;
     if std::mem::take(&mut state.later.retry) && end != TurnEnd::Stopped && retry_denied(state)? {
@@ -121,25 +127,4 @@ pub(super) fn after_panic(state: &mut State) -> Result<()> {
     state.tell_of(words::panicked())?;
     state.outbox.refresh()?;
     turn_over(state, TurnEnd::Failed)
-}
-
-/// Hands Claude Code the questions that have waited for it.
-pub(super) fn put_queries(state: &mut State) {
-    match state.life.phase() {
-        Phase::Ready | Phase::Confirming { .. } | Phase::InTurn(_) => {}
-        // No process is on its way, and dropping a reply says so.
-        Phase::Asleep | Phase::Closed => return state.later.queries.clear(),
-        _ => return,
-    }
-    for (query, reply) in std::mem::take(&mut state.later.queries) {
-        let control = match &query {
-            Query::Rewind { preview: false, .. } if state.life.phase() != Phase::Ready => {
-                let _ = reply.send(Err(words::busy()));
-                continue;
-            }
-            Query::Rewind { message, preview } => Control::Rewind { message, preview: *preview },
-            Query::Files(query) => Control::SuggestFiles(query),
-        };
-        state.process.request(control, Awaited::Query(reply));
-    }
 }

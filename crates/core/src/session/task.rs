@@ -11,11 +11,11 @@ use holdpoint_gate as gate;
 use holdpoint_protocol::{Event, Live, Problem, Result};
 use tokio::sync::{mpsc, watch};
 
-use super::life::{Input, Phase};
+use super::life::{Input, Phase, Urgency};
 use super::orders::{Command, Reply, Report};
 use super::process::{Happened, Job, Process, Running, now};
 use super::state::{Signal, State};
-use super::{confirming, intents, listening, modes, relaying, rulings, starting, steps, words};
+use super::{confirming, intents, listening, modes, queries, relaying, rulings, starting, steps, words};
 
 pub(super) struct Task {
     state: State,
@@ -75,6 +75,7 @@ impl Task {
                 biased;
                 command = self.inbox.recv(), if !is_closing => self.obey(command),
                 () = sleep_until(deadline) => self.on_time(),
+                ending = self.state.own_command.ended() => self.state.close_own_command(Some(ending)),
                 happened = self.state.process.next() => self.on_process(happened).await,
             };
         }
@@ -94,7 +95,7 @@ impl Task {
         // An answered ask or an ended task may be all that the process's life was waiting for.
         self.state.signal(Input::Tick);
         carry(&mut self.state)?;
-        steps::put_queries(&mut self.state);
+        queries::put(&mut self.state);
         rulings::show_notice(&mut self.state)?;
         // Work that closing ends stays on record as cut short.
         if !self.state.life.is_closing() {
@@ -114,12 +115,15 @@ impl Task {
                 self.owed = Some((reply, answer));
                 return outcome;
             }
-            Some(Command::Send(message, reply)) => self.owed = Some((reply, intents::send(state, message))),
-            Some(Command::Wake) => state.signal(Input::Wake),
-            Some(Command::Query(query, reply)) => {
-                state.later.queries.push((query, reply));
-                state.signal(Input::Wake);
+            Some(Command::Send { message, steers, reply }) => {
+                self.owed = Some((reply, intents::send(state, message, steers)))
             }
+            Some(Command::Renew) => {
+                state.process.running_mut().into_iter().for_each(Running::inquire);
+                state.signal(Input::Replace(Urgency::AfterBackgroundWork));
+            }
+            Some(Command::Wake) => state.signal(Input::Wake),
+            Some(Command::Query(query, reply)) => queries::take(state, query, reply),
             Some(Command::SettingsChanged) => return confirming::settings_changed(state),
             Some(Command::FromCaller(line)) => state.script.tell_caller(|caller| caller.says(line)),
             Some(Command::Release(reply)) => {
@@ -129,6 +133,8 @@ impl Task {
             Some(Command::Close(reply)) => {
                 self.releases.push(reply);
                 state.signal(Input::Close);
+                // A failure to store this must not undo the closing.
+                let _ = state.close_own_command(None);
             }
             None => state.signal(Input::Close),
         }
@@ -149,6 +155,7 @@ impl Task {
             }
             Happened::Job(Job::Classified(ticket, outcome)) => rulings::classified(state, ticket, outcome),
             Happened::Job(Job::Compared { is_stale }) => confirming::compared(state, is_stale),
+            Happened::Job(Job::StatusLine(line)) => state.told.status_line = line,
             Happened::Gone => {
                 state.signal(Input::Gone);
                 self.answer_releases();

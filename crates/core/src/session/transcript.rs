@@ -9,6 +9,7 @@ use holdpoint_protocol::history::Anchor;
 use holdpoint_protocol::{
     Body, Decider, Entry, Event, Result, SessionId, Text, ToolCall, ToolCard, ToolState,
 };
+use jiff::Timestamp;
 
 use super::host::Host;
 use super::process::now;
@@ -136,7 +137,7 @@ impl Transcript {
         self.host.emit(Event::Entry { session: self.session.clone(), entry: Box::new(entry) });
     }
 
-    fn replace(&self, entry: Entry) -> Result<()> {
+    pub fn replace(&self, entry: Entry) -> Result<()> {
         self.host.store().replace_entry(&self.session, &entry)?;
         self.show(entry);
         Ok(())
@@ -231,6 +232,7 @@ impl Transcript {
         if before == (card.state, card.decided_by, card.reason.clone()) {
             return Ok(());
         }
+        card.since = (card.state == ToolState::Running).then(|| card.since.unwrap_or_else(Timestamp::now));
         let entry = entry.clone();
         self.replace(entry)
     }
@@ -259,6 +261,7 @@ impl Transcript {
         let checked_twice =
             card.decided_by == Some(Decider::BuiltIn) && result.decided_by == Some(DecidedBy::Classifier);
         conclude(card, result, is_stopping);
+        card.since = None;
         let closed = ClosedCard {
             call: card.call.clone(),
             passed_gate,

@@ -3,14 +3,17 @@
 
 mod answers;
 mod bad_input;
+mod controls;
 mod folders;
 mod hosting;
 mod modes;
 mod setup;
+mod steering;
 mod subagents;
 #[path = "../support/mod.rs"]
 mod support;
 mod table;
+mod take_back;
 mod turns;
 mod words;
 mod work;

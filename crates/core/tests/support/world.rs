@@ -8,7 +8,7 @@ use holdpoint_core::hub::Hub;
 use holdpoint_core::protocol::*;
 use holdpoint_core::settings::{Env, Home};
 use holdpoint_core::store::Anchor;
-use holdpoint_rehearsal::{Behaviour, Reply, ScriptedApi};
+use holdpoint_rehearsal::{Behaviour, Kind, Reply, ScriptedApi};
 use serde_json::{Value, json};
 use tokio::sync::watch;
 
@@ -101,6 +101,12 @@ impl World {
         chat.send(&marker).await;
     }
 
+    /// The messages of each request of a turn, as JSON.
+    pub fn asked(&self) -> Vec<String> {
+        let of_turns = self.api.requests().into_iter().filter(|request| request.kind == Kind::Model);
+        of_turns.map(|request| request.body["messages"].to_string()).collect()
+    }
+
     /// Takes a turn in plan mode to learn the plan file's made-up name, and gives the reply that writes it.
     pub async fn plan_writer(&self, chat: &Chat, plan: &str) -> Reply {
         self.say(chat, vec![Reply::text("Let me plan.")]).await;
@@ -171,6 +177,19 @@ impl Chat {
 
     pub async fn send(&self, text: &str) {
         self.tell(Intent::Send { text: text.to_owned(), images: Vec::new() }).await;
+    }
+
+    /// As Enter does in the window.
+    pub async fn steer(&self, text: &str) -> MessageId {
+        let message = Message { id: new_id(), text: text.to_owned(), images: Vec::new() };
+        self.hub.send_message(self.id.as_str().into(), message.clone(), Some(true)).await.unwrap();
+        message.id
+    }
+
+    /// The user's, oldest first.
+    pub fn messages(&self) -> Vec<Message> {
+        let message = |body| if let Body::User(message) = body { Some(message) } else { None };
+        self.bodies(None).into_iter().filter_map(message).collect()
     }
 
     pub async fn answer(&self, ask: &Ask, answer: Answer) {

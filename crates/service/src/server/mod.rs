@@ -25,6 +25,7 @@ use super::{local, platform, wire};
 
 /// For the last lines to reach the clients, and the last notifications the desktop.
 const PARTING: Duration = Duration::from_secs(2);
+const LOOK_AGAIN: Duration = Duration::from_secs(10);
 const MOST_CLIENTS: usize = 256;
 
 /// Serves this home until it is not needed, or told to stop. `ready` is called once any service listens there.
@@ -82,6 +83,10 @@ pub(super) async fn serve_hub(
                     lifetime.work(hub.working() > 0, Instant::now());
                 }
                 service.audience.announce(event);
+            }
+            // No event tells when a command in a terminal ends.
+            () = sleep(LOOK_AGAIN), if end.is_none() && visits.is_empty() => {
+                lifetime.work(hub.working() > 0, Instant::now());
             }
             () = sleep_until(end.unwrap_or_else(Instant::now)), if end.is_some() => break,
         }

@@ -8,7 +8,7 @@ use std::sync::atomic::Ordering;
 use futures_util::FutureExt;
 use futures_util::future::{BoxFuture, ready};
 use holdpoint_core::hub::Hub;
-use holdpoint_core::protocol::{Event, Intent};
+use holdpoint_core::protocol::{Event, Intent, SessionId};
 use holdpoint_core::settings::KeepRunning;
 use holdpoint_core::{Result, problem};
 use interprocess::local_socket::tokio::Stream;
@@ -47,6 +47,8 @@ struct Visit {
     number: u64,
     outbox: Outbox,
     calls: JoinSet<()>,
+    /// Calls that only wait for news, and so end with the connection.
+    watches: JoinSet<()>,
     has_spoken: bool,
     window: Option<Window>,
     answers: Option<Answers>,
@@ -67,6 +69,7 @@ pub async fn receive(service: Arc<Service>, stream: Stream) -> Parting {
         service,
         outbox: outbox.clone(),
         calls: JoinSet::new(),
+        watches: JoinSet::new(),
         has_spoken: false,
         window: None,
         answers: None,
@@ -126,20 +129,20 @@ impl Visit {
                 "hang_up" => break,
                 _ => {
                     let place = places.clone().acquire_owned().await.ok();
-                    let is_hello = call.name == "hello";
+                    let (is_hello, is_watch) = (call.name == "hello", call.name == "read_terminal");
                     let (answer, outbox) = (self.answer(call), self.outbox.clone());
+                    let tasks = if is_watch { &mut self.watches } else { &mut self.calls };
                     // Begun here, so that calls take effect in the order of their lines.
                     match answer.clone().now_or_never() {
                         Some(line) => outbox.post(Outgoing::Answer(line, place)),
                         None => drop(
-                            self.calls
-                                .spawn(answer.map(move |line| outbox.post(Outgoing::Answer(line, place)))),
+                            tasks.spawn(answer.map(move |line| outbox.post(Outgoing::Answer(line, place)))),
                         ),
                     }
                     if is_hello {
                         self.service.audience.catch_up(self.number);
                     }
-                    while self.calls.try_join_next().is_some() {}
+                    while tasks.try_join_next().is_some() {}
                 }
             }
         }
@@ -189,7 +192,11 @@ impl Visit {
                     run: run.clone()
                 })
             }
-            "set_in_view" => hub.set_view_of(self.number, argument(&mut input, "session")?)?.into(),
+            "set_in_view" => {
+                let shown: [Option<SessionId>; 2] =
+                    [argument(&mut input, "session")?, argument(&mut input, "beside")?];
+                hub.set_view_of(self.number, shown.into_iter().flatten().collect())?.into()
+            }
             "work_in_progress" => json!({"working": hub.working(), "keepRunning": keep_running(&hub)}),
             "keep_work" => {
                 self.keeps_work = true;
@@ -211,7 +218,7 @@ impl Visit {
     async fn part(&self) -> Parting {
         let Service { hub, audience, stopping, .. } = &*self.service;
         audience.leave(self.number);
-        let _ = hub.set_view_of(self.number, None);
+        let _ = hub.set_view_of(self.number, Vec::new());
         let Some(window) = self.window.filter(|_| !stopping.is_cancelled()) else {
             return if self.has_spoken { Parting::Done } else { Parting::Silent };
         };

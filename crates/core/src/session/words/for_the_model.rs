@@ -9,8 +9,14 @@ pub const DENIED_BY_USER: &str = "The user denied this action.";
 pub const TRY_AGAIN: &str = "Try the action that got no verdict again.";
 /// Sent as the user's, for work that Holdpoint's end cut short.
 pub const GO_ON: &str = "Your work was cut off. Check what was done and what still runs, then go on with it.";
+pub const NOT_IN_ASIDE: &str = "A side question is answered without tools.";
 pub const UNREADABLE_CALL: &str =
     "This action did not run, because the host could not read the request for it.";
+
+/// Sent as the user's, from a schedule's Stop.
+pub fn stop_schedule(id: &str) -> String {
+    format!("Cancel the scheduled task {id}.")
+}
 
 pub fn plan_feedback(feedback: &str) -> String {
     format!("The user accepted the plan with this feedback: {feedback}")

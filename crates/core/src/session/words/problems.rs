@@ -47,6 +47,7 @@ pub fn api_error(ApiError { kind, text }: &ApiError, gateway: Option<&GatewayKey
     let host = gateway.map_or_else(|| text!("session-api"), |gateway| Text::verbatim(gateway.as_str()));
     match kind {
         ApiErrorKind::SignedOut => problem!(SignedOut, "signed-out"),
+        ApiErrorKind::GatewaySignedOut => problem!(GatewaySignIn, "signed-out-of-gateway"),
         ApiErrorKind::Unauthorized => unauthorized(text),
         ApiErrorKind::Connection => problem!(ApiUnreachable, "api-unreachable", host, text),
         ApiErrorKind::Refusal => Problem { code: Code::ModelRefused, message: Text::verbatim(text) },

@@ -1,0 +1,150 @@
+//! The terminal panes. A session has at most one shell, and one screen of Claude Code's own.
+
+use std::collections::HashMap;
+use std::io;
+use std::sync::Mutex;
+
+use base64::prelude::*;
+use holdpoint_protocol::terminal::{TerminalOutput, TerminalProgram, TerminalSize};
+use holdpoint_protocol::{Problem, Result, Session, SessionId, new_id, problem};
+use holdpoint_terminal::Terminal;
+
+use super::{Hub, lock};
+use crate::session::{Command, words};
+
+const MOST_TERMINALS: usize = 64;
+const MOST_INPUT_MIB: usize = 1;
+
+super::calls::calls! {
+    open_terminal(session: SessionId, program: TerminalProgram, size: TerminalSize) -> String;
+    read_terminal(terminal: String, from: u64) -> TerminalOutput;
+    write_terminal(terminal: String, data: String) -> ();
+    resize_terminal(terminal: String, size: TerminalSize) -> ();
+    close_terminal(terminal: String) -> ();
+}
+
+/// By their ids.
+#[derive(Default)]
+pub(super) struct Terminals(Mutex<HashMap<String, Pane>>);
+
+struct Pane {
+    session: SessionId,
+    is_shell: bool,
+    terminal: Terminal,
+}
+
+impl Terminals {
+    /// The sessions whose shell is running a command.
+    pub fn busy(&self) -> Vec<SessionId> {
+        let panes = lock(&self.0);
+        panes
+            .values()
+            .filter(|pane| pane.is_shell && pane.terminal.is_busy())
+            .map(|pane| pane.session.clone())
+            .collect()
+    }
+
+    pub fn close_all(&self) {
+        lock(&self.0).clear();
+    }
+
+    pub fn close_all_of(&self, session: &SessionId) {
+        lock(&self.0).retain(|_, pane| pane.session != *session);
+    }
+
+    fn with<T>(&self, id: &str, work: impl FnOnce(&Terminal) -> io::Result<T>) -> Result<T> {
+        let panes = lock(&self.0);
+        work(&panes.get(id).ok_or_else(|| problem!(TerminalGone, "terminal-gone"))?.terminal).map_err(failed)
+    }
+}
+
+impl Hub {
+    /// Gives its id. A shell that still runs is taken up again.
+    pub async fn open_terminal(
+        &self,
+        session: SessionId,
+        program: TerminalProgram,
+        size: TerminalSize,
+    ) -> Result<String> {
+        let session = self.store.session(&session)?;
+        if !session.folder.is_dir() {
+            return Err(words::folder_missing(&session.folder));
+        }
+        let is_shell = program == TerminalProgram::Shell;
+        let is_its = |pane: &Pane| pane.session == session.id && pane.is_shell == is_shell;
+        if let Some((id, pane)) = lock(&self.terminals.0).iter().find(|(_, pane)| is_its(pane))
+            && is_shell
+            && !pane.terminal.has_ended()
+        {
+            return pane.terminal.resize(size).map(|()| id.clone()).map_err(failed);
+        }
+        let terminal = self.start_terminal(&session, &program, size).await?;
+        let mut panes = lock(&self.terminals.0);
+        panes.retain(|_, pane| !is_its(pane));
+        if panes.len() >= MOST_TERMINALS {
+            return Err(problem!(TerminalFailed, "terminals-full", most = MOST_TERMINALS));
+        }
+        let id: String = new_id();
+        panes.insert(id.clone(), Pane { session: session.id, is_shell, terminal });
+        Ok(id)
+    }
+
+    async fn start_terminal(
+        &self,
+        session: &Session,
+        program: &TerminalProgram,
+        size: TerminalSize,
+    ) -> Result<Terminal> {
+        let settings = self.settings_for(session).await?;
+        let arguments = match program {
+            // The user's own variables, and none of a profile's or of the config's.
+            TerminalProgram::Shell => {
+                return Terminal::start(None, &session.folder, &settings.complete_shell().await, size)
+                    .map_err(failed);
+            }
+            TerminalProgram::SignIn => vec!["auth", "login"],
+            // No gate stands before that screen, so it does not start in a mode whose checks can be billed.
+            TerminalProgram::Command { text } if text.starts_with('/') => {
+                vec!["--permission-mode=default", "--", text]
+            }
+            TerminalProgram::Command { text } => return Err(super::calls::bad_call(text)),
+        };
+        if !settings.is_trusted(&session.folder) {
+            return Err(words::untrusted(&session.folder));
+        }
+        let (claude, resolved) = (self.settings.claude().await?, self.resolve(session).await?);
+        Terminal::start(Some((&claude.path, &arguments)), &session.folder, &resolved.process_env, size)
+            .map_err(failed)
+    }
+
+    /// Waits until there is output past `from`, or the program has ended.
+    pub async fn read_terminal(&self, terminal: String, from: u64) -> Result<TerminalOutput> {
+        Ok(self.terminals.with(&terminal, |terminal| Ok(terminal.read(from)))?.await)
+    }
+
+    /// `data` is Base64.
+    pub async fn write_terminal(&self, terminal: String, data: String) -> Result<()> {
+        let keys = BASE64_STANDARD.decode(data).map_err(super::calls::bad_call)?;
+        if keys.len() > MOST_INPUT_MIB << 20 {
+            return Err(problem!(CallTooLarge, "terminal-input-too-large", limit_mib = MOST_INPUT_MIB));
+        }
+        self.terminals.with(&terminal, |terminal| terminal.write(keys))
+    }
+
+    pub async fn resize_terminal(&self, terminal: String, size: TerminalSize) -> Result<()> {
+        self.terminals.with(&terminal, |terminal| terminal.resize(size))
+    }
+
+    pub async fn close_terminal(&self, terminal: String) -> Result<()> {
+        let closed = lock(&self.terminals.0).remove(&terminal);
+        // Claude Code's screens change its sign-in, hooks, plugins and memory.
+        if closed.is_some_and(|pane| !pane.is_shell) {
+            self.tell_all(|| Command::Renew);
+        }
+        Ok(())
+    }
+}
+
+fn failed(cause: io::Error) -> Problem {
+    problem!(TerminalFailed, "terminal-failed", cause)
+}

@@ -1,0 +1,28 @@
+//! A folder as a user names it.
+
+use std::path::{Path, PathBuf};
+
+use holdpoint_protocol::{Result, problem};
+use holdpoint_settings::Settings;
+
+use super::words;
+
+/// It may start with `~` for the user's home, or lie below `base`.
+pub(crate) fn typed_folder(settings: &Settings, base: &Path, folder: &Path) -> Result<PathBuf> {
+    match (folder.strip_prefix("~"), settings.shell().home_dir()) {
+        (Ok(below), Some(home)) => existing_folder(&home.join(below)),
+        _ => existing_folder(&base.join(folder)),
+    }
+}
+
+pub(crate) fn existing_folder(folder: &Path) -> Result<PathBuf> {
+    let real = dunce::canonicalize(folder)
+        .ok()
+        .filter(|real| real.is_dir())
+        .ok_or_else(|| words::folder_missing(folder))?;
+    if real.to_str().is_some() {
+        return Ok(real);
+    }
+    let real = real.display();
+    Err(problem!(FolderName, "folder-name", real))
+}

@@ -1,0 +1,66 @@
+//! Messages that reach the model in the middle of its turn.
+//!
+//! They stay in the stored queue until Claude Code has taken them up, so neither a handover nor a crash loses one.
+
+use holdpoint_agent as agent;
+use holdpoint_agent::Control;
+use holdpoint_protocol::{Body, Message, MessageId, Result};
+use serde_json::Value;
+
+use super::process::Awaited;
+use super::state::State;
+
+pub(super) fn mark(state: &mut State, message: &Message) -> Result<()> {
+    // Claude Code runs a slash command only between turns.
+    if message.text.starts_with('/') {
+        return Ok(());
+    }
+    let queue = state.outbox.queue()?;
+    state.record.update(|session| {
+        session.steering.retain(|id| queue.iter().any(|queued| queued.id == *id));
+        session.steering.push(message.id.clone());
+    })
+}
+
+/// For the moment between two steps, while Claude Code waits for a hook.
+pub(super) fn hand_over(state: &mut State) -> Result<()> {
+    let goes_on = !state.life.is_stopping() && !state.gate.is_handing_over();
+    if !goes_on || state.record.session.steering.is_empty() || !state.life.is_sending(state.life_facts()) {
+        return Ok(());
+    }
+    for message in state.outbox.hand_over(&state.record.session.steering)? {
+        let line = line_for(state, &message)?;
+        state.process.send(line);
+    }
+    Ok(())
+}
+
+/// Ahead of an interrupt, after which Claude Code would begin a new turn with them.
+pub(super) fn recall(state: &mut State) {
+    for message in state.outbox.handed() {
+        state.process.request(Control::Recall(message), Awaited::Nothing);
+    }
+}
+
+pub(super) fn delivered(state: &mut State, message: &MessageId, taken: bool) -> Result<()> {
+    let Some(entry) = state.outbox.delivered(message, taken)? else { return Ok(()) };
+    state.transcript.show(entry);
+    state.record.update(|session| session.steering.retain(|id| id != message))
+}
+
+/// A message as Claude Code gets it, behind the output of the user's own commands.
+pub(super) fn line_for(state: &mut State, message: &Message) -> Result<Value> {
+    if state.record.session.unsent_commands.is_empty() || message.text.starts_with('/') {
+        return Ok(agent::prompt(message));
+    }
+    let (mut unsent, mut cards) = (Vec::new(), Vec::new());
+    state.record.update(|session| unsent = std::mem::take(&mut session.unsent_commands))?;
+    for seq in unsent {
+        if let Some(Body::Tool(card)) =
+            state.host.store().entry(&state.record.session.id, seq)?.map(|entry| entry.body)
+        {
+            cards.push(card);
+        }
+    }
+    Ok(agent::prompt_after(&cards, message))
+}

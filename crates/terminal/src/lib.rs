@@ -1,0 +1,121 @@
+//! A program on a pseudo-terminal. What it prints is kept only in memory, and nothing keeps what is typed.
+
+mod screen;
+#[cfg(all(test, unix))]
+mod tests;
+
+use std::io::{self, Read, Write};
+use std::path::Path;
+use std::sync::{Mutex, PoisonError, mpsc};
+use std::thread;
+use std::time::Duration;
+
+use holdpoint_protocol::terminal::{TerminalOutput, TerminalSize};
+use holdpoint_settings::Env;
+use portable_pty::{ChildKiller, CommandBuilder, MasterPty, PtySize};
+use screen::Screen;
+use tokio::sync::watch;
+
+/// What the program left in the background may keep the terminal open.
+const LAST_OUTPUT: Duration = Duration::from_millis(200);
+/// Pieces of input that a program has not read yet.
+const MOST_UNREAD: usize = 256;
+
+/// Dropping it hangs up on the program.
+pub struct Terminal {
+    master: Mutex<Box<dyn MasterPty + Send>>,
+    killer: Box<dyn ChildKiller + Send + Sync>,
+    pid: Option<u32>,
+    input: mpsc::SyncSender<Vec<u8>>,
+    screen: watch::Receiver<Screen>,
+}
+
+impl Terminal {
+    /// With no `command`, the user's login shell.
+    pub fn start(
+        command: Option<(&Path, &[&str])>,
+        folder: &Path,
+        env: &Env,
+        size: TerminalSize,
+    ) -> io::Result<Self> {
+        let mut builder = command.map_or_else(CommandBuilder::new_default_prog, |(program, arguments)| {
+            let mut builder = CommandBuilder::new(program);
+            builder.args(arguments);
+            builder
+        });
+        builder.cwd(folder);
+        builder.env_clear();
+        let own = [("TERM", "xterm-256color"), ("COLORTERM", "truecolor")];
+        env.iter().chain(own).for_each(|(name, value)| builder.env(name, value));
+
+        let pair = portable_pty::native_pty_system().openpty(cells(size)).map_err(io::Error::other)?;
+        let mut from = pair.master.try_clone_reader().map_err(io::Error::other)?;
+        let mut to = pair.master.take_writer().map_err(io::Error::other)?;
+        let mut child = pair.slave.spawn_command(builder).map_err(io::Error::other)?;
+        let (killer, pid) = (child.clone_killer(), child.process_id());
+
+        let (input, typed) = mpsc::sync_channel::<Vec<u8>>(MOST_UNREAD);
+        thread::spawn(move || typed.into_iter().try_for_each(|keys| to.write_all(&keys)));
+        let (shown, screen) = watch::channel(Screen::default());
+        let (ended, (reading, all_read)) = (shown.clone(), mpsc::channel::<()>());
+        thread::spawn(move || {
+            let (_reading, mut chunk) = (reading, [0; 16 << 10]);
+            while let (Ok(length @ 1..), false) = (from.read(&mut chunk), shown.is_closed()) {
+                shown.send_modify(|screen| screen.push(&chunk[..length]));
+            }
+        });
+        thread::spawn(move || {
+            let code = child.wait().map_or(1, |status| status.exit_code());
+            let _ = all_read.recv_timeout(LAST_OUTPUT);
+            ended.send_modify(|screen| screen.exit = Some(code));
+        });
+        Ok(Self { master: Mutex::new(pair.master), killer, pid, input, screen })
+    }
+
+    /// Waits until there is output past this place, or the program has ended.
+    pub fn read(&self, from: u64) -> impl Future<Output = TerminalOutput> + use<> {
+        let mut screen = self.screen.clone();
+        async move {
+            drop(screen.wait_for(|screen| screen.has_news(from)).await);
+            screen.borrow().read(from)
+        }
+    }
+
+    pub fn write(&self, keys: Vec<u8>) -> io::Result<()> {
+        self.input.try_send(keys).map_err(|error| io::Error::other(error.to_string()))
+    }
+
+    pub fn resize(&self, size: TerminalSize) -> io::Result<()> {
+        self.master
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .resize(cells(size))
+            .map_err(io::Error::other)
+    }
+
+    pub fn has_ended(&self) -> bool {
+        self.screen.borrow().exit.is_some()
+    }
+
+    /// Whether its shell is running a command in the foreground.
+    pub fn is_busy(&self) -> bool {
+        #[cfg(unix)]
+        let leader = self.master.lock().unwrap_or_else(PoisonError::into_inner).process_group_leader();
+        #[cfg(not(unix))]
+        let leader: Option<i32> = None;
+        !self.has_ended() && leader.is_some_and(|leader| u32::try_from(leader).ok() != self.pid)
+    }
+}
+
+impl Drop for Terminal {
+    fn drop(&mut self) {
+        // The id of a program that has ended may be another's by now.
+        if !self.has_ended() {
+            let _ = self.killer.kill();
+        }
+    }
+}
+
+fn cells(TerminalSize { columns, rows }: TerminalSize) -> PtySize {
+    PtySize { cols: columns.max(2), rows: rows.max(1), ..PtySize::default() }
+}

@@ -1,0 +1,139 @@
+import { type ClipboardEvent, type KeyboardEvent, useEffect, useId, useRef, useState } from "react";
+import { flushSync } from "react-dom";
+import type { SlashCommand } from "../backend";
+import { useText } from "../i18n";
+import { attempt, isComposing, isHeld, Options } from "../kit";
+import { draftOf, editDraft, markDraft, showDialog, tell, useDraft } from "../state";
+import { attachPasted } from "./attach";
+import { type Completion, useCompletions } from "./completion";
+import { useHistory } from "./history";
+
+/** A paste folds past either of these. */
+const UNFOLDED = { lines: 20, characters: 2000 };
+const DOUBLE_KEY_MS = 600;
+
+/** The only part that is drawn again for each key. */
+export function Editor({
+  session,
+  working,
+  inTurn,
+  commands,
+  onSend,
+}: {
+  session: string;
+  /** Esc has something to stop. */
+  working: boolean;
+  inTurn: boolean;
+  commands: SlashCommand[];
+  onSend: (steer: boolean) => void;
+}) {
+  const t = useText();
+  const id = useId();
+  const lastEscape = useRef(-Infinity);
+  const text = useDraft(session, (draft) => draft.text);
+  const field = useRef<HTMLTextAreaElement>(null);
+  // Completions open by typing, and close when the caret or the focus leaves.
+  const [typedTo, setTypedTo] = useState(0);
+  const [chosen, setChosen] = useState(0);
+  const { options, typed, stale } = useCompletions(session, text.slice(0, typedTo), commands);
+  const active = Math.min(chosen, options.length - 1);
+  const option = options[active];
+  const setText = (text: string) => editDraft(session, () => ({ text }));
+  const recall = useHistory(session, setText);
+  useEffect(() => () => markDraft(session, { composing: false }), [session]);
+
+  const complete = ({ insert }: Completion) => {
+    const start = text.slice(0, typedTo - typed) + insert;
+    flushSync(() => setText(start + text.slice(typedTo)));
+    field.current?.setSelectionRange(start.length, start.length);
+    setTypedTo(start.length);
+  };
+
+  /** Says whether it took the key. */
+  const chooseWith = ({ key, shiftKey }: KeyboardEvent, option: Completion) => {
+    if (key === "ArrowDown") setChosen((active + 1) % options.length);
+    else if (key === "ArrowUp") setChosen((active || options.length) - 1);
+    else if (key === "Escape") setTypedTo(0);
+    else if (shiftKey || stale) return false;
+    else if (key === "Tab" || (key === "Enter" && option.insert.trim() !== text.trim())) complete(option);
+    else return false;
+    return true;
+  };
+
+  const escape = (at: number) => {
+    const isSecond = at - lastEscape.current < DOUBLE_KEY_MS;
+    lastEscape.current = working || isSecond ? -Infinity : at;
+    if (working) void tell(session, { kind: "stop" });
+    else if (isSecond) showDialog({ kind: "take_back", session });
+  };
+
+  const paste = (event: ClipboardEvent) => {
+    const pasted = event.clipboardData.getData("text/plain").replaceAll("\r\n", "\n");
+    if (!pasted) return void attempt(attachPasted(session, event.clipboardData));
+    const lines = pasted.trimEnd().split("\n").length;
+    if (lines <= UNFOLDED.lines && pasted.length <= UNFOLDED.characters) return;
+    event.preventDefault();
+    const { folded } = draftOf(session);
+    const words = `[${t("composer-pasted", { number: Object.values(folded).filter((text) => !text.startsWith('@"')).length + 1, lines })}]`;
+    markDraft(session, { folded: { ...folded, [words]: pasted } });
+    // It keeps the field's undo history, which setting its value would not.
+    document.execCommand("insertText", false, words);
+  };
+
+  const actOn = (event: KeyboardEvent<HTMLTextAreaElement>) => {
+    const { key, code, shiftKey, altKey } = event;
+    if (altKey && key !== "Enter") return false;
+    // WebKitGTK gives Shift+Tab no `key`.
+    if (code === "Tab" && shiftKey) void tell(session, { kind: "cycle_mode" });
+    else if (shiftKey) return false;
+    else if (key === "Enter") void (isHeld(event.nativeEvent) || onSend(!altKey));
+    else if (key === "Escape") void (isHeld(event.nativeEvent) || escape(event.timeStamp));
+    else if (key === "ArrowUp" || key === "ArrowDown")
+      return recall(event.currentTarget, key === "ArrowUp" ? 1 : -1);
+    else return false;
+    return true;
+  };
+
+  return (
+    <div
+      className="composer-editor"
+      data-text={text.slice(0, 3000)}
+      data-shell={text.startsWith("!") || undefined}
+    >
+      {option && (
+        <Options
+          id={id}
+          label={t("composer-suggestions")}
+          options={options}
+          active={active}
+          onPick={complete}
+        />
+      )}
+      <textarea
+        ref={field}
+        data-composer
+        rows={1}
+        aria-label={t("composer-message")}
+        aria-autocomplete="list"
+        aria-controls={option && id}
+        aria-activedescendant={option && `${id}-${active}`}
+        placeholder={inTurn ? t("composer-placeholder-working") : t("composer-placeholder")}
+        value={text}
+        onChange={({ target }) => {
+          setText(target.value);
+          setTypedTo(target.selectionStart);
+          setChosen(0);
+        }}
+        onSelect={({ currentTarget }) => currentTarget.selectionStart !== typedTo && option && setTypedTo(0)}
+        onBlur={() => setTypedTo(0)}
+        onKeyDown={(event) => {
+          if (isComposing(event.nativeEvent)) return;
+          if ((option && !event.altKey && chooseWith(event, option)) || actOn(event)) event.preventDefault();
+        }}
+        onCompositionStart={() => markDraft(session, { composing: true })}
+        onCompositionEnd={() => markDraft(session, { composing: false })}
+        onPaste={paste}
+      />
+    </div>
+  );
+}

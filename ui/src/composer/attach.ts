@@ -1,0 +1,91 @@
+// An image travels in its message. Any other file or folder is mentioned by its path, and Claude Code reads it.
+
+import { useEffect } from "react";
+import { asProblem, call, copiedFiles, type Dropped, onDropped, placeDropped, readDropped } from "../backend";
+import { textNow } from "../i18n";
+import { toast } from "../kit";
+import { draftOf, editDraft, keepDraft, lastName, markDraft, useApp } from "../state";
+import { base64Of, IMAGE_TYPES, imageOf } from "./images";
+
+const MIB = 2 ** 20;
+/** The core refuses more too. Checking here saves copying half of a huge file. */
+const MOST_MIB = 512;
+const IMAGE_MIB = 64;
+
+/** In the draft's own order of work, so that a message sent meanwhile waits for it. */
+function attach(session: string, work: () => Promise<void>) {
+  const count = (step: number) => markDraft(session, { attaching: draftOf(session).attaching + step });
+  count(1);
+  keepDraft(session).next(() =>
+    work()
+      .finally(() => count(-1))
+      .catch((error: unknown) => toast(asProblem(error))),
+  );
+}
+
+export function addMention(session: string, path: string) {
+  editDraft(session, ({ text, folded }) => {
+    const name = lastName(path).replace(/[[\]]/g, "").slice(0, 60);
+    const words = `[${name}]` in folded ? `[${name} ${Object.keys(folded).length + 1}]` : `[${name}]`;
+    return {
+      text: `${text}${/\S$/.test(text) ? " " : ""}${words} `,
+      folded: { ...folded, [words]: `@"${path}"` },
+    };
+  });
+}
+
+/** False if it cannot be read as one. */
+async function addImage(session: string, blob: Blob) {
+  const image = await imageOf(blob).catch(() => null);
+  if (image) editDraft(session, ({ images }) => ({ images: [...images, image] }));
+  return image !== null;
+}
+
+async function copyOver(session: string, blob: Blob) {
+  const [id, name] = [crypto.randomUUID(), blob instanceof File ? blob.name : "pasted"];
+  if (blob.size > MOST_MIB * MIB)
+    throw asProblem(textNow()("composer-too-large", { name, megabytes: MOST_MIB }));
+  for (let offset = 0; ; offset += MIB) {
+    const data = await base64Of(blob.slice(offset, offset + MIB));
+    const path = await call("store_attachment", { session, id, name, offset, data });
+    if (offset + MIB >= blob.size) return path;
+  }
+}
+
+export function attachBlobs(session: string, blobs: Blob[]) {
+  for (const blob of blobs) {
+    attach(session, async () => {
+      const isImage = IMAGE_TYPES.includes(blob.type) && blob.size <= IMAGE_MIB * MIB;
+      if (!(isImage && (await addImage(session, blob)))) addMention(session, await copyOver(session, blob));
+    });
+  }
+}
+
+function attachPaths(session: string, files: Dropped["files"]) {
+  for (const { path, mediaType } of files) {
+    attach(session, async () => {
+      if (mediaType && (await addImage(session, new Blob([await readDropped(path)], { type: mediaType }))))
+        return;
+      addMention(session, await placeDropped(session, path));
+    });
+  }
+}
+
+/** For a paste that holds no text. WebKitGTK leaves files and images out of its event. */
+export async function attachPasted(session: string, data: DataTransfer) {
+  if (data.files.length > 0) return attachBlobs(session, [...data.files]);
+  const files = await copiedFiles();
+  if (files.length > 0) return attachPaths(session, files);
+  const images = (await navigator.clipboard.read()).filter(({ types }) => types.includes("image/png"));
+  attachBlobs(session, await Promise.all(images.map((item) => item.getType("image/png"))));
+}
+
+/** A drop goes to the session that it falls on, or else to the selected one. */
+export function useDrops(session: string) {
+  useEffect(() => {
+    return onDropped(({ at, files }) => {
+      const below = document.elementFromPoint(at.x, at.y)?.closest<HTMLElement>("[data-pane]")?.dataset.pane;
+      if ((below ?? useApp.getState().selected) === session) attachPaths(session, files);
+    });
+  }, [session]);
+}

@@ -1,0 +1,66 @@
+import { Activity, FileDiff, FlaskConical, GitBranch, GitFork, SquareTerminal, X } from "lucide-react";
+import { TopBar } from "../app/TopBar";
+import type { Session } from "../backend";
+import { useText } from "../i18n";
+import { Badge, IconButton, Menu } from "../kit";
+import {
+  closeSide,
+  projectOf,
+  togglePanel,
+  toggleTerminal,
+  useApp,
+  useFolderName,
+  useLayout,
+  useTerminals,
+} from "../state";
+import { sessionActions } from "./actions";
+
+export function Header({ session }: { session: Session }) {
+  const t = useText();
+  const selected = useApp((app) => app.selected === session.id);
+  const side = useApp((app) => app.pair?.indexOf(session.id) ?? -1);
+  const panel = useLayout((layout) => selected && layout.panel);
+  const hasTerminal = useTerminals((terminals) => Boolean(terminals[session.id]));
+  const folder = useFolderName(projectOf(session));
+  const title = session.title || t("session-untitled");
+  return (
+    <TopBar plain={side === 1}>
+      <h1 className="session-title truncate">{title}</h1>
+      {session.rehearsal ? (
+        <Badge tone="accent" icon={FlaskConical}>
+          {t("session-scripted")}
+        </Badge>
+      ) : (
+        <span className="session-folder muted truncate" title={session.folder}>
+          {folder}
+        </span>
+      )}
+      {session.worktree && <Badge icon={GitBranch}>{session.branch ?? session.worktree.branch}</Badge>}
+      {session.isFork && <Badge icon={GitFork}>{t("session-is-fork")}</Badge>}
+      {session.archived && <Badge>{t("session-archived")}</Badge>}
+      <span className="grow" />
+      <Menu label={t("session-actions-for", { title })} items={sessionActions(session)} />
+      <IconButton
+        icon={SquareTerminal}
+        label={t("app-command", { name: "terminal" })}
+        aria-pressed={hasTerminal}
+        onClick={() => toggleTerminal(session.id)}
+      />
+      <IconButton
+        icon={FileDiff}
+        label={t("app-command", { name: "changes" })}
+        aria-pressed={panel === "changes"}
+        onClick={() => togglePanel("changes")}
+      />
+      <IconButton
+        icon={Activity}
+        label={t("app-command", { name: "status" })}
+        aria-pressed={panel === "status"}
+        onClick={() => togglePanel("status")}
+      />
+      {side >= 0 && (
+        <IconButton icon={X} label={t("session-close-side")} onClick={() => closeSide(session.id)} />
+      )}
+    </TopBar>
+  );
+}

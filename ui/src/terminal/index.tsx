@@ -1,0 +1,50 @@
+import { X } from "lucide-react";
+import { useEffect, useRef, useState } from "react";
+import { useStore } from "zustand";
+import type { TerminalProgram } from "../backend";
+import { useText } from "../i18n";
+import { IconButton, ProblemView } from "../kit";
+import { hideTerminal } from "../state";
+import { Screen } from "./screen";
+import "./terminal.css";
+
+export function TerminalPane({ session, program }: { session: string; program: TerminalProgram }) {
+  const [shown, setShown] = useState(() => ({ program, screen: Screen.of(session, program) }));
+  if (shown.program !== program) setShown({ program, screen: Screen.of(session, program) });
+  return <Pane key={shown.screen.key} session={session} program={program} screen={shown.screen} />;
+}
+
+function Pane({ session, program, screen }: { session: string; program: TerminalProgram; screen: Screen }) {
+  const t = useText();
+  const place = useRef<HTMLDivElement>(null);
+  const { problem, exit } = useStore(screen.store);
+  useEffect(() => (place.current ? screen.showIn(place.current) : undefined), [screen]);
+  useEffect(() => screen.focusFor(program), [screen, program]);
+  // What failed stays readable.
+  useEffect(() => void (exit === 0 && hideTerminal(session)), [exit, session]);
+  const close = () => {
+    if (program.kind !== "shell") screen.end();
+    hideTerminal(session);
+  };
+  const title =
+    program.kind === "command" ? `claude ${program.text}` : t("terminal-title", { kind: program.kind });
+  return (
+    <section className="terminal-pane" aria-label={t("app-command", { name: "terminal" })}>
+      <div className="terminal-bar row">
+        <span className="eyebrow truncate">{title}</span>
+        <span className="grow truncate muted small">
+          {exit !== undefined && t("terminal-ended", { code: exit })}
+          {exit === undefined && program.kind === "command" && t("terminal-own-screen")}
+        </span>
+        <IconButton
+          small
+          icon={X}
+          label={program.kind === "shell" ? t("terminal-hide") : t("close")}
+          onClick={close}
+        />
+      </div>
+      <ProblemView problem={problem} />
+      <div ref={place} className="terminal-place" />
+    </section>
+  );
+}
