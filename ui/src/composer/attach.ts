@@ -5,7 +5,7 @@ import { asProblem, call, copiedFiles, type Dropped, onDropped, placeDropped, re
 import { textNow } from "../i18n";
 import { toast } from "../kit";
 import { draftOf, editDraft, keepDraft, lastName, markDraft, useApp } from "../state";
-import { base64Of, IMAGE_TYPES, imageOf } from "./images";
+import { base64Of, IMAGE_TYPES, imageOf, isScaled } from "./images";
 
 const MIB = 2 ** 20;
 /** The core refuses more too. Checking here saves copying half of a huge file. */
@@ -34,11 +34,11 @@ export function addMention(session: string, path: string) {
   });
 }
 
-/** False if it cannot be read as one. */
+/** False if the file is still to be mentioned: it is no image, or the model may need it at its full size. */
 async function addImage(session: string, blob: Blob) {
   const image = await imageOf(blob).catch(() => null);
   if (image) editDraft(session, ({ images }) => ({ images: [...images, image] }));
-  return image !== null;
+  return image !== null && !isScaled(blob);
 }
 
 async function copyOver(session: string, blob: Blob) {

@@ -20,9 +20,11 @@ export function base64Of(blob: Blob) {
   });
 }
 
+export const isScaled = (blob: Blob) => blob.size > AS_IT_IS;
+
 /** A large one is scaled down first, because each step on its way to the model makes another copy. */
 export async function imageOf(blob: Blob): Promise<Image> {
-  if (blob.size <= AS_IT_IS) return { mediaType: blob.type, data: await base64Of(blob) };
+  if (!isScaled(blob)) return { mediaType: blob.type, data: await base64Of(blob) };
   const bitmap = await createImageBitmap(blob);
   const scale = Math.min(1, LONGEST_SIDE / Math.max(bitmap.width, bitmap.height));
   const canvas = document.createElement("canvas");

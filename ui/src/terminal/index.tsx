@@ -18,8 +18,10 @@ function Pane({ session, program, screen }: { session: string; program: Terminal
   const t = useText();
   const place = useRef<HTMLDivElement>(null);
   const { problem, exit } = useStore(screen.store);
-  useEffect(() => (place.current ? screen.showIn(place.current) : undefined), [screen]);
-  useEffect(() => screen.focusFor(program), [screen, program]);
+  useEffect(() => {
+    if (place.current) return screen.showIn(place.current);
+  }, [screen]);
+  useEffect(() => void screen.focusFor(program), [screen, program]);
   // What failed stays readable.
   useEffect(() => void (exit === 0 && hideTerminal(session)), [exit, session]);
   const close = () => {
