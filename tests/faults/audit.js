@@ -48,12 +48,11 @@ export async function checkLedger(user, host, { held, unseen }, kills) {
   // Where it is told too late which of a subagent's replies had no results, all its calls are counted.
   const isUnsure = [...user.shown.values()].some(({ text }) => text?.en?.includes("could not hold them"));
   const forestalled = [...user.shown.values()].filter(({ kind, call, state, decidedBy }) => {
-    if (kind !== "tool" || decidedBy !== "fallback") return false;
+    if (kind !== "tool") return false;
     const name = namesIn(call.input).at(-1);
     const action = user.plot.actions.get(name);
-    return (
-      !all.has(name) && (state.is !== "done" || action?.kind === "report" || (isUnsure && action?.bySubagent))
-    );
+    const mayBeCounted = decidedBy === "fallback" && (state.is !== "done" || action?.kind === "report");
+    return !all.has(name) && (mayBeCounted || (isUnsure && action?.bySubagent));
   });
   expect(fallbackChecks, `the ledger misses one of ${[...held]}`).toBeGreaterThanOrEqual(held.size);
   expect(fallbackChecks, `the ledger has more than ${[...all]}`).toBeLessThanOrEqual(

@@ -1,7 +1,8 @@
 //! A program on a pseudo-terminal. What it prints is kept only in memory, and nothing keeps what is typed.
 
 mod screen;
-#[cfg(all(test, unix))]
+#[cfg(test)]
+#[cfg(unix)]
 mod tests;
 
 use std::io::{self, Read, Write};
