@@ -7,6 +7,7 @@ import { search, transcript } from "./history.js";
 import { distance, notice, turns, typing } from "./live.js";
 import { exporting } from "./pauses.js";
 import { classifier, turn, version } from "./print.js";
+import { diff, listing } from "./review.js";
 import { closeWorlds } from "./scene.js";
 import { service } from "./service.js";
 import { idle, start } from "./startup.js";
@@ -21,6 +22,8 @@ const MEASURES = {
   transcript,
   search,
   exporting,
+  listing,
+  diff,
   typing,
   distance,
   turns,
@@ -33,6 +36,8 @@ const FULL = {
   sessions: 1000,
   events: 100_000,
   exported: 1_000_000,
+  files: 50_000,
+  lines: 20_000,
   turns: 2000,
   keys: 40,
   settleMs: 10_000,
@@ -43,6 +48,8 @@ const QUICK = {
   sessions: 30,
   events: 1000,
   exported: 1000,
+  files: 500,
+  lines: 400,
   turns: 20,
   keys: 5,
   settleMs: 2000,

@@ -108,8 +108,8 @@ empty-title = Der Name einer Sitzung darf nicht leer sein. Gib einen Namen ein.
 transcripts-unwatched = Holdpoint kann { $folder } nicht beobachten ({ $cause }). Starte es neu, um neue Sitzungen aus dem Terminal zu sehen.
 rewind-moved = Die Sitzung arbeitete damals in einem anderen Ordner, daher lassen sich Dateien nicht auf diese Nachricht zurücksetzen. Wähle eine spätere oder nutze git.
 rewind-failed = Nichts wurde zurückgesetzt. Claude Code übergeht Links, Dateien, deren Ordner verschoben wurde, und solche, die es nicht schreiben darf.
-no-rewind = In dieser Sitzung gibt es kein Zurücksetzen, das sich rückgängig machen ließe.
-undo-incomplete = Diese Dateien haben sich seit dem Zurücksetzen geändert und bleiben, wie sie sind: { $left }. Ihr früherer Inhalt liegt in { $folder }. Alle anderen sind wiederhergestellt.
+no-rewind = Es gibt nichts rückgängig zu machen.
+undo-incomplete = Diese Dateien haben sich seitdem geändert und bleiben, wie sie sind: { $left }. Ihr früherer Inhalt liegt in { $folder }. Alle anderen sind zurück.
 rewind-copies = Die Kopien zum Rückgängigmachen in { $folder } ließen sich nicht anlegen oder zurückschreiben: { $cause }. Prüfe die Zugriffsrechte der Dateien und den freien Speicherplatz.
 folder-name = Der Pfad { $real } ist kein gültiges UTF-8, das Claude Code braucht. Benenne den Ordner um.
 no-such-conversation = Keine Unterhaltung mit der Sitzungs-ID { $id } gefunden. `holdpoint sessions` listet die IDs.
@@ -427,3 +427,26 @@ terminals-full = { $most } Terminals sind offen. Beende zuerst eines mit „exit
 terminal-input-too-large = Ein Terminal nimmt höchstens { $limit_mib } MiB auf einmal. Hänge es stattdessen als Datei an.
 attachment-too-large = { $name } ist zu groß zum Kopieren: Die Grenze liegt bei { $limit_mib } MiB und für Ordner bei 2.000 Dateien. Lege es auf dem Rechner der Sitzung ab und nenne es mit @.
 attachment-failed = { $name } ließ sich nicht speichern ({ $error }). Prüfe den Platz auf dem Datenträger.
+
+## Durchsicht, Commits und der Editor
+
+git-refused =
+    Git hat es nicht getan:
+    { $output }
+git-under-way = In { $folder } läuft ein Merge oder Rebase. Schließe ihn zuerst dort ab.
+file-changed-since = { $path } hat sich seit der Anzeige geändert, daher wurde nichts getan. Sieh es dir erneut an.
+staging-changed = Das Vorgemerkte hat sich seit der Anzeige geändert, daher gab es keinen Commit. Sieh es dir erneut an.
+branch-moved = Der Branch hat sich seit der Anzeige bewegt, daher wurde nichts getan. Sieh ihn dir erneut an.
+not-discarded = Es ließ sich nicht verwerfen: { $cause }. Prüfe die Zugriffsrechte und den Platz auf dem Datenträger.
+not-discarded-kind = { $path } ist ein Link, ein Submodul oder im Konflikt; das Verwerfen ließe sich nicht rückgängig machen. Nutze git im Terminal.
+no-branch = Es ist kein Branch ausgecheckt. Schließe zuerst den Rebase ab oder wechsle auf einen Branch.
+no-remote = Dieses Repository hat kein Remote. Füge mit „git remote add“ eines hinzu.
+no-forge = Das Remote hat keine Webadresse, und weder gh noch glab kennt eine.
+no-base = Dieses Repository hat keinen Hauptbranch zum Vergleichen. Wähle einen Branch.
+no-base-named = Es gibt keinen Branch { $base }, der mit diesem eine Geschichte teilt. Wähle einen anderen.
+branch-name = Git nimmt „{ $name }“ nicht als Namen eines Branches. Lass Leerzeichen und Zeichen wie ~ ^ : ? * weg.
+branch-exists = Den Branch { $name } gibt es schon. Wähle einen anderen Namen.
+worktree-not-set-up = Der Worktree ist da, aber seine Submodule oder die Dateien aus .worktreeinclude sind unvollständig. { $cause }
+file-missing = { $path } ist nicht da oder zu groß für die Anzeige.
+no-editor = Es wurde kein Editor gefunden. Nenne einen in den Einstellungen, oder setze VISUAL.
+editor-failed = { $editor } ließ sich nicht starten ({ $error }). Nenne in den Einstellungen einen anderen Editor.

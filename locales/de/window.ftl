@@ -23,12 +23,13 @@ app-command =
         [palette] Befehlspalette
         [newSession] Neue Sitzung
         [nextWaiting] Nächste wartende Sitzung
-        [search] Verläufe durchsuchen
+        [find] In dieser Sitzung suchen
+        [search] Alle Sitzungen durchsuchen
         [previous] Vorherige Sitzung
         [next] Nächste Sitzung
         [composer] Zum Eingabefeld
         [status] Statusbereich
-        [changes] Änderungsbereich
+        [changes] Änderungen durchsehen
         [terminal] Terminal
         [sidebar] Sitzungsliste
         [usage] Verbrauch
@@ -130,6 +131,10 @@ start-fault-effect =
         [cuts_stream] Die Antwort endet vor ihrem Urteil. Die Aktion wird abgelehnt.
        *[not_rolled_out] Die Plattform hat noch keine Serverprüfungen. Die Aktion wird angehalten.
     }
+start-branch = Branch
+start-branch-default = Nach deiner ersten Nachricht benannt
+start-base = Basis-Branch
+start-base-default = Der aktuelle
 
 ## Session list
 
@@ -309,6 +314,46 @@ transcript-use-billed = Kostenpflichtig fortfahren
 transcript-leave-auto = Auto-Modus verlassen
 transcript-taken-back = Zurückgenommen
 transcript-in-terminal = Im Terminal öffnen
+transcript-billed = Berechnet
+transcript-in-background = im Hintergrund
+transcript-open = { $path } im Editor öffnen
+transcript-no-file = Die Datei { $path } gibt es nicht.
+transcript-run =
+    { $reads ->
+        [0] { transcript-searches }
+       *[other]
+            { $searches ->
+                [0] { transcript-reads }
+               *[other] { transcript-reads }, { transcript-searches }
+            }
+    }
+transcript-reads = { $reads }-mal gelesen
+transcript-searches = { $searches }-mal gesucht
+transcript-turn = Dieser Durchgang
+transcript-turn-files =
+    { $count ->
+        [0] Keine Datei geändert
+        [one] { $count } Datei geändert
+       *[other] { $count } Dateien geändert
+    }
+transcript-turn-free =
+    { $count ->
+        [0] Keine Prüfungen
+        [one] { $count } kostenlose Prüfung
+       *[other] { $count } kostenlose Prüfungen
+    }
+transcript-turn-billed =
+    { $count ->
+        [one] { $count } berechnete Prüfung
+       *[other] { $count } berechnete Prüfungen
+    }
+transcript-found =
+    { $count ->
+        [0] Nicht gefunden
+       *[other] { $at } von { $count }
+    }
+transcript-find-earlier = Früher
+transcript-find-later = Später
 
 ## Composer
 
@@ -518,11 +563,7 @@ notice-stop-asking-hint = Immer kostenpflichtig, ohne Hinweis. In den Einstellun
 
 ## Status panel
 
-status-panel =
-    { $panel ->
-        [status] Status
-       *[changes] Änderungen
-    }
+status-panel = Status
 status-close = Bereich schließen
 status-server = Auto-Modus-Server
 status-value =
@@ -628,20 +669,14 @@ status-schedule =
     }
 status-stop-schedule = Bittet Claude, ihn zu löschen
 
-## Changes panel
+## Changes and worktrees
 
 changes-refresh = Änderungen neu lesen
-changes-files =
-    { $count ->
-        [one] { $count } geänderte Datei
-       *[other] { $count } geänderte Dateien
-    }
 changes-more = Es haben sich mehr Dateien geändert, als hier stehen. Nimm erzeugte in .gitignore auf.
 changes-untrusted = Du vertraust diesem Ordner noch nicht
 changes-untrusted-hint = Holdpoint startet git nur in Ordnern, denen du vertraust. Sende eine Nachricht, dann fragt es dich.
 changes-no-repository = Kein Git-Repository
 changes-no-repository-hint = Führe in diesem Ordner „git init“ aus, um seine Änderungen hier zu sehen.
-changes-clean = Keine Änderungen seit dem letzten Commit
 changes-clean-hint = Dateien erscheinen hier, sobald du oder die Sitzung sie ändern.
 changes-change =
     { $change ->
@@ -652,7 +687,6 @@ changes-change =
         [deleted] Gelöscht
        *[conflicted] Konflikt
     }
-changes-renamed-from = Vorher
 changes-not-shown =
     { $kind ->
         [text] Keine Zeile unterscheidet sich.
@@ -669,9 +703,6 @@ changes-sign =
     }
 changes-no-newline = Kein Zeilenumbruch am Ende
 changes-show-more = { $count } weitere Zeilen zeigen
-changes-comment-hint = Klicke auf eine Zeile oder drücke dort Enter, um sie zu kommentieren.
-changes-comment-on = Kommentar zu Zeile { $line }
-changes-add-comment = In die Nachricht
 changes-place =
     { $sign ->
         [removed] { $path }, entfernte Zeile { $line }
@@ -699,6 +730,7 @@ changes-worktree-and-more = und { $count } weitere
 changes-worktree-keep = Worktree behalten
 changes-worktree-remove = Worktree entfernen
 changes-worktree-discard = Arbeit verwerfen und entfernen
+changes-line-cut = Und { $count } weitere Zeichen
 
 ## Gateway doctor
 
@@ -1036,6 +1068,11 @@ settings-known-variable =
         [CLOUD_ML_REGION] Die Region für Vertex.
        *[ANTHROPIC_FOUNDRY_RESOURCE] Die Azure-Ressource für Foundry, falls es keine Basis-URL gibt.
     }
+settings-general-steps = Schritte im Verlauf
+settings-general-steps-folded = Übliches einklappen
+settings-general-steps-all = Jeden Schritt zeigen
+settings-general-editor = Editor
+settings-general-editor-default = $VISUAL, $EDITOR
 
 ## Taking back
 
@@ -1107,9 +1144,116 @@ sign-in = Anmelden
 
 terminal-title =
     { $kind ->
+        [editor] Editor
         [sign_in] Bei Claude Code anmelden
        *[shell] Terminal
     }
 terminal-hide = Terminal ausblenden
 terminal-ended = Mit Code { $code } beendet
 terminal-own-screen = Die eigene Ansicht von Claude Code, getrennt von dieser Sitzung. Schließe sie, wenn du fertig bist.
+
+## Review
+## Messages that end in -message go to Claude.
+
+resize =
+    { $name ->
+        [sidebar] Breite der Sitzungsliste
+        [status] Breite des Statusbereichs
+        [terminal] Höhe des Terminals
+       *[files] Breite des Dateibaums
+    }
+review-scopes = Was durchgesehen wird
+review-scope =
+    { $scope ->
+        [last_turn] Letzter Durchgang
+        [uncommitted] Ohne Commit
+       *[branch] Branch
+    }
+review-against = gegen { $base }
+review-empty =
+    { $scope ->
+        [last_turn] Der letzte Durchgang hat keine Datei geändert
+        [unknown] Noch sind von keinem Durchgang Änderungen bekannt
+        [uncommitted] Keine Änderungen ohne Commit
+       *[branch] Dieser Branch hat keine eigenen Änderungen
+    }
+review-files = Geänderte Dateien
+review-part =
+    { $part ->
+        [staged] Vorgemerkt ({ $count })
+       *[unstaged] Offen ({ $count })
+    }
+review-all =
+    { $action ->
+        [stage] Alle vormerken
+       *[unstage] Alle herausnehmen
+    }
+review-file-action =
+    { $action ->
+        [stage] Vormerken
+        [unstage] Herausnehmen
+       *[discard] Verwerfen
+    }
+review-hunk-action =
+    { $action ->
+        [stage] Block vormerken
+        [unstage] Block herausnehmen
+       *[discard] Block verwerfen
+    }
+review-undo = Verwerfen rückgängig machen
+review-viewed = Gesehen
+review-split = Nebeneinander
+review-close = Zurück zum Verlauf
+review-busy = Git läuft …
+review-image =
+    { $side ->
+        [before] Vorher
+       *[after] Nachher
+    }
+review-comment-on = Kommentar zu { $place }
+review-add-comment = Kommentar hinzufügen
+review-remove-comment = Kommentar entfernen
+review-range-hint = Umschalt und Klick wählen einen Bereich.
+review-open-line = Im Editor öffnen
+review-comments =
+    { $count ->
+        [one] { $count } Kommentar
+       *[other] { $count } Kommentare
+    }
+review-send = An Claude senden
+review-message = Bitte geh auf diese Kommentare aus der Durchsicht ein.
+review-commit-message = Commit-Nachricht
+review-commit =
+    { $count ->
+        [0] Committen
+        [one] { $count } Datei committen
+       *[other] { $count } Dateien committen
+    }
+review-committed = Commit erstellt
+review-push =
+    { $count ->
+        [0] Pushen
+        [one] { $count } Commit pushen
+       *[other] { $count } Commits pushen
+    }
+review-pushed = Gepusht
+review-pull-request = Pull Request
+review-branch-actions = Aktionen für den Branch { $branch }
+review-rename = Branch umbenennen
+review-merge = In { $base } mergen
+review-merge-about = Das mergt die Commits von { $branch } in { $base }, mit deinen Hooks. Arbeit ohne Commit bleibt zurück. Bei einem Konflikt ändert sich nichts.
+review-merge-now = Mergen
+review-merged = In { $base } gemergt
+review-conflict-title = Die Branches haben Konflikte
+review-conflict = Es wurde nichts gemergt. Claude kann { $base } in diesen Worktree mergen und diese Dateien auflösen. Merge danach erneut.
+review-conflict-message = Merge den Branch { $base } in diesen Branch, löse die Konflikte und committe den Merge.
+review-hand-over = An Claude übergeben
+review-to-message = In deine Nachricht übernehmen
+review-under-way =
+    { $operation ->
+        [rebase] Ein Rebase läuft.
+        [merge] Ein Merge läuft.
+        [cherry_pick] Ein Cherry-Pick läuft.
+       *[revert] Ein Revert läuft.
+    }
+review-under-way-message = Hier läuft ein git { $operation }. Löse seine Konflikte und schließe ihn ab.

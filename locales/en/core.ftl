@@ -108,8 +108,8 @@ empty-title = A session's name cannot be empty. Type a name.
 transcripts-unwatched = Holdpoint cannot watch { $folder } ({ $cause }). Restart it to see new sessions from the terminal.
 rewind-moved = The session worked in another folder then, so files cannot be rewound to this message. Choose a later one, or use git.
 rewind-failed = Nothing was rewound. Claude Code leaves out links, files whose folder has moved, and files that it may not write.
-no-rewind = This session has no rewind to undo.
-undo-incomplete = These files have changed since the rewind, and stay as they are: { $left }. Their earlier content is in { $folder }. Any others are back.
+no-rewind = There is nothing to undo.
+undo-incomplete = These files have changed since, and stay as they are: { $left }. Their earlier content is in { $folder }. Any others are back.
 rewind-copies = The copies that undo a rewind, in { $folder }, could not be made or put back: { $cause }. Check the files' permissions and the room on the disk.
 folder-name = The path { $real } is not valid UTF-8, which Claude Code needs. Rename the folder.
 no-such-conversation = No conversation found with session ID: { $id }. `holdpoint sessions` lists the ids.
@@ -427,3 +427,26 @@ terminals-full = { $most } terminals are open. End one with “exit” first.
 terminal-input-too-large = A terminal takes at most { $limit_mib } MiB at once. Attach it as a file instead.
 attachment-too-large = { $name } is too large to copy: the limit is { $limit_mib } MiB, and 2,000 files for a folder. Put it on the session's machine and name it with @.
 attachment-failed = { $name } could not be stored ({ $error }). Check the room on the disk.
+
+## Review, commits and the editor
+
+git-refused =
+    Git did not do it:
+    { $output }
+git-under-way = A merge or a rebase is under way in { $folder }. Finish it there first.
+file-changed-since = { $path } has changed since it was shown, so nothing was done. Look at it again.
+staging-changed = What is staged has changed since it was shown, so nothing was committed. Look at it again.
+branch-moved = The branch has moved since it was shown, so nothing was done. Look at it again.
+not-discarded = It could not be discarded: { $cause }. Check the file's permissions and the room on the disk.
+not-discarded-kind = { $path } is a link, a submodule or in conflict, so a discard could not be undone. Use git in the terminal pane.
+no-branch = No branch is checked out. Finish the rebase or switch to a branch first.
+no-remote = This repository has no remote. Add one with “git remote add”.
+no-forge = The remote has no web address, and neither gh nor glab knows of one.
+no-base = This repository has no main branch to compare with. Choose a branch.
+no-base-named = There is no branch { $base } that shares history with this one. Choose another.
+branch-name = Git does not take “{ $name }” as the name of a branch. Leave out spaces and signs such as ~ ^ : ? *.
+branch-exists = The branch { $name } exists already. Choose another name.
+worktree-not-set-up = The worktree is there, but its submodules or the files of .worktreeinclude are not complete. { $cause }
+file-missing = { $path } is not there, or is too large to show.
+no-editor = No editor was found. Name one in the settings, or set VISUAL.
+editor-failed = { $editor } could not be started ({ $error }). Name another editor in the settings.

@@ -19,12 +19,13 @@ app-command =
         [palette] Command palette
         [newSession] New session
         [nextWaiting] Next that needs you
-        [search] Search transcripts
+        [find] Find in this session
+        [search] Search all sessions
         [previous] Previous session
         [next] Next session
         [composer] Go to the composer
         [status] Status panel
-        [changes] Changes panel
+        [changes] Review changes
         [terminal] Terminal
         [sidebar] Session list
         [usage] Usage
@@ -121,6 +122,10 @@ start-fault-effect =
         [cuts_stream] The reply ends before its verdict. The action is denied.
        *[not_rolled_out] The platform has no server checks yet. The action is held.
     }
+start-branch = Branch
+start-branch-default = Named after your first message
+start-base = Base branch
+start-base-default = The current one
 
 ## Session list
 
@@ -300,6 +305,54 @@ transcript-use-billed = Go on with billed checks
 transcript-leave-auto = Leave auto mode
 transcript-taken-back = Taken back
 transcript-in-terminal = Open it in the terminal pane
+transcript-billed = Billed
+transcript-in-background = in the background
+transcript-open = Open { $path } in your editor
+transcript-no-file = There is no file { $path }.
+transcript-run =
+    { $reads ->
+        [0] { transcript-searches }
+       *[other]
+            { $searches ->
+                [0] { transcript-reads }
+               *[other] { transcript-reads }, { transcript-searches }
+            }
+    }
+transcript-reads =
+    { $reads ->
+        [one] { $reads } read
+       *[other] { $reads } reads
+    }
+transcript-searches =
+    { $searches ->
+        [one] { $searches } search
+       *[other] { $searches } searches
+    }
+transcript-turn = This turn
+transcript-turn-files =
+    { $count ->
+        [0] No file changed
+        [one] { $count } file changed
+       *[other] { $count } files changed
+    }
+transcript-turn-free =
+    { $count ->
+        [0] No checks
+        [one] { $count } free check
+       *[other] { $count } free checks
+    }
+transcript-turn-billed =
+    { $count ->
+        [one] { $count } billed check
+       *[other] { $count } billed checks
+    }
+transcript-found =
+    { $count ->
+        [0] Not found
+       *[other] { $at } of { $count }
+    }
+transcript-find-earlier = Earlier
+transcript-find-later = Later
 
 ## Composer
 
@@ -497,11 +550,7 @@ notice-stop-asking-hint = Always billed, with no notice. Undo it in Settings.
 
 ## Status panel
 
-status-panel =
-    { $panel ->
-        [status] Status
-       *[changes] Changes
-    }
+status-panel = Status
 status-close = Close the panel
 status-server = Auto mode server
 status-value =
@@ -607,20 +656,14 @@ status-schedule =
     }
 status-stop-schedule = Asks Claude to cancel it
 
-## Changes panel
+## Changes and worktrees
 
 changes-refresh = Read the changes again
-changes-files =
-    { $count ->
-        [one] { $count } changed file
-       *[other] { $count } changed files
-    }
 changes-more = More files have changed than are listed. Add generated ones to .gitignore.
 changes-untrusted = This folder is not trusted yet
 changes-untrusted-hint = Holdpoint runs git only in folders that you trust. Send a message, and it will ask.
 changes-no-repository = Not a git repository
 changes-no-repository-hint = Run “git init” in this folder to see its changes here.
-changes-clean = No uncommitted changes
 changes-clean-hint = Files appear here as you or the session change them.
 changes-change =
     { $change ->
@@ -631,7 +674,6 @@ changes-change =
         [deleted] Deleted
        *[conflicted] Conflict
     }
-changes-renamed-from = Was
 changes-not-shown =
     { $kind ->
         [text] No lines differ.
@@ -648,9 +690,6 @@ changes-sign =
     }
 changes-no-newline = No line break at the end
 changes-show-more = Show { $count } more lines
-changes-comment-hint = Click a line, or press Enter on it, to comment.
-changes-comment-on = Comment on line { $line }
-changes-add-comment = Add to message
 changes-place =
     { $sign ->
         [removed] { $path }, removed line { $line }
@@ -678,6 +717,7 @@ changes-worktree-and-more = and { $count } more
 changes-worktree-keep = Keep worktree
 changes-worktree-remove = Remove worktree
 changes-worktree-discard = Discard work and remove
+changes-line-cut = And { $count } more characters
 
 ## Gateway doctor
 
@@ -1015,6 +1055,11 @@ settings-known-variable =
         [CLOUD_ML_REGION] The region for Vertex.
        *[ANTHROPIC_FOUNDRY_RESOURCE] The Azure resource for Foundry, if there is no base URL.
     }
+settings-general-steps = Steps in the transcript
+settings-general-steps-folded = Fold what is usual
+settings-general-steps-all = Show every step
+settings-general-editor = Editor
+settings-general-editor-default = $VISUAL, $EDITOR
 
 ## Taking back
 
@@ -1086,9 +1131,116 @@ sign-in = Sign in
 
 terminal-title =
     { $kind ->
+        [editor] Editor
         [sign_in] Sign in to Claude Code
        *[shell] Terminal
     }
 terminal-hide = Hide the terminal
 terminal-ended = Ended with code { $code }
 terminal-own-screen = Claude Code's own screen, apart from this session. Close it when you are done.
+
+## Review
+## Messages that end in -message go to Claude.
+
+resize =
+    { $name ->
+        [sidebar] Width of the session list
+        [status] Width of the status panel
+        [terminal] Height of the terminal
+       *[files] Width of the file tree
+    }
+review-scopes = What to review
+review-scope =
+    { $scope ->
+        [last_turn] Last turn
+        [uncommitted] Uncommitted
+       *[branch] Branch
+    }
+review-against = against { $base }
+review-empty =
+    { $scope ->
+        [last_turn] The last turn changed no file
+        [unknown] No turn's changes are known yet
+        [uncommitted] No uncommitted changes
+       *[branch] This branch has no changes of its own
+    }
+review-files = Changed files
+review-part =
+    { $part ->
+        [staged] Staged ({ $count })
+       *[unstaged] Not staged ({ $count })
+    }
+review-all =
+    { $action ->
+        [stage] Stage all
+       *[unstage] Unstage all
+    }
+review-file-action =
+    { $action ->
+        [stage] Stage
+        [unstage] Unstage
+       *[discard] Discard
+    }
+review-hunk-action =
+    { $action ->
+        [stage] Stage hunk
+        [unstage] Unstage hunk
+       *[discard] Discard hunk
+    }
+review-undo = Undo the last discard
+review-viewed = Viewed
+review-split = Side by side
+review-close = Back to the transcript
+review-busy = Running git…
+review-image =
+    { $side ->
+        [before] Before
+       *[after] After
+    }
+review-comment-on = Comment on { $place }
+review-add-comment = Add comment
+review-remove-comment = Remove comment
+review-range-hint = Shift and a click make a range.
+review-open-line = Open in editor
+review-comments =
+    { $count ->
+        [one] { $count } comment
+       *[other] { $count } comments
+    }
+review-send = Send to Claude
+review-message = Please address these review comments.
+review-commit-message = Commit message
+review-commit =
+    { $count ->
+        [0] Commit
+        [one] Commit { $count } file
+       *[other] Commit { $count } files
+    }
+review-committed = Committed
+review-push =
+    { $count ->
+        [0] Push
+        [one] Push { $count } commit
+       *[other] Push { $count } commits
+    }
+review-pushed = Pushed
+review-pull-request = Pull request
+review-branch-actions = Actions for the branch { $branch }
+review-rename = Rename the branch
+review-merge = Merge into { $base }
+review-merge-about = This merges the commits of { $branch } into { $base }, with your hooks. Uncommitted work stays behind. If they conflict, nothing changes.
+review-merge-now = Merge
+review-merged = Merged into { $base }
+review-conflict-title = The branches conflict
+review-conflict = Nothing was merged. Claude can merge { $base } into this worktree and resolve these files. Then merge again.
+review-conflict-message = Merge the branch { $base } into this branch, resolve the conflicts and commit the merge.
+review-hand-over = Hand it to Claude
+review-to-message = Add to your message
+review-under-way =
+    { $operation ->
+        [rebase] A rebase is under way.
+        [merge] A merge is under way.
+        [cherry_pick] A cherry-pick is under way.
+       *[revert] A revert is under way.
+    }
+review-under-way-message = A git { $operation } is under way here. Resolve its conflicts and finish it.

@@ -1,8 +1,9 @@
 //! All that the page can ask for. It has none of Tauri's own capabilities.
 
 use std::path::{Path, PathBuf};
+use std::process::Stdio;
 
-use holdpoint_core::settings::{Env, Language};
+use holdpoint_core::settings::{Env, Home, Language, Settings};
 use holdpoint_core::{Result, problem};
 use holdpoint_service::remote::{self, Ssh};
 use holdpoint_service::{Client, local};
@@ -25,6 +26,7 @@ pub fn handler() -> impl Fn(Invoke) -> bool + Send + Sync + 'static {
         pick_folder,
         save_text,
         open_link,
+        open_in_editor,
         quit,
         system_language,
         steer_link,
@@ -107,6 +109,22 @@ fn file_name(name: &str) -> String {
 async fn open_link(url: String) -> Result<()> {
     let url = web_link(&url).ok_or_else(|| problem!(NotAWebLink, "not-a-web-link"))?;
     open::that_detached(url.as_str()).map_err(|error| problem!(NoBrowser, "no-browser", error))
+}
+
+/// False if the user's editor has no window of its own, or cannot reach the host. These are this machine's settings.
+#[tauri::command]
+async fn open_in_editor(client: State<'_, Client>, path: String, line: u32) -> Result<bool> {
+    let host = client.link().borrow().host.clone();
+    let settings = Settings::open(Home::locate(&Env::current())?, Env::current());
+    settings.take_login_shell();
+    let Some(words) = settings.editor_window(&path, line, host.as_deref()).await? else { return Ok(false) };
+    let mut editor = tokio::process::Command::new(&words[0]);
+    editor.args(&words[1..]).envs(settings.complete_shell().await.iter());
+    editor.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
+    editor
+        .spawn()
+        .map(|_| true)
+        .map_err(|error| problem!(EditorFailed, "editor-failed", editor = &words[0], error))
 }
 
 fn web_link(text: &str) -> Option<Url> {

@@ -132,7 +132,7 @@ test("the terminal's commands lead somewhere, and the user's own need no check",
   await app.press("Esc");
 
   await app.send("/diff");
-  await app.find({ css: "[data-panel=changes]" });
+  await app.find({ css: ".review" });
   await app.send("/plan");
   await expect.poll(() => app.text({ role: "combobox", name: "Mode" })).toBe("plan");
   expect(await world.api.billedChecks()).toBe(0);

@@ -126,7 +126,7 @@ test("folders, attachments, changes, the doctor and usage are the host's, and wo
   await app.find("Server checks work on this route");
   await app.press("Esc");
   await app.press("ctrl+d");
-  await app.find({ css: ".side-panel", text: "runs.txt" });
+  await app.find({ css: ".review", text: "runs.txt" });
   await app.send("Please wait");
   await app.click(button("Usage"));
   await app.find({ css: ".app-page", text: far.api.gateway });

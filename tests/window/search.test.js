@@ -16,7 +16,7 @@ test("search finds any session as text, and opens it at the match", async () => 
   await app.send("What about shipping?");
   await app.find("cost extra");
 
-  await app.press("ctrl+f");
+  await app.press("ctrl+shift+f");
   await app.focused(FIELD);
   await app.fill(FIELD, "ÜBERGR");
   await app.find("2 sessions");
@@ -39,7 +39,7 @@ test("search finds any session as text, and opens it at the match", async () => 
   };
   await expect.poll(async () => app.run(inView, await app.find("billing/tax.rs"))).toBe(true);
 
-  await app.press("ctrl+f");
+  await app.press("ctrl+shift+f");
   expect(await app.text(FIELD)).toBe("billing/tax.rs");
 });
 

@@ -155,7 +155,7 @@ test("a long transcript is paged in both directions, and opens at a search hit",
   await expect.poll(() => scroll(-500)).toBeLessThan(count - 300);
   expect((await app.all({ css: ".entry" })).length).toBeLessThan(80);
 
-  await app.press("ctrl+f");
+  await app.press("ctrl+shift+f");
   await app.fill({ css: "main input" }, "marmalade");
   await app.click({ css: "main mark" });
   await app.find({ css: "[data-hit]", text: "Step 1000 marmalade." });

@@ -199,6 +199,8 @@ fn tool_results(line: &Value) -> Vec<Said> {
             ending,
             decided_by,
             moved: super::Move::read(&line["tool_use_result"]),
+            hunks: parse(&line["tool_use_result"]["structuredPatch"])
+                .filter(|hunks: &Vec<_>| !hunks.is_empty()),
             todo: line["tool_use_result"]["task"]["id"].as_str().map(str::to_owned),
         })
     };

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use holdpoint_gate::Results;
+use holdpoint_protocol::changes::Hunk;
 use holdpoint_protocol::{
     Abilities, About, Activity, Decider, GatewayKey, McpServer, MessageId, Mode, RateLimit, Schedule,
     SlashCommand, Task, ToolCall,
@@ -157,6 +158,8 @@ pub struct ToolResult {
     /// The id that a new item of the to-do list got.
     pub todo: Option<String>,
     pub moved: Option<Move>,
+    /// Of an edit.
+    pub hunks: Option<Vec<Hunk>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

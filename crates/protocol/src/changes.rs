@@ -34,7 +34,7 @@ pub struct ChangedFile {
     pub diff: Option<FileDiff>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum FileChange {
     Added,
@@ -58,7 +58,7 @@ pub enum FileDiff {
     Unreadable,
 }
 
-#[derive(Debug, PartialEq, Serialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct Hunk {
     pub old_start: u32,

@@ -6,6 +6,7 @@ use serde_json::Value;
 use ts_rs::TS;
 
 use super::NoVerdict;
+use crate::changes::Hunk;
 use crate::{MessageId, Problem, Text};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
@@ -78,6 +79,10 @@ pub struct ToolCard {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     pub since: Option<Timestamp>,
+    /// What an edit changed, with its place in the file.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub hunks: Option<Vec<Hunk>>,
 }
 
 impl ToolCard {
@@ -95,6 +100,7 @@ impl ToolCard {
             output: String::new(),
             omitted: 0,
             since: None,
+            hunks: None,
         }
     }
 

@@ -39,6 +39,14 @@ pub enum Event {
         offset: u32,
         text: String,
     },
+    /// Its summary is stored.
+    TurnEnded {
+        session: SessionId,
+    },
+    /// Holdpoint has changed the files or the repository that this session works on.
+    FilesChanged {
+        session: SessionId,
+    },
     SettingsChanged,
     UsageChanged {
         session: SessionId,

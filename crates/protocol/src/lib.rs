@@ -3,6 +3,7 @@
 pub mod changes;
 pub mod doctor;
 pub mod history;
+pub mod review;
 pub mod settings;
 pub mod terminal;
 pub mod usage;

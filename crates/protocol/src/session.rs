@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::{Mode, ServerState, ServerStatus, Todo};
+use crate::review::WorktreeWish;
 use crate::{MessageId, SessionId, new_id};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
@@ -41,6 +42,11 @@ pub struct Session {
     /// It gets a worktree once its folder is trusted.
     #[serde(default)]
     pub wants_worktree: bool,
+    #[serde(default)]
+    pub worktree_wish: WorktreeWish,
+    /// The ids of the discards that can be undone, oldest first.
+    #[serde(default)]
+    pub discards: Vec<String>,
     /// The mode that really runs, or last ran.
     pub mode: Mode,
     /// Nobody has chosen a mode yet, so Claude Code's settings do. Where they name none, it is auto.
@@ -110,6 +116,8 @@ impl Session {
             profile: None,
             worktree: None,
             wants_worktree: false,
+            worktree_wish: WorktreeWish::default(),
+            discards: Vec::new(),
             mode: Mode::Auto,
             mode_is_open: false,
             chosen_model: None,

@@ -13,6 +13,11 @@ pub enum TerminalProgram {
     Command {
         text: String,
     },
+    /// The user's editor, where that runs in a terminal.
+    Editor {
+        path: String,
+        line: u32,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, TS)]

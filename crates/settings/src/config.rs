@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use holdpoint_protocol::GatewayKey;
 use holdpoint_protocol::settings::{
-    BuiltInClassifier, FallbackClassifier, KeepRunning, Language, Notifications, Theme, list,
+    BuiltInClassifier, FallbackClassifier, KeepRunning, Language, Notifications, Steps, Theme, list,
 };
 use jiff::Timestamp;
 use serde::Deserialize;
@@ -48,6 +48,9 @@ pub struct Config {
     pub notifications: Notifications,
     #[serde(deserialize_with = "choice")]
     pub keep_running: KeepRunning,
+    #[serde(deserialize_with = "choice")]
+    pub steps: Steps,
+    pub editor: Option<String>,
 }
 
 impl Config {

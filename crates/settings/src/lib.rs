@@ -7,6 +7,7 @@ mod confirm;
 mod consent;
 mod document;
 mod editing;
+mod editor;
 mod effective;
 mod env;
 mod file;

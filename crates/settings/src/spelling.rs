@@ -7,7 +7,7 @@ use serde_json::{Map, Value};
 use super::route::is_web_address;
 
 const TOP: &str = "claudePath trustedFolders env acknowledgements gatewaysNotToAsk profiles folderProfiles \
-    fallbackClassifier builtInClassifier dailyCheckLimits language theme notifications keepRunning";
+    fallbackClassifier builtInClassifier dailyCheckLimits language theme notifications keepRunning steps editor";
 const OF_PROFILE: &str = "provider baseUrl apiKey authToken apiKeyHelper headers model env";
 const OF_CLASSIFIER: &str = "model trustedHosts rules";
 

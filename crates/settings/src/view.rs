@@ -33,6 +33,8 @@ impl Settings {
             theme: config.theme,
             notifications: config.notifications,
             keep_running: config.keep_running,
+            steps: config.steps,
+            editor: config.editor.clone(),
         })
     }
 }

@@ -1,7 +1,7 @@
 //! Reads transcripts, at a cost that does not grow with their length.
 
 use holdpoint_protocol::history::{Anchor, Page, SentMessage};
-use holdpoint_protocol::{Body, Entry, Result};
+use holdpoint_protocol::{Body, Entry, Problem, Result};
 use rusqlite::Connection;
 
 use super::entries::{self, SELECT, from_row};
@@ -67,6 +67,28 @@ impl Store {
             ))?
             .query_map([key.0], |row| row.get(0))?
             .collect()
+        })
+    }
+
+    /// The entries that hold this text in any case, newest first.
+    pub fn find_in(&self, session: &str, text: &str, limit: usize) -> Result<Vec<u32>> {
+        let wanted = text.to_lowercase();
+        let holds = |entry: &Entry| {
+            match &entry.body {
+                Body::Note { text, .. } | Body::Problem(Problem { message: text, .. }) => {
+                    [&text.en, &text.de].map(|it| &**it).concat()
+                }
+                body => super::words::of(body),
+            }
+            .to_lowercase()
+            .contains(&wanted)
+        };
+        self.read_in(session, |db, key| {
+            let mut query =
+                db.prepare_cached(&format!("{SELECT} WHERE id BETWEEN ? AND ? ORDER BY id DESC"))?;
+            let found =
+                query.query_map(key.rows(), from_row)?.filter(|entry| entry.as_ref().map_or(true, holds));
+            found.take(limit).map(|entry| Ok(entry?.seq)).collect()
         })
     }
 

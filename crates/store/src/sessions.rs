@@ -38,6 +38,7 @@ impl Store {
     pub fn delete_session(&self, id: &str) -> Result<()> {
         self.write_in(id, |db, key| {
             db.execute("DELETE FROM words WHERE rowid BETWEEN ? AND ?", key.rows())?;
+            super::beside::delete(db, id)?;
             db.execute("DELETE FROM sessions WHERE key = ?", [key.0]).map(drop)
         })
     }

@@ -28,12 +28,13 @@ pub async fn changes(shell: &Env, folder: &Path, unfolded: &BTreeMap<String, boo
         Some(head) => head.into(),
         None => git.run(["hash-object", "-t", "tree", "--stdin"]).await?.path().into_os_string(),
     };
-    let counts = diff::line_counts(git, &base).await?;
+    let counts = diff::line_counts(git, &[&base]).await?;
     let mut room = UNASKED_LINES;
     let mut files = Vec::new();
     for (index, file) in listed.into_iter().enumerate() {
         let path = file.path.display().to_string();
-        let mut lines = counts.get(&file.path).copied().filter(|_| file.change != FileChange::Untracked);
+        let mut lines =
+            counts.get(&file.path).copied().flatten().filter(|_| file.change != FileChange::Untracked);
         let asked = unfolded.get(&path).copied();
         let mut shown = None;
         if index < UNASKED_FILES || asked == Some(true) {

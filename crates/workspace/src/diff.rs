@@ -9,8 +9,15 @@ use holdpoint_protocol::changes::{FileChange, FileDiff, Hunk};
 
 use super::git::{self, Git};
 
-const BYTE_LIMIT: usize = 1 << 20;
-const LINE_LIMIT: usize = 5000;
+/// Past these a file's diff is too large.
+#[derive(Clone, Copy)]
+pub(super) struct Limits {
+    pub bytes: usize,
+    pub lines: usize,
+}
+
+/// For a diff that comes with the list.
+const LISTED: Limits = Limits { bytes: 1 << 20, lines: 5000 };
 
 /// Git takes a file above this size for binary, and so does not compare it line by line.
 const COMPARED_LIMIT: u64 = 16 << 20;
@@ -21,9 +28,9 @@ pub(super) struct Listed {
     pub change: FileChange,
 }
 
-fn of_hunks(hunks: Vec<Hunk>) -> FileDiff {
+fn of_hunks(hunks: Vec<Hunk>, limits: Limits) -> FileDiff {
     let lines: usize = hunks.iter().map(|hunk| hunk.lines.len()).sum();
-    if lines > LINE_LIMIT { FileDiff::TooLarge } else { FileDiff::Text { hunks } }
+    if lines > limits.lines { FileDiff::TooLarge } else { FileDiff::Text { hunks } }
 }
 
 fn lines_of(diff: &FileDiff) -> Option<impl Iterator<Item = &String>> {
@@ -41,16 +48,19 @@ pub(super) fn changed_lines(diff: &FileDiff) -> Option<(usize, usize)> {
     count('+').zip(count('-'))
 }
 
-async fn compare(git: Git<'_>, limit: usize, arguments: &[&OsStr]) -> Result<git::Output> {
+pub(super) async fn compare(git: Git<'_>, limit: usize, arguments: &[&OsStr]) -> Result<git::Output> {
     let threshold = format!("core.bigFileThreshold={COMPARED_LIMIT}");
     let diff = ["-c", &threshold, "diff", "--no-ext-diff", "--no-textconv", "--no-color", "--relative", "-M"];
     git.run_up_to(limit, diff.map(OsStr::new).iter().chain(arguments)).await
 }
 
-/// Lines added and removed for each tracked text file.
-pub(super) async fn line_counts(git: Git<'_>, base: &OsStr) -> Result<HashMap<PathBuf, (usize, usize)>> {
-    let output =
-        compare(git, BYTE_LIMIT, &["--numstat".as_ref(), "-z".as_ref(), base, "--".as_ref()]).await?;
+/// Lines added and removed for each tracked file that differs, or none for a binary one.
+pub(super) async fn line_counts(
+    git: Git<'_>,
+    sides: &[&OsStr],
+) -> Result<HashMap<PathBuf, Option<(usize, usize)>>> {
+    let arguments = [&["--numstat".as_ref(), "-z".as_ref()], sides, &["--".as_ref()]].concat();
+    let output = compare(git, git::OUTPUT_LIMIT, &arguments).await?;
     let mut counts = HashMap::new();
     let mut fields = output.fields();
     while let Some(field) = fields.next() {
@@ -59,7 +69,7 @@ pub(super) async fn line_counts(git: Git<'_>, base: &OsStr) -> Result<HashMap<Pa
         let (added, removed) = (number(), number());
         // A rename leaves the path out, and gives the old and the new one as fields of their own.
         let path = columns.next().filter(|path| !path.is_empty()).or_else(|| fields.nth(1));
-        counts.extend(path.map(git::path).zip(added.zip(removed)));
+        counts.extend(path.map(|path| (git::path(path), added.zip(removed))));
     }
     Ok(counts)
 }
@@ -67,22 +77,34 @@ pub(super) async fn line_counts(git: Git<'_>, base: &OsStr) -> Result<HashMap<Pa
 pub(super) async fn of(git: Git<'_>, base: &OsStr, file: &Listed) -> Result<FileDiff> {
     let on_disk = git.folder.join(&file.path);
     if file.change == FileChange::Untracked {
-        return Ok(untracked(&on_disk).await.unwrap_or(FileDiff::Unreadable));
+        return Ok(untracked(&on_disk, LISTED).await.unwrap_or(FileDiff::Unreadable));
     }
     if on_disk.symlink_metadata().is_ok_and(|metadata| metadata.len() > COMPARED_LIMIT) {
         return Ok(FileDiff::TooLarge);
     }
-    let mut arguments =
-        vec!["-U3".as_ref(), "--submodule=short".as_ref(), base, "--".as_ref(), file.path.as_ref()];
-    arguments.extend(file.from.as_deref().map(Path::as_os_str));
-    let patch = compare(git, BYTE_LIMIT, &arguments).await?;
-    Ok(if patch.cut { FileDiff::TooLarge } else { parse(&String::from_utf8_lossy(&patch.bytes)) })
+    Ok(parse(&patch(git, &[base], file, LISTED).await?, LISTED))
 }
 
-fn parse(patch: &str) -> FileDiff {
+/// In a form that `git apply` takes, whatever the user's settings for diffs are.
+pub(super) async fn patch(
+    git: Git<'_>,
+    sides: &[&OsStr],
+    file: &Listed,
+    limits: Limits,
+) -> Result<git::Output> {
+    let form = ["-U3", "--inter-hunk-context=0", "--submodule=short", "--src-prefix=a/", "--dst-prefix=b/"];
+    let mut arguments = [&form.map(OsStr::new), sides, &["--".as_ref(), file.path.as_ref()]].concat();
+    arguments.extend(file.from.as_deref().map(Path::as_os_str));
+    compare(git, limits.bytes, &arguments).await
+}
+
+pub(super) fn parse(patch: &git::Output, limits: Limits) -> FileDiff {
+    if patch.cut {
+        return FileDiff::TooLarge;
+    }
     let mut hunks: Vec<Hunk> = Vec::new();
     let mut in_header = true;
-    for line in patch.lines() {
+    for line in String::from_utf8_lossy(&patch.bytes).lines() {
         if let Some(hunk) = hunk_start(line) {
             hunks.push(hunk);
             in_header = false;
@@ -94,7 +116,7 @@ fn parse(patch: &str) -> FileDiff {
             hunk.lines.push(line.to_owned());
         }
     }
-    of_hunks(hunks)
+    of_hunks(hunks, limits)
 }
 
 /// `@@ -12,3 +12,4 @@`
@@ -104,14 +126,14 @@ fn hunk_start(line: &str) -> Option<Hunk> {
     Some(Hunk { old_start: start(old)?, new_start: start(new)?, lines: Vec::new() })
 }
 
-async fn untracked(path: &Path) -> std::io::Result<FileDiff> {
+pub(super) async fn untracked(path: &Path, limits: Limits) -> std::io::Result<FileDiff> {
     let metadata = tokio::fs::symlink_metadata(path).await?;
     let bytes = if metadata.is_symlink() {
         // As git would store it; what it points to may lie anywhere.
         tokio::fs::read_link(path).await?.into_os_string().into_encoded_bytes()
     } else if !metadata.is_file() {
         return Ok(FileDiff::Unreadable);
-    } else if metadata.len() > BYTE_LIMIT as u64 {
+    } else if metadata.len() > limits.bytes as u64 {
         return Ok(FileDiff::TooLarge);
     } else {
         tokio::fs::read(path).await?
@@ -120,5 +142,8 @@ async fn untracked(path: &Path) -> std::io::Result<FileDiff> {
         return Ok(FileDiff::Binary);
     }
     let lines: Vec<_> = String::from_utf8_lossy(&bytes).lines().map(|line| format!("+{line}")).collect();
-    Ok(of_hunks(Vec::from_iter((!lines.is_empty()).then_some(Hunk { old_start: 0, new_start: 1, lines }))))
+    Ok(of_hunks(
+        Vec::from_iter((!lines.is_empty()).then_some(Hunk { old_start: 0, new_start: 1, lines })),
+        limits,
+    ))
 }

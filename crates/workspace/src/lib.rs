@@ -1,9 +1,17 @@
-//! A session's files: uncommitted changes and worktrees, through the user's `git`, and undoing a rewind.
+//! A session's files, through the user's `git`: reviewing and committing them, worktrees, and undoing a change.
 
 mod branch;
 mod changes;
 mod diff;
+mod forge;
 mod git;
+mod homecoming;
+mod repository;
+mod review;
+mod setup;
+mod snapshot;
+mod staging;
+mod status;
 mod submodules;
 #[cfg(test)]
 mod tests;
@@ -12,5 +20,10 @@ mod worktree;
 
 pub use branch::branch_at;
 pub use changes::changes;
+pub use repository::Repository;
+pub use review::Sides;
 pub use undo::Undo;
-pub use worktree::{add_worktree, remove_worktree, unsaved_work, worktree_around};
+pub use worktree::{
+    add_worktree, add_worktree_as, base_of, name_after, remove_worktree, rename_branch, unsaved_work,
+    worktree_around,
+};

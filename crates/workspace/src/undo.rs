@@ -1,9 +1,11 @@
 //! Copies of files from before and after a change, so that it can be taken back.
 
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use holdpoint_settings::Home;
+use serde_json::{Value, json};
 
 const LIST: &str = "files.json";
 const BEFORE: &str = "before";
@@ -18,7 +20,9 @@ pub struct Undo {
 impl Undo {
     pub fn prepare(folder: PathBuf, files: Vec<PathBuf>) -> io::Result<Self> {
         Home::create_dir(&folder)?;
-        fs::write(folder.join(LIST), serde_json::to_vec(&files)?)?;
+        // A name that is not Unicode is written as its bytes.
+        let name = |file: &PathBuf| file.to_str().map_or_else(|| json!(file.as_os_str()), Value::from);
+        fs::write(folder.join(LIST), Value::from_iter(files.iter().map(name)).to_string())?;
         let undo = Self { folder, files };
         undo.keep(BEFORE).map(|()| undo)
     }
@@ -34,7 +38,12 @@ impl Undo {
     }
 
     pub fn open(folder: PathBuf) -> io::Result<Self> {
-        Ok(Self { files: serde_json::from_slice(&fs::read(folder.join(LIST))?)?, folder })
+        let names: Vec<Value> = serde_json::from_slice(&fs::read(folder.join(LIST))?)?;
+        let file = |name| match name {
+            Value::String(name) => Ok(PathBuf::from(name)),
+            bytes => serde_json::from_value::<OsString>(bytes).map(PathBuf::from),
+        };
+        Ok(Self { files: names.into_iter().map(file).collect::<Result<_, _>>()?, folder })
     }
 
     /// Gives the files that it left alone, because they have changed again.

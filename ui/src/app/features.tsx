@@ -18,7 +18,7 @@ function later<Props extends object>(load: () => Promise<ComponentType<Props>>) 
   };
 }
 
-export const ChangesPanel = later(async () => (await import("../changes")).ChangesPanel);
+export const Review = later(async () => (await import("../review")).Review);
 export const EditDiff = later(async () => (await import("../changes")).EditDiff);
 export const RemoveWorktree = later(async () => (await import("../changes")).RemoveWorktree);
 export const WorktreeLosses = later(async () => (await import("../changes")).WorktreeLosses);

@@ -56,6 +56,8 @@ export const pickLocalFolder = () => invoke<string | null>("pick_folder");
 /** Asks where to save, suggesting `name`. */
 export const saveText = (name: string, text: string) => invoke<unknown>("save_text", { name, text });
 export const openLink = (url: string) => invoke<null>("open_link", { url });
+/** False if the user's editor runs in a terminal, or cannot reach the session's machine. */
+export const openInEditor = (path: string, line: number) => invoke<boolean>("open_in_editor", { path, line });
 /** The web view knows only the locales that are installed. */
 export const systemLanguage = () => invoke<string>("system_language");
 export const quit = () => invoke<null>("quit");

@@ -2,7 +2,7 @@ import { ProfilePicker } from "../app/features";
 import type { Mode, Model, Session } from "../backend";
 import { useText } from "../i18n";
 import { Select } from "../kit";
-import { showPanel, tell, tellWithRestart } from "../state";
+import { showStatus, tell, tellWithRestart } from "../state";
 import { ChecksChip } from "../status/ChecksChip";
 
 const MODES: Mode[] = ["auto", "default", "acceptEdits", "plan"];
@@ -56,7 +56,7 @@ export function Controls({ session, models }: { session: Session; models: Model[
       <button
         className="composer-checks row"
         title={t("composer-status-command")}
-        onClick={() => showPanel("status")}
+        onClick={() => showStatus()}
       >
         <ChecksChip session={session} />
       </button>

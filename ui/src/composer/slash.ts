@@ -10,7 +10,8 @@ import {
   showDialog,
   showNew,
   showPage,
-  showPanel,
+  showReview,
+  showStatus,
   showTerminal,
   tell,
   tellWithRestart,
@@ -20,7 +21,7 @@ import {
 type Run = (session: Session, words: string) => unknown;
 
 const fork: Run = async ({ id }) => showNew(await call("fork", { session: id }));
-const status: Run = () => showPanel("status");
+const status: Run = () => showStatus();
 const start: Run = () => showPage("start");
 const settings: Run = () => showPage("settings");
 const help: Run = () => showDialog({ kind: "shortcuts" });
@@ -39,7 +40,7 @@ const OWN = {
     if (folder) await call("move_session", { session: id, folder });
   },
   copy: ({ id }) => copy(lastReply(id)),
-  diff: () => showPanel("changes"),
+  diff: ({ id }) => showReview(id, { kind: "uncommitted" }),
   exit: start,
   export: (session) => exportSession(session),
   fork,

@@ -89,18 +89,29 @@ interface ConfirmProps {
   action: string;
   danger?: boolean;
   disabled?: boolean;
+  /** `onConfirm` closes it itself. */
+  staysOpen?: boolean;
   /** `onClose` follows when this succeeds. A failure is shown in the dialog. */
   onConfirm: () => unknown;
   onClose: () => void;
   children: ReactNode;
 }
 
-export function Confirm({ title, action, danger, disabled, onConfirm, onClose, children }: ConfirmProps) {
+export function Confirm({
+  title,
+  action,
+  danger,
+  disabled,
+  staysOpen,
+  onConfirm,
+  onClose,
+  children,
+}: ConfirmProps) {
   const t = useText();
   const { run, busy, problem } = useAction();
   const confirm = async () => {
     await onConfirm();
-    onClose();
+    if (!staysOpen) onClose();
   };
   const footer = (
     <>

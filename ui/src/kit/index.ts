@@ -12,6 +12,7 @@ export { isComposing, isEditable, isHeld, isPrintable, MOD } from "./keys";
 export { Menu, type MenuItem } from "./Menu";
 export { Confirm, Modal, modalIsOpen, onModalClosed } from "./Modal";
 export { Options } from "./Options";
+export { Splitter } from "./Splitter";
 export { attempt, toast, Toasts } from "./toast";
 export { Visible } from "./Visible";
 export { WithCode } from "./WithCode";

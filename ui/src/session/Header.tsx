@@ -6,7 +6,8 @@ import { Badge, IconButton, Menu } from "../kit";
 import {
   closeSide,
   projectOf,
-  togglePanel,
+  toggleReview,
+  toggleStatus,
   toggleTerminal,
   useApp,
   useFolderName,
@@ -19,7 +20,8 @@ export function Header({ session }: { session: Session }) {
   const t = useText();
   const selected = useApp((app) => app.selected === session.id);
   const side = useApp((app) => app.pair?.indexOf(session.id) ?? -1);
-  const panel = useLayout((layout) => selected && layout.panel);
+  const inReview = useLayout((layout) => Boolean(layout.reviews[session.id]));
+  const hasStatus = useLayout((layout) => selected && layout.status && !inReview);
   const hasTerminal = useTerminals((terminals) => Boolean(terminals[session.id]));
   const folder = useFolderName(projectOf(session));
   const title = session.title || t("session-untitled");
@@ -49,14 +51,14 @@ export function Header({ session }: { session: Session }) {
       <IconButton
         icon={FileDiff}
         label={t("app-command", { name: "changes" })}
-        aria-pressed={panel === "changes"}
-        onClick={() => togglePanel("changes")}
+        aria-pressed={inReview}
+        onClick={() => toggleReview(session.id)}
       />
       <IconButton
         icon={Activity}
         label={t("app-command", { name: "status" })}
-        aria-pressed={panel === "status"}
-        onClick={() => togglePanel("status")}
+        aria-pressed={hasStatus}
+        onClick={toggleStatus}
       />
       {side >= 0 && (
         <IconButton icon={X} label={t("session-close-side")} onClick={() => closeSide(session.id)} />

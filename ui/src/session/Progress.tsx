@@ -11,7 +11,7 @@ import {
 import type { Activity, Todo } from "../backend";
 import { useFormat, useText } from "../i18n";
 import { Button, Callout } from "../kit";
-import { focusComposer, showPanel, tell, useLive, useSession } from "../state";
+import { focusComposer, showStatus, tell, useLive, useSession } from "../state";
 import { useBackgroundWork } from "./background";
 
 /** What the session is doing now, above its composer. */
@@ -43,7 +43,7 @@ export function Progress({ session }: { session: string }) {
         )}
         <span className="grow" />
         {work && (
-          <Button small variant="quiet" onClick={() => showPanel("status")}>
+          <Button small variant="quiet" onClick={() => showStatus()}>
             {work}
           </Button>
         )}

@@ -1,12 +1,13 @@
 import { useEffect, useEffectEvent, useRef, useState } from "react";
-import { TerminalPane } from "../app/features";
+import { Review, TerminalPane } from "../app/features";
 import { AskCard } from "../asks/AskCard";
 import { NoticeBar, NoticeDialog } from "../asks/Notice";
 import { Composer } from "../composer/Composer";
 import { Queue } from "../composer/Queue";
 import { useText } from "../i18n";
 import { Boundary, isEditable, modalIsOpen, Visible } from "../kit";
-import { hasContent, useApp, useDraft, useSession, useTerminals } from "../state";
+import { hasContent, useApp, useDraft, useLayout, useSession, useTerminals } from "../state";
+import { PathsOf } from "../tools/paths";
 import { Transcript } from "../transcript/Transcript";
 import { Aside } from "./Aside";
 import { Header } from "./Header";
@@ -27,6 +28,7 @@ export function SessionView({ id }: { id: string }) {
   const selected = useApp((app) => app.selected === id);
   const { ask, inFront } = useAsk(id, selected);
   const terminal = useTerminals((terminals) => terminals[id]);
+  const scope = useLayout((layout) => layout.reviews[id]);
   const statusLine = useApp((app) => app.live.get(id)?.statusLine);
   const notice = ask?.about.kind === "notice" ? ask.about : null;
   const view = useFocus(selected, inFront ? ask?.id : undefined);
@@ -41,41 +43,43 @@ export function SessionView({ id }: { id: string }) {
       onMouseDownCapture={select}
     >
       <Header session={session} />
-      <div ref={view} className="session">
-        <div className="session-content" inert={notice !== null && inFront}>
-          <Boundary>
-            <Transcript session={session} />
-          </Boundary>
-          <div className="session-dock">
+      <PathsOf value={id}>
+        <div ref={view} className="session">
+          <div className="session-content" inert={notice !== null && inFront}>
             <Boundary>
-              <Progress session={id} />
+              {scope ? <Review session={session} scope={scope} /> : <Transcript session={session} />}
             </Boundary>
-            {ask && !notice && (
-              <Boundary key={ask.id}>
-                <AskCard session={session} ask={ask} />
+            <div className="session-dock">
+              <Boundary>
+                <Progress session={id} />
               </Boundary>
-            )}
-            {notice && !inFront && <NoticeBar session={id} />}
-            <Boundary>
-              <Aside session={id} />
-            </Boundary>
-            <Boundary>
-              <Queue session={id} />
-            </Boundary>
-            <Boundary>
-              <Composer session={session} />
-            </Boundary>
-            {statusLine && (
-              <p className="status-line mono muted" role="note" aria-label={t("session-status-line")}>
-                <Visible text={statusLine} />
-              </p>
-            )}
+              {ask && !notice && (
+                <Boundary key={ask.id}>
+                  <AskCard session={session} ask={ask} />
+                </Boundary>
+              )}
+              {notice && !inFront && <NoticeBar session={id} />}
+              <Boundary>
+                <Aside session={id} />
+              </Boundary>
+              <Boundary>
+                <Queue session={id} />
+              </Boundary>
+              <Boundary>
+                <Composer session={session} />
+              </Boundary>
+              {statusLine && (
+                <p className="status-line mono muted" role="note" aria-label={t("session-status-line")}>
+                  <Visible text={statusLine} />
+                </p>
+              )}
+            </div>
           </div>
+          {ask && notice && inFront && (
+            <NoticeDialog key={ask.id} session={session} ask={ask.id} notice={notice} />
+          )}
         </div>
-        {ask && notice && inFront && (
-          <NoticeDialog key={ask.id} session={session} ask={ask.id} notice={notice} />
-        )}
-      </div>
+      </PathsOf>
       {terminal && <TerminalPane session={id} program={terminal} />}
     </div>
   );

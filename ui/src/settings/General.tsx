@@ -48,6 +48,31 @@ export function General({ view }: { view: SettingsView }) {
               onChange={(value) => change({ kind: "notifications", value })}
             />
           </Field>
+          <Field label={t("settings-general-steps")}>
+            <Select
+              value={view.steps}
+              options={options({
+                folded: t("settings-general-steps-folded"),
+                all: t("settings-general-steps-all"),
+              })}
+              onChange={(value) => change({ kind: "steps", value })}
+            />
+          </Field>
+          {isLocal && (
+            <Field label={t("settings-general-editor")}>
+              <input
+                key={view.editor}
+                className="mono"
+                spellCheck={false}
+                placeholder={t("settings-general-editor-default")}
+                defaultValue={view.editor ?? ""}
+                onBlur={({ target }) =>
+                  target.value !== (view.editor ?? "") && change({ kind: "editor", command: target.value })
+                }
+                onKeyDown={({ key, currentTarget }) => key === "Enter" && currentTarget.blur()}
+              />
+            </Field>
+          )}
           {isLocal && (
             <Field label={t("settings-general-closing")}>
               <Select

@@ -3,7 +3,7 @@ import { useDeferredValue, useEffect, useEffectEvent, useMemo, useRef } from "re
 import { VList, type VListHandle } from "virtua";
 import { keysOf, showNextWaiting } from "../app/commands";
 import { useText } from "../i18n";
-import { AfterPaint, Badge, Button, IconButton } from "../kit";
+import { AfterPaint, Badge, Button, IconButton, Splitter } from "../kit";
 import { inboxOf, showDialog, showPage, useApp } from "../state";
 import { GroupRow, InboxRow, SessionRow } from "./Row";
 import { rowsOf, useFolded } from "./rows";
@@ -14,6 +14,7 @@ export function Sidebar() {
   const page = useApp((app) => app.page);
   return (
     <nav className="sidebar" aria-label={t("sidebar-sessions")}>
+      <Splitter name="sidebar" edge="right" min={180} />
       <div className="sidebar-head row">
         <Button className="grow" icon={Plus} title={keysOf("newSession")} onClick={() => showPage("start")}>
           {t("app-command", { name: "newSession" })}

@@ -55,6 +55,9 @@ function OpenFolder({ recent }: { recent: string[] }) {
   // Undefined until the user chooses: then the folder's own profile applies.
   const [chosen, setChosen] = useState<string | null>();
   const [worktree, setWorktree] = useState(false);
+  const [branch, setBranch] = useState("");
+  const [base, setBase] = useState("");
+  const branches = useCall("branches", worktree && path.trim() ? { folder: path.trim() } : null).data ?? [];
   const remembered = useCall("folder_profile", path.trim() ? { folder: path.trim() } : null).data ?? null;
   const { run, busy, problem } = useAction();
 
@@ -69,7 +72,12 @@ function OpenFolder({ recent }: { recent: string[] }) {
       const folder = path.trim() || (await browse());
       if (!folder) return;
       const profile = chosen === undefined ? await call("folder_profile", { folder }) : chosen;
-      showNew(await call("new_session", { folder, profile, worktree }));
+      const wish = { branch: branch.trim() || null, base: base.trim() || null };
+      showNew(
+        await (worktree
+          ? call("new_worktree_session", { folder, profile, wish })
+          : call("new_session", { folder, profile, worktree })),
+      );
     });
   };
   return (
@@ -109,6 +117,32 @@ function OpenFolder({ recent }: { recent: string[] }) {
         checked={worktree}
         onChange={setWorktree}
       />
+      {worktree && (
+        <div className="start-worktree">
+          <Field label={t("start-branch")}>
+            <input
+              spellCheck={false}
+              placeholder={t("start-branch-default")}
+              value={branch}
+              onChange={({ target }) => setBranch(target.value)}
+            />
+          </Field>
+          <Field label={t("start-base")}>
+            <input
+              list="branches"
+              spellCheck={false}
+              placeholder={t("start-base-default")}
+              value={base}
+              onChange={({ target }) => setBase(target.value)}
+            />
+          </Field>
+          <datalist id="branches">
+            {branches.map((name) => (
+              <option key={name} value={name} />
+            ))}
+          </datalist>
+        </div>
+      )}
       <ProblemView problem={problem} />
       <Button type="submit" variant="primary" disabled={busy}>
         {t("start-open")}

@@ -2,7 +2,7 @@ import { create } from "zustand";
 import { call, type Intent, type Live, type Problem, type Session } from "../backend";
 import { attempt } from "../kit";
 import { folderName } from "./folders";
-import { showDialog, showPanel, uncover } from "./layout";
+import { hideStatus, showDialog, showReview, uncover, useLayout } from "./layout";
 
 export type Page = "start" | "settings" | "search" | "usage";
 
@@ -48,6 +48,7 @@ export function focusComposer() {
 }
 
 export function showSession(id: string, seq?: number) {
+  if (seq !== undefined) showReview(id, null);
   useApp.setState(({ pair, selected }) => ({
     selected: id,
     pair: !pair || pair.includes(id) ? pair : pair[0] === selected ? [id, pair[1]] : [pair[0], id],
@@ -61,7 +62,7 @@ export function showSession(id: string, seq?: number) {
 /** Puts a session next to the selected one. */
 export function showBeside(id: string) {
   useApp.setState(({ selected }) => ({ pair: selected && selected !== id ? [selected, id] : null }));
-  showPanel(null);
+  hideStatus();
   showSession(id);
 }
 
@@ -102,4 +103,22 @@ export function tellWithRestart(session: string, intent: Intent) {
   const live = useApp.getState().live.get(session);
   if (live && live.tasks.length + live.schedules > 0) showDialog({ kind: "end_work", session, intent });
   else void tell(session, intent);
+}
+
+export function showStatus() {
+  showReview(useApp.getState().selected ?? "", null);
+  useLayout.setState({ status: true });
+}
+
+export function toggleStatus() {
+  const { status, reviews } = useLayout.getState();
+  if (status && !reviews[useApp.getState().selected ?? ""]) hideStatus();
+  else showStatus();
+}
+
+export function toggleReview(session = useApp.getState().selected) {
+  if (!session) return;
+  const isOpen = Boolean(useLayout.getState().reviews[session]);
+  showReview(session, isOpen ? null : { kind: "uncommitted" });
+  if (isOpen) focusComposer();
 }

@@ -1,12 +1,18 @@
+import { create } from "zustand";
 import { call, onEvent, systemLanguage } from "../backend";
 import { setLanguage } from "../i18n";
 import { attempt } from "../kit";
 
 let isKnown = false;
+const useSteps = create<{ all: boolean }>(() => ({ all: false }));
+
+/** The user wants no step of a turn folded away. */
+export const useAllSteps = () => useSteps(({ all }) => all);
 
 async function apply() {
-  const [{ language, theme }, system] = await Promise.all([call("appearance", {}), systemLanguage()]);
+  const [{ language, theme, steps }, system] = await Promise.all([call("appearance", {}), systemLanguage()]);
   isKnown = true;
+  useSteps.setState({ all: steps === "all" });
   document.documentElement.dataset.theme = theme;
   await setLanguage(language === "system" ? system : language);
 }

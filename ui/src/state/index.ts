@@ -1,5 +1,5 @@
 export * from "./app";
-export { speakAsTheSystem } from "./appearance";
+export { speakAsTheSystem, useAllSteps } from "./appearance";
 export { connect } from "./connect";
 export * from "./drafts";
 export * from "./findings";

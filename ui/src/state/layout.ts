@@ -1,7 +1,5 @@
 import { create } from "zustand";
-import type { Intent } from "../backend";
-
-export type Panel = "status" | "changes";
+import type { Intent, Scope } from "../backend";
 
 export type Dialog =
   | { kind: "palette" | "shortcuts" | "leave" }
@@ -15,22 +13,35 @@ export type Dialog =
 const roomForPanel = matchMedia("(min-width: 1080px)");
 const roomForSidebar = matchMedia("(min-width: 760px)");
 
-export const useLayout = create<{ sidebar: boolean; panel: Panel | null; dialog: Dialog | null }>(() => ({
+interface Layout {
+  sidebar: boolean;
+  status: boolean;
+  /** By session, what its review shows. That takes the place of the transcript and the status panel. */
+  reviews: Record<string, Scope | null>;
+  /** The session whose transcript is being searched. Each request is a new object. */
+  finding: { session: string } | null;
+  dialog: Dialog | null;
+}
+
+export const useLayout = create<Layout>(() => ({
   sidebar: roomForSidebar.matches,
-  panel: roomForPanel.matches ? "status" : null,
+  status: roomForPanel.matches,
+  reviews: {},
+  finding: null,
   dialog: null,
 }));
 
-roomForPanel.addEventListener("change", ({ matches }) => showPanel(matches ? "status" : null));
+roomForPanel.addEventListener("change", ({ matches }) => useLayout.setState({ status: matches }));
 roomForSidebar.addEventListener("change", ({ matches }) => useLayout.setState({ sidebar: matches }));
 
-export const showPanel = (panel: Panel | null) => useLayout.setState({ panel });
-export const togglePanel = (panel: Panel) => showPanel(useLayout.getState().panel === panel ? null : panel);
+export const showReview = (session: string, scope: Scope | null) =>
+  useLayout.setState(({ reviews }) => ({ reviews: { ...reviews, [session]: scope } }));
+export const hideStatus = () => useLayout.setState({ status: false });
 export const toggleSidebar = () => useLayout.setState(({ sidebar }) => ({ sidebar: !sidebar }));
 export const showDialog = (dialog: Dialog | null) => useLayout.setState({ dialog });
 
 /** Closes the sides that lie over the session. */
 export function uncover() {
-  if (!roomForPanel.matches) showPanel(null);
+  if (!roomForPanel.matches) hideStatus();
   if (!roomForSidebar.matches) useLayout.setState({ sidebar: false });
 }

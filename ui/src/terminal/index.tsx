@@ -3,9 +3,9 @@ import { useEffect, useRef, useState } from "react";
 import { useStore } from "zustand";
 import type { TerminalProgram } from "../backend";
 import { useText } from "../i18n";
-import { IconButton, ProblemView } from "../kit";
+import { IconButton, ProblemView, Splitter } from "../kit";
 import { hideTerminal } from "../state";
-import { Screen } from "./screen";
+import { isKept, Screen } from "./screen";
 import "./terminal.css";
 
 export function TerminalPane({ session, program }: { session: string; program: TerminalProgram }) {
@@ -25,13 +25,14 @@ function Pane({ session, program, screen }: { session: string; program: Terminal
   // What failed stays readable.
   useEffect(() => void (exit === 0 && hideTerminal(session)), [exit, session]);
   const close = () => {
-    if (program.kind !== "shell") screen.end();
+    if (!isKept(program)) screen.end();
     hideTerminal(session);
   };
   const title =
     program.kind === "command" ? `claude ${program.text}` : t("terminal-title", { kind: program.kind });
   return (
     <section className="terminal-pane" aria-label={t("app-command", { name: "terminal" })}>
+      <Splitter name="terminal" edge="top" min={90} />
       <div className="terminal-bar row">
         <span className="eyebrow truncate">{title}</span>
         <span className="grow truncate muted small">
@@ -41,7 +42,7 @@ function Pane({ session, program, screen }: { session: string; program: Terminal
         <IconButton
           small
           icon={X}
-          label={program.kind === "shell" ? t("terminal-hide") : t("close")}
+          label={isKept(program) ? t("terminal-hide") : t("close")}
           onClick={close}
         />
       </div>

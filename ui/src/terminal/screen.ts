@@ -14,6 +14,9 @@ const screens = new Map<string, Screen>();
 /** The requests that have had the focus. Coming back to a session must not move it. */
 const focused = new WeakSet<TerminalProgram>();
 
+/** Whether it goes on while its pane is hidden. */
+export const isKept = ({ kind }: TerminalProgram) => kind === "shell" || kind === "editor";
+
 const visit = (_: MouseEvent, url: string) => void attempt(openLink(url));
 const asBinary = (text: string) =>
   Array.from(new TextEncoder().encode(text), (byte) => String.fromCharCode(byte)).join("");
@@ -42,12 +45,12 @@ export class Screen {
     private program: TerminalProgram,
   ) {}
 
-  /** A shell is taken up again. Any other program starts anew for each request. */
+  /** A shell or an editor is taken up again. Any other program starts anew for each request. */
   static of(session: string, program: TerminalProgram): Screen {
-    const slot = `${session} ${program.kind === "shell"}`;
+    const slot = `${session} ${program.kind}`;
     const known = screens.get(slot);
     const { exit, problem } = known?.store.getState() ?? {};
-    const goesOn = program.kind === "shell" && exit === undefined && !problem;
+    const goesOn = isKept(program) && exit === undefined && !problem;
     if (known && (known.program === program || goesOn)) return known;
     known?.terminal.dispose();
     known?.stopStyles?.();

@@ -1,13 +1,13 @@
 import { EditDiff } from "../app/features";
-import type { ToolCall } from "../backend";
-import { Visible } from "../kit";
+import type { Hunk, ToolCall } from "../backend";
+import { CopyButton, Visible } from "../kit";
 import { asText, editOf, fieldsOf } from "./describe";
 import "./tools.css";
 
 const IN_DIFF = ["file_path", "old_string", "new_string", "content"];
 
 /** All of a call's input, with nothing cut or hidden. */
-export function ToolInput({ call }: { call: ToolCall }) {
+export function ToolInput({ call, hunks, copyable }: { call: ToolCall; hunks?: Hunk[]; copyable?: boolean }) {
   const fields = fieldsOf(call.input);
   const command = asText(fields.command);
   const description = asText(fields.description);
@@ -19,16 +19,19 @@ export function ToolInput({ call }: { call: ToolCall }) {
   return (
     <div className="tool-input stack">
       {command && (
-        <pre className="code-block tool-command">
-          <Visible text={command} />
-        </pre>
+        <div className={copyable ? "tool-copyable" : undefined}>
+          <pre className="code-block tool-command">
+            <Visible text={command} />
+          </pre>
+          {copyable && <CopyButton text={command} />}
+        </div>
       )}
       {edit && (
         <>
           <p className="mono muted tool-path">
             <Visible text={edit.path} />
           </p>
-          <EditDiff {...edit} />
+          <EditDiff {...edit} hunks={hunks} />
         </>
       )}
       {description && (

@@ -1,6 +1,6 @@
 // Reads a tool call's input, which comes from the model and may have any shape.
 
-import type { ToolCall } from "../backend";
+import type { ToolCall, ToolCard } from "../backend";
 
 export function fieldsOf(input: unknown): Record<string, unknown> {
   return typeof input === "object" && input !== null ? (input as Record<string, unknown>) : { input };
@@ -17,6 +17,17 @@ export function within(folder: string, path: string) {
 
 export const isSubagent = ({ name }: ToolCall) => ["Agent", "Task", "Skill", "Workflow"].includes(name);
 
+export const isBilled = ({ decidedBy }: ToolCard) => decidedBy === "fallback" || decidedBy === "built_in";
+
+/** Without the ids by which Claude Code's own tools name tasks, schedules and subagents. */
+export function withoutIds(call: ToolCall): ToolCall {
+  if (!/^(Task|Cron|SendMessage|Agent)/.test(call.name)) return call;
+  const fields = Object.entries(fieldsOf(call.input)).filter(
+    ([name]) => !/^(id|to|resume|task_?id)$/i.test(name),
+  );
+  return { ...call, input: Object.fromEntries(fields) as ToolCall["input"] };
+}
+
 const TELLING = [
   "command",
   "file_path",
@@ -29,6 +40,7 @@ const TELLING = [
   "description",
   "path",
   "message",
+  "prompt",
 ];
 
 /** The one line that says most about a call. */

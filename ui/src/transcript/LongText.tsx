@@ -1,28 +1,40 @@
 import { useState } from "react";
 import { useText } from "../i18n";
-import { Button, Visible } from "../kit";
+import { Button } from "../kit";
+import { Coloured } from "../tools/Coloured";
 
 const CHARACTERS_A_LINE = 200;
 
-/** Plain text whose first lines show until the rest is asked for. `output` comes from a tool. */
-export function LongText({ text, lines = 40, output }: { text: string; lines?: number; output?: boolean }) {
+interface Props {
+  text: string;
+  lines?: number;
+  /** It comes from a tool. */
+  output?: boolean;
+  /** Its last lines show, not its first. */
+  fromEnd?: boolean;
+}
+
+/** Plain text of which a few lines show until the rest is asked for. */
+export function LongText({ text, lines = 40, output, fromEnd }: Props) {
   const t = useText();
   const [all, setAll] = useState(false);
-  const start = text
-    .slice(0, lines * CHARACTERS_A_LINE)
-    .split("\n", lines)
-    .join("\n");
-  const shown = all ? text : start;
+  const most = lines * CHARACTERS_A_LINE;
+  const part = (
+    fromEnd ? text.slice(-most).split("\n").slice(-lines) : text.slice(0, most).split("\n", lines)
+  ).join("\n");
+  const shown = all ? text : part;
+  const toggle = part.length < text.trimEnd().length && (
+    <div>
+      <Button small variant="quiet" aria-expanded={all} onClick={() => setAll(!all)}>
+        {all ? t("transcript-show-less") : t("transcript-show-all")}
+      </Button>
+    </div>
+  );
   return (
     <div className={output ? "long-text code-block mono" : "long-text"}>
-      {output ? <Visible text={shown} /> : shown}
-      {start.length < text.trimEnd().length && (
-        <div>
-          <Button small variant="quiet" aria-expanded={all} onClick={() => setAll(!all)}>
-            {all ? t("transcript-show-less") : t("transcript-show-all")}
-          </Button>
-        </div>
-      )}
+      {fromEnd && toggle}
+      {output ? <Coloured text={shown} /> : shown}
+      {!fromEnd && toggle}
     </div>
   );
 }

@@ -1,14 +1,48 @@
-// Raw HTML stays text, images become links, and only http(s) links open.
+// Raw HTML stays text, images become links, and only http(s) links and paths of files open.
 
 import { Fragment, type ReactNode } from "react";
+import { findAndReplace } from "mdast-util-find-and-replace";
 import ReactMarkdown, { type Components } from "react-markdown";
 import remarkGfm from "remark-gfm";
 import { openLink } from "../backend";
 import { useText } from "../i18n";
 import { attempt, CopyButton, Tokens, useHighlight } from "../kit";
+import { PathLink } from "../tools/paths";
+
+/** A name with an ending, or with a folder. Whether there is such a file decides the rest. */
+const PATH =
+  /(?<![\w/.~@-])(?:[\p{L}\d_.~@-]{0,80}\/){0,20}[\p{L}\d_.-]{1,80}\.[a-z][a-z\d]{0,9}(?::\d+(?:[:-]\d+)?)?(?![\w/])/giu;
+const IN_CODE = /^[^\n(){}=;"']{0,400}[./][^\s(){}=;"']{1,100}$/;
+
+function unescaped(href: string) {
+  try {
+    return decodeURI(href);
+  } catch {
+    return href;
+  }
+}
+
+const linkPaths = () => (tree: Parameters<typeof findAndReplace>[0]) =>
+  findAndReplace(
+    tree,
+    [PATH, (value: string) => ({ type: "link", url: value, children: [{ type: "text", value }] })],
+    {
+      ignore: ["link", "linkReference"],
+    },
+  );
+
+function InlineCode({ children }: { children?: ReactNode }) {
+  const code = <code>{children}</code>;
+  return typeof children === "string" && IN_CODE.test(children) ? (
+    <PathLink place={children}>{code}</PathLink>
+  ) : (
+    code
+  );
+}
 
 function Link({ href, children }: { href?: string; children?: ReactNode }) {
-  if (!href || !/^https?:\/\//i.test(href)) return children;
+  if (!href) return children;
+  if (!/^https?:\/\//i.test(href)) return <PathLink place={unescaped(href)}>{children}</PathLink>;
   return (
     <a
       href={href}
@@ -56,6 +90,7 @@ function CodeBlock({ code, language }: { code: string; language: string }) {
 
 const components: Components = {
   a: Link,
+  code: InlineCode,
   img: ImageLink,
   input: TaskMark,
   // The session's title is the page's only h1.
@@ -69,11 +104,11 @@ const components: Components = {
   },
 };
 
-const plugins = [remarkGfm];
+const plugins = [remarkGfm, linkPaths];
 
 export default function Markdown({ text }: { text: string }) {
   return (
-    <ReactMarkdown remarkPlugins={plugins} components={components}>
+    <ReactMarkdown remarkPlugins={plugins} components={components} urlTransform={(url) => url}>
       {text}
     </ReactMarkdown>
   );

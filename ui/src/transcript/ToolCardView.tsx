@@ -5,6 +5,7 @@ import {
   CircleDashed,
   CirclePause,
   CircleSlash,
+  Coins,
   FilePen,
   FileText,
   Flag,
@@ -12,6 +13,7 @@ import {
   type LucideIcon,
   Search,
   ShieldOff,
+  SquareArrowOutUpRight,
   SquareTerminal,
   Terminal,
   Undo2,
@@ -21,9 +23,20 @@ import {
 import { useMemo, useState } from "react";
 import type { ToolCard, ToolState } from "../backend";
 import { useFormat, useText } from "../i18n";
-import { Badge, Button, ProblemView, type Tone, useEvery, Visible } from "../kit";
-import { useApp } from "../state";
-import { asText, editOf, fieldsOf, isSubagent, summaryOf } from "../tools/describe";
+import { Badge, Button, IconButton, ProblemView, type Tone, useEvery, Visible } from "../kit";
+import { useAllSteps, useApp } from "../state";
+import {
+  asText,
+  editOf,
+  fieldsOf,
+  isBilled,
+  isSubagent,
+  summaryOf,
+  within,
+  withoutIds,
+} from "../tools/describe";
+import { isInBackground, nameOf, readableOutput } from "../tools/output";
+import { openPath } from "../tools/paths";
 import { RunningOutput } from "../tools/RunningOutput";
 import { ToolInput } from "../tools/ToolInput";
 import { type EntryProps, EntryView, indexOfHit } from "./EntryView";
@@ -62,73 +75,121 @@ const LOOKS: Record<ToolState["is"] | "flagged", [LucideIcon, Tone]> = {
   sent_back: [Undo2, "neutral"],
 };
 
-// eslint-disable-next-line no-control-regex -- colour codes are noise in a tool's output
-const COLOURS = /\u001b\[[\d;]*m|\r(?=\n)/g;
-
-const NO_OUTPUT = "(Bash completed with no output)";
-
 export function ToolCardView({ card, ...props }: EntryProps & { card: ToolCard }) {
   const t = useText();
-  const format = useFormat();
-  const { call, state, decidedBy, reason } = card;
-  const subagent = isSubagent(call);
-  const plan = call.name === "ExitPlanMode" ? asText(fieldsOf(call.input).plan) : undefined;
+  const { call, state, decidedBy } = card;
   const [open, toggle] = useUnfolded(
     props,
-    subagent ? state.is === "running" : state.is === "done" && editOf(call) !== null,
+    isSubagent(call) ? state.is === "running" : state.is === "done" && editOf(call) !== null,
   );
-  const byClassifier = decidedBy === "server" || decidedBy === "fallback" || decidedBy === "built_in";
-  const look = state.is === "denied" && byClassifier ? "flagged" : state.is;
+  const allSteps = useAllSteps();
+  const look = state.is === "denied" && (decidedBy === "server" || isBilled(card)) ? "flagged" : state.is;
   const [StateIcon, tone] = LOOKS[look];
   const Icon = Object.hasOwn(TOOL_ICONS, call.name) ? (TOOL_ICONS[call.name] ?? Wrench) : Wrench;
-  const output = useMemo(() => card.output.replace(COLOURS, ""), [card.output]);
-  const isOwn = call.name === "Shell";
-  const running = state.is === "running";
-  const previewed =
-    isOwn || state.is === "failed" || (state.is === "done" && call.name === "Bash" && output !== NO_OUTPUT);
+  const isUsual = look === "done" && !allSteps;
+  const isQuiet = isUsual && (!open || decidedBy === "no_check") && !isBilled(card);
+  const place = placeOf(card);
   return (
-    <div className="tool-card" data-state={look} data-tool={call.name} data-decider={decidedBy}>
-      <Fold open={open} onToggle={toggle}>
-        <Icon className="muted" aria-hidden />
-        <strong className="tool-name truncate">
-          <Visible text={call.name} />
-        </strong>
-        <span className="grow truncate mono">
-          <Visible text={summaryOf(call, props.folder)} />
-        </span>
-        {decidedBy && (open || decidedBy !== "no_check") && (
-          <span className="tool-decider muted small">{t("transcript-decider", { decider: decidedBy })}</span>
-        )}
-        {running && card.since && <Elapsed since={card.since} />}
-        <Badge tone={tone} icon={StateIcon}>
-          {t("transcript-state", { state: look })}
-        </Badge>
-      </Fold>
-      <div className="tool-body stack">
-        {open && (plan ? <Prose text={plan} /> : <ToolInput call={call} />)}
-        {open && subagent && <Subagent {...props} parent={call.id} />}
-        {state.is === "check_failed" && (
-          <p>
-            <strong>{t("transcript-not-run")}</strong> {t("transcript-not-flagged")}
-          </p>
-        )}
-        {reason &&
-          state.is !== "no_verdict" &&
-          (open || isOwn || state.is === "denied" || state.is === "check_failed") && (
-            <LongText text={reason} lines={4} />
+    <div
+      className="tool-card"
+      data-state={look}
+      data-tool={call.name}
+      data-decider={decidedBy}
+      data-usual={isUsual || undefined}
+    >
+      <div className="tool-head row">
+        <Fold open={open} onToggle={toggle}>
+          <Icon className="muted" aria-hidden />
+          <strong className="tool-name truncate">
+            <Visible text={nameOf(card)} />
+          </strong>
+          <span className="grow truncate mono">
+            <Visible text={summaryOf(call, props.folder)} />
+          </span>
+          {decidedBy && (open || allSteps || decidedBy !== "no_check") && (
+            <span className={isQuiet && decidedBy !== "user" ? "screen-reader" : "tool-decider muted small"}>
+              {t("transcript-decider", { decider: decidedBy })}
+            </span>
           )}
-        {running && (isOwn || call.name === "Bash") && (
-          <RunningOutput session={props.session} id={call.id} lines={open || isOwn ? 20 : 6} />
+          {isBilled(card) && (
+            <Badge tone="accent" icon={Coins}>
+              {t("transcript-billed")}
+            </Badge>
+          )}
+          {state.is === "running" && card.since && <Elapsed since={card.since} />}
+          {look === "done" && isInBackground(card) && (
+            <span className="muted small">{t("transcript-in-background")}</span>
+          )}
+          <span className={isUsual ? "screen-reader" : "row"}>
+            <Badge tone={tone} icon={StateIcon}>
+              {t("transcript-state", { state: look })}
+            </Badge>
+          </span>
+        </Fold>
+        {place && (
+          <IconButton
+            small
+            icon={SquareArrowOutUpRight}
+            label={t("transcript-open", { path: within(props.folder, place.path) })}
+            onClick={() => void openPath(props.session, place.path, place.line)}
+          />
         )}
-        {output && (previewed || (open && !editOf(call))) && (
-          <LongText output text={output} lines={isOwn || (open && !subagent) ? 40 : 4} />
-        )}
-        {open && card.omitted > 0 && (
-          <p className="muted small">{t("transcript-omitted", { bytes: format.number(card.omitted) })}</p>
-        )}
-        {state.is === "sent_back" && <p className="muted small">{t("transcript-sent-back")}</p>}
-        {state.is === "no_verdict" && <NoVerdictWays session={props.session} cause={state.cause} />}
       </div>
+      <CardBody {...props} card={card} open={open} />
+    </div>
+  );
+}
+
+/** The file that a call reads or changes, at the first line that matters. */
+function placeOf({ call, hunks }: ToolCard) {
+  const { file_path, notebook_path, offset } = fieldsOf(call.input);
+  const [path, hunk] = [asText(file_path ?? notebook_path), hunks?.[0]];
+  const line = hunk ? hunk.newStart + hunk.lines.findIndex((line) => !line.startsWith(" ")) : Number(offset);
+  return path && { path, line: Number.isInteger(line) && line > 0 ? line : 1 };
+}
+
+function CardBody({ card, open, ...props }: EntryProps & { card: ToolCard; open: boolean }) {
+  const t = useText();
+  const format = useFormat();
+  const { call, state, reason } = card;
+  const subagent = isSubagent(call);
+  const plan = call.name === "ExitPlanMode" ? asText(fieldsOf(call.input).plan) : undefined;
+  const output = useMemo(() => readableOutput(card), [card]);
+  const isOwn = call.name === "Shell";
+  const isCommand = isOwn || call.name === "Bash";
+  const failed = state.is === "failed";
+  const previewed = isOwn || failed || (state.is === "done" && isCommand);
+  return (
+    <div className="tool-body stack">
+      {open &&
+        (plan ? <Prose text={plan} /> : <ToolInput copyable call={withoutIds(call)} hunks={card.hunks} />)}
+      {open && subagent && <Subagent {...props} parent={call.id} />}
+      {state.is === "check_failed" && (
+        <p>
+          <strong>{t("transcript-not-run")}</strong> {t("transcript-not-flagged")}
+        </p>
+      )}
+      {reason &&
+        state.is !== "no_verdict" &&
+        (open || isOwn || state.is === "denied" || state.is === "check_failed") && (
+          <LongText text={reason} lines={4} />
+        )}
+      {state.is === "running" && isCommand && (
+        <RunningOutput session={props.session} id={call.id} lines={open || isOwn ? 20 : 6} />
+      )}
+      {output && (previewed || open) && (
+        <LongText
+          output
+          text={output}
+          fromEnd={failed && isCommand}
+          lines={isOwn || (open && !subagent) ? 40 : failed ? 8 : 3}
+        />
+      )}
+      {open && card.omitted > 0 && (
+        <p className="muted small">{t("transcript-omitted", { bytes: format.number(card.omitted) })}</p>
+      )}
+      {state.is === "sent_back" && <p className="muted small">{t("transcript-sent-back")}</p>}
+      {state.is === "no_verdict" && <NoVerdictWays session={props.session} cause={state.cause} />}
     </div>
   );
 }

@@ -1,19 +1,24 @@
 import { ArrowDown, FlaskConical, MessageSquare } from "lucide-react";
-import { useEffect, useEffectEvent, useRef, useState } from "react";
+import { useEffect, useEffectEvent, useMemo, useRef, useState } from "react";
 import { Virtualizer, type VirtualizerHandle } from "virtua";
 import { onEvent, type Session } from "../backend";
 import { onSent } from "../composer/sent";
 import { useText } from "../i18n";
-import { AfterPaint, Button, Empty, ProblemView } from "../kit";
-import { focusComposer, tell, useApp } from "../state";
-import { EntryView, indexOfHit } from "./EntryView";
-import type { Excerpt } from "./excerpt";
+import { AfterPaint, Button, Empty, ProblemView, useCall } from "../kit";
+import { focusComposer, tell, useAllSteps, useApp, useLayout } from "../state";
+import { indexOfHit } from "./EntryView";
+import { type Excerpt, MOST_ENTRIES } from "./excerpt";
+import { Find } from "./Find";
 import { type Feed, useFeed } from "./feed";
 import { useFollow } from "./follow";
+import { rowsOf } from "./rows";
+import { RowView } from "./RowView";
 import "./transcript.css";
 
 export function Transcript({ session }: { session: Session }) {
   const jump = useJump(session.id);
+  const area = useRef<HTMLDivElement>(null);
+  const finding = useLayout(({ finding }) => finding?.session === session.id && finding);
   const { feed, excerpt, round, target, shifted, problem } = useFeed(session.id, null, jump);
   useEffect(() => {
     return onEvent(
@@ -24,7 +29,8 @@ export function Transcript({ session }: { session: Session }) {
     );
   }, [feed]);
   return (
-    <div className="transcript">
+    <div ref={area} className="transcript">
+      {finding && <Find session={session.id} request={finding} area={area} />}
       <ProblemView problem={problem} onRetry={() => feed.open()} />
       {excerpt?.entries.length === 0 && <Welcome session={session} />}
       {excerpt && excerpt.entries.length > 0 && (
@@ -54,6 +60,7 @@ interface EntriesProps {
 
 /** How near an edge, in pixels, the next page is loaded. */
 const AHEAD = 600;
+const FEW_ROWS = 30;
 
 function Entries({ session, feed, excerpt, target, shifted }: EntriesProps) {
   const t = useText();
@@ -61,9 +68,24 @@ function Entries({ session, feed, excerpt, target, shifted }: EntriesProps) {
   const scroller = useRef<HTMLDivElement>(null);
   const list = useRef<VirtualizerHandle>(null);
   const following = useFollow(scroller, target === undefined, !moreAfter);
-  const hit = indexOfHit(entries, target);
+  const summaries = useCall(
+    "turn_summaries",
+    { session: session.id, from: entries[0]?.seq ?? 0 },
+    (event) => event.kind === "turn_ended" && event.session === session.id,
+  ).latest;
+  const folds = !useAllSteps();
+  const rows = useMemo(
+    () => rowsOf(entries, summaries ?? [], folds, moreAfter),
+    [entries, summaries, folds, moreAfter],
+  );
+  const lastEnd = session.inTurn ? undefined : summaries?.at(-1)?.seq;
+  const holder = indexOfHit(entries, target);
+  const hitRow = rows.findLastIndex(({ index }) => index <= holder);
+  const hit = target === undefined ? undefined : { holder: entries[holder]?.seq ?? 0, target };
 
-  const showHit = useEffectEvent(() => hit >= 0 && list.current?.scrollToIndex(hit, { align: "center" }));
+  const showHit = useEffectEvent(
+    () => hitRow >= 0 && list.current?.scrollToIndex(hitRow, { align: "center" }),
+  );
   useEffect(() => void showHit(), []);
   useEffect(() => void (following && moreAfter && feed.open()), [following, moreAfter, feed]);
   useEffect(() => {
@@ -76,7 +98,12 @@ function Entries({ session, feed, excerpt, target, shifted }: EntriesProps) {
     if (scrollOffset < AHEAD && excerpt.moreBefore) feed.earlier();
     else if (scrollSize - scrollOffset - viewportSize < AHEAD) feed.later();
   };
-  const trim = () => list.current && feed.trim(list.current.findItemIndex(list.current.scrollOffset));
+  // Folded runs can leave too few rows to scroll.
+  useEffect(() => {
+    if (rows.length < FEW_ROWS && entries.length < MOST_ENTRIES / 2) feed.earlier();
+  }, [rows.length, entries.length, feed]);
+  const trim = () =>
+    list.current && feed.trim(rows[list.current.findItemIndex(list.current.scrollOffset)]?.index ?? 0);
   return (
     <>
       <div
@@ -88,20 +115,19 @@ function Entries({ session, feed, excerpt, target, shifted }: EntriesProps) {
       >
         <Virtualizer
           ref={list}
-          data={entries}
+          data={rows}
           shift={shifted}
           bufferSize={400}
           onScroll={loadAhead}
           onScrollEnd={trim}
         >
-          {(entry, index) => (
-            <EntryView
-              key={entry.seq}
-              session={session.id}
-              folder={session.folder}
-              entry={entry}
-              cut={session.cuts.some(({ from, to }) => from <= entry.seq && entry.seq <= to)}
-              hit={index === hit ? target : undefined}
+          {(row, index) => (
+            <RowView
+              key={row.entries[0].seq}
+              session={session}
+              row={row}
+              lastEnd={lastEnd}
+              hit={index === hitRow ? hit : undefined}
             />
           )}
         </Virtualizer>

@@ -74,7 +74,10 @@ features!(
     take_back,
     permissions,
     terminals,
-    attachments
+    attachments,
+    review,
+    turns,
+    worktrees
 );
 
 pub(super) fn argument<T: serde::de::DeserializeOwned>(arguments: &mut Value, name: &str) -> Result<T> {

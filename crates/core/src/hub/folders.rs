@@ -108,6 +108,7 @@ impl Hub {
             (session.folder, session.worktree) = (folder, None);
             session.moved_at = Some(Timestamp::now());
             session.rewinds.clear();
+            session.discards.clear();
         })?;
         self.adopt_worktrees(&mut [moved])
     }

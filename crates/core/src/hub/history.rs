@@ -19,6 +19,7 @@ super::calls::calls! {
     prompt_history(session: SessionId) -> Vec<String>;
     export_markdown(session: SessionId) -> String;
     terminal_command(session: SessionId) -> String;
+    find_in_session(session: SessionId, text: String) -> Vec<u32>;
     search(words: String, limit: u32) -> SearchResults;
 }
 
@@ -94,6 +95,11 @@ impl Hub {
         let command = Shell::NATIVE.resume(&session, config.claude_path.as_deref(), config_dir.as_deref())?;
         self.leave_to_terminal(&session.id).await?;
         Ok(command)
+    }
+
+    /// The newest 1,000 entries that hold this text.
+    pub async fn find_in_session(&self, session: SessionId, text: String) -> Result<Vec<u32>> {
+        self.in_background(move |store| store.find_in(&session, &text, 1000)).await
     }
 
     pub async fn search(&self, words: String, limit: u32) -> Result<SearchResults> {

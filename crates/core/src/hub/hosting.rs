@@ -7,6 +7,7 @@ use futures_util::FutureExt;
 use futures_util::future::BoxFuture;
 use holdpoint_agent::{Agent, Launch, Link};
 use holdpoint_classifier::Outcome;
+use holdpoint_protocol::review::TurnSummary;
 use holdpoint_protocol::{Abilities, Event, Result, Session, SessionId, ToolCall};
 use holdpoint_settings::{Resolved, Settings};
 use holdpoint_store::Store;
@@ -37,6 +38,14 @@ impl Host for Hosting {
         self.0.keep_abilities(session, abilities)
     }
 
+    fn begin_turn(&self, session: &SessionId) -> BoxFuture<'static, ()> {
+        self.0.clone().begin_turn(session.clone()).boxed()
+    }
+
+    fn end_turn(&self, session: &SessionId, summary: TurnSummary) {
+        tokio::spawn(self.0.clone().end_turn(session.clone(), summary));
+    }
+
     fn prepare(&self, session: Session, settings: Settings) -> BoxFuture<'static, Result<Prepared>> {
         prepare(self.0.clone(), session, settings).boxed()
     }
@@ -61,7 +70,8 @@ impl Host for Hosting {
 async fn prepare(hub: Hub, mut session: Session, settings: Settings) -> Result<Prepared> {
     let lock = Lock::try_take(hub.settings.home(), &session.id)?.ok_or_else(words::in_use)?;
     if session.wants_worktree {
-        hub.give_worktree(&mut session).await?;
+        let unfinished = hub.give_worktree(&mut session).await?;
+        hub.note_unfinished(&session.id, unfinished)?;
         let Session { folder, worktree, .. } = session.clone();
         hub.store.update_session(&session.id, |stored| {
             (stored.folder, stored.worktree, stored.wants_worktree) = (folder, worktree, false);

@@ -16,6 +16,7 @@ mod permissions;
 mod queries;
 mod rehearsal;
 mod resuming;
+mod review;
 mod rewind;
 mod running;
 mod sessions;
@@ -23,8 +24,10 @@ mod settings;
 mod summary;
 mod take_back;
 mod terminals;
+mod turns;
 mod unattended;
 mod usage;
+mod worktrees;
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 

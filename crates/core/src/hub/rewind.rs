@@ -4,7 +4,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use holdpoint_agent::query::{Query, rewound_files};
-use holdpoint_protocol::{MessageId, Problem, Result, Rewind, SessionId, problem};
+use holdpoint_protocol::{MessageId, Problem, Result, Rewind, Session, SessionId, problem};
 use holdpoint_workspace::Undo;
 
 use super::Hub;
@@ -49,22 +49,35 @@ impl Hub {
             return outcome.and(Err(problem!(RewindFailed, "rewind-failed")));
         }
         self.change_session(&session, |session| session.rewinds.push(id))?;
-        outcome.map(|_| Rewind { files_changed: shown(&changed), skipped: shown(&skipped), ..planned })
+        self.files_changed(session, outcome).map(|_| Rewind {
+            files_changed: shown(&changed),
+            skipped: shown(&skipped),
+            ..planned
+        })
     }
 
     /// Takes back the latest rewind. A file that has changed since stays as it is, and is named.
     pub async fn undo_rewind(&self, session: impl Into<SessionId>) -> Result<()> {
         let session = session.into();
-        let Some(id) = self.store.session(&session)?.rewinds.pop() else {
-            return Err(problem!(NoRewind, "no-rewind"));
-        };
         if self.is_in_turn(&session) {
             return Err(words::busy());
         }
-        let folder = self.rewinds_folder(&session).join(&id);
+        let outcome = self.undo_last(&session, |session| &mut session.rewinds);
+        self.files_changed(session, outcome)
+    }
+
+    /// `ids` gives the session's list of such changes.
+    pub(super) fn undo_last(
+        &self,
+        session: &SessionId,
+        ids: fn(&mut Session) -> &mut Vec<String>,
+    ) -> Result<()> {
+        let id =
+            ids(&mut self.store.session(session)?).pop().ok_or_else(|| problem!(NoRewind, "no-rewind"))?;
+        let folder = self.rewinds_folder(session).join(&id);
         let left = Undo::open(folder.clone()).and_then(|undo| undo.apply());
         let left = shown(&left.map_err(|cause| not_copied(&folder, &cause))?).join(", ");
-        self.change_session(&session, |session| session.rewinds.retain(|other| *other != id))?;
+        self.change_session(session, |session| ids(session).retain(|other| *other != id))?;
         if left.is_empty() {
             let _ = std::fs::remove_dir_all(folder);
             return Ok(());

@@ -3,7 +3,6 @@
 use std::path::PathBuf;
 
 use holdpoint_protocol::{Abilities, Event, Intent, Message, Result, Session, SessionId, Snapshot};
-use holdpoint_workspace as workspace;
 
 use super::rehearsal::Rehearsal;
 use super::{Hub, lock};
@@ -43,16 +42,15 @@ impl Hub {
         profile: Option<String>,
         worktree: bool,
     ) -> Result<Session> {
-        let mut session =
-            Session { profile, mode_is_open: true, ..Session::new(self.typed_folder(&folder)?) };
-        self.settings.remember_profile(&session.folder, session.profile.as_deref())?;
-        // A checkout runs the repository's own programs, so in another folder it waits for trust.
-        if worktree && self.settings.is_trusted(&session.folder) {
-            self.give_worktree(&mut session).await?;
-        } else {
-            session.wants_worktree = worktree;
+        if worktree {
+            return self.new_worktree_session(folder, profile, Default::default()).await;
         }
-        self.begin(session).await
+        self.begin(self.fresh_session(folder, profile)?).await
+    }
+
+    pub(super) fn fresh_session(&self, folder: PathBuf, profile: Option<String>) -> Result<Session> {
+        let session = Session { profile, mode_is_open: true, ..Session::new(self.typed_folder(&folder)?) };
+        self.settings.remember_profile(&session.folder, session.profile.as_deref()).map(|()| session)
     }
 
     /// A new session, with the folder's own profile unless one is named.
@@ -96,15 +94,6 @@ impl Hub {
         Ok(session)
     }
 
-    pub(crate) async fn give_worktree(&self, session: &mut Session) -> Result<()> {
-        let (shell, parent) = (self.settings.complete_shell().await, self.worktrees_folder());
-        let name: String = session.id.chars().take(8).collect();
-        let (worktree, folder) = workspace::add_worktree(&shell, &session.folder, &parent, &name).await?;
-        self.settings.trust(&folder)?;
-        (session.folder, session.worktree) = (folder, Some(worktree));
-        Ok(())
-    }
-
     /// Claude Code's own transcript stays.
     pub async fn delete_session(&self, session: impl Into<SessionId>) -> Result<()> {
         let session = session.into();
@@ -114,8 +103,9 @@ impl Hub {
         self.store.delete_session(&session)?;
         // The session is gone either way, and what is left of these is harmless.
         let _ = std::fs::remove_file(Lock::path(home, &session));
-        let _ = std::fs::remove_dir_all(self.rewinds_folder(&session));
-        let _ = std::fs::remove_dir_all(self.attachments_folder(&session));
+        for folder in [Self::rewinds_folder, Self::attachments_folder, Self::snapshots_folder] {
+            let _ = std::fs::remove_dir_all(folder(self, &session));
+        }
         let _ = std::fs::remove_file(fork_copy(home, &session));
         self.terminals.close_all_of(&session);
         if is_rehearsal {

@@ -33,7 +33,12 @@ impl Hub {
     /// The defaults if the config is broken, because the window has to open to say so.
     pub async fn appearance(&self) -> Result<Appearance> {
         let config = self.settings.config().unwrap_or_default();
-        Ok(Appearance { language: config.language, theme: config.theme, notifications: config.notifications })
+        Ok(Appearance {
+            language: config.language,
+            theme: config.theme,
+            notifications: config.notifications,
+            steps: config.steps,
+        })
     }
 
     pub async fn folder_profile(&self, folder: PathBuf) -> Result<Option<String>> {
@@ -80,6 +85,9 @@ impl Hub {
             SettingChange::Theme { value } => settings.set(&["theme"], Some(json!(value))),
             SettingChange::Notifications { value } => settings.set(&["notifications"], Some(json!(value))),
             SettingChange::KeepRunning { value } => settings.set(&["keepRunning"], Some(json!(value))),
+            SettingChange::Steps { value } => settings.set(&["steps"], Some(json!(value))),
+            SettingChange::Editor { command } => settings
+                .set(&["editor"], Some(command.trim()).filter(|command| !command.is_empty()).map(Into::into)),
             SettingChange::ClaudePath { path } => {
                 // "Copy as path" puts quotes around it.
                 let path = path.trim().trim_matches(['"', '\'']);

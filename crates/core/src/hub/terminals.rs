@@ -1,7 +1,8 @@
-//! The terminal panes. A session has at most one shell, and one screen of Claude Code's own.
+//! The terminal panes. A session has at most one for each kind of program.
 
 use std::collections::HashMap;
 use std::io;
+use std::mem::discriminant;
 use std::sync::Mutex;
 
 use base64::prelude::*;
@@ -29,19 +30,25 @@ pub(super) struct Terminals(Mutex<HashMap<String, Pane>>);
 
 struct Pane {
     session: SessionId,
-    is_shell: bool,
+    program: TerminalProgram,
     terminal: Terminal,
 }
 
+impl Pane {
+    fn is_at_work(&self) -> bool {
+        match self.program {
+            TerminalProgram::Shell => self.terminal.is_busy(),
+            // It may hold text that is not saved.
+            TerminalProgram::Editor { .. } => !self.terminal.has_ended(),
+            _ => false,
+        }
+    }
+}
+
 impl Terminals {
-    /// The sessions whose shell is running a command.
     pub fn busy(&self) -> Vec<SessionId> {
         let panes = lock(&self.0);
-        panes
-            .values()
-            .filter(|pane| pane.is_shell && pane.terminal.is_busy())
-            .map(|pane| pane.session.clone())
-            .collect()
+        panes.values().filter(|pane| pane.is_at_work()).map(|pane| pane.session.clone()).collect()
     }
 
     pub fn close_all(&self) {
@@ -59,7 +66,7 @@ impl Terminals {
 }
 
 impl Hub {
-    /// Gives its id. A shell that still runs is taken up again.
+    /// Gives its id. A shell or an editor that still runs is taken up again.
     pub async fn open_terminal(
         &self,
         session: SessionId,
@@ -70,10 +77,11 @@ impl Hub {
         if !session.folder.is_dir() {
             return Err(words::folder_missing(&session.folder));
         }
-        let is_shell = program == TerminalProgram::Shell;
-        let is_its = |pane: &Pane| pane.session == session.id && pane.is_shell == is_shell;
+        let is_kept = matches!(program, TerminalProgram::Shell | TerminalProgram::Editor { .. });
+        let is_its =
+            |pane: &Pane| pane.session == session.id && discriminant(&pane.program) == discriminant(&program);
         if let Some((id, pane)) = lock(&self.terminals.0).iter().find(|(_, pane)| is_its(pane))
-            && is_shell
+            && is_kept
             && !pane.terminal.has_ended()
         {
             return pane.terminal.resize(size).map(|()| id.clone()).map_err(failed);
@@ -85,7 +93,7 @@ impl Hub {
             return Err(problem!(TerminalFailed, "terminals-full", most = MOST_TERMINALS));
         }
         let id: String = new_id();
-        panes.insert(id.clone(), Pane { session: session.id, is_shell, terminal });
+        panes.insert(id.clone(), Pane { session: session.id, program, terminal });
         Ok(id)
     }
 
@@ -100,6 +108,13 @@ impl Hub {
             // The user's own variables, and none of a profile's or of the config's.
             TerminalProgram::Shell => {
                 return Terminal::start(None, &session.folder, &settings.complete_shell().await, size)
+                    .map_err(failed);
+            }
+            TerminalProgram::Editor { path, line } => {
+                let (words, shell) =
+                    (settings.editor_in_terminal(path, *line).await?, settings.complete_shell().await);
+                let arguments = Vec::from_iter(words[1..].iter().map(String::as_str));
+                return Terminal::start(Some((words[0].as_ref(), &arguments)), &session.folder, &shell, size)
                     .map_err(failed);
             }
             TerminalProgram::SignIn => vec!["auth", "login"],
@@ -138,7 +153,9 @@ impl Hub {
     pub async fn close_terminal(&self, terminal: String) -> Result<()> {
         let closed = lock(&self.terminals.0).remove(&terminal);
         // Claude Code's screens change its sign-in, hooks, plugins and memory.
-        if closed.is_some_and(|pane| !pane.is_shell) {
+        if closed.is_some_and(|pane| {
+            matches!(pane.program, TerminalProgram::SignIn | TerminalProgram::Command { .. })
+        }) {
             self.tell_all(|| Command::Renew);
         }
         Ok(())

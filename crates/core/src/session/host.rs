@@ -6,6 +6,7 @@ use std::sync::Arc;
 use futures_util::future::BoxFuture;
 use holdpoint_agent::{Launch, Link};
 use holdpoint_classifier::Outcome;
+use holdpoint_protocol::review::TurnSummary;
 use holdpoint_protocol::{Abilities, Event, Result, Session, SessionId, ToolCall};
 use holdpoint_settings::locate::Claude;
 use holdpoint_settings::{Resolved, Settings};
@@ -20,6 +21,11 @@ pub(crate) trait Host: Send + Sync {
     /// Tells every session and face.
     fn settings_changed(&self);
     fn keep_abilities(&self, session: &Session, abilities: &Abilities) -> Result<()>;
+
+    /// Nothing that Claude Code says is heard until the future is done, so no action comes before it.
+    fn begin_turn(&self, session: &SessionId) -> BoxFuture<'static, ()>;
+    /// Fills in the changed files, and stores it.
+    fn end_turn(&self, session: &SessionId, summary: TurnSummary);
 
     fn prepare(&self, session: Session, settings: Settings) -> BoxFuture<'static, Result<Prepared>>;
     fn start<'a>(&self, launch: &'a Launch<'a>) -> BoxFuture<'a, io::Result<Box<dyn Link>>>;

@@ -18,6 +18,7 @@ use serde_json::{Value, json};
 use super::orders::Report;
 use super::process::{Awaited, Job, Running, now};
 use super::state::State;
+use super::summary::TurnStart;
 use super::{confirming, life, modes, rulings, steering, subagents, todos, warnings, words};
 
 /// Claude Code retries a refused credential for minutes. By this try a helper has had its chance to renew it.
@@ -144,6 +145,7 @@ pub(super) fn on_said(state: &mut State, said: Said) -> Result<()> {
             }
             state.told.activity = Activity::Working;
             state.signal(life::Input::TurnBegan);
+            begin_summary(state)?;
             state.signal(Input::TurnBegan);
             change_background_work(state, |running| running.schedules.turn_began(now()));
             return state.record.update(|session| {
@@ -236,6 +238,17 @@ pub(super) fn on_said(state: &mut State, said: Said) -> Result<()> {
         Said::Unknown(kind) => {
             return state.transcript.note_once(&kind, text!("session-unknown-message", kind), false);
         }
+    }
+    Ok(())
+}
+
+fn begin_summary(state: &mut State) -> Result<()> {
+    let session = &state.record.session.id;
+    let running =
+        state.process.running_mut().filter(|_| state.turn.is_none() && !state.record.is_unattended());
+    if let Some(running) = running {
+        state.turn = Some(TurnStart::now(state.host.store(), session)?);
+        running.pause = Some(state.host.begin_turn(session));
     }
     Ok(())
 }

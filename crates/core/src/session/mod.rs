@@ -19,6 +19,7 @@ mod process;
 mod record;
 mod route;
 mod script;
+mod summary;
 mod todos;
 mod transcript;
 pub(crate) mod words;

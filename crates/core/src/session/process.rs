@@ -54,6 +54,8 @@ pub(super) struct Running {
     pub calls: Calls,
     pub tasks: Vec<Task>,
     pub schedules: Schedules,
+    /// It is not heard until this is done.
+    pub pause: Option<BoxFuture<'static, ()>>,
     /// Work that runs beside the session's loop.
     pub jobs: FuturesUnordered<BoxFuture<'static, Job>>,
 }
@@ -143,6 +145,7 @@ impl Running {
             calls: Calls::default(),
             tasks: Vec::new(),
             schedules: Schedules::default(),
+            pause: None,
             jobs: FuturesUnordered::new(),
         }
     }
@@ -231,6 +234,10 @@ impl Process {
             Self::Preparing(preparing) => Happened::Prepared(Box::new(preparing.await)),
             Self::Ending(gone) => gone.map(|()| Happened::Gone).await,
             Self::Running(running) => {
+                if let Some(pause) = &mut running.pause {
+                    pause.await;
+                    running.pause = None;
+                }
                 return tokio::select! {
                     biased;
                     Some(job) = running.jobs.next() => Happened::Job(job),

@@ -24,6 +24,7 @@ use super::process::{Process, Running, now};
 use super::record::Record;
 use super::route::Route;
 use super::script::Script;
+use super::summary::TurnStart;
 use super::transcript::Transcript;
 
 pub(super) struct State {
@@ -39,6 +40,7 @@ pub(super) struct State {
     pub gate: Gate,
     pub life: Life,
     pub later: Later,
+    pub turn: Option<TurnStart>,
     pub script: Script,
     /// What Claude Code last told of itself. [`Self::live`] adds what the other parts know.
     pub told: Live,
@@ -93,6 +95,7 @@ impl State {
             gate: gate_for(&session, &script),
             life: Life::default(),
             later: Later::default(),
+            turn: None,
             script,
             told: Live { session: session.id.clone(), ..Live::default() },
             record: Record::new(host.clone(), session, reports),

@@ -89,6 +89,7 @@ fn turn_over(state: &mut State, end: TurnEnd) -> Result<()> {
     if let Some(running) = state.process.running_mut().filter(|running| running.inquiry.command.is_some()) {
         running.inquire();
     }
+    let start = state.turn.take();
     if end == TurnEnd::CutOff {
         return state.record.cut_off();
     }
@@ -100,6 +101,11 @@ fn turn_over(state: &mut State, end: TurnEnd) -> Result<()> {
         (session.in_turn, session.updated_at, session.branch) = (false, Timestamp::now(), branch);
         session.unfinished = (end == TurnEnd::Failed).then_some(Unfinished::Failed);
     })?;
+    let session = &state.record.session.id;
+    if let Some(summary) = start.map(|start| start.sum_up(state.host.store(), session)).transpose()?.flatten()
+    {
+        state.host.end_turn(session, summary);
+    }
     if std::mem::take(&mut state.later.retry) && end != TurnEnd::Stopped && retry_denied(state)? {
         return Ok(());
     }

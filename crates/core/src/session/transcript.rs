@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use holdpoint_agent::{DecidedBy, ToolEnding, ToolResult};
+use holdpoint_protocol::changes::Hunk;
 use holdpoint_protocol::history::Anchor;
 use holdpoint_protocol::{
     Body, Decider, Entry, Event, Result, SessionId, Text, ToolCall, ToolCard, ToolState,
@@ -301,6 +302,8 @@ fn conclude(card: &mut ToolCard, result: &ToolResult, is_stopping: bool) {
         ToolEnding::Failed | ToolEnding::Invalid => ToolState::Failed,
     };
     card.set_output(&result.output);
+    let bytes = |hunks: &Vec<Hunk>| hunks.iter().flat_map(|hunk| &hunk.lines).map(String::len).sum::<usize>();
+    card.hunks = result.hunks.clone().filter(|hunks| bytes(hunks) <= ToolCard::OUTPUT_LIMIT);
     if card.decided_by == Some(Decider::BuiltIn) && card.state == ToolState::Denied {
         // Its allow was overruled, by a rule or by Claude Code's own classifier.
         (card.decided_by, card.reason) = (Some(Decider::Fallback), None);

@@ -58,6 +58,15 @@ pub enum KeepRunning {
     Never,
 }
 
+/// How much of a turn the transcript shows at first.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Steps {
+    #[default]
+    Folded,
+    All,
+}
+
 /// The platforms that a profile has a form for. The others are chosen by their variables alone.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
@@ -82,6 +91,7 @@ pub struct Appearance {
     pub language: Language,
     pub theme: Theme,
     pub notifications: Notifications,
+    pub steps: Steps,
 }
 
 #[derive(Deserialize, TS)]
@@ -98,6 +108,13 @@ pub enum SettingChange {
     },
     KeepRunning {
         value: KeepRunning,
+    },
+    Steps {
+        value: Steps,
+    },
+    /// Empty for `VISUAL`, `EDITOR` or the first that is installed.
+    Editor {
+        command: String,
     },
     /// Empty to search for it.
     ClaudePath {

@@ -6,7 +6,7 @@ use jiff::Timestamp;
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::choices::{KeepRunning, Notifications, Provider, Theme};
+use super::choices::{KeepRunning, Notifications, Provider, Steps, Theme};
 use super::forms::{ProfileForm, Variable};
 use super::language::Language;
 use crate::{GatewayKey, OffSwitch, Problem, Text};
@@ -26,6 +26,8 @@ pub struct SettingsView {
     pub theme: Theme,
     pub notifications: Notifications,
     pub keep_running: KeepRunning,
+    pub steps: Steps,
+    pub editor: Option<String>,
 }
 
 #[derive(Serialize, TS)]

@@ -12,9 +12,17 @@ use crate::lock;
 use crate::wire::{self, CALL_LIMIT_MIB, Line};
 
 /// Making these twice is as good as once, so a service that knows nothing of the first try can have them too.
-const REPEATABLE: [&str; 7] =
-    ["send_message", "store_attachment", "set_draft", "draft", "set_in_view", "snapshot", "appearance"];
-const OF_THE_USER: [&str; 3] = ["send_message", "set_draft", "tell"];
+const REPEATABLE: [&str; 8] = [
+    "send_message",
+    "store_attachment",
+    "set_review_notes",
+    "set_draft",
+    "draft",
+    "set_in_view",
+    "snapshot",
+    "appearance",
+];
+const OF_THE_USER: [&str; 4] = ["send_message", "set_review_notes", "set_draft", "tell"];
 
 #[derive(Default)]
 pub struct Calls {

@@ -60,6 +60,12 @@ impl Host for Stub {
         Ok(())
     }
 
+    fn begin_turn(&self, _: &SessionId) -> BoxFuture<'static, ()> {
+        async {}.boxed()
+    }
+
+    fn end_turn(&self, _: &SessionId, _: holdpoint_protocol::review::TurnSummary) {}
+
     fn prepare(&self, session: Session, settings: Settings) -> BoxFuture<'static, Result<Prepared>> {
         let lock = Lock::try_take(settings.home(), &session.id).unwrap().expect("the lock is free");
         let claude = Claude { path: "claude".into(), version: semver::Version::new(2, 1, 358) };

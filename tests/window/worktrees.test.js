@@ -1,70 +1,15 @@
 import { expect, test } from "vitest";
-import { bash, call, COMPOSER, makeWorld, say } from "../support/index.js";
+import { bash, makeWorld, say } from "../support/index.js";
+import { COMMIT, sh, shop } from "../support/repository.js";
+import { button, IDLE } from "../support/targets.js";
 
-const PANEL = { css: ".changes" };
 const DIALOG = { role: "dialog" };
-const COMMIT = "git add -A && git -c user.name=Test -c user.email=test@example.com commit -qm";
-const CART = "export function total(items) {\n  return items.length;\n}\n";
-
-async function sh(world, script) {
-  const { code, stdout, stderr } = await world.exec("sh", ["-ec", script]);
-  expect(code, stderr).toBe(0);
-  return stdout;
-}
-
-async function shop() {
-  const world = await makeWorld({ folder: "my shöp" });
-  world.write("cart.js", CART);
-  await sh(world, `git init -qb main; ${COMMIT} first`);
-  return world;
-}
 
 async function openPanel(world) {
   const app = await world.open();
-  await app.click({ role: "button", name: "Changes panel" });
+  await app.click({ role: "button", name: "Review changes" });
   return app;
 }
-
-test("an edit shows as a diff in its card and in the panel, and a comment goes to the composer", async () => {
-  const world = await shop();
-  const file_path = `${world.folder}/cart.js`;
-  await world.api.script("sum", [
-    call("Read", { file_path }),
-    call("Edit", { file_path, old_string: "items.length", new_string: 'sum(items, "<b>price</b>")' }),
-    say("Summed.", { pause: "end" }),
-  ]);
-  const app = await openPanel(world);
-  await app.find("No uncommitted changes");
-
-  await app.send("Please sum the prices");
-  const added = { css: '.diff-line[data-sign="+"]', within: PANEL };
-  expect(await app.text(added)).toContain('return sum(items, "<b>price</b>");');
-  await app.find({ css: '.diff-line [style*="--shiki-token-keyword"]', within: PANEL });
-  expect(await app.text({ css: '.diff-edit [data-sign="-"]' })).toContain("items.length");
-  await world.api.release("end");
-
-  await app.click({ role: "button", name: "Read the changes again" });
-  await app.press("Tab", "Tab", "Down", "Down");
-  await app.focused(added);
-  await app.press("Enter", "Esc");
-  await app.focused(added);
-  await app.press("Enter");
-  await app.focused({ name: "Comment on line 2" });
-  await app.type("Round this");
-  expect(await app.axe()).toEqual([]);
-  await app.press("Enter");
-  await app.focused(COMPOSER);
-  expect(await app.text(COMPOSER)).toContain('cart.js:2\n> return sum(items, "<b>price</b>");\n\nRound this');
-
-  await app.click({ role: "button", name: "cart.js", expanded: true, within: PANEL });
-  await app.gone(added);
-
-  await app.click({ role: "button", name: "Rewind" });
-  await app.click({ role: "radio", name: /^Files/ });
-  await app.find({ text: "cart.js", within: DIALOG });
-  await app.click({ role: "button", name: "Rewind", within: DIALOG });
-  await app.find("No uncommitted changes");
-});
 
 test("no git runs in an untrusted folder, and a folder with no repository says so", async () => {
   const world = await makeWorld({ trusted: false });
@@ -121,4 +66,48 @@ test("a worktree's unsaved work goes only after a question, and its session goes
   await app.find("Here.");
   expect(world.runs()).toBe(1);
   expect(await world.api.requests({ marker: "where", contains: "Please work" })).not.toEqual([]);
+});
+
+test("a worktree is named, goes home, and hands a conflict to its session", async () => {
+  const world = await shop();
+  await sh(world, "git branch develop");
+  await world.api.script("totals", [bash(`echo mine > cart.js && ${COMMIT} Mine`), say("Fixed.")]);
+  await world.api.script("resolve the conflicts", [
+    bash("git merge -q -X ours --no-edit develop"),
+    say("Resolved."),
+  ]);
+  const app = await world.open([]);
+  await app.fill({ name: "Folder" }, world.folder);
+  await app.click({ role: "switch", name: "own git worktree" });
+  await app.fill({ name: "Base branch" }, "develop");
+  await app.click(button("Open a folder"));
+  await app.send("Fix the totals, please!");
+  await app.find("Fixed.");
+  await app.find(IDLE);
+  await sh(world, `git switch -q develop; echo theirs > cart.js; ${COMMIT} Theirs`);
+
+  const choose = async (item) => {
+    await app.click(button("Actions for the branch"));
+    await app.click({ role: "menuitem", name: item });
+  };
+  await app.press("ctrl+d");
+  await app.click(button("Branch"));
+  await app.find({ css: ".review", text: /holdpoint\/fix-the-totals-please.*cart\.js \+1/ });
+  await choose("Rename the branch");
+  await app.fill({ name: "Branch", within: DIALOG }, "fix/totals");
+  await app.click({ ...button("Rename"), within: DIALOG });
+  await app.find(button("Actions for the branch fix/totals"));
+  await choose("Merge into develop");
+  await app.click({ ...button("Merge"), within: DIALOG });
+  await app.find({ ...DIALOG, text: /Nothing was merged.*cart\.js/ });
+  expect(await sh(world, "git status --short; cat cart.js")).toBe("theirs\n");
+  await app.click(button("Hand it to Claude"));
+  await app.find("Resolved.");
+  await app.find(IDLE);
+
+  await app.press("ctrl+d");
+  await choose("Merge into develop");
+  await app.click({ ...button("Merge"), within: DIALOG });
+  await app.find("Merged into develop");
+  expect(world.read("cart.js")).toBe("mine\n");
 });

@@ -1,3 +1,6 @@
+mod acting;
+mod homecoming;
+
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::PathBuf;
@@ -8,13 +11,13 @@ use holdpoint_settings::Env;
 
 use super::*;
 
-struct Repository {
+struct Scratch {
     scratch: tempfile::TempDir,
     root: PathBuf,
     shell: Env,
 }
 
-impl Repository {
+impl Scratch {
     /// Runs `script` in a new repository.
     fn new(script: &str) -> Self {
         let scratch = tempfile::tempdir().unwrap();
@@ -49,6 +52,10 @@ impl Repository {
         }
     }
 
+    async fn open(&self, folder: &str) -> Repository {
+        Repository::around(self.shell.clone(), &self.root.join(folder)).await.unwrap().unwrap()
+    }
+
     async fn files(&self) -> Vec<ChangedFile> {
         self.list("", &[]).await.0
     }
@@ -67,7 +74,7 @@ const COMMIT: &str = "git add -A; git commit -qm first";
 
 #[tokio::test]
 async fn each_kind_of_change_is_listed_with_its_lines() {
-    let repository = Repository::new(&format!(
+    let repository = Scratch::new(&format!(
         r"printf 'a\n-- b\n' >edited; seq 30 >old; echo x >gone; printf '\0a' >image; echo same >touched; {COMMIT}
           printf 'a\n++ c\n' >edited; git mv old moved; echo 31 >>moved; rm gone; printf '\0b' >image
           echo s >staged; git add staged; printf 'u\r\n' >untracked; touch -t 200001010000 touched; ln -s ../.gitconfig link"
@@ -93,7 +100,7 @@ async fn each_kind_of_change_is_listed_with_its_lines() {
 #[tokio::test]
 async fn odd_names_get_their_own_diff_relative_to_the_folder() {
     let names = ["\"q\"", "*", "--help", ":(top)x", "a b.ü", "line\nbreak", "tab\tbed"];
-    let repository = Repository::new("mkdir 'sub dir'; echo 1 >outside");
+    let repository = Scratch::new("mkdir 'sub dir'; echo 1 >outside");
     let write = |text: &str| {
         for (index, name) in names.iter().enumerate() {
             fs::write(repository.root.join("sub dir").join(name), format!("{text}{index}\n")).unwrap();
@@ -111,7 +118,7 @@ async fn odd_names_get_their_own_diff_relative_to_the_folder() {
 
 #[tokio::test]
 async fn a_repository_with_no_commit_shows_everything_as_new_and_gives_no_worktree() {
-    let repository = Repository::new("echo 1 >a; git add a; echo 2 >b");
+    let repository = Scratch::new("echo 1 >a; git add a; echo 2 >b");
     let diffs: Vec<_> = repository.files().await.into_iter().map(|file| file.diff).collect();
     assert_eq!(diffs, [text(0, 1, &["+1"]), text(0, 1, &["+2"])]);
     assert_eq!(repository.worktree("").await.unwrap_err().code, "no_commit");
@@ -119,7 +126,7 @@ async fn a_repository_with_no_commit_shows_everything_as_new_and_gives_no_worktr
 
 #[tokio::test]
 async fn a_missing_repository_folder_or_git_is_named() {
-    let repository = Repository::new("rm -r .git");
+    let repository = Scratch::new("rm -r .git");
     let none = BTreeMap::new();
     assert_eq!(changes(&repository.shell, &repository.root, &none).await, Ok(Changes::NoRepository));
     assert_eq!(repository.worktree("").await.unwrap_err().code, "no_repository");
@@ -130,7 +137,7 @@ async fn a_missing_repository_folder_or_git_is_named() {
 
 #[tokio::test]
 async fn a_conflict_shows_its_markers() {
-    let repository = Repository::new(&format!(
+    let repository = Scratch::new(&format!(
         "echo 1 >a; {COMMIT}; git switch -qc other; echo 2 >a; {COMMIT}; git switch -q main; echo 3 >a; {COMMIT}
          git merge other || true"
     ));
@@ -141,7 +148,7 @@ async fn a_conflict_shows_its_markers() {
 
 #[tokio::test]
 async fn long_diffs_wait_to_be_asked_for_and_huge_ones_are_refused() {
-    let repository = Repository::new(&format!(
+    let repository = Scratch::new(&format!(
         "touch a b; {COMMIT}; seq 400000 >a; seq 5000 >b; seq 5001 >c; seq 400000 >d; seq -s, 50000 >e; mkdir many; cd many; touch $(seq 1000)"
     ));
     let (files, more) = repository.list("", &[]).await;
@@ -153,12 +160,12 @@ async fn long_diffs_wait_to_be_asked_for_and_huge_ones_are_refused() {
     );
     assert_eq!((files[4].lines, &files[4].diff), (Some((1, 0)), &None));
     let (files, _) = repository.list("", &[("a", false), ("b", true)]).await;
-    assert_eq!((&files[0].diff, super::diff::length(files[1].diff.as_ref().unwrap())), (&None, 5000));
+    assert_eq!((&files[0].diff, crate::diff::length(files[1].diff.as_ref().unwrap())), (&None, 5000));
 }
 
 #[tokio::test]
 async fn looking_starts_no_configured_program_and_leaves_the_index_alone() {
-    let repository = Repository::new(&format!(
+    let repository = Scratch::new(&format!(
         r#"echo 1 >a; echo 1 >b; echo '* diff=x' >.gitattributes; {COMMIT}; echo 2 >a; touch -t 200001010000 b
            printf '#!/bin/sh\ntouch "$HOME/ran"\n' >../mark; chmod +x ../mark; mkdir -p .git/hooks
            for key in core.fsmonitor diff.external diff.x.textconv diff.x.command; do git config $key "$HOME/mark"; done
@@ -176,7 +183,7 @@ async fn looking_starts_no_configured_program_and_leaves_the_index_alone() {
 
 #[tokio::test]
 async fn a_worktree_keeps_the_folders_place_and_goes_without_a_question_once_merged() {
-    let repository = Repository::new(&format!("echo 1 >a; {COMMIT}; mkdir web"));
+    let repository = Scratch::new(&format!("echo 1 >a; {COMMIT}; mkdir web"));
     let (worktree, folder) = repository.worktree("web").await.unwrap();
     assert_eq!((&folder, &worktree.repository), (&worktree.path.join("web"), &repository.root));
     assert!(folder.is_dir() && worktree.path.join("a").is_file());
@@ -197,7 +204,7 @@ async fn only_the_work_that_was_shown_is_discarded() {
         (format!("git switch -q --detach; {commit}"), 0, 1),
         (format!("{commit}; git switch -q --detach main"), 0, 1),
     ] {
-        let repository = Repository::new(&format!("echo 1 >a; {COMMIT}"));
+        let repository = Scratch::new(&format!("echo 1 >a; {COMMIT}"));
         let (worktree, _) = repository.worktree("").await.unwrap();
         let remove = async |discard: &Unsaved| remove_worktree(&repository.shell, &worktree, discard).await;
         repository.sh(&format!("cd ../trees/one; {work}"));
@@ -216,7 +223,7 @@ async fn only_the_work_that_was_shown_is_discarded() {
 #[tokio::test]
 async fn a_checkout_deleted_by_hand_still_guards_its_commits() {
     for delete in ["rm -r ../trees/one", "git worktree remove ../trees/one"] {
-        let repository = Repository::new(&format!("echo 1 >a; {COMMIT}"));
+        let repository = Scratch::new(&format!("echo 1 >a; {COMMIT}"));
         let (worktree, _) = repository.worktree("").await.unwrap();
         repository.sh(&format!("(cd ../trees/one; echo 2 >a; {COMMIT}); {delete}"));
         let shown = unsaved_work(&repository.shell, &worktree).await.unwrap();
@@ -227,8 +234,8 @@ async fn a_checkout_deleted_by_hand_still_guards_its_commits() {
 }
 
 /// With the submodule `libs/a`, which has the submodule `inner`. Both are checked out in the worktree.
-async fn with_submodules() -> (Repository, Worktree) {
-    let repository = Repository::new(&format!(
+async fn with_submodules() -> (Scratch, Worktree) {
+    let repository = Scratch::new(&format!(
         "git config --global protocol.file.allow always
          git init -q ../inner; (cd ../inner; echo 1 >i; {COMMIT})
          git init -q ../a; (cd ../a; git submodule -q add ../inner; {COMMIT})
@@ -270,7 +277,7 @@ async fn a_submodules_commit_is_listed_even_after_its_pointer_was_merged() {
 
 #[tokio::test]
 async fn what_git_status_overlooks_is_listed() {
-    let repository = Repository::new(&format!("touch a b c d; printf '.env\\nbuild' >.gitignore; {COMMIT}"));
+    let repository = Scratch::new(&format!("touch a b c d; printf '.env\\nbuild' >.gitignore; {COMMIT}"));
     let (worktree, _) = repository.worktree("").await.unwrap();
     repository
         .sh("cd ../trees/one; git update-index --assume-unchanged a; git update-index --skip-worktree b c d
@@ -282,7 +289,7 @@ async fn what_git_status_overlooks_is_listed() {
 #[test]
 fn an_undo_restores_what_was_changed_and_spares_later_work() {
     let repository =
-        Repository::new("for name in edited deleted again same; do echo old >$name; done; chmod +x deleted");
+        Scratch::new("for name in edited deleted again same; do echo old >$name; done; chmod +x deleted");
     let files = |names: &str| names.split(' ').map(|name| repository.root.join(name)).collect::<Vec<_>>();
     let folder = repository.scratch.path().join("undo");
     let undo = Undo::prepare(folder.clone(), files("edited deleted made again same")).unwrap();

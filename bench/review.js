@@ -1,0 +1,79 @@
+// Many changes against git itself, and a long diff against a short one.
+
+import assert from "node:assert/strict";
+import { Client } from "../tests/support/client.js";
+import { alternate, makeWorld, watchPaints } from "./scene.js";
+import { count } from "./table.js";
+
+async function repository(script) {
+  const world = await makeWorld();
+  const commit = "git add -A; git -c user.name=T -c user.email=t@example.com commit -qm first";
+  const { code, stderr } = await world.exec("sh", ["-ec", `git init -q; ${script(commit)}`]);
+  assert.equal(code, 0, stderr);
+  return world;
+}
+
+async function timed(work) {
+  const began = performance.now();
+  await work();
+  return performance.now() - began;
+}
+
+export async function listing({ rounds, files }) {
+  const write = (step, word) =>
+    `awk 'BEGIN { for (n = 0; n < ${files}; n += ${step}) { f = "d" n % 101 "/" n ".js"; print "${word} " n >> f; close(f) } }'`;
+  const world = await repository(
+    (commit) => `mkdir $(seq -f d%g 0 100); ${write(1, "old")}; sleep 1; ${commit}; ${write(10, "new")}`,
+  );
+  const client = new Client(world);
+  const { id: session } = await client.call("new_session", { folder: world.folder, worktree: false });
+  const ours = async () =>
+    assert.equal(
+      (await client.call("review", { session, scope: { kind: "uncommitted" } })).files.length,
+      files / 10,
+    );
+  const theirs = () => world.exec("sh", ["-c", "git status --porcelain -uall; git diff --numstat"]);
+  const times = await alternate(
+    rounds,
+    () => timed(ours),
+    () => timed(theirs),
+  );
+  const measure = `Listing ${count(files / 10)} changed files of ${count(files)}`;
+  return [{ measure, against: "`git status` and `git diff --numstat`", unit: "ms", target: 2, ...times }];
+}
+
+export async function diff({ rounds, lines }) {
+  const write = (name, lines, word) =>
+    `seq -f 'const ${word}%g = sum(items, "price");' ${lines / 2} > ${name}.js`;
+  const both = (word) => `${write("long", lines, word)}; ${write("short", 100, word)}; echo ${word} > a.txt`;
+  const world = await repository((commit) => `${both("old")}; ${commit}; ${both("new")}`);
+  const app = await world.open();
+  await app.send("/diff");
+  await app.find({ css: ".diff-line" });
+  await app.run(watchPaints);
+  const open = async (name) => {
+    const show = (name) => {
+      document.querySelector(`.tree-row[title="${name}"]`).click();
+      const isShown = (line) => line && getComputedStyle(line).visibility === "visible";
+      return window.painted(() => isShown(document.querySelector(`[aria-label$="${name}"] .diff-line`)));
+    };
+    await show("a.txt");
+    await new Promise((resolve) => setTimeout(resolve, 500));
+    const began = performance.now();
+    return (await show(name)) - began;
+  };
+  const times = await alternate(
+    rounds,
+    () => app.run(open, "long.js"),
+    () => app.run(open, "short.js"),
+  );
+  return [
+    {
+      measure: `Opening a diff of ${count(lines)} lines`,
+      against: "one of 100",
+      unit: "ms",
+      target: 2,
+      ...times,
+    },
+  ];
+}

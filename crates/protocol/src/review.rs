@@ -1,0 +1,170 @@
+//! Reviewing a session's changes, and acting on them with git.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::Image;
+use crate::changes::{FileChange, FileDiff};
+
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize, TS)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Scope {
+    Uncommitted,
+    LastTurn,
+    /// From where it left `base`, uncommitted work included. By default its own base, or the repository's main branch.
+    Branch {
+        base: Option<String>,
+    },
+}
+
+#[derive(Debug, PartialEq, Serialize, TS)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Review {
+    Untrusted,
+    NoRepository,
+    Files(Listing),
+}
+
+#[derive(Debug, Default, PartialEq, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct Listing {
+    /// The top of the checkout, where all paths start.
+    pub root: String,
+    pub head: Head,
+    /// What the branch's scope is compared with.
+    pub base: Option<String>,
+    pub files: Vec<ReviewFile>,
+    /// More files have changed than are listed.
+    pub more: bool,
+    /// Stands for all that a commit would take.
+    pub staged_version: String,
+    /// For the last turn: nothing is known of one.
+    pub is_unknown: bool,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct Head {
+    pub branch: Option<String>,
+    pub commit: Option<String>,
+    /// How many commits its upstream lacks. None if it has none.
+    pub unpushed: Option<u32>,
+    pub has_remote: bool,
+    pub under_way: Option<Operation>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Operation {
+    Rebase,
+    Merge,
+    CherryPick,
+    Revert,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+pub struct ReviewFile {
+    pub path: String,
+    /// Its name before a rename.
+    pub from: Option<String>,
+    pub change: FileChange,
+    pub part: Part,
+    /// Lines added and removed, where they were counted.
+    pub lines: Option<(usize, usize)>,
+    /// Differs as soon as its diff may. Nothing is applied to another version than the one that was shown.
+    pub version: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Part {
+    Staged,
+    Unstaged,
+    /// Of a scope that can only be read.
+    Whole,
+}
+
+#[derive(Debug, PartialEq, Serialize, TS)]
+pub struct FileReview {
+    pub diff: FileDiff,
+    /// Before and after, for an image.
+    pub images: Option<(Option<Image>, Option<Image>)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum FileAction {
+    Stage,
+    Unstage,
+    Discard,
+}
+
+#[derive(Debug, PartialEq, Serialize, TS)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Homecoming {
+    Merged {
+        base: String,
+    },
+    /// Nothing was changed.
+    Conflict {
+        base: String,
+        files: Vec<String>,
+    },
+}
+
+/// What the user has written and marked in a review. It is stored as it is.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+#[serde(default)]
+pub struct ReviewNotes {
+    pub comments: Vec<Comment>,
+    /// The version of each file that was marked as viewed.
+    pub viewed: BTreeMap<String, String>,
+    pub message: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+pub struct Comment {
+    pub id: String,
+    pub path: String,
+    /// Its first and last line.
+    pub lines: (u32, u32),
+    /// They are numbers of the old file.
+    pub removed: bool,
+    pub quote: Vec<String>,
+    pub text: String,
+}
+
+/// The folder's files as git trees, from before a turn and once it has ended.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct TurnTrees {
+    /// The name of the folder that has their objects.
+    pub id: String,
+    pub before: String,
+    pub after: Option<String>,
+}
+
+/// The line that a turn ends in.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct TurnSummary {
+    /// Of the turn's last entry.
+    pub seq: u32,
+    pub milliseconds: u64,
+    /// None where git could not tell.
+    pub files: Option<u32>,
+    /// In dollars, billed checks included.
+    pub cost: Option<f64>,
+    pub free_checks: i64,
+    pub billed_checks: i64,
+}
+
+/// What is to be different about a new worktree.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+pub struct WorktreeWish {
+    /// By default it is named after the first message.
+    pub branch: Option<String>,
+    /// By default the folder's current commit.
+    pub base: Option<String>,
+}

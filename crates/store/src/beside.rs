@@ -1,0 +1,54 @@
+//! Small values that are kept beside a session, and deleted with it.
+
+use holdpoint_protocol::Result;
+use holdpoint_protocol::review::TurnSummary;
+use rusqlite::Connection;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::{Json, Store};
+
+/// Above the entries that a window holds at once.
+const MOST_SUMMARIES: u32 = 1000;
+
+fn key(session: &str, name: &str) -> String {
+    format!("of:{session}:{name}")
+}
+
+fn turn(seq: u32) -> String {
+    format!("turn:{seq:010}")
+}
+
+impl Store {
+    pub fn keep_beside(&self, session: &str, name: &str, value: &impl Serialize) -> Result<()> {
+        let value = serde_json::json!(value);
+        self.write_in(session, |db, _| {
+            db.execute("REPLACE INTO remembered VALUES (?, ?)", (key(session, name), Json(value))).map(drop)
+        })
+    }
+
+    pub fn kept_beside<T: DeserializeOwned>(&self, session: &str, name: &str) -> Result<Option<T>> {
+        self.recall(&key(session, name))
+    }
+
+    pub fn keep_summary(&self, session: &str, summary: &TurnSummary) -> Result<()> {
+        self.keep_beside(session, &turn(summary.seq), summary)
+    }
+
+    /// Of the turns that end at or after this entry, oldest first.
+    pub fn summaries(&self, session: &str, from: u32) -> Result<Vec<TurnSummary>> {
+        self.read(|db| {
+            let range = (key(session, &turn(from)), key(session, &turn(u32::MAX)), MOST_SUMMARIES);
+            let mut query = db.prepare_cached(
+                "SELECT value FROM remembered WHERE key BETWEEN ? AND ? ORDER BY key LIMIT ?",
+            )?;
+            let rows = query.query_map(range, |row| row.get(0))?;
+            Ok(rows.flatten().map(|Json(summary)| summary).collect())
+        })
+    }
+}
+
+pub(super) fn delete(db: &Connection, session: &str) -> rusqlite::Result<()> {
+    db.execute("DELETE FROM remembered WHERE key BETWEEN ? AND ?", (key(session, ""), key(session, "~")))
+        .map(drop)
+}

@@ -1,0 +1,174 @@
+import { expect, test } from "vitest";
+import { bash, call, COMPOSER, say } from "../support/index.js";
+import { COMMIT, sh, shop, spy } from "../support/repository.js";
+import { ARMED, button, card, IDLE } from "../support/targets.js";
+
+const line = (sign, text) => ({ css: `.review .diff-line[data-sign="${sign}"]`, text });
+const file = (part, text) => ({ css: `.tree-row[data-part=${part}]`, text });
+const edit = (world, number, to) =>
+  call("Edit", {
+    file_path: `${world.folder}/cart.js`,
+    old_string: `price${number} = sum`,
+    new_string: `price${number} = ${to}`,
+  });
+
+test("a turn can be skimmed and searched, and its paths open the editor", async () => {
+  const world = await shop({ env: { VISUAL: "code --reuse-window" } });
+  const opened = spy(world, "code");
+  const odd = world.write("-x $(touch pwned).md", "A quince.");
+  const read = (file_path) => call("Read", { file_path });
+  await world.api.script("look", [
+    read(`${world.folder}/cart.js`),
+    read(odd),
+    bash("ls"),
+    edit(world, 40, "total"),
+    call("Edit", { file_path: `${world.folder}/cart.js`, old_string: "missing", new_string: "x" }),
+    bash("sh -c 'seq 100; printf \"\\033[31mbroken\\033[0m\"; exit 1'"),
+    bash("sh -c 'echo ran > made.txt'", { behaviour: "drops_results" }),
+    say("See cart.js:12, [the note](<-x $(touch pwned).md>) and `gone.js`."),
+  ]);
+  const app = await world.open();
+  await app.send("Please look");
+  await app.find(ARMED);
+  await app.press("Enter");
+  await app.find({ css: ".turn-end", text: /\d sec.*2 files changed.*\$0\.\d+.*free check.*1 billed check/ });
+
+  await app.find({ css: ".run", text: "2 reads, 1 search" });
+  await app.find({ css: '.diff-edit [data-sign="+"]', text: /^40 .*total/ });
+  await app.find({ css: '.diff-edit [data-sign=" "]', text: /^43 / });
+  await app.find({ ...card("done"), text: /made\.txt.*Billed/ });
+  const failed = await app.text({ css: "[data-tool=Bash][data-state=failed] .long-text" });
+  expect(failed).toMatch(/^Show all\n+94\n[^]*broken$/);
+  await app.find({ css: '.long-text [style*="--danger"]', text: "broken" });
+  expect(await app.text()).not.toMatch(/tool_use_error|toolu_/);
+  await app.screenshot("skimmed");
+  expect(await app.axe()).toEqual([]);
+
+  await app.click({ css: ".path-link", text: "cart.js:12" });
+  await expect.poll(opened).toEqual(["--reuse-window", "--goto", `${world.folder}/cart.js:12`]);
+  await app.click({ css: ".path-link", text: "the note" });
+  await expect.poll(() => opened().at(-1)).toBe(`${odd}:1`);
+  expect([await app.all({ css: ".path-link", text: "gone.js" }), world.exists("pwned")]).toEqual([[], false]);
+  await app.click({ ...button("Open cart.js in your editor"), within: { css: "[data-tool=Edit]" } });
+  await expect.poll(() => opened().at(-1)).toBe(`${world.folder}/cart.js:40`);
+
+  await app.press("ctrl+f");
+  await app.type("QUINCE");
+  await app.find({ css: ".find", text: "1 of 1" });
+  await app.find({ css: "[data-hit]", text: "A quince." });
+  await app.screenshot("found");
+  await app.press("Esc");
+  await app.focused(COMPOSER);
+  world.writeConfig({ steps: "all" });
+  await app.gone({ css: ".run" });
+});
+
+test("a turn's changes are read, commented on, staged by the hunk, committed and pushed", async () => {
+  const world = await shop();
+  const [browser, gh] = [
+    spy(world, "xdg-open"),
+    spy(world, "gh", 'test "$2" = create && $GH_BROWSER https://forge.example/new'),
+  ];
+  await sh(
+    world,
+    `convert -size 90x60 xc:teal logo.png; ${COMMIT} logo; git init -q --bare ../far; git remote add origin ../far; echo mine > before.txt`,
+  );
+  world.write(
+    ".git/hooks/pre-commit",
+    '#!/bin/sh\ntest -e ../fine || { echo "lint: <b>no</b>"; exit 1; }\n',
+    { mode: 0o700 },
+  );
+  await world.api.script("work", [
+    call("Read", { file_path: `${world.folder}/cart.js` }),
+    ...[10, 50, 90].map((number) => edit(world, number, "total")),
+    bash("convert -size 90x60 xc:orange logo.png; mkdir -p src/tax; echo 19 > src/tax/rate.txt"),
+    say("Worked."),
+  ]);
+  await world.api.script("review comments", [say("Understood.")]);
+  let app = await world.open();
+  await app.send("Please work");
+  const openTurn = async () => {
+    // The cards' diffs load late, and push the button down.
+    await app.find({ css: '.diff-edit [style*="--shiki"]' });
+    await app.click(button("3 files changed"));
+  };
+  await openTurn();
+  expect(await app.all(file("whole", "before.txt"))).toEqual([]);
+  await app.click(file("whole", "logo.png"));
+  await app.find({ role: "img", name: "Before" });
+  await app.click(file("whole", "cart.js"));
+  await app.find({ css: ".review .diff-word", text: "total" });
+  await app.find({ css: '.review .diff-line [style*="--shiki-token-keyword"]' });
+  await app.click(button("Show 6 more lines"));
+  await app.click(line(" ", "price2 "));
+  await app.type("Rename this");
+  await app.press("Enter");
+  await app.focused(line(" ", "price2 "));
+  await app.press("Down", "shift+Down", "Enter");
+  await app.focused({ name: "Comment on cart.js:3-4" });
+  await app.type("And these");
+  await app.press("Enter");
+  await app.click(button("Side by side"));
+  await app.find({ css: ".diff-pair", text: /price10 = sum.*price10 = total/ });
+  await app.screenshot("review");
+  expect(await app.axe()).toEqual([]);
+  await app.click({ role: "checkbox", name: "Viewed" });
+  await app.find({ role: "img", name: "After" });
+  await app.run((handle) => handle.focus(), await app.find({ role: "separator", name: "file tree" }));
+  await app.press("Right", "Right");
+
+  const width = () => app.run(() => document.querySelector(".review-side").offsetWidth);
+  app = await app.restart();
+  await openTurn();
+  await app.find({ role: "img", name: "Viewed" });
+  expect(await width()).toBe(280);
+  await app.click(button("2 comments"));
+  await app.click(button("Send to Claude"));
+  await app.find("Understood.");
+  await app.find(IDLE);
+  const sent = await app.text({ css: ".user-message", text: "review comments" });
+  expect(sent).toMatch(/cart\.js:2\n```diff\n export const price2 .*\n```\nRename this\n\ncart\.js:3-4/);
+
+  await app.press("ctrl+d");
+  await app.click(file("unstaged", "cart.js"));
+  await app.click(button("Stage hunk"));
+  await app.gone(line("+", "price10"));
+  await app.click(button("Discard hunk"));
+  await app.gone(line("+", "price50"));
+  await app.click(button("Undo the last discard"));
+  await app.find(line("+", "price50"));
+  await sh(world, "echo unseen >> cart.js");
+  await app.click(button("Discard"));
+  await app.find({ role: "alert", text: "cart.js has changed since it was shown" });
+  expect(world.read("cart.js")).toMatch(/price50 = total[^]*unseen/);
+
+  await app.fill({ name: "Commit message" }, "Use the total");
+  await app.click(button("Commit 1 file"));
+  await app.find({ role: "alert", text: "lint: <b>no</b>" });
+  await app.screenshot("refused");
+  expect(await app.axe()).toEqual([]);
+  world.write("../fine", "");
+  await app.click(button("Commit 1 file"));
+  await app.find("Committed");
+  expect(await sh(world, "git show --format=%s --shortstat")).toBe(
+    "Use the total\n\n 1 file changed, 1 insertion(+), 1 deletion(-)\n",
+  );
+  await app.click(button("Push"));
+  await app.click(button("Pull request"));
+  await expect.poll(browser).toEqual(["https://forge.example/new"]);
+  expect([gh().slice(-3), await sh(world, "git -C ../far log --format=%s -1 main")]).toEqual([
+    ["pr", "create", "--web"],
+    "Use the total\n",
+  ]);
+});
+
+test("an editor that needs a terminal opens in the pane", async () => {
+  const world = await shop({ env: { EDITOR: "ted" } });
+  const opened = spy(world, "ted", "echo editing; read -r _");
+  await sh(world, "sed -i 7d cart.js");
+  const app = await world.open();
+  await app.send("/diff");
+  await app.click(button("Open cart.js in your editor"));
+  await app.find({ css: ".xterm-rows", text: "editing" });
+  expect(opened()).toEqual(["+7", `${world.folder}/cart.js`]);
+});

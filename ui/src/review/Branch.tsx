@@ -1,0 +1,145 @@
+import { ArrowUpFromLine, GitBranch, GitMerge, GitPullRequest, Pencil } from "lucide-react";
+import { useState } from "react";
+import { call, type Homecoming, type Listing, openLink, type Session } from "../backend";
+import { useText } from "../i18n";
+import { Button, Confirm, Field, Menu, type MenuItem, toast, Visible } from "../kit";
+import { showReview } from "../state";
+
+interface Props {
+  session: Session;
+  listing: Listing;
+  busy: boolean;
+  run: (work: () => Promise<unknown>) => void;
+}
+
+export async function handToClaude(session: string, text: string) {
+  await call("tell", { session, intent: { kind: "send", text, images: [] } });
+  showReview(session, null);
+}
+
+/** The branch, and the ways that lead on from it. */
+export function Branch({ session: { id: session, worktree }, listing: { head, base }, busy, run }: Props) {
+  const t = useText();
+  const [dialog, setDialog] = useState<"rename" | { commit: string; base: string } | null>(null);
+  const { branch, commit, unpushed, hasRemote } = head;
+  if (!branch || !commit) return null;
+  const push = () => run(() => call("push", { session, commit }).then(() => toast(t("review-pushed"))));
+  const items: (MenuItem | false)[] = [
+    hasRemote && {
+      label: t("review-pull-request"),
+      icon: GitPullRequest,
+      disabled: unpushed === null,
+      onSelect: () => run(() => call("pull_request_page", { session }).then(openLink)),
+    },
+    worktree !== null &&
+      base !== null && {
+        label: t("review-merge", { base }),
+        icon: GitMerge,
+        onSelect: () => setDialog({ commit, base }),
+      },
+    worktree !== null && { label: t("review-rename"), icon: Pencil, onSelect: () => setDialog("rename") },
+  ];
+  const name = (
+    <span className="review-branch row small">
+      <GitBranch aria-hidden /> <span className="truncate">{branch}</span>
+    </span>
+  );
+  const offered = items.filter((item) => item !== false);
+  return (
+    <>
+      {offered.length > 0 ? (
+        <Menu small label={t("review-branch-actions", { branch })} items={offered}>
+          {name}
+        </Menu>
+      ) : (
+        name
+      )}
+      {hasRemote && unpushed !== 0 && (
+        <Button small icon={ArrowUpFromLine} disabled={busy} onClick={push}>
+          {t("review-push", { count: unpushed ?? 0 })}
+        </Button>
+      )}
+      {hasRemote && unpushed === 0 && offered[0] && (
+        <Button small icon={GitPullRequest} disabled={busy} onClick={offered[0].onSelect}>
+          {t("review-pull-request")}
+        </Button>
+      )}
+      {dialog === "rename" && <Rename session={session} branch={branch} onClose={() => setDialog(null)} />}
+      {dialog && dialog !== "rename" && (
+        <Merge {...dialog} session={session} branch={branch} onClose={() => setDialog(null)} />
+      )}
+    </>
+  );
+}
+
+function Rename({ session, branch, onClose }: { session: string; branch: string; onClose: () => void }) {
+  const t = useText();
+  const [name, setName] = useState(branch);
+  return (
+    <Confirm
+      title={t("review-rename")}
+      action={t("session-rename")}
+      onConfirm={() => call("rename_branch", { session, name })}
+      onClose={onClose}
+    >
+      <Field label={t("start-branch")}>
+        <input
+          data-autofocus
+          spellCheck={false}
+          value={name}
+          onChange={({ target }) => setName(target.value)}
+        />
+      </Field>
+    </Confirm>
+  );
+}
+
+function Merge({
+  session,
+  branch,
+  base,
+  commit,
+  onClose,
+}: {
+  session: string;
+  branch: string;
+  base: string;
+  commit: string;
+  onClose: () => void;
+}) {
+  const t = useText();
+  const [conflict, setConflict] = useState<Extract<Homecoming, { kind: "conflict" }>>();
+  const merge = async () => {
+    const outcome = await call("merge_home", { session, base, commit });
+    if (outcome.kind === "conflict") return setConflict(outcome);
+    toast(t("review-merged", { base }));
+    onClose();
+  };
+  if (!conflict) {
+    return (
+      <Confirm
+        title={t("review-merge", { base })}
+        action={t("review-merge-now")}
+        staysOpen
+        onConfirm={merge}
+        onClose={onClose}
+      >
+        <p>{t("review-merge-about", { branch, base })}</p>
+      </Confirm>
+    );
+  }
+  return (
+    <Confirm
+      key="conflict"
+      title={t("review-conflict-title")}
+      action={t("review-hand-over")}
+      onConfirm={() => handToClaude(session, t("review-conflict-message", { base }))}
+      onClose={onClose}
+    >
+      <p>{t("review-conflict", { base })}</p>
+      <div className="code-block mono">
+        <Visible text={conflict.files.join("\n")} />
+      </div>
+    </Confirm>
+  );
+}

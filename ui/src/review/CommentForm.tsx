@@ -1,0 +1,98 @@
+import type { KeyboardEvent } from "react";
+import type { Comment, ReviewFile } from "../backend";
+import type { Line } from "../changes/lines";
+import { type Translate, useText } from "../i18n";
+import { Button, Field, isComposing } from "../kit";
+import { useKept } from "../state";
+import { editNotes, keyOf } from "./notes";
+import { quoted } from "./rows";
+
+const QUOTED_LINES = 30;
+
+export interface Commented {
+  file: string;
+  on: Omit<Comment, "id" | "text">;
+  /** Gets the focus back. */
+  from: HTMLElement;
+}
+
+export function commentedOn(file: ReviewFile, lines: Line[], from: HTMLElement): Commented {
+  const kept = lines.filter(({ sign }) => sign !== "-");
+  const numbered = kept.length > 0 ? kept : lines;
+  const shown = lines.slice(0, lines.findLastIndex((line) => line === numbered.at(-1)) + 1);
+  const quote =
+    shown.length > QUOTED_LINES
+      ? [...shown.slice(0, QUOTED_LINES).map(quoted), "…", quoted(shown.at(-1))]
+      : shown.map(quoted);
+  const range: [number, number] = [numbered[0]?.number ?? 0, numbered.at(-1)?.number ?? 0];
+  return {
+    file: keyOf(file),
+    from,
+    on: { path: file.path, lines: range, removed: kept.length === 0, quote },
+  };
+}
+
+export const placeOf = (t: Translate, { path, lines: [first, last], removed }: Commented["on"]) =>
+  t("changes-place", {
+    path,
+    line: first === last ? first : `${first}-${last}`,
+    sign: removed ? "removed" : "other",
+  });
+
+/** It stands below the diff, so that no refresh can take away what is being typed. */
+export function CommentForm({
+  session,
+  onOpen,
+}: {
+  session: string;
+  onOpen: (path: string, line: number) => void;
+}) {
+  const t = useText();
+  const [commented, setCommented] = useKept<Commented>(`commented ${session}`);
+  const [text = "", setText] = useKept<string>(`comment ${session}`);
+  if (!commented) return null;
+  const { on, from } = commented;
+  const close = () => {
+    setText(undefined);
+    setCommented(undefined);
+    from.focus();
+  };
+  const add = () => {
+    if (!text.trim()) return;
+    editNotes(session, ({ comments }) => ({
+      comments: [...comments, { ...on, id: crypto.randomUUID(), text: text.trim() }],
+    }));
+    close();
+  };
+  const onKeyDown = (event: KeyboardEvent) => {
+    const adds = event.key === "Enter" && !event.shiftKey && event.target instanceof HTMLTextAreaElement;
+    if (isComposing(event.nativeEvent) || (!adds && event.key !== "Escape")) return;
+    event.preventDefault();
+    (adds ? add : close)();
+  };
+  return (
+    <div className="review-comment stack" onKeyDown={onKeyDown}>
+      <Field label={t("review-comment-on", { place: placeOf(t, on) })}>
+        <textarea
+          key={placeOf(t, on)}
+          autoFocus
+          rows={2}
+          value={text}
+          onChange={({ target }) => setText(target.value)}
+        />
+      </Field>
+      <div className="row wrap">
+        <Button small variant="primary" disabled={!text.trim()} onClick={add}>
+          {t("review-add-comment")}
+        </Button>
+        <Button small onClick={close}>
+          {t("cancel")}
+        </Button>
+        <span className="grow truncate muted small">{t("review-range-hint")}</span>
+        <Button small variant="quiet" onClick={() => onOpen(on.path, on.lines[0])}>
+          {t("review-open-line")}
+        </Button>
+      </div>
+    </div>
+  );
+}

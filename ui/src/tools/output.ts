@@ -1,0 +1,27 @@
+// What a person needs of a tool's output. The rest is Claude Code's word to the model.
+
+import type { ToolCard } from "../backend";
+import { fieldsOf, isSubagent } from "./describe";
+
+/** When these succeed, their output only confirms the call and gives the model an id. */
+const CONFIRMING =
+  /^(Cron|Task(Create|Update|Stop)|TodoWrite|ToolSearch|ScheduleWakeup|SendMessage|Subagent|Monitor|Edit$|Write$|EnterPlanMode|ExitPlanMode)/;
+const FOR_THE_MODEL =
+  /^\s*(This agent's report was delivered|Async agent launched|Workflow launched|Launching skill|Command running in background with ID|\(Bash completed with no output\))/;
+
+export function readableOutput({ call, state, output }: ToolCard): string {
+  if (state.is === "done" && (CONFIRMING.test(call.name) || FOR_THE_MODEL.test(output))) return "";
+  const text = output
+    .replace(/^<tool_use_error>(.*)<\/tool_use_error>$/s, "$1")
+    .replace(/^<persisted-output>\n.*?\n\nPreview \(.*?\):\n(.*)<\/persisted-output>$/s, "$1")
+    .replaceAll("\r\n", "\n");
+  const reminder = text.trimEnd().endsWith("</system-reminder>") ? text.lastIndexOf("<system-reminder>") : -1;
+  const ids = isSubagent(call) ? text.lastIndexOf("\nagentId: ") : -1;
+  return text.slice(0, Math.min(...[reminder, ids, text.length].filter((at) => at >= 0))).trimEnd();
+}
+
+/** An MCP tool as "server: tool". */
+export const nameOf = ({ call: { name } }: ToolCard) => name.replace(/^mcp__(.+?)__/, "$1: ");
+
+export const isInBackground = ({ call, output }: ToolCard) =>
+  fieldsOf(call.input).run_in_background === true || output.startsWith("Async agent launched");

@@ -1,0 +1,49 @@
+// A transcript's rows: each an entry, or a run of reads and searches.
+
+import type { Entry, TurnSummary } from "../backend";
+import { isBilled } from "../tools/describe";
+
+export interface Row {
+  /** More than one for a run. */
+  entries: [Entry, ...Entry[]];
+  /** Of the first, among all entries. */
+  index: number;
+  /** Of the turn that ends here. */
+  summary?: TurnSummary;
+}
+
+const LOOKING = ["Read", "Grep", "Glob", "ToolSearch"];
+
+/** It only looked, and nothing about it is unusual. */
+function onlyLooks({ body }: Entry) {
+  if (body.kind !== "tool" || isBilled(body) || body.decidedBy === "user") return false;
+  const isShell = body.call.name === "Bash" && body.decidedBy === "no_check";
+  return (
+    (LOOKING.includes(body.call.name) && ["checking", "running", "done"].includes(body.state.is)) ||
+    (isShell && body.state.is === "done")
+  );
+}
+
+/** `summaries` are oldest first. One that lies past the last entry counts only if no more follow. */
+export function rowsOf(
+  entries: Entry[],
+  summaries: TurnSummary[],
+  folds: boolean,
+  moreAfter: boolean,
+): Row[] {
+  const rows: Row[] = [];
+  let next = 0;
+  entries.forEach((entry, index) => {
+    const [last, following] = [rows.at(-1), entries[index + 1]];
+    const bridges = entry.body.kind === "thinking" && following !== undefined && onlyLooks(following);
+    if (folds && last && !last.summary && onlyLooks(last.entries[0]) && (onlyLooks(entry) || bridges))
+      last.entries.push(entry);
+    else rows.push({ entries: [entry], index });
+    const end = following?.seq ?? (moreAfter ? entry.seq + 1 : Infinity);
+    for (let summary; (summary = summaries[next]) && summary.seq < end; next++) {
+      const row = rows.at(-1);
+      if (row && summary.seq >= entry.seq) row.summary = summary;
+    }
+  });
+  return rows;
+}
