@@ -5,6 +5,7 @@ import { setTimeout as pause } from "node:timers/promises";
 import { bash, say } from "../tests/support/api.js";
 import { COMPOSER } from "../tests/support/app.js";
 import { Remote } from "../tests/support/remote.js";
+import { ARMED } from "../tests/support/targets.js";
 import { until } from "../tests/support/until.js";
 import { alternate, isClaude, makeWorld, pssMiB, send, watchPaints } from "./scene.js";
 import { count, median } from "./table.js";
@@ -118,6 +119,7 @@ export async function notice({ rounds }) {
     const ended = Date.now();
     await world.api.release(command);
     samples.push((await app.run(async () => performance.timeOrigin + (await window.shown))) - ended);
+    await app.find(ARMED);
     await app.press("Escape");
     await until(async () => (await working(app)) === 0);
   }

@@ -447,6 +447,7 @@ composer-command =
         [theme] Die Einstellungen öffnen
        *[workflows] Laufende Workflows zeigen
     }
+composer-model-without-auto = { $name } (kein Auto-Modus)
 
 ## Approvals, questions, plans and trust
 
@@ -560,6 +561,13 @@ notice-doctor-hint = Findet, was defekt ist, oder dass es behoben ist.
 notice-built-in-hint = Holdpoints eigene Prüfung: auch kostenpflichtig, aber viel kleiner.
 notice-stop-asking = Fortfahren und dieses Gateway nicht mehr fragen
 notice-stop-asking-hint = Immer kostenpflichtig, ohne Hinweis. In den Einstellungen nimmst du das zurück.
+notice-forbidden =
+    { $route ->
+        [gateway] Kostenlose Prüfungen kommen über `{ $gateway }` nicht an, und deine Organisation erlaubt keine kostenpflichtigen.
+       *[unnamed] Kostenlose Prüfungen kommen nicht an, und deine Organisation erlaubt keine kostenpflichtigen.
+    }
+notice-review-forbidden = Eine kostenlose Prüfung ist dafür nicht bekannt, und deine Organisation erlaubt keine kostenpflichtigen.
+notice-contact = Wer es beheben kann: { $contact }
 
 ## Status panel
 
@@ -668,6 +676,7 @@ status-schedule =
        *[no] Einmal: { $schedule }
     }
 status-stop-schedule = Bittet Claude, ihn zu löschen
+status-telemetry = Zahl und Kosten der Prüfungen gehen mit deinem Benutzer- und Rechnernamen an { $address }. Prompts, Befehle und Pfade nicht.
 
 ## Changes and worktrees
 
@@ -1034,6 +1043,7 @@ settings-general-file-about = Du kannst sie auch von Hand bearbeiten. Änderunge
 profile-picker-label = Gateway-Profil
 profile-picker-none = Kein Profil
 profile-picker-missing = { $name } (fehlt)
+profile-picker-default = Standard ({ $name })
 
 ## What the variables that matter here do
 
@@ -1073,6 +1083,22 @@ settings-general-steps-folded = Übliches einklappen
 settings-general-steps-all = Jeden Schritt zeigen
 settings-general-editor = Editor
 settings-general-editor-default = $VISUAL, $EDITOR
+settings-locked = Von deinem Admin festgelegt in { $path }
+settings-consents-forbidden = Deine Organisation erlaubt keine kostenpflichtigen Prüfungen, daher gibt es nichts zu bestätigen.
+settings-profiles-share = Ohne Geheimnisse teilen
+settings-profiles-import = Profil importieren
+settings-profiles-own-credential = Eigene Zugangsdaten eintragen
+settings-import-title = Dieses Profil importieren?
+settings-import-action = Importieren
+settings-import-host =
+    { $credential ->
+        [none] Seine Sitzungen senden deine Prompts, deinen Code und deine eigene Claude-Anmeldung an `{ $host }`.
+       *[other] Seine Sitzungen senden deine Prompts, deinen Code und die Zugangsdaten an `{ $host }`.
+    } Importiere es nur von jemandem, dem du vertraust.
+settings-import-own-secret = Die Datei enthält kein Geheimnis. Gib dein eigenes ein.
+settings-import-command = Es führt diesen Befehl auf deinem Rechner aus
+settings-import-headers = Es fügt diese Header hinzu
+settings-import-variables = Es setzt diese Variablen, die ändern können, was ausgeführt wird
 
 ## Taking back
 
@@ -1257,3 +1283,7 @@ review-under-way =
        *[revert] Ein Revert läuft.
     }
 review-under-way-message = Hier läuft ein git { $operation }. Löse seine Konflikte und schließe ihn ab.
+budget-title = Budget beim Gateway
+budget-spent = { $spent } von { $whole } verbraucht.
+budget-near = Dein Budget beim Gateway geht zur Neige.
+budget-ended = Dein Budget beim Gateway ist aufgebraucht.

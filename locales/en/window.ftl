@@ -438,6 +438,7 @@ composer-command =
         [theme] Open the settings
        *[workflows] Show running workflows
     }
+composer-model-without-auto = { $name } (no auto mode)
 
 ## Approvals, questions, plans and trust
 
@@ -547,6 +548,13 @@ notice-doctor-hint = Finds what is broken, or that it is fixed.
 notice-built-in-hint = Holdpoint's own check: billed too, but far smaller.
 notice-stop-asking = Continue and stop asking this gateway
 notice-stop-asking-hint = Always billed, with no notice. Undo it in Settings.
+notice-forbidden =
+    { $route ->
+        [gateway] Free checks don't get through `{ $gateway }`, and your organisation allows no billed ones.
+       *[unnamed] Free checks don't reach this session, and your organisation allows no billed ones.
+    }
+notice-review-forbidden = No free check is known to cover it, and your organisation allows no billed ones.
+notice-contact = Who can fix it: { $contact }
 
 ## Status panel
 
@@ -655,6 +663,7 @@ status-schedule =
        *[no] Once: { $schedule }
     }
 status-stop-schedule = Asks Claude to cancel it
+status-telemetry = Counts and costs of checks go to { $address } with your user and host name. Prompts, commands and paths do not.
 
 ## Changes and worktrees
 
@@ -1021,6 +1030,7 @@ settings-general-file-about = You can also edit it by hand. Changes appear at on
 profile-picker-label = Gateway profile
 profile-picker-none = No profile
 profile-picker-missing = { $name } (missing)
+profile-picker-default = Default ({ $name })
 
 ## What the variables that matter here do
 
@@ -1060,6 +1070,22 @@ settings-general-steps-folded = Fold what is usual
 settings-general-steps-all = Show every step
 settings-general-editor = Editor
 settings-general-editor-default = $VISUAL, $EDITOR
+settings-locked = Set by your admin in { $path }
+settings-consents-forbidden = Your organisation allows no billed checks, so there is nothing to acknowledge.
+settings-profiles-share = Share without secrets
+settings-profiles-import = Import a profile
+settings-profiles-own-credential = Set your credential
+settings-import-title = Import this profile?
+settings-import-action = Import
+settings-import-host =
+    { $credential ->
+        [none] Its sessions send your prompts, your code and your own Claude sign-in to `{ $host }`.
+       *[other] Its sessions send your prompts, your code and the credential to `{ $host }`.
+    } Import it only from someone you trust.
+settings-import-own-secret = The file holds no secret. Enter your own.
+settings-import-command = It runs this command on your machine
+settings-import-headers = It adds these headers
+settings-import-variables = It sets these variables, which can change what runs
 
 ## Taking back
 
@@ -1244,3 +1270,7 @@ review-under-way =
        *[revert] A revert is under way.
     }
 review-under-way-message = A git { $operation } is under way here. Resolve its conflicts and finish it.
+budget-title = Gateway budget
+budget-spent = { $spent } of { $whole } spent.
+budget-near = Your budget at the gateway is running out.
+budget-ended = Your budget at the gateway is used up.

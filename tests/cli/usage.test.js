@@ -1,3 +1,4 @@
+import { hostname, userInfo } from "node:os";
 import { expect, test } from "vitest";
 import { bash, CLAUDE_VERSIONS, makeWorld, say } from "../support/index.js";
 
@@ -36,7 +37,7 @@ test("a cost that is not reported is unknown in each format, and a title is no f
     /Total +\$0\.\d{4} \(measured\) +0 +1 +unknown\n/,
   );
   expect((await world.cli(["usage", "--csv"])).stdout.split("\n")[1]).toBe(
-    `${days[0].day},${world.api.gateway},${turn.session_id},"'=1+1, ""count""",${total.modelCost.usd},measured,true,0,1,,unknown,false,0,0,0`,
+    `${days[0].day},${world.api.gateway},${turn.session_id},"'=1+1, ""count""",${total.modelCost.usd},measured,true,0,1,,unknown,false,0,0,0,${userInfo().username},${hostname()}`,
   );
 });
 

@@ -9,6 +9,16 @@ import { startIdentityProvider } from "./identity.js";
 import { startPostgres } from "./postgres.js";
 
 const NEWEST = pinnedClaude(CLAUDE_VERSIONS.at(-1));
+const ADMIN_KEY = "made-up-admin-key-of-at-least-32-characters";
+
+export async function setDailyBudget(gateway, cents) {
+  const reply = await fetch(`http://${gateway}/v1/organizations/spend_limits`, {
+    method: "POST",
+    headers: { "x-api-key": ADMIN_KEY, "content-type": "application/json" },
+    body: JSON.stringify({ scope: { type: "organization" }, amount: String(cents), period: "daily" }),
+  });
+  expect(reply.ok, await reply.text()).toBe(true);
+}
 
 /** `policy`: the managed settings that it serves. Gives its `host:port`. */
 export async function signInToOwnGateway(world, policy) {
@@ -30,6 +40,7 @@ async function startGateway(world, policy) {
     session: { jwt_secret: "made-up-and-at-least-32-characters-long", ttl_hours: 1 },
     store: { postgres_url: postgres },
     upstreams: [{ provider: "anthropic", base_url: world.api.url, auth: { api_key: "upstream-key" } }],
+    admin: { write_keys: [{ id: "admin", key: ADMIN_KEY }] },
     managed: policy && { policies: [{ match: {}, cli: policy }] },
   };
   const file = world.write(join(world.root, "gateway.yaml"), JSON.stringify(config));

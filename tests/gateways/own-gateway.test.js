@@ -4,7 +4,8 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { doctor } from "../support/gateways.js";
 import { bash, CLAUDE_VERSIONS, makeWorld, pinnedClaude, say } from "../support/index.js";
-import { signInToOwnGateway } from "./own-gateway.js";
+import { offeredModels } from "./models.js";
+import { setDailyBudget, signInToOwnGateway } from "./own-gateway.js";
 
 /** The shell names `elsewhere`, which must never hear a word. */
 async function signedIn(fault, policy) {
@@ -117,3 +118,29 @@ test("server checks pass; the doctor and the classifier name the gateway and sen
   }
   expect(await elsewhere.requests()).toEqual([]);
 });
+
+test.each(CLAUDE_VERSIONS)(
+  "the window shows the budget, warns, and says when it has ended (%s)",
+  async (claude) => {
+    const world = await makeWorld({ claude });
+    const gateway = await signInToOwnGateway(world);
+    await world.api.script("hello", [say("Hello there.")]);
+    await setDailyBudget(gateway, 100_000);
+    const app = await world.open();
+    const budget = async () => (await app.call("snapshot")).live[0].budget;
+    await app.send("/status");
+    await app.send("hello");
+    await app.find({ css: ".status-budget", text: "of $1,000.00 spent" });
+    expect(await offeredModels(app)).toMatch(/Haiku[^\n]* \(no auto mode\)/);
+
+    const { used, usd } = await budget();
+    await setDailyBudget(gateway, Math.ceil(used * usd * 100 * 2.25));
+    await app.send("hello");
+    await app.find("budget at the gateway is running out");
+    await setDailyBudget(gateway, 1);
+    await app.send("hello");
+    await app.find(`Your budget at ${gateway} is used up`);
+    expect(await app.text({ css: ".callout[role=status]", text: "is used up" })).toContain("It resets:");
+    await app.screenshot("budget");
+  },
+);

@@ -103,6 +103,12 @@ export class World {
     renameSync(this.write(join(this.root, "config.new"), text, { mode: 0o600 }), this.configPath);
   }
 
+  /** The admin's file, for the programs that start from now on. */
+  manage(config) {
+    const text = typeof config === "string" ? config : JSON.stringify(config);
+    return (this.env.HOLDPOINT_MANAGED_CONFIG = this.write(join(this.root, "managed.json"), text));
+  }
+
   /** Starts any program in the project folder. A variable set to `undefined` is left out. */
   spawn(command, args = [], { cwd = this.folder, env } = {}) {
     return new Program(command, args, { cwd, env: { ...this.env, ...env } });

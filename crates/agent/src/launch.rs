@@ -12,6 +12,8 @@ use super::Flags;
 /// What `--bare` sets. With it, Claude Code calls no hook of a host's.
 pub const BARE_SWITCH: &str = "CLAUDE_CODE_SIMPLE";
 
+const MODEL_DISCOVERY: &str = "CLAUDE_CODE_ENABLE_GATEWAY_MODEL_DISCOVERY";
+
 /// Unless it is off, plan mode sends commands to the classifier too, and may bill for it.
 pub(super) const AUTO_IN_PLAN: &str = "useAutoModeDuringPlan";
 
@@ -92,7 +94,20 @@ impl Launch<'_> {
             command.arg("--permission-prompt-tool=stdio");
             command.env("CLAUDE_CODE_ENABLE_SDK_FILE_CHECKPOINTING", "1");
         }
+        if self.lists_gateway_models() {
+            command.env(MODEL_DISCOVERY, "1");
+        }
         command
+    }
+
+    /// That request carries the credential before the route is confirmed. Outside Linux, policy that is in no file
+    /// could send it elsewhere, so a profile's waits until the session has been confirmed there once.
+    fn lists_gateway_models(&self) -> bool {
+        let Resolved { gateway, profile, effective, confinement, .. } = self.resolved;
+        let is_sure =
+            cfg!(target_os = "linux") || profile.is_none() || self.session.server.gateway == *gateway;
+        let is_wanted = self.attended && gateway.is_some() && confinement.is_none();
+        is_wanted && is_sure && effective.get(MODEL_DISCOVERY).is_none()
     }
 }
 

@@ -31,6 +31,7 @@ mod request;
 mod results;
 mod said;
 mod shell;
+mod spend;
 mod status_line;
 mod subagents;
 mod system;
@@ -60,6 +61,7 @@ pub use request::{Control, HookAnswer, SENT_BACK, prompt, prompt_after, refusal}
 pub use results::read as read_results;
 pub use said::*;
 pub use shell::{ShellLine, Tail};
+pub use spend::spend;
 pub use status_line::status_line;
 pub use subagents::{hands_back, starts_workflow};
 pub use tools::{TodoChange, todo_change};

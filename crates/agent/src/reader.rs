@@ -64,7 +64,7 @@ impl Reader {
                     vec![Said::Delivered { message, taken: matches!(state, Some("started" | "completed")) }]
                 }
             },
-            "rate_limit_event" => vec![Said::RateLimit(rate_limit(&line["rate_limit_info"]))],
+            "rate_limit_event" => vec![rate_limit(&line["rate_limit_info"])],
             "conversation_reset" => vec![Said::Cleared { conversation: words(&line["new_conversation_id"]) }],
             "auth_status" => {
                 let lines = list(&line["output"]).chain([&line["error"]]).filter_map(Value::as_str);
@@ -162,6 +162,11 @@ fn api_error(line: &Value) -> ApiError {
     let text = content_text(&line["message"]["content"]);
     let kind = match line["error"].as_str() {
         _ if line["api_error"] == "gateway_signin_required" => ApiErrorKind::GatewaySignedOut,
+        _ if line["api_error_code"] == "spend_limit_reached" => ApiErrorKind::BudgetSpent,
+        // LiteLLM's words.
+        _ if text.contains("Budget has been exceeded") || text.contains("ExceededBudget") => {
+            ApiErrorKind::BudgetSpent
+        }
         Some("authentication_failed") if text.starts_with("Not logged in") => ApiErrorKind::SignedOut,
         Some("authentication_failed") => ApiErrorKind::Unauthorized,
         _ if line["message"]["stop_reason"] == "refusal" => ApiErrorKind::Refusal,
@@ -207,9 +212,10 @@ fn tool_results(line: &Value) -> Vec<Said> {
     list(&line["message"]["content"]).filter(|block| block["type"] == "tool_result").map(result).collect()
 }
 
-fn rate_limit(info: &Value) -> Option<RateLimit> {
+fn rate_limit(info: &Value) -> Said {
     let resets_at = info["resetsAt"].as_i64().and_then(|second| Timestamp::from_second(second).ok());
-    (info["status"] != "allowed").then_some(RateLimit { reached: info["status"] == "rejected", resets_at })
+    let limit = RateLimit { reached: info["status"] == "rejected", resets_at };
+    Said::RateLimit((info["status"] != "allowed").then_some(limit), resets_at)
 }
 
 fn outcome(line: &Value) -> Outcome {

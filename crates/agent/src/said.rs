@@ -94,7 +94,8 @@ pub enum Said {
 
     Commands(Vec<SlashCommand>),
     Tasks(Vec<Task>),
-    RateLimit(Option<RateLimit>),
+    /// The limit, if it is near or reached, and when the current period ends.
+    RateLimit(Option<RateLimit>, Option<jiff::Timestamp>),
     Compacted {
         tokens: Option<u64>,
     },
@@ -190,6 +191,7 @@ pub enum ApiErrorKind {
     /// Of Claude Code's own gateway.
     GatewaySignedOut,
     Unauthorized,
+    BudgetSpent,
     Connection,
     /// The model's own, which no retry and no gateway changes.
     Refusal,

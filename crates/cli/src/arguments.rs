@@ -13,7 +13,7 @@ use holdpoint_core::agent::Flags;
 use holdpoint_service::remote::{ASKER, Ssh};
 
 use crate::window::Opening;
-use crate::{classifier, doctor, out, print, serve, sessions, usage};
+use crate::{audit, classifier, doctor, out, print, serve, sessions, usage};
 
 /// They stand for options of `-p`, for a caller that cannot add any.
 const VARIABLES: [(&str, &str); 3] = [
@@ -69,6 +69,8 @@ pub enum Command {
     Doctor(doctor::Args),
     /// Show what sessions and their checks have cost
     Usage(usage::Args),
+    /// Print one JSON line for each action: who decided on it, and whether that was billed
+    Audit(audit::Args),
     /// Measure the built-in fallback classifier
     Classifier(classifier::Args),
     /// Print a completion script for a shell
@@ -148,6 +150,7 @@ impl Command {
             Self::Serve(args) => serve::run(args).await,
             Self::Doctor(args) => doctor::run(args).await,
             Self::Usage(args) => usage::run(args).await,
+            Self::Audit(args) => audit::run(args),
             Self::Classifier(args) => classifier::run(args).await,
             Self::Completions { shell } => {
                 let mut script = Vec::new();

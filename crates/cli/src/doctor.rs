@@ -35,6 +35,7 @@ pub async fn run(args: Args) -> Result<ExitCode> {
     } else {
         super::out(&checkup.markdown.en)?;
     }
+    hub.send_telemetry().await;
     let Leftovers { mut offers, mut still_off } = checkup.leftovers;
     // Running sessions belong to the window.
     offers.retain(|offer| offer.remedy != Remedy::MoveSessions);

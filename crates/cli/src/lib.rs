@@ -1,6 +1,7 @@
 //! The command line. It needs no display and links no toolkit.
 
 mod arguments;
+mod audit;
 mod classifier;
 mod doctor;
 mod print;
@@ -66,10 +67,14 @@ fn open_hub() -> Result<(Hub, UnboundedReceiver<Event>)> {
     Hub::open(enter_home()?, Env::current())
 }
 
-/// Writes to stdout. A reader that has seen enough, as `head` does, is no error.
 fn out(text: impl Display) -> Result<()> {
     let mut stdout = io::stdout().lock();
-    match write!(stdout, "{text}").and_then(|()| stdout.flush()) {
+    check_written(write!(stdout, "{text}").and_then(|()| stdout.flush()))
+}
+
+/// A reader that has seen enough, as `head` does, is no error.
+fn check_written(outcome: io::Result<()>) -> Result<()> {
+    match outcome {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(unwritable(error)),
         _ => Ok(()),
     }

@@ -18,6 +18,9 @@ pub struct Args {
     /// Print CSV: one row for each day, gateway and session
     #[arg(long, conflicts_with = "json")]
     csv: bool,
+    /// Leave the CSV's titles empty
+    #[arg(long, requires = "csv")]
+    no_titles: bool,
     /// Only the last N days, today included
     #[arg(long, value_name = "N")]
     days: Option<NonZeroU16>,
@@ -26,7 +29,7 @@ pub struct Args {
 pub async fn run(args: Args) -> Result<ExitCode> {
     let (hub, _events) = super::open_hub()?;
     if args.csv {
-        super::out(hub.usage_csv(args.days).await?)?;
+        super::out(hub.usage_sheet(args.days, !args.no_titles)?)?;
     } else if args.json {
         super::out_json(&hub.usage(args.days).await?)?;
     } else {

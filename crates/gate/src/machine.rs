@@ -10,7 +10,10 @@ impl Gate {
     /// The effects are to be carried out in order.
     pub fn step(&mut self, input: Input, facts: Facts) -> Vec<Effect> {
         let mut effects = Vec::new();
-        self.follow(facts.standing);
+        self.follow(facts.standing.filter(|_| !facts.forbidden));
+        if facts.forbidden {
+            self.forbid(facts.unattended);
+        }
         self.record(input, facts, &mut effects);
         self.settle(facts, &mut effects);
         effects
@@ -25,6 +28,13 @@ impl Gate {
                 self.seen = Seen::Absent { cancelled: false };
             }
         }
+    }
+
+    fn forbid(&mut self, unattended: bool) {
+        if self.consent.is_some() {
+            self.start_afresh();
+        }
+        self.never_bills |= unattended;
     }
 
     fn record(&mut self, input: Input, facts: Facts, effects: &mut Vec<Effect>) {
@@ -78,6 +88,7 @@ impl Gate {
                     self.halt(Halt::ClassifierGone, effects);
                 }
             }
+            Input::Answered(_, Choice::Continue) | Input::UseBilledChecks if facts.forbidden => {}
             Input::Answered(ticket, choice) => self.answered(&ticket, choice, facts, effects),
             Input::Reserved(ticket) => match self.stage(&ticket) {
                 Some(Stage::Reserving { built_in: false }) => {

@@ -55,6 +55,8 @@ pub struct Facts {
     pub unattended: bool,
     /// The built-in classifier is chosen and available.
     pub built_in: bool,
+    /// The managed config allows no billed checks, so no consent counts.
+    pub forbidden: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]

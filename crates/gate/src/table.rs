@@ -60,6 +60,13 @@ impl Gate {
             }
             _ => Step::Wait,
         };
+        let step = match step {
+            Step::Bill { .. } if facts.forbidden && call.kind == CallKind::Review => {
+                Step::Hold(NoticeCause::Review)
+            }
+            Step::Bill { .. } if facts.forbidden => Step::Hold(NoticeCause::Fallback),
+            step => step,
+        };
         match self.route {
             Route::Unsure if step.rests_on_route() => Step::ConfirmRoute,
             Route::Asked if step.rests_on_route() => Step::Wait,

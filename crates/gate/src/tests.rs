@@ -240,7 +240,7 @@ fn continue_at_the_daily_limit_allows_one_check() {
 #[test]
 fn the_twentieth_block_in_a_session_sends_the_next_action_to_a_person() {
     let mut bench = Bench::new(Checks::Server);
-    bench.facts = Facts { standing: Some(Consent::Acknowledged), built_in: true, unattended: false };
+    bench.facts = Facts { standing: Some(Consent::Acknowledged), built_in: true, ..Facts::default() };
     for classification in [Classification::Allow, Classification::Block].repeat(20) {
         bench.reply("a", Results::Absent);
         assert_eq!(bench.feed([Input::Reserved("a".into())]), [Effect::Classify("a".into())]);
@@ -260,7 +260,7 @@ fn a_script_that_never_bills_is_stopped_whatever_consent_there_is() {
             [(Consent::Unattended, false), (Consent::Acknowledged, true), (Consent::Plan, false)]
         {
             let mut bench = Bench::new(checks.clone());
-            bench.facts = Facts { standing: Some(standing), built_in, unattended: true };
+            bench.facts = Facts { standing: Some(standing), built_in, unattended: true, forbidden: false };
             bench.gate.never_bill();
             let stopped = Effect::Interrupt(Halt::WouldBill(CallKind::Checked));
             assert_eq!(
@@ -269,4 +269,33 @@ fn a_script_that_never_bills_is_stopped_whatever_consent_there_is() {
             );
         }
     }
+}
+
+#[test]
+fn where_billed_checks_are_forbidden_no_consent_and_no_answer_gets_one() {
+    let switch = holdpoint_protocol::OffSwitch { setting: String::new(), source: Default::default() };
+    for checks in [Checks::Server, Checks::TurnedOff(switch)] {
+        for (standing, built_in) in
+            [(None, false), (Some(Consent::Acknowledged), true), (Some(Consent::Plan), false)]
+        {
+            let mut bench = Bench::new(checks.clone());
+            bench.facts = Facts { standing, built_in, unattended: false, forbidden: true };
+            assert_eq!(bench.reply("a", Results::Absent), []);
+            assert_eq!(
+                bench.feed([Input::Answered("a".into(), Choice::Continue), Input::UseBilledChecks]),
+                []
+            );
+            assert_eq!(bench.gate.notice(), Some((&"a".to_owned(), NoticeCause::Fallback)));
+            assert_eq!(bench.feed([Input::Answered("a".into(), Choice::ApproveEach)]), [Effect::LeaveAuto]);
+        }
+    }
+}
+
+#[test]
+fn a_session_that_had_continued_goes_back_to_server_checks_once_billed_ones_are_forbidden() {
+    let mut bench = Bench::new(Checks::Fallback);
+    bench.feed([Input::UseBilledChecks]);
+    bench.facts.forbidden = true;
+    assert_eq!(bench.reply("a", Results::Absent), [ruled("a", Ruling::Defer)]);
+    assert!(!bench.gate.wants_fallback_process(false));
 }

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use holdpoint_protocol::settings::Provider;
 use holdpoint_protocol::{GatewayKey, Problem, Result, problem};
 use holdpoint_settings::Resolved;
+use reqwest::RequestBuilder;
 use serde_json::Value;
 use tokio::time::{Instant, timeout_at};
 use url::Url;
@@ -88,13 +89,32 @@ impl Client {
         deadline: Instant,
         bytes: usize,
     ) -> Result<Response> {
-        let mut request =
-            self.http.post(self.url.clone()).json(body).header("anthropic-version", API_VERSION);
-        request = request.headers(self.credential.headers(&self.folder, deadline).await?);
-        request = request.headers(self.extra_headers.current(&self.folder, deadline).await);
+        let request = self.http.post(self.url.clone()).json(body).header("anthropic-version", API_VERSION);
+        let mut request = self.sign(request, deadline).await?;
         if !betas.is_empty() {
             request = request.header("anthropic-beta", betas);
         }
+        self.exchange(request, deadline, bytes).await
+    }
+
+    pub(super) async fn get(
+        &self,
+        url: &Url,
+        signed: bool,
+        deadline: Instant,
+        bytes: usize,
+    ) -> Result<Response> {
+        let request = self.http.get(url.clone());
+        self.exchange(if signed { self.sign(request, deadline).await? } else { request }, deadline, bytes)
+            .await
+    }
+
+    async fn sign(&self, request: RequestBuilder, deadline: Instant) -> Result<RequestBuilder> {
+        let request = request.headers(self.credential.headers(&self.folder, deadline).await?);
+        Ok(request.headers(self.extra_headers.current(&self.folder, deadline).await))
+    }
+
+    async fn exchange(&self, request: RequestBuilder, deadline: Instant, bytes: usize) -> Result<Response> {
         match timeout_at(deadline, request.send()).await {
             Ok(Ok(reply)) => Ok(Response::read(reply, deadline, bytes).await),
             Ok(Err(error)) => Err(self.unreachable(error)),

@@ -1,5 +1,6 @@
 //! Talks to a gateway directly, and says what it broke.
 
+mod budget;
 mod client;
 mod credential;
 mod doctor;
@@ -13,3 +14,4 @@ mod transport;
 pub use client::Client;
 pub use doctor::*;
 pub use response::{End, Limits, Response};
+pub use transport::connect;

@@ -9,7 +9,7 @@ use super::tls;
 
 const MAX_REDIRECTS: usize = 3;
 
-pub(super) fn connect(settings: &Resolved, url: &Url) -> Result<reqwest::Client> {
+pub fn connect(settings: &Resolved, url: &Url) -> Result<reqwest::Client> {
     #[allow(deprecated, reason = "ring lacks post-quantum key exchange, but builds with no further tools")]
     let provider = rustls::crypto::ring::default_provider();
     // It fails only if it was done before.

@@ -41,6 +41,8 @@ pub struct Meter {
     discovered: u64,
     /// By its finished turns, in billionths of a dollar.
     spent: i64,
+    /// Of Claude Code's classifier, until they are asked for.
+    check_tokens: Tokens,
 }
 
 /// The least that a request of Claude Code's classifier weighs.
@@ -75,6 +77,7 @@ impl Meter {
             awaits_cost: false,
             discovered: 0,
             spent: 0,
+            check_tokens: Tokens::default(),
         }
     }
 
@@ -173,6 +176,10 @@ impl Meter {
         std::mem::take(&mut self.discovered)
     }
 
+    pub fn take_check_tokens(&mut self) -> Tokens {
+        std::mem::take(&mut self.check_tokens)
+    }
+
     pub fn dollars_spent(&self) -> f64 {
         self.spent as f64 / 1e9
     }
@@ -252,6 +259,7 @@ impl Meter {
             changes.push((day, Tally { model_measured, model_estimated, ..Tally::default() }));
         }
         if let Some((_, share)) = classifier {
+            self.check_tokens = self.check_tokens.combine(share.tokens, u64::saturating_add);
             changes.extend(checks.iter().map(|(_, check)| check.undone()));
             for (day, part) in self.by_day(checks.iter().map(|(_, check)| (check.day, 1.0))) {
                 changes.push((
@@ -315,7 +323,7 @@ impl Part {
     }
 }
 
-fn priced_checks(count: i64, Share { cost, measured }: Share) -> Tally {
+fn priced_checks(count: i64, Share { cost, measured, .. }: Share) -> Tally {
     let counted = Tally { fallback_checks: count, ..Tally::default() };
     if measured {
         Tally { fallback_measured: cost, fallback_measured_checks: count, ..counted }

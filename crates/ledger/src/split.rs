@@ -20,6 +20,7 @@ pub struct SeenReply {
 pub struct Share {
     pub cost: i64,
     pub measured: bool,
+    pub tokens: Tokens,
 }
 
 /// The model that Claude Code counts its classifier under, and the classifier's part of that model's cost.
@@ -40,7 +41,7 @@ pub fn classifier_share<'a, 'r>(
     let spent = turn[name];
     let cost =
         (spent.cost as f64 * unseen(name).weight_for(name) / spent.tokens.weight_for(name)).round() as i64;
-    Some((name, Share { cost, measured: alone.len() == 1 && !spent.guessed }))
+    Some((name, Share { cost, measured: alone.len() == 1 && !spent.guessed, tokens: unseen(name) }))
 }
 
 /// The visible replies' tokens, under the names that `turn` uses.

@@ -2,9 +2,10 @@
 
 use holdpoint_protocol::usage::{Basis, Cost};
 use holdpoint_protocol::{Result, problem};
+use holdpoint_settings::Identity;
 use holdpoint_store::UsageRow;
 
-const HEADER: [&str; 15] = [
+const HEADER: [&str; 17] = [
     "day",
     "gateway",
     "session",
@@ -20,6 +21,8 @@ const HEADER: [&str; 15] = [
     "built_in_checks",
     "built_in_input_tokens",
     "built_in_output_tokens",
+    "user",
+    "host",
 ];
 
 pub fn spreadsheet(rows: &[UsageRow]) -> Result<String> {
@@ -28,6 +31,7 @@ pub fn spreadsheet(rows: &[UsageRow]) -> Result<String> {
 
 fn write(rows: &[UsageRow]) -> Result<String, Box<dyn std::error::Error>> {
     let mut table = csv::Writer::from_writer(Vec::new());
+    let Identity { user, host } = Identity::current();
     table.write_record(HEADER)?;
     for UsageRow { day, gateway, usage } in rows {
         let figures = usage.figures;
@@ -40,7 +44,8 @@ fn write(rows: &[UsageRow]) -> Result<String, Box<dyn std::error::Error>> {
             .chain(cost_cells(figures.model_cost))
             .chain([figures.server_checks, figures.fallback_checks].map(|count| count.to_string()))
             .chain(cost_cells(figures.fallback_cost))
-            .chain(built_in.map(|count| count.to_string()));
+            .chain(built_in.map(|count| count.to_string()))
+            .chain([inert(&user), inert(&host)]);
         table.write_record(cells)?;
     }
     Ok(String::from_utf8(table.into_inner()?)?)

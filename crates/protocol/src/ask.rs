@@ -82,6 +82,10 @@ pub struct Notice {
     pub background_tasks: u32,
     /// Likewise, how many schedules.
     pub schedules: u32,
+    /// The managed config allows no billed checks, so there is no Continue.
+    pub forbidden: bool,
+    /// Who looks after the gateway.
+    pub contact: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]

@@ -7,7 +7,7 @@ use ts_rs::TS;
 
 use super::NoVerdict;
 use crate::changes::Hunk;
-use crate::{MessageId, Problem, Text};
+use crate::{GatewayKey, MessageId, Problem, Text};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 pub struct Entry {
@@ -83,6 +83,10 @@ pub struct ToolCard {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     pub hunks: Option<Vec<Hunk>>,
+    /// Where its session's requests went when the gate ruled on it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub route: Option<GatewayKey>,
 }
 
 impl ToolCard {
@@ -101,6 +105,7 @@ impl ToolCard {
             omitted: 0,
             since: None,
             hunks: None,
+            route: None,
         }
     }
 

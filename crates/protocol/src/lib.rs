@@ -1,5 +1,6 @@
 //! What the core tells its faces and what they ask of it. The UI's types are generated from these.
 
+pub mod audit;
 pub mod changes;
 pub mod doctor;
 pub mod history;

@@ -26,6 +26,7 @@ pub struct Live {
     pub todos: Vec<Todo>,
     pub mcp: Vec<McpServer>,
     pub rate_limit: Option<RateLimit>,
+    pub budget: Option<Budget>,
     pub has_process: bool,
     /// The process was started with settings that have changed since.
     pub stale_settings: bool,
@@ -121,6 +122,23 @@ pub struct RateLimit {
     /// False while the limit is only near.
     pub reached: bool,
     pub resets_at: Option<Timestamp>,
+}
+
+/// What the gateway lets this user spend.
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct Budget {
+    /// From 1 up, it has ended.
+    pub used: f64,
+    /// The whole of it.
+    pub usd: f64,
+    pub resets_at: Option<Timestamp>,
+}
+
+impl Budget {
+    pub fn new(spent: f64, usd: f64, resets_at: Option<Timestamp>) -> Self {
+        Self { used: if usd > 0.0 { spent / usd } else { 1.0 }, usd, resets_at }
+    }
 }
 
 /// What the composer can offer.

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use holdpoint_protocol::GatewayKey;
 use holdpoint_protocol::settings::{
-    BuiltInClassifier, FallbackClassifier, KeepRunning, Language, Notifications, Steps, Theme, list,
+    BuiltInClassifier, FallbackClassifier, KeepRunning, Language, Managed, Notifications, Steps, Theme, list,
 };
 use jiff::Timestamp;
 use serde::Deserialize;
@@ -14,7 +14,7 @@ use super::home::expand_tilde;
 use super::lenient::{choice, counts, or_default, variables};
 use super::route::{gateway_key, tidy_url};
 use super::value::Variables;
-use super::{Profile, Stored};
+use super::{Collector, Profile, Stored};
 
 /// Gateways are keyed by `host:port`.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
@@ -51,6 +51,10 @@ pub struct Config {
     #[serde(deserialize_with = "choice")]
     pub steps: Steps,
     pub editor: Option<String>,
+    pub telemetry: Option<Collector>,
+    /// None where no admin has set up a file.
+    #[serde(skip)]
+    pub managed: Option<Managed>,
 }
 
 impl Config {

@@ -51,7 +51,7 @@ impl Resolved {
             confirmed.take_settings(&account.settings, &account.user, &account.overlay);
         }
         confirmed.off_switch = self.off_switch_in(&confirmed);
-        if let Some(profile) = profile {
+        if let Some(profile) = profile.or(self.profile.as_deref()) {
             self.check_profile_holds(&confirmed, account, profile)?;
         }
         Ok(confirmed)
@@ -157,7 +157,7 @@ fn show(names: &[&str], shown: Option<&str>, env: &mut Env, at_start: &Env) {
     env.extend(names.first().copied().zip(kept.or(shown)));
 }
 
-fn without_credentials(url: &str) -> String {
+pub(super) fn without_credentials(url: &str) -> String {
     // A proxy is often written without its scheme.
     let whole = if url.contains("://") { url.trim().to_owned() } else { format!("http://{}", url.trim()) };
     let Ok(mut url) = Url::parse(&whole) else { return whole };

@@ -58,6 +58,7 @@ impl Settings {
 
     fn remove_gateway(&self, list: &str, gateway: &str) -> Result<()> {
         let key = gateway_key(gateway);
+        self.check_unlocked(&[list, &key])?;
         self.0.file.edit(|document, _| {
             document.remove_where(&[list], |written| gateway_key(written) == key);
             Ok(())

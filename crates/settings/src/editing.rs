@@ -25,6 +25,9 @@ impl Settings {
     ) -> Result<()> {
         set.iter().try_for_each(check_variable)?;
         let key = profile.map_or_else(|| vec!["env"], |name| vec!["profiles", name, "env"]);
+        for name in set.iter().map(|variable| variable.name.trim()).chain(remove.iter().map(String::as_str)) {
+            self.check_unlocked(&[&key[..], &[name]].concat())?;
+        }
         let values: Vec<_> = set.iter().map(|variable| &variable.value).collect();
         self.edit_with_secrets(&values, keep, |document, config, stored| {
             if let Some(name) = profile.filter(|name| !config.profiles.contains_key(*name)) {
@@ -109,7 +112,7 @@ pub(super) fn check_value(name: &str, text: &str) -> Result<()> {
     Err(problem!(BadVariable, "bad-variable-value-longer-than", name))
 }
 
-fn check_variable(variable: &Variable) -> Result<()> {
+pub(super) fn check_variable(variable: &Variable) -> Result<()> {
     let (name, text) = (variable.name.trim(), variable.value.typed().unwrap_or_default());
     check_name(name)?;
     check_value(name, text)?;

@@ -25,7 +25,7 @@ impl Settings {
         folder: Option<&Path>,
         profile: Option<&str>,
     ) -> Result<EffectiveValues> {
-        let mut layers = self.layers(folder, profile).await?;
+        let mut layers = self.layers(folder, self.profile_or_default(profile)?.as_deref()).await?;
         let text = |parts: &Parts| self.0.secrets.known(parts);
         let sign_in = if layers.offer_sign_in() { self.sign_in(&layers).await } else { None };
         let route = layers.settle_route(sign_in.as_ref(), text);

@@ -12,17 +12,19 @@ use notify::{RecursiveMode, Watcher};
 use serde_json::Value;
 
 use super::document::{Document, syntax};
-use super::spelling::misspelt_key;
+use super::managed::Rules;
+use super::spelling::{misspelt_key, misspelt_rule};
 use super::{Config, Home};
 
 const VERSION: u32 = 1;
-const MAX_BYTES: u64 = 1 << 20;
+pub(super) const MAX_BYTES: u64 = 1 << 20;
 const BYTE_ORDER_MARK: char = '\u{feff}';
 const NEW_FILE: &str = "{\n  \"version\": 1\n}\n";
 
 pub(super) struct ConfigFile {
     path: PathBuf,
     user_home: Option<PathBuf>,
+    is_managed: bool,
     snapshot: Mutex<Option<(Stamp, Result<Arc<Config>>)>>,
 }
 
@@ -52,7 +54,16 @@ pub struct Guard {
 
 impl ConfigFile {
     pub fn new(path: PathBuf, user_home: Option<PathBuf>) -> Self {
-        Self { path, user_home, snapshot: Mutex::default() }
+        Self { path, user_home, is_managed: false, snapshot: Mutex::default() }
+    }
+
+    pub fn managed(path: PathBuf, user_home: Option<PathBuf>) -> Self {
+        Self { is_managed: true, ..Self::new(path, user_home) }
+    }
+
+    /// For a text that comes from elsewhere, whose mistakes are told under this name.
+    pub fn as_if_at(&self, name: &str) -> Self {
+        Self::new(name.into(), self.user_home.clone())
     }
 
     pub fn path(&self) -> &Path {
@@ -66,6 +77,10 @@ impl ConfigFile {
             return config.clone();
         }
         let text = read_text(&self.path)?;
+        // A roll-out that was cut short must not read as one with no rules.
+        if self.is_managed && text.trim().is_empty() && self.path.symlink_metadata().is_ok() {
+            return Err(problem!(ConfigBroken, "config-empty", path = self.path.display()));
+        }
         let config = self.parse(&text).map(Arc::new);
         *snapshot = stamp.map(|stamp| (stamp, config.clone()));
         config
@@ -121,7 +136,7 @@ impl ConfigFile {
         })
     }
 
-    fn parse(&self, text: &str) -> Result<Config> {
+    pub fn parse(&self, text: &str) -> Result<Config> {
         let text = text.trim_start_matches(BYTE_ORDER_MARK);
         let value: Value =
             jsonc_parser::parse_to_serde_value(text, &syntax()).map_err(|e| self.broken(&e))?;
@@ -135,13 +150,21 @@ impl ConfigFile {
             let path = self.path.display();
             return Err(problem!(ConfigTooNew, "config-too-new", path, version, readable = VERSION));
         }
-        if let Some((written, meant)) = misspelt_key(&value) {
+        if let Some((written, meant)) =
+            misspelt_key(&value).or(misspelt_rule(&value).filter(|_| self.is_managed))
+        {
             let path = self.path.display();
             return Err(problem!(ConfigBroken, "config-broken", path, written, meant));
         }
         let config: Config =
             jsonc_parser::parse_to_serde_value(text, &syntax()).map_err(|e| self.broken(&e))?;
-        Ok(config.tidy(self.user_home.as_deref()))
+        let mut config = config.tidy(self.user_home.as_deref());
+        if self.is_managed {
+            let rules: Rules =
+                jsonc_parser::parse_to_serde_value(text, &syntax()).map_err(|e| self.broken(&e))?;
+            config.managed = Some(rules.of_file(&self.path, &value, &config));
+        }
+        Ok(config)
     }
 
     /// The config itself is replaced by each write, so a file beside it carries the lock.

@@ -31,6 +31,7 @@ impl Settings {
     }
 
     pub fn distrust(&self, folder: &Path) -> Result<()> {
+        self.check_unlocked(&["trustedFolders", &folder.to_string_lossy()])?;
         self.0.file.edit(|document, _| {
             document.remove_where(&["trustedFolders"], self.names_folder(folder));
             Ok(())

@@ -84,8 +84,13 @@ impl Settings {
         let of_shell = shell.iter().map(|(name, value)| (name.to_owned(), vec![value.into()])).collect();
         let mut list = vec![Layer { source: Source::Shell, variables: of_shell }];
         list.extend(files.iter().map(Layer::of_file));
-        list.push(Layer { source: Source::Env, variables: whole(&config.env) });
+        let (of_admin, own) =
+            whole(&config.env).into_iter().partition(|(name, _)| config.is_locked(&["env", name]));
+        list.push(Layer { source: Source::Env, variables: own });
         list.push(Layer::of_settings(Source::Flag, &given.settings));
+        if let Some(managed) = &config.managed {
+            list.push(Layer { source: Source::Managed(managed.path.clone()), variables: of_admin });
+        }
         if let Some((name, profile)) = profile.zip(chosen) {
             profile.check(name)?;
             let mut variables = with_transport_pinned(profile.variables(), &list);

@@ -2,6 +2,7 @@
 
 mod claude;
 mod claude_files;
+mod collector;
 mod config;
 mod confirm;
 mod consent;
@@ -14,10 +15,12 @@ mod file;
 mod folders;
 mod given;
 mod home;
+mod identity;
 mod layers;
 mod lenient;
 mod limits;
 mod login_shell;
+mod managed;
 mod masking;
 mod paste;
 mod platform;
@@ -28,6 +31,7 @@ mod requests;
 mod resolve;
 mod route;
 mod secrets;
+mod sharing;
 mod source;
 mod spelling;
 #[cfg(test)]
@@ -40,6 +44,7 @@ use std::sync::Arc;
 
 pub use claude::Account;
 pub use claude::locate::{self, Claude};
+pub use collector::Collector;
 pub use config::Config;
 pub use env::Env;
 pub use file::{Guard, replace as replace_file};
@@ -47,6 +52,7 @@ pub use folders::main_checkout;
 pub use given::Given;
 use holdpoint_protocol::{Problem, Result};
 pub use home::Home;
+pub use identity::Identity;
 pub use masking::hide;
 pub use paste::parse_variables;
 pub use profile::Profile;
@@ -63,6 +69,7 @@ pub struct Settings(Arc<Shared>, Arc<Given>);
 struct Shared {
     home: Home,
     file: file::ConfigFile,
+    managed: managed::ManagedFile,
     shell: watch::Sender<Shell>,
     secrets: secrets::Secrets,
     policy_dir: PathBuf,
@@ -98,6 +105,7 @@ impl Settings {
     fn new(home: Home, shell: Env, policy_dir: PathBuf, confinement: Option<Confinement>) -> Self {
         let shared = Shared {
             file: file::ConfigFile::new(home.config_dir.join("config.json"), shell.home_dir()),
+            managed: managed::ManagedFile::new(&shell),
             home,
             shell: watch::Sender::new(Shell { env: shell, complete: true, problem: None }),
             secrets: secrets::Secrets::default(),
@@ -140,6 +148,13 @@ impl Settings {
         self.shell()
     }
 
+    /// Those of the shell and of `env`, for a request that belongs to no session. Secrets are left out.
+    pub async fn own_variables(&self) -> Env {
+        let (mut variables, config) = (self.complete_shell().await, self.config().unwrap_or_default());
+        variables.extend(config.env.iter().filter_map(|(name, value)| Some((name.as_str(), value.plain()?))));
+        variables
+    }
+
     /// Where Claude Code keeps its settings and transcripts, for a session without a profile.
     pub fn claude_config_dir(&self) -> PathBuf {
         self.claude_dirs(&self.shell(), &self.config().unwrap_or_default(), None).config
@@ -149,13 +164,14 @@ impl Settings {
         self.0.file.path()
     }
 
-    /// What the file says now.
+    /// What the user's file says now, under the admin's.
     pub fn config(&self) -> Result<Arc<Config>> {
-        self.0.file.read()
+        self.0.managed.over(self.0.file.read(), self.confinement().is_some())
     }
 
     /// Sets or removes one key of the file, and leaves the rest as it was written.
     pub fn set(&self, key: &[&str], value: Option<Value>) -> Result<()> {
+        self.check_unlocked(key)?;
         self.0.file.edit(|document, _| {
             document.set(key, value);
             Ok(())
@@ -171,7 +187,7 @@ impl Settings {
     pub async fn mended(&self) -> Result<()> {
         let (changed, mut changes) = watch::channel(());
         let _watch = self.watch(move || changed.send_replace(()))?;
-        while self.config().is_err() && changes.changed().await.is_ok() {}
+        while self.0.file.read().is_err() && changes.changed().await.is_ok() {}
         Ok(())
     }
 

@@ -128,7 +128,7 @@ impl Profile {
         self.api_key.iter().chain(&self.auth_token).chain(self.headers.values()).chain(self.env.values())
     }
 
-    fn has_credential(&self) -> bool {
+    pub(super) fn has_credential(&self) -> bool {
         self.api_key.is_some() || self.auth_token.is_some() || self.api_key_helper.is_some()
     }
 }

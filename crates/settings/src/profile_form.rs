@@ -48,6 +48,12 @@ impl Settings {
     ) -> Result<()> {
         check(form)?;
         let name = form.name.trim();
+        if !(previous == Some(name) && self.takes_credential(name)) {
+            previous
+                .into_iter()
+                .chain([name])
+                .try_for_each(|name| self.check_unlocked(&["profiles", name]))?;
+        }
         self.edit_with_secrets(&form.values(), keep, |document, config, stored| {
             if previous != Some(name) && config.profiles.contains_key(name) {
                 return Err(problem!(ProfileExists, "profile-exists", name));
@@ -70,6 +76,7 @@ impl Settings {
     }
 
     pub async fn delete_profile(&self, name: &str) -> Result<()> {
+        self.check_unlocked(&["profiles", name])?;
         self.edit_with_secrets(&[], Keep::Keyring, |document, _, _| {
             document.set(&["profiles", name], None);
             for folder in document.names_with("folderProfiles", name) {

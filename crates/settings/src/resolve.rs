@@ -49,6 +49,8 @@ pub struct Resolved {
     /// Claude Code is signed in to its own gateway, with a token that Holdpoint never sees.
     pub gateway_sign_in: bool,
     pub confinement: Option<Confinement>,
+    /// The one that was chosen, or else the managed default.
+    pub profile: Option<String>,
 }
 
 /// Of settings for a scratch home, whose sessions take nothing from the folders around it.
@@ -79,13 +81,15 @@ impl fmt::Debug for Resolved {
 impl Settings {
     /// Waits for the login shell, and for the keyring if a secret is needed.
     pub async fn resolve(&self, folder: &Path, profile: Option<&str>) -> Result<Resolved> {
-        let layers = self.layers(Some(folder), profile).await?;
+        let profile = self.profile_or_default(profile)?;
+        let layers = self.layers(Some(folder), profile.as_deref()).await?;
         self.resolve_layers(layers.offer_sign_in(), layers, profile).await
     }
 
     /// For Holdpoint's own requests, where no session follows that would ask Claude Code for its sign-in.
     pub async fn resolve_in_full(&self, folder: &Path, profile: Option<&str>) -> Result<Resolved> {
-        self.resolve_layers(true, self.layers(Some(folder), profile).await?, profile).await
+        let profile = self.profile_or_default(profile)?;
+        self.resolve_layers(true, self.layers(Some(folder), profile.as_deref()).await?, profile).await
     }
 
     /// Managed policy as far as files show it.
@@ -100,7 +104,12 @@ impl Settings {
         own_gateway(&self.claude().await.ok()?.path, &env).await
     }
 
-    async fn resolve_layers(&self, ask: bool, mut layers: Layers, profile: Option<&str>) -> Result<Resolved> {
+    async fn resolve_layers(
+        &self,
+        ask: bool,
+        mut layers: Layers,
+        profile: Option<String>,
+    ) -> Result<Resolved> {
         for (name, (parts, source)) in layers.winners(|_| true) {
             for part in parts {
                 self.0.secrets.fetch(part, name, source).await?;
@@ -145,12 +154,13 @@ impl Settings {
             effective,
             managed,
             confinement: self.confinement(),
+            profile,
             ..Resolved::default()
         };
         let user = merged(layers.files.iter().filter(|file| matches!(file.source, Source::User(_))));
         resolved.take_settings(&settings, &user, &overlay);
         match sign_in {
-            Some(account) => resolved.confirmed(&account, profile),
+            Some(account) => resolved.confirmed(&account, None),
             None => Ok(resolved),
         }
     }
@@ -211,7 +221,7 @@ impl Layers {
     }
 
     pub(super) fn policy_sets(&self, name: &str) -> bool {
-        self.winners(|source| matches!(source, Source::Policy(_))).contains_key(name)
+        self.winners(|source| matches!(source, Source::Policy(_) | Source::Managed(_))).contains_key(name)
     }
 
     fn process_env(&self, text: impl Reveal) -> Env {

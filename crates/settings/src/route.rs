@@ -50,7 +50,7 @@ pub(super) fn is_web_address(url: &str) -> bool {
 }
 
 /// Claude Code takes the first proxy that is set, whatever the URL's scheme.
-fn proxy_for(url: &Url, env: &Env) -> Option<String> {
+pub(super) fn proxy_for(url: &Url, env: &Env) -> Option<String> {
     let proxy = PROXIES.iter().find_map(|name| env.filled(name))?.trim();
     let exceptions =
         ["no_proxy", "NO_PROXY"].map(|name| env.get(name).unwrap_or_default()).join(",").to_lowercase();

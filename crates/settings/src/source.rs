@@ -12,6 +12,7 @@ pub(super) enum Source {
     Env,
     /// `--settings`
     Flag,
+    Managed(String),
     Profile(String),
     NotToAsk(GatewayKey),
     Policy(PathBuf),
@@ -25,6 +26,7 @@ impl Source {
             Self::User(path) | Self::Folder(path) => Text::verbatim(path.to_string_lossy()),
             Self::Env => text!("settings-describe-env"),
             Self::Flag => Text::verbatim("--settings"),
+            Self::Managed(path) => text!("settings-managed-config", path),
             Self::Profile(name) => text!("settings-describe-profile", name),
             Self::NotToAsk(gateway) => {
                 text!("settings-describe-not-to-ask", gateway)

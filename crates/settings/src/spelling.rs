@@ -7,7 +7,9 @@ use serde_json::{Map, Value};
 use super::route::is_web_address;
 
 const TOP: &str = "claudePath trustedFolders env acknowledgements gatewaysNotToAsk profiles folderProfiles \
-    fallbackClassifier builtInClassifier dailyCheckLimits language theme notifications keepRunning steps editor";
+    fallbackClassifier builtInClassifier dailyCheckLimits language theme notifications keepRunning steps editor \
+    telemetry";
+const OF_ADMIN: &str = "billedChecks defaultProfile gatewayContact";
 const OF_PROFILE: &str = "provider baseUrl apiKey authToken apiKeyHelper headers model env";
 const OF_CLASSIFIER: &str = "model trustedHosts rules";
 
@@ -29,6 +31,11 @@ pub(super) fn misspelt_key(file: &Value) -> Option<(&str, &'static str)> {
         .find_map(|profile| near_miss(profile, OF_PROFILE).or_else(|| other_name(profile)))
         .or_else(|| near_miss(file.as_object()?, TOP))
         .or_else(|| near_miss(file["builtInClassifier"].as_object()?, OF_CLASSIFIER))
+}
+
+/// A rule of the managed config that was passed over would allow what it should forbid.
+pub(super) fn misspelt_rule(file: &Value) -> Option<(&str, &'static str)> {
+    near_miss(file.as_object()?, OF_ADMIN)
 }
 
 /// Differs in case or dashes, or by one slip of the finger while the known key is missing.

@@ -17,6 +17,7 @@ impl Settings {
             host: profile.base_url.as_deref().and_then(host_and_port),
             env: list(&profile.env),
             problem: profile.check(name).err(),
+            takes_credential: self.takes_credential(name),
         });
         let acknowledgements = config.acknowledgements.iter().filter_map(|(gateway, given)| {
             Some(Acknowledgement { gateway: gateway.clone(), until: holds_until(*given, now)? })

@@ -2,6 +2,7 @@
 //!
 //! A method returns once its work is done. Meanwhile the async runtime goes on with its other tasks.
 
+mod audit;
 mod beside;
 mod database;
 mod drafts;

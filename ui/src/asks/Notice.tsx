@@ -62,7 +62,10 @@ export function NoticeDialog({ session, ask, notice }: { session: Session; ask: 
             {first?.answer.kind === "try_server_checks" && <FreeTerms session={session.id} />}
           </div>
           <Action label={t("notice-held")} call={notice.call} />
-          {!first && <BuiltIn session={session.id} answer={answer} />}
+          {notice.contact && (
+            <p className="notice-contact small">{t("notice-contact", { contact: notice.contact })}</p>
+          )}
+          {!first && !notice.forbidden && <BuiltIn session={session.id} answer={answer} />}
           {!eligible && notice.cause.kind !== "review" && (
             <Remedies session={session.id} notice={notice} answer={answer} />
           )}

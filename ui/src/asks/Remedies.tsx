@@ -11,9 +11,11 @@ interface Props {
 }
 
 /** The notice's one fold. */
-export function Remedies({ session, notice: { cause, gateway, builtIn }, answer }: Props) {
+export function Remedies({ session, notice: { cause, gateway, builtIn, forbidden }, answer }: Props) {
   const t = useText();
+  const mayBill = cause.kind === "fallback" && !forbidden;
   if (cause.kind === "restart_needed") {
+    if (forbidden) return null;
     return (
       <Details summary={t("notice-stay-billed")}>
         <CheckCost session={session} builtIn={builtIn} />
@@ -39,8 +41,8 @@ export function Remedies({ session, notice: { cause, gateway, builtIn }, answer 
           <WithCode text={t("notice-why")} />
         </p>
       )}
-      {cause.kind === "fallback" && !builtIn && <BuiltIn session={session} answer={answer} />}
-      {cause.kind === "fallback" && gateway && (
+      {mayBill && !builtIn && <BuiltIn session={session} answer={answer} />}
+      {mayBill && gateway && (
         <div className="notice-way">
           <Button small onClick={() => answer({ kind: "continue_and_stop_asking" })}>
             {t("notice-stop-asking")}

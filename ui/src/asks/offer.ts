@@ -11,13 +11,15 @@ interface Offer {
 }
 
 /** `eligible`: the doctor has found, since the notice opened, that server checks work on this route. */
-export function offerOf(t: Translate, { cause, gateway, builtIn }: Notice, eligible: boolean): Offer {
+export function offerOf(t: Translate, notice: Notice, eligible: boolean): Offer {
+  const { cause, gateway, builtIn, forbidden } = notice;
   const route = gateway ? "gateway" : "unnamed";
   const free: Offer["first"] = { label: t("notice-continue-free"), answer: { kind: "try_server_checks" } };
   const billed: Offer["first"] = { label: t("notice-continue"), answer: { kind: "continue" } };
   if (cause.kind === "restart_needed")
     return { title: t("notice-title-restart"), cause: t("notice-restart"), first: free };
   if (cause.kind === "review") {
+    if (forbidden) return { title: t("notice-title-review"), cause: t("notice-review-forbidden") };
     return {
       title: t("notice-title-review"),
       cause: t("notice-reviewed"),
@@ -30,6 +32,12 @@ export function offerOf(t: Translate, { cause, gateway, builtIn }: Notice, eligi
       cause: t("notice-fixed", { route, gateway: gateway ?? "" }),
       first: free,
     };
+  if (forbidden) {
+    return {
+      title: t("notice-title-unchecked"),
+      cause: t("notice-forbidden", { route, gateway: gateway ?? "" }),
+    };
+  }
   if (cause.kind === "daily_limit") {
     const first = { ...billed, label: t("notice-continue-once") };
     return {

@@ -2,7 +2,9 @@ import { useId, useState } from "react";
 import { call, type FallbackClassifier } from "../backend";
 import { useText } from "../i18n";
 import { attempt, Confirm, ProblemView, useCall } from "../kit";
+import { Locked } from "../settings/Locked";
 import { Section } from "../settings/Section";
+import { useIsLocked } from "../state";
 import { Options } from "./Options";
 import { Statement } from "./Statement";
 
@@ -15,11 +17,17 @@ export function ClassifierSettings() {
     {},
     (event) => event.kind === "settings_changed",
   );
+  const isLocked = useIsLocked();
   const choose = (classifier: FallbackClassifier) => call("choose_classifier", { classifier }).then(reload);
   if (!data) return <ProblemView problem={problem} onRetry={reload} />;
   return (
     <Section title={t("classifier-title")} about={t("classifier-intro")}>
-      <div className="stack" role="radiogroup" aria-label={t("classifier-title")}>
+      <fieldset
+        className="stack"
+        disabled={isLocked("fallbackClassifier")}
+        role="radiogroup"
+        aria-label={t("classifier-title")}
+      >
         <Choice
           name={id}
           label={t("classifier-claude-code")}
@@ -35,9 +43,15 @@ export function ClassifierSettings() {
           disabled={data.obstacle !== null}
           onChange={() => setConfirming(true)}
         />
-      </div>
+      </fieldset>
+      {isLocked("fallbackClassifier") && <Locked />}
       <ProblemView problem={data.obstacle} />
-      {data.chosen === "built-in" && <Options stored={data.options} onSaved={reload} />}
+      {data.chosen === "built-in" && (
+        <fieldset disabled={isLocked("builtInClassifier")} className="stack">
+          {isLocked("builtInClassifier") && <Locked />}
+          <Options stored={data.options} onSaved={reload} />
+        </fieldset>
+      )}
       {confirming && (
         <Confirm
           title={t("classifier-confirm-title")}

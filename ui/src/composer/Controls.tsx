@@ -31,7 +31,10 @@ export function Controls({ session, models }: { session: Session; models: Model[
         options={[
           { value: null, label: t("composer-default-model") },
           ...(chosenModel && !model ? [{ value: chosenModel, label: chosenModel }] : []),
-          ...named.map(({ value, displayName }) => ({ value, label: displayName })),
+          ...named.map(({ value, displayName: name, supportsAutoMode }) => ({
+            value,
+            label: supportsAutoMode ? name : t("composer-model-without-auto", { name }),
+          })),
         ]}
         onChange={(model) => void tell(id, { kind: "set_model", model })}
       />

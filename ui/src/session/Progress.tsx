@@ -12,6 +12,7 @@ import type { Activity, Todo } from "../backend";
 import { useFormat, useText } from "../i18n";
 import { Button, Callout } from "../kit";
 import { focusComposer, showStatus, tell, useLive, useSession } from "../state";
+import { BudgetWarning } from "../status/Budget";
 import { useBackgroundWork } from "./background";
 
 /** What the session is doing now, above its composer. */
@@ -19,7 +20,7 @@ export function Progress({ session }: { session: string }) {
   const t = useText();
   const format = useFormat();
   const live = useLive(session);
-  const limit = live?.rateLimit;
+  const limit = live?.budget ? null : live?.rateLimit;
   const activity = live?.activity.kind ?? "idle";
   const { unfinished, todos = [] } = useSession(session) ?? {};
   const work = useBackgroundWork(session);
@@ -48,6 +49,7 @@ export function Progress({ session }: { session: string }) {
           </Button>
         )}
       </div>
+      {live?.budget && <BudgetWarning budget={live.budget} />}
       {limit && (
         <Callout tone={limit.reached ? "danger" : "neutral"} icon={Gauge} role="status">
           {limit.reached ? t("session-limit-reached") : t("session-limit-near")}{" "}

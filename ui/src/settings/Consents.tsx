@@ -1,7 +1,9 @@
 import { useEffect, useState } from "react";
 import type { SettingsView } from "../backend";
 import { useFormat, useText } from "../i18n";
+import { useBillingForbidden } from "../state";
 import { change } from "./calls";
+import { Locked } from "./Locked";
 import { Revocable, Section } from "./Section";
 
 const MINUTE = 60_000;
@@ -14,6 +16,13 @@ export function Consents({ view }: { view: SettingsView }) {
     const timer = setInterval(() => setNow(Date.now()), MINUTE);
     return () => clearInterval(timer);
   }, []);
+  if (useBillingForbidden()) {
+    return (
+      <Section title={t("settings-consents-title")} about={t("settings-consents-forbidden")}>
+        <Locked />
+      </Section>
+    );
+  }
   const acknowledged = view.acknowledgements.flatMap(({ gateway, until }) => {
     const minutes = Math.min(Math.ceil((Date.parse(until) - now) / MINUTE), 24 * 60);
     return minutes > 0
@@ -24,6 +33,7 @@ export function Consents({ view }: { view: SettingsView }) {
     <>
       <Section title={t("settings-consents-title")} about={t("settings-consents-about")}>
         <Revocable
+          list="acknowledgements"
           items={acknowledged}
           empty={t("settings-consents-empty")}
           action={t("settings-consents-revoke")}
@@ -33,6 +43,7 @@ export function Consents({ view }: { view: SettingsView }) {
       {view.gatewaysNotToAsk.length > 0 && (
         <Section title={t("settings-consents-not-asked")} about={t("settings-consents-not-asked-about")}>
           <Revocable
+            list="gatewaysNotToAsk"
             items={view.gatewaysNotToAsk.map((name) => ({ name }))}
             action={t("settings-consents-ask-again")}
             onRevoke={(gateway) => change({ kind: "ask_again", gateway })}

@@ -1,10 +1,11 @@
 import { CircleCheck } from "lucide-react";
-import { useState } from "react";
+import { type ReactNode, useState } from "react";
 import type { SettingsView } from "../backend";
 import { LANGUAGES, nameOf, useText } from "../i18n";
 import { Badge, Button, Field, ProblemView, Select, useCall } from "../kit";
-import { useLink } from "../state";
+import { useIsLocked, useLink } from "../state";
 import { change, settingsChanged } from "./calls";
+import { Locked } from "./Locked";
 import { Revocable, Section } from "./Section";
 
 const options = <Value extends string>(labels: Record<Value, string>) =>
@@ -19,14 +20,14 @@ export function General({ view }: { view: SettingsView }) {
     <>
       <Section title={t("settings-general-window")}>
         <div className="settings-columns">
-          <Field label={t("settings-general-language")}>
+          <Choice name="language" label={t("settings-general-language")}>
             <Select
               value={view.language}
               options={options({ system: t("settings-general-system"), ...LANGUAGE_NAMES })}
               onChange={(value) => change({ kind: "language", value })}
             />
-          </Field>
-          <Field label={t("settings-general-theme")}>
+          </Choice>
+          <Choice name="theme" label={t("settings-general-theme")}>
             <Select
               value={view.theme}
               options={options({
@@ -36,8 +37,8 @@ export function General({ view }: { view: SettingsView }) {
               })}
               onChange={(value) => change({ kind: "theme", value })}
             />
-          </Field>
-          <Field label={t("settings-general-notifications")}>
+          </Choice>
+          <Choice name="notifications" label={t("settings-general-notifications")}>
             <Select
               value={view.notifications}
               options={options({
@@ -47,8 +48,8 @@ export function General({ view }: { view: SettingsView }) {
               })}
               onChange={(value) => change({ kind: "notifications", value })}
             />
-          </Field>
-          <Field label={t("settings-general-steps")}>
+          </Choice>
+          <Choice name="steps" label={t("settings-general-steps")}>
             <Select
               value={view.steps}
               options={options({
@@ -57,9 +58,9 @@ export function General({ view }: { view: SettingsView }) {
               })}
               onChange={(value) => change({ kind: "steps", value })}
             />
-          </Field>
+          </Choice>
           {isLocal && (
-            <Field label={t("settings-general-editor")}>
+            <Choice name="editor" label={t("settings-general-editor")}>
               <input
                 key={view.editor}
                 className="mono"
@@ -71,10 +72,10 @@ export function General({ view }: { view: SettingsView }) {
                 }
                 onKeyDown={({ key, currentTarget }) => key === "Enter" && currentTarget.blur()}
               />
-            </Field>
+            </Choice>
           )}
           {isLocal && (
-            <Field label={t("settings-general-closing")}>
+            <Choice name="keepRunning" label={t("settings-general-closing")}>
               <Select
                 value={view.keepRunning}
                 options={options({
@@ -84,13 +85,14 @@ export function General({ view }: { view: SettingsView }) {
                 })}
                 onChange={(value) => change({ kind: "keep_running", value })}
               />
-            </Field>
+            </Choice>
           )}
         </div>
       </Section>
       <ClaudePath key={view.claudePath} saved={view.claudePath ?? ""} />
       <Section title={t("settings-general-trusted")} about={t("settings-general-trusted-about")}>
         <Revocable
+          list="trustedFolders"
           items={view.trustedFolders.map((name) => ({ name }))}
           empty={t("settings-general-trusted-empty")}
           action={t("settings-general-revoke")}
@@ -104,9 +106,22 @@ export function General({ view }: { view: SettingsView }) {
   );
 }
 
+/** `name` is the config's key. */
+function Choice({ name, label, children }: { name: string; label: string; children: ReactNode }) {
+  const locked = useIsLocked()(name);
+  return (
+    <fieldset className="contents" disabled={locked}>
+      <Field label={label} hint={locked && <Locked />}>
+        {children}
+      </Field>
+    </fieldset>
+  );
+}
+
 function ClaudePath({ saved }: { saved: string }) {
   const t = useText();
   const [typed, setTyped] = useState(saved);
+  const locked = useIsLocked()("claudePath");
   const { data, problem, reload } = useCall("installed_claude", {}, settingsChanged);
   return (
     <Section title="Claude Code" about={t("settings-general-claude-about")}>
@@ -122,10 +137,11 @@ function ClaudePath({ saved }: { saved: string }) {
           aria-label={t("settings-general-claude-path")}
           placeholder={t("settings-general-claude-searched")}
           spellCheck={false}
+          disabled={locked}
           value={typed}
           onChange={(event) => setTyped(event.target.value)}
         />
-        <Button type="submit">{t("save")}</Button>
+        {locked ? <Locked /> : <Button type="submit">{t("save")}</Button>}
       </form>
       <ProblemView problem={problem} onRetry={reload} />
       {data && (

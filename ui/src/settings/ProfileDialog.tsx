@@ -3,6 +3,7 @@ import { useState } from "react";
 import { call, type Keep, type ProfileCredential, type ProfileForm, type Provider } from "../backend";
 import { useText } from "../i18n";
 import { Button, Field, IconButton, Select, Switch } from "../kit";
+import { useIsLocked } from "../state";
 import { type Draft, draftOf, EMPTY, keepsSecret, settle, useIsSecret } from "./drafts";
 import { SaveDialog } from "./SaveDialog";
 import { PROVIDERS } from "./providers";
@@ -19,14 +20,16 @@ const NEW: ProfileForm = {
 
 export function ProfileDialog({ previous, onClose }: { previous?: ProfileForm; onClose: () => void }) {
   const t = useText();
+  // Of a managed profile, only the credential is the user's.
+  const locked = useIsLocked()("profiles", previous?.name ?? "");
   const [form, setForm] = useState(previous ?? NEW);
   const { credential: before } = form;
-  const [kind, setKind] = useState(before.kind);
+  const [kind, setKind] = useState(locked && before.kind === "none" ? "key" : before.kind);
   const [secret, setSecret] = useState(
     "value" in before ? draftOf({ name: "", value: before.value }) : EMPTY,
   );
   const [command, setCommand] = useState("command" in before ? before.command : "");
-  const [headers, setHeaders] = useState(() => form.headers.map(draftOf));
+  const [headers, setHeaders] = useState(() => (locked ? [] : form.headers.map(draftOf)));
 
   const credential = async (): Promise<ProfileCredential> => {
     if (kind === "none") return { kind };
@@ -41,6 +44,7 @@ export function ProfileDialog({ previous, onClose }: { previous?: ProfileForm; o
   };
   const input = (key: "name" | "baseUrl" | "model", placeholder?: string) => (
     <input
+      disabled={locked}
       value={form[key]}
       placeholder={placeholder}
       onChange={(event) => setForm({ ...form, [key]: event.target.value })}
@@ -61,6 +65,7 @@ export function ProfileDialog({ previous, onClose }: { previous?: ProfileForm; o
           hint={t("settings-profiles-provider-hint", { provider: form.provider })}
         >
           <Select
+            disabled={locked}
             value={form.provider}
             options={Object.entries(PROVIDERS).map(([value, label]) => ({ value: value as Provider, label }))}
             onChange={(provider) => setForm({ ...form, provider })}
@@ -117,7 +122,7 @@ export function ProfileDialog({ previous, onClose }: { previous?: ProfileForm; o
           }
         />
       ))}
-      <div>
+      <div hidden={locked}>
         <Button small icon={Plus} onClick={() => setHeaders([...headers, { ...EMPTY }])}>
           {t("settings-profiles-add-header")}
         </Button>

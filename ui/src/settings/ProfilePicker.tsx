@@ -1,5 +1,6 @@
 import { useText } from "../i18n";
 import { Select, useCall } from "../kit";
+import { useOversight } from "../state";
 import { settingsChanged } from "./calls";
 
 interface Props {
@@ -11,9 +12,10 @@ interface Props {
 export function ProfilePicker({ value, onChange }: Props & { folder?: string }) {
   const t = useText();
   const names = useCall("profile_names", {}, settingsChanged).data;
+  const name = useOversight(({ managed }) => managed?.defaultProfile);
   if (!names || (names.length === 0 && value === null)) return null;
   const options = [
-    { value: null, label: t("profile-picker-none") },
+    { value: null, label: name ? t("profile-picker-default", { name }) : t("profile-picker-none") },
     ...names.map((name) => ({ value: name, label: name })),
   ];
   if (value !== null && !names.includes(value))

@@ -1,9 +1,12 @@
-import { Pencil, Plus, Trash2 } from "lucide-react";
+import { Pencil, Plus, Share2, Trash2 } from "lucide-react";
 import { useState } from "react";
-import { call, type ProfileForm, type ProfileView } from "../backend";
+import { call, type ProfileForm, type ProfileView, saveText } from "../backend";
 import { CheckGateway } from "../doctor";
 import { useText } from "../i18n";
-import { Button, Confirm, IconButton, ProblemView } from "../kit";
+import { attempt, Button, Confirm, IconButton, ProblemView } from "../kit";
+import { useIsLocked } from "../state";
+import { ImportProfile } from "./ImportProfile";
+import { Locked } from "./Locked";
 import { ProfileDialog } from "./ProfileDialog";
 import { Section } from "./Section";
 import { PROVIDERS } from "./providers";
@@ -25,10 +28,11 @@ export function Profiles({ profiles }: { profiles: ProfileView[] }) {
           onDelete={() => setDeleting(profile.form.name)}
         />
       ))}
-      <div>
+      <div className="row wrap">
         <Button icon={Plus} onClick={() => setEditing({})}>
           {t("settings-profiles-add")}
         </Button>
+        <ImportProfile />
       </div>
       {editing && <ProfileDialog previous={editing.form} onClose={() => setEditing(undefined)} />}
       {deleting !== undefined && (
@@ -52,9 +56,12 @@ interface CardProps {
   onDelete: () => void;
 }
 
-function Card({ profile: { form, host, env, problem }, onEdit, onDelete }: CardProps) {
+function Card({ profile: { form, host, env, problem, takesCredential }, onEdit, onDelete }: CardProps) {
   const t = useText();
   const { name, credential } = form;
+  const locked = useIsLocked()("profiles", name);
+  const share = async () =>
+    saveText(`${name.replace(/[^\p{L}\p{N}]+/gu, "-")}.json`, await call("share_profile", { name }));
   const values = [...form.headers, credential].flatMap((part) => ("value" in part ? [part.value] : []));
   return (
     <article className="settings-card stack" aria-label={name}>
@@ -62,17 +69,32 @@ function Card({ profile: { form, host, env, problem }, onEdit, onDelete }: CardP
         <div className="grow">
           <h3>{name}</h3>
           <p className="muted">{[host, PROVIDERS[form.provider], form.model].filter(Boolean).join(" · ")}</p>
+          {locked && <Locked />}
         </div>
         <CheckGateway profile={name} />
-        <IconButton icon={Pencil} label={`${t("settings-edit")}: ${name}`} onClick={onEdit} />
-        <IconButton icon={Trash2} label={`${t("settings-remove")}: ${name}`} onClick={onDelete} />
+        {!locked && (
+          <>
+            <IconButton
+              icon={Share2}
+              label={`${t("settings-profiles-share")}: ${name}`}
+              onClick={() => void attempt(share())}
+            />
+            <IconButton icon={Pencil} label={`${t("settings-edit")}: ${name}`} onClick={onEdit} />
+            <IconButton icon={Trash2} label={`${t("settings-remove")}: ${name}`} onClick={onDelete} />
+          </>
+        )}
       </div>
       <ProblemView problem={problem} />
       <div className="row wrap">
         <span>{t("settings-profiles-credential-kind", { kind: credential.kind })}</span>
         {"value" in credential && <Value value={credential.value} />}
         {"command" in credential && <PlainValue text={credential.command} />}
-        {values.some((value) => value.kind === "plain" && value.sensitive) && (
+        {takesCredential && (
+          <Button small onClick={onEdit}>
+            {t("settings-profiles-own-credential")}
+          </Button>
+        )}
+        {!locked && values.some((value) => value.kind === "plain" && value.sensitive) && (
           <Button small onClick={onEdit}>
             {t("settings-secret-move")}
           </Button>

@@ -1,5 +1,7 @@
 import { type ReactNode, useId } from "react";
 import { Button } from "../kit";
+import { useIsLocked } from "../state";
+import { Locked } from "./Locked";
 
 export function Section({ title, about, children }: { title: string; about?: string; children: ReactNode }) {
   const id = useId();
@@ -15,6 +17,8 @@ export function Section({ title, about, children }: { title: string; about?: str
 }
 
 interface RevocableProps {
+  /** The config's key for them. */
+  list: string;
   items: { name: string; note?: string }[];
   empty?: string;
   action: string;
@@ -22,7 +26,8 @@ interface RevocableProps {
 }
 
 /** Things that the user agreed to, each with the button that takes it back. */
-export function Revocable({ items, empty, action, onRevoke }: RevocableProps) {
+export function Revocable({ list, items, empty, action, onRevoke }: RevocableProps) {
+  const isLocked = useIsLocked();
   if (items.length === 0) return <p className="settings-empty muted">{empty}</p>;
   return (
     <ul className="settings-list plain-list">
@@ -30,9 +35,13 @@ export function Revocable({ items, empty, action, onRevoke }: RevocableProps) {
         <li key={name} className="row wrap">
           <code className="grow">{name}</code>
           {note && <span className="muted">{note}</span>}
-          <Button small aria-label={`${action}: ${name}`} onClick={() => onRevoke(name)}>
-            {action}
-          </Button>
+          {isLocked(list, name) ? (
+            <Locked />
+          ) : (
+            <Button small aria-label={`${action}: ${name}`} onClick={() => onRevoke(name)}>
+              {action}
+            </Button>
+          )}
         </li>
       ))}
     </ul>

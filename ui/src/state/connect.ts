@@ -4,6 +4,7 @@ import { asProblem, call, type Event, onEvent, type Problem, subscribe } from ".
 import { closeSide, showSession, useApp } from "./app";
 import { followAppearance } from "./appearance";
 import { useLink } from "./link";
+import { followOversight } from "./oversight";
 
 function without<Value>(map: ReadonlyMap<string, Value>, key: string) {
   const rest = new Map(map);
@@ -94,6 +95,6 @@ export async function connect() {
     else apply(event);
   });
   await subscribe();
-  await Promise.all([reload(), followAppearance()]);
+  await Promise.all([reload(), followAppearance(), followOversight()]);
   useApp.setState({ ready: true });
 }

@@ -7,5 +7,6 @@ export { folderName, lastName, projectOf } from "./folders";
 export { keep, useKept } from "./kept";
 export * from "./layout";
 export * from "./link";
+export * from "./oversight";
 export * from "./standing";
 export * from "./terminals";

@@ -10,7 +10,7 @@ import {
 import type { Session } from "../backend";
 import { useText } from "../i18n";
 import { Badge, type Tone } from "../kit";
-import { useApp } from "../state";
+import { useApp, useBillingForbidden } from "../state";
 import { type Checks, checksOf } from "./checks";
 
 const LOOKS: Record<Checks, [LucideIcon, Tone]> = {
@@ -23,7 +23,10 @@ const LOOKS: Record<Checks, [LucideIcon, Tone]> = {
   not_used: [Minus, "neutral"],
 };
 
-const useChecks = ({ id, server }: Session) => useApp((app) => checksOf(server.state, app.live.get(id)));
+function useChecks({ id, server }: Session): Checks {
+  const checks = useApp((app) => checksOf(server.state, app.live.get(id)));
+  return useBillingForbidden() && checks === "billed" ? "will_hold" : checks;
+}
 
 /** `short` leaves out what the word is about. */
 export function ChecksChip({ session, short }: { session: Session; short?: boolean }) {

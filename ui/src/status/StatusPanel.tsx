@@ -5,8 +5,18 @@ import { CheckGateway, SessionCost } from "../app/features";
 import type { Live, Session } from "../backend";
 import { useText } from "../i18n";
 import { Button, Callout, Details } from "../kit";
-import { newestFirst, showDialog, showSession, tellWithRestart, useApp, useLive, useSession } from "../state";
+import {
+  newestFirst,
+  showDialog,
+  showSession,
+  tellWithRestart,
+  useApp,
+  useLive,
+  useOversight,
+  useSession,
+} from "../state";
 import { Background } from "./Background";
+import { BudgetMeter } from "./Budget";
 import { checksOf } from "./checks";
 import { ChecksChip, ChecksSummary } from "./ChecksChip";
 import { McpBadge } from "./McpBadge";
@@ -17,6 +27,7 @@ export function StatusPanel({ id }: { id: string }) {
   const t = useText();
   const session = useSession(id);
   const live = useLive(id);
+  const { telemetry } = useOversight();
   if (!session) return null;
   const { state } = session.server;
   const billed = session.continued || checksOf(state, undefined) === "billed";
@@ -48,7 +59,11 @@ export function StatusPanel({ id }: { id: string }) {
         <section>
           <SessionCost session={id} />
         </section>
+        {live?.budget && <BudgetMeter budget={live.budget} />}
         {live && <McpServers live={live} />}
+        {telemetry && !session.rehearsal && (
+          <section className="muted small">{t("status-telemetry", { address: telemetry })}</section>
+        )}
         <Facts session={session} />
       </div>
       <OtherSessions except={id} />
@@ -58,11 +73,12 @@ export function StatusPanel({ id }: { id: string }) {
 
 function Facts({ session }: { session: Session }) {
   const t = useText();
+  const defaultProfile = useOversight(({ managed }) => managed?.defaultProfile);
   const facts: [string, ReactNode][] = [
     [t("status-mode"), t("status-mode-name", { mode: session.mode })],
     [t("status-model"), session.model ?? session.chosenModel ?? t("status-not-started")],
     [t("status-version"), session.claudeVersion ?? t("status-not-started")],
-    [t("status-profile"), session.profile],
+    [t("status-profile"), session.profile ?? defaultProfile],
     [t("status-folder"), session.folder],
     [t("status-branch"), session.branch ?? session.worktree?.branch],
   ];

@@ -3,7 +3,7 @@ import { call, type NoVerdict } from "../backend";
 import { useText } from "../i18n";
 import { attempt, Button } from "../kit";
 import { useBackgroundWork } from "../session/background";
-import { focusComposer, showDialog, tell, useSession } from "../state";
+import { focusComposer, showDialog, tell, useBillingForbidden, useSession } from "../state";
 
 /** Holdpoint's own classifier takes over with no restart. */
 async function switchRestarts(session: string) {
@@ -16,6 +16,7 @@ export function NoVerdictWays({ session, cause }: { session: string; cause: NoVe
   const t = useText();
   const { mode, continued } = useSession(session) ?? {};
   const work = useBackgroundWork(session);
+  const forbidden = useBillingForbidden();
   const goOnBilled = async () => {
     const intent = { kind: "use_billed_checks" } as const;
     if (work && (await switchRestarts(session))) showDialog({ kind: "end_work", session, intent });
@@ -29,7 +30,7 @@ export function NoVerdictWays({ session, cause }: { session: string; cause: NoVe
       <p className="muted small">{t("status-no-verdict", { cause })}</p>
       <div className="row wrap">
         <CheckGateway session={session} />
-        {mode === "auto" && !continued && (
+        {mode === "auto" && !continued && !forbidden && (
           <Button small onClick={() => void attempt(goOnBilled())}>
             {t("transcript-use-billed")}
           </Button>

@@ -2,6 +2,8 @@ import { useState } from "react";
 import { call, type DailyLimit } from "../backend";
 import { useFormat, useText } from "../i18n";
 import { Badge, Button, ProblemView, useAction } from "../kit";
+import { Locked } from "../settings/Locked";
+import { useIsLocked } from "../state";
 import { useDailyLimits } from "./load";
 
 export function DailyLimits() {
@@ -39,6 +41,7 @@ function Row({ gateway, limit, today }: DailyLimit) {
   const format = useFormat();
   const { run, problem } = useAction();
   const [typed, setTyped] = useState<string>();
+  const locked = useIsLocked()("dailyCheckLimits", gateway);
   const saved = limit?.toString() ?? "";
   const wanted = typed?.trim() ?? saved;
   const invalid = wanted !== saved && !/^\d{0,9}$/.test(wanted);
@@ -67,6 +70,7 @@ function Row({ gateway, limit, today }: DailyLimit) {
           <input
             inputMode="numeric"
             aria-label={t("usage-limits-limit-for", { gateway })}
+            disabled={locked}
             aria-invalid={invalid}
             placeholder={t("usage-limits-no-limit")}
             value={typed ?? saved}
@@ -76,6 +80,7 @@ function Row({ gateway, limit, today }: DailyLimit) {
             {t("save")}
           </Button>
         </form>
+        {locked && <Locked />}
         {invalid && (
           <p className="field-error small" role="alert">
             {t("usage-limits-invalid")}

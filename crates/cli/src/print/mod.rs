@@ -68,6 +68,7 @@ pub async fn run(
     match run {
         Some(run) => {
             let ended = hub.end_script(run).await;
+            hub.send_telemetry().await;
             outcome.and_then(|code| ended.map(|()| code))
         }
         None => outcome,

@@ -77,7 +77,8 @@ features!(
     attachments,
     review,
     turns,
-    worktrees
+    worktrees,
+    admin
 );
 
 pub(super) fn argument<T: serde::de::DeserializeOwned>(arguments: &mut Value, name: &str) -> Result<T> {

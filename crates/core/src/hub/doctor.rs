@@ -7,6 +7,7 @@ use holdpoint_protocol::doctor::{
 use holdpoint_protocol::usage::Figures;
 use holdpoint_protocol::{Event, Intent, Result, Session, Text, text};
 use holdpoint_settings::Resolved;
+use holdpoint_telemetry::{Fact, Origin};
 
 use super::Hub;
 
@@ -38,6 +39,12 @@ impl Hub {
             requests = report.evidence.len(),
             "checked a gateway"
         );
+        report.contact = self.settings.config()?.gateway_contact();
+        if patient.rehearsal.is_none() {
+            let (model, claude_version) = (report.model.clone(), report.claude_version.clone());
+            let origin = Origin { gateway: Some(report.gateway.clone()), model, claude_version };
+            self.telemetry.record(&origin, &[Fact::Finding(report.finding.code())]);
+        }
         holdpoint_gateway::add_sessions(&mut report, &self.sessions_of(&patient)?);
         report.cost = Some(describe_cost(&match &patient.rehearsal {
             Some(session) => self.store.session_figures(session)?,

@@ -1,8 +1,10 @@
 //! Keeps the status of sessions with no task true, as acknowledgements come and go and days pass.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use holdpoint_protocol::{Event, Result, Session};
+use holdpoint_settings::Config;
 use jiff::Timestamp;
 
 use super::Hub;
@@ -47,27 +49,30 @@ impl Hub {
     }
 
     /// An acknowledgement that runs out and a new day change what the settings mean, with no change to the file.
+    /// The admin's file is looked at here too, because its folder need not exist yet.
     pub(super) fn watch_clock(&self) {
-        let shared = std::sync::Arc::downgrade(&self.0);
+        let shared = Arc::downgrade(&self.0);
         let mut before = self.time_bound();
         tokio::spawn(async move {
             loop {
                 tokio::time::sleep(LOOK_EVERY).await;
                 let Some(hub) = shared.upgrade().map(Self) else { return };
                 let now = hub.time_bound();
-                if std::mem::replace(&mut before, now) != now {
+                if before != now {
+                    before = now;
                     hub.settings_changed();
                 }
             }
         });
     }
 
-    /// The day, and how many acknowledgements hold.
-    fn time_bound(&self) -> (jiff::civil::Date, usize) {
+    /// The day, how many acknowledgements hold, and the managed config.
+    fn time_bound(&self) -> (jiff::civil::Date, usize, Result<Arc<Config>>) {
         let (config, now) = (self.settings.config().unwrap_or_default(), Timestamp::now());
         (
             holdpoint_store::today(),
             config.acknowledgements.keys().filter(|gateway| config.acknowledges(gateway, now)).count(),
+            self.settings.managed(),
         )
     }
 }

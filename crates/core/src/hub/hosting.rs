@@ -1,6 +1,7 @@
 //! What the hub does for a session's task.
 
 use std::io;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use futures_util::FutureExt;
@@ -8,12 +9,13 @@ use futures_util::future::BoxFuture;
 use holdpoint_agent::{Agent, Launch, Link};
 use holdpoint_classifier::Outcome;
 use holdpoint_protocol::review::TurnSummary;
-use holdpoint_protocol::{Abilities, Event, Result, Session, SessionId, ToolCall};
+use holdpoint_protocol::{Abilities, Budget, Event, Result, Session, SessionId, ToolCall};
 use holdpoint_settings::{Resolved, Settings};
 use holdpoint_store::Store;
+use holdpoint_telemetry::{Fact, Origin};
 
 use super::Hub;
-use crate::session::{Host, Lock, Prepared, words};
+use crate::session::{Host, Lock, Prepared, Teller, words};
 
 pub(super) struct Hosting(pub Hub);
 
@@ -34,6 +36,10 @@ impl Host for Hosting {
         self.0.settings_changed();
     }
 
+    fn observe(&self, origin: &Origin, facts: &[Fact]) {
+        self.0.telemetry.record(origin, facts);
+    }
+
     fn keep_abilities(&self, session: &Session, abilities: &Abilities) -> Result<()> {
         self.0.keep_abilities(session, abilities)
     }
@@ -52,6 +58,16 @@ impl Host for Hosting {
 
     fn start<'a>(&self, launch: &'a Launch<'a>) -> BoxFuture<'a, io::Result<Box<dyn Link>>> {
         async { Ok(Box::new(Agent::start(launch).await?) as Box<dyn Link>) }.boxed()
+    }
+
+    fn budget(
+        &self,
+        teller: Teller,
+        resolved: Arc<Resolved>,
+        folder: PathBuf,
+    ) -> BoxFuture<'static, (Teller, Option<Budget>)> {
+        let hub = self.0.clone();
+        async move { hub.budget(teller, &resolved, &folder).await }.boxed()
     }
 
     fn classify(

@@ -1,6 +1,8 @@
 //! The one object that a face holds. Each file here adds one feature's calls to it.
 
+mod admin;
 mod attachments;
+mod budget;
 mod calls;
 mod changes;
 mod check_cost;
@@ -37,6 +39,7 @@ pub use holdpoint_protocol::doctor::DoctorTarget;
 use holdpoint_protocol::{Event, Problem, Result};
 use holdpoint_settings::{Env, Guard, Home, Settings};
 use holdpoint_store::Store;
+use holdpoint_telemetry::Telemetry;
 use tokio::sync::mpsc;
 pub use unattended::{Run, Script, Task};
 
@@ -47,6 +50,7 @@ pub struct Shared {
     pub settings: Settings,
     pub store: Store,
     events: mpsc::UnboundedSender<Event>,
+    telemetry: Arc<Telemetry>,
     running: running::Running,
     rehearsals: rehearsal::Rehearsals,
     terminals: terminals::Terminals,
@@ -72,6 +76,7 @@ impl Hub {
         let (running, rehearsals, terminals, classifier_clients, config_watch) = Default::default();
         Ok((
             Self(Arc::new(Shared {
+                telemetry: Telemetry::new(settings.clone()),
                 settings,
                 store,
                 events,
@@ -101,6 +106,7 @@ impl Hub {
         }
         self.watch_transcripts();
         self.watch_clock();
+        self.telemetry.wake();
     }
 
     pub fn emit(&self, event: Event) {

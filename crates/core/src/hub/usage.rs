@@ -28,7 +28,13 @@ impl Hub {
     }
 
     pub async fn usage_csv(&self, days: Option<NonZeroU16>) -> Result<String> {
-        ledger::spreadsheet(&self.store.usage_rows(days.map(first_of))?)
+        self.usage_sheet(days, true)
+    }
+
+    pub fn usage_sheet(&self, days: Option<NonZeroU16>, with_titles: bool) -> Result<String> {
+        let mut rows = self.store.usage_rows(days.map(first_of))?;
+        rows.iter_mut().filter(|_| !with_titles).for_each(|row| row.usage.title = None);
+        ledger::spreadsheet(&rows)
     }
 
     pub async fn session_usage(&self, session: impl Into<SessionId>) -> Result<Figures> {
@@ -74,6 +80,6 @@ impl Hub {
     }
 }
 
-fn first_of(days: NonZeroU16) -> Date {
+pub(super) fn first_of(days: NonZeroU16) -> Date {
     holdpoint_store::today().saturating_sub(i32::from(days.get() - 1).days())
 }

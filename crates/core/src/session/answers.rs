@@ -3,12 +3,13 @@
 use holdpoint_agent::Permission;
 use holdpoint_gate::{Choice, Input, Ticket};
 use holdpoint_protocol::{Answer, Body, Decider, Event, Mode, NoticeCause, Result, ToolState};
+use holdpoint_telemetry::Fact;
 use jiff::Timestamp;
 use serde_json::Value;
 
 use super::asks::Subject;
 use super::state::State;
-use super::{life, modes, words};
+use super::{life, modes, observing, words};
 
 pub(super) fn answer(state: &mut State, subject: Subject, answer: Answer) -> Result<()> {
     match subject {
@@ -30,6 +31,7 @@ pub(super) fn answer(state: &mut State, subject: Subject, answer: Answer) -> Res
 
 fn to_notice(state: &mut State, ticket: Ticket, cause: NoticeCause, answer: &Answer) -> Result<()> {
     tracing::info!(session = state.record.session.id.as_str(), ?cause, ?answer, "notice answered");
+    observing::tell(state, &[Fact::answered(cause, answer)]);
     let choice = match answer {
         Answer::Continue | Answer::ContinueAndStopAsking => Choice::Continue,
         Answer::TryServerChecks => Choice::TryServerChecks,

@@ -15,7 +15,7 @@ use serde_json::Value;
 use super::life::{Input, Urgency};
 use super::process::{Awaited, Job};
 use super::state::State;
-use super::warnings;
+use super::{budget, warnings};
 
 pub(super) fn greeted(state: &mut State, response: Value) -> Result<()> {
     let greeting = agent::greeting(&response);
@@ -124,6 +124,7 @@ fn follow_route(state: &mut State, account: &Account, is_first: bool) -> Result<
     if !has_moved {
         return Ok(());
     }
+    budget::forget(state);
     // A new process was started for this very route, unless it was for the old one's consent.
     state.signal(if is_first { gate::Input::TryServerChecks } else { gate::Input::Afresh });
     state.record.update(|session| session.continued = false)

@@ -1,16 +1,19 @@
 //! What a session needs from the program around it. The hub provides it, and so does a stub in tests.
 
 use std::io;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use futures_util::future::BoxFuture;
 use holdpoint_agent::{Launch, Link};
 use holdpoint_classifier::Outcome;
 use holdpoint_protocol::review::TurnSummary;
-use holdpoint_protocol::{Abilities, Event, Result, Session, SessionId, ToolCall};
+use holdpoint_protocol::{Abilities, Budget, Event, Result, Session, SessionId, ToolCall};
 use holdpoint_settings::locate::Claude;
 use holdpoint_settings::{Resolved, Settings};
 use holdpoint_store::Store;
+use holdpoint_telemetry::{Fact, Origin};
+use jiff::Timestamp;
 
 use super::lock::Lock;
 
@@ -20,6 +23,8 @@ pub(crate) trait Host: Send + Sync {
     fn is_in_view(&self, session: &SessionId) -> bool;
     /// Tells every session and face.
     fn settings_changed(&self);
+    /// For telemetry, if that is on.
+    fn observe(&self, origin: &Origin, facts: &[Fact]);
     fn keep_abilities(&self, session: &Session, abilities: &Abilities) -> Result<()>;
 
     /// Nothing that Claude Code says is heard until the future is done, so no action comes before it.
@@ -29,12 +34,27 @@ pub(crate) trait Host: Send + Sync {
 
     fn prepare(&self, session: Session, settings: Settings) -> BoxFuture<'static, Result<Prepared>>;
     fn start<'a>(&self, launch: &'a Launch<'a>) -> BoxFuture<'a, io::Result<Box<dyn Link>>>;
+    fn budget(
+        &self,
+        teller: Teller,
+        resolved: Arc<Resolved>,
+        folder: PathBuf,
+    ) -> BoxFuture<'static, (Teller, Option<Budget>)>;
     fn classify(
         &self,
         session: Session,
         resolved: Arc<Resolved>,
         call: ToolCall,
     ) -> BoxFuture<'static, Outcome>;
+}
+
+/// Who can tell a route's budget.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Teller {
+    Unknown,
+    Nobody,
+    LiteLlm,
+    OwnGateway { resets_at: Timestamp },
 }
 
 /// All that a process needs before it can start.

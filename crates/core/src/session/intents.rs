@@ -6,7 +6,7 @@ use holdpoint_agent::Control;
 use holdpoint_gate as gate;
 use holdpoint_gate::Checks;
 use holdpoint_protocol::{
-    DisabledReason, Intent, Message, Mode, Problem, Result, ServerState, Unfinished, new_id, problem,
+    Answer, DisabledReason, Intent, Message, Mode, Problem, Result, ServerState, Unfinished, new_id, problem,
 };
 
 use super::folder::typed_folder;
@@ -52,6 +52,12 @@ fn act(state: &mut State, intent: Intent) -> Result<Result<()>> {
         Intent::EditQueued { id, text } => state.outbox.edit(&id, text)?,
         Intent::HoldQueued { id } => state.outbox.hold(id),
         Intent::Withdraw { id } => state.outbox.withdraw(&id)?,
+        Intent::UseBilledChecks
+        | Intent::Answer { answer: Answer::Continue | Answer::ContinueAndStopAsking, .. }
+            if state.route.forbids_billing() =>
+        {
+            return Err(problem!(BilledChecksForbidden, "billed-checks-forbidden"));
+        }
         Intent::Answer { ask, answer } => {
             let subject = state.asks.take(&ask, &answer, state.gate_facts().built_in)?;
             return Ok(answers::answer(state, subject, answer));

@@ -19,7 +19,7 @@ use super::orders::Report;
 use super::process::{Awaited, Job, Running, now};
 use super::state::State;
 use super::summary::TurnStart;
-use super::{confirming, life, modes, rulings, steering, subagents, todos, warnings, words};
+use super::{budget, confirming, life, modes, rulings, steering, subagents, todos, warnings, words};
 
 /// Claude Code retries a refused credential for minutes. By this try a helper has had its chance to renew it.
 const UNAUTHORIZED_TRIES: u32 = 3;
@@ -160,7 +160,13 @@ pub(super) fn on_said(state: &mut State, said: Said) -> Result<()> {
         {
             return Err(words::unauthorized("HTTP 401"));
         }
-        Said::Activity(activity) => state.told.activity = activity,
+        Said::Activity(activity) => {
+            // Claude Code retries for minutes, also where it is the budget that has ended.
+            if matches!(activity, Activity::Retrying { attempt: 1, status: Some(429), .. }) {
+                budget::refresh(state);
+            }
+            state.told.activity = activity;
+        }
         Said::Requesting => {
             state.told.activity = Activity::Working;
             state.signal(Input::Requesting);
@@ -206,7 +212,7 @@ pub(super) fn on_said(state: &mut State, said: Said) -> Result<()> {
             return confirming::keep_abilities(state, &Abilities { commands, ..greeting.abilities });
         }
         Said::Tasks(tasks) => change_background_work(state, |running| running.tasks = tasks),
-        Said::RateLimit(limit) => state.told.rate_limit = limit,
+        Said::RateLimit(limit, resets_at) => budget::on_rate_limit(state, limit, resets_at),
         Said::Compacted { tokens } => drop(state.transcript.add(None, Body::Compacted { tokens })?),
         Said::Cleared { conversation } => {
             state.transcript.count_as_noted("context");
@@ -272,7 +278,6 @@ fn on_news(state: &mut State, news: SubagentNews) -> Result<()> {
             on_news(state, SubagentNews::Told { ticket, call: call.id, result: None })
         }
         SubagentNews::Told { ticket, call, result } => {
-            result.map_or(Ok(()), |result| on_tool_result(state, result))?;
             let remark = state.process.running_mut().and_then(|running| running.calls.remarks.remove(&call));
             // Claude Code takes no limit of zero. While this hook waits, no request can overtake the interrupt.
             if state.script.is_out_of_turns() {
@@ -281,7 +286,8 @@ fn on_news(state: &mut State, news: SubagentNews) -> Result<()> {
             state
                 .process
                 .send(remark.as_deref().map_or(HookAnswer::Release, HookAnswer::Add).message(&ticket));
-            Ok(())
+            // Stored while Claude Code goes on. Its next action still waits for this loop.
+            result.map_or(Ok(()), |result| on_tool_result(state, result))
         }
     }
 }

@@ -6,12 +6,14 @@
 //! it is [`task`] that takes each signal to its machine.
 
 mod asks;
+mod budget;
 mod calls;
 pub(crate) mod folder;
 mod host;
 mod life;
 mod limits;
 mod lock;
+mod observing;
 mod orders;
 mod outbox;
 mod own_command;
@@ -46,7 +48,7 @@ mod task;
 mod tests;
 
 pub(crate) use handle::Handle;
-pub(crate) use host::{Host, Prepared};
+pub(crate) use host::{Host, Prepared, Teller};
 pub use limits::{PROMPT_LIMIT, check_message};
 pub use lock::Lock;
 pub use orders::Report;

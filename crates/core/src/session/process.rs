@@ -14,12 +14,13 @@ use holdpoint_agent::{Control, Ending, Heard, Hook, Link, Reader, Schedules};
 use holdpoint_classifier::Outcome;
 use holdpoint_gate::{Checks, Ticket};
 use holdpoint_ledger::Meter;
-use holdpoint_protocol::{Mode, Result, Task};
+use holdpoint_protocol::usage::Figures;
+use holdpoint_protocol::{Budget, Mode, Result, Task};
 use holdpoint_settings::{Account, Resolved};
 use serde_json::Value;
 
 use super::calls::Calls;
-use super::host::Prepared;
+use super::host::{Prepared, Teller};
 use super::lock::Lock;
 use super::orders::Reply;
 
@@ -48,6 +49,9 @@ pub(super) struct Running {
     /// Where a call has no verdict, it bills a check of its own accord.
     pub falls_back_by_itself: bool,
     pub meter: Meter,
+    /// The session's figures as far as telemetry has been told of them.
+    pub counted: Figures,
+    pub teller: Teller,
     pub heard: Instant,
     pub setup: Setup,
     pub inquiry: Inquiry,
@@ -114,6 +118,7 @@ pub(super) enum Job {
         is_stale: bool,
     },
     StatusLine(Option<String>),
+    Budget(Teller, Option<Budget>),
 }
 
 pub(super) enum Happened {
@@ -128,6 +133,7 @@ impl Running {
         link: Box<dyn Link>,
         lock: Lock,
         meter: Meter,
+        counted: Figures,
         setup: Setup,
         falls_back_by_itself: bool,
     ) -> Self {
@@ -139,6 +145,8 @@ impl Running {
             reader: Reader::default(),
             falls_back_by_itself,
             meter,
+            counted,
+            teller: Teller::Unknown,
             heard: now(),
             setup,
             inquiry: Inquiry::default(),

@@ -69,6 +69,14 @@ impl Route {
         standing(self.plan_consents, self.gateway(), self.config_is_current.then_some(&self.config))
     }
 
+    pub fn forbids_billing(&self) -> bool {
+        self.config.forbids_billing()
+    }
+
+    pub fn contact(&self) -> Option<String> {
+        self.config.gateway_contact()
+    }
+
     pub fn daily_limit(&self) -> Option<u32> {
         self.config.daily_check_limits.get(self.gateway()?).copied()
     }
@@ -90,7 +98,13 @@ impl Route {
 /// The status of a session that has no task, by the rule that its gate would apply now.
 pub(crate) fn foretell(session: &Session, config: Option<&Config>) -> ServerState {
     let standing = standing(went_on_by_plan(session), session.server.gateway.as_ref(), config);
-    Gate::foretell(session.mode, session.continued, &session.server.state, standing)
+    let may_bill = !config.is_some_and(Config::forbids_billing);
+    Gate::foretell(
+        session.mode,
+        session.continued && may_bill,
+        &session.server.state,
+        standing.filter(|_| may_bill),
+    )
 }
 
 /// Consent that needs no answer.

@@ -96,6 +96,8 @@ pub(super) fn show_notice(state: &mut State) -> Result<()> {
             built_in: built_in && !pending.kind.ends_subagent(),
             background_tasks: if restarts { running.tasks.len() as u32 } else { 0 },
             schedules: if restarts { running.schedules.count() } else { 0 },
+            forbidden: state.route.forbids_billing(),
+            contact: state.route.contact(),
         };
         Some((ticket, notice))
     });
@@ -160,14 +162,21 @@ fn would_bill(state: &State, kind: CallKind) -> Problem {
         (_, _, Some(gateway)) => text!("bill-cause-gateway", gateway),
         (_, _, None) => text!("bill-cause-direct"),
     };
-    problem!(FallbackRefused, "fallback-refused", cause)
+    match (state.route.forbids_billing(), state.route.contact()) {
+        (true, Some(contact)) => problem!(FallbackRefused, "fallback-forbidden-contact", cause, contact),
+        (true, None) => problem!(FallbackRefused, "fallback-forbidden", cause),
+        (false, _) => problem!(FallbackRefused, "fallback-refused", cause),
+    }
 }
 
 fn continued(state: &mut State, consent: Consent) -> Result<()> {
     match consent {
         Consent::Person => state.record.update(|session| session.continued = true)?,
         Consent::Unattended => {
-            state.record.report(Report::Fallback { gateway: state.route.gateway().cloned() })
+            state.record.report(Report::Fallback { gateway: state.route.gateway().cloned() });
+            if let Some(contact) = state.route.contact() {
+                state.record.report(Report::Warning(text!("session-gateway-contact", contact).en));
+            }
         }
         Consent::Acknowledged | Consent::Plan => {}
     }
@@ -242,16 +251,13 @@ fn answer_ticket(state: &mut State, ticket: &Ticket, ruling: Ruling) -> Result<(
     // Stored first: after a crash, a call that may have run must not read as one that did not.
     state.transcript.change_card(&call.id, |card| {
         (card.state, card.decided_by, card.reason) = (card_state, decided_by, reason.clone());
+        card.route = running.setup.confirmed.host();
     })?;
     if matches!(ruling, Ruling::Release(_) | Ruling::Allow | Ruling::AskPerson(_)) {
         state.transcript.passed_gate(&call.id);
     }
     if let Ruling::AskPerson(doubt) = ruling {
         running.calls.doubts.insert(call.id.clone(), doubt);
-    }
-    if decided_by == Some(Decider::Server) {
-        running.meter.server_check()?;
-        state.record.usage_changed();
     }
     subagents::explain_bill(state, ruling, pending.kind)?;
     match ruling {
@@ -264,7 +270,13 @@ fn answer_ticket(state: &mut State, ticket: &Ticket, ruling: Ruling) -> Result<(
         }
         _ => {}
     }
-    send_answer(state, ticket, pending, ruling)
+    send_answer(state, ticket, pending, ruling)?;
+    // A free check is booked while its action runs.
+    if let Some(running) = state.process.running_mut().filter(|_| decided_by == Some(Decider::Server)) {
+        running.meter.server_check()?;
+        state.record.usage_changed();
+    }
+    Ok(())
 }
 
 fn send_answer(state: &mut State, ticket: &Ticket, pending: Pending, ruling: Ruling) -> Result<()> {

@@ -48,6 +48,7 @@ pub(super) async fn launch(state: &mut State, Prepared { lock, claude, resolved 
     }
     let checks = match resolved.off_switch.clone() {
         Some(switch) => Checks::TurnedOff(switch),
+        None if state.route.forbids_billing() => Checks::Server,
         None if state.gate.wants_fallback_process(state.route.uses_built_in(&resolved)) => Checks::Fallback,
         None => Checks::Server,
     };
@@ -88,7 +89,8 @@ pub(super) async fn launch(state: &mut State, Prepared { lock, claude, resolved 
     let added_folders = state.script.flags.added_folders().chain(session.added_folders.clone()).collect();
     let setup =
         Setup { launched, confirmed, profile, added_folders, checks: checks.clone(), mode, is_stale: false };
-    let mut running = Running::new(link, lock, meter, setup, falls_back_by_itself);
+    let counted = state.host.store().session_figures(&session.id)?;
+    let mut running = Running::new(link, lock, meter, counted, setup, falls_back_by_itself);
     let greeting = state.script.caller.as_ref().map_or(&Value::Null, Caller::greeting);
     running.request(
         if attended { Control::Initialize } else { Control::InitializeAs(greeting) },

@@ -12,6 +12,7 @@ use holdpoint_gate as gate;
 use holdpoint_gate::Gate;
 use holdpoint_protocol::{Activity, Body, Consent, Live, Problem, Result, Session};
 use holdpoint_settings::Settings;
+use holdpoint_telemetry::Fact;
 use serde_json::Value;
 
 use super::asks::Asks;
@@ -42,6 +43,7 @@ pub(super) struct State {
     pub later: Later,
     pub turn: Option<TurnStart>,
     pub script: Script,
+    pub observed_fallback: Option<Fact>,
     /// What Claude Code last told of itself. [`Self::live`] adds what the other parts know.
     pub told: Live,
     pub signals: Vec<Signal>,
@@ -97,6 +99,7 @@ impl State {
             later: Later::default(),
             turn: None,
             script,
+            observed_fallback: None,
             told: Live { session: session.id.clone(), ..Live::default() },
             record: Record::new(host.clone(), session, reports),
             host,
@@ -114,6 +117,7 @@ impl State {
         gate::Facts {
             standing: self.route.standing().or(unattended.then_some(Consent::Unattended)),
             unattended,
+            forbidden: self.route.forbids_billing(),
             built_in: self.is(|running| self.route.uses_built_in(&running.setup.confirmed)),
         }
     }

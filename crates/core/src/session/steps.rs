@@ -8,7 +8,7 @@ use jiff::Timestamp;
 use super::life::{Effect, Input, TurnEnd};
 use super::process::Awaited;
 use super::state::State;
-use super::{confirming, relaying, starting, steering, words};
+use super::{budget, confirming, observing, relaying, starting, steering, words};
 
 pub(super) fn carry_out(state: &mut State, effect: Effect) -> Result<()> {
     match effect {
@@ -70,13 +70,14 @@ fn end_process(state: &mut State, how: Ending) -> Result<()> {
         script.bypass = state.record.is_unattended() && state.gate.mode() == Mode::BypassPermissions;
         script.tell_caller(Caller::process_ended);
     }
+    let counted = observing::count_checks(state);
     state.process.end(how);
     state.asks.clear();
     state.outbox.take_back_handed();
     state.signal(gate::Input::ProcessEnded);
     let goes_on = state.life.is_in_turn();
     state.transcript.abandon(|parent| parent.is_some() || !goes_on)?;
-    lost.into_iter().flatten().try_for_each(|note| state.transcript.note(note, true))
+    lost.into_iter().flatten().try_for_each(|note| state.transcript.note(note, true)).and(counted)
 }
 
 fn turn_over(state: &mut State, end: TurnEnd) -> Result<()> {
@@ -97,10 +98,12 @@ fn turn_over(state: &mut State, end: TurnEnd) -> Result<()> {
     state.record.session.in_turn = false;
     let branch = holdpoint_workspace::branch_at(&state.record.session.folder);
     confirming::refresh_status_line(state);
+    budget::refresh(state);
     state.record.update(|session| {
         (session.in_turn, session.updated_at, session.branch) = (false, Timestamp::now(), branch);
         session.unfinished = (end == TurnEnd::Failed).then_some(Unfinished::Failed);
     })?;
+    observing::count_checks(state)?;
     let session = &state.record.session.id;
     if let Some(summary) = start.map(|start| start.sum_up(state.host.store(), session)).transpose()?.flatten()
     {

@@ -116,7 +116,7 @@ pub(super) fn tell_of_discovered(state: &mut State) -> Result<()> {
 
 fn tell_of_unseen(state: &mut State, count: u64) -> Result<()> {
     let warning = words::billed_unseen(count);
-    if state.script.never_bills {
+    if state.script.never_bills || state.route.forbids_billing() {
         return Err(Problem { code: Code::FallbackRefused, message: warning });
     }
     state.record.report(Report::Warning(warning.en.clone()));

@@ -15,7 +15,10 @@ use super::life::{Input, Phase, Urgency};
 use super::orders::{Command, Reply, Report};
 use super::process::{Happened, Job, Process, Running, now};
 use super::state::{Signal, State};
-use super::{confirming, intents, listening, modes, queries, relaying, rulings, starting, steps, words};
+use super::{
+    budget, confirming, intents, listening, modes, observing, queries, relaying, rulings, starting, steps,
+    words,
+};
 
 pub(super) struct Task {
     state: State,
@@ -102,7 +105,11 @@ impl Task {
             let has_work = self.state.is(Running::has_background_work);
             self.state.record.store_background(has_work)?;
         }
+        observing::follow_status(&mut self.state);
         let State { record, gate, route, .. } = &mut self.state;
+        if record.session.continued && route.forbids_billing() {
+            record.update(|session| session.continued = false)?;
+        }
         record.store_status(gate.mode(), gate.state(), route.gateway())
     }
 
@@ -156,6 +163,7 @@ impl Task {
             Happened::Job(Job::Classified(ticket, outcome)) => rulings::classified(state, ticket, outcome),
             Happened::Job(Job::Compared { is_stale }) => confirming::compared(state, is_stale),
             Happened::Job(Job::StatusLine(line)) => state.told.status_line = line,
+            Happened::Job(Job::Budget(teller, now)) => budget::told(state, teller, now),
             Happened::Gone => {
                 state.signal(Input::Gone);
                 self.answer_releases();

@@ -24,6 +24,7 @@ pub(super) fn report(gateway: GatewayKey, diagnosis: Diagnosis, products: Vec<Pr
         curl: Vec::new(),
         sessions: SessionsSaw::default(),
         cost: None,
+        contact: None,
     }
 }
 

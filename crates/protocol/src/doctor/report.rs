@@ -30,6 +30,10 @@ pub struct Report {
     pub sessions: SessionsSaw,
     /// What the fallback has cost.
     pub cost: Option<Text>,
+    /// Who looks after the gateway.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub contact: Option<String>,
 }
 
 /// How many stored sessions on this route last saw what.
@@ -113,6 +117,7 @@ impl Report {
         let facts = [
             (text!("doctor-finding"), Some(code(&self.finding.code()))),
             (text!("doctor-host"), (!self.gateway.is_empty()).then(|| code(&self.gateway))),
+            (text!("doctor-contact"), self.contact.as_deref().map(code)),
             (text!("doctor-product"), (!products.is_empty()).then(|| products.join(", "))),
             (text!("doctor-model"), self.model.as_deref().map(code)),
             (Text::verbatim("Claude Code"), self.claude_version.clone()),

@@ -4,6 +4,7 @@ mod choices;
 mod forms;
 mod language;
 mod lists;
+mod managed;
 mod sensitive;
 mod views;
 
@@ -11,5 +12,6 @@ pub use choices::*;
 pub use forms::*;
 pub use language::Language;
 pub use lists::list;
+pub use managed::*;
 pub use sensitive::*;
 pub use views::*;

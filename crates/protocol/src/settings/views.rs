@@ -31,6 +31,7 @@ pub struct SettingsView {
 }
 
 #[derive(Serialize, TS)]
+#[serde(rename_all = "camelCase")]
 pub struct ProfileView {
     pub form: ProfileForm,
     /// The base URL's `host:port`.
@@ -38,6 +39,17 @@ pub struct ProfileView {
     pub env: Vec<Variable>,
     /// Why no session can start with it.
     pub problem: Option<Problem>,
+    /// It is managed, and leaves the credential to the user.
+    pub takes_credential: bool,
+}
+
+/// A profile that someone has shared. A secret that the user must add is a new one with no text.
+#[derive(Serialize, TS)]
+pub struct SharedProfile {
+    pub form: ProfileForm,
+    /// Where its requests and its credential would go.
+    pub host: Option<GatewayKey>,
+    pub env: Vec<Variable>,
 }
 
 #[derive(Serialize, TS)]

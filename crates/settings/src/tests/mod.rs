@@ -2,6 +2,7 @@ mod confirm;
 mod editing;
 mod file;
 mod layers;
+mod managed;
 mod memory;
 mod paste;
 #[cfg(unix)]

@@ -16,7 +16,7 @@ use holdpoint_store::Store;
 use serde_json::{Value, json};
 use tokio::sync::mpsc;
 
-use crate::session::{Command, Handle, Host, Lock, Prepared};
+use crate::session::{Command, Handle, Host, Lock, Prepared, Teller};
 
 pub const GATEWAY: &str = "one.example:443";
 /// How long a process takes to start, and to end.
@@ -56,6 +56,8 @@ impl Host for Stub {
 
     fn settings_changed(&self) {}
 
+    fn observe(&self, _: &holdpoint_telemetry::Origin, _: &[holdpoint_telemetry::Fact]) {}
+
     fn keep_abilities(&self, _: &Session, _: &Abilities) -> Result<()> {
         Ok(())
     }
@@ -82,6 +84,15 @@ impl Host for Stub {
         claudes.mouth = Some(mouth.clone());
         let link: Box<dyn Link> = Box::new(StubLink { claudes: self.claudes.clone(), mouth, ear });
         async { Ok(link) }.boxed()
+    }
+
+    fn budget(
+        &self,
+        _: Teller,
+        _: Arc<Resolved>,
+        _: std::path::PathBuf,
+    ) -> BoxFuture<'static, (Teller, Option<holdpoint_protocol::Budget>)> {
+        std::future::pending().boxed()
     }
 
     fn classify(&self, _: Session, _: Arc<Resolved>, _: ToolCall) -> BoxFuture<'static, Outcome> {

@@ -49,6 +49,7 @@ pub fn api_error(ApiError { kind, text }: &ApiError, gateway: Option<&GatewayKey
         ApiErrorKind::SignedOut => problem!(SignedOut, "signed-out"),
         ApiErrorKind::GatewaySignedOut => problem!(GatewaySignIn, "signed-out-of-gateway"),
         ApiErrorKind::Unauthorized => unauthorized(text),
+        ApiErrorKind::BudgetSpent => problem!(BudgetSpent, "budget-used-up", host, text),
         ApiErrorKind::Connection => problem!(ApiUnreachable, "api-unreachable", host, text),
         ApiErrorKind::Refusal => Problem { code: Code::ModelRefused, message: Text::verbatim(text) },
         ApiErrorKind::Other => problem!(ApiError, "api-error", text),

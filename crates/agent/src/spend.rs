@@ -1,0 +1,37 @@
+//! What Claude Code's own gateway lets the user spend. Only Claude Code has the token to ask, and only `/usage` says it.
+
+use std::path::Path;
+use std::process::Stdio;
+use std::time::Duration;
+
+use holdpoint_settings::Resolved;
+
+const PATIENCE: Duration = Duration::from_secs(15);
+
+/// The dollars that are spent, and the limit. It takes a process of its own, so that the session's context stays as it is.
+pub async fn spend(claude: &Path, resolved: &Resolved) -> Option<(f64, f64)> {
+    let mut command = tokio::process::Command::new(claude);
+    command.args(["-p", "/usage", "--no-session-persistence", "--strict-mcp-config", "--tools="]);
+    command.args(["--setting-sources=user", r#"--settings={"disableAllHooks":true}"#]);
+    command.env_clear().envs(resolved.process_env.iter());
+    command.current_dir(claude.parent()?).stdin(Stdio::null()).kill_on_drop(true);
+    let output = tokio::time::timeout(PATIENCE, command.output()).await.ok()?.ok()?;
+    amounts(&String::from_utf8_lossy(&output.stdout))
+}
+
+fn amounts(said: &str) -> Option<(f64, f64)> {
+    let line = said.lines().find_map(|line| line.strip_prefix("Spend limit: "))?;
+    let mut dollars =
+        line.split(' ').filter_map(|word| word.strip_prefix('$')?.replace(',', "").parse().ok());
+    dollars.next().zip(dollars.next())
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_amounts_are_those_of_the_limits_line() {
+        let said = "Total cost: $0.0000\n\nSpend limit: $0.15 / $1,000.00 spent today (0%) · resets Dec 30";
+        assert_eq!(super::amounts(said), Some((0.15, 1000.0)));
+        assert_eq!(super::amounts("Total cost: $0.0000"), None);
+    }
+}

@@ -1,0 +1,42 @@
+//! Follows what the gateway lets the user spend.
+
+use futures_util::FutureExt;
+use holdpoint_protocol::{Budget, RateLimit};
+use jiff::Timestamp;
+
+use super::host::Teller;
+use super::process::Job;
+use super::state::State;
+
+/// Claude Code's own gateway names a period only where a limit is set.
+pub(super) fn on_rate_limit(state: &mut State, limit: Option<RateLimit>, resets_at: Option<Timestamp>) {
+    state.told.rate_limit = limit;
+    let running = state.process.running_mut().filter(|running| running.setup.confirmed.gateway_sign_in);
+    if let Some((running, resets_at)) = running.zip(resets_at) {
+        running.teller = Teller::OwnGateway { resets_at };
+    }
+}
+
+pub(super) fn refresh(state: &mut State) {
+    let is_shown = !state.record.is_unattended() && state.record.session.rehearsal.is_none();
+    let Some(running) = state.process.running_mut().filter(|_| is_shown) else { return };
+    let resolved = running.setup.confirmed.clone();
+    if running.teller != Teller::Nobody && resolved.gateway.is_some() {
+        let asked = state.host.budget(running.teller, resolved, state.record.session.folder.clone());
+        running.jobs.push(asked.map(|(teller, budget)| Job::Budget(teller, budget)).boxed());
+    }
+}
+
+pub(super) fn told(state: &mut State, teller: Teller, budget: Option<Budget>) {
+    if let Some(running) = state.process.running_mut().filter(|running| running.teller == Teller::Unknown) {
+        running.teller = teller;
+    }
+    // A shared limit can end before the user's own has.
+    let least = if state.told.rate_limit.as_ref().is_some_and(|limit| limit.reached) { 1.0 } else { 0.0 };
+    state.told.budget = budget.map(|budget| Budget { used: budget.used.max(least), ..budget });
+}
+
+pub(super) fn forget(state: &mut State) {
+    state.told.budget = None;
+    state.process.running_mut().into_iter().for_each(|running| running.teller = Teller::Unknown);
+}

@@ -1,0 +1,30 @@
+//! What the gateway's admin has set up, as a face shows it.
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum BilledChecks {
+    #[default]
+    Ask,
+    Never,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct Managed {
+    pub path: String,
+    /// What the user cannot change: a key, such as `theme`, or an entry of one, such as `profiles.work`.
+    pub locked: Vec<String>,
+    pub billed_checks: BilledChecks,
+    pub default_profile: Option<String>,
+    pub gateway_contact: Option<String>,
+}
+
+#[derive(Serialize, TS)]
+pub struct Oversight {
+    pub managed: Option<Managed>,
+    /// The collector's address, with no secret in it.
+    pub telemetry: Option<String>,
+}

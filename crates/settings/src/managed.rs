@@ -1,0 +1,201 @@
+//! The admin's config, which wins over the user's.
+
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use holdpoint_protocol::settings::{BilledChecks, Managed};
+use holdpoint_protocol::{Problem, Result, problem};
+use serde::Deserialize;
+use serde_json::Value;
+
+use super::file::ConfigFile;
+use super::lenient::choice;
+use super::{Config, Env, Profile, Settings};
+
+const PLACE: &str = if cfg!(target_os = "macos") {
+    "/Library/Application Support/Holdpoint/managed.json"
+} else if cfg!(windows) {
+    r"C:\Program Files\Holdpoint\managed.json"
+} else {
+    "/etc/holdpoint/managed.json"
+};
+
+/// Names a file to try on a machine that has none yet.
+const TRIAL: &str = "HOLDPOINT_MANAGED_CONFIG";
+
+/// Keys that are locked as a whole. Of the others, each entry is.
+const WHOLE: [&str; 9] = [
+    "builtInClassifier",
+    "claudePath",
+    "editor",
+    "fallbackClassifier",
+    "keepRunning",
+    "language",
+    "notifications",
+    "steps",
+    "theme",
+];
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub(super) struct Rules {
+    #[serde(deserialize_with = "choice")]
+    billed_checks: BilledChecks,
+    default_profile: Option<String>,
+    gateway_contact: Option<String>,
+}
+
+impl Rules {
+    pub fn of_file(self, path: &Path, file: &Value, config: &Config) -> Managed {
+        let mut locked =
+            Vec::from_iter(WHOLE.iter().filter(|key| !file[key].is_null()).map(|key| (*key).to_owned()));
+        let mut lock =
+            |key: &str, names: Vec<&str>| locked.extend(names.iter().map(|name| format!("{key}.{name}")));
+        lock("env", config.env.keys().map(String::as_str).collect());
+        lock("profiles", config.profiles.keys().map(String::as_str).collect());
+        lock("acknowledgements", config.acknowledgements.keys().map(|gateway| gateway.as_str()).collect());
+        lock("dailyCheckLimits", config.daily_check_limits.keys().map(|gateway| gateway.as_str()).collect());
+        lock("gatewaysNotToAsk", config.gateways_not_to_ask.iter().map(|gateway| gateway.as_str()).collect());
+        lock("trustedFolders", config.trusted_folders.iter().filter_map(|folder| folder.to_str()).collect());
+        let one_line = |text: String| Some(Vec::from_iter(text.split_whitespace()).join(" "));
+        Managed {
+            path: path.display().to_string(),
+            locked,
+            billed_checks: self.billed_checks,
+            default_profile: self.default_profile.filter(|name| !name.trim().is_empty()),
+            gateway_contact: self.gateway_contact.and_then(one_line).filter(|text| !text.is_empty()),
+        }
+    }
+}
+
+pub(super) struct ManagedFile {
+    system: ConfigFile,
+    trial: Option<ConfigFile>,
+    /// The user's, the admin's and their sum, as last read.
+    latest: Mutex<Option<[Arc<Config>; 3]>>,
+}
+
+impl ManagedFile {
+    pub fn new(shell: &Env) -> Self {
+        let file = |path: PathBuf| ConfigFile::managed(path, shell.home_dir());
+        let trial = shell.filled(TRIAL).map(|path| file(path.into()));
+        Self { system: file(PLACE.into()), trial, latest: Mutex::default() }
+    }
+
+    pub fn read(&self) -> Result<Arc<Config>> {
+        let file = self.trial.as_ref().filter(|_| !self.system.path().exists());
+        let config = self.system.read().and_then(|system| file.map_or(Ok(system), ConfigFile::read));
+        config.map_err(|Problem { message: cause, .. }| {
+            problem!(ManagedConfigBroken, "managed-config-broken", cause)
+        })
+    }
+
+    /// A scratch home takes only the rules, so that no managed route leads it to a real gateway.
+    pub fn over(&self, user: Result<Arc<Config>>, is_confined: bool) -> Result<Arc<Config>> {
+        let (admin, user) = (self.read()?, user?);
+        let Some(managed) = &admin.managed else { return Ok(user) };
+        let mut latest = self.latest.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some([of_user, of_admin, sum]) = &*latest
+            && Arc::ptr_eq(of_user, &user)
+            && Arc::ptr_eq(of_admin, &admin)
+        {
+            return Ok(sum.clone());
+        }
+        let rules = Managed { locked: Vec::new(), default_profile: None, ..managed.clone() };
+        let rules = Config { managed: Some(rules), ..Config::default() };
+        let sum = Arc::new(Config::clone(&user).under(if is_confined { &rules } else { &admin }));
+        *latest = Some([user, admin, sum.clone()]);
+        Ok(sum)
+    }
+}
+
+impl Config {
+    pub fn forbids_billing(&self) -> bool {
+        self.managed.as_ref().is_some_and(|managed| managed.billed_checks == BilledChecks::Never)
+    }
+
+    pub fn gateway_contact(&self) -> Option<String> {
+        self.managed.as_ref()?.gateway_contact.clone()
+    }
+
+    pub(super) fn is_locked(&self, key: &[&str]) -> bool {
+        let is_named = |name: &String| (1..=key.len()).any(|depth| *name == key[..depth].join("."));
+        self.managed.as_ref().is_some_and(|managed| managed.locked.iter().any(is_named))
+    }
+
+    fn under(mut self, admin: &Self) -> Self {
+        for profile in self.profiles.values_mut() {
+            profile.env.retain(|name, _| !admin.env.contains_key(name));
+        }
+        for (name, managed) in &admin.profiles {
+            let own = self.profiles.remove(name);
+            self.profiles.insert(name.clone(), with_credential_of(managed.clone(), own));
+        }
+        self.env.extend(admin.env.clone());
+        self.acknowledgements.extend(admin.acknowledgements.clone());
+        self.folder_profiles.extend(admin.folder_profiles.clone());
+        self.daily_check_limits.extend(admin.daily_check_limits.clone());
+        add_missing(&mut self.trusted_folders, &admin.trusted_folders);
+        add_missing(&mut self.gateways_not_to_ask, &admin.gateways_not_to_ask);
+        if admin.forbids_billing() {
+            self.acknowledgements.clear();
+            self.gateways_not_to_ask.clear();
+        }
+        let pick = |key| if admin.is_locked(&[key]) { admin } else { &self };
+        Self {
+            built_in_classifier: pick("builtInClassifier").built_in_classifier.clone(),
+            claude_path: pick("claudePath").claude_path.clone(),
+            editor: pick("editor").editor.clone(),
+            fallback_classifier: pick("fallbackClassifier").fallback_classifier,
+            keep_running: pick("keepRunning").keep_running,
+            language: pick("language").language,
+            notifications: pick("notifications").notifications,
+            steps: pick("steps").steps,
+            theme: pick("theme").theme,
+            telemetry: admin.telemetry.clone().or(self.telemetry),
+            managed: admin.managed.clone(),
+            ..self
+        }
+    }
+}
+
+/// A managed profile with no credential takes the user's, if that was meant for the same place.
+fn with_credential_of(managed: Profile, own: Option<Profile>) -> Profile {
+    let fits = |own: &Profile| (own.provider, &own.base_url) == (managed.provider, &managed.base_url);
+    match own.filter(|own| !managed.has_credential() && fits(own)) {
+        Some(Profile { api_key, auth_token, api_key_helper, .. }) => {
+            Profile { api_key, auth_token, api_key_helper, ..managed }
+        }
+        None => managed,
+    }
+}
+
+fn add_missing<T: Clone + PartialEq>(list: &mut Vec<T>, more: &[T]) {
+    list.retain(|item| !more.contains(item));
+    list.extend_from_slice(more);
+}
+
+impl Settings {
+    /// What the admin's file says, also while the user's is broken.
+    pub fn managed(&self) -> Result<Arc<Config>> {
+        self.0.managed.read()
+    }
+
+    /// The profile that applies, given the user's choice.
+    pub(super) fn profile_or_default(&self, chosen: Option<&str>) -> Result<Option<String>> {
+        let config = self.config()?;
+        Ok(chosen.map(str::to_owned).or_else(|| config.managed.as_ref()?.default_profile.clone()))
+    }
+
+    pub(super) fn takes_credential(&self, profile: &str) -> bool {
+        self.managed().is_ok_and(|admin| admin.profiles.get(profile).is_some_and(|it| !it.has_credential()))
+    }
+
+    pub(super) fn check_unlocked(&self, key: &[&str]) -> Result<()> {
+        let config = self.config()?;
+        match config.managed.as_ref().filter(|_| config.is_locked(key)) {
+            Some(Managed { path, .. }) => Err(problem!(SettingLocked, "setting-locked", path)),
+            None => Ok(()),
+        }
+    }
+}
