@@ -4,6 +4,7 @@ use std::path::Path;
 
 use holdpoint_protocol::{Mode, Session};
 use holdpoint_settings::{Account, Resolved, SERVER_SWITCH};
+use semver::Version;
 use serde_json::{Value, json};
 use tokio::process::Command;
 
@@ -13,6 +14,12 @@ use super::Flags;
 pub const BARE_SWITCH: &str = "CLAUDE_CODE_SIMPLE";
 
 const MODEL_DISCOVERY: &str = "CLAUDE_CODE_ENABLE_GATEWAY_MODEL_DISCOVERY";
+
+/// With `--safe-mode` or its variable, 2.1.303 on a busy machine resumes a deferred call before it has read the host's hooks.
+pub fn starts_before_hooks(version: &Version, flags: &Flags, resolved: &Resolved) -> bool {
+    let is_safe_mode = flags.has("--safe-mode") || resolved.effective.is_on("CLAUDE_CODE_SAFE_MODE");
+    is_safe_mode && *version < Version::new(2, 1, 358)
+}
 
 /// Unless it is off, plan mode sends commands to the classifier too, and may bill for it.
 pub(super) const AUTO_IN_PLAN: &str = "useAutoModeDuringPlan";
