@@ -38,7 +38,7 @@ app-command =
     }
 app-this-session = Diese Sitzung
 app-palette-hint = Befehl oder Namen einer Sitzung eingeben
-app-palette-empty = Nichts heißt so. In den Sitzungen suchst du mit „Verläufe durchsuchen“.
+app-palette-empty = Nichts heißt so. In den Sitzungen suchst du mit „Alle Sitzungen durchsuchen“.
 # A modifier key: Ctrl, Shift or ⌘.
 app-key =
     { $name ->
@@ -676,7 +676,7 @@ status-schedule =
        *[no] Einmal: { $schedule }
     }
 status-stop-schedule = Bittet Claude, ihn zu löschen
-status-telemetry = Zahl und Kosten der Prüfungen gehen mit deinem Benutzer- und Rechnernamen an { $address }. Prompts, Befehle und Pfade nicht.
+status-telemetry = Telemetrie ist an. Zahl und Kosten der Prüfungen gehen mit deinem Benutzer- und Rechnernamen an { $address }. Prompts, Befehle und Pfade nicht.
 
 ## Changes and worktrees
 

@@ -34,7 +34,7 @@ app-command =
     }
 app-this-session = This session
 app-palette-hint = Type a command or a session's name
-app-palette-empty = Nothing has that name. To look inside sessions, use “Search transcripts”.
+app-palette-empty = Nothing has that name. To look inside sessions, use “Search all sessions”.
 # A modifier key: Ctrl, Shift or ⌘.
 app-key = { $name }
 app-keys-anywhere = Anywhere
@@ -663,7 +663,7 @@ status-schedule =
        *[no] Once: { $schedule }
     }
 status-stop-schedule = Asks Claude to cancel it
-status-telemetry = Counts and costs of checks go to { $address } with your user and host name. Prompts, commands and paths do not.
+status-telemetry = Telemetry is on. Counts and costs of checks go to { $address } with your user and host name. Prompts, commands and paths do not.
 
 ## Changes and worktrees
 

@@ -19,10 +19,14 @@ const steady = (text) =>
 /** What two runs of the same turn have in common. */
 export function comparable(stdout) {
   const withoutVarying = (key, value) => (VARIES.test(key) ? undefined : value);
-  return steady(stdout)
-    .trimEnd()
-    .split("\n")
-    .map((line) => (/^[[{]/.test(line) ? JSON.parse(line, withoutVarying) : line));
+  return (
+    steady(stdout)
+      .trimEnd()
+      .split("\n")
+      // It is about the terminal's screen, and only a slow start prints it.
+      .filter((line) => !line.includes('"ui_invalidate"'))
+      .map((line) => (/^[[{]/.test(line) ? JSON.parse(line, withoutVarying) : line))
+  );
 }
 
 /** Evens out what Claude Code asks for in another way under any host. The manual lists these. */

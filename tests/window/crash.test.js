@@ -78,7 +78,7 @@ describe.for(CLAUDE_VERSIONS)("with Claude Code %s", (claude) => {
     await queueAndDraft(app);
     await world.api.release("end");
     // With a draft, a bar stands in for the notice until the user turns to it.
-    await app.click({ role: "button", name: "Review" });
+    await app.click({ role: "button", name: "Review", within: { css: ".notice-bar" } });
     await app.find({ ...NOTICE, text: CHECKED });
 
     const next = await crash(app, ["Please count", "I will count.", "echo ran >> runs.txt"]);

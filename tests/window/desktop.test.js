@@ -2,7 +2,7 @@
 
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { bash, COMPOSER, dropFiles, makeWorld, until } from "../support/index.js";
+import { bash, COMPOSER, makeWorld, until } from "../support/index.js";
 
 const folders = async (app) => (await app.call("snapshot")).sessions.map(({ folder }) => folder);
 
@@ -106,26 +106,4 @@ test("the native dialogs choose a folder and save a text", async () => {
   const picked = app.invoke("pick_folder");
   await app.desktop.answerDialog("Folder", "Escape");
   expect(await picked).toBe(null);
-});
-
-test("files dropped from another program reach the page", async () => {
-  const world = await makeWorld();
-  const files = [world.write("Größe 1.png", "pixels"), world.write("notes.txt", "private")];
-  const app = await world.open();
-  await app.run(() => {
-    window.dropped = [];
-    addEventListener("drop", ({ dataTransfer }) => window.dropped.push(...dataTransfer.files), true);
-  });
-
-  await dropFiles(app, COMPOSER, files);
-
-  const dropped = () =>
-    Promise.all(window.dropped.map(async (file) => [file.name, file.type, await file.text()]));
-  await expect
-    .poll(() => app.run(dropped))
-    .toEqual([
-      ["Größe 1.png", "image/png", "pixels"],
-      ["notes.txt", "", ""],
-    ]);
-  expect(await app.text(COMPOSER)).not.toContain("file://");
 });

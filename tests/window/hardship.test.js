@@ -127,7 +127,7 @@ test("the window and -p share a home, but not a session", async () => {
   await app.find({ css: "[data-session]", text: "count there" });
   expect(world.runs()).toBe(0);
 
-  await app.press("Enter");
+  await app.click({ role: "button", name: "Continue with billed checks" });
   await app.find("Counted.");
   expect([world.runs(), world.runs(`${other}/runs.txt`)]).toEqual([1, 1]);
   expect(world.config().trustedFolders).toContain(other);

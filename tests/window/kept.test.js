@@ -61,8 +61,8 @@ test("a line comment outlasts its panel", async () => {
   world.write("cart.js", "const total = 1;\n");
   await world.exec("git", ["init", "-q"]);
   const app = await world.open();
-  await app.click(button("Changes panel"));
-  await app.click({ css: ".changes .diff-line" });
+  await app.click(button("Review changes"));
+  await app.click({ css: ".review .diff-line" });
   await app.fill({ name: "Comment on line 1" }, "Round this");
 
   await lookElsewhere(app);

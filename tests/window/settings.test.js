@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { bash, COMPOSER, makeWorld, say } from "../support/index.js";
+import { bash, makeWorld, say } from "../support/index.js";
 import { button, choose, DIALOG, openSettings, submit } from "../support/settings.js";
 
 const SERVER = "CLAUDE_CODE_AUTO_MODE_SERVER";
@@ -8,7 +8,7 @@ const CHECKED = bash("sh -c 'echo ran >> runs.txt'");
 /** Goes back to the session, and gives the request that its next turn begins with. */
 async function turn(app, marker, api = app.world.api) {
   await api.script(marker, [CHECKED, say(`Finished ${marker}.`)]);
-  if ((await app.all(COMPOSER)).length === 0) await app.click(button("Back"));
+  if ((await app.all({ css: ".settings" })).length > 0) await app.click(button("Back"));
   await app.send(`Do ${marker}`);
   await app.find(`Finished ${marker}.`);
   return api.waitFor({ marker });

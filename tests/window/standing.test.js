@@ -10,7 +10,7 @@ test("lists work where scrolling returns a promise, and a part that fails takes 
   await app.focused(COMPOSER);
   await app.run(() => void (Element.prototype.scrollIntoView = () => Promise.resolve()));
   await app.press("ctrl+k", "Down", "Down");
-  await app.find({ role: "option", name: "Search transcripts", selected: true });
+  await app.find({ role: "option", name: "Find in this session", selected: true });
   await app.press("Esc");
   await app.focused(COMPOSER);
   await app.type("/co");

@@ -44,9 +44,9 @@ export function Diff({ session, scope, file, hunks, split, actions, onOpen }: Pr
     [lines, wider, all, file.path, split],
   );
   const [commented, setCommented] = useKept<Commented>(`commented ${session}`);
-  const [{ anchor, current }, setRange] = useState({ anchor: 0, current: 0 });
+  const [{ anchor, current, picked }, setRange] = useState({ anchor: 0, current: 0, picked: false });
   const isMarked = ({ index }: Line) =>
-    (anchor !== current || commented?.file === keyOf(file)) &&
+    (picked ? commented?.file === keyOf(file) : anchor !== current) &&
     Math.min(anchor, current) <= index &&
     index <= Math.max(anchor, current);
 
@@ -60,7 +60,7 @@ export function Diff({ session, scope, file, hunks, split, actions, onOpen }: Pr
     // A drag that selected text ends in a click too.
     if (event.detail > 0 && getSelection()?.isCollapsed === false) return;
     const from = event.shiftKey || (event.detail === 0 && line.index === current) ? anchor : line.index;
-    setRange({ anchor: from, current: line.index });
+    setRange({ anchor: from, current: line.index, picked: true });
     setCommented(
       commentedOn(
         file,
@@ -81,6 +81,7 @@ export function Diff({ session, scope, file, hunks, split, actions, onOpen }: Pr
       setRange({
         anchor: event.shiftKey ? anchor : Number(next.dataset.index),
         current: Number(next.dataset.index),
+        picked: false,
       });
   };
 
