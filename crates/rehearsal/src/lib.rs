@@ -101,6 +101,7 @@ impl ScriptedApi {
     }
 
     /// The newest requests, oldest first. One is logged before its reply starts.
+    /// Questions for the list of models and for the gateway's health are left out.
     pub fn requests(&self) -> Vec<Request> {
         self.state.borrow().log.requests().cloned().collect()
     }

@@ -108,6 +108,10 @@ impl Log {
     }
 
     pub fn push(&mut self, request: Request) {
+        // These come beside a session's turns, at no fixed moment.
+        if ["/v1/models", "/health/"].iter().any(|lookup| request.path.contains(lookup)) {
+            return;
+        }
         self.billed_checks += usize::from(matches!(request.kind, Kind::Classifier | Kind::BuiltIn));
         self.requests.push_back(request);
         self.keep(self.limit);

@@ -124,11 +124,13 @@ impl Outbox {
         self.handed.clear();
     }
 
-    /// Moves a handed message into the transcript if it was taken up.
-    pub fn delivered(&mut self, id: &MessageId, taken: bool) -> Result<Option<Entry>> {
-        if self.handed.extract_if(.., |handed| handed == id).count() == 0 || !taken {
-            return Ok(None);
-        }
+    /// False if it was not in Claude Code's hands.
+    pub fn take_back(&mut self, id: &MessageId) -> bool {
+        self.handed.extract_if(.., |handed| handed == id).count() > 0
+    }
+
+    /// Moves this message into the transcript, if it is still queued.
+    pub fn dequeue(&mut self, id: &MessageId) -> Result<Option<Entry>> {
         let entry = self.host.store().dequeue_one(&self.session, Some(id))?;
         self.refresh().map(|()| entry)
     }

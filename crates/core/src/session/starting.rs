@@ -17,7 +17,7 @@ use super::life::Input;
 use super::process::{Awaited, Process, Running, Setup};
 use super::route::Route;
 use super::state::{State, gate_for};
-use super::words;
+use super::{steering, words};
 
 pub(super) fn prepare(state: &mut State) -> Result<()> {
     state.settings.config()?;
@@ -149,7 +149,7 @@ fn context(state: &mut State, resolved: &Resolved) -> Result<Context> {
     let id = match transcript(&id) {
         None => id,
         Some(path) if agent::is_blank(&path) => uuid::Uuid::new_v4().to_string(),
-        Some(_) => return Ok(Context::Resume(id)),
+        Some(path) => return steering::settle(state, &path).map(|()| Context::Resume(id)),
     };
     let can_be_copied = |of: &String| transcript(of).is_some_and(|path| !agent::is_blank(&path));
     let copy = Some(fork_copy(state.settings.home(), &state.record.session.id)).filter(|copy| copy.is_file());

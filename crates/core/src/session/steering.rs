@@ -2,6 +2,8 @@
 //!
 //! They stay in the stored queue until Claude Code has taken them up, so neither a handover nor a crash loses one.
 
+use std::path::Path;
+
 use holdpoint_agent as agent;
 use holdpoint_agent::Control;
 use holdpoint_protocol::{Body, Message, MessageId, Result};
@@ -43,8 +45,24 @@ pub(super) fn recall(state: &mut State) {
 }
 
 pub(super) fn delivered(state: &mut State, message: &MessageId, taken: bool) -> Result<()> {
-    let Some(entry) = state.outbox.delivered(message, taken)? else { return Ok(()) };
-    state.transcript.show(entry);
+    if !(state.outbox.take_back(message) && taken) {
+        return Ok(());
+    }
+    take(state, message)
+}
+
+/// A process can take a message up and end before it has said so. Then only its transcript tells.
+pub(super) fn settle(state: &mut State, transcript: &Path) -> Result<()> {
+    for message in state.record.session.steering.clone() {
+        if agent::message_before(transcript, &message).is_some() {
+            take(state, &message)?;
+        }
+    }
+    Ok(())
+}
+
+fn take(state: &mut State, message: &MessageId) -> Result<()> {
+    state.outbox.dequeue(message)?.into_iter().for_each(|entry| state.transcript.show(entry));
     state.record.update(|session| session.steering.retain(|id| id != message))
 }
 

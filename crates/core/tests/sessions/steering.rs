@@ -11,6 +11,7 @@ with_both_versions!(
     a_message_reaches_the_next_step_as_last_edited_and_a_queued_one_waits,
     a_message_outlasts_continue_and_arrives_once,
     a_message_outlasts_a_stop_and_the_end_of_holdpoint,
+    a_message_that_an_ended_process_took_without_a_word_is_not_sent_again,
     the_output_of_an_own_command_joins_the_next_message
 );
 
@@ -81,6 +82,23 @@ async fn a_message_outlasts_a_stop_and_the_end_of_holdpoint(version: &str) {
     chat.tell(Intent::SendQueue).await;
     chat.idle().await;
     assert_eq!((counts(&world, "use quinces"), texts(&chat)), (vec![0, 1], vec!["use quinces".to_owned()]));
+}
+
+async fn a_message_that_an_ended_process_took_without_a_word_is_not_sent_again(version: &str) {
+    let mut world = World::new(version, Behaviour::Healthy).await;
+    let chat = paused(&world, Behaviour::Healthy).await;
+    let id = chat.steer("use quinces").await;
+    world.api.release("reply");
+    chat.idle().await;
+    world.restart().await;
+    let unconfirmed = Message { id: id.clone(), text: "use quinces".into(), images: Vec::new() };
+    world.hub.store.enqueue(&chat.id, &unconfirmed).unwrap();
+    world.hub.store.update_session(&chat.id, |session| session.steering.push(id)).unwrap();
+
+    let chat = world.chat(&chat.id);
+    world.say(&chat, vec![Reply::text("Noted.")]).await;
+    chat.idle().await;
+    assert_eq!(counts(&world, "use quinces"), [0, 1, 1, 1]);
 }
 
 async fn run(chat: &Chat, command: &str) -> ToolCard {
