@@ -367,7 +367,6 @@ flag-works-elsewhere = { $flag } wird abgelehnt: Es übergibt die Sitzung an ein
 flag-turns-hooks-off = { $flag } wird abgelehnt: Es schaltet den Hook ab, mit dem Holdpoint Aktionen anhält. Lass es weg; --safe-mode schaltet deine eigene Einrichtung ab und behält diesen Hook.
 flag-hides-flags = { $flag } wird abgelehnt: Holdpoint muss jede Option sehen, um sie zu prüfen. Gib sie auf der Kommandozeile an.
 flag-unreadable = { $flag } ließ sich nicht lesen ({ $cause }).
-flag-overtakes-hook = --safe-mode wird mit Claude Code { $version } abgelehnt: Nach einem Neustart kann es eine Aktion ausführen, bevor Holdpoint sie gesehen hat. Aktualisiere Claude Code auf 2.1.358 oder neuer.
 session-id-invalid = --session-id muss eine UUID sein.
 session-id-in-use = Die Sitzungs-ID { $id } ist schon vergeben.
 session-id-needs-fork = Mit --continue oder --resume braucht --session-id auch --fork-session.

@@ -367,7 +367,6 @@ flag-works-elsewhere = { $flag } is refused: it hands the session to another pro
 flag-turns-hooks-off = { $flag } is refused: it turns off the hook with which Holdpoint holds actions. Leave it out; --safe-mode turns off your own set-up and keeps that hook.
 flag-hides-flags = { $flag } is refused: Holdpoint must see every flag to check it. Give them on the command line.
 flag-unreadable = { $flag } could not be read ({ $cause }).
-flag-overtakes-hook = --safe-mode is refused with Claude Code { $version }: after a restart it can run an action before Holdpoint has seen it. Update Claude Code to 2.1.358 or later.
 session-id-invalid = --session-id must be a UUID.
 session-id-in-use = Session ID { $id } is already in use.
 session-id-needs-fork = With --continue or --resume, --session-id needs --fork-session.

@@ -57,7 +57,7 @@ const CASES = {
     "--debug-file",
     "../log",
   ],
-  quiet: ["--permission-prompts", "none", "--allow-dangerously-skip-permissions", "--debug"],
+  safe: ["--safe-mode", "--permission-prompts", "none", "--allow-dangerously-skip-permissions", "--debug"],
   restricted: ["--restricted", "--tools", "Bash", "--remote-control-session-name-prefix", "ci", "--chrome"],
   unkept: ["--no-session-persistence", "--init", ...JSON_OUT],
 };
@@ -74,9 +74,7 @@ const REFUSED = [
 /** They have tests of their own, here or beside this file. */
 const APART =
   `--print --permission-mode --continue --resume --fork-session --session-id --worktree --json-schema
-  --dangerously-skip-permissions --input-format --replay-user-messages --safe-mode --help --version`.split(
-    /\s+/,
-  );
+  --dangerously-skip-permissions --input-format --replay-user-messages --help --version`.split(/\s+/);
 /** They are passed on, and need an account or a download to do anything. */
 const UNTESTED = ["--allow-account-switch", "--file", "--from-pr", "--plugin-url"];
 
@@ -144,22 +142,6 @@ describe.each(CLAUDE_VERSIONS)("with Claude Code %s", (claude) => {
     expect(summary(await ours(world, [...args, ...JSON_OUT]))).toEqual(expected);
     expect([world.runs(), await world.api.billedChecks()]).toEqual([2 * limit, limit]);
     expect((await ours(world, args)).stdout).toBe(`Error: Reached max turns (${limit})\n`);
-  });
-
-  test("--safe-mode is refused where a restart could overtake the gate, and else means the same", async () => {
-    const world = await project({ claude, fault: "drops_field" });
-    const got = await ours(world, ["--safe-mode"]);
-    if (claude === CLAUDE_VERSIONS[0]) {
-      expect(got).toMatchObject({
-        code: 1,
-        requests: [],
-        stderr: expect.stringContaining("--safe-mode is refused"),
-      });
-    } else {
-      expect([got.code, world.runs(), await world.api.billedChecks()]).toEqual([0, 1, 1]);
-      await world.api.set("healthy");
-      expect(got.requests.map(setUp)).toEqual((await plain(world, ["--safe-mode"])).requests.map(setUp));
-    }
   });
 
   test("--max-budget-usd counts both halves", async () => {

@@ -4,7 +4,6 @@ use std::path::Path;
 
 use holdpoint_protocol::{Mode, Session};
 use holdpoint_settings::{Account, Resolved, SERVER_SWITCH};
-use semver::Version;
 use serde_json::{Value, json};
 use tokio::process::Command;
 
@@ -14,12 +13,6 @@ use super::Flags;
 pub const BARE_SWITCH: &str = "CLAUDE_CODE_SIMPLE";
 
 const MODEL_DISCOVERY: &str = "CLAUDE_CODE_ENABLE_GATEWAY_MODEL_DISCOVERY";
-
-/// With `--safe-mode` or its variable, 2.1.303 on a busy machine resumes a deferred call before it has read the host's hooks.
-pub fn starts_before_hooks(version: &Version, flags: &Flags, resolved: &Resolved) -> bool {
-    let is_safe_mode = flags.has("--safe-mode") || resolved.effective.is_on("CLAUDE_CODE_SAFE_MODE");
-    is_safe_mode && *version < Version::new(2, 1, 358)
-}
 
 /// Unless it is off, plan mode sends commands to the classifier too, and may bill for it.
 pub(super) const AUTO_IN_PLAN: &str = "useAutoModeDuringPlan";
@@ -66,6 +59,10 @@ impl Launch<'_> {
         command.args(self.tells_of_hooks.then_some("--include-hook-events"));
         command.args(self.mode.into_iter().flat_map(|mode| ["--permission-mode", mode_name(mode)]));
         command.arg("--settings").arg(settings);
+        if !matches!(self.context, Context::New(_)) {
+            // Or on a busy machine it may run a deferred call before it has read `initialize`, which holds the gate's hook.
+            command.arg("--await-initialize");
+        }
         // The `=` form keeps a value that starts with a dash from being read as a flag.
         let (resume, at, id) = match &self.context {
             Context::New(id) => (None, None, Some(id)),

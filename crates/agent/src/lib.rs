@@ -49,7 +49,7 @@ pub use elicitation::Elicited;
 pub use flags::{Flags, Used};
 pub use folder_rules::{is_made_good, rules_request};
 pub use hosted::is_hosted;
-pub use launch::{BARE_SWITCH, Context, Launch, lacks_own_settings, starts_before_hooks};
+pub use launch::{BARE_SWITCH, Context, Launch, lacks_own_settings};
 pub use line::{LINE_LIMIT, Line, is_control};
 pub use link::Link;
 pub use moves::Move;

@@ -46,9 +46,6 @@ pub(super) async fn launch(state: &mut State, Prepared { lock, claude, resolved 
     if resolved.effective.is_on(agent::BARE_SWITCH) {
         return Err(problem!(HookRefused, "flag-turns-hooks-off", flag = agent::BARE_SWITCH));
     }
-    if agent::starts_before_hooks(&claude.version, &state.script.flags, &resolved) {
-        return Err(problem!(FlagRefused, "flag-overtakes-hook", version = claude.version));
-    }
     let checks = match resolved.off_switch.clone() {
         Some(switch) => Checks::TurnedOff(switch),
         None if state.route.forbids_billing() => Checks::Server,
