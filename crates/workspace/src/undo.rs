@@ -85,6 +85,6 @@ impl Undo {
     }
 }
 
-fn content(file: &Path) -> io::Result<Option<Vec<u8>>> {
-    file.is_file().then(|| fs::read(file)).transpose()
+fn content(file: &Path) -> io::Result<Option<(Vec<u8>, fs::Permissions)>> {
+    file.is_file().then(|| Ok((fs::read(file)?, file.metadata()?.permissions()))).transpose()
 }
