@@ -132,7 +132,7 @@ impl Reader {
         let is_streamed = self.in_block && self.streamed_reply.as_ref() == Some(&id);
         let is_whole = is_reply && !is_streamed && !message["stop_reason"].is_null();
 
-        let mut said = Vec::from_iter(is_whole.then_some(Said::ReplyBegan(id)));
+        let mut said = if is_whole { vec![Said::ReplyBegan(id), Said::NotStreamed] } else { Vec::new() };
         for block in list(&message["content"]) {
             let parent = parent.map(str::to_owned);
             match block["type"].as_str() {

@@ -63,6 +63,8 @@ pub enum Said {
     Idle,
 
     ReplyBegan(String),
+    /// The current reply came in one piece.
+    NotStreamed,
     Announced(String),
     ReplyEnded(Results),
     Streamed {

@@ -71,6 +71,7 @@ impl Gate {
                     self.begin_reply(Some(id), in_auto_mode);
                 }
             },
+            Input::NotStreamed => self.reply.get_or_insert_default().is_one_piece = true,
             Input::Announced(call) => {
                 self.reply.get_or_insert_default().calls.insert(call);
                 self.read_reply();

@@ -31,11 +31,18 @@ pub(super) enum Fate {
 pub(super) struct Reply {
     pub id: Option<String>,
     pub in_auto_mode: bool,
+    pub is_one_piece: bool,
     pub calls: BTreeSet<String>,
     pub results: Option<Results>,
 }
 
 impl Reply {
+    /// Claude Code keeps a reply that was not streamed as one message, and defers no call that shares its message.
+    /// 2.1.303 then runs it with a billed check.
+    pub fn bars_deferring(&self) -> bool {
+        self.is_one_piece && self.calls.len() > 1
+    }
+
     pub fn fate(&self, call: &str) -> Option<Fate> {
         let results = self.results.as_ref().filter(|_| self.calls.contains(call))?;
         Some(match results {

@@ -79,6 +79,7 @@ pub enum Input {
     /// A model request of the main conversation goes out.
     Requesting,
     ReplyBegan(String),
+    NotStreamed,
     /// The current reply contains this call.
     Announced(String),
     ReplyEnded(Results),
@@ -182,6 +183,8 @@ pub enum Denial {
     Cancelled,
     /// The model should make the call again.
     SendBack,
+    /// The same, and with no other call beside it, so that it can be deferred.
+    SendBackAlone,
     /// Deferred by a process that ended before the handover did. It may even have run.
     Leftover,
     /// The report of a subagent that began in auto mode, which no other mode delivers.

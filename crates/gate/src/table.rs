@@ -176,6 +176,9 @@ impl Gate {
                     effects.push(Effect::Reserve { ticket, built_in, past_limit });
                     index += 1;
                 }
+                Step::Rule(Ruling::Defer) if self.reply.as_ref().is_some_and(Reply::bars_deferring) => {
+                    self.rule(&ticket, Ruling::Deny(Denial::SendBackAlone), effects);
+                }
                 Step::Rule(ruling) => {
                     self.rule(&ticket, ruling, effects);
                     // A ruling can stop the turn or begin a handover, which earlier calls share.

@@ -299,3 +299,17 @@ fn a_session_that_had_continued_goes_back_to_server_checks_once_billed_ones_are_
     assert_eq!(bench.reply("a", Results::Absent), [ruled("a", Ruling::Defer)]);
     assert!(!bench.gate.wants_fallback_process(false));
 }
+
+#[test]
+fn a_call_that_shares_an_unstreamed_reply_is_never_deferred() {
+    let mut bench = Bench::new(Checks::Server);
+    bench.feed([
+        Input::UseBilledChecks,
+        Input::NotStreamed,
+        Input::Announced("a".into()),
+        Input::Announced("b".into()),
+    ]);
+    let sent_back = ["a", "b"].map(|id| ruled(id, Ruling::Deny(Denial::SendBackAlone)));
+    assert_eq!(bench.feed([Input::ReplyEnded(Results::Absent), hook("a"), hook("b")]), sent_back);
+    assert_eq!(bench.reply("a", Results::Absent), [ruled("a", Ruling::Defer)]);
+}

@@ -182,6 +182,7 @@ pub(super) fn on_said(state: &mut State, said: Said) -> Result<()> {
             state.signal(Input::ReplyBegan(id));
             return state.transcript.end_stream();
         }
+        Said::NotStreamed => state.signal(Input::NotStreamed),
         Said::Announced(call) => state.signal(Input::Announced(call)),
         Said::ReplyEnded(results) => {
             // The reply may have taken minutes.

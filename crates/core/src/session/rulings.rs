@@ -246,7 +246,7 @@ fn answer_ticket(state: &mut State, ticket: &Ticket, ruling: Ruling) -> Result<(
         Ruling::Deny(Denial::Cancelled | Denial::Leftover | Denial::Undeliverable) => {
             (ToolState::Cancelled, None)
         }
-        Ruling::Deny(Denial::SendBack) => (ToolState::SentBack, None),
+        Ruling::Deny(Denial::SendBack | Denial::SendBackAlone) => (ToolState::SentBack, None),
     };
     // Stored first: after a crash, a call that may have run must not read as one that did not.
     state.transcript.change_card(&call.id, |card| {

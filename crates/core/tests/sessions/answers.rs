@@ -13,6 +13,7 @@ crate::with_both_versions!(
     verdicts_that_return_after_cancel_enable_the_session,
     approving_each_action_leaves_auto_mode,
     continue_on_a_reply_with_three_calls_loses_none,
+    the_calls_of_an_unstreamed_reply_come_again_one_by_one,
     one_continue_serves_two_sessions_that_hold_at_once,
     only_a_persons_continue_outlasts_a_restart,
     stop_asking_starts_later_sessions_without_server_checks,
@@ -111,6 +112,16 @@ async fn continue_on_a_reply_with_three_calls_loses_none(version: &str) {
     let asked_again =
         world.api.requests().last().unwrap().body.to_string().matches("make the same call again").count();
     assert_eq!(asked_again, 2);
+}
+
+async fn the_calls_of_an_unstreamed_reply_come_again_one_by_one(version: &str) {
+    let world = World::new(version, Behaviour::NoStreamingDropsResults).await;
+    let chat = world.start(vec![Reply::calls(["a", "b"].map(checked)), checked("a"), checked("b")]).await;
+    chat.answer(&chat.notice().await.0, Answer::Continue).await;
+    chat.idle().await;
+    assert_eq!((["a", "b"].map(|name| world.runs(name)), world.api.billed_checks()), ([1, 1], 2));
+    let sent_back = (ToolState::SentBack, None);
+    assert_eq!(chat.outcomes(), [sent_back, sent_back, BY_FALLBACK, BY_FALLBACK]);
 }
 
 async fn one_continue_serves_two_sessions_that_hold_at_once(version: &str) {

@@ -50,6 +50,7 @@ pub fn denial(denial: Denial, reason: &str) -> String {
             "This action did not run, because the turn was stopped.".to_owned()
         }
         Denial::SendBack => SENT_BACK.to_owned(),
+        Denial::SendBackAlone => format!("{SENT_BACK} Make only one call in your next reply."),
         Denial::Leftover => "The session was interrupted at this action, and it is not started again. Check \
                              whether it had any effect before you repeat it."
             .to_owned(),
