@@ -63,11 +63,11 @@ test("a line comment outlasts its panel", async () => {
   const app = await world.open();
   await app.click(button("Review changes"));
   await app.click({ css: ".review .diff-line" });
-  await app.fill({ name: "Comment on line 1" }, "Round this");
+  await app.fill({ name: "Comment on cart.js:1" }, "Round this");
 
   await lookElsewhere(app);
 
-  expect(await app.text({ name: "Comment on line 1" })).toBe("Round this");
+  expect(await app.text({ name: "Comment on cart.js:1" })).toBe("Round this");
 });
 
 test("a queued message waits for its edit", async () => {
