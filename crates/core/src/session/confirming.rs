@@ -15,7 +15,7 @@ use serde_json::Value;
 use super::life::{Input, Urgency};
 use super::process::{Awaited, Job};
 use super::state::State;
-use super::{budget, warnings};
+use super::{budget, handover, warnings};
 
 pub(super) fn greeted(state: &mut State, response: Value) -> Result<()> {
     let greeting = agent::greeting(&response);
@@ -30,6 +30,7 @@ pub(super) fn greeted(state: &mut State, response: Value) -> Result<()> {
         state.signal(runs_in(greeting.mode.unwrap_or(asked_for), asked_for));
     }
     ask_about_mcp(state);
+    handover::watch(state);
     keep_abilities(state, &greeting.abilities)?;
     conclude(state)
 }

@@ -133,6 +133,7 @@ pub(super) fn on_said(state: &mut State, said: Said) -> Result<()> {
         Said::Subagent(news) => return on_news(state, news),
 
         Said::Init { conversation, model, mcp, cwd } => {
+            state.process.running_mut().into_iter().for_each(|running| running.has_begun = true);
             let progress = &mut state.script.progress;
             progress.is_at_work = true;
             if !std::mem::replace(&mut progress.has_begun, true) && state.script.flags.has("--worktree") {

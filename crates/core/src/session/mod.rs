@@ -9,6 +9,7 @@ mod asks;
 mod budget;
 mod calls;
 pub(crate) mod folder;
+mod handover;
 mod host;
 mod life;
 mod limits;

@@ -51,6 +51,8 @@ pub(super) struct Running {
     pub meter: Meter,
     /// The session's figures as far as telemetry has been told of them.
     pub counted: Figures,
+    /// It has begun a turn.
+    pub has_begun: bool,
     pub teller: Teller,
     pub heard: Instant,
     pub setup: Setup,
@@ -113,6 +115,7 @@ pub(super) enum Job {
     Classified(Ticket, Outcome),
     /// This call has waited long enough for the user's hooks.
     WaitedForHooks(Ticket),
+    WaitedForHandover,
     /// Whether Holdpoint's settings still are what the process was started with.
     Compared {
         is_stale: bool,
@@ -146,6 +149,7 @@ impl Running {
             falls_back_by_itself,
             meter,
             counted,
+            has_begun: false,
             teller: Teller::Unknown,
             heard: now(),
             setup,

@@ -16,8 +16,8 @@ use super::orders::{Command, Reply, Report};
 use super::process::{Happened, Job, Process, Running, now};
 use super::state::{Signal, State};
 use super::{
-    budget, confirming, intents, listening, modes, observing, queries, relaying, rulings, starting, steps,
-    words,
+    budget, confirming, handover, intents, listening, modes, observing, queries, relaying, rulings, starting,
+    steps, words,
 };
 
 pub(super) struct Task {
@@ -160,6 +160,7 @@ impl Task {
                     state.process.running_mut().map(|running| running.reader.overtake_user_hooks(&ticket));
                 return hear(state, said.unwrap_or_default());
             }
+            Happened::Job(Job::WaitedForHandover) => return handover::waited(state),
             Happened::Job(Job::Classified(ticket, outcome)) => rulings::classified(state, ticket, outcome),
             Happened::Job(Job::Compared { is_stale }) => confirming::compared(state, is_stale),
             Happened::Job(Job::StatusLine(line)) => state.told.status_line = line,

@@ -101,3 +101,14 @@ async fn a_kind_of_message_from_a_later_version_is_shown() {
     let shown = format!("{:?}", scene.bodies());
     assert!(shown.contains("Read me.") && shown.contains("system/bare"), "{shown}");
 }
+
+#[tokio::test(start_paused = true)]
+async fn a_deferred_call_that_the_next_process_passes_over_is_asked_for_again() {
+    let scene = Scene::working().await;
+    scene.calls("a").await;
+    scene.answer(Answer::Continue).await;
+    scene.says([json!({"type": "result", "stop_reason": "tool_deferred"})]).await;
+    assert_eq!(scene.prompts(), ["first"]);
+    scene.wait(Duration::from_secs(20)).await;
+    assert_eq!(scene.prompts(), ["first", crate::session::words::TRY_AGAIN]);
+}
