@@ -92,7 +92,12 @@ impl Gate {
         if call.subagent {
             return self.next_subagent_step(call, facts);
         }
-        match (waiting.fate, self.consent, self.consent_to_missing_results()) {
+        // Once it has fallen back by itself, Claude Code also ignores a verdict that was on its way.
+        let fate = match waiting.fate {
+            Some(Fate::Verdict) if self.stopped_asking => Some(Fate::Absent),
+            fate => fate,
+        };
+        match (fate, self.consent, self.consent_to_missing_results()) {
             (None, ..) => Step::Wait,
             (Some(Fate::Verdict), ..) => self.on_verdict(call, facts),
             (Some(Fate::Absent), ..) if self.is_outdated => {

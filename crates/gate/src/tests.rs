@@ -313,3 +313,11 @@ fn a_call_that_shares_an_unstreamed_reply_is_never_deferred() {
     assert_eq!(bench.feed([Input::ReplyEnded(Results::Absent), hook("a"), hook("b")]), sent_back);
     assert_eq!(bench.reply("a", Results::Absent), [ruled("a", Ruling::Defer)]);
 }
+
+#[test]
+fn a_verdict_counts_for_nothing_once_claude_code_has_fallen_back_by_itself() {
+    let mut bench = Bench::new(Checks::Server);
+    bench.feed([Input::StoppedAsking { billed: true }]);
+    assert_eq!(bench.reply("a", verdict("a")), []);
+    assert_eq!(bench.gate.notice(), Some((&"a".to_owned(), NoticeCause::Fallback)));
+}
