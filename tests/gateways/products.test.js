@@ -83,6 +83,11 @@ test("behind LiteLLM the window offers its models, shows the budget and says whe
     settings,
     env: { SPEND: spend(8.5) },
   });
+  // Its first answer takes longer than Claude Code waits at its start.
+  const listed = await fetch(`${world.env.ANTHROPIC_BASE_URL}/v1/models`, {
+    headers: { "x-api-key": API_KEY },
+  });
+  expect(await listed.text()).toContain("claude-company");
   const app = await world.open();
   await app.send("/status");
   await app.send("hello");

@@ -12,7 +12,7 @@ import type { Activity, Todo } from "../backend";
 import { useFormat, useText } from "../i18n";
 import { Button, Callout } from "../kit";
 import { focusComposer, showStatus, tell, useLive, useSession } from "../state";
-import { BudgetWarning } from "../status/Budget";
+import { BudgetWarning, NEAR } from "../status/Budget";
 import { useBackgroundWork } from "./background";
 
 /** What the session is doing now, above its composer. */
@@ -20,7 +20,7 @@ export function Progress({ session }: { session: string }) {
   const t = useText();
   const format = useFormat();
   const live = useLive(session);
-  const limit = live?.budget ? null : live?.rateLimit;
+  const limit = (live?.budget?.used ?? 0) >= NEAR ? null : live?.rateLimit;
   const activity = live?.activity.kind ?? "idle";
   const { unfinished, todos = [] } = useSession(session) ?? {};
   const work = useBackgroundWork(session);

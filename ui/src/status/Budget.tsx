@@ -3,7 +3,7 @@ import type { Budget } from "../backend";
 import { useFormat, useText } from "../i18n";
 import { Callout } from "../kit";
 
-const NEAR = 0.8;
+export const NEAR = 0.8;
 
 function useWords({ used, usd, resetsAt }: Budget) {
   const t = useText();
