@@ -391,6 +391,7 @@ window-not-answering = Holdpoint läuft bereits, antwortet aber nicht. Beende es
 home-unwritable = Holdpoint kann nicht in { $folder } schreiben ({ $cause }). Prüfe Rechte und freien Platz oder setze HOLDPOINT_HOME auf einen anderen Ordner.
 no-window = Das Fenster ließ sich nicht öffnen ({ $cause }). `holdpoint -p` kommt ohne Fenster aus.
 program-show = Anzeigen
+program-quit = Holdpoint beenden
 no-display = Es gibt kein Display für das Fenster. Starte Holdpoint auf einem Desktop (prüfe DISPLAY oder WAYLAND_DISPLAY) oder nutze `holdpoint -p PROMPT`, das keines braucht.
 no-window-program = Das Fenster ist nicht installiert: { $program } fehlt. Installiere Holdpoints .deb oder führe in seinem Quellordner `cargo install --locked --path .` aus. `holdpoint -p` braucht kein Fenster.
 

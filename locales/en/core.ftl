@@ -391,6 +391,7 @@ window-not-answering = Holdpoint is already running but does not answer. End it,
 home-unwritable = Holdpoint cannot write in { $folder } ({ $cause }). Check its permissions and free space, or set HOLDPOINT_HOME to another folder.
 no-window = The window could not be opened ({ $cause }). `holdpoint -p` works without one.
 program-show = Show
+program-quit = Quit Holdpoint
 no-display = There is no display to open the window on. Start Holdpoint from a desktop (check DISPLAY or WAYLAND_DISPLAY), or use `holdpoint -p PROMPT`, which needs none.
 no-window-program = The window is not installed: there is no { $program }. Install Holdpoint's .deb, or run `cargo install --locked --path .` in its source folder. `holdpoint -p` needs no window.
 

@@ -121,8 +121,7 @@ async fn open_in_editor(client: State<'_, Client>, path: String, line: u32) -> R
     let mut editor = tokio::process::Command::new(&words[0]);
     editor.args(&words[1..]).envs(settings.complete_shell().await.iter());
     editor.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
-    editor
-        .spawn()
+    holdpoint_platform::spawn_apart(editor)
         .map(|_| true)
         .map_err(|error| problem!(EditorFailed, "editor-failed", editor = &words[0], error))
 }

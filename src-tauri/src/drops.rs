@@ -149,7 +149,6 @@ mod tests {
         assert_eq!(dropped.find(other.to_str().unwrap()).unwrap_err().code, "drop_unreadable");
     }
 
-    #[cfg(unix)]
     #[test]
     fn a_folder_is_copied_without_its_links_and_only_up_to_the_limit() {
         let folder = tempfile::tempdir().unwrap();

@@ -1,5 +1,8 @@
 //! The `holdpoint-window` program: a web view, and a client of the service.
 
+// Only Windows reads it: no console opens beside the window.
+#![windows_subsystem = "windows"]
+
 mod closing;
 mod commands;
 mod drops;
@@ -18,8 +21,9 @@ use geometry::Geometry;
 use holdpoint_cli::Opening;
 use holdpoint_core::settings::{Env, Language, Settings};
 use holdpoint_core::{Code, Problem, Result, problem};
+use holdpoint_platform::quit_signal;
 use holdpoint_service::remote::Ssh;
-use holdpoint_service::{Client, Target, language, quit_signal};
+use holdpoint_service::{Client, Target, language};
 use instance::Instance;
 use serde::Serialize;
 use tauri::{App, DragDropEvent, Manager, RunEvent, WindowEvent};
@@ -82,6 +86,11 @@ fn start(runtime: &Handle, opening: Opening) -> Result<ExitCode> {
             api.prevent_close();
             runtime.spawn(closing::request(app.clone()));
         }
+        // With a code it is Holdpoint's own. With no window left there is nobody to ask.
+        RunEvent::ExitRequested { code: None, api, .. } if !app.webview_windows().is_empty() => {
+            api.prevent_exit();
+            runtime.spawn(closing::request(app.clone()));
+        }
         RunEvent::WindowEvent {
             event: WindowEvent::DragDrop(DragDropEvent::Drop { paths, position }),
             ..
@@ -102,7 +111,7 @@ fn start(runtime: &Handle, opening: Opening) -> Result<ExitCode> {
 }
 
 fn application() -> Result<App> {
-    tauri::Builder::default()
+    platform::builder()
         .plugin(tauri_plugin_dialog::init())
         .invoke_handler(commands::handler())
         .build(tauri::generate_context!())

@@ -1,7 +1,39 @@
 //! What differs between Linux, macOS and Windows.
 
 use holdpoint_core::Result;
-use tauri::WebviewWindow;
+use tauri::{Builder, WebviewWindow, Wry};
+
+#[cfg(not(target_os = "macos"))]
+pub fn builder() -> Builder<Wry> {
+    Builder::default()
+}
+
+/// The menu's own Quit ends the program with no event that could be refused, so another takes its place.
+#[cfg(target_os = "macos")]
+pub fn builder() -> Builder<Wry> {
+    use holdpoint_core::settings::Language;
+    use tauri::menu::{Menu, MenuItem};
+
+    const QUIT: &str = "quit";
+    let menu = |app: &tauri::AppHandle| {
+        let menu = Menu::default(app)?;
+        if let Some(own) = menu.items()?.first().and_then(|first| first.as_submenu()) {
+            let label = holdpoint_core::text!("program-quit");
+            let label = label.in_language(holdpoint_service::language(Language::System));
+            own.remove_at(own.items()?.len().saturating_sub(1))?;
+            own.append(&MenuItem::with_id(app, QUIT, label, true, Some("Cmd+Q"))?)?;
+        }
+        Ok(menu)
+    };
+    Builder::default()
+        .menu(menu)
+        .on_menu_event(|app, chosen| {
+            if chosen.id() == QUIT {
+                tauri::async_runtime::spawn(super::closing::request(app.clone()));
+            }
+        })
+        .on_web_content_process_terminate(|page| drop(page.reload()))
+}
 
 /// Tauri panics where it finds no display.
 #[cfg(target_os = "linux")]
@@ -15,18 +47,22 @@ pub fn require_display() -> Result<()> {
 }
 
 /// WebKitGTK blinks for as long as a field has the focus, and draws the whole window for each blink.
+/// So the page takes that over. Gives the milliseconds of one blink, if the desktop wants any.
 #[cfg(target_os = "linux")]
-pub fn steady_caret() {
+pub fn take_over_caret() -> Option<i32> {
     use gtk::prelude::GtkSettingsExt;
-    if let Some(settings) = gtk::Settings::default() {
-        // With blinking turned off it still prepares every frame, so the blink is put off for days instead.
-        settings.set_gtk_cursor_blink(true);
-        settings.set_gtk_cursor_blink_time(i32::MAX);
-    }
+    let settings = gtk::Settings::default()?;
+    let blink = settings.is_gtk_cursor_blink().then(|| settings.gtk_cursor_blink_time());
+    // With blinking turned off it still prepares every frame, so the blink is put off for days instead.
+    settings.set_gtk_cursor_blink(true);
+    settings.set_gtk_cursor_blink_time(i32::MAX);
+    blink
 }
 
 #[cfg(not(target_os = "linux"))]
-pub fn steady_caret() {}
+pub fn take_over_caret() -> Option<i32> {
+    None
+}
 
 /// The page runs in a process of its own. Were that to die, a blank window would hide every held action.
 #[cfg(target_os = "linux")]
@@ -42,7 +78,30 @@ pub fn reload_after_crash(window: &WebviewWindow) -> tauri::Result<()> {
     })
 }
 
-#[cfg(not(target_os = "linux"))]
+#[cfg(windows)]
+pub fn reload_after_crash(window: &WebviewWindow) -> tauri::Result<()> {
+    use webview2_com::Microsoft::Web::WebView2::Win32::COREWEBVIEW2_PROCESS_FAILED_KIND_RENDER_PROCESS_EXITED as PAGE_ENDED;
+
+    window.with_webview(|view| {
+        // SAFETY: WebView2 is called on its own thread, with interfaces that it has handed out.
+        let watched = unsafe {
+            let reload = webview2_com::ProcessFailedEventHandler::create(Box::new(|view, failure| {
+                let (Some(view), Some(failure), mut kind) = (view, failure, Default::default()) else {
+                    return Ok(());
+                };
+                failure.ProcessFailedKind(&mut kind)?;
+                if kind == PAGE_ENDED { view.Reload() } else { Ok(()) }
+            }));
+            view.controller().CoreWebView2().and_then(|view| view.add_ProcessFailed(&reload, &mut 0))
+        };
+        if let Err(error) = watched {
+            tracing::warn!(%error, "the page will not come back after a crash");
+        }
+    })
+}
+
+/// The builder sees to it.
+#[cfg(target_os = "macos")]
 pub fn reload_after_crash(_: &WebviewWindow) -> tauri::Result<()> {
     Ok(())
 }

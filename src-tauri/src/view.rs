@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use holdpoint_core::settings::Home;
+use holdpoint_platform::System;
 use tauri::webview::NewWindowResponse;
 use tauri::{App, WebviewUrl, WebviewWindow, WebviewWindowBuilder};
 use url::Url;
@@ -12,13 +13,14 @@ use super::geometry::Geometry;
 pub fn open(app: &App, data: &Path, geometry: &Geometry, host: Option<&str>) -> tauri::Result<WebviewWindow> {
     let storage = data.join("webview");
     Home::create_dir(&storage)?;
-    super::platform::steady_caret();
+    let blink = serde_json::json!(super::platform::take_over_caret());
     let builder = WebviewWindowBuilder::new(app, "main", WebviewUrl::default())
         .title(host.map_or("Holdpoint".into(), |host| format!("{host} – Holdpoint")))
         .min_inner_size(560.0, 420.0)
         .data_directory(storage)
+        .initialization_script(format!("window.caretBlinkMs = {blink}"))
         .enable_clipboard_access()
-        .on_navigation(is_own_page)
+        .on_navigation(|url| is_own_page(url, System::THIS))
         .on_new_window(|_, _| NewWindowResponse::Deny)
         .on_download(|_, _| false);
     let window = geometry.restore(builder, &app.available_monitors()?).build()?;
@@ -32,7 +34,16 @@ pub fn raise(window: &WebviewWindow) {
     }
 }
 
-fn is_own_page(url: &Url) -> bool {
-    let own = if cfg!(windows) { ("http", Some("tauri.localhost")) } else { ("tauri", Some("localhost")) };
-    (url.scheme(), url.host_str()) == own && url.port().is_none()
+fn is_own_page(url: &Url, system: System) -> bool {
+    let own = if system == System::Windows { ("http", "tauri.localhost") } else { ("tauri", "localhost") };
+    (url.scheme(), url.host_str().unwrap_or_default()) == own && url.port().is_none()
+}
+
+#[test]
+fn each_system_has_one_address_for_the_page() {
+    let on =
+        |url| [System::MacOs, System::Windows].map(|system| is_own_page(&Url::parse(url).unwrap(), system));
+    assert_eq!(on("tauri://localhost/index.html"), [true, false]);
+    assert_eq!(on("http://tauri.localhost/"), [false, true]);
+    assert_eq!(on("http://tauri.localhost:8080/"), [false, false]);
 }

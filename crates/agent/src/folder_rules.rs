@@ -5,6 +5,7 @@
 
 use std::path::Path;
 
+use holdpoint_platform::System;
 use holdpoint_settings::Account;
 use serde_json::{Value, json};
 
@@ -35,12 +36,7 @@ pub(super) fn anchored(rule: &str, folder: &Path) -> String {
     let below =
         rule.split_once("(/").filter(|(tool, path)| FILE_TOOLS.contains(tool) && !path.starts_with('/'));
     let Some((tool, path)) = below else { return rule.to_owned() };
-    let folder = folder.to_string_lossy();
-    // `C:\work` is written `/c/work`.
-    let folder = match folder.split_once(":\\").filter(|_| cfg!(windows)) {
-        Some((drive, rest)) => format!("/{}/{}", drive.to_lowercase(), rest.replace('\\', "/")),
-        None => folder.into_owned(),
-    };
+    let folder = System::THIS.posix_path(&folder.to_string_lossy());
     let literal =
         ["[", "]", "*", "?"].iter().fold(folder, |name, sign| name.replace(sign, &format!("\\{sign}")));
     format!("{tool}(/{}/{path}", literal.trim_end_matches('/'))

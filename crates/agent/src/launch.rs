@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use holdpoint_platform::System;
 use holdpoint_protocol::{Mode, Session};
 use holdpoint_settings::{Account, Resolved, SERVER_SWITCH};
 use serde_json::{Value, json};
@@ -109,7 +110,7 @@ impl Launch<'_> {
     fn lists_gateway_models(&self) -> bool {
         let Resolved { gateway, profile, effective, confinement, .. } = self.resolved;
         let is_sure =
-            cfg!(target_os = "linux") || profile.is_none() || self.session.server.gateway == *gateway;
+            System::THIS == System::Linux || profile.is_none() || self.session.server.gateway == *gateway;
         let is_wanted = self.attended && gateway.is_some() && confinement.is_none();
         is_wanted && is_sure && effective.get(MODEL_DISCOVERY).is_none()
     }

@@ -5,7 +5,8 @@ use std::time::Duration;
 use std::{io, mem};
 
 use futures_util::{FutureExt, StreamExt};
-use process_wrap::tokio::ChildWrapper;
+use holdpoint_platform::files::SecretFile;
+use holdpoint_platform::{FAMILY, Family, Group, spawn_tied};
 use serde_json::Value;
 use tokio::io::AsyncWriteExt;
 use tokio::process::{ChildStderr, ChildStdin, ChildStdout};
@@ -17,7 +18,6 @@ use tokio_util::io::ReaderStream;
 
 use super::Launch;
 use super::line::{LINE_LIMIT, Line};
-use super::platform::{self, FAMILY, Family, SettingsFile};
 
 /// How long each way of ending it is given before the next is tried.
 const GRACE: Duration = Duration::from_secs(5);
@@ -55,13 +55,13 @@ pub enum Ending {
 
 impl Agent {
     pub async fn start(launch: &Launch<'_>) -> io::Result<Self> {
-        let settings = SettingsFile::new(&launch.settings().to_string())?;
+        let settings = SecretFile::new(&launch.settings().to_string())?;
         let mark = uuid::Uuid::new_v4().to_string();
         let mut command = launch.command(settings.path());
         command.env(FAMILY, &mark).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let mut child = platform::spawn(command).await?;
+        let mut child = spawn_tied(command).await?;
         let (Some(stdin), Some(stdout), Some(stderr)) =
-            (child.stdin().take(), child.stdout().take(), child.stderr().take())
+            (child.stdin.take(), child.stdout.take(), child.stderr.take())
         else {
             return Err(io::ErrorKind::BrokenPipe.into());
         };
@@ -98,12 +98,12 @@ impl Agent {
 }
 
 struct Supervisor {
-    child: Box<dyn ChildWrapper>,
+    child: Group,
     family: Family,
     writer: JoinHandle<Option<ChildStdin>>,
     reader: JoinHandle<String>,
     heard: mpsc::Sender<Heard>,
-    _settings: SettingsFile,
+    _settings: SecretFile,
 }
 
 impl Supervisor {
@@ -113,7 +113,7 @@ impl Supervisor {
             how = told_to_end => self.end(how.unwrap_or(Ending::Busy)).await,
         };
         if !ended_well {
-            let _ = self.child.start_kill();
+            self.child.kill();
             let family = self.family;
             let _ = tokio::task::spawn_blocking(move || family.kill()).await;
         }
@@ -133,11 +133,11 @@ impl Supervisor {
                 return (status.ok(), true);
             }
         }
-        let _ = platform::terminate(self.child.as_mut());
+        self.child.terminate();
         if let Ok(status) = timeout(GRACE, self.child.wait()).await {
             return (status.ok(), how == Ending::Idle);
         }
-        let _ = self.child.start_kill();
+        self.child.kill();
         (self.child.wait().await.ok(), false)
     }
 }

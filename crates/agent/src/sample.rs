@@ -74,12 +74,13 @@ async fn first_request(claude: &Path, settings: &Resolved, model: Option<&str>) 
     let prefix = if settings.provider == Provider::Foundry { "ANTHROPIC_FOUNDRY" } else { "ANTHROPIC" };
     command.env(format!("{prefix}_BASE_URL"), api.url()).env(format!("{prefix}_API_KEY"), "scripted");
     command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
-    let mut process = super::platform::spawn(command).await?;
+    let mut process = holdpoint_platform::spawn_tied(command).await?;
     let request = tokio::select! {
         request = api.wait_for(|request| request.kind == Kind::Model) => request,
         status = process.wait() => return Err(io::Error::other(status?.to_string())),
     };
-    Box::into_pin(process.kill()).await?;
+    process.kill();
+    process.wait().await?;
     Ok(request)
 }
 

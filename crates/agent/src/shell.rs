@@ -6,16 +6,13 @@ use std::process::{ExitStatus, Stdio};
 use std::time::Duration;
 
 use futures_util::{StreamExt, stream};
+use holdpoint_platform::{shell_command, spawn_tied};
 use holdpoint_protocol::ToolCard;
 use holdpoint_settings::Env;
-use process_wrap::tokio::ChildWrapper;
 use tokio::io::AsyncWriteExt;
-use tokio::process::Command;
 use tokio::sync::watch;
 use tokio::time::timeout;
 use tokio_util::io::ReaderStream;
-
-use super::platform;
 
 /// What it left in the background may keep its pipes open.
 const LAST_OUTPUT: Duration = Duration::from_millis(200);
@@ -56,15 +53,12 @@ pub(super) fn plain(output: &[u8]) -> String {
 impl ShellLine<'_> {
     /// Dropping the future ends the command, with all that it started.
     pub async fn run(self, output: &Tail) -> io::Result<ExitStatus> {
-        let (shell, flag) =
-            if cfg!(windows) { ("cmd", "/C") } else { (self.env.filled("SHELL").unwrap_or("/bin/sh"), "-c") };
-        let mut command = Command::new(shell);
-        command.args([flag, self.line]).current_dir(self.folder).env_clear().envs(self.env.iter());
+        let mut command = shell_command(self.line, self.env.filled("SHELL"));
+        command.current_dir(self.folder).env_clear().envs(self.env.iter());
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let mut running = EndsOnDrop(platform::spawn(command).await?);
-        let child = &mut running.0;
+        let mut child = spawn_tied(command).await?;
         let (Some(mut stdin), Some(stdout), Some(stderr)) =
-            (child.stdin().take(), child.stdout().take(), child.stderr().take())
+            (child.stdin.take(), child.stdout.take(), child.stderr.take())
         else {
             return Err(io::ErrorKind::BrokenPipe.into());
         };
@@ -83,16 +77,6 @@ impl ShellLine<'_> {
                 let _ = timeout(LAST_OUTPUT, reading).await;
                 status
             }
-        }
-    }
-}
-
-struct EndsOnDrop(Box<dyn ChildWrapper>);
-
-impl Drop for EndsOnDrop {
-    fn drop(&mut self) {
-        if matches!(self.0.try_wait(), Ok(None)) {
-            let _ = self.0.start_kill();
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use holdpoint_platform::System;
 use holdpoint_protocol::{Result, Session, problem};
 
 #[derive(Clone, Copy)]
@@ -11,7 +12,8 @@ pub enum Shell {
 }
 
 impl Shell {
-    pub const NATIVE: Self = if cfg!(windows) { Self::PowerShell } else { Self::Posix };
+    pub const NATIVE: Self =
+        if matches!(System::THIS, System::Windows) { Self::PowerShell } else { Self::Posix };
 
     /// `claude` is the configured path, and `config_dir` a folder that the user's shell does not know.
     pub fn resume(
@@ -66,7 +68,6 @@ mod tests {
         Session { conversation: Some("c-1".into()), ..Session::new(folder.to_owned()) }
     }
 
-    #[cfg(unix)]
     #[test]
     fn a_shell_reaches_any_folder() {
         let scratch = tempfile::tempdir().unwrap();

@@ -19,7 +19,7 @@ pub mod protocol {
 }
 
 pub mod agent {
-    pub use holdpoint_agent::{Flags, LINE_LIMIT, Line, Printout, is_hosted, sample, terminal};
+    pub use holdpoint_agent::{Flags, LINE_LIMIT, Line, Printout, sample, terminal};
 
     pub mod locate {
         pub use holdpoint_settings::locate::{Claude, OLDEST};

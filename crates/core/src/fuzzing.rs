@@ -9,6 +9,7 @@ use holdpoint_agent::transcript::Position;
 use holdpoint_agent::{Line, Printout, Reader, transcript};
 use holdpoint_gate::unchecked::is_unchecked;
 use holdpoint_protocol::ToolCall;
+use holdpoint_settings::{Env, Home, Settings};
 use serde_json::json;
 
 /// Lines of Claude Code's output, through everything that reads them.
@@ -61,6 +62,29 @@ pub fn command(bytes: &[u8]) {
     assert!(!bare.contains(|character| "$`<>&(){}*?[\\\n".contains(character)), "{command}");
 }
 
+/// A managed config. Either it is refused with its name, or what it says wins over the user's.
+pub fn managed(bytes: &[u8]) {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("managed.json");
+    fs::write(&path, bytes).unwrap();
+    let own =
+        json!({"acknowledgements": {"llm.example.com:443": "2026-01-01T00:00:00Z"}, "env": {"A": "user"}});
+    fs::write(folder.path().join("config.json"), own.to_string()).unwrap();
+    let shell = Env::from_iter([("HOLDPOINT_MANAGED_CONFIG", path.to_string_lossy())]);
+    let settings = Settings::open(Home::at(folder.path()), shell);
+    let (admin, sum) = match settings.managed() {
+        Ok(admin) => (admin, settings.config().unwrap()),
+        Err(problem) => {
+            return assert!(settings.config().is_err() && problem.to_string().contains("managed.json"));
+        }
+    };
+    assert!(sum.managed.is_some());
+    assert!(admin.env.iter().all(|(name, value)| sum.env.get(name) == Some(value)));
+    let plain = serde_json::from_slice::<serde_json::Value>(bytes).unwrap_or_default();
+    assert!(plain["billedChecks"] != "never" || sum.forbids_billing());
+    assert_eq!(sum.forbids_billing(), sum.acknowledgements.is_empty());
+}
+
 fn unquoted(command: &str) -> String {
     let mut open = None;
     let is_outside = |&character: &char| {
@@ -77,7 +101,12 @@ fn unquoted(command: &str) -> String {
 
 #[test]
 fn every_seed_passes() {
-    let targets = [("output", output as fn(&[u8])), ("transcript", transcript), ("command", command)];
+    let targets = [
+        ("output", output as fn(&[u8])),
+        ("transcript", transcript),
+        ("command", command),
+        ("managed", managed),
+    ];
     for (name, target) in targets {
         let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../fuzz/seeds").join(name);
         let seeds = fs::read_dir(folder).unwrap().map(|seed| fs::read(seed.unwrap().path()).unwrap());

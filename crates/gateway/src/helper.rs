@@ -4,8 +4,8 @@ use std::io;
 use std::path::Path;
 use std::process::Stdio;
 
+use holdpoint_platform::{Group, shell_command};
 use holdpoint_settings::Env;
-use process_wrap::tokio::{ChildWrapper, CommandWrap};
 use tokio::io::AsyncReadExt;
 use tokio::sync::{Mutex, watch};
 use tokio::time::{Instant, timeout_at};
@@ -70,36 +70,19 @@ impl Helper {
     }
 
     async fn run(&self, folder: &Path) -> io::Result<String> {
-        let (shell, flag) = if cfg!(windows) { ("cmd", "/C") } else { ("/bin/sh", "-c") };
-        let mut process = CommandWrap::with_new(shell, |process| {
-            process.args([flag, &self.command]).current_dir(folder).env_clear().envs(self.env.iter());
-            // What it says on stderr may hold the secret too.
-            process.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::null());
-        });
-        #[cfg(unix)]
-        process.wrap(process_wrap::tokio::ProcessGroup::leader());
-        #[cfg(windows)]
-        process.wrap(process_wrap::tokio::JobObject);
-        let mut running = EndsOnDrop(process.spawn()?);
+        let mut command = shell_command(&self.command, None);
+        command.current_dir(folder).env_clear().envs(self.env.iter());
+        // What it says on stderr may hold the secret too.
+        command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::null());
+        let mut running = Group::spawn(command)?;
         let mut printed = String::new();
-        let stdout = running.0.stdout().take().ok_or(io::ErrorKind::BrokenPipe)?;
+        let stdout = running.stdout.take().ok_or(io::ErrorKind::BrokenPipe)?;
         stdout.take(MAX_PRINTED_BYTES).read_to_string(&mut printed).await?;
-        let status = running.0.wait().await?;
+        let status = running.wait().await?;
         match printed.trim() {
             _ if !status.success() => Err(io::Error::other(status.to_string())),
             "" => Err(io::Error::other("no output")),
             value => Ok(value.to_owned()),
-        }
-    }
-}
-
-/// A command that runs out of time ends with all that it started.
-struct EndsOnDrop(Box<dyn ChildWrapper>);
-
-impl Drop for EndsOnDrop {
-    fn drop(&mut self) {
-        if matches!(self.0.try_wait(), Ok(None)) {
-            let _ = self.0.start_kill();
         }
     }
 }

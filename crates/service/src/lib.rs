@@ -2,6 +2,8 @@
 
 mod client;
 mod connection;
+#[cfg(any(fuzzing, test))]
+pub mod fuzzing;
 pub mod local;
 mod notifications;
 mod platform;
@@ -16,7 +18,6 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 pub use client::{Client, Target};
 pub use connection::Connection;
 pub use notifications::{Attention, Notifications, language};
-pub use platform::quit_signal;
 pub use server::serve;
 
 /// What these mutexes guard stays whole even if a holder panics.

@@ -8,6 +8,7 @@ use std::{env, io};
 
 use holdpoint_core::settings::{Env, Home};
 use holdpoint_core::{Code, Problem, Result, problem};
+use holdpoint_platform::spawn_apart;
 use serde_json::{Map, Value, json};
 use tokio::io::{AsyncRead, AsyncWrite, AsyncWriteExt, BufReader};
 use tokio::process::Command;
@@ -53,8 +54,7 @@ pub(super) fn program() -> io::Result<PathBuf> {
 pub fn open_window(argument: &str) -> Result<()> {
     let mut command = Command::new(program().map_err(failed)?);
     command.arg(argument).stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
-    let mut window =
-        platform::spawn_apart(command).map_err(|cause| problem!(NoWindow, "no-window", cause))?;
+    let mut window = spawn_apart(command).map_err(|cause| problem!(NoWindow, "no-window", cause))?;
     tokio::spawn(async move { window.wait().await });
     Ok(())
 }
@@ -96,7 +96,7 @@ pub(super) async fn running(home: &Home) -> Option<Connection> {
 async fn start() -> Result<()> {
     let mut command = Command::new(program().map_err(failed)?);
     command.args(["serve", "--run"]).stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::null());
-    let mut service = platform::spawn_apart(command).map_err(failed)?;
+    let mut service = spawn_apart(command).map_err(failed)?;
     let output = service.stdout().take().ok_or_else(wire::lost)?;
     let line = wire::read(&mut BufReader::new(output), 1).await?;
     tokio::spawn(async move { service.wait().await });

@@ -9,12 +9,13 @@ use holdpoint_core::protocol::SessionId;
 use holdpoint_core::settings::{Language, Notifications as Choice};
 use holdpoint_core::{Text, text};
 use notify_rust::Notification;
-use notify_rust::error::Result;
 use serde::Deserialize;
 use tokio::sync::oneshot;
 use tokio::task::JoinHandle;
 use tokio::time::timeout;
 use tokio_util::sync::CancellationToken;
+
+use super::platform::is_clicked;
 
 /// Each waits for its click on a connection of its own, and some desktops keep them for ever.
 const MOST_OPEN: usize = 32;
@@ -92,42 +93,4 @@ impl Notifications {
         self.open.iter().for_each(|open| open.withdrawn.cancel());
         let _ = timeout(PATIENCE, join_all(self.open.drain(..).map(|open| open.task))).await;
     }
-}
-
-#[cfg(all(unix, not(target_os = "macos")))]
-async fn is_clicked(
-    mut notification: Notification,
-    body: String,
-    shown: oneshot::Sender<()>,
-    withdrawn: CancellationToken,
-) -> Result<bool> {
-    use notify_rust::{Hint, NotificationResponse};
-    // Here the body is markup.
-    notification.body(&body.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;"));
-    let handle = notification.hint(Hint::DesktopEntry("holdpoint".into())).show_async().await?;
-    drop(shown);
-    let mut clicked = false;
-    tokio::select! {
-        () = handle.wait_for_action_async(|response| clicked = matches!(response, NotificationResponse::Default)) => {}
-        () = withdrawn.cancelled() => handle.close_async().await,
-    }
-    Ok(clicked)
-}
-
-/// These systems expire notifications themselves.
-#[cfg(any(windows, target_os = "macos"))]
-async fn is_clicked(
-    mut notification: Notification,
-    body: String,
-    shown: oneshot::Sender<()>,
-    _: CancellationToken,
-) -> Result<bool> {
-    notification.body(&body);
-    let wait = move || -> Result<bool> {
-        let (handle, mut clicked) = (notification.show()?, false);
-        drop(shown);
-        handle.wait_for_action(|action| clicked = action == "default");
-        Ok(clicked)
-    };
-    tokio::task::spawn_blocking(wait).await.unwrap_or(Ok(false))
 }

@@ -25,7 +25,7 @@ impl Scene {
     async fn new() -> Self {
         let root = tempfile::tempdir().unwrap();
         // Deeper than a socket's path may be.
-        let home = Home::at(root.path().join("deep".repeat(if cfg!(target_os = "linux") { 40 } else { 1 })));
+        let home = Home::at(root.path().join("deep".repeat(40)));
         drop(local::try_lock(&home).unwrap());
         let (hub, events) =
             Hub::open(home.clone(), Env::from_iter([("ANTHROPIC_BASE_URL", "http://one")])).unwrap();
@@ -34,7 +34,7 @@ impl Scene {
             hub.clone(),
             events,
             || ready.send(()).unwrap(),
-            std::future::pending(),
+            std::future::pending::<()>(),
         ));
         is_ready.await.unwrap();
         Self { hub, home, service, root }

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use holdpoint_platform::System;
 use serde_json::Value;
 
 use super::file::read_limited;
@@ -12,13 +13,9 @@ use super::{Config, Env, Given, Profile, Settings, Stored};
 /// `.claude.json` also holds history, and grows.
 const MAX_BYTES: u64 = 32 << 20;
 
-pub(super) const POLICY_DIR: &str = if cfg!(target_os = "macos") {
-    "/Library/Application Support/ClaudeCode"
-} else if cfg!(windows) {
-    r"C:\Program Files\ClaudeCode"
-} else {
-    "/etc/claude-code"
-};
+pub(super) fn policy_dir() -> PathBuf {
+    System::THIS.admin_folder("ClaudeCode", "claude-code")
+}
 
 /// Stands in for the key that a Console sign-in leaves in `.claude.json`, which is not ours to keep.
 pub(super) const HAS_CONSOLE_KEY: &str = "hasConsoleKey";

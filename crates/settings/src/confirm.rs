@@ -6,8 +6,8 @@ use url::Url;
 
 use super::env::is_truthy;
 use super::layers::variables_of;
-use super::platform::{PLATFORMS, Platform};
 use super::profile::UNIT;
+use super::providers::{PLATFORMS, Platform};
 use super::route::{PROXIES, Route, tidy_url};
 use super::source::Source;
 use super::{BETAS_SWITCH, Env, Resolved, SERVER_SWITCH, host_and_port};

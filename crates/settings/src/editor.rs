@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use holdpoint_platform::System;
 use holdpoint_protocol::{Result, problem};
 
 use super::{Env, Settings};
@@ -33,21 +34,28 @@ impl Settings {
         let (config, shell) = (self.config()?, self.complete_shell().await);
         let chosen =
             [config.editor.as_deref(), shell.get("VISUAL"), shell.get("EDITOR")].into_iter().flatten();
-        let installed = usual.iter().copied().filter(|name| is_installed(name, &shell));
-        Ok(chosen.chain(installed).filter_map(words).collect())
+        let installed = usual.iter().copied().filter(|name| find(name, &shell).is_some());
+        let mut editors =
+            Vec::from_iter(chosen.chain(installed).filter_map(|line| words(line, System::THIS)));
+        // Windows starts `code.cmd` only by its whole name.
+        for editor in editors.iter_mut().filter(|_| System::THIS == System::Windows) {
+            editor[0] = find(&editor[0], &shell).unwrap_or_else(|| editor[0].clone());
+        }
+        Ok(editors)
     }
 }
 
 /// A path with spaces needs no quotes if it is all there is.
-fn words(command: &str) -> Option<Vec<String>> {
+fn words(command: &str, system: System) -> Option<Vec<String>> {
     if Path::new(command.trim()).is_absolute() && Path::new(command.trim()).is_file() {
         return Some(vec![command.trim().to_owned()]);
     }
-    shlex::split(command).filter(|words| !words.is_empty())
+    let backslash = if system == System::Windows { r"\\" } else { r"\" };
+    shlex::split(&command.replace('\\', backslash)).filter(|words| !words.is_empty())
 }
 
-fn is_installed(name: &str, shell: &Env) -> bool {
-    which::which_in_global(name, shell.get("PATH")).is_ok_and(|mut found| found.next().is_some())
+fn find(name: &str, shell: &Env) -> Option<String> {
+    which::which_in_global(name, shell.get("PATH")).ok()?.next()?.into_os_string().into_string().ok()
 }
 
 /// Such a path cannot be taken for an option.
@@ -97,5 +105,12 @@ mod tests {
             assert_eq!(arguments, wanted.map(|wanted| wanted.replace('P', path)), "{program}");
         }
         assert!(absolute("--wait").is_err());
+    }
+
+    #[test]
+    fn a_backslash_escapes_nothing_on_windows() {
+        let line = r#""C:\Program Files\ed.exe" -c D:\ed.ini"#;
+        assert_eq!(words(line, System::Windows).unwrap(), [r"C:\Program Files\ed.exe", "-c", r"D:\ed.ini"]);
+        assert_eq!(words(r"my\ ed -n", System::MacOs).unwrap(), ["my ed", "-n"]);
     }
 }

@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::path::PathBuf;
 
+use holdpoint_platform::System;
+
 /// Any value may be a secret, so `Debug` prints only names.
 #[derive(Clone, Default, PartialEq, Eq)]
 pub struct Env(BTreeMap<String, String>);
@@ -17,7 +19,7 @@ impl Env {
     }
 
     pub fn get(&self, name: &str) -> Option<&str> {
-        self.0.get(&key(name)).map(String::as_str)
+        self.0.get(&System::THIS.variable_key(name)).map(String::as_str)
     }
 
     /// The value, unless it is empty.
@@ -31,11 +33,11 @@ impl Env {
     }
 
     pub fn insert(&mut self, name: impl Into<String>, value: impl Into<String>) {
-        self.0.insert(key(&name.into()), value.into());
+        self.0.insert(System::THIS.variable_key(&name.into()), value.into());
     }
 
     pub fn remove(&mut self, name: &str) {
-        self.0.remove(&key(name));
+        self.0.remove(&System::THIS.variable_key(name));
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (&str, &str)> {
@@ -43,17 +45,12 @@ impl Env {
     }
 
     pub fn home_dir(&self) -> Option<PathBuf> {
-        self.filled(if cfg!(windows) { "USERPROFILE" } else { "HOME" }).map(PathBuf::from)
+        self.filled(System::THIS.home_variable()).map(PathBuf::from)
     }
 }
 
 pub(super) fn is_truthy(value: &str) -> bool {
     ["1", "true", "yes", "on"].iter().any(|word| value.trim().eq_ignore_ascii_case(word))
-}
-
-/// Windows ignores the case of names.
-fn key(name: &str) -> String {
-    if cfg!(windows) { name.to_ascii_uppercase() } else { name.to_owned() }
 }
 
 impl<N: Into<String>, V: Into<String>> FromIterator<(N, V)> for Env {

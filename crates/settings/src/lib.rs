@@ -23,10 +23,10 @@ mod login_shell;
 mod managed;
 mod masking;
 mod paste;
-mod platform;
 mod profile;
 mod profile_edit;
 mod profile_form;
+mod providers;
 mod requests;
 mod resolve;
 mod route;
@@ -37,6 +37,7 @@ mod spelling;
 #[cfg(test)]
 mod tests;
 mod value;
+mod vault;
 mod view;
 
 use std::path::PathBuf;
@@ -86,7 +87,7 @@ struct Shell {
 
 impl Settings {
     pub fn open(home: Home, shell: Env) -> Self {
-        Self::with_policy_dir(home, shell, claude_files::POLICY_DIR.into())
+        Self::with_policy_dir(home, shell, claude_files::policy_dir())
     }
 
     /// For tests, which cannot write where Claude Code looks for managed policy.
@@ -95,7 +96,7 @@ impl Settings {
     }
 
     pub fn confined(home: Home, shell: Env, confinement: Confinement) -> Self {
-        Self::new(home, shell, claude_files::POLICY_DIR.into(), Some(confinement))
+        Self::new(home, shell, claude_files::policy_dir(), Some(confinement))
     }
 
     pub fn confinement(&self) -> Option<Confinement> {

@@ -4,9 +4,10 @@ use std::io::ErrorKind;
 use std::process::Stdio;
 use std::time::Duration;
 
+use holdpoint_platform::{Group, System};
 use holdpoint_protocol::{Result, problem};
-use process_wrap::tokio::CommandWrap;
 use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
+use tokio::process::Command;
 use tokio::time::Instant;
 
 use super::Env;
@@ -24,7 +25,9 @@ const WAYS: [&[&str]; 3] = [&["-l", "-i", "-c"], &["-l", "-i"], &["-l"]];
 
 /// `started`, with what only the login shell has. Blocks for at most [`TIMEOUT`].
 pub(super) fn complete(started: &Env) -> Result<Env> {
-    let Some(shell) = started.filled("SHELL").filter(|_| cfg!(unix)) else { return Ok(started.clone()) };
+    let Some(shell) = started.filled("SHELL").filter(|_| System::THIS != System::Windows) else {
+        return Ok(started.clone());
+    };
     let first_answer = async {
         let deadline = Instant::now() + TIMEOUT;
         for flags in WAYS {
@@ -49,19 +52,16 @@ pub(super) fn complete(started: &Env) -> Result<Env> {
 async fn ask(shell: &str, flags: &[&str], started: &Env, deadline: Instant) -> std::io::Result<Env> {
     let script = format!(r"printf '\0{MARK}\0'; /usr/bin/env -0; printf '{MARK}\0'");
     let as_argument = flags.contains(&"-c");
-    let mut command = CommandWrap::with_new(shell, |command| {
-        command.args(flags).args(as_argument.then_some(&script)).env_clear().envs(started.iter());
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
-    });
+    let mut command = Command::new(shell);
+    command.args(flags).args(as_argument.then_some(&script)).env_clear().envs(started.iter());
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
     // An interactive shell would otherwise take over the terminal that started Holdpoint.
-    #[cfg(unix)]
-    command.wrap(process_wrap::tokio::ProcessSession);
-    let mut child = command.spawn()?;
-    if let Some(mut input) = child.stdin().take().filter(|_| !as_argument) {
+    let mut child = Group::spawn_apart(command)?;
+    if let Some(mut input) = child.stdin.take().filter(|_| !as_argument) {
         // The space keeps it out of most histories. A shell that has ended shows below.
         let _ = input.write_all(format!(" {script}\n").as_bytes()).await;
     }
-    let output = child.stdout().take().ok_or(ErrorKind::BrokenPipe)?;
+    let output = child.stdout.take().ok_or(ErrorKind::BrokenPipe)?;
     let read = async {
         let mut records = BufReader::new(output.take(MAX_OUTPUT)).split(0);
         let mut login = None;
@@ -78,7 +78,7 @@ async fn ask(shell: &str, flags: &[&str], started: &Env, deadline: Instant) -> s
     };
     let login = tokio::time::timeout_at(deadline, read).await.unwrap_or_else(|late| Err(late.into()));
     if login.is_err() {
-        let _ = child.start_kill();
+        child.kill();
     }
     let _ = tokio::time::timeout(Duration::from_millis(200), child.wait()).await;
     login

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
+use holdpoint_platform::System;
 use holdpoint_protocol::settings::{BilledChecks, Managed};
 use holdpoint_protocol::{Problem, Result, problem};
 use serde::Deserialize;
@@ -11,14 +12,6 @@ use serde_json::Value;
 use super::file::ConfigFile;
 use super::lenient::choice;
 use super::{Config, Env, Profile, Settings};
-
-const PLACE: &str = if cfg!(target_os = "macos") {
-    "/Library/Application Support/Holdpoint/managed.json"
-} else if cfg!(windows) {
-    r"C:\Program Files\Holdpoint\managed.json"
-} else {
-    "/etc/holdpoint/managed.json"
-};
 
 /// Names a file to try on a machine that has none yet.
 const TRIAL: &str = "HOLDPOINT_MANAGED_CONFIG";
@@ -79,7 +72,11 @@ impl ManagedFile {
     pub fn new(shell: &Env) -> Self {
         let file = |path: PathBuf| ConfigFile::managed(path, shell.home_dir());
         let trial = shell.filled(TRIAL).map(|path| file(path.into()));
-        Self { system: file(PLACE.into()), trial, latest: Mutex::default() }
+        Self {
+            system: file(System::THIS.admin_folder("Holdpoint", "holdpoint").join("managed.json")),
+            trial,
+            latest: Mutex::default(),
+        }
     }
 
     pub fn read(&self) -> Result<Arc<Config>> {

@@ -8,7 +8,7 @@ use serde::Deserialize;
 
 use super::Stored;
 use super::lenient::{or_default, variables};
-use super::platform::ANTHROPIC_URL;
+use super::providers::ANTHROPIC_URL;
 use super::route::is_web_address;
 use super::value::{Parts, Variables};
 
@@ -83,7 +83,7 @@ impl Profile {
     pub(super) fn variables(&self) -> BTreeMap<String, Parts> {
         let mut all: BTreeMap<_, Parts> = UNIT.iter().map(|name| ((*name).to_owned(), Vec::new())).collect();
         let mut set = |name: &str, value: Stored| all.insert(name.to_owned(), vec![value]);
-        let platform = super::platform::Platform::of_provider(self.provider);
+        let platform = super::providers::Platform::of_provider(self.provider);
         if self.provider == Provider::Anthropic {
             set(platform.url_variable, ANTHROPIC_URL.into());
         }

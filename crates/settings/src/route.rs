@@ -7,7 +7,7 @@ use ipnet::Ipv4Net;
 use url::Url;
 
 use super::Env;
-use super::platform::{ANTHROPIC_URL, Platform};
+use super::providers::{ANTHROPIC_URL, Platform};
 
 /// In the order in which Claude Code looks at them.
 pub(super) const PROXIES: [&str; 6] =

@@ -9,8 +9,8 @@ use holdpoint_protocol::{Problem, Result, problem, text};
 
 use super::Stored;
 use super::source::Source;
+use super::vault::Vault;
 
-const SERVICE: &str = "holdpoint";
 /// Starts the id of a secret that was never in the keyring, so that a later run knows it is gone.
 const ONE_RUN: &str = "run-";
 /// Time enough to answer the keyring's unlock prompt.
@@ -45,12 +45,10 @@ impl Secrets {
         if self.place(id) == SecretPlace::Gone {
             return Err(problem!(SecretMissing, "secret-missing", name, source));
         }
-        let secret = with_entry(id, |entry| entry.get_password()).await.map_err(
-            |Problem { code, message: cause }| {
-                let message = text!("settings-secret-not-available-enter", name, source, cause);
-                Problem { code, message }
-            },
-        )?;
+        let secret = with_vault(id, Vault::read).await.map_err(|Problem { code, message: cause }| {
+            let message = text!("settings-secret-not-available-enter", name, source, cause);
+            Problem { code, message }
+        })?;
         self.memory().insert(id.clone(), secret);
         Ok(())
     }
@@ -60,7 +58,7 @@ impl Secrets {
         let id = format!("{}{}", if keep == Keep::ThisRun { ONE_RUN } else { "" }, uuid::Uuid::new_v4());
         if keep == Keep::Keyring {
             let text = text.clone();
-            with_entry(&id, move |entry| entry.set_password(&text)).await?;
+            with_vault(&id, move |vault, id| vault.write(id, &text)).await?;
         }
         self.memory().insert(id.clone(), text);
         Ok(id)
@@ -78,18 +76,18 @@ impl Secrets {
     pub fn remove(&self, id: String) {
         self.memory().remove(&id);
         if !id.starts_with(ONE_RUN) {
-            tokio::spawn(async move { with_entry(&id, |entry| entry.delete_credential()).await });
+            tokio::spawn(async move { with_vault(&id, Vault::delete).await });
         }
     }
 }
 
 /// The keyring blocks while its prompt is open. A thread of its own holds up neither a task nor the exit.
-async fn with_entry<T: Send + 'static>(
+async fn with_vault<T: Send + 'static>(
     id: &str,
-    job: impl FnOnce(keyring::Entry) -> keyring::Result<T> + Send + 'static,
+    job: impl FnOnce(&Vault, &str) -> keyring::Result<T> + Send + 'static,
 ) -> Result<T> {
     let (id, (done, outcome)) = (id.to_owned(), tokio::sync::oneshot::channel());
-    std::thread::spawn(move || done.send(keyring::Entry::new(SERVICE, &id).and_then(job)).is_ok());
+    std::thread::spawn(move || done.send(job(&Vault::of_system(), &id)).is_ok());
     match tokio::time::timeout(PATIENCE, outcome).await {
         Ok(Ok(Ok(value))) => Ok(value),
         Ok(Ok(Err(keyring::Error::NoEntry))) => {

@@ -1,8 +1,8 @@
 //! A program on a pseudo-terminal. What it prints is kept only in memory, and nothing keeps what is typed.
 
+mod platform;
 mod screen;
 #[cfg(test)]
-#[cfg(unix)]
 mod tests;
 
 use std::io::{self, Read, Write};
@@ -100,11 +100,8 @@ impl Terminal {
 
     /// Whether its shell is running a command in the foreground.
     pub fn is_busy(&self) -> bool {
-        #[cfg(unix)]
-        let leader = self.master.lock().unwrap_or_else(PoisonError::into_inner).process_group_leader();
-        #[cfg(not(unix))]
-        let leader: Option<i32> = None;
-        !self.has_ended() && leader.is_some_and(|leader| u32::try_from(leader).ok() != self.pid)
+        let leader = platform::foreground(&**self.master.lock().unwrap_or_else(PoisonError::into_inner));
+        !self.has_ended() && leader.is_some() && leader != self.pid
     }
 }
 

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::Stdio;
 use std::time::Duration;
 
+pub(super) use holdpoint_platform::files::path_from as path;
 use holdpoint_protocol::{Problem, Result, problem};
 use holdpoint_settings::Env;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
@@ -174,8 +175,6 @@ impl<'a> Git<'a> {
         }
         command.env("GIT_TERMINAL_PROMPT", "0");
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).kill_on_drop(true);
-        #[cfg(windows)]
-        command.creation_flags(0x0800_0000); // CREATE_NO_WINDOW
         if self.is_users {
             return command;
         }
@@ -247,14 +246,4 @@ impl Output {
 
 fn without_newline(line: &[u8]) -> &[u8] {
     line.strip_suffix(b"\n").unwrap_or(line)
-}
-
-#[cfg(unix)]
-pub(super) fn path(bytes: &[u8]) -> PathBuf {
-    <OsStr as std::os::unix::ffi::OsStrExt>::from_bytes(bytes).into()
-}
-
-#[cfg(not(unix))]
-pub(super) fn path(bytes: &[u8]) -> PathBuf {
-    String::from_utf8_lossy(bytes).into_owned().into()
 }

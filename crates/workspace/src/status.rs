@@ -4,6 +4,7 @@ use std::ffi::OsStr;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 
+use holdpoint_platform::files::change_stamp;
 use holdpoint_protocol::Result;
 use holdpoint_protocol::changes::FileChange;
 use holdpoint_protocol::review::{Head, Part, ReviewFile};
@@ -112,14 +113,8 @@ pub(super) fn change_of(letter: u8) -> Option<FileChange> {
 
 /// The version of a file on disk against the blob `before`.
 pub(super) fn on_disk(top: &Path, path: &Path, before: &[u8]) -> String {
-    let stamp = top.join(path).symlink_metadata().ok().map(|file| {
-        // A program can set the time of modification, but not this one.
-        #[cfg(unix)]
-        let changed = std::os::unix::fs::MetadataExt::ctime_nsec(&file);
-        #[cfg(not(unix))]
-        let changed = 0;
-        (file.len(), file.modified().ok(), changed)
-    });
+    let file = top.join(path).symlink_metadata().ok();
+    let stamp = file.map(|file| (file.len(), file.modified().ok(), change_stamp(&file)));
     digest((before, stamp))
 }
 

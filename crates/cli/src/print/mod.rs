@@ -61,7 +61,7 @@ pub async fn run(
     };
     let outcome = tokio::select! {
         biased;
-        code = interruption() => Ok(ExitCode::from(code)),
+        signal = holdpoint_platform::quit_signal() => Ok(ExitCode::from(signal as u8)),
         Some(problem) = async { fault?.await.ok() } => Err(problem),
         outcome = work => outcome,
     };
@@ -73,14 +73,4 @@ pub async fn run(
         }
         None => outcome,
     }
-}
-
-/// The exit code that a shell reports for the signal.
-async fn interruption() -> u8 {
-    #[cfg(unix)]
-    if let Ok(mut terminate) = tokio::signal::unix::signal(tokio::signal::unix::SignalKind::terminate()) {
-        return tokio::select! { _ = terminate.recv() => 143, Ok(()) = tokio::signal::ctrl_c() => 130 };
-    }
-    let _ = tokio::signal::ctrl_c().await;
-    130
 }

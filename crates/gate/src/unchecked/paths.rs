@@ -3,6 +3,8 @@
 use std::io::ErrorKind;
 use std::path::{Component, Path, PathBuf};
 
+use holdpoint_platform::System;
+
 const MAX_PATH_BYTES: usize = 1024;
 
 /// Not even read without a check.
@@ -107,7 +109,7 @@ impl Place {
 
     /// The path as written and where it really leads. None if a link on the way is not plain to follow.
     fn resolve(&self, path: &str) -> Option<[PathBuf; 2]> {
-        if !is_plain(path) {
+        if !is_plain(path, System::THIS) {
             return None;
         }
         let path = Path::new(path);
@@ -159,13 +161,14 @@ fn is_guarded_directory(name: &str) -> bool {
 }
 
 /// Free of anything that a shell expands or that some file system reads as another name.
-fn is_plain(path: &str) -> bool {
+fn is_plain(path: &str, system: System) -> bool {
+    let has_drives = system == System::Windows;
     let ordinary = |c: char| {
         (c.is_alphanumeric() && !"ıſ".contains(c))
             || " +,-./@_()[]#&'".contains(c)
-            || (cfg!(windows) && c == '\\')
+            || (has_drives && c == '\\')
     };
-    let without_drive = if cfg!(windows) && path.get(1..3) == Some(":\\") { &path[2..] } else { path };
+    let without_drive = if has_drives && path.get(1..3) == Some(":\\") { &path[2..] } else { path };
     (1..=MAX_PATH_BYTES).contains(&path.len())
         // After a name, where `..` leads depends on whether that name is a link.
         && !path.trim_start_matches("../").split(['/', '\\']).skip(1).any(|name| name == "..")
@@ -184,4 +187,13 @@ fn is_plain_name(name: &str) -> bool {
         ) && part != "com"
     };
     !name.ends_with(['.', ' ']) && !name.starts_with(' ') && !name.split('.').any(is_device)
+}
+
+#[test]
+fn a_drive_and_backslashes_are_plain_only_on_windows() {
+    assert!(is_plain(r"C:\work\cart.js", System::Windows));
+    assert!(!is_plain(r"C:\work\cart.js", System::Linux));
+    for odd in [r"C:cart.js", r"\\server\share", r"C:\work\cart.js:stream", r"C:\work\..\x", r"C:\PROGRA~1"] {
+        assert!(!is_plain(odd, System::Windows), "{odd}");
+    }
 }

@@ -87,7 +87,6 @@ proptest! {
         }
     }
 
-    #[cfg(unix)]
     #[test]
     fn an_unchecked_write_lands_inside_the_folder(
         steps in prop::collection::vec(select(vec!["..", ".", "src", "out", "in", "git", "folder"]), 0..5),

@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use holdpoint_core::settings::Settings;
 use holdpoint_core::{Code, Problem, Result, problem};
+use holdpoint_platform::Group;
 use interprocess::local_socket::tokio::Listener;
-use process_wrap::tokio::ChildWrapper;
 use tempfile::TempDir;
 use tokio::io::{AsyncBufReadExt, AsyncRead, BufReader};
 use tokio::process::Command;
@@ -50,16 +50,8 @@ impl From<Problem> for Failure {
 
 /// Dropping it ends `ssh`, and a jump host's with it.
 pub struct Process {
-    child: Box<dyn ChildWrapper>,
+    child: Group,
     stderr: watch::Receiver<String>,
-}
-
-impl Drop for Process {
-    fn drop(&mut self) {
-        if matches!(self.child.try_wait(), Ok(None)) {
-            let _ = self.child.start_kill();
-        }
-    }
 }
 
 impl Ssh {
@@ -88,7 +80,7 @@ impl Ssh {
         questions: &Questions,
     ) -> Result<(Connection, Welcome, Process), Failure> {
         let (mut process, listener, _folder) = self.start(SERVE, Stdio::piped()).await?;
-        let pipes = process.child.stdout().take().zip(process.child.stdin().take());
+        let pipes = process.child.stdout.take().zip(process.child.stdin.take());
         let mut connection =
             pipes.map(|(reader, writer)| Connection::over(reader, writer)).ok_or_else(wire::lost)?;
         let mut can_copy = false;
@@ -150,9 +142,9 @@ impl Ssh {
             .args(["--", &self.host, script]);
         command.stdin(input).stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut child =
-            platform::spawn_apart(command).map_err(|cause| problem!(SshRefused, "ssh-missing", cause))?;
+            Group::spawn_apart(command).map_err(|cause| problem!(SshRefused, "ssh-missing", cause))?;
         let (kept, stderr) = watch::channel(String::new());
-        tokio::spawn(keep_end(child.stderr().take().ok_or_else(wire::lost)?, kept));
+        tokio::spawn(keep_end(child.stderr.take().ok_or_else(wire::lost)?, kept));
         Ok((Process { child, stderr }, listener, folder))
     }
 
@@ -174,7 +166,7 @@ impl Ssh {
 impl Process {
     /// Its exit code and last words.
     async fn end(&mut self) -> (Option<i32>, String) {
-        let code = self.child.inner_mut().wait().await.ok().and_then(|status| status.code());
+        let code = self.child.wait().await.ok().and_then(|status| status.code());
         // A shared connection's master stays behind, and keeps the pipe open.
         let _ = timeout(Duration::from_millis(500), self.stderr.wait_for(|_| false)).await.map(drop);
         (code, self.stderr.borrow().trim().to_owned())

@@ -30,7 +30,7 @@ const MOST_CLIENTS: usize = 256;
 
 /// Serves this home until it is not needed, or told to stop. `ready` is called once any service listens there.
 pub async fn serve(home: Home, shell: Env, ready: impl FnOnce()) -> Result<()> {
-    let quit = platform::quit_signal();
+    let quit = holdpoint_platform::quit_signal();
     let _lock = loop {
         if let Some(lock) = local::try_lock(&home)? {
             break lock;
@@ -54,7 +54,7 @@ pub(super) async fn serve_hub(
     hub: Hub,
     mut events: UnboundedReceiver<Event>,
     ready: impl FnOnce(),
-    quit: impl Future<Output = ()>,
+    quit: impl Future,
 ) -> Result<()> {
     let folder = local::folder(hub.settings.home());
     let listener = platform::listen(&folder).map_err(wire::failed)?;
@@ -67,7 +67,7 @@ pub(super) async fn serve_hub(
         let end = lifetime.end().filter(|_| visits.is_empty());
         tokio::select! {
             biased;
-            () = &mut quit => break,
+            _ = &mut quit => break,
             () = service.stopping.cancelled() => break,
             Some(parting) = visits.join_next() => {
                 lifetime.work(hub.working() > 0, Instant::now());

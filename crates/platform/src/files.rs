@@ -1,0 +1,70 @@
+//! Files that only their owner reads, and what a system tells of a file.
+
+use std::fs::{self, Metadata};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+/// Creates a folder, and any above it, for its owner alone. On Windows the user's own folders pass that on.
+pub fn create_private_dir(path: &Path) -> io::Result<()> {
+    let mut builder = fs::DirBuilder::new();
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+    builder.recursive(true).create(path)
+}
+
+/// Opens a file to read and append, and creates it for its owner alone.
+pub fn open_private_file(path: &Path) -> io::Result<fs::File> {
+    let mut options = fs::File::options();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    options.create(true).read(true).append(true).open(path)
+}
+
+/// A path as a program such as git prints it.
+pub fn path_from(bytes: &[u8]) -> PathBuf {
+    #[cfg(unix)]
+    return <std::ffi::OsStr as std::os::unix::ffi::OsStrExt>::from_bytes(bytes).into();
+    #[cfg(windows)]
+    return String::from_utf8_lossy(bytes).into_owned().into();
+}
+
+/// Tells two versions of a file apart whose time of modification was set to be the same, as far as the system can.
+pub fn change_stamp(file: &Metadata) -> i64 {
+    #[cfg(unix)]
+    return std::os::unix::fs::MetadataExt::ctime_nsec(file);
+    #[cfg(windows)]
+    return std::os::windows::fs::MetadataExt::creation_time(file).cast_signed();
+}
+
+/// A file for another program to read, which may hold secrets. It lasts as long as this value.
+pub struct SecretFile {
+    path: PathBuf,
+    _file: Box<dyn Send + Sync>,
+}
+
+impl SecretFile {
+    /// In memory, so that not even a crash leaves it on a disk.
+    #[cfg(target_os = "linux")]
+    pub fn new(content: &str) -> io::Result<Self> {
+        use std::os::fd::AsRawFd;
+
+        use rustix::fs::{MemfdFlags, Mode, fchmod, memfd_create};
+
+        let mut file = fs::File::from(memfd_create("settings", MemfdFlags::CLOEXEC)?);
+        fchmod(&file, Mode::RUSR | Mode::WUSR)?;
+        file.write_all(content.as_bytes())?;
+        let path = format!("/proc/{}/fd/{}", std::process::id(), file.as_raw_fd()).into();
+        Ok(Self { path, _file: Box::new(file) })
+    }
+
+    #[cfg(not(target_os = "linux"))]
+    pub fn new(content: &str) -> io::Result<Self> {
+        let mut file = tempfile::Builder::new().suffix(".json").tempfile()?;
+        file.write_all(content.as_bytes())?;
+        Ok(Self { path: file.path().to_owned(), _file: Box::new(file) })
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+}

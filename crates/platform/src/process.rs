@@ -1,0 +1,115 @@
+//! Starting and ending other programs.
+
+use std::io;
+use std::process::{ExitCode, ExitStatus};
+
+use process_wrap::tokio::{ChildWrapper, CommandWrap};
+use tokio::process::{ChildStderr, ChildStdin, ChildStdout, Command};
+
+use super::System;
+
+/// A program with all that it starts. Dropping it while the program runs ends them all.
+pub struct Group {
+    child: Box<dyn ChildWrapper>,
+    pub stdin: Option<ChildStdin>,
+    pub stdout: Option<ChildStdout>,
+    pub stderr: Option<ChildStderr>,
+    pub(super) guard: Option<Box<dyn Send + Sync>>,
+}
+
+impl Group {
+    pub fn spawn(command: impl Into<CommandWrap>) -> io::Result<Self> {
+        let mut command = command.into();
+        #[cfg(unix)]
+        command.wrap(process_wrap::tokio::ProcessGroup::leader());
+        #[cfg(windows)]
+        command.wrap(process_wrap::tokio::JobObject);
+        command.spawn().map(Self::of)
+    }
+
+    /// With no terminal: it neither gets the signals of this program's, nor takes it over.
+    pub fn spawn_apart(command: Command) -> io::Result<Self> {
+        spawn_apart(command).map(Self::of)
+    }
+
+    fn of(mut child: Box<dyn ChildWrapper>) -> Self {
+        let (stdin, stdout, stderr) = (child.stdin().take(), child.stdout().take(), child.stderr().take());
+        Self { child, stdin, stdout, stderr, guard: None }
+    }
+
+    pub fn id(&self) -> Option<u32> {
+        self.child.id()
+    }
+
+    /// For the program alone. A job object would also wait for what it left in the background.
+    pub async fn wait(&mut self) -> io::Result<ExitStatus> {
+        self.child.inner_mut().wait().await
+    }
+
+    /// Asks it to end. Windows has no way to ask.
+    pub fn terminate(&mut self) {
+        #[cfg(unix)]
+        let _ = self.child.signal(rustix::process::Signal::TERM.as_raw());
+        #[cfg(windows)]
+        self.kill();
+    }
+
+    pub fn kill(&mut self) {
+        let _ = self.child.start_kill();
+    }
+}
+
+impl Drop for Group {
+    fn drop(&mut self) {
+        if matches!(self.child.inner_mut().try_wait(), Ok(None)) {
+            self.kill();
+        }
+    }
+}
+
+/// Runs a command line in `users_shell`, or else in the system's.
+pub fn shell_command(line: &str, users_shell: Option<&str>) -> Command {
+    let (shell, arguments) = System::THIS.shell(line, users_shell);
+    let mut command = Command::new(shell);
+    #[cfg(unix)]
+    command.args(arguments);
+    #[cfg(windows)]
+    command.raw_arg(arguments.join(" "));
+    command
+}
+
+/// Starts a program that has no terminal, and may outlive this one.
+#[cfg(unix)]
+pub fn spawn_apart(command: Command) -> io::Result<Box<dyn ChildWrapper>> {
+    CommandWrap::from(command).wrap(process_wrap::tokio::ProcessSession).spawn()
+}
+
+/// It gets a hidden console, so that what it starts opens none either.
+#[cfg(windows)]
+pub fn spawn_apart(mut command: Command) -> io::Result<Box<dyn ChildWrapper>> {
+    use std::os::windows::io::AsRawHandle;
+
+    use windows_sys::Win32::Foundation::{HANDLE_FLAG_INHERIT, SetHandleInformation};
+
+    const NEW_PROCESS_GROUP: u32 = 0x200;
+    const NO_WINDOW: u32 = 0x0800_0000;
+    // Or it would keep this program's own pipes open, and their reader waiting.
+    for handle in [io::stdin().as_raw_handle(), io::stdout().as_raw_handle(), io::stderr().as_raw_handle()] {
+        // SAFETY: it changes one flag of a handle, and fails for one that is not open.
+        unsafe { SetHandleInformation(handle, HANDLE_FLAG_INHERIT, 0) };
+    }
+    command.creation_flags(NEW_PROCESS_GROUP | NO_WINDOW);
+    CommandWrap::from(command).spawn()
+}
+
+/// Becomes another program, under this one's name: the desktop finds a window's launcher and icon by it.
+#[cfg(unix)]
+pub fn replace_with(program: &mut std::process::Command) -> io::Result<ExitCode> {
+    use std::os::unix::process::CommandExt;
+    Err(program.arg0(std::env::args_os().next().unwrap_or_default()).exec())
+}
+
+#[cfg(windows)]
+pub fn replace_with(program: &mut std::process::Command) -> io::Result<ExitCode> {
+    program.status().map(|status| if status.success() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
