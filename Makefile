@@ -6,7 +6,7 @@ NEWEST_CLAUDE := $(lastword $(CLAUDE_VERSIONS))
 AGENT_SDK := 0.3.358
 CLEAN := scripts/without-credentials
 
-.PHONY: run build lint check test test-gateways soak fuzz types package bench bench-limits build-tools test-tools
+.PHONY: run build lint check check-platforms test test-gateways tour soak fuzz types package bench bench-limits build-tools test-tools
 
 # The pinned Claude Code comes last on the PATH: it serves only a machine that has none.
 run: build
@@ -29,6 +29,10 @@ check: lint
 	$(CLEAN) cargo test --locked --workspace --lib
 	$(CLEAN) npx vitest run --project ui
 
+check-platforms: types
+	@scripts/setup platforms
+	scripts/check-platforms
+
 test: lint
 	$(CLEAN) cargo test --locked --workspace
 	cargo build --locked --workspace --bins --examples
@@ -41,15 +45,20 @@ test-gateways: test-tools
 	cargo build --locked --workspace --bins --examples
 	$(CLEAN) npx vitest run --config tests/gateways/vitest.config.js
 
+# Every screen in both languages and themes, narrow and wide. It renews docs/images.
+tour: test-tools
+	cargo build --locked --workspace --bins --examples
+	$(CLEAN) npx vitest run --config tests/tour/vitest.config.js
+	mogrify -strip -colors 256 docs/images/*.png
+
 package: build
 	packaging/tar
-	packaging/deb
+	if [ "$$(uname)" = Linux ]; then packaging/deb; else packaging/bundle; fi
 
-# Built one by one, because the tests' dependencies would change the release build's features.
+# The examples are built without `--workspace`, where the tests' dependencies would change the release build's features.
 bench: test-tools
 	cargo build --locked --release --workspace
-	cargo build --locked --release --workspace --example empty-window
-	cargo build --locked --workspace --example seed
+	cargo build --locked --release --examples
 	HOLDPOINT_TEST_BUILD=release node bench/run.js $(BENCH)
 
 bench-limits: test-tools
