@@ -2,7 +2,7 @@ import { copyFileSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { makeWorld } from "../support/index.js";
-import { holdpoint } from "../support/paths.js";
+import { holdpoint, ROOT } from "../support/paths.js";
 
 test("help, the version and completions need no display and write nothing", async () => {
   const world = await makeWorld();
@@ -60,4 +60,17 @@ test("a profile needs a session to apply to", async () => {
 
   expect(code).toBe(2);
   expect(stderr).toContain("--profile needs a FOLDER or -p");
+});
+
+test("the release's smoke test passes with and without the window", async () => {
+  const world = await makeWorld();
+  await world.desktop();
+  for (const flags of [[], ["--window"]]) {
+    const { stdout, stderr } = await world.exec(process.execPath, [
+      `${ROOT}/packaging/smoke.js`,
+      holdpoint(),
+      ...flags,
+    ]);
+    expect(stdout, stderr).toContain("held the action");
+  }
 });

@@ -2,11 +2,12 @@ import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 
 export const ROOT = resolve(import.meta.dirname, "../..");
+const EXE = process.platform === "win32" ? ".exe" : "";
 export const CLAUDE_VERSIONS = ["2.1.303", "2.1.358"];
 
 /** A program that cargo built. HOLDPOINT_TEST_BUILD=release chooses that build. */
 export function built(name) {
-  const path = join(ROOT, "target", process.env.HOLDPOINT_TEST_BUILD ?? "debug", name);
+  const path = join(ROOT, "target", process.env.HOLDPOINT_TEST_BUILD ?? "debug", name + EXE);
   return existing(path, "cargo build --workspace --bins --examples");
 }
 
@@ -16,7 +17,7 @@ export function holdpoint() {
 }
 
 export function pinnedClaude(version) {
-  return existing(join(ROOT, ".cache/claude", version, "claude"), "make test-tools");
+  return existing(join(ROOT, ".cache/claude", version, `claude${EXE}`), "make test-tools");
 }
 
 /** The `node_modules` that holds the Agent SDK. */
