@@ -40,7 +40,7 @@ export async function transcript({ rounds, events, settleMs }) {
   const readings = await alternate(rounds, await side(events), await side(FEW_EVENTS));
   const [measure, against] = [`Opening a transcript of ${count(events)} events`, `one of ${FEW_EVENTS}`];
   return [
-    { measure, against, unit: "ms", target: 2, ...field(readings, "time") },
+    { measure, against, unit: "ms", target: 1.2, ...field(readings, "time") },
     { measure: "Memory with it open", against, unit: "MiB", target: 2, ...field(readings, "memory") },
   ];
 }

@@ -34,7 +34,7 @@ const FULL = {
   rounds: 9,
   actions: 40,
   sessions: 1000,
-  events: 100_000,
+  events: 1_000_000,
   exported: 1_000_000,
   files: 50_000,
   lines: 20_000,

@@ -2,8 +2,7 @@
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
-import { ROOT } from "../tests/support/paths.js";
+import { built } from "../tests/support/paths.js";
 import { World } from "../tests/support/world.js";
 
 const worlds = [];
@@ -22,7 +21,7 @@ export function closeWorlds() {
 /** Adds made-up sessions to the world's home, and gives the id of the last. */
 export async function seed(world, sessions, entries) {
   const args = [world.holdpointHome, world.folder, sessions, entries].map(String);
-  const { code, stdout, stderr } = await world.exec(join(ROOT, "target/debug/examples/seed"), args);
+  const { code, stdout, stderr } = await world.exec(built("examples/seed"), args);
   assert.equal(code, 0, stderr);
   return stdout.trim();
 }

@@ -13,8 +13,11 @@ use tauri::ipc::Channel;
 use tauri::{Manager, WebviewWindow};
 use tokio::sync::mpsc::UnboundedReceiver;
 use tokio::sync::watch;
+use tokio::time::{Instant, timeout_at};
 
 const FRAME: Duration = Duration::from_millis(16);
+/// A key waits for a frame that is being drawn, so streaming text takes few.
+const STREAM_STEP: Duration = Duration::from_millis(100);
 
 /// As the service wrote them: a newer one may send kinds that this program does not know.
 pub type Events = Vec<Box<RawValue>>;
@@ -97,15 +100,27 @@ impl Desktop {
 
 /// Sends an event at once, then lets a frame's worth gather. While nothing happens, nothing runs.
 pub async fn forward(mut events: UnboundedReceiver<Box<RawValue>>, window: WebviewWindow) {
-    let mut batch = Vec::new();
-    while events.recv_many(&mut batch, usize::MAX).await > 0 {
+    let mut sent = Instant::now();
+    while let Some(batch) = gather(&mut events, sent + STREAM_STEP).await {
         let calls = batch.iter().filter(|event| kind(event) == "attention");
         for attention in calls.filter_map(|event| serde_json::from_str(event.get()).ok()) {
             tokio::spawn(notify(window.clone(), attention));
         }
-        window.state::<Page>().send(std::mem::take(&mut batch));
+        window.state::<Page>().send(batch);
+        sent = Instant::now();
         tokio::time::sleep(FRAME).await;
     }
+}
+
+/// Pieces of streaming text wait for more, until `due` or an event of another kind.
+async fn gather(events: &mut UnboundedReceiver<Box<RawValue>>, due: Instant) -> Option<Events> {
+    let mut batch = Vec::new();
+    let mut new = events.recv_many(&mut batch, usize::MAX).await;
+    while new > 0 && Instant::now() < due && batch.iter().rev().take(new).all(|event| kind(event) == "delta")
+    {
+        new = timeout_at(due, events.recv_many(&mut batch, usize::MAX)).await.unwrap_or(0);
+    }
+    (!batch.is_empty()).then_some(batch)
 }
 
 pub async fn forward_link(window: WebviewWindow) {
@@ -131,4 +146,17 @@ fn kind(event: &RawValue) -> &str {
         kind: &'a str,
     }
     serde_json::from_str::<Tagged>(event.get()).map_or("", |event| event.kind)
+}
+
+#[tokio::test]
+async fn streaming_text_waits_for_more_and_no_other_event_does() {
+    let (sender, mut events) = tokio::sync::mpsc::unbounded_channel();
+    let send = |kind| sender.send(to_raw_value(&serde_json::json!({"kind": kind})).unwrap()).unwrap();
+    send("delta");
+    let late = Instant::now() + Duration::from_secs(3600);
+    let (batch, ()) = tokio::join!(biased; gather(&mut events, late), async { send("live") });
+    assert_eq!(Vec::from_iter(batch.iter().flatten().map(|event| kind(event))), ["delta", "live"]);
+
+    send("delta");
+    assert_eq!(gather(&mut events, Instant::now() + FRAME).await.unwrap().len(), 1);
 }

@@ -2,6 +2,7 @@ export { AfterPaint } from "./AfterPaint";
 export { Boundary } from "./Boundary";
 export { Button, IconButton } from "./Button";
 export { Badge, Callout, Empty, ProblemView, type Tone } from "./Callout";
+export { blinkWhileTyping } from "./caret";
 export { guardDoubleClicks } from "./clicks";
 export { copy, CopyButton } from "./copy";
 export { Details } from "./Details";
