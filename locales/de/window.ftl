@@ -248,7 +248,7 @@ session-end-work = Beenden und fortfahren
 session-unfinished =
     { $unfinished ->
         [failed] Der letzte Durchgang schlug fehl. Sende eine Nachricht, um weiterzumachen.
-       *[interrupted] Die Arbeit brach ab, als Holdpoint endete.
+       *[interrupted] Die Arbeit wurde unterbrochen, als Holdpoint endete.
     }
 session-go-on = Weitermachen
 session-go-on-with = Mit „{ $title }“ weitermachen
@@ -269,7 +269,6 @@ transcript-rehearsal-hint = Die Antworten folgen einem Skript, egal was du schre
 transcript-suggestion = Füge einer Datei eine Zeile hinzu
 transcript-send-suggestion = „{ $prompt }“ senden
 transcript-you = Du:
-transcript-image = Bild { $number }
 transcript-remote-image = Bild: { $alt }
 transcript-remote-image-unnamed = Bild
 transcript-thinking = Überlegung
@@ -312,7 +311,7 @@ transcript-not-unsafe = Sie wurde nicht als unsicher eingestuft, und keine Prüf
 transcript-not-flagged = Sie wurde nicht als unsicher eingestuft.
 transcript-use-billed = Kostenpflichtig fortfahren
 transcript-leave-auto = Auto-Modus verlassen
-transcript-taken-back = Zurückgenommen
+transcript-taken-back = Zurückgesetzt
 transcript-in-terminal = Im Terminal öffnen
 transcript-billed = Berechnet
 transcript-in-background = im Hintergrund
@@ -417,18 +416,18 @@ composer-command =
     { $name ->
         [add-dir] Claude auch in einem weiteren Ordner arbeiten lassen
         [background] Diese Sitzung weiterarbeiten lassen und eine neue beginnen
-        [branch] In einer Kopie dieser Sitzung weitermachen
+        [branch] Von dieser Sitzung abzweigen
         [btw] Eine Nebenfrage stellen, die nicht ins Gespräch eingeht
         [cd] Diese Sitzung in einen anderen Ordner verlegen
         [copy] Die letzte Antwort kopieren
-        [diff] Die nicht committeten Änderungen zeigen
+        [diff] Die nicht committeten Änderungen durchsehen
         [exit] Diese Sitzung verlassen
         [export] Diese Sitzung als Markdown speichern
         [feedback] Rückmeldung zu Claude Code senden
-        [fork] In einer Kopie dieser Sitzung weitermachen
-        [help] Die Tasten zeigen
+        [fork] Von dieser Sitzung abzweigen
+        [help] Die Tastenkürzel zeigen
         [hooks] Die Hooks zeigen
-        [keybindings] Die Tasten zeigen
+        [keybindings] Die Tastenkürzel zeigen
         [login] Anmelden
         [logout] Abmelden
         [mcp] MCP-Server verwalten
@@ -437,7 +436,7 @@ composer-command =
         [plan] In den Planmodus wechseln
         [plugin] Plugins verwalten
         [resume] Zu einer anderen Sitzung gehen
-        [rewind] Nachrichten oder Dateiänderungen zurücknehmen
+        [rewind] Gespräch oder Dateien zurücksetzen
         [sandbox] Die Sandbox einrichten
         [skills] Die Skills zeigen
         [status] Statusbereich öffnen
@@ -832,7 +831,6 @@ search-nothing = Keine Sitzung enthält alle diese Wörter
 search-try-fewer = Versuche es mit weniger oder kürzeren Wörtern.
 search-more = Mehr anzeigen
 search-terminal = Terminal
-search-archived = Archiviert
 
 ## Usage
 
@@ -870,7 +868,6 @@ usage-day = Tag
 usage-gateway = Gateway
 usage-session = Sitzung
 usage-no-gateway = Kein Gateway benannt
-usage-untitled = Sitzung ohne Titel
 usage-deleted = Gelöschte Sitzung
 usage-show-more = Mehr zeigen
 usage-chart-label = Kosten je Tag vom { $from } bis { $to }. Die Zahlen stehen in der Tabelle „Nach Tag“.
@@ -1100,7 +1097,7 @@ settings-import-command = Es führt diesen Befehl auf deinem Rechner aus
 settings-import-headers = Es fügt diese Header hinzu
 settings-import-variables = Es setzt diese Variablen, die ändern können, was ausgeführt wird
 
-## Taking back
+## Rewind
 
 take-back-title = Zurücksetzen
 take-back-edit = Bearbeiten und neu senden
@@ -1158,8 +1155,8 @@ permissions-source =
        *[other] { $source }
     }
 permissions-folders = Weitere Ordner, in denen Claude arbeiten darf
-permissions-remove = { $rule } entziehen
-permissions-remove-session = Alle Regeln dieser Sitzung durch einen Neustart von Claude Code entziehen
+permissions-remove = { $rule } entfernen
+permissions-remove-session = Alle Regeln dieser Sitzung durch einen Neustart von Claude Code entfernen
 mcp-empty = Diese Sitzung hat keinen MCP-Server. Füge im Terminal mit „claude mcp add“ einen hinzu.
 mcp-reconnect = Neu verbinden
 mcp-address = Die Adresse, bei der dein Browser gelandet ist

@@ -239,7 +239,7 @@ session-end-work = End it and go on
 session-unfinished =
     { $unfinished ->
         [failed] The last turn failed. Send a message to go on.
-       *[interrupted] The work was cut off when Holdpoint ended.
+       *[interrupted] The work was interrupted when Holdpoint ended.
     }
 session-go-on = Go on
 session-go-on-with = Go on with “{ $title }”
@@ -260,7 +260,6 @@ transcript-rehearsal-hint = The replies are scripted, whatever you type, and not
 transcript-suggestion = Add a line to a file
 transcript-send-suggestion = Send “{ $prompt }”
 transcript-you = You:
-transcript-image = Image { $number }
 transcript-remote-image = Image: { $alt }
 transcript-remote-image-unnamed = Image
 transcript-thinking = Thinking
@@ -303,7 +302,7 @@ transcript-not-unsafe = It was not found unsafe, and no check was billed.
 transcript-not-flagged = It was not found unsafe.
 transcript-use-billed = Go on with billed checks
 transcript-leave-auto = Leave auto mode
-transcript-taken-back = Taken back
+transcript-taken-back = Rewound
 transcript-in-terminal = Open it in the terminal pane
 transcript-billed = Billed
 transcript-in-background = in the background
@@ -408,18 +407,18 @@ composer-command =
     { $name ->
         [add-dir] Let Claude work in another folder too
         [background] Leave this session working, and start another
-        [branch] Go on in a copy of this session
+        [branch] Fork this session
         [btw] Ask a side question that stays out of the conversation
         [cd] Move this session to another folder
         [copy] Copy the last reply
-        [diff] Show the uncommitted changes
+        [diff] Review the uncommitted changes
         [exit] Leave this session
         [export] Save this session as Markdown
         [feedback] Send feedback on Claude Code
-        [fork] Go on in a copy of this session
-        [help] Show the keys
+        [fork] Fork this session
+        [help] Show the keyboard shortcuts
         [hooks] Show the hooks
-        [keybindings] Show the keys
+        [keybindings] Show the keyboard shortcuts
         [login] Sign in
         [logout] Sign out
         [mcp] Manage MCP servers
@@ -428,7 +427,7 @@ composer-command =
         [plan] Switch to plan mode
         [plugin] Manage plugins
         [resume] Go to another session
-        [rewind] Take back messages or file changes
+        [rewind] Rewind the conversation or the files
         [sandbox] Set up the sandbox
         [skills] Show the skills
         [status] Open the status panel
@@ -819,7 +818,6 @@ search-nothing = No session holds all of these words
 search-try-fewer = Try fewer or shorter words.
 search-more = Show more
 search-terminal = Terminal
-search-archived = Archived
 
 ## Usage
 
@@ -857,7 +855,6 @@ usage-day = Day
 usage-gateway = Gateway
 usage-session = Session
 usage-no-gateway = No gateway named
-usage-untitled = Untitled session
 usage-deleted = Deleted session
 usage-show-more = Show more
 usage-chart-label = Cost for each day from { $from } to { $to }. The table “By day” has the figures.
@@ -1087,7 +1084,7 @@ settings-import-command = It runs this command on your machine
 settings-import-headers = It adds these headers
 settings-import-variables = It sets these variables, which can change what runs
 
-## Taking back
+## Rewind
 
 take-back-title = Rewind
 take-back-edit = Edit and resend
@@ -1145,8 +1142,8 @@ permissions-source =
        *[other] { $source }
     }
 permissions-folders = Other folders that Claude may work in
-permissions-remove = Take away { $rule }
-permissions-remove-session = Take away all rules of this session, by restarting Claude Code
+permissions-remove = Remove { $rule }
+permissions-remove-session = Remove all rules of this session, by restarting Claude Code
 mcp-empty = This session has no MCP server. Add one with “claude mcp add” in the terminal pane.
 mcp-reconnect = Reconnect
 mcp-address = The address that your browser ended on

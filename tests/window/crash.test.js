@@ -60,7 +60,7 @@ describe.for(CLAUDE_VERSIONS)("with Claude Code %s", (claude) => {
 
     const next = await crash(app, ["Tell a story", "Once upon a time"]);
 
-    await next.find("The work was cut off");
+    await next.find("The work was interrupted");
     await next.find({ css: "[data-standing=interrupted]" });
     await next.focused(COMPOSER);
     await next.press("Enter");

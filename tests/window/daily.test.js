@@ -126,7 +126,7 @@ test("the terminal's commands lead somewhere, and the user's own need no check",
   await app.find({ ...DIALOG, text: /WebFetch your settings.*Bash\(make \*\).*home\/docs/ });
   await app.screenshot("permissions");
   expect(await app.axe()).toEqual([]);
-  await app.click(button("Take away Bash(make *)"));
+  await app.click(button("Remove Bash(make *)"));
   await app.gone({ ...DIALOG, text: "make" });
   expect(world.read(`${world.home}/.claude/settings.json`)).not.toContain("make");
   await app.press("Esc");

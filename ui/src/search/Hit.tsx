@@ -13,7 +13,7 @@ export function Hit({ hit: { session, seq, at, excerpt } }: { hit: SearchHit }) 
         <span className="row">
           <strong className="truncate">{session.title || t("session-untitled")}</strong>
           {session.origin === "terminal" && <Badge icon={SquareTerminal}>{t("search-terminal")}</Badge>}
-          {session.archived && <Badge icon={Archive}>{t("search-archived")}</Badge>}
+          {session.archived && <Badge icon={Archive}>{t("session-archived")}</Badge>}
           <time className="search-time muted small" dateTime={at}>
             {format.when(at)}
           </time>

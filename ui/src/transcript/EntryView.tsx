@@ -114,7 +114,7 @@ function UserMessage({ session, entry, message, cut }: EntryProps & { message: M
       {message.images.length > 0 && (
         <div className="row wrap">
           {message.images.map((image, index) => (
-            <img key={index} src={imageSource(image)} alt={t("transcript-image", { number: index + 1 })} />
+            <img key={index} src={imageSource(image)} alt={t("composer-image", { number: index + 1 })} />
           ))}
         </div>
       )}

@@ -27,7 +27,7 @@ export function UsagePage() {
       <span className="muted">{t("usage-deleted")}</span>
     ) : (
       <button type="button" className="usage-link" onClick={() => showSession(session)}>
-        {title || t("usage-untitled")}
+        {title || t("session-untitled")}
       </button>
     );
 
