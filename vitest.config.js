@@ -14,6 +14,7 @@ export default defineConfig({
     projects: [
       { test: { name: "ui", include: ["ui/**/*.test.{js,ts,tsx}"], testTimeout: 60_000 } },
       { test: { name: "cli", include: ["tests/cli/**/*.test.js"], ...program } },
+      { test: { name: "chromium", include: ["tests/chromium/**/*.test.js"], ...program } },
       { test: { name: "faults", include: ["tests/faults/**/*.test.js"], ...program } },
       { test: { name: "window", include: ["tests/window/**/*.test.js"], ...program } },
     ],

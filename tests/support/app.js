@@ -37,12 +37,14 @@ export class App {
       { world, desktop, command },
       await startDriven(world, command, args, options),
     );
-    await app.#prepare();
+    await app.prepare();
     return (world.app = app);
   }
 
-  async #prepare() {
-    await until(() => this.run(() => location.protocol === "tauri:" && document.readyState === "complete"));
+  async prepare() {
+    await until(() =>
+      this.run(() => location.hostname.endsWith("localhost") && document.readyState === "complete"),
+    );
     await this.driver.executeScript(`${QUERIES}\n;(${page.countKeys})()`);
   }
 
@@ -214,7 +216,7 @@ export class App {
 
   async reload() {
     await this.driver.navigate().refresh();
-    await this.#prepare();
+    await this.prepare();
   }
 
   /** Asks the window to close, as its close button does. `program.exit` settles if it does. */

@@ -36,7 +36,7 @@ export async function startDriven(world, command, args, options = {}) {
   return { program, window, ...driver };
 }
 
-async function freePorts(count) {
+export async function freePorts(count) {
   const servers = Array.from({ length: count }, () => createServer().listen(0, "127.0.0.1"));
   await Promise.all(servers.map((server) => once(server, "listening")));
   const ports = servers.map((server) => server.address().port);
