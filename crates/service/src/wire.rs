@@ -80,12 +80,12 @@ pub fn call(id: impl Into<Value>, name: &str, input: Value) -> Line {
     line(&Call { id: id.into(), name: name.to_owned(), input })
 }
 
-pub fn answer(id: &Value, outcome: &Result<Value>) -> Line {
+pub fn answer<T: Serialize>(id: &Value, outcome: &Result<T>) -> Line {
     #[derive(Serialize)]
-    struct Answer<'a> {
+    struct Answer<'a, T> {
         id: &'a Value,
         #[serde(skip_serializing_if = "Option::is_none")]
-        output: Option<&'a Value>,
+        output: Option<&'a T>,
         #[serde(skip_serializing_if = "Option::is_none")]
         problem: Option<&'a Problem>,
     }
@@ -93,7 +93,7 @@ pub fn answer(id: &Value, outcome: &Result<Value>) -> Line {
 }
 
 pub fn farewell(problem: Problem) -> Line {
-    answer(&Value::Null, &Err(problem))
+    answer::<()>(&Value::Null, &Err(problem))
 }
 
 pub fn event(event: &Event) -> Line {

@@ -21,6 +21,8 @@ function inEnglish(...message: Parameters<Translate>): string {
   return english(...message);
 }
 
+export const prepareLanguage = (tag: string) => void readCatalogue(languageFor(tag));
+
 let wanted: string | undefined;
 let shown: string | undefined;
 

@@ -1,6 +1,7 @@
 // Keeps the app's state equal to the core's.
 
-import { asProblem, call, type Event, onEvent, type Problem, subscribe } from "../backend";
+import { asProblem, call, type Event, onEvent, type Problem, subscribe, systemLanguage } from "../backend";
+import { prepareLanguage } from "../i18n";
 import { closeSide, showSession, useApp } from "./app";
 import { followAppearance } from "./appearance";
 import { useLink } from "./link";
@@ -94,6 +95,8 @@ export async function connect() {
     else if (event.kind === "link") useLink.setState(event.link);
     else apply(event);
   });
+  // The language is most often the system's, so its words are read while the first calls are on their way.
+  void systemLanguage().then(prepareLanguage);
   await subscribe();
   await Promise.all([reload(), followAppearance(), followOversight()]);
   useApp.setState({ ready: true });

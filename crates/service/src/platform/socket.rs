@@ -9,8 +9,7 @@ use interprocess::local_socket::tokio::prelude::*;
 use interprocess::local_socket::tokio::{Listener, Stream};
 use interprocess::local_socket::{GenericFilePath, ListenerOptions, Name};
 
-#[cfg(unix)]
-pub const SOCKET: &str = "socket";
+const SOCKET: &str = "socket";
 
 /// Listens in a folder, and takes that from everybody but its owner. The caller sees to it that nobody else listens.
 pub fn listen(folder: &Path) -> io::Result<Listener> {
@@ -26,6 +25,12 @@ pub fn listen(folder: &Path) -> io::Result<Listener> {
     #[cfg(unix)]
     allow(&folder.join(SOCKET), 0o600)?;
     Ok(listener)
+}
+
+/// A pipe leaves no file behind.
+pub fn stop_listening(listener: Listener, folder: &Path) {
+    let _ = std::fs::remove_file(folder.join(SOCKET));
+    drop(listener);
 }
 
 pub async fn connect(folder: &Path) -> io::Result<Stream> {

@@ -93,8 +93,7 @@ pub(super) async fn serve_hub(
     }
 
     service.stopping.cancel();
-    let _ = std::fs::remove_file(folder.join(platform::SOCKET));
-    drop(listener);
+    platform::stop_listening(listener, &folder);
     hub.shutdown().await;
     std::iter::from_fn(|| events.try_recv().ok()).for_each(|event| service.audience.announce(event));
     service.audience.announce(Event::ServiceStopped);

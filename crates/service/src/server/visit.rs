@@ -13,6 +13,7 @@ use holdpoint_core::settings::KeepRunning;
 use holdpoint_core::{Result, problem};
 use interprocess::local_socket::tokio::Stream;
 use serde::de::DeserializeOwned;
+use serde_json::value::RawValue;
 use serde_json::{Value, json};
 use tokio::io::{AsyncWriteExt, BufReader, BufWriter};
 use tokio::sync::{Semaphore, mpsc};
@@ -175,7 +176,7 @@ impl Visit {
     }
 
     /// The service's own calls, and then the hub's.
-    fn call(&mut self, name: String, mut input: Value) -> Result<BoxFuture<'static, Result<Value>>> {
+    fn call(&mut self, name: String, mut input: Value) -> Result<BoxFuture<'static, Result<Box<RawValue>>>> {
         let Service { hub, audience, answers, run, stopping } = &*self.service;
         let hub = hub.clone();
         let output = match name.as_str() {
@@ -209,10 +210,14 @@ impl Visit {
                 }
                 json!(!is_spared)
             }
-            "check_variables" => return Ok(check_variables(hub, argument(&mut input, "variables")?).boxed()),
-            _ => return Ok(async move { hub.call(&name, input).await }.boxed()),
+            "check_variables" => {
+                return Ok(written(check_variables(hub, argument(&mut input, "variables")?)));
+            }
+            // As a `Value`, the list of all sessions would take ten times its size.
+            "snapshot" => return Ok(written(async move { hub.snapshot().await })),
+            _ => return Ok(written(async move { hub.call(&name, input).await })),
         };
-        Ok(ready(Ok(output)).boxed())
+        Ok(written(ready(Ok(output))))
     }
 
     async fn part(&self) -> Parting {
@@ -251,6 +256,12 @@ fn keep_running(hub: &Hub) -> KeepRunning {
 }
 
 /// Sessions get the variables that the service started with, so a shell with others must not think that they count.
+fn written<T: serde::Serialize>(
+    output: impl Future<Output = Result<T>> + Send + 'static,
+) -> BoxFuture<'static, Result<Box<RawValue>>> {
+    output.map(|output| serde_json::value::to_raw_value(&output?).map_err(wire::unreadable)).boxed()
+}
+
 async fn check_variables(hub: Hub, variables: BTreeMap<String, String>) -> Result<Value> {
     let shell = hub.settings.complete_shell().await;
     let others = variables.iter().filter(|(name, value)| shell.get(name) != Some(value));
