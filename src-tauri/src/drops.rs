@@ -14,6 +14,8 @@ use tauri::ipc::Response;
 use tauri::{Manager, PhysicalPosition, State, WebviewWindow};
 use tokio::io::AsyncReadExt;
 
+use super::images;
+
 /// A larger one is attached as any other file.
 const IMAGE_MIB: u64 = 64;
 const MOST_FILES: usize = 2000;
@@ -26,8 +28,12 @@ pub struct Dropped(Mutex<Vec<PathBuf>>);
 impl Dropped {
     /// Gives what the page learns of them.
     fn replace(&self, paths: Vec<PathBuf>) -> Vec<Value> {
-        let describe =
-            |path: &PathBuf| json!({"path": path.to_string_lossy(), "mediaType": image_type(path)});
+        let describe = |path: &PathBuf| match image_type(path) {
+            Some(_) if images::is_scaled(path) => {
+                json!({"path": path.to_string_lossy(), "mediaType": "image/jpeg", "isScaled": true})
+            }
+            media_type => json!({"path": path.to_string_lossy(), "mediaType": media_type}),
+        };
         let files = paths.iter().map(describe).collect();
         *self.0.lock().unwrap_or_else(PoisonError::into_inner) = paths;
         files
@@ -52,12 +58,17 @@ pub fn copied_files(dropped: State<'_, Dropped>) -> Vec<Value> {
     if paths.is_empty() { Vec::new() } else { dropped.replace(paths) }
 }
 
-/// An image's bytes.
+/// An image's bytes, scaled down if it is large.
 #[tauri::command]
 pub async fn read_dropped(dropped: State<'_, Dropped>, path: String) -> Result<Response> {
     let path = dropped.find(&path)?;
     image_type(&path).ok_or_else(|| problem!(ImageType, "image-type"))?;
-    tokio::fs::read(&path).await.map(Response::new).map_err(|error| unreadable(&path, &error))
+    let bytes = if images::is_scaled(&path) {
+        tokio::task::block_in_place(|| images::scaled(&path)).map_err(io::Error::other)
+    } else {
+        tokio::fs::read(&path).await
+    };
+    bytes.map(Response::new).map_err(|error| unreadable(&path, &error))
 }
 
 #[tauri::command]

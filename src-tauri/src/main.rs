@@ -8,6 +8,7 @@ mod commands;
 mod drops;
 mod events;
 mod geometry;
+mod images;
 mod instance;
 mod opening;
 mod platform;

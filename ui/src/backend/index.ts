@@ -31,7 +31,7 @@ export function subscribe(): Promise<void> {
 
 export interface Dropped {
   at: { x: number; y: number };
-  files: { path: string; /** Of an image. */ mediaType: string | null }[];
+  files: { path: string; /** Of an image. */ mediaType: string | null; isScaled?: true }[];
 }
 
 /** WebKitGTK's own drop event has no files, so the window tells of them. Returns the function that stops listening. */

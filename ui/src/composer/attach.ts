@@ -62,10 +62,10 @@ export function attachBlobs(session: string, blobs: Blob[]) {
 }
 
 function attachPaths(session: string, files: Dropped["files"]) {
-  for (const { path, mediaType } of files) {
+  for (const { path, mediaType, isScaled } of files) {
     attach(session, async () => {
-      if (mediaType && (await addImage(session, new Blob([await readDropped(path)], { type: mediaType }))))
-        return;
+      const bytes = mediaType && (await readDropped(path).catch(() => null));
+      if (bytes && (await addImage(session, new Blob([bytes], { type: mediaType }))) && !isScaled) return;
       addMention(session, await placeDropped(session, path));
     });
   }
