@@ -107,3 +107,22 @@ test("the native dialogs choose a folder and save a text", async () => {
   await app.desktop.answerDialog("Folder", "Escape");
   expect(await picked).toBe(null);
 });
+
+test("the caret blinks after a key, and then rests in sight", async () => {
+  const app = await (await makeWorld()).open();
+  await app.focused(COMPOSER);
+  await app.run(
+    (field) => {
+      window.caret = [];
+      new MutationObserver(() => {
+        const hidden = field.style.caretColor === "transparent";
+        if (hidden !== (window.caret.at(-1) ?? false)) window.caret.push(hidden);
+      }).observe(field, { attributeFilter: ["style"] });
+    },
+    await app.find(COMPOSER),
+  );
+
+  await app.press("a");
+
+  await expect.poll(() => app.run(() => window.caret)).toEqual(Array(5).fill([true, false]).flat());
+});

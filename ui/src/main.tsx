@@ -3,12 +3,12 @@ import "./kit/base.css";
 import "./kit/kit.css";
 import { createRoot } from "react-dom/client";
 import { App } from "./app/App";
-import { blinkWhileTyping, Boundary, guardDoubleClicks } from "./kit";
+import { Boundary, guardDoubleClicks, watchTyping } from "./kit";
 import { connect } from "./state";
 
 void connect();
 guardDoubleClicks();
-blinkWhileTyping();
+watchTyping();
 const root = document.getElementById("root");
 if (root) {
   createRoot(root).render(

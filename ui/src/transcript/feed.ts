@@ -3,6 +3,7 @@
 import { useEffect, useState } from "react";
 import { createStore, useStore } from "zustand";
 import { asProblem, call, type Event, type Input, onEvent, type Problem } from "../backend";
+import { isTyping } from "../kit";
 import { type Excerpt, lastSeq, withEvent } from "./excerpt";
 
 type Anchor = Input<"entries">["anchor"];
@@ -19,11 +20,14 @@ interface State {
 }
 
 const PAGE = 60;
+/** While the user types, streaming text is drawn only this often: a key waits for each frame before it. */
+const BESIDE_KEYS_MS = 1000;
 
 export class Feed {
   readonly store = createStore<State>(() => ({ shifted: false, round: 0 }));
   /** The events since the running request was sent. Its answer may be older than they are. */
   private meanwhile: Event[] | null = null;
+  private undrawn: Event[] = [];
 
   constructor(
     private session: string,
@@ -39,9 +43,20 @@ export class Feed {
       if (event.kind === "reconnected") this.catchUp();
       if ((event.kind !== "entry" && event.kind !== "delta") || event.session !== this.session) return;
       this.meanwhile?.push(event);
-      const excerpt = this.excerpt && withEvent(this.excerpt, this.parent, event);
-      if (excerpt !== this.excerpt) this.store.setState({ excerpt, shifted: false });
+      const isFirst = this.undrawn.push(event) === 1;
+      if (event.kind === "entry" || !isTyping()) this.draw();
+      else if (isFirst) setTimeout(() => this.draw(), BESIDE_KEYS_MS);
     });
+  }
+
+  private draw() {
+    const events = this.undrawn.splice(0);
+    const excerpt = this.excerpt && this.withEvents(this.excerpt, events);
+    if (excerpt !== this.excerpt) this.store.setState({ excerpt, shifted: false });
+  }
+
+  private withEvents(excerpt: Excerpt, events: Event[]) {
+    return events.reduce((excerpt, event) => withEvent(excerpt, this.parent, event), excerpt);
   }
 
   /** At an entry, or else at the end. */
@@ -111,7 +126,7 @@ export class Feed {
       const page = await call("entries", { session: this.session, parent: this.parent, anchor, limit });
       if (this.meanwhile !== events) return;
       const next = merge(page, this.excerpt);
-      const excerpt = events.reduce((excerpt, event) => withEvent(excerpt, this.parent, event), next.excerpt);
+      const excerpt = this.withEvents(next.excerpt, events);
       this.store.setState({ shifted: false, problem: undefined, ...next, excerpt });
     } catch (error) {
       this.store.setState({ problem: asProblem(error) });
