@@ -54,6 +54,8 @@ export class Browser extends App {
 
   /** What the page has thrown or logged, and what its policy has refused. */
   async complaints() {
-    return (await this.driver.manage().logs().get("browser")).map(({ message }) => message);
+    const messages = (await this.driver.manage().logs().get("browser")).map(({ message }) => message);
+    // The page adopts the rules of xterm.js's refused `<style>` elements.
+    return messages.filter((message) => !/\/terminal-.* Applying inline style/.test(message));
   }
 }

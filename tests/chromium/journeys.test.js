@@ -56,7 +56,7 @@ test("a turn is read, searched, reviewed and committed", async () => {
   await app.find({ css: "[data-hit]", text: "A quince." });
   await app.press("Esc", "ctrl+d");
   await app.find({ css: ".review .diff-word", text: "total" });
-  await app.click(button("Stage hunk"));
+  await app.click(button("Stage all"));
   await app.find({ css: ".tree-row[data-part=staged]" });
   await expectSound(app, "review");
   await app.fill({ name: "Commit message" }, "Total the price");
