@@ -36,6 +36,11 @@ impl Store {
 
     /// Ends the tool cards and streams that a process left open, and returns those entries.
     pub fn settle(&self, session: &str) -> Result<Vec<Entry>> {
+        self.settle_but(session, None)
+    }
+
+    /// As [`Self::settle`], but for one entry that is still at work.
+    pub fn settle_but(&self, session: &str, at_work: Option<u32>) -> Result<Vec<Entry>> {
         self.write_in(session, |db, key| {
             let (first, last) = key.rows();
             let mut open = db
@@ -45,6 +50,7 @@ impl Store {
                 ))?
                 .query_map((key.0, first, last), from_row)?
                 .collect::<rusqlite::Result<Vec<_>>>()?;
+            open.retain(|entry| Some(entry.seq) != at_work);
             open.iter_mut().try_for_each(|entry| close(db, key, entry))?;
             Ok(open)
         })

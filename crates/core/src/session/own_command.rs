@@ -36,8 +36,8 @@ impl OwnCommand {
         self.0.as_ref().map(|running| &*running.call)
     }
 
-    pub fn card(&self) -> Option<&Entry> {
-        self.0.as_ref().map(|running| &running.entry)
+    pub fn seq(&self) -> Option<u32> {
+        self.0.as_ref().map(|running| running.entry.seq)
     }
 
     pub fn output_of(&self, call: &str) -> Option<String> {

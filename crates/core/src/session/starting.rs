@@ -124,8 +124,7 @@ fn take_over(state: &mut State) -> Result<()> {
     if state.life.is_in_turn() {
         return Ok(());
     }
-    state.transcript.settle_stored()?;
-    state.own_command.card().into_iter().try_for_each(|running| state.transcript.replace(running.clone()))?;
+    state.transcript.settle_stored(state.own_command.seq())?;
     if stored.in_turn && (known.in_turn || stored.updated_at != known.updated_at) {
         state.record.cut_off()
     } else {

@@ -132,7 +132,7 @@ pub(super) fn retry_denied(state: &mut State) -> Result<bool> {
 }
 
 pub(super) fn after_panic(state: &mut State) -> Result<()> {
-    state.transcript.settle_stored()?;
+    state.transcript.settle_stored(state.own_command.seq())?;
     state.tell_of(words::panicked())?;
     state.outbox.refresh()?;
     turn_over(state, TurnEnd::Failed)

@@ -144,9 +144,9 @@ impl Transcript {
         Ok(())
     }
 
-    /// Closes what a crash left open.
-    pub fn settle_stored(&self) -> Result<()> {
-        self.host.store().settle(&self.session)?.into_iter().for_each(|entry| self.show(entry));
+    /// Closes what a crash left open, but for an entry that is still at work.
+    pub fn settle_stored(&self, at_work: Option<u32>) -> Result<()> {
+        self.host.store().settle_but(&self.session, at_work)?.into_iter().for_each(|entry| self.show(entry));
         Ok(())
     }
 

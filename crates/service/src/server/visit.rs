@@ -255,13 +255,13 @@ fn keep_running(hub: &Hub) -> KeepRunning {
     hub.settings.config().unwrap_or_default().keep_running
 }
 
-/// Sessions get the variables that the service started with, so a shell with others must not think that they count.
 fn written<T: serde::Serialize>(
     output: impl Future<Output = Result<T>> + Send + 'static,
 ) -> BoxFuture<'static, Result<Box<RawValue>>> {
     output.map(|output| serde_json::value::to_raw_value(&output?).map_err(wire::unreadable)).boxed()
 }
 
+/// Sessions get the variables that the service started with, so a shell with others must not think that they count.
 async fn check_variables(hub: Hub, variables: BTreeMap<String, String>) -> Result<Value> {
     let shell = hub.settings.complete_shell().await;
     let others = variables.iter().filter(|(name, value)| shell.get(name) != Some(value));

@@ -45,12 +45,14 @@ fn streamed_text_is_there_at_once_and_searchable_after_settling() {
     let seq = scratch.add(None, reply("The ")).seq;
     ["aard", "vark"].iter().for_each(|part| scratch.store.append_text(&scratch.id, seq, part).unwrap());
     scratch.add(None, tool("held", ToolState::Waiting));
-    scratch.add(None, tool("ran", ToolState::Running));
+    let running = scratch.add(None, tool("ran", ToolState::Running)).seq;
     assert_eq!(scratch.bodies()[0], reply("The aardvark"));
 
     let scratch = scratch.reopened();
     assert_eq!(scratch.store.unsettled_sessions().unwrap(), [&*scratch.id]);
-    assert_eq!(scratch.store.settle(&scratch.id).unwrap().len(), 3);
+    assert_eq!(scratch.store.settle_but(&scratch.id, Some(running)).unwrap().len(), 2);
+    assert_eq!(scratch.bodies()[2], tool("ran", ToolState::Running));
+    assert_eq!(scratch.store.settle(&scratch.id).unwrap().len(), 1);
     let settled =
         [reply("The aardvark"), tool("held", ToolState::Cancelled), tool("ran", ToolState::Interrupted)];
     assert_eq!(scratch.bodies(), settled);
