@@ -1,21 +1,24 @@
 //! What Claude Code's own gateway lets the user spend. Only Claude Code has the token to ask, and only `/usage` says it.
 
 use std::path::Path;
-use std::process::Stdio;
 use std::time::Duration;
 
-use holdpoint_settings::Resolved;
+use holdpoint_settings::{Resolved, ask_claude};
 
 const PATIENCE: Duration = Duration::from_secs(15);
+const USAGE: &[&str] = &[
+    "-p",
+    "/usage",
+    "--no-session-persistence",
+    "--strict-mcp-config",
+    "--tools=",
+    "--setting-sources=user",
+    r#"--settings={"disableAllHooks":true}"#,
+];
 
 /// The dollars that are spent, and the limit. It takes a process of its own, so that the session's context stays as it is.
 pub async fn spend(claude: &Path, resolved: &Resolved) -> Option<(f64, f64)> {
-    let mut command = tokio::process::Command::new(claude);
-    command.args(["-p", "/usage", "--no-session-persistence", "--strict-mcp-config", "--tools="]);
-    command.args(["--setting-sources=user", r#"--settings={"disableAllHooks":true}"#]);
-    command.env_clear().envs(resolved.process_env.iter());
-    command.current_dir(claude.parent()?).stdin(Stdio::null()).kill_on_drop(true);
-    let output = tokio::time::timeout(PATIENCE, command.output()).await.ok()?.ok()?;
+    let output = ask_claude(claude, USAGE, &resolved.process_env, PATIENCE).await.ok()?;
     amounts(&String::from_utf8_lossy(&output.stdout))
 }
 

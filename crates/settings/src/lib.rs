@@ -43,8 +43,8 @@ mod view;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-pub use claude::Account;
 pub use claude::locate::{self, Claude};
+pub use claude::{Account, ask_claude};
 pub use collector::Collector;
 pub use config::Config;
 pub use env::Env;

@@ -1,13 +1,14 @@
 //! Finds the user's own Claude Code and its version.
 
 use std::path::{Path, PathBuf};
-use std::process::{Output, Stdio};
+use std::process::Output;
 use std::time::{Duration, SystemTime};
 
 use holdpoint_protocol::{Problem, Result, problem};
 use semver::Version;
 use serde::{Deserialize, Serialize};
 
+use super::ask_claude;
 use crate::{Env, replace_file};
 
 /// The oldest version that the gate is tested with. An older one might run or bill past it.
@@ -110,12 +111,7 @@ impl Claude {
 }
 
 async fn ask(path: &Path, flag: &str, shell: &Env) -> Result<Output> {
-    let mut command = tokio::process::Command::new(path);
-    command.arg(flag).env_clear().envs(shell.iter()).stdin(Stdio::null()).kill_on_drop(true);
-    // Not in the open folder, which may not be trusted yet.
-    command.current_dir(path.parent().unwrap_or(path));
-    let output =
-        tokio::time::timeout(TIMEOUT, command.output()).await.unwrap_or_else(|late| Err(late.into()));
+    let output = ask_claude(path, &[flag], shell, TIMEOUT).await;
     output.map_err(|cause| no_version(path, &cause.to_string()))
 }
 
