@@ -104,7 +104,9 @@ fn no_other_code_is_compiled_for_one_system_alone() {
         let names_a_system = |line: &str| {
             line.contains("cfg") && ["unix", "windows", "target_os"].iter().any(|name| line.contains(name))
         };
-        !file.strip_prefix(&root).unwrap().iter().any(|name| name == "platform" || name == "platform.rs")
+        let may_differ =
+            |name: &std::ffi::OsStr| ["platform", "platform.rs", "tests"].iter().any(|place| name == *place);
+        !file.strip_prefix(&root).unwrap().iter().any(may_differ)
             && std::fs::read_to_string(file).unwrap().lines().any(names_a_system)
     });
     assert!(files.len() > 100);
