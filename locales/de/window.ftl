@@ -101,7 +101,6 @@ start-title = Neue Sitzung
 start-intro = Holdpoint führt dein eigenes Claude Code aus und fragt dich, bevor die Sicherheitsprüfungen des Auto-Modus Geld kosten.
 start-work = In einem Ordner arbeiten
 start-folder = Ordner
-start-folder-hint = Gib einen Pfad ein oder lass das Feld leer, um auszuwählen.
 start-browse = Auswählen …
 start-recent = Deine Ordner
 start-worktree = Eigenen Git-Worktree verwenden
@@ -390,6 +389,7 @@ composer-queue-waits =
     { $when ->
         [step] Geht beim nächsten Schritt an Claude
         [both] Für den nächsten Schritt und für nach diesem Durchgang
+        [trust] Geht an Claude, sobald du dem Ordner vertraust
        *[turn] Wird nach diesem Durchgang gesendet
     }
 composer-queue-stalled = Eingereiht, nicht gesendet

@@ -92,7 +92,6 @@ start-title = New session
 start-intro = Holdpoint runs your own Claude Code, and asks you before auto mode's safety checks start to cost money.
 start-work = Work in a folder
 start-folder = Folder
-start-folder-hint = Type a path, or leave it empty to browse.
 start-browse = Browse…
 start-recent = Your folders
 start-worktree = Use its own git worktree
@@ -381,6 +380,7 @@ composer-queue-waits =
     { $when ->
         [step] Goes to Claude at its next step
         [both] For the next step, and for after this turn
+        [trust] Goes to Claude once you trust the folder
        *[turn] Queued for after this turn
     }
 composer-queue-stalled = Queued, not sent

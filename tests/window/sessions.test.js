@@ -24,6 +24,7 @@ test("a typed folder is trusted, and its session renamed, pinned, exported, fork
 
   await app.send("Please remember the tulips");
   await app.find({ ...ask("trust"), text: world.folder });
+  await app.find("Goes to Claude once you trust the folder");
   expect(await world.api.requests()).toEqual([]);
   expect(await app.axe()).toEqual([]);
   await app.click(button("Trust this folder"));

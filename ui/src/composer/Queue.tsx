@@ -24,6 +24,7 @@ export function Queue({ session }: { session: string }) {
     const live = app.live.get(session);
     return !live || (live.activity.kind === "idle" && live.asks.length === 0);
   });
+  const untrusted = useApp((app) => app.live.get(session)?.asks.some(({ about }) => about.kind === "trust"));
   const [edit, setEdit] = useEdit(session);
   // The message may have left just before it was held.
   useEffect(() => {
@@ -35,7 +36,7 @@ export function Queue({ session }: { session: string }) {
   const steering = useSession(session)?.steering ?? [];
   if (!queue?.length) return null;
   const steers = ({ id }: Message) => !idle && steering.includes(id);
-  const when = queue.every(steers) ? "step" : queue.some(steers) ? "both" : "turn";
+  const when = untrusted ? "trust" : queue.every(steers) ? "step" : queue.some(steers) ? "both" : "turn";
   return (
     <section className="queue" aria-label={t("composer-queue")}>
       <div className="row">

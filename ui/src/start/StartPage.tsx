@@ -98,7 +98,7 @@ function OpenFolder({ recent }: { recent: string[] }) {
         </fieldset>
       )}
       <div className="start-folder">
-        <Field label={t("start-folder")} hint={t("start-folder-hint")}>
+        <Field label={t("start-folder")}>
           <input
             autoFocus
             name="folder"
