@@ -76,12 +76,12 @@ impl ConfigFile {
         if let Some((_, config)) = snapshot.as_ref().filter(|(taken, _)| Some(taken) == stamp.as_ref()) {
             return config.clone();
         }
-        let text = read_text(&self.path)?;
-        // A roll-out that was cut short must not read as one with no rules.
-        if self.is_managed && text.trim().is_empty() && self.path.symlink_metadata().is_ok() {
+        let config = self.parse(&read_text(&self.path)?).map(Arc::new);
+        // A roll-out that was cut short, perhaps after a comment, must not read as one with no rules.
+        let lacks_rules = self.is_managed && config.as_ref().is_ok_and(|config| config.managed.is_none());
+        if lacks_rules && self.path.symlink_metadata().is_ok() {
             return Err(problem!(ConfigBroken, "config-empty", path = self.path.display()));
         }
-        let config = self.parse(&text).map(Arc::new);
         *snapshot = stamp.map(|stamp| (stamp, config.clone()));
         config
     }

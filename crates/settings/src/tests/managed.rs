@@ -66,9 +66,10 @@ fn a_rule_is_read_as_people_type_it_or_refused_but_never_passed_over() {
         |text: &str| managed(text, json!({})).settings.config().map(|config| config.forbids_billing());
     assert_eq!(forbids("\u{feff}{\r\n// Ours\r\n\"billedChecks\": \" Never \",\r\n}"), Ok(true));
     assert_eq!(forbids("{}"), Ok(false));
-    for text in
-        ["", "{", r#"{"billedChecks": false}"#, r#"{"billed_checks": "never"}"#, r#"{"billedChecks": "no"}"#]
-    {
+    let cut_short = ["", "\u{feff}", "// Ours\n", "null", "{"];
+    let mistyped =
+        [r#"{"billedChecks": false}"#, r#"{"billed_checks": "never"}"#, r#"{"billedChecks": "no"}"#];
+    for text in cut_short.into_iter().chain(mistyped) {
         assert_eq!(forbids(text).unwrap_err().code, "managed_config_broken", "{text}");
     }
 }
