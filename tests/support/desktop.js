@@ -68,8 +68,13 @@ export class Desktop {
   /** Presses a key in a native dialog until it closes, because one that is still loading ignores it. */
   async answerDialog(title, key = "Return") {
     const dialog = await this.window(title);
+    let nextPress = 0;
     await until(async () => {
-      if ((await this.activeWindow()) === dialog) await this.xdotool("key", key);
+      if (performance.now() >= nextPress && (await this.activeWindow()) === dialog) {
+        await this.xdotool("key", key);
+        // A key pressed while the dialog closes would reach the window behind it.
+        nextPress = performance.now() + 5000;
+      }
       return !(await this.#visible(title));
     }, `the dialog ${title} to close`);
   }
