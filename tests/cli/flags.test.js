@@ -147,7 +147,8 @@ describe.each(CLAUDE_VERSIONS)("with Claude Code %s", (claude) => {
   test("--max-budget-usd counts both halves", async () => {
     const world = await worldWith({ claude }, [say("Counted.")]);
     const cost = JSON.parse((await plain(world, JSON_OUT)).stdout).total_cost_usd;
-    await world.api.script("spend", [...Array(3).fill(bash("ls")), ...Array(9).fill(checked())]);
+    // One checked call only: Claude Code may or may not check the call of the reply that passes the limit.
+    await world.api.script("spend", [...Array(3).fill(bash("ls")), checked(), ...Array(8).fill(bash("ls"))]);
     await world.api.set("drops_field");
     const limit = (cost * 4.9).toFixed(4);
     const { code, stdout, requests } = await ours(world, ["--max-budget-usd", limit, ...JSON_OUT], "spend");
