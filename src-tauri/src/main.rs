@@ -32,7 +32,11 @@ use tauri_plugin_dialog::{DialogExt, MessageDialogKind};
 use tokio::runtime::Handle;
 
 fn main() -> ExitCode {
-    holdpoint_cli::main(|opening| holdpoint_cli::with_runtime(|runtime| run(runtime.handle(), opening)))
+    holdpoint_cli::main(|opening| {
+        // SAFETY: the runtime starts the first threads.
+        unsafe { platform::choose_drawing() };
+        holdpoint_cli::with_runtime(|runtime| run(runtime.handle(), opening))
+    })
 }
 
 fn run(runtime: &Handle, opening: Opening) -> Result<ExitCode> {

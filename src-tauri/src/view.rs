@@ -24,6 +24,7 @@ pub fn open(app: &App, data: &Path, geometry: &Geometry, host: Option<&str>) -> 
         .on_new_window(|_, _| NewWindowResponse::Deny)
         .on_download(|_, _| false);
     let window = geometry.restore(builder, &app.available_monitors()?).build()?;
+    super::platform::draw_once_loaded(&window)?;
     super::platform::reload_after_crash(&window)?;
     Ok(window)
 }

@@ -14,10 +14,11 @@ use super::wire::{self, Call, Said};
 use super::{Attention, local, server};
 
 /// Any other call could start a program, write a file or reach a host.
-const HARMLESS: [&str; 12] = [
+const HARMLESS: [&str; 13] = [
     "check_variables",
     "draft",
     "entries",
+    "first_screen",
     "hello",
     "keep_work",
     "no_such_call",

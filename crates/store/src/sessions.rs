@@ -5,6 +5,8 @@ use rusqlite::{Connection, OptionalExtension};
 
 use super::{Json, Key, Store, words};
 
+const BY_RECENCY: &str = "SELECT session FROM sessions ORDER BY updated_at DESC, key DESC";
+
 impl Store {
     pub fn insert_session(&self, session: &Session) -> Result<()> {
         self.write(|db| insert(db, session).map(drop))
@@ -22,10 +24,21 @@ impl Store {
     /// Most recently used first. One unreadable row does not hide the others.
     pub fn sessions(&self) -> Result<Vec<Session>> {
         self.read(|db| {
-            db.prepare_cached("SELECT session FROM sessions ORDER BY updated_at DESC, key DESC")?
+            db.prepare_cached(BY_RECENCY)?
                 .query_map([], |row| Ok(row.get(0).ok().map(|Json(session)| session)))?
                 .filter_map(Result::transpose)
                 .collect()
+        })
+    }
+
+    /// The most recently used one that is neither archived nor a script's.
+    pub fn latest_session(&self) -> Result<Option<Session>> {
+        self.read(|db| {
+            db.prepare_cached(BY_RECENCY)?
+                .query_map([], |row| Ok(row.get(0).ok().map(|Json::<Session>(session)| session)))?
+                .filter_map(Result::transpose)
+                .find(|read| !matches!(read, Ok(session) if session.archived || session.is_scripted))
+                .transpose()
         })
     }
 

@@ -3,6 +3,8 @@ import { create } from "zustand";
 
 const usePainted = create(() => false);
 
+export const firstPaint = new Promise((resolve) => usePainted.subscribe(resolve));
+
 /** Leaves its children out of the window's first frame, so that the composer takes keys sooner. */
 export function AfterPaint({ children }: { children: ReactNode }) {
   const painted = usePainted();

@@ -1,4 +1,4 @@
-export { AfterPaint } from "./AfterPaint";
+export { AfterPaint, firstPaint } from "./AfterPaint";
 export { Boundary } from "./Boundary";
 export { Button, IconButton } from "./Button";
 export { Badge, Callout, Empty, ProblemView, type Tone } from "./Callout";

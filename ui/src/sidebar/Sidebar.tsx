@@ -3,7 +3,7 @@ import { useDeferredValue, useEffect, useEffectEvent, useMemo, useRef } from "re
 import { VList, type VListHandle } from "virtua";
 import { keysOf, showNextWaiting } from "../app/commands";
 import { useText } from "../i18n";
-import { AfterPaint, Badge, Button, IconButton, Splitter } from "../kit";
+import { Badge, Button, IconButton, Splitter } from "../kit";
 import { inboxOf, showDialog, showPage, useApp } from "../state";
 import { GroupRow, InboxRow, SessionRow } from "./Row";
 import { rowsOf, useFolded } from "./rows";
@@ -12,6 +12,7 @@ import "./sidebar.css";
 export function Sidebar() {
   const t = useText();
   const page = useApp((app) => app.page);
+  const listed = useApp((app) => app.listed);
   return (
     <nav className="sidebar" aria-label={t("sidebar-sessions")}>
       <Splitter name="sidebar" edge="right" min={180} />
@@ -26,9 +27,7 @@ export function Sidebar() {
           onClick={() => showPage("search")}
         />
       </div>
-      <AfterPaint>
-        <Lists />
-      </AfterPaint>
+      {listed && <Lists />}
       <div className="sidebar-foot row">
         <IconButton
           icon={Settings}

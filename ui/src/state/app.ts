@@ -7,8 +7,10 @@ import { hideStatus, showDialog, showReview, uncover, useLayout } from "./layout
 export type Page = "start" | "settings" | "search" | "usage";
 
 interface App {
-  /** The first snapshot has arrived. */
+  /** All that the first screen shows has arrived. */
   ready: boolean;
+  /** So have the other sessions. */
+  listed: boolean;
   sessions: ReadonlyMap<string, Session>;
   live: ReadonlyMap<string, Live>;
   problems: Problem[];
@@ -27,6 +29,7 @@ interface App {
 
 export const useApp = create<App>(() => ({
   ready: false,
+  listed: false,
   sessions: new Map(),
   live: new Map(),
   problems: [],

@@ -2,6 +2,7 @@
 
 import { asProblem, call, type Event, onEvent, type Problem, subscribe, systemLanguage } from "../backend";
 import { prepareLanguage } from "../i18n";
+import { firstPaint } from "../kit";
 import { closeSide, showSession, useApp } from "./app";
 import { followAppearance } from "./appearance";
 import { useLink } from "./link";
@@ -53,18 +54,16 @@ function apply(event: Event) {
 }
 
 /** Events that arrive while the snapshot is on its way may be newer than it, so they are applied again. */
-async function load() {
+async function load(name: "first_screen" | "snapshot") {
   const meanwhile: Event[] = [];
   const stop = onEvent((event) => meanwhile.push(event));
   try {
-    const { sessions, live, problems, show } = await call("snapshot", {});
-    const latest = sessions.find(({ archived, isScripted }) => !archived && !isScripted);
-    const first = !useApp.getState().ready;
+    const { sessions, live, problems, show } = await call(name, {});
     useApp.setState({
       sessions: new Map(sessions.map((session) => [session.id, session])),
       live: new Map(live.map((live) => [live.session, live])),
-      ...(first && {
-        selected: show ?? useApp.getState().selected ?? latest?.id ?? null,
+      ...(name === "first_screen" && {
+        selected: show ?? useApp.getState().selected ?? sessions[0]?.id ?? null,
       }),
     });
     follow(problems);
@@ -84,7 +83,7 @@ function reload() {
   loadIsDue = true;
   loading = loading.then(() => {
     loadIsDue = false;
-    return load();
+    return load("snapshot");
   });
   return loading;
 }
@@ -97,7 +96,15 @@ export async function connect() {
   });
   // The language is most often the system's, so its words are read while the first calls are on their way.
   void systemLanguage().then(prepareLanguage);
-  await subscribe();
-  await Promise.all([reload(), followAppearance(), followOversight()]);
-  useApp.setState({ ready: true });
+  const subscribed = subscribe();
+  loading = load("first_screen");
+  await Promise.all([subscribed, loading, followAppearance(), followOversight()]);
+  // The other sessions can wait for the first frame, unless that is to show one of them or the start page.
+  const { sessions, selected } = useApp.getState();
+  if (selected && sessions.has(selected)) {
+    useApp.setState({ ready: true });
+    await firstPaint;
+  }
+  await reload();
+  useApp.setState({ ready: true, listed: true });
 }

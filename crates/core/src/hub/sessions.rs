@@ -14,6 +14,7 @@ const ANY_ABILITIES: &str = "abilities";
 
 super::calls::calls! {
     snapshot() -> Snapshot;
+    first_screen() -> Snapshot;
     new_session(folder: PathBuf, profile: Option<String>, worktree: bool) -> Session;
     open_folder(folder: PathBuf, profile: Option<String>) -> Session;
     delete_session(session: SessionId) -> ();
@@ -25,7 +26,15 @@ super::calls::calls! {
 
 impl Hub {
     pub async fn snapshot(&self) -> Result<Snapshot> {
-        let mut sessions = self.store.sessions()?;
+        self.snapshot_of(self.store.sessions()?)
+    }
+
+    /// A snapshot with no session but the one that a window opens with. It does not grow with the history.
+    pub async fn first_screen(&self) -> Result<Snapshot> {
+        self.snapshot_of(Vec::from_iter(self.store.latest_session()?))
+    }
+
+    fn snapshot_of(&self, mut sessions: Vec<Session>) -> Result<Snapshot> {
         let mut problems =
             Vec::from_iter(self.damaged_database.clone().into_iter().chain(self.settings.config().err()));
         problems.extend(self.settings.login_shell_problem());

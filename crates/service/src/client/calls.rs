@@ -12,7 +12,7 @@ use crate::lock;
 use crate::wire::{self, CALL_LIMIT_MIB, Line};
 
 /// Making these twice is as good as once, so a service that knows nothing of the first try can have them too.
-const REPEATABLE: [&str; 8] = [
+const REPEATABLE: [&str; 9] = [
     "send_message",
     "store_attachment",
     "set_review_notes",
@@ -20,6 +20,7 @@ const REPEATABLE: [&str; 8] = [
     "draft",
     "set_in_view",
     "snapshot",
+    "first_screen",
     "appearance",
 ];
 const OF_THE_USER: [&str; 4] = ["send_message", "set_review_notes", "set_draft", "tell"];

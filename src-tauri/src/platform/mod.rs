@@ -1,5 +1,22 @@
 //! What differs between Linux, macOS and Windows.
 
+#[cfg(target_os = "linux")]
+mod drawing;
+
+#[cfg(not(target_os = "linux"))]
+mod drawing {
+    pub unsafe fn choose_drawing() {}
+
+    pub fn draw_once_loaded(_: &tauri::WebviewWindow) -> tauri::Result<()> {
+        Ok(())
+    }
+
+    pub fn take_over_caret() -> Option<i32> {
+        None
+    }
+}
+
+pub use drawing::{choose_drawing, draw_once_loaded, take_over_caret};
 use holdpoint_core::Result;
 use tauri::{Builder, WebviewWindow, Wry};
 
@@ -44,24 +61,6 @@ pub fn require_display() -> Result<()> {
 #[cfg(not(target_os = "linux"))]
 pub fn require_display() -> Result<()> {
     Ok(())
-}
-
-/// WebKitGTK blinks for as long as a field has the focus, and draws the whole window for each blink.
-/// So the page takes that over. Gives the milliseconds of one blink, if the desktop wants any.
-#[cfg(target_os = "linux")]
-pub fn take_over_caret() -> Option<i32> {
-    use gtk::prelude::GtkSettingsExt;
-    let settings = gtk::Settings::default()?;
-    let blink = settings.is_gtk_cursor_blink().then(|| settings.gtk_cursor_blink_time());
-    // With blinking turned off it still prepares every frame, so the blink is put off for days instead.
-    settings.set_gtk_cursor_blink(true);
-    settings.set_gtk_cursor_blink_time(i32::MAX);
-    blink
-}
-
-#[cfg(not(target_os = "linux"))]
-pub fn take_over_caret() -> Option<i32> {
-    None
 }
 
 /// The page runs in a process of its own. Were that to die, a blank window would hide every held action.
