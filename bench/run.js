@@ -10,7 +10,7 @@ import { classifier, turn, version } from "./print.js";
 import { diff, listing } from "./review.js";
 import { closeWorlds } from "./scene.js";
 import { service } from "./service.js";
-import { idle, start } from "./startup.js";
+import { alike, idle, start } from "./startup.js";
 import { HEADER, line } from "./table.js";
 
 const MEASURES = {
@@ -18,6 +18,7 @@ const MEASURES = {
   version,
   start,
   idle,
+  alike,
   service,
   transcript,
   search,

@@ -8,8 +8,8 @@ import { alternate, cpuMs, field, isClaude, makeWorld, pssMiB, seedSessions } fr
 import { count } from "./table.js";
 
 /** Runs `take(world, program)` for both programs, in a home with history. */
-async function compare({ rounds, sessions }, take) {
-  const world = await makeWorld();
+async function compare({ rounds, sessions, env }, take) {
+  const world = await makeWorld({ env });
   await seedSessions(world, sessions);
   await world.desktop();
   const side = (program) => async () => {
@@ -56,4 +56,12 @@ export async function idle(scale) {
     { measure: "Idle CPU", unit: "%", target: 1, samples: field(readings, "cpu").samples },
     { measure: "Idle Claude Code", unit: "processes", target: 0, samples: field(readings, "claude").samples },
   ];
+}
+
+/** With no GPU, an empty window emulates one and Holdpoint does not. Here neither does. */
+export async function alike(scale) {
+  const plainly = { ...scale, env: { WEBKIT_DISABLE_COMPOSITING_MODE: "1" } };
+  const [[time], [memory]] = [await start(plainly), await idle(plainly)];
+  const against = "an empty window that emulates no GPU";
+  return [time, memory].map((row) => ({ ...row, against, target: undefined }));
 }

@@ -11,7 +11,7 @@ export function median(samples) {
 /** With `base`, the target is for the ratio of the samples taken in the same round; without, for the samples. */
 export function line({ measure, samples, against = "", base, unit, target }) {
   const ratios = base && samples.map((sample, round) => sample / base[round]);
-  const verdict = median(ratios ?? samples) <= target ? "met" : "**missed**";
+  const verdict = target === undefined ? "" : median(ratios ?? samples) <= target ? "met" : "**missed**";
   const compared = base ? [spread(base, unit), spread(ratios), target] : ["", "", `${target} ${unit}`];
   return `| ${[measure, spread(samples, unit), against, ...compared, verdict].join(" | ").replaceAll("  ", " ")} |`;
 }

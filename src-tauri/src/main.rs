@@ -34,7 +34,7 @@ use tokio::runtime::Handle;
 fn main() -> ExitCode {
     holdpoint_cli::main(|opening| {
         // SAFETY: the runtime starts the first threads.
-        unsafe { platform::choose_drawing() };
+        unsafe { platform::tune_web_view() };
         holdpoint_cli::with_runtime(|runtime| run(runtime.handle(), opening))
     })
 }

@@ -2,7 +2,8 @@
 
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { bash, COMPOSER, makeWorld, until } from "../support/index.js";
+import { Client } from "../support/client.js";
+import { bash, COMPOSER, makeWorld, say, until } from "../support/index.js";
 
 const folders = async (app) => (await app.call("snapshot")).sessions.map(({ folder }) => folder);
 
@@ -125,4 +126,34 @@ test("the caret blinks after a key, and then rests in sight", async () => {
   await app.press("a");
 
   await expect.poll(() => app.run(() => window.caret)).toEqual(Array(5).fill([true, false]).flat());
+});
+
+test("what tunes the web view reaches none of a session's commands", async () => {
+  const world = await makeWorld();
+  await world.api.script("list", [bash("env > variables.txt"), say("Listed.")]);
+  const app = await world.open();
+  await app.send("list");
+  await app.find("Listed.");
+  expect(world.read("variables.txt")).toMatch(/^HOME=/m);
+  expect(world.read("variables.txt")).not.toMatch(/^(JSC_|WEBKIT_DISABLE)/m);
+});
+
+test("a start opens the latest session or the one it names, and lists the others", async () => {
+  const world = await makeWorld();
+  const client = new Client(world);
+  const ids = [];
+  for (const title of ["Older", "Newer"]) {
+    ids.push((await client.call("open_folder", { folder: world.folder })).id);
+    await client.call("rename_session", { session: ids.at(-1), title });
+  }
+  for (const [args, shown, other] of [
+    [[], "Newer", "Older"],
+    [["--show", ids[0]], "Older", "Newer"],
+  ]) {
+    const app = await world.open(args);
+    await app.find({ role: "heading", name: shown });
+    await app.focused(COMPOSER);
+    await app.find({ css: "[data-session]", text: other });
+    await app.kill("SIGTERM");
+  }
 });

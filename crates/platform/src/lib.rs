@@ -14,7 +14,7 @@ mod tied;
 #[cfg(windows)]
 pub use hosted::is_own_user;
 pub use hosted::{FAMILY, Family, is_hosted};
-pub use process::{Group, replace_with, shell_command, spawn_apart};
+pub use process::{Group, PAGE_GENERATIONS, replace_with, shell_command, spawn_apart};
 pub use signals::{Quit, quit_signal};
 pub use system::System;
 pub use tied::spawn_tied;

@@ -78,9 +78,13 @@ pub fn shell_command(line: &str, users_shell: Option<&str>) -> Command {
     command
 }
 
+/// The window sets this variable for WebKit's processes. What it starts for the user does not get it.
+pub const PAGE_GENERATIONS: &str = "JSC_useGenerationalGC";
+
 /// Starts a program that has no terminal, and may outlive this one.
 #[cfg(unix)]
-pub fn spawn_apart(command: Command) -> io::Result<Box<dyn ChildWrapper>> {
+pub fn spawn_apart(mut command: Command) -> io::Result<Box<dyn ChildWrapper>> {
+    command.env_remove(PAGE_GENERATIONS);
     CommandWrap::from(command).wrap(process_wrap::tokio::ProcessSession).spawn()
 }
 

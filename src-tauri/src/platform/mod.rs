@@ -1,11 +1,11 @@
 //! What differs between Linux, macOS and Windows.
 
 #[cfg(target_os = "linux")]
-mod drawing;
+mod tuning;
 
 #[cfg(not(target_os = "linux"))]
-mod drawing {
-    pub unsafe fn choose_drawing() {}
+mod tuning {
+    pub unsafe fn tune_web_view() {}
 
     pub fn draw_once_loaded(_: &tauri::WebviewWindow) -> tauri::Result<()> {
         Ok(())
@@ -16,9 +16,9 @@ mod drawing {
     }
 }
 
-pub use drawing::{choose_drawing, draw_once_loaded, take_over_caret};
 use holdpoint_core::Result;
 use tauri::{Builder, WebviewWindow, Wry};
+pub use tuning::{draw_once_loaded, take_over_caret, tune_web_view};
 
 #[cfg(not(target_os = "macos"))]
 pub fn builder() -> Builder<Wry> {

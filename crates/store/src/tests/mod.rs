@@ -3,6 +3,7 @@ mod fixture;
 mod import;
 mod markdown;
 mod search;
+mod sessions;
 mod transcripts;
 
 use holdpoint_protocol::history::Anchor;

@@ -1,4 +1,4 @@
-//! How WebKitGTK draws. The other systems' web views need no help with that.
+//! Keeps WebKitGTK light. The other systems' web views stay as they are.
 
 use std::path::Path;
 
@@ -7,11 +7,13 @@ use gtk::prelude::{GtkSettingsExt, WidgetExt};
 use tauri::WebviewWindow;
 use webkit2gtk::WebViewExt;
 
-/// Where there is no GPU, WebKitGTK would emulate one, which takes more time and memory than drawing without.
-///
 /// # Safety
 /// It changes the environment, so no other thread may run yet.
-pub unsafe fn choose_drawing() {
+pub unsafe fn tune_web_view() {
+    // Garbage that outlives one collection would wait for a rare full one, and triple the heap meanwhile.
+    unsafe { std::env::set_var(holdpoint_platform::PAGE_GENERATIONS, "0") };
+
+    // Where there is no GPU, WebKit would emulate one, which takes more time and memory than drawing without.
     const PLAIN: &str = "WEBKIT_DISABLE_COMPOSITING_MODE";
     if std::env::var_os(PLAIN).is_some() || has_gpu(Path::new("/dev")) {
         return;
