@@ -8,13 +8,14 @@ use tokio::process::{ChildStderr, ChildStdin, ChildStdout, Command};
 
 use super::System;
 
-/// A program with all that it starts. Dropping it while the program runs ends them all.
+/// A program with all that it starts. Dropping it before `wait` has returned ends them all.
 pub struct Group {
     child: Box<dyn ChildWrapper>,
     pub stdin: Option<ChildStdin>,
     pub stdout: Option<ChildStdout>,
     pub stderr: Option<ChildStderr>,
     pub(super) guard: Option<Box<dyn Send + Sync>>,
+    was_awaited: bool,
 }
 
 impl Group {
@@ -34,7 +35,7 @@ impl Group {
 
     fn of(mut child: Box<dyn ChildWrapper>) -> Self {
         let (stdin, stdout, stderr) = (child.stdin().take(), child.stdout().take(), child.stderr().take());
-        Self { child, stdin, stdout, stderr, guard: None }
+        Self { child, stdin, stdout, stderr, guard: None, was_awaited: false }
     }
 
     pub fn id(&self) -> Option<u32> {
@@ -43,7 +44,9 @@ impl Group {
 
     /// For the program alone. A job object would also wait for what it left in the background.
     pub async fn wait(&mut self) -> io::Result<ExitStatus> {
-        self.child.inner_mut().wait().await
+        let status = self.child.inner_mut().wait().await;
+        self.was_awaited = true;
+        status
     }
 
     /// Asks it to end. Windows has no way to ask.
@@ -61,7 +64,8 @@ impl Group {
 
 impl Drop for Group {
     fn drop(&mut self) {
-        if matches!(self.child.inner_mut().try_wait(), Ok(None)) {
+        // It may have ended just now, because its pipes were dropped first.
+        if !self.was_awaited {
             self.kill();
         }
     }
@@ -116,4 +120,22 @@ pub fn replace_with(program: &mut std::process::Command) -> io::Result<ExitCode>
 #[cfg(windows)]
 pub fn replace_with(program: &mut std::process::Command) -> io::Result<ExitCode> {
     program.status().map(|status| if status.success() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
+
+#[cfg(target_os = "linux")]
+#[tokio::test]
+async fn a_dropped_group_ends_what_its_program_has_left() {
+    use std::time::Duration;
+
+    let mut command = shell_command("sleep 60 &", None);
+    command.stdout(std::process::Stdio::piped());
+    let mut group = Group::spawn(command).unwrap();
+    let (mut output, stat) = (group.stdout.take().unwrap(), format!("/proc/{}/stat", group.id().unwrap()));
+    while !std::fs::read_to_string(&stat).unwrap().contains(") Z ") {
+        tokio::time::sleep(Duration::from_millis(5)).await;
+    }
+    drop(group);
+    let mut nowhere = tokio::io::sink();
+    let closed = tokio::io::copy(&mut output, &mut nowhere);
+    assert!(tokio::time::timeout(Duration::from_secs(30), closed).await.is_ok());
 }

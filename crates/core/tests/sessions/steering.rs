@@ -143,7 +143,9 @@ async fn an_own_command_shows_its_output_as_it_comes_and_can_be_stopped() {
         (vec![(ToolState::Interrupted, Some(Decider::User))], 0)
     );
     let pid = std::fs::read_to_string(world.folder.join("pid")).unwrap();
+    let stopped = std::time::Instant::now();
     while std::fs::read(format!("/proc/{}/cmdline", pid.trim())).is_ok_and(|line| !line.is_empty()) {
+        assert!(stopped.elapsed().as_secs() < 90, "what the command started has outlasted Stop");
         tokio::task::yield_now().await;
     }
 }
