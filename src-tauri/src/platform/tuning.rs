@@ -1,9 +1,10 @@
 //! Keeps WebKitGTK light. The other systems' web views stay as they are.
 
+use std::cell::Cell;
 use std::path::Path;
 
 use gtk::glib::{Object, Propagation};
-use gtk::prelude::{GtkSettingsExt, WidgetExt};
+use gtk::prelude::{GtkSettingsExt, ObjectExt, WidgetExt};
 use tauri::WebviewWindow;
 use webkit2gtk::WebViewExt;
 
@@ -36,8 +37,16 @@ fn has_gpu(devices: &Path) -> bool {
 pub fn draw_once_loaded(window: &WebviewWindow) -> tauri::Result<()> {
     window.with_webview(|view| {
         let view = view.inner();
-        view.connect_draw(|view, _| if view.is_loading() { Propagation::Stop } else { Propagation::Proceed });
-        view.connect_is_loading_notify(WidgetExt::queue_draw);
+        let hindrance = Cell::new(view.is_loading().then(|| view.connect_draw(|_, _| Propagation::Stop)));
+        // For good, however the load has ended: a window that does not draw would hide a held action.
+        view.connect_is_loading_notify(move |view| {
+            if !view.is_loading()
+                && let Some(hindrance) = hindrance.take()
+            {
+                view.disconnect(hindrance);
+                view.queue_draw();
+            }
+        });
     })
 }
 
