@@ -45,7 +45,9 @@ export function twoFrames() {
 export function replaceText(field, text) {
   field.focus();
   field.select();
-  return field.value === text || document.execCommand(text ? "insertText" : "delete", false, text);
+  if (field.value !== text) document.execCommand(text ? "insertText" : "delete", false, text);
+  // The command's own answer does not say that the text is in. A field may change it, so only emptiness counts.
+  return (field.value === "") === (text === "");
 }
 
 /** It is enabled, its ask is armed, nothing covers it, and it has stood still for a moment. */

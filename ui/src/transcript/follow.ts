@@ -25,8 +25,8 @@ export function useFollow(scroller: RefObject<HTMLElement | null>, atFirst: bool
     const remember = () => ([top, height] = [element.scrollTop, element.scrollHeight]);
 
     const onScroll = () => {
-      // The list moves up by itself too: far when it shrinks, and a little when an entry is measured.
-      const leapt = top - element.scrollTop > element.clientHeight / 2 && element.scrollHeight >= height;
+      // The list moves up by itself too: far when it shrinks, which growth may hide, and a little when an entry is measured.
+      const leapt = top - element.scrollTop > element.clientHeight / 2 && element.scrollHeight === height;
       const pressed = performance.now() < pressedUntil;
       const readerWentUp = element.scrollTop < top && gap() > 1 && (pressed || leapt);
       if (readerWentUp) follow(false);
