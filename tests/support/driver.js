@@ -1,5 +1,6 @@
 import { once } from "node:events";
 import { createServer } from "node:net";
+import { setTimeout as pause } from "node:timers/promises";
 import { WebDriver } from "selenium-webdriver";
 import { Executor, HttpClient } from "selenium-webdriver/http/index.js";
 
@@ -25,7 +26,13 @@ export async function startDriven(world, command, args, options = {}) {
     () => desktop.xdotool("search", "--onlyvisible", "--pid", program.pid).catch(() => ""),
     "a window",
   );
-  const executor = new Executor(new HttpClient(`http://127.0.0.1:${port}`));
+  // The driver ends with the program, and Selenium would wait for ever for the rest of a cut answer.
+  const client = new HttpClient(`http://127.0.0.1:${port}`);
+  const ended = program.exit
+    .then(() => pause(1000))
+    .then(() => Promise.reject(new Error("The program has ended")));
+  ended.catch(() => {});
+  const executor = new Executor({ send: (request) => Promise.race([client.send(request), ended]) });
   const driver = await program.until(async () => {
     const driver = WebDriver.createSession(executor, { timeouts: { script: 120_000 } });
     return driver.getSession().then(
