@@ -12,7 +12,17 @@ export default defineConfig({
   test: {
     maxWorkers: Math.min(availableParallelism(), 6),
     projects: [
-      { test: { name: "ui", include: ["ui/**/*.test.{js,ts,tsx}"], testTimeout: 60_000 } },
+      { test: { name: "ui", include: ["ui/src/**/*.test.{ts,tsx}"], testTimeout: 60_000 } },
+      {
+        test: {
+          name: "components",
+          include: ["ui/tests/**/*.test.{ts,tsx}"],
+          environment: "jsdom",
+          setupFiles: ["ui/tests/support/setup.tsx"],
+          testTimeout: 60_000,
+          expect: { poll: { timeout: 20_000, interval: 10 } },
+        },
+      },
       { test: { name: "cli", include: ["tests/cli/**/*.test.js"], ...program } },
       { test: { name: "chromium", include: ["tests/chromium/**/*.test.js"], ...program } },
       { test: { name: "faults", include: ["tests/faults/**/*.test.js"], ...program } },

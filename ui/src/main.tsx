@@ -3,12 +3,10 @@ import "./kit/base.css";
 import "./kit/kit.css";
 import { createRoot } from "react-dom/client";
 import { App } from "./app/App";
-import { Boundary, guardDoubleClicks, watchTyping } from "./kit";
-import { connect } from "./state";
+import { startPage } from "./app/startPage";
+import { Boundary } from "./kit";
 
-void connect();
-guardDoubleClicks();
-watchTyping();
+void startPage();
 const root = document.getElementById("root");
 if (root) {
   createRoot(root).render(

@@ -1,12 +1,12 @@
 import { useState } from "react";
 import { call, keepWork, quit } from "../backend";
 import { useText } from "../i18n";
-import { Button, Modal, ProblemView, Switch, useAction } from "../kit";
+import { Button, Modal, ProblemView, Switch, useOperation } from "../kit";
 
 export function QuitDialog({ working, onClose }: { working: number; onClose: () => void }) {
   const t = useText();
   const [remember, setRemember] = useState(false);
-  const { run, busy, problem } = useAction();
+  const { run, busy, problem } = useOperation(["quit"]);
   const choose = (value: "always" | "never") =>
     void run(async () => {
       if (remember) await call("change_setting", { change: { kind: "keep_running", value } });

@@ -1,11 +1,11 @@
 import { useFormat, useText } from "../i18n";
-import { useCall } from "../kit";
+import { useBackendQuery } from "../kit";
 
 /** What one billed check costs. Its line is kept while it loads, so that no button moves under the pointer. */
 export function CheckCost({ session, builtIn }: { session: string; builtIn: boolean }) {
   const t = useText();
   const format = useFormat();
-  const { data: cost, loading } = useCall("check_cost", { session, built_in: builtIn });
+  const { data: cost, loading } = useBackendQuery("check_cost", { session, built_in: builtIn });
   const words = () => {
     if (!cost) return t("notice-cost-unknown");
     if (cost.kind === "tokens") return t("notice-tokens", { count: format.number(cost.tokens) });

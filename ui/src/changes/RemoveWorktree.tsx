@@ -1,7 +1,7 @@
 import { useState } from "react";
 import { call, type Unsaved } from "../backend";
 import { useText } from "../i18n";
-import { Button, Modal, ProblemView, useAction } from "../kit";
+import { Button, Modal, ProblemView, useOperation } from "../kit";
 import { useSession } from "../state";
 import { useUnsaved } from "./useUnsaved";
 import { WorktreeLosses } from "./WorktreeLosses";
@@ -10,7 +10,7 @@ export function RemoveWorktree({ session, onDone }: { session: string; onDone: (
   const t = useText();
   // Kept, because the session forgets its worktree before the dialog closes.
   const [worktree] = useState(useSession(session)?.worktree);
-  const { run, busy, problem } = useAction();
+  const { run, busy, problem } = useOperation(["remove_worktree", session]);
   const { unsaved, loses, refusal, reload } = useUnsaved(session);
 
   const remove = async (discard: Unsaved) => {

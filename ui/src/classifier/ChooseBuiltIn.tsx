@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from "react";
 import { call } from "../backend";
 import { useText } from "../i18n";
-import { Button, ProblemView, useAction, useCall } from "../kit";
+import { Button, ProblemView, useOperation, useBackendQuery } from "../kit";
 import { Statement } from "./Statement";
 
 function reveal(panel: HTMLElement | null) {
@@ -19,8 +19,8 @@ interface Props {
 export function ChooseBuiltIn({ session, onChosen, children }: Props) {
   const t = useText();
   const [open, setOpen] = useState(false);
-  const obstacle = useCall("built_in_obstacle", open ? { session } : null);
-  const { run, busy, problem } = useAction();
+  const obstacle = useBackendQuery("built_in_obstacle", open ? { session } : null);
+  const { run, busy, problem } = useOperation(["choose_built_in", session]);
   const choose = async () => {
     await call("choose_built_in", { session });
     onChosen();

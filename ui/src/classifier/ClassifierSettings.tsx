@@ -1,7 +1,7 @@
 import { useId, useState } from "react";
 import { call, type FallbackClassifier } from "../backend";
 import { useText } from "../i18n";
-import { attempt, Confirm, ProblemView, useCall } from "../kit";
+import { attempt, Confirm, ProblemView, useBackendQuery } from "../kit";
 import { Locked } from "../settings/Locked";
 import { Section } from "../settings/Section";
 import { useIsLocked } from "../state";
@@ -12,7 +12,7 @@ export function ClassifierSettings() {
   const t = useText();
   const id = useId();
   const [confirming, setConfirming] = useState(false);
-  const { data, problem, reload } = useCall(
+  const { data, problem, reload } = useBackendQuery(
     "classifier_settings",
     {},
     (event) => event.kind === "settings_changed",

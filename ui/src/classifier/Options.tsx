@@ -1,13 +1,13 @@
 import { type ChangeEvent, type SyntheticEvent, useState } from "react";
 import { type BuiltInClassifier, call } from "../backend";
 import { useText } from "../i18n";
-import { Button, CopyButton, Field, ProblemView, toast, useAction } from "../kit";
+import { Button, CopyButton, Field, ProblemView, toast, useOperation } from "../kit";
 import { EVAL_COMMAND } from "./Statement";
 
 /** The built-in classifier's model, trusted hosts and rules. A field follows the config until it is edited. */
 export function Options({ stored, onSaved }: { stored: BuiltInClassifier; onSaved: () => void }) {
   const t = useText();
-  const { run, busy, problem } = useAction();
+  const { run, busy, problem } = useOperation(["set_built_in_options"]);
   const saved = {
     model: stored.model ?? "",
     hosts: stored.trustedHosts.join("\n"),

@@ -3,7 +3,7 @@ import { useEffect, useRef } from "react";
 import { useShallow } from "zustand/react/shallow";
 import { call, type Message, type Session } from "../backend";
 import { useText } from "../i18n";
-import { attempt, Button, IconButton, Menu, ProblemView, useCall } from "../kit";
+import { attempt, Button, IconButton, Menu, ProblemView, useBackendQuery } from "../kit";
 import {
   editDraft,
   focusComposer,
@@ -32,7 +32,7 @@ export function Composer({ session }: { session: Session }) {
   const problem = useDraft(id, (draft) => draft.problem);
   const sendable = useDraft(id, hasContent);
   const isShell = useDraft(id, (draft) => draft.text.startsWith("!"));
-  const abilities = useCall(
+  const abilities = useBackendQuery(
     "abilities",
     { session: id },
     (event) => event.kind === "live" && event.live.session === id,

@@ -2,7 +2,7 @@ import { Clock, CornerDownRight, Pencil, X } from "lucide-react";
 import { useEffect } from "react";
 import type { Message } from "../backend";
 import { useText } from "../i18n";
-import { Button, IconButton, isComposing, useCall } from "../kit";
+import { Button, IconButton, isComposing, useBackendQuery } from "../kit";
 import { appendToDraft, focusComposer, tell, useApp, useKept, useSession } from "../state";
 
 interface Edit {
@@ -15,7 +15,7 @@ const useEdit = (session: string) => useKept<Edit>(`queue ${session}`);
 /** Messages that wait for the turn's next step or its end, or that could not be sent. */
 export function Queue({ session }: { session: string }) {
   const t = useText();
-  const queue = useCall(
+  const queue = useBackendQuery(
     "queue",
     { session },
     (event) => event.kind === "queue" && event.session === session,

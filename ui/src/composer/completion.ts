@@ -1,6 +1,6 @@
 import type { SlashCommand } from "../backend";
 import { useText } from "../i18n";
-import { useCall } from "../kit";
+import { useBackendQuery } from "../kit";
 import { menuOf } from "./slash";
 
 export interface Completion {
@@ -22,7 +22,7 @@ export function useCompletions(session: string, beforeCaret: string, commands: S
   const t = useText();
   const command = /^\/(\S*)$/.exec(beforeCaret)?.[1]?.toLowerCase();
   const file = /(?:^|\s)@([^\s"]*)$/.exec(beforeCaret.slice(-300))?.[1];
-  const files = useCall("suggest_files", file === undefined ? null : { session, query: file });
+  const files = useBackendQuery("suggest_files", file === undefined ? null : { session, query: file });
   let options: Completion[] = [];
   if (command !== undefined) {
     const rank = ({ name }: SlashCommand) => Number(name !== command) + Number(!name.startsWith(command));

@@ -1,7 +1,17 @@
 import { type FormEvent, useState } from "react";
 import { call, type McpOrder, type McpServer, openLink } from "../backend";
 import { useText } from "../i18n";
-import { Button, Field, Modal, ProblemView, Switch, useAction, useCall, useEvery, Visible } from "../kit";
+import {
+  Button,
+  Field,
+  Modal,
+  ProblemView,
+  Switch,
+  useOperation,
+  useBackendQuery,
+  useInterval,
+  Visible,
+} from "../kit";
 import { useLive } from "../state";
 import { McpBadge } from "../status/McpBadge";
 import "./controls.css";
@@ -9,10 +19,10 @@ import { useAfterTrust } from "./useAfterTrust";
 
 export function McpDialog({ session, onClose }: { session: string; onClose: () => void }) {
   const t = useText();
-  const load = useCall("mcp_servers", { session });
+  const load = useBackendQuery("mcp_servers", { session });
   const servers = useLive(session)?.mcp ?? [];
   // Claude Code does not announce a server's changes.
-  useEvery(1500, load.reload, load.data !== undefined);
+  useInterval(1500, load.reload, load.data !== undefined);
   if (useAfterTrust(session, load, onClose)) return null;
   return (
     <Modal wide title={t("status-mcp")} onClose={onClose}>
@@ -28,7 +38,7 @@ export function McpDialog({ session, onClose }: { session: string; onClose: () =
 
 function Server({ session, server: { name, status, error } }: { session: string; server: McpServer }) {
   const t = useText();
-  const { run, busy, problem } = useAction();
+  const { run, busy, problem } = useOperation(["order_mcp", session, name], name);
   const [signingIn, setSigningIn] = useState(false);
   const [url, setUrl] = useState("");
   const order = (order: McpOrder) =>

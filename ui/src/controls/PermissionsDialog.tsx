@@ -1,7 +1,7 @@
 import { X } from "lucide-react";
 import { call, type Rule } from "../backend";
 import { useText } from "../i18n";
-import { IconButton, Modal, ProblemView, useAction, useCall, Visible } from "../kit";
+import { IconButton, Modal, ProblemView, useOperation, useBackendQuery, Visible } from "../kit";
 import { tellWithRestart, useLive, useSession } from "../state";
 import "./controls.css";
 import { useAfterTrust } from "./useAfterTrust";
@@ -10,14 +10,14 @@ export function PermissionsDialog({ session, onClose }: { session: string; onClo
   const t = useText();
   const hasProcess = useLive(session)?.hasProcess;
   // A change takes a new process, and only that one knows the result.
-  const load = useCall(
+  const load = useBackendQuery(
     "permissions",
     { session },
     (event) =>
       event.kind === "live" && event.live.session === session && event.live.hasProcess && !hasProcess,
   );
   const added = useSession(session)?.addedFolders ?? [];
-  const { run, busy, problem } = useAction();
+  const { run, busy, problem } = useOperation(["remove_rule", session]);
   const remove = (rule: Rule) =>
     rule.editability === "session"
       ? tellWithRestart(session, { kind: "restart" })

@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from "react";
 import { asProblem, call, type Rewind } from "../backend";
 import { useFormat, useText } from "../i18n";
-import { Confirm, Field, Modal, ProblemView, Select, toast, useCall, Visible } from "../kit";
+import { Confirm, Field, Modal, ProblemView, Select, toast, useBackendQuery, Visible } from "../kit";
 import { appendToDraft, showNew, useSession } from "../state";
 import { within } from "../tools/describe";
 import "./controls.css";
@@ -22,7 +22,7 @@ interface Props {
 
 export function TakeBackDialog(props: Props) {
   const t = useText();
-  const { data: sent, problem } = useCall("sent_messages", { session: props.session });
+  const { data: sent, problem } = useBackendQuery("sent_messages", { session: props.session });
   const [picked, setPicked] = useState(props.message);
   const message = picked ?? sent?.[0]?.id;
   if (!sent && !problem) return null;
@@ -56,7 +56,7 @@ function Choices({
 }: Props & { message: string; children: ReactNode }) {
   const t = useText();
   const format = useFormat();
-  const preview = useCall("rewind", { session, message, preview: true });
+  const preview = useBackendQuery("rewind", { session, message, preview: true });
   const folder = useSession(session)?.folder ?? "";
   const hasFiles = Boolean(preview.data?.filesChanged.length);
   const ways = WAYS.filter((way) => hasFiles || way === "conversation" || way === "fork");
@@ -83,6 +83,7 @@ function Choices({
     <Confirm
       title={edit ? t("take-back-edit") : t("take-back-title")}
       action={t("take-back-action", { way })}
+      operation={["rewind", session]}
       danger={touchesFiles}
       onConfirm={go}
       onClose={onClose}

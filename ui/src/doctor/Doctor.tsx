@@ -1,10 +1,10 @@
 import "./doctor.css";
 
 import { Copy } from "lucide-react";
-import { useEffect, useRef } from "react";
+import { useEffect, useEffectEvent, useRef } from "react";
 import type { CheckPlan, DoctorTarget, Probe } from "../backend";
 import { useFormat, useText } from "../i18n";
-import { Button, copy, Modal, ProblemView, useCall } from "../kit";
+import { Button, copy, Modal, ProblemView, useBackendQuery } from "../kit";
 import { Findings } from "./Findings";
 import { Path } from "./Path";
 import { Restore } from "./Restore";
@@ -13,16 +13,17 @@ import { useCheck } from "./useCheck";
 export default function Doctor({ target, onClose }: { target: DoctorTarget; onClose: () => void }) {
   const t = useText();
   const format = useFormat();
-  const { data: plan, ...planning } = useCall("plan_check", { target });
+  const { data: plan, ...planning } = useBackendQuery("plan_check", { target });
   const { start, busy, problem, probes, checkup } = useCheck(target);
   const footer = useRef<HTMLDivElement>(null);
   const phase = checkup ? "report" : busy ? "checking" : plan && "ready";
 
   // With nothing to send there is nothing to agree to.
   const isFree = plan?.requests === 0;
+  const startAtOnce = useEffectEvent(start);
   useEffect(() => {
-    if (isFree) start();
-  }, [isFree, start]);
+    if (isFree) startAtOnce();
+  }, [isFree]);
   // Each phase has other buttons, and the last is its main one.
   useEffect(() => {
     footer.current?.querySelector<HTMLElement>("button:last-child")?.focus();

@@ -1,13 +1,13 @@
 import { useState } from "react";
 import { call, type DoctorTarget, type Leftovers, type Remedy } from "../backend";
 import { useFormat, useText } from "../i18n";
-import { Button, Callout, ProblemView, useAction } from "../kit";
+import { Button, Callout, ProblemView, useOperation } from "../kit";
 
 /** Offers to undo what was set up while the gateway was broken. */
 export function Restore({ target, found }: { target: DoctorTarget; found: Leftovers }) {
   const t = useText();
   const format = useFormat();
-  const { run, busy, problem } = useAction();
+  const { run, busy, problem } = useOperation(["restore_server_checks", target]);
   const [left, setLeft] = useState<Leftovers>();
   const [declined, setDeclined] = useState<Remedy[]>([]);
   const { offers, stillOff } = left ?? found;

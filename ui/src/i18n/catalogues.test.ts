@@ -53,7 +53,8 @@ interface Use {
 function findUses(): Use[] {
   const { config } = ts.readConfigFile("tsconfig.json", ts.sys.readFile);
   const { fileNames, options } = ts.parseJsonConfigFileContent(config, ts.sys, ts.sys.getCurrentDirectory());
-  const program = ts.createProgram(fileNames, options);
+  const sources = fileNames.filter((name) => !/\.test\.|\/ui\/tests\//.test(name));
+  const program = ts.createProgram(sources, options);
   const checker = program.getTypeChecker();
   const valuesOf = (type: ts.Type): string[] =>
     type.isUnion()
@@ -82,7 +83,7 @@ function findUses(): Use[] {
     for (const id of ids ? valuesAt(ids) : []) uses.push({ id, place, args });
   };
   for (const file of program.getSourceFiles()) {
-    if (fileNames.includes(file.fileName) && !file.fileName.includes("/ui/src/i18n/")) visit(file);
+    if (sources.includes(file.fileName) && !file.fileName.includes("/ui/src/i18n/")) visit(file);
   }
   return uses;
 }

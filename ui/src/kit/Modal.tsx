@@ -3,8 +3,8 @@ import { type KeyboardEvent, type ReactNode, useId, useLayoutEffect, useRef } fr
 import { useText } from "../i18n";
 import { Button, IconButton } from "./Button";
 import { ProblemView } from "./Callout";
-import { useAction } from "./hooks";
 import { isHeld } from "./keys";
+import { type OperationKey, useOperation } from "./operations";
 
 const closings = new EventTarget();
 
@@ -14,7 +14,7 @@ export function onModalClosed(listener: () => void): () => void {
   return () => closings.removeEventListener("closed", listener);
 }
 
-export const modalIsOpen = () => document.querySelector("dialog:modal") !== null;
+export const modalIsOpen = () => document.querySelector("dialog[open]") !== null;
 
 /** Oldest first. Only the last is shown; the others keep what was typed into them, and return in turn. */
 let stack: HTMLDialogElement[] = [];
@@ -87,6 +87,8 @@ interface ConfirmProps {
   title: string;
   /** The words on the confirming button. */
   action: string;
+  /** With a key of its own, the work is still shown as running when the dialog is closed and opened again. */
+  operation?: OperationKey;
   danger?: boolean;
   disabled?: boolean;
   /** `onConfirm` closes it itself. */
@@ -100,6 +102,7 @@ interface ConfirmProps {
 export function Confirm({
   title,
   action,
+  operation,
   danger,
   disabled,
   staysOpen,
@@ -108,10 +111,11 @@ export function Confirm({
   children,
 }: ConfirmProps) {
   const t = useText();
-  const { run, busy, problem } = useAction();
+  const id = useId();
+  const { run, busy, problem } = useOperation(operation ?? ["confirm", id], title);
   const confirm = async () => {
-    await onConfirm();
-    if (!staysOpen) onClose();
+    const succeeded = await run(async () => void (await onConfirm()));
+    if (succeeded && !staysOpen) onClose();
   };
   const footer = (
     <>
@@ -122,7 +126,7 @@ export function Confirm({
         data-autofocus
         variant={danger ? "danger" : "primary"}
         disabled={busy || disabled}
-        onClick={() => void run(confirm)}
+        onClick={() => void confirm()}
       >
         {action}
       </Button>

@@ -1,24 +1,53 @@
-import { Check } from "lucide-react";
+import { Check, CircleAlert } from "lucide-react";
 import { useEffect, useRef } from "react";
 import { create } from "zustand";
 import { asProblem, type Problem } from "../backend";
-import { Callout, ProblemView } from "./Callout";
+import { useFormat } from "../i18n";
+import { Callout } from "./Callout";
 
-const useToasts = create<{ id: number; message: string | Problem }[]>(() => []);
+interface Toast {
+  message: string | Problem;
+  /** What the message is about, if the user may be looking at something else by now. */
+  subject?: string;
+  staysUntilDismissed?: boolean;
+}
+
+const MAX_TIMED_TOASTS = 3;
+const useToasts = create<(Toast & { id: number })[]>(() => []);
 let lastId = 0;
 
 function dismiss(id: number) {
   useToasts.setState((toasts) => toasts.filter((toast) => toast.id !== id), true);
 }
 
-/** Words confirm something briefly. A problem stays long enough to be read. */
-export function toast(message: string | Problem) {
+function show(toast: Toast) {
   const id = ++lastId;
-  useToasts.setState((toasts) => [...toasts.slice(-2), { id, message }], true);
+  const isSame = ({ message, subject }: Toast) =>
+    JSON.stringify([message, subject]) === JSON.stringify([toast.message, toast.subject]);
+  const toasts = [
+    ...useToasts.getState().filter((other) => !other.staysUntilDismissed || !isSame(other)),
+    { ...toast, id },
+  ];
+  const crowdedOut = toasts.filter((other) => !other.staysUntilDismissed).slice(0, -MAX_TIMED_TOASTS);
+  useToasts.setState(
+    toasts.filter((other) => !crowdedOut.includes(other)),
+    true,
+  );
+  return id;
+}
+
+/** A string confirms something briefly. A problem stays long enough to be read. */
+export function toast(message: string | Problem) {
+  const id = show({ message });
   setTimeout(() => dismiss(id), typeof message === "string" ? 3000 : 15_000);
 }
 
-/** Shows a failure as a toast, and then gives undefined. */
+/** Reports a failure that may arrive while the user is away from the window. */
+export function toastUntilDismissed(problem: Problem, subject?: string) {
+  show({ message: problem, subject, staysUntilDismissed: true });
+}
+
+/** Shows a failure as a toast, and then returns undefined. */
 export async function attempt<T>(work: Promise<T>): Promise<T | undefined> {
   try {
     return await work;
@@ -29,21 +58,27 @@ export async function attempt<T>(work: Promise<T>): Promise<T | undefined> {
 
 export function Toasts() {
   const toasts = useToasts();
+  const format = useFormat();
   const ref = useRef<HTMLDivElement>(null);
-  // Shown anew for each toast, so that it lies above a modal that opened meanwhile.
+  // The popover is shown anew for each toast, so that it lies above a modal that opened meanwhile.
   useEffect(() => {
     ref.current?.togglePopover(false);
     ref.current?.togglePopover(toasts.length > 0);
   }, [toasts]);
   return (
     <div ref={ref} className="toasts" popover="manual">
-      {toasts.map(({ id, message }) =>
+      {toasts.map(({ id, message, subject }) =>
         typeof message === "string" ? (
           <Callout key={id} tone="ok" icon={Check} role="status">
             {message}
           </Callout>
         ) : (
-          <ProblemView key={id} problem={message} onDismiss={() => dismiss(id)} />
+          <Callout key={id} tone="danger" icon={CircleAlert} role="alert" onDismiss={() => dismiss(id)}>
+            {subject && <strong className="truncate">{subject}</strong>}
+            <p className="problem-message" data-code={message.code}>
+              {format.text(message.message)}
+            </p>
+          </Callout>
         ),
       )}
     </div>

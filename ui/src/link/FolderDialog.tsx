@@ -2,7 +2,7 @@ import { ArrowUp, Folder } from "lucide-react";
 import { useState } from "react";
 import { VList } from "virtua";
 import { useText } from "../i18n";
-import { Button, IconButton, Modal, ProblemView, useCall } from "../kit";
+import { Button, IconButton, Modal, ProblemView, useBackendQuery } from "../kit";
 import { lastName } from "../state";
 
 interface Props {
@@ -16,7 +16,7 @@ interface Props {
 export function FolderDialog({ host, from, onPick, onClose }: Props) {
   const t = useText();
   const [folder, setFolder] = useState(from);
-  const { data, latest, problem } = useCall("list_folders", { folder });
+  const { data, latest, problem } = useBackendQuery("list_folders", { folder });
   const end = (chosen: string | null) => {
     onClose();
     onPick(chosen);
@@ -34,6 +34,7 @@ export function FolderDialog({ host, from, onPick, onClose }: Props) {
       <div className="row">
         <IconButton
           data-autofocus
+          data-repeatable
           icon={ArrowUp}
           label={t("link-folder-up")}
           onClick={() => setFolder(problem ? "~" : (data?.parent ?? folder))}

@@ -2,13 +2,13 @@ import { Server } from "lucide-react";
 import { useEffect, useState } from "react";
 import { openRemote, sshHosts } from "../backend";
 import { useText } from "../i18n";
-import { Button, Details, Field, ProblemView, useAction } from "../kit";
+import { Button, Details, Field, ProblemView, useOperation } from "../kit";
 
 export function OtherMachine() {
   const t = useText();
   const [hosts, setHosts] = useState<string[]>([]);
   const [typed, setTyped] = useState("");
-  const { run, problem } = useAction();
+  const { run, problem } = useOperation(["open_remote"]);
   useEffect(() => void sshHosts().then(setHosts), []);
   const open = (host: string) => void run(() => openRemote(host));
   const matching = hosts.filter((host) => host.toLowerCase().includes(typed.trim().toLowerCase()));

@@ -1,8 +1,18 @@
 import { ArrowUpFromLine, GitBranch, GitMerge, GitPullRequest, Pencil } from "lucide-react";
 import { useState } from "react";
-import { call, type Homecoming, type Listing, openLink, type Session } from "../backend";
+import { asProblem, call, type Homecoming, type Listing, openLink, type Session } from "../backend";
 import { useText } from "../i18n";
-import { Button, Confirm, Field, Menu, type MenuItem, toast, Visible } from "../kit";
+import {
+  Button,
+  Confirm,
+  Field,
+  isOperationInView,
+  Menu,
+  type MenuItem,
+  toast,
+  toastUntilDismissed,
+  Visible,
+} from "../kit";
 import { showReview } from "../state";
 
 interface Props {
@@ -109,17 +119,24 @@ function Merge({
 }) {
   const t = useText();
   const [conflict, setConflict] = useState<Extract<Homecoming, { kind: "conflict" }>>();
+  const operation = ["merge", session];
   const merge = async () => {
     const outcome = await call("merge_home", { session, base, commit });
-    if (outcome.kind === "conflict") return setConflict(outcome);
+    const isOpen = isOperationInView(operation);
+    if (outcome.kind === "conflict") {
+      if (isOpen) setConflict(outcome);
+      else toastUntilDismissed(asProblem(t("review-conflict-title")), t("review-merge", { base }));
+      return;
+    }
     toast(t("review-merged", { base }));
-    onClose();
+    if (isOpen) onClose();
   };
   if (!conflict) {
     return (
       <Confirm
         title={t("review-merge", { base })}
         action={t("review-merge-now")}
+        operation={operation}
         staysOpen
         onConfirm={merge}
         onClose={onClose}

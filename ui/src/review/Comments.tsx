@@ -41,7 +41,13 @@ export function Comments({ session }: { session: string }) {
         {title}
       </Button>
       {open && (
-        <Confirm title={title} action={t("review-send")} onConfirm={send} onClose={() => setOpen(false)}>
+        <Confirm
+          operation={["send_comments", session]}
+          title={title}
+          action={t("review-send")}
+          onConfirm={send}
+          onClose={() => setOpen(false)}
+        >
           {comments.map((comment) => (
             <div key={comment.id} className="row">
               <div className="grow">

@@ -127,6 +127,7 @@ export function Diff({ session, scope, file, hunks, split, actions, onOpen }: Pr
             <Button
               small
               variant="quiet"
+              data-repeatable
               icon={UnfoldVertical}
               onClick={() => void attempt(reveal(row.hunk))}
             >

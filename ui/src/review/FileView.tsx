@@ -2,7 +2,7 @@ import { SquareArrowOutUpRight } from "lucide-react";
 import type { FileAction, FileReview, ReviewFile, Scope } from "../backend";
 import { imageSource } from "../composer/images";
 import { useText } from "../i18n";
-import { Badge, Button, IconButton, ProblemView, useCall, Visible } from "../kit";
+import { Badge, Button, IconButton, ProblemView, useBackendQuery, Visible } from "../kit";
 import { Diff } from "./Diff";
 import { editNotes, isViewed, keyOf, useNotes } from "./notes";
 
@@ -20,7 +20,7 @@ const ACTIONS = { staged: ["unstage"], unstaged: ["discard", "stage"], whole: []
 
 export function FileView({ session, scope, file, split, act, onViewed, onOpen }: Props) {
   const t = useText();
-  const { data, latest, problem } = useCall("review_file", { session, scope, file });
+  const { data, latest, problem } = useBackendQuery("review_file", { session, scope, file });
   const viewed = useNotes(session, (notes) => isViewed(notes.viewed, file));
   const diff = latest?.diff;
   const hunks = diff?.kind === "text" ? diff.hunks : [];

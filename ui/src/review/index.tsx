@@ -18,8 +18,8 @@ import {
   ProblemView,
   Select,
   Splitter,
-  useAction,
-  useCall,
+  useOperation,
+  useBackendQuery,
 } from "../kit";
 import { showReview, toggleReview } from "../state";
 import { openPath } from "../tools/paths";
@@ -45,9 +45,15 @@ type Run = (work: () => Promise<unknown>) => void;
 
 export function Review({ session, scope }: { session: Session; scope: Scope }) {
   const t = useText();
-  const { id, folder, discards } = session;
-  const { data, problem, reload } = useCall("review", { session: id, scope }, mayChangeFiles);
-  const { run: start, busy, problem: failure } = useAction();
+  const { id, discards } = session;
+  const { data, problem, reload } = useBackendQuery(
+    "review",
+    { session: id, scope },
+    (event) =>
+      mayChangeFiles(event) ||
+      (event.kind === "session" && event.session.id === id && event.session.folder !== session.folder),
+  );
+  const { run: start, busy, problem: failure, dismiss } = useOperation(["review", id], session.title);
   const run: Run = (work) => void start(work);
   const [split, setSplit] = useState(localStorage.getItem("diff") === "split");
   const hasNotes = useNotesLoaded(id);
@@ -60,11 +66,8 @@ export function Review({ session, scope }: { session: Session; scope: Scope }) {
       ({ target }) => target instanceof Element && target.closest(".terminal-pane") && reload(),
       listening,
     );
-    return () => {
-      listening.abort();
-      reload();
-    };
-  }, [folder, reload]);
+    return () => listening.abort();
+  }, [reload]);
 
   const listing = data?.kind === "files" ? data : undefined;
   const underWay = listing?.head.underWay;
@@ -103,7 +106,7 @@ export function Review({ session, scope }: { session: Session; scope: Scope }) {
       </div>
       <div className="review-notes stack">
         <ProblemView problem={problem} onRetry={reload} />
-        {failure && <Failure session={id} problem={failure} onDismiss={() => run(() => Promise.resolve())} />}
+        {failure && <Failure session={id} problem={failure} onDismiss={dismiss} />}
         {listing?.more && <Callout>{t("changes-more")}</Callout>}
         {underWay && (
           <Callout icon={GitMerge}>
@@ -158,7 +161,7 @@ function Scopes({
   base: string | null;
 }) {
   const t = useText();
-  const branches = useCall("branches", scope.kind === "branch" ? { folder } : null).data;
+  const branches = useBackendQuery("branches", scope.kind === "branch" ? { folder } : null).data;
   const scopes: Scope[] = [{ kind: "last_turn" }, { kind: "uncommitted" }, { kind: "branch", base: null }];
   return (
     <div className="review-scopes row" role="group" aria-label={t("review-scopes")}>
@@ -215,7 +218,7 @@ function Files({
   const pick = (file: ReviewFile | undefined) =>
     file && setChosen({ key: keyOf(file), index: files.indexOf(file) });
   const act = (action: FileAction, files: ReviewFile[], hunk?: number) =>
-    void (busy || run(() => call("act_on_files", { session, action, files, hunk: hunk ?? null })));
+    run(() => call("act_on_files", { session, action, files, hunk: hunk ?? null }));
   const open = (path: string, line: number) => void openPath(session, `${listing.root}/${path}`, line);
   return (
     <div className="review-body">

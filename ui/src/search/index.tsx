@@ -2,7 +2,7 @@ import { SearchX } from "lucide-react";
 import { type KeyboardEvent, useEffect, useRef } from "react";
 import { create } from "zustand";
 import { useText } from "../i18n";
-import { Button, Empty, isComposing, ProblemView, useCall } from "../kit";
+import { Button, Empty, isComposing, ProblemView, useBackendQuery } from "../kit";
 import { Hit } from "./Hit";
 import "./search.css";
 
@@ -16,7 +16,7 @@ export function SearchPage() {
   const { words, limit } = useQuery();
   const field = useRef<HTMLInputElement>(null);
   const asked = words.trim() !== "";
-  const search = useCall(
+  const search = useBackendQuery(
     "search",
     asked ? { words, limit } : null,
     ({ kind }) => kind === "sessions_changed" || kind === "removed",

@@ -11,6 +11,7 @@ export function EndWorkDialog(props: { session: string; intent: Intent; onClose:
   return (
     <Confirm
       danger
+      operation={["end_work", session]}
       title={t("session-end-work-title")}
       action={t("session-end-work")}
       onConfirm={() => call("tell", { session, intent })}

@@ -1,7 +1,7 @@
 import { FolderOpen, LogIn } from "lucide-react";
 import { call, type Problem, type TerminalProgram } from "../backend";
 import { useText } from "../i18n";
-import { attempt, Button, ProblemView, toast } from "../kit";
+import { Button, ProblemView, runOperation, toast } from "../kit";
 import { pickFolder, showTerminal, useApp } from "../state";
 
 /** Only its own screen signs Claude Code in to its gateway. */
@@ -41,7 +41,7 @@ export function SessionProblem({ session, problem, at }: Props) {
       )}
       {isGone && (
         <div>
-          <Button icon={FolderOpen} onClick={() => void attempt(choose())}>
+          <Button icon={FolderOpen} onClick={() => void runOperation(["move_session", session], choose)}>
             {t("session-choose-folder")}
           </Button>
         </div>

@@ -12,7 +12,7 @@ import {
 } from "lucide-react";
 import { call, saveText, type Session } from "../backend";
 import { textNow } from "../i18n";
-import { attempt, copy, type MenuItem, toast } from "../kit";
+import { attempt, copy, type MenuItem, runOperation, toast } from "../kit";
 import { showDialog, showNew, useLink } from "../state";
 
 export async function exportSession({ id, title }: Session) {
@@ -22,7 +22,7 @@ export async function exportSession({ id, title }: Session) {
 
 /** What can be done with a session, for its menus and the palette. */
 export function sessionActions(whole: Session): MenuItem[] {
-  const { id: session, pinned, archived, conversation, forkOf, rehearsal, rewinds, worktree } = whole;
+  const { id: session, title, pinned, archived, conversation, forkOf, rehearsal, rewinds, worktree } = whole;
   const t = textNow();
   const { host } = useLink.getState();
   const copied = host === null ? t("session-terminal-copied") : t("session-terminal-copied-for", { host });
@@ -37,12 +37,13 @@ export function sessionActions(whole: Session): MenuItem[] {
       label: t("session-fork"),
       icon: GitFork,
       disabled: !conversation && !forkOf,
-      onSelect: () => void attempt(call("fork", { session }).then(showNew)),
+      onSelect: () =>
+        void runOperation(["fork", session], () => call("fork", { session }).then(showNew), title),
     },
     {
       label: t("session-export"),
       icon: Download,
-      onSelect: () => void attempt(exportSession(whole)),
+      onSelect: () => void runOperation(["export", session], () => exportSession(whole), title),
     },
     {
       label: t("permissions-title"),
@@ -66,7 +67,11 @@ export function sessionActions(whole: Session): MenuItem[] {
             label: t("session-undo-rewind"),
             icon: Undo2,
             onSelect: () =>
-              void attempt(call("undo_rewind", { session }).then(() => toast(t("session-rewind-undone")))),
+              void runOperation(
+                ["undo_rewind", session],
+                () => call("undo_rewind", { session }).then(() => toast(t("session-rewind-undone"))),
+                title,
+              ),
           },
         ]
       : []),

@@ -3,7 +3,7 @@ import { WorktreeLosses } from "../app/features";
 import { call } from "../backend";
 import { useUnsaved } from "../changes/useUnsaved";
 import { useText } from "../i18n";
-import { Button, Confirm, Field, Modal, ProblemView, Switch, useAction } from "../kit";
+import { Button, Confirm, Field, Modal, ProblemView, Switch, useOperation } from "../kit";
 import { useSession } from "../state";
 
 interface Props {
@@ -14,10 +14,10 @@ interface Props {
 export function RenameDialog({ session, onClose }: Props) {
   const t = useText();
   const [title, setTitle] = useState(useSession(session)?.title ?? "");
-  const { run, problem } = useAction();
+  const { run, problem } = useOperation(["rename_session", session]);
   const rename = (event: FormEvent) => {
     event.preventDefault();
-    void run(() => call("rename_session", { session, title }).then(onClose));
+    void run(() => call("rename_session", { session, title })).then((renamed) => renamed && onClose());
   };
   const footer = (
     <Button type="submit" form="rename" variant="primary">
@@ -58,6 +58,7 @@ export function DeleteDialog({ session, onClose }: Props) {
   return (
     <Confirm
       danger
+      operation={["delete_session", session]}
       title={t("session-delete-title")}
       action={loses ? t("session-delete-and-discard") : t("session-delete")}
       disabled={withWorktree && !unsaved}

@@ -3,7 +3,7 @@ import { useState } from "react";
 import { useShallow } from "zustand/shallow";
 import type { EffectiveValues, LayerValue } from "../backend";
 import { useFormat, useText } from "../i18n";
-import { attempt, Badge, Button, Callout, ProblemView, Select, useCall } from "../kit";
+import { attempt, Badge, Button, Callout, ProblemView, Select, useBackendQuery } from "../kit";
 import { pickFolder, useApp } from "../state";
 import { settingsChanged } from "./calls";
 import { ProfilePicker } from "./ProfilePicker";
@@ -32,7 +32,7 @@ export function Effective({ trustedFolders }: { trustedFolders: string[] }) {
       [...app.sessions.values()].flatMap(({ rehearsal, folder }) => (rehearsal ? [] : folder)),
     ),
   );
-  const { latest, problem } = useCall("effective_values", choice, settingsChanged);
+  const { latest, problem } = useBackendQuery("effective_values", choice, settingsChanged);
   const folders = [...new Set([choice.folder ?? [], trustedFolders, used].flat())].sort();
   const choose = (folder: string | null) => setChoice({ ...choice, folder });
   const browse = async () => choose((await attempt(pickFolder())) ?? choice.folder);

@@ -2,7 +2,7 @@ import { CircleCheck } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { SettingsView } from "../backend";
 import { LANGUAGES, nameOf, useText } from "../i18n";
-import { Badge, Button, Field, ProblemView, Select, useCall } from "../kit";
+import { Badge, Button, Field, ProblemView, Select, useBackendQuery } from "../kit";
 import { useIsLocked, useLink } from "../state";
 import { change, settingsChanged } from "./calls";
 import { Locked } from "./Locked";
@@ -122,7 +122,7 @@ function ClaudePath({ saved }: { saved: string }) {
   const t = useText();
   const [typed, setTyped] = useState(saved);
   const locked = useIsLocked()("claudePath");
-  const { data, problem, reload } = useCall("installed_claude", {}, settingsChanged);
+  const { data, problem, reload } = useBackendQuery("installed_claude", {}, settingsChanged);
   return (
     <Section title="Claude Code" about={t("settings-general-claude-about")}>
       <form

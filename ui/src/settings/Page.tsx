@@ -1,7 +1,7 @@
 import { useState } from "react";
 import { ClassifierSettings } from "../classifier";
 import { useText } from "../i18n";
-import { Button, ProblemView, useCall } from "../kit";
+import { Button, ProblemView, useBackendQuery } from "../kit";
 import { settingsChanged } from "./calls";
 import { Consents } from "./Consents";
 import { Effective } from "./Effective";
@@ -19,7 +19,7 @@ export default function Page() {
   const t = useText();
   const [part, setPart] = useState<(typeof PARTS)[number]>("gateways");
   // While the file is broken the last good view stays, so that an open form keeps what was typed.
-  const { data, problem, reload } = useCall("settings_view", {}, settingsChanged);
+  const { data, problem, reload } = useBackendQuery("settings_view", {}, settingsChanged);
   const [view, setView] = useState(data);
   if (data && data !== view) setView(data);
   return (

@@ -1,7 +1,7 @@
 import { useState } from "react";
 import { call, type Keep } from "../backend";
 import { useFormat, useText } from "../i18n";
-import { Badge, Field, Switch, useCall } from "../kit";
+import { Badge, Field, Switch, useBackendQuery } from "../kit";
 import { draftOf, settle } from "./drafts";
 import { SaveDialog } from "./SaveDialog";
 
@@ -19,7 +19,7 @@ export function PasteDialog({ profile, pasted, taken, onClose }: Props) {
   const format = useFormat();
   const [text, setText] = useState(pasted);
   const [useKeyring, setUseKeyring] = useState(true);
-  const { latest, problem } = useCall("parse_variables", { text });
+  const { latest, problem } = useBackendQuery("parse_variables", { text });
   const drafts = (latest ?? []).map(draftOf);
   const save = async (keep: Keep) => {
     const found = (await call("parse_variables", { text })).map(draftOf);

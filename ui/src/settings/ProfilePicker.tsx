@@ -1,5 +1,5 @@
 import { useText } from "../i18n";
-import { Select, useCall } from "../kit";
+import { Select, useBackendQuery } from "../kit";
 import { useOversight } from "../state";
 import { settingsChanged } from "./calls";
 
@@ -11,7 +11,7 @@ interface Props {
 /** Draws nothing while there is nothing to choose. */
 export function ProfilePicker({ value, onChange }: Props & { folder?: string }) {
   const t = useText();
-  const names = useCall("profile_names", {}, settingsChanged).data;
+  const names = useBackendQuery("profile_names", {}, settingsChanged).data;
   const name = useOversight(({ managed }) => managed?.defaultProfile);
   if (!names || (names.length === 0 && value === null)) return null;
   const options = [

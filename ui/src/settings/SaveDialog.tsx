@@ -4,7 +4,7 @@ import { KeyRound } from "lucide-react";
 import { type ReactNode, useId } from "react";
 import type { Keep } from "../backend";
 import { useFormat, useText } from "../i18n";
-import { Button, Callout, Modal, ProblemView, useAction } from "../kit";
+import { Button, Callout, Modal, ProblemView, useOperation } from "../kit";
 
 interface Props {
   title: string;
@@ -20,7 +20,7 @@ export function SaveDialog({ title, action, wide, disabled, onSave, onClose, chi
   const t = useText();
   const format = useFormat();
   const form = useId();
-  const { run, busy, problem } = useAction();
+  const { run, busy, problem } = useOperation(["save", form], title);
   const save = async (keep: Keep) => {
     if (!busy && !disabled && (await run(() => onSave(keep)))) onClose();
   };

@@ -1,13 +1,13 @@
 import { TriangleAlert } from "lucide-react";
 import { useFormat, useText } from "../i18n";
-import { Button, Callout, useCall } from "../kit";
+import { Button, Callout, useBackendQuery } from "../kit";
 import { change, settingsChanged } from "./calls";
 import { Section } from "./Section";
 
 export function ServerChecks() {
   const t = useText();
   const format = useFormat();
-  const checks = useCall("server_checks", {}, settingsChanged).data;
+  const checks = useBackendQuery("server_checks", {}, settingsChanged).data;
   // Drawn before it has loaded, or "never ask" would appear under a pointer that aims at something below.
   const { never, betas, insists, setByPolicy } = checks ?? {};
   const choose = (ask: boolean) => change({ kind: "server_checks", ask });

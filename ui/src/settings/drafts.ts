@@ -1,7 +1,7 @@
 // A variable, header or credential while it is being edited.
 
 import { call, type SettingValue, type Variable } from "../backend";
-import { useCall } from "../kit";
+import { useBackendQuery } from "../kit";
 
 export interface Draft {
   name: string;
@@ -33,7 +33,7 @@ export const keepsSecret = ({ kept }: Draft) => kept?.kind === "secret" && kept.
 
 /** What the switch shows: the user's choice, or else the core's guess. */
 export function useIsSecret({ name, text, secret, decided }: Draft) {
-  const guess = useCall("is_sensitive", decided ? null : { name, value: text }).latest;
+  const guess = useBackendQuery("is_sensitive", decided ? null : { name, value: text }).latest;
   return decided ? secret : (guess ?? secret);
 }
 

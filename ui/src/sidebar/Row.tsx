@@ -21,7 +21,7 @@ import {
 import { memo } from "react";
 import { call, type Session } from "../backend";
 import { useFormat, useText } from "../i18n";
-import { attempt, IconButton, Menu, type Tone } from "../kit";
+import { IconButton, Menu, runOperation, type Tone } from "../kit";
 import { sessionActions } from "../session/actions";
 import {
   projectOf,
@@ -171,7 +171,7 @@ export function GroupRow({
           small
           icon={Plus}
           label={t("sidebar-new-in", { folder: name })}
-          onClick={() => void attempt(startIn(path))}
+          onClick={() => void runOperation(["new_session", path], () => startIn(path))}
         />
       )}
     </div>

@@ -1,7 +1,7 @@
 import { type FormEvent, useState } from "react";
 import { call, type Fault } from "../backend";
 import { useText } from "../i18n";
-import { Button, Details, ProblemView, useAction } from "../kit";
+import { Button, Details, ProblemView, useOperation } from "../kit";
 import { showNew } from "../state";
 
 const FAULTS: Fault[] = [
@@ -17,7 +17,7 @@ const FAULTS: Fault[] = [
 export function Rehearse() {
   const t = useText();
   const [fault, setFault] = useState<Fault>("drops_results");
-  const { run, busy, problem } = useAction();
+  const { run, busy, problem } = useOperation(["new_rehearsal"]);
   const start = (event: FormEvent) => {
     event.preventDefault();
     void run(async () => showNew(await call("new_rehearsal", { fault })));

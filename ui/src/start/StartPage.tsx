@@ -3,7 +3,7 @@ import { type FormEvent, useMemo, useState } from "react";
 import { OtherMachine, ProfilePicker } from "../app/features";
 import { call, type Session } from "../backend";
 import { useText } from "../i18n";
-import { Button, Details, Field, ProblemView, Switch, useAction, useCall } from "../kit";
+import { Button, Details, Field, ProblemView, Switch, useOperation, useBackendQuery } from "../kit";
 import { newestFirst, pickFolder, projectOf, showNew, useApp, useFolderName, useLink } from "../state";
 import { Rehearse } from "./Rehearse";
 import "./start.css";
@@ -57,9 +57,11 @@ function OpenFolder({ recent }: { recent: string[] }) {
   const [worktree, setWorktree] = useState(false);
   const [branch, setBranch] = useState("");
   const [base, setBase] = useState("");
-  const branches = useCall("branches", worktree && path.trim() ? { folder: path.trim() } : null).data ?? [];
-  const remembered = useCall("folder_profile", path.trim() ? { folder: path.trim() } : null).data ?? null;
-  const { run, busy, problem } = useAction();
+  const branches =
+    useBackendQuery("branches", worktree && path.trim() ? { folder: path.trim() } : null).data ?? [];
+  const remembered =
+    useBackendQuery("folder_profile", path.trim() ? { folder: path.trim() } : null).data ?? null;
+  const { run, busy, problem } = useOperation(["open_folder"]);
 
   const browse = async () => {
     const folder = await pickFolder(path);

@@ -1,6 +1,6 @@
 import { create } from "zustand";
 import { call, type Intent, type Live, type Problem, type Session } from "../backend";
-import { attempt } from "../kit";
+import { attempt, runOperation } from "../kit";
 import { folderName } from "./folders";
 import { hideStatus, showDialog, showReview, uncover, useLayout } from "./layout";
 
@@ -96,8 +96,20 @@ export function showPage(page: Page | null) {
   uncover();
 }
 
+/** These would start a second turn or restart if they were sent again before the first has been answered. */
+const SENT_ONCE: Intent["kind"][] = [
+  "send",
+  "send_queue",
+  "go_on",
+  "restart",
+  "use_billed_checks",
+  "withdraw",
+];
+
 /** Shows a refusal as a toast, and says whether the intent was taken. */
 export async function tell(session: string, intent: Intent): Promise<boolean> {
+  if (SENT_ONCE.includes(intent.kind))
+    return runOperation(["tell", session, intent], () => call("tell", { session, intent }));
   return (await attempt(call("tell", { session, intent }))) !== undefined;
 }
 

@@ -1,15 +1,14 @@
 import { call } from "../backend";
 import { useFormat, useText } from "../i18n";
-import { Button, Callout, ProblemView, useAction } from "../kit";
+import { Button, Callout, ProblemView, useOperation } from "../kit";
 
 /** Stays mounted when the button goes, because the Continue is undone even if something is still in the way. */
 export function TryServerChecks({ session, offered }: { session: string; offered: boolean }) {
   const t = useText();
   const format = useFormat();
-  const { run, busy, problem } = useAction();
+  const { run, busy, problem, dismiss } = useOperation(["try_server_checks", session]);
   const ask = (kind: "try_server_checks" | "force_server_checks") =>
     void run(() => call("tell", { session, intent: { kind } }));
-  const dismiss = () => void run(() => undefined);
   if (problem?.code === "server_checks_blocked") {
     return (
       <Callout tone="accent" role="alert" onDismiss={dismiss}>

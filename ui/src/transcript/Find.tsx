@@ -1,7 +1,7 @@
 import { ChevronDown, ChevronUp, Search, X } from "lucide-react";
 import { type KeyboardEvent, type RefObject, useEffect, useRef, useState } from "react";
 import { useText } from "../i18n";
-import { IconButton, isComposing, ProblemView, useCall } from "../kit";
+import { IconButton, isComposing, ProblemView, useBackendQuery } from "../kit";
 import { focusComposer, showPage, useApp, useLayout } from "../state";
 
 interface Props {
@@ -16,7 +16,7 @@ export function Find({ session, request, area }: Props) {
   const t = useText();
   const field = useRef<HTMLInputElement>(null);
   const [{ text, at }, setQuery] = useState({ text: "", at: 0 });
-  const { data: hits, problem } = useCall("find_in_session", text ? { session, text } : null);
+  const { data: hits, problem } = useBackendQuery("find_in_session", text ? { session, text } : null);
   const seq = hits?.[at];
   useEffect(() => {
     field.current?.focus();
@@ -54,8 +54,20 @@ export function Find({ session, request, area }: Props) {
         <span className="muted small" role="status">
           {hits && t("transcript-found", { at: at + 1, count: hits.length })}
         </span>
-        <IconButton small icon={ChevronUp} label={t("transcript-find-earlier")} onClick={() => step(1)} />
-        <IconButton small icon={ChevronDown} label={t("transcript-find-later")} onClick={() => step(-1)} />
+        <IconButton
+          small
+          data-repeatable
+          icon={ChevronUp}
+          label={t("transcript-find-earlier")}
+          onClick={() => step(1)}
+        />
+        <IconButton
+          small
+          data-repeatable
+          icon={ChevronDown}
+          label={t("transcript-find-later")}
+          onClick={() => step(-1)}
+        />
         <IconButton
           small
           icon={Search}

@@ -23,7 +23,7 @@ import {
 import { useMemo, useState } from "react";
 import type { ToolCard, ToolState } from "../backend";
 import { useFormat, useText } from "../i18n";
-import { Badge, Button, IconButton, ProblemView, type Tone, useEvery, Visible } from "../kit";
+import { Badge, Button, IconButton, ProblemView, type Tone, useInterval, Visible } from "../kit";
 import { useAllSteps, useApp } from "../state";
 import {
   asText,
@@ -198,7 +198,7 @@ function CardBody({ card, open, ...props }: EntryProps & { card: ToolCard; open:
 function Elapsed({ since }: { since: string }) {
   const format = useFormat();
   const [now, setNow] = useState(Date.now);
-  useEvery(1000, () => setNow(Date.now()));
+  useInterval(1000, () => setNow(Date.now()));
   const seconds = Math.floor((now - Date.parse(since)) / 1000);
   return seconds >= 2 && <span className="tool-elapsed muted small">{format.duration(seconds * 1000)}</span>;
 }

@@ -4,7 +4,7 @@ import { Virtualizer, type VirtualizerHandle } from "virtua";
 import { onEvent, type Session } from "../backend";
 import { onSent } from "../composer/sent";
 import { useText } from "../i18n";
-import { AfterPaint, Button, Empty, ProblemView, useCall } from "../kit";
+import { AfterPaint, Button, Empty, ProblemView, useBackendQuery } from "../kit";
 import { focusComposer, tell, useAllSteps, useApp, useLayout } from "../state";
 import { indexOfHit } from "./EntryView";
 import { type Excerpt, MOST_ENTRIES } from "./excerpt";
@@ -68,7 +68,7 @@ function Entries({ session, feed, excerpt, target, shifted }: EntriesProps) {
   const scroller = useRef<HTMLDivElement>(null);
   const list = useRef<VirtualizerHandle>(null);
   const following = useFollow(scroller, target === undefined, !moreAfter);
-  const summaries = useCall(
+  const summaries = useBackendQuery(
     "turn_summaries",
     { session: session.id, from: entries[0]?.seq ?? 0 },
     (event) => event.kind === "turn_ended" && event.session === session.id,

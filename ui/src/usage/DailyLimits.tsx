@@ -1,7 +1,7 @@
 import { useState } from "react";
 import { call, type DailyLimit } from "../backend";
 import { useFormat, useText } from "../i18n";
-import { Badge, Button, ProblemView, useAction } from "../kit";
+import { Badge, Button, ProblemView, useOperation } from "../kit";
 import { Locked } from "../settings/Locked";
 import { useIsLocked } from "../state";
 import { useDailyLimits } from "./load";
@@ -39,7 +39,7 @@ export function DailyLimits() {
 function Row({ gateway, limit, today }: DailyLimit) {
   const t = useText();
   const format = useFormat();
-  const { run, problem } = useAction();
+  const { run, problem } = useOperation(["set_daily_limit", gateway], gateway);
   const [typed, setTyped] = useState<string>();
   const locked = useIsLocked()("dailyCheckLimits", gateway);
   const saved = limit?.toString() ?? "";

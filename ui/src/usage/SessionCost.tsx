@@ -1,5 +1,5 @@
 import { useFormat, useText } from "../i18n";
-import { Button, ProblemView, useCall } from "../kit";
+import { Button, ProblemView, useBackendQuery } from "../kit";
 import { showPage, useSession } from "../state";
 import { FigureList } from "./Figures";
 import { changesUsage, useDailyLimits } from "./load";
@@ -8,8 +8,12 @@ export function SessionCost({ session }: { session: string }) {
   const t = useText();
   const format = useFormat();
   const { rehearsal, server } = useSession(session) ?? {};
-  const { data: figures, problem } = useCall("session_usage", { session }, changesUsage);
-  const partial = useCall("ran_in_terminal", { session }, ({ kind }) => kind === "sessions_changed").data;
+  const { data: figures, problem } = useBackendQuery("session_usage", { session }, changesUsage);
+  const partial = useBackendQuery(
+    "ran_in_terminal",
+    { session },
+    ({ kind }) => kind === "sessions_changed",
+  ).data;
   const daily = useDailyLimits(!!server?.gateway && !rehearsal).data?.find(
     ({ gateway }) => gateway === server?.gateway,
   );

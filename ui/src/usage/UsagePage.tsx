@@ -2,7 +2,7 @@ import { ChartColumn, Download } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { call, type Figures, saveText, type SessionUsage } from "../backend";
 import { useFormat, useText } from "../i18n";
-import { attempt, Button, Empty, ProblemView, Select } from "../kit";
+import { Button, Empty, ProblemView, runOperation, Select } from "../kit";
 import { showSession } from "../state";
 import { Chart, noonOf } from "./Chart";
 import { DailyLimits } from "./DailyLimits";
@@ -41,7 +41,11 @@ export function UsagePage() {
           options={[...periods, { value: null, label: t("usage-all-time") }]}
           onChange={setPeriod}
         />
-        <Button icon={Download} disabled={!report?.days.length} onClick={() => void attempt(exportCsv())}>
+        <Button
+          icon={Download}
+          disabled={!report?.days.length}
+          onClick={() => void runOperation(["export_usage"], exportCsv)}
+        >
           {t("usage-export-csv")}
         </Button>
       </div>

@@ -1,6 +1,6 @@
 import { useEffect, useEffectEvent } from "react";
 import type { CallName, Event, Input } from "../backend";
-import { useCall } from "../kit";
+import { useBackendQuery } from "../kit";
 
 /** A timer stands still while the computer sleeps, so none is set for longer than this. */
 const LONGEST_WAIT = 60_000;
@@ -30,7 +30,7 @@ function useNewDay(listener: () => void) {
 
 /** Loads figures that depend on the ledger, the limits and what day it is. */
 export function useDatedCall<Name extends CallName>(name: Name, input: Input<Name> | null) {
-  const loaded = useCall(name, input, changesUsage);
+  const loaded = useBackendQuery(name, input, changesUsage);
   useNewDay(loaded.reload);
   return loaded;
 }

@@ -1,0 +1,9 @@
+import { guardRepeatedPresses, watchTyping } from "../kit";
+import { connect } from "../state";
+
+/** Connects to the service, and adds the listeners that last as long as the page. */
+export function startPage() {
+  guardRepeatedPresses();
+  watchTyping();
+  return connect();
+}

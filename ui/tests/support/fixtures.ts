@@ -1,0 +1,145 @@
+// Values of the service's types, with ordinary defaults.
+
+import type {
+  About,
+  Body,
+  Entry,
+  Listing,
+  Live,
+  Notice,
+  Problem,
+  ReviewFile,
+  Session,
+  Text,
+  ToolCall,
+  ToolCard,
+} from "../../src/backend";
+
+export const GATEWAY = "llm.example.com:443";
+export const FOLDER = "/home/user/shop";
+const NOON = "2026-01-01T12:00:00Z";
+
+export const text = (en: string): Text => ({ en, de: en });
+export const problem = (message: string, code = "bad_input"): Problem => ({ code, message: text(message) });
+
+export const session = (id: string, changes: Partial<Session> = {}): Session => ({
+  id,
+  conversation: null,
+  forkOf: null,
+  forkAt: null,
+  isFork: false,
+  isScripted: false,
+  title: id,
+  folder: FOLDER,
+  movedAt: null,
+  rewinds: [],
+  origin: "holdpoint",
+  rehearsal: null,
+  profile: null,
+  worktree: null,
+  wantsWorktree: false,
+  worktreeWish: { branch: null, base: null },
+  discards: [],
+  mode: "auto",
+  modeIsOpen: false,
+  chosenModel: null,
+  effort: null,
+  model: null,
+  claudeVersion: null,
+  server: { state: { value: "not_checked" }, gateway: GATEWAY, changedAt: NOON },
+  continued: false,
+  pinned: false,
+  archived: false,
+  unread: false,
+  inTurn: false,
+  inBackground: false,
+  unfinished: null,
+  todos: [],
+  steering: [],
+  unsentCommands: [],
+  cuts: [],
+  addedFolders: [],
+  branch: null,
+  context: { used: 0, window: 0 },
+  createdAt: NOON,
+  updatedAt: NOON,
+  ...changes,
+});
+
+export const live = (session: string, changes: Partial<Live> = {}): Live => ({
+  session,
+  activity: { kind: "idle" },
+  asks: [],
+  tasks: [],
+  schedules: 0,
+  scheduled: [],
+  ownCommand: null,
+  statusLine: null,
+  todos: [],
+  mcp: [],
+  rateLimit: null,
+  budget: null,
+  hasProcess: true,
+  staleSettings: false,
+  untestedVersion: false,
+  ...changes,
+});
+
+export const bash = (command: string): ToolCall => ({
+  id: `toolu_${command}`,
+  name: "Bash",
+  input: { command },
+});
+
+export const notice = (changes: Partial<Notice> = {}): About => ({
+  kind: "notice",
+  call: bash("make deploy"),
+  gateway: GATEWAY,
+  cause: { kind: "fallback" },
+  builtIn: false,
+  backgroundTasks: 0,
+  schedules: 0,
+  forbidden: false,
+  contact: null,
+  ...changes,
+});
+
+export const approval = (call = bash("git commit"), rule: string | null = null): About => ({
+  kind: "approval",
+  call,
+  reason: null,
+  rule,
+});
+
+export const entry = (seq: number, body: Body): Entry => ({ seq, at: NOON, parent: null, body });
+
+export const toolCard = (call: ToolCall, changes: Partial<ToolCard> = {}): Body => ({
+  kind: "tool",
+  call,
+  state: { is: "done" },
+  decidedBy: "server",
+  reason: null,
+  output: "",
+  omitted: 0,
+  ...changes,
+});
+
+export const reviewFile = (path: string, changes: Partial<ReviewFile> = {}): ReviewFile => ({
+  path,
+  from: null,
+  change: "modified",
+  part: "unstaged",
+  lines: [1, 1],
+  version: "1",
+  ...changes,
+});
+
+export const listing = (files: ReviewFile[]): Listing => ({
+  root: FOLDER,
+  head: { branch: "main", commit: "abc", unpushed: 1, hasRemote: true, underWay: null },
+  base: null,
+  files,
+  more: false,
+  stagedVersion: "1",
+  isUnknown: false,
+});

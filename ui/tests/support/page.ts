@@ -1,0 +1,53 @@
+// Renders the whole page over a stubbed backend.
+
+import { act, screen, waitFor } from "@testing-library/react";
+import userEvent from "@testing-library/user-event";
+import axe from "axe-core";
+import { expect, onTestFinished } from "vitest";
+import type { Session } from "../../src/backend";
+import { type Handlers, StubBackend } from "./backend";
+import { session } from "./fixtures";
+import { closePage, renderPage } from "./render";
+
+interface Options {
+  /** The first is shown. The default is one session with the id and title "first". */
+  sessions?: Session[];
+  handlers?: Handlers;
+  /** Sets the scene before the page starts. */
+  prepare?: (backend: StubBackend) => unknown;
+}
+
+export async function openPage({ sessions = [session("first")], handlers = {}, prepare }: Options = {}) {
+  const backend = new StubBackend();
+  backend.sessions = sessions;
+  backend.on(handlers);
+  await prepare?.(backend);
+  backend.install();
+  onTestFinished(() => expect(backend.unanswered).toEqual([]));
+  await renderPage();
+  return { backend, user: userEvent.setup({ delay: null }) };
+}
+
+/** Starts the page again over the same backend, as after a crash or in the next window. */
+export async function reloadPage() {
+  await act(async () => closePage());
+  await renderPage();
+}
+
+export const findButton = (name: string | RegExp) => screen.findByRole("button", { name });
+export const composer = () => screen.getByRole("textbox", { name: "Message" });
+
+/** Waits until the notice or other ask on screen takes keys and clicks. */
+export const askIsArmed = () =>
+  waitFor(() => expect(document.querySelector("[data-armed=true]")).not.toBeNull());
+
+/** The serious findings of axe-core. Contrast needs a real layout, so the window's tests check that. */
+export async function accessibilityFindings() {
+  const { violations } = await axe.run(document.body, {
+    resultTypes: ["violations"],
+    rules: { "color-contrast": { enabled: false } },
+  });
+  return violations
+    .filter(({ impact }) => impact === "serious" || impact === "critical")
+    .flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
+}
