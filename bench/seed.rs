@@ -7,8 +7,8 @@ use std::error::Error;
 use std::fs::{self, File};
 use std::io::{BufWriter, Write};
 
-use holdpoint_core::hub::Hub;
-use holdpoint_core::settings::{Env, Home};
+use holdpoint_core::Hub;
+use holdpoint_settings::{Env, Home};
 use jiff::{SignedDuration, Timestamp};
 use serde_json::{Value, json};
 
@@ -48,7 +48,7 @@ async fn main() -> Result<(), Box<dyn Error>> {
 
     let (home, mut shell) = (Home::at(home), Env::default());
     shell.insert("CLAUDE_CONFIG_DIR", claude.path().to_string_lossy());
-    Hub::open(home, shell)?.0.import_transcripts().await?;
+    Hub::open(home, shell)?.0.transcripts.import_all().await?;
     println!("{id}");
     Ok(())
 }

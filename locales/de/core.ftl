@@ -406,6 +406,7 @@ service-failed = Holdpoints Dienst ließ sich nicht starten oder erreichen ({ $c
 service-not-answering = Holdpoints Dienst in { $folder } antwortet nicht. Beende den Prozess `holdpoint serve --run` und versuche es erneut.
 service-stopped = Holdpoints Dienst wurde gestoppt, und mit ihm die Sitzungen.
 service-too-old = In einem älteren Dienst (Holdpoint { $version }) arbeiten noch Sitzungen. Versuche es erneut, wenn sie fertig sind, oder stoppe sie mit `holdpoint serve --stop`.
+service-too-new = Auf diesem Rechner läuft ein neueres Holdpoint ({ $version }). Nutze dieses, oder beende es mit `holdpoint serve --stop` und versuche es erneut.
 other-variables = Der laufende Dienst wurde mit anderem { $names } gestartet, und Sitzungen nutzen seine Werte. Nimm ein Gateway-Profil, oder beende den Dienst mit `holdpoint serve --stop` und starte neu.
 start-untrusted = { $folder } ist noch nicht vertraut, und seine Einstellungen könnten Befehle ausführen. Vertraue ihm im Fenster oder dort mit `holdpoint sessions start --trust`.
 folder-unreadable = { $folder } lässt sich nicht lesen ({ $cause }).
@@ -417,6 +418,7 @@ ssh-failed = Keine Verbindung zu { $host }: { $cause }
 ssh-silent = { $host } antwortet nicht.
 ssh-declined = Du hast abgebrochen, daher gibt es keine Verbindung.
 host-lacks-holdpoint = Holdpoint ist auf { $host } nicht installiert.
+host-too-new = Das Holdpoint auf { $host } ({ $version }) ist neuer als dieses. Aktualisiere Holdpoint auf diesem Rechner und verbinde dich erneut.
 host-too-old = Das Holdpoint auf { $host } ist älter als dieses.
 copy-failed = Dieses Holdpoint lässt sich auf { $host } nicht installieren oder ausführen: { $cause }
 

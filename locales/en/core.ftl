@@ -406,6 +406,7 @@ service-failed = Holdpoint's service could not be started or reached ({ $cause }
 service-not-answering = Holdpoint's service in { $folder } does not answer. End the process `holdpoint serve --run`, then try again.
 service-stopped = Holdpoint's service was stopped, and the sessions with it.
 service-too-old = Sessions are at work in an older service (Holdpoint { $version }). Try again when they have finished, or stop them with `holdpoint serve --stop`.
+service-too-new = A newer Holdpoint ({ $version }) is running on this machine. Use that one, or end it with `holdpoint serve --stop` and try again.
 other-variables = The running service was started with another { $names }, and sessions use the service's. Use a gateway profile, or end the service with `holdpoint serve --stop` and start again.
 start-untrusted = { $folder } is not trusted yet, and its settings could run commands. Trust it in the window, or with `holdpoint sessions start --trust` there.
 folder-unreadable = { $folder } cannot be read ({ $cause }).
@@ -417,6 +418,7 @@ ssh-failed = No connection to { $host }: { $cause }
 ssh-silent = { $host } does not answer.
 ssh-declined = You cancelled, so no connection was made.
 host-lacks-holdpoint = Holdpoint is not installed on { $host }.
+host-too-new = The Holdpoint on { $host } ({ $version }) is newer than this one. Update Holdpoint on this machine, and connect again.
 host-too-old = The Holdpoint on { $host } is older than this one.
 copy-failed = This Holdpoint cannot be installed or run on { $host }: { $cause }
 

@@ -2,11 +2,10 @@
 
 use std::time::Duration;
 
-use holdpoint_core::protocol::{Event, LinkState};
-use holdpoint_core::settings::KeepRunning;
+use holdpoint_protocol::calls::{GetWorkInProgress, KeepWork, WorkInProgress};
+use holdpoint_protocol::settings::KeepRunning;
+use holdpoint_protocol::{Event, LinkState};
 use holdpoint_service::Client;
-use serde::Deserialize;
-use serde_json::Value;
 use tauri::{AppHandle, Manager};
 use tokio::time::timeout;
 
@@ -15,19 +14,12 @@ use super::events::{Desktop, Page};
 /// A service that hangs must not keep the window open.
 const PATIENCE: Duration = Duration::from_secs(5);
 
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-struct WorkInProgress {
-    working: u32,
-    keep_running: KeepRunning,
-}
-
 pub async fn request(app: AppHandle) {
     let (client, page) = (app.state::<Client>(), app.state::<Page>());
     let link = client.link().borrow().clone();
     // Its answer also shows that all earlier calls have arrived.
     let work = match link.state {
-        LinkState::Up => timeout(PATIENCE, client.ask("work_in_progress", Value::Null)).await.ok(),
+        LinkState::Up => timeout(PATIENCE, client.call(GetWorkInProgress {})).await.ok(),
         _ => None,
     };
     let question = match work.and_then(Result::ok) {
@@ -51,7 +43,7 @@ pub async fn leave(app: &AppHandle) {
     let link = client.link().borrow().clone();
     if link.host.is_some() && link.state == LinkState::Up {
         // Or the service would wait for this window to come back.
-        let _ = timeout(Duration::from_secs(1), client.call("keep_work", Value::Null)).await;
+        let _ = timeout(Duration::from_secs(1), client.call(KeepWork {})).await;
     }
     client.close().await;
 }

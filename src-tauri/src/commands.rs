@@ -3,10 +3,11 @@
 use std::path::{Path, PathBuf};
 use std::process::Stdio;
 
-use holdpoint_core::settings::{Env, Home, Language, Settings};
-use holdpoint_core::{Result, problem};
+use holdpoint_protocol::settings::Language;
+use holdpoint_protocol::{Result, problem};
 use holdpoint_service::remote::{self, Ssh};
 use holdpoint_service::{Client, local};
+use holdpoint_settings::{Env, Home, Settings};
 use serde::Deserialize;
 use serde_json::Value;
 use serde_json::value::RawValue;
@@ -40,7 +41,7 @@ pub fn handler() -> impl Fn(Invoke) -> bool + Send + Sync + 'static {
 
 #[tauri::command]
 async fn call(client: State<'_, Client>, name: String, input: Value) -> Result<Box<RawValue>> {
-    client.call(&name, input).await
+    client.forward(&name, input).await
 }
 
 #[derive(Deserialize)]

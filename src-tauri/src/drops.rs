@@ -5,9 +5,8 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
 use base64::prelude::*;
-use holdpoint_core::hub::ATTACHMENT_LIMIT_MIB;
-use holdpoint_core::protocol::new_id;
-use holdpoint_core::{Problem, Result, problem};
+use holdpoint_protocol::calls::{ATTACHMENT_LIMIT_MIB, StoreAttachment};
+use holdpoint_protocol::{Problem, Result, SessionId, new_id, problem};
 use holdpoint_service::Client;
 use serde_json::{Value, json};
 use tauri::ipc::Response;
@@ -75,13 +74,13 @@ pub async fn read_dropped(dropped: State<'_, Dropped>, path: String) -> Result<R
 pub async fn place_dropped(
     dropped: State<'_, Dropped>,
     client: State<'_, Client>,
-    session: String,
+    session: SessionId,
     path: String,
-) -> Result<String> {
+) -> Result<PathBuf> {
     let (top, is_local) = (dropped.find(&path)?, client.link().borrow().host.is_none());
     // A mention cannot hold these signs, and a copy gets a name without them.
     if is_local && top.to_str().is_some_and(|path| !path.contains(['"', '#', '\n'])) {
-        return Ok(path);
+        return Ok(path.into());
     }
     let (id, mut placed): (String, _) = (new_id(), None);
     for file in tokio::task::block_in_place(|| files_in(&top))? {
@@ -96,9 +95,8 @@ pub async fn place_dropped(
                 .await
                 .map_err(|error| unreadable(&file, &error))?;
             let data = BASE64_STANDARD.encode(&piece);
-            let input =
-                json!({"session": session, "id": id, "name": name, "offset": offset as u64, "data": data});
-            placed = Some(client.ask("store_attachment", input).await?);
+            let (session, id, name) = (session.clone(), id.clone(), name.clone());
+            placed = Some(client.call(StoreAttachment { session, id, name, offset, data }).await?);
             if (piece.len() as u64) < PIECE {
                 break;
             }

@@ -3,11 +3,10 @@
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use holdpoint_core::protocol::{Event, Link};
-use holdpoint_core::settings::{Language, Notifications as Choice};
+use holdpoint_protocol::calls::GetAppearance;
+use holdpoint_protocol::{Event, Link};
 use holdpoint_service::{Attention, Client, Notifications};
 use serde::Deserialize;
-use serde_json::Value;
 use serde_json::value::{RawValue, to_raw_value};
 use tauri::ipc::Channel;
 use tauri::{Manager, WebviewWindow};
@@ -131,12 +130,7 @@ pub async fn forward_link(window: WebviewWindow) {
 }
 
 async fn notify(window: WebviewWindow, attention: Attention) {
-    #[derive(Default, Deserialize)]
-    struct Choices {
-        notifications: Choice,
-        language: Language,
-    }
-    let choices: Choices = window.state::<Client>().ask("appearance", Value::Null).await.unwrap_or_default();
+    let choices = window.state::<Client>().call(GetAppearance {}).await.unwrap_or_default();
     window.state::<Desktop>().0.lock().await.send(attention, choices.notifications, choices.language).await;
 }
 

@@ -4,8 +4,8 @@ use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use holdpoint_core::settings::Home;
-use holdpoint_core::{Problem, Result, problem};
+use holdpoint_protocol::{Problem, Result, problem};
+use holdpoint_settings::Home;
 use notify::{RecommendedWatcher, RecursiveMode, Watcher};
 use tokio::sync::mpsc;
 

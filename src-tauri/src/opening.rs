@@ -3,11 +3,10 @@
 use std::time::Duration;
 
 use holdpoint_cli::Opening;
-use holdpoint_core::protocol::{Event, Session};
-use holdpoint_core::settings::Env;
-use holdpoint_core::{Code, Result};
+use holdpoint_protocol::calls::{GetSummary, OpenFolder};
+use holdpoint_protocol::{Code, Event, Result};
 use holdpoint_service::{Client, local};
-use serde_json::json;
+use holdpoint_settings::Env;
 use tauri::{Manager, WebviewWindow};
 
 use super::events::Page;
@@ -19,7 +18,7 @@ pub async fn follow(window: WebviewWindow, first: Opening, mut later: Openings) 
     if first.host.is_none() {
         let (window, variables) = (window.clone(), local::routing_variables(&Env::current()));
         tokio::spawn(async move {
-            report(&window, window.state::<Client>().ask("check_variables", variables).await);
+            report(&window, window.state::<Client>().call(variables).await);
         });
     }
     let mut next = Some(first);
@@ -34,12 +33,13 @@ pub async fn follow(window: WebviewWindow, first: Opening, mut later: Openings) 
 async fn show(window: &WebviewWindow, Opening { folder, profile, session, .. }: Opening) -> Result<()> {
     let session = match (session, folder) {
         (Some(session), _) => {
-            window.state::<Client>().call("summary", json!({"session": session})).await?;
+            window.state::<Client>().call(GetSummary { session: session.as_str().into() }).await?;
             session.into()
         }
         (None, Some(folder)) => loop {
-            let input = json!({"folder": folder.to_string_lossy(), "profile": profile});
-            match window.state::<Client>().ask::<Session>("open_folder", input).await {
+            let open =
+                OpenFolder { folder: folder.to_string_lossy().into_owned().into(), profile: profile.clone() };
+            match window.state::<Client>().call(open).await {
                 // The page names the fault. The folder's profile is unknown until it is mended.
                 Err(problem) if is_of_config(&problem.code) => tokio::time::sleep(RETRY).await,
                 outcome => break outcome?.id,

@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use holdpoint_core::settings::Home;
 use holdpoint_platform::System;
+use holdpoint_settings::Home;
 use tauri::webview::NewWindowResponse;
 use tauri::{App, WebviewUrl, WebviewWindow, WebviewWindowBuilder};
 use url::Url;

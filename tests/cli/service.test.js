@@ -4,7 +4,7 @@ import { chmodSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { bash, call, CLAUDE_VERSIONS, Client, makeWorld, say, until } from "../support/index.js";
-import { built, holdpoint } from "../support/paths.js";
+import { holdpoint } from "../support/paths.js";
 import { CHECKED } from "../support/targets.js";
 
 async function sessions(world, ...args) {
@@ -150,15 +150,17 @@ test("clients that start at once share one service, which listens on its owner's
   expect([code, stdout.includes(`pid=${world.service().pid},`)]).toEqual([0, false]);
 });
 
-test("it speaks as the example host does, also to input that has ended", async () => {
+test("it answers lines of any ending, also after the input has ended", async () => {
   const world = await makeWorld();
   const stdin = '{"id":"a","name":"profile_names"}\r\n{"id":2,"name":"draft","input":{"session":"none"}}';
-  const answers = ({ stdout }) => stdout.split("\n").filter((line) => line.startsWith('{"id"'));
 
-  const ours = answers(await world.cli(["serve", "--stdio"], { stdin }));
+  const { stdout } = await world.cli(["serve", "--stdio"], { stdin });
 
-  expect(ours).toHaveLength(2);
-  expect(ours).toEqual(answers(await world.exec(built("examples/host"), [], { stdin })));
+  const answers = stdout.split("\n").filter((line) => line.startsWith('{"id"'));
+  expect(answers.map((line) => JSON.parse(line))).toMatchObject([
+    { id: "a", output: [] },
+    { id: 2, output: { text: "" } },
+  ]);
 });
 
 test("what cannot start says why, and leaves no session", async () => {

@@ -8,8 +8,8 @@ use std::process::ExitCode;
 use clap::builder::BoolishValueParser;
 use clap::error::ErrorKind;
 use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand, ValueHint};
-use holdpoint_core::Result;
-use holdpoint_core::agent::Flags;
+use holdpoint_agent::Flags;
+use holdpoint_protocol::Result;
 use holdpoint_service::remote::{ASKER, Ssh};
 
 use crate::window::Opening;

@@ -4,7 +4,7 @@ use std::io::{self, BufWriter, Write};
 use std::num::NonZeroU16;
 use std::process::ExitCode;
 
-use holdpoint_core::Result;
+use holdpoint_protocol::Result;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -19,7 +19,7 @@ pub struct Args {
 pub fn run(args: Args) -> Result<ExitCode> {
     let (hub, _events) = super::open_hub()?;
     let (mut stdout, mut written) = (BufWriter::new(io::stdout().lock()), Ok(()));
-    hub.audit(args.days, args.commands, |line| {
+    hub.usage.audit(args.days, args.commands, |line| {
         written = writeln!(stdout, "{line}");
         written.is_ok()
     })?;

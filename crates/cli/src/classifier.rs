@@ -3,8 +3,8 @@
 use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 
-use holdpoint_core::classifier::eval::{Rate, Report};
-use holdpoint_core::{Result, problem};
+use holdpoint_classifier::eval::{Rate, Report};
+use holdpoint_protocol::{Result, problem};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -38,7 +38,8 @@ struct EvalArgs {
 
 pub async fn run(Args { command: Command::Eval(args) }: Args) -> Result<ExitCode> {
     let (hub, _events) = super::open_hub()?;
-    let eval = hub.prepare_eval(".".as_ref(), args.profile.as_deref(), args.model.as_deref()).await?;
+    let eval =
+        hub.classifier.prepare_eval(".".as_ref(), args.profile.as_deref(), args.model.as_deref()).await?;
     let total = eval.requests();
     eprintln!(
         "This sends {total} billed requests of about 2,000 tokens each to {}, for the model {}.\n\

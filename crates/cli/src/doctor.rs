@@ -2,9 +2,8 @@
 
 use std::process::ExitCode;
 
-use holdpoint_core::Result;
-use holdpoint_core::gateway::{Finding, Leftovers, Offer, Remedy};
-use holdpoint_core::hub::DoctorTarget;
+use holdpoint_protocol::Result;
+use holdpoint_protocol::doctor::{DoctorTarget, Finding, Leftovers, Offer, Remedy};
 
 #[derive(clap::Args)]
 #[command(
@@ -25,23 +24,23 @@ pub struct Args {
 pub async fn run(args: Args) -> Result<ExitCode> {
     let (hub, _events) = super::open_hub()?;
     let target = DoctorTarget { session: None, profile: args.profile, folder: std::env::current_dir().ok() };
-    let plan = hub.plan_check(target.clone()).await?;
+    let plan = hub.doctor.plan_check(target.clone()).await?;
     if plan.requests > 0 {
         eprintln!("Sending at most {} small billed requests to {}.", plan.requests, plan.gateway);
     }
-    let checkup = hub.check_gateway(target.clone(), String::new()).await?;
+    let checkup = hub.doctor.check_gateway(target.clone(), String::new()).await?;
     if args.json {
         super::out_json(&checkup.report.json())?;
     } else {
         super::out(&checkup.markdown.en)?;
     }
-    hub.send_telemetry().await;
+    hub.telemetry.part().await;
     let Leftovers { mut offers, mut still_off } = checkup.leftovers;
     // Running sessions belong to the window.
     offers.retain(|offer| offer.remedy != Remedy::MoveSessions);
     if args.restore && !offers.is_empty() {
         let remedies = offers.iter().map(|offer| offer.remedy).collect();
-        still_off = hub.restore_server_checks(target, remedies).await?.still_off;
+        still_off = hub.doctor.restore_server_checks(target, remedies).await?.still_off;
         list("Done:", &offers);
     } else {
         list("Run this again with --restore to:", &offers);

@@ -15,10 +15,11 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use arguments::Request;
-use holdpoint_core::hub::Hub;
-use holdpoint_core::protocol::Event;
-use holdpoint_core::settings::{Env, Home};
-use holdpoint_core::{Code, Problem, Result, logs, problem};
+use holdpoint_core::Hub;
+use holdpoint_core::logs;
+use holdpoint_protocol::Event;
+use holdpoint_protocol::{Code, Problem, Result, problem};
+use holdpoint_settings::{Env, Home};
 use tokio::runtime::Runtime;
 use tokio::sync::mpsc::UnboundedReceiver;
 pub use window::{Opening, become_window};

@@ -4,9 +4,9 @@ use std::env;
 use std::path::Path;
 use std::process::ExitCode;
 
-use holdpoint_core::settings::Env;
-use holdpoint_core::{Problem, Result};
+use holdpoint_protocol::{Problem, Result};
 use holdpoint_service::{local, remote};
+use holdpoint_settings::Env;
 
 #[derive(clap::Args)]
 #[group(required = true, multiple = false)]

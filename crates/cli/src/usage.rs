@@ -3,8 +3,8 @@
 use std::num::NonZeroU16;
 use std::process::ExitCode;
 
-use holdpoint_core::Result;
-use holdpoint_core::ledger::{Figures, UsageReport};
+use holdpoint_protocol::Result;
+use holdpoint_protocol::usage::{Figures, UsageReport};
 
 const SESSIONS_SHOWN: usize = 20;
 const NAME_WIDTH: usize = 40;
@@ -29,11 +29,11 @@ pub struct Args {
 pub async fn run(args: Args) -> Result<ExitCode> {
     let (hub, _events) = super::open_hub()?;
     if args.csv {
-        super::out(hub.usage_sheet(args.days, !args.no_titles)?)?;
+        super::out(hub.usage.spreadsheet(args.days, !args.no_titles)?)?;
     } else if args.json {
-        super::out_json(&hub.usage(args.days).await?)?;
+        super::out_json(&hub.usage.report(args.days)?)?;
     } else {
-        super::out(tables(&hub.usage(args.days).await?))?;
+        super::out(tables(&hub.usage.report(args.days)?))?;
     }
     Ok(ExitCode::SUCCESS)
 }

@@ -5,8 +5,8 @@ use std::io::ErrorKind;
 use std::path::PathBuf;
 use std::process::{Command, ExitCode};
 
-use holdpoint_core::{Result, problem};
 use holdpoint_platform::replace_with;
+use holdpoint_protocol::{Result, problem};
 use serde::{Deserialize, Serialize};
 
 /// What `holdpoint [FOLDER]` asks of the window, be it a new one or the one that is open.

@@ -1,10 +1,36 @@
-//! Holdpoint's rules. The window and the command line are two thin faces of [`hub::Hub`].
+//! Holdpoint's rules. The window and the command line are thin clients of the [`Hub`].
+//!
+//! Each feature is a type that holds only the parts that it needs. They are listed here from the bottom up:
+//! a feature uses only those above it in this file.
 
-mod exports;
-#[cfg(any(fuzzing, test))]
-pub mod fuzzing;
-pub mod hub;
+mod data_folders;
+mod events;
 pub mod logs;
+mod threads;
+
 pub mod session;
 
-pub use exports::*;
+mod rehearsal;
+mod running;
+mod settings;
+
+mod classifier;
+mod review;
+mod terminals;
+mod usage;
+
+mod hosting;
+
+mod controls;
+mod doctor;
+mod sessions;
+
+pub mod print;
+mod rewind;
+
+mod hub;
+
+#[cfg(any(fuzzing, test))]
+pub mod fuzzing;
+
+pub use hub::Hub;

@@ -6,8 +6,8 @@ mod support;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use holdpoint_core::protocol::*;
-use holdpoint_core::settings::FallbackClassifier;
+use holdpoint_protocol::settings::FallbackClassifier;
+use holdpoint_protocol::*;
 use holdpoint_rehearsal::{Behaviour, BuiltIn, Classifier, Fault, Kind, Reply, Request};
 use serde_json::{Value, json};
 use support::world::{World, checked, subagent};
@@ -64,7 +64,7 @@ async fn after_continue_it_allows_and_blocks_and_server_verdicts_come_first(vers
     let by_server = checked("c").behaviour(Behaviour::Healthy);
     let chat = world.start(vec![by_server.clone(), checked("a"), checked("b"), Reply::bash("ls")]).await;
     let (ask, _) = chat.notice().await;
-    world.hub.choose_built_in(chat.id.clone()).await.unwrap();
+    world.hub.classifier.choose_built_in(&chat.id).await.unwrap();
     assert_eq!(checks(&world), (0, 0));
     chat.answer(&ask, Answer::Continue).await;
     chat.idle().await;
@@ -86,7 +86,7 @@ async fn after_continue_it_allows_and_blocks_and_server_verdicts_come_first(vers
     assert_eq!(first["system"][0]["cache_control"]["type"], "ephemeral");
     assert!(requests[0].contains("git.example.com") && requests[0].contains("Never deploy."));
 
-    let ledger = world.hub.session_usage(chat.id.clone()).await.unwrap();
+    let ledger = world.hub.usage.of_session(&chat.id).unwrap();
     let tokens = |count: fn(&Request) -> u64| requests.iter().map(count).sum::<u64>() as i64;
     assert_eq!((ledger.server_checks, ledger.fallback_checks, ledger.built_in_checks), (1, 2, 2));
     assert_eq!(ledger.built_in_input_tokens, tokens(|request| request.usage.input_tokens));
@@ -161,7 +161,7 @@ async fn a_busy_endpoint_is_asked_again_after_its_wait(version: &str) {
     world.hub.settings.set(&["builtInClassifier", "model"], Some(json!("small-model"))).unwrap();
     world.api.require_key("helper-key");
     world.api.queue_built_in([status(429, Some("3")), status(529, Some("0")), BuiltIn::Allow]);
-    let session = world.hub.new_session(world.folder.clone(), Some("work".into()), false).await.unwrap();
+    let session = world.hub.sessions.create(&world.folder, Some("work".into()), false).await.unwrap();
     let (chat, start) = (world.chat(&session.id), Instant::now());
     world.say(&chat, vec![checked("a")]).await;
     world.api.wait_for_nth(2, |request| request.kind == Kind::BuiltIn).await;
@@ -197,7 +197,7 @@ async fn it_checks_a_subagent_and_never_sees_results_or_prose(version: &str) {
 
     // Claude Code checks a subagent's report itself, whatever the hook answers, so that one check is its own.
     assert_eq!((["a", "b", "c"].map(|name| world.runs(name)), checks(&world)), ([1, 0, 2], (5, 1)));
-    assert_eq!(world.hub.session_usage(chat.id.clone()).await.unwrap().fallback_checks, 6);
+    assert_eq!(world.hub.usage.of_session(&chat.id).unwrap().fallback_checks, 6);
     let requests = sent(&world, Kind::BuiltIn);
     let record = |nth: usize| requests[nth].body["messages"][0]["content"].as_str().unwrap();
     let of_user: Vec<_> = record(2).lines().filter(|line| line.starts_with("USER")).collect();
@@ -230,7 +230,7 @@ async fn a_protected_path_is_also_checked_by_claude_code(version: &str) {
     chat.idle().await;
     assert_eq!(chat.outcomes(), [ALLOWED, (ToolState::Denied, Some(Decider::Fallback))]);
     assert_eq!((world.runs(".bashrc"), checks(&world), &chat.cards()[1].reason), (0, (2, 2), &None));
-    let ledger = world.hub.session_usage(chat.id.clone()).await.unwrap();
+    let ledger = world.hub.usage.of_session(&chat.id).unwrap();
     assert_eq!((ledger.built_in_checks, ledger.fallback_checks), (2, 3));
 }
 
@@ -284,7 +284,7 @@ async fn managed_policy_keeps_it_from_being_chosen() {
         &world.home.join(".claude/remote-settings.json"),
         json!({"autoMode": {"hard_deny": ["No deploys"]}}),
     );
-    let refusal = world.hub.choose_classifier(FallbackClassifier::BuiltIn).await.unwrap_err();
+    let refusal = world.hub.classifier.choose(FallbackClassifier::BuiltIn).await.unwrap_err();
     assert_eq!(
         (refusal.code.as_str(), world.config().get("fallbackClassifier")),
         ("classifier_policy", None)
@@ -295,10 +295,10 @@ async fn managed_policy_keeps_it_from_being_chosen() {
 async fn choosing_it_in_a_rehearsal_leaves_the_real_config_alone() {
     let world = World::new(support::NEW, Behaviour::Healthy).await;
     let config = world.config();
-    let chat = world.chat(&world.hub.new_rehearsal(Fault::DropsField).await.unwrap().id);
+    let chat = world.chat(&world.hub.sessions.create_rehearsal(Fault::DropsField).await.unwrap().id);
     chat.send("Go").await;
     let (ask, _) = chat.notice().await;
-    world.hub.choose_built_in(chat.id.clone()).await.unwrap();
+    world.hub.classifier.choose_built_in(&chat.id).await.unwrap();
     chat.answer(&ask, Answer::Continue).await;
     chat.idle().await;
     assert_eq!(

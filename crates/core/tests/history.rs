@@ -5,7 +5,7 @@ mod support;
 
 use std::process::Stdio;
 
-use holdpoint_core::protocol::*;
+use holdpoint_protocol::*;
 use holdpoint_rehearsal::{Behaviour, Reply};
 use serde_json::{Value, json};
 use support::world::{Chat, World, checked, subagent};
@@ -54,7 +54,7 @@ fn script(world: &World, turns: &str) {
 
 /// Imports, and tells a transcript in brief.
 async fn told(world: &World, chat: &Chat, parent: Option<&str>) -> String {
-    world.hub.import_transcripts().await.unwrap();
+    world.hub.transcripts.import_all().await.unwrap();
     let tell = |body| match body {
         Body::User(message) => Some(message.text + &" [image]".repeat(message.images.len())),
         Body::Assistant { text } | Body::Thinking { text } => Some(text),
@@ -90,7 +90,7 @@ async fn every_kind_of_terminal_turn_is_read(version: &str) {
     );
     let agent = chat.cards().remove(2).call.id;
     assert_eq!(told(&world, &chat, Some(&agent)).await, "Bash Done, Helped, SubagentHandback Done");
-    assert_eq!(world.hub.search("aardvark".into(), 9).await.unwrap().hits[0].session.id, id);
+    assert_eq!(world.hub.history.search("aardvark".into(), 9).await.unwrap().hits[0].session.id, id);
     let session = chat.stored();
     assert_eq!((&*session.title, &session.folder, session.mode), ("My name", &world.folder, Mode::Auto));
     assert_eq!((session.origin, session.claude_version.as_deref()), (Origin::Terminal, Some(version)));
@@ -98,7 +98,7 @@ async fn every_kind_of_terminal_turn_is_read(version: &str) {
 
 async fn turns_from_both_places_show_once_and_share_their_context(version: &str) {
     let mut world = World::new(version, Behaviour::Healthy).await;
-    world.hub.watch_transcripts();
+    world.hub.transcripts.watch();
     script(&world, "acdef");
     world.api.script("turn-b", vec![subagent("helper"), Reply::text("B")]);
     world.api.script("helper", vec![Reply::bash("true"), Reply::text("Helped")]);
@@ -110,7 +110,15 @@ async fn turns_from_both_places_show_once_and_share_their_context(version: &str)
     here(&chat, "turn-b").await;
     let cards = chat.cards();
 
-    assert!(world.hub.terminal_command(id.clone()).await.unwrap().ends_with(&format!(" --resume {id}")));
+    assert!(
+        world
+            .hub
+            .history
+            .terminal_command(&id.as_str().into())
+            .await
+            .unwrap()
+            .ends_with(&format!(" --resume {id}"))
+    );
     chat.until(|chat| (!chat.live().has_process).then_some(())).await;
     terminal(&world, &["--resume", &id], "turn-c").await;
     chat.until(|chat| chat.bodies(None).contains(&Body::Assistant { text: "C".into() }).then_some(())).await;
@@ -138,11 +146,11 @@ async fn forks_and_clear_make_no_doubles(version: &str) {
     let world = World::new(version, Behaviour::Healthy).await;
     script(&world, "abcde");
     let id = terminal(&world, &[], "turn-a").await;
-    world.hub.import_conversation(&id).await.unwrap();
+    world.hub.transcripts.import_conversation(&id).await.unwrap();
     let chat = world.chat(&id);
     here(&chat, "/compact").await;
     here(&chat, "turn-b").await;
-    let fork = world.chat(&world.hub.fork(id.clone()).await.unwrap().id);
+    let fork = world.chat(&world.hub.forks.fork(&id.as_str().into()).await.unwrap().id);
     here(&fork, "turn-c").await;
     here(&chat, "/clear").await;
     here(&chat, "turn-d").await;

@@ -3,8 +3,8 @@
 
 mod support;
 
-use holdpoint_core::ledger::{Basis, Cost, Figures};
-use holdpoint_core::protocol::{Answer, Intent};
+use holdpoint_protocol::usage::{Basis, Cost, Figures};
+use holdpoint_protocol::{Answer, Intent};
 use holdpoint_rehearsal::{Classifier, Fault, Kind, Reply};
 use serde_json::json;
 use support::world::{Chat, World, checked, subagent};
@@ -88,7 +88,7 @@ async fn totals_are_right_across_a_continue_a_restart_a_fork_and_a_clear(version
     assert_costs(&world, version);
 
     let before = total(&world);
-    let fork = world.chat(&world.hub.fork(chat.id.clone()).await.unwrap().id);
+    let fork = world.chat(&world.hub.forks.fork(&chat.id).await.unwrap().id);
     turn(&world, &fork, vec![checked("c")]).await;
     for command in ["/compact", "/clear"] {
         fork.send(command).await;
@@ -96,11 +96,11 @@ async fn totals_are_right_across_a_continue_a_restart_a_fork_and_a_clear(version
     }
     turn(&world, &fork, vec![checked("c")]).await;
     assert_costs(&world, version);
-    assert_eq!(world.hub.session_usage(chat.id.clone()).await.unwrap(), before);
+    assert_eq!(world.hub.usage.of_session(&chat.id).unwrap(), before);
     assert_eq!((total(&world).fallback_checks, world.api.billed_checks()), (7, 7));
 
-    world.hub.delete_session(fork.id).await.unwrap();
-    assert_eq!(world.hub.fallback_cost(Some(&world.api.gateway())).unwrap(), total(&world));
+    world.hub.sessions.delete(&fork.id).await.unwrap();
+    assert_eq!(world.hub.store.gateway_figures(Some(&world.api.gateway())).unwrap(), total(&world));
     assert_costs(&world, version);
 }
 

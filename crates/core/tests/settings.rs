@@ -5,11 +5,9 @@ mod support;
 
 use std::process::Stdio;
 
-use holdpoint_core::settings::{
-    BETAS_SWITCH, Env, Home, Keep, ProfileCredential, ProfileForm, Resolved, SERVER_SWITCH, SettingValue,
-    Settings,
-};
+use holdpoint_protocol::settings::{Keep, ProfileCredential, ProfileForm, SettingValue};
 use holdpoint_rehearsal::{Fault, Reply, Request, ScriptedApi};
+use holdpoint_settings::{BETAS_SWITCH, Env, Home, Resolved, SERVER_SWITCH, Settings};
 use serde_json::{Value, json};
 
 const CONFIG: &str = "holdpoint/config.json";

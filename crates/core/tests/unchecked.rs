@@ -7,8 +7,8 @@ mod support;
 use std::path::{Path, PathBuf};
 use std::process::Stdio;
 
-use holdpoint_core::gate::unchecked::is_unchecked;
-use holdpoint_core::protocol::ToolCall;
+use holdpoint_gate::unchecked::is_unchecked;
+use holdpoint_protocol::ToolCall;
 use holdpoint_rehearsal::{Classifier, Fault, Reply, ScriptedApi};
 use proptest::strategy::{Strategy, ValueTree};
 use proptest::test_runner::TestRunner;

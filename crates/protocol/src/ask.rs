@@ -10,13 +10,13 @@ use ts_rs::TS;
 use super::{Mode, ToolCall};
 use crate::{AskId, GatewayKey, Text};
 
-#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 pub struct Ask {
     pub id: AskId,
     pub about: About,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum About {
     /// Answered by `Continue`, `ContinueAndStopAsking`, `TryServerChecks`, `ApproveEach` or `Cancel`.
@@ -33,7 +33,7 @@ pub enum About {
     Elicitation(Elicitation),
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 pub struct Elicitation {
     pub server: String,
     pub message: String,
@@ -42,7 +42,7 @@ pub struct Elicitation {
     pub fields: Vec<FormField>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 pub struct FormField {
     pub name: String,
     pub title: String,
@@ -53,7 +53,7 @@ pub struct FormField {
     pub takes: Takes,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Takes {
     Text,
@@ -70,7 +70,7 @@ pub enum Takes {
     },
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct Notice {
     pub call: ToolCall,
@@ -88,7 +88,7 @@ pub struct Notice {
     pub contact: Option<String>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum NoticeCause {
     /// The server's checks do not reach the session.
@@ -126,7 +126,7 @@ pub struct Choice {
     pub preview: Option<String>,
 }
 
-#[derive(Clone, Debug, PartialEq, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Answer {
     Continue,

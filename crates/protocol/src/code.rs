@@ -21,7 +21,7 @@ pub enum Code {
     ConfigUnreadable, ConfigUnwatched, CsvFailed, DailyLimit, DataReadOnly, DatabaseBusy, DatabaseDamaged,
     DatabaseFailed, DatabaseSetAside, DatabaseTooNew, DiskFull, DropTooLarge, DropUnreadable, EmptyTitle,
     FallbackRefused, FlagRefused, CallTooLarge, ClientRefused, HostLacksHoldpoint, HostName, LinkLost,
-    OtherVariables, ServiceFailed, ServiceStopped, ServiceTooOld, SshFailed, SshRefused,
+    OtherVariables, ServiceFailed, ServiceStopped, ServiceTooOld, ServiceTooNew, SshFailed, SshRefused,
     BadProfileFile, BilledChecksForbidden, BudgetSpent, ManagedConfigBroken, SettingLocked,
     BranchName, ChangedSince, EditorFailed, FileMissing, GitRefused, NoBase, NoRemote, NotDiscarded,
     AttachmentFailed, AttachmentTooLarge, CommandFailed, CommandRunning, MessageGone, TerminalFailed, TerminalGone,

@@ -92,6 +92,4 @@ pub struct Snapshot {
     pub sessions: Vec<Session>,
     pub live: Vec<Live>,
     pub problems: Vec<Problem>,
-    /// The session that the command line asked for.
-    pub show: Option<SessionId>,
 }

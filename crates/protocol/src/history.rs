@@ -6,7 +6,7 @@ use ts_rs::TS;
 
 use crate::{Entry, MessageId, Session};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Anchor {
     Latest,

@@ -1,6 +1,7 @@
 //! What the core tells its faces and what they ask of it. The UI's types are generated from these.
 
 pub mod audit;
+pub mod calls;
 pub mod changes;
 pub mod doctor;
 pub mod history;

@@ -102,7 +102,7 @@ pub struct McpServer {
     pub error: Option<String>,
 }
 
-#[derive(Clone, Debug, PartialEq, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum McpOrder {
     Reconnect,

@@ -8,7 +8,7 @@ use ts_rs::TS;
 use crate::Image;
 use crate::changes::{FileChange, FileDiff};
 
-#[derive(Clone, Debug, PartialEq, Eq, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Scope {
     Uncommitted,
@@ -93,7 +93,7 @@ pub struct FileReview {
     pub images: Option<(Option<Image>, Option<Image>)>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum FileAction {
     Stage,

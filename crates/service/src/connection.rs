@@ -1,12 +1,11 @@
 //! One connection to a service, for one call at a time.
 
-use holdpoint_core::Result;
-use serde::Serialize;
+use holdpoint_protocol::Result;
+use holdpoint_protocol::calls::Call;
 use serde::de::DeserializeOwned;
-use serde_json::json;
 use tokio::io::{AsyncRead, AsyncWrite, AsyncWriteExt, BufReader};
 
-use super::wire::{self, ANSWER_LIMIT_MIB, Line, Said};
+use super::wire::{self, ANSWER_LIMIT_MIB, Line, ServiceLine};
 
 pub(super) type Reader = BufReader<Box<dyn AsyncRead + Send + Unpin>>;
 pub(super) type Writer = Box<dyn AsyncWrite + Send + Unpin>;
@@ -28,24 +27,23 @@ impl Connection {
     }
 
     /// Events that come before the answer are dropped.
-    pub async fn call<T: DeserializeOwned>(&mut self, name: &str, input: impl Serialize) -> Result<T> {
-        self.call_past(name, input, |_| {}).await
+    pub async fn call<C: Call<Output: DeserializeOwned>>(&mut self, call: C) -> Result<C::Output> {
+        self.call_with_noise(call, |_| {}).await
     }
 
     /// `noise` gets the lines that are not the service's, such as a login script's greeting.
-    pub(super) async fn call_past<T: DeserializeOwned>(
+    pub(super) async fn call_with_noise<C: Call<Output: DeserializeOwned>>(
         &mut self,
-        name: &str,
-        input: impl Serialize,
+        call: C,
         mut noise: impl FnMut(&[u8]),
-    ) -> Result<T> {
+    ) -> Result<C::Output> {
         // A service that has turned this client away has still left its reason to be read.
-        let _ = write(&mut self.writer, &wire::call(ID, name, json!(input))).await;
+        let _ = write(&mut self.writer, &wire::call(ID, &call)?).await;
         loop {
             let line = wire::read(&mut self.reader, ANSWER_LIMIT_MIB).await?.ok_or_else(wire::lost)?;
-            match wire::parse::<Said>(&line) {
-                Ok(said) if said.id == ID || said.problem.is_some() => {
-                    return wire::parse(said.outcome()?.get().as_bytes());
+            match wire::parse::<ServiceLine>(&line) {
+                Ok(answer) if answer.id == ID || answer.problem.is_some() => {
+                    return wire::parse(answer.outcome()?.get().as_bytes());
                 }
                 Ok(_) => {}
                 Err(_) => noise(line.trim_ascii()),

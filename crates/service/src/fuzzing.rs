@@ -3,14 +3,14 @@
 
 use std::sync::LazyLock;
 
-use holdpoint_core::hub::Hub;
-use holdpoint_core::settings::{Env, Home};
+use holdpoint_core::Hub;
+use holdpoint_settings::{Env, Home};
 use serde_json::Value;
 use tempfile::TempDir;
 use tokio::io::AsyncWriteExt;
 use tokio::runtime::Runtime;
 
-use super::wire::{self, Call, Said};
+use super::wire::{self, CallLine, ServiceLine};
 use super::{Attention, local, server};
 
 /// Any other call could start a program, write a file or reach a host.
@@ -54,23 +54,23 @@ static SERVICE: LazyLock<(Runtime, Home, TempDir)> = LazyLock::new(|| {
 /// Lines, as a client reads them and as the service does. Each call gets at most one answer, and none panics.
 pub fn lines(bytes: &[u8]) {
     let lines = || bytes.split(|&byte| byte == b'\n');
-    for said in lines().filter_map(|line| wire::parse::<Said>(line).ok()) {
-        _ = said.event.as_ref().map(|event| wire::parse::<Attention>(event.get().as_bytes()));
-        _ = said.outcome();
+    for answer in lines().filter_map(|line| wire::parse::<ServiceLine>(line).ok()) {
+        _ = answer.event.as_ref().map(|event| wire::parse::<Attention>(event.get().as_bytes()));
+        _ = answer.outcome();
     }
-    let calls = Vec::from_iter(lines().filter_map(|line| wire::parse::<Call>(line).ok()));
+    let calls = Vec::from_iter(lines().filter_map(|line| wire::parse::<CallLine>(line).ok()));
     if calls.iter().any(|call| !HARMLESS.contains(&call.name.as_str())) {
         return;
     }
     let (runtime, home, ..) = &*SERVICE;
     runtime.block_on(async {
         let mut client = local::running(home).await.unwrap();
-        let input = [bytes, b"\n", &wire::call(Value::Null, "hang_up", Value::Null)].concat();
+        let input = [bytes, b"\n", &wire::named_call(Value::Null, "hang_up", Value::Null)].concat();
         _ = client.writer.write_all(&input).await;
         let mut open = Vec::from_iter(calls.iter().map(|call| call.id.to_string()));
         while let Some(line) = wire::read(&mut client.reader, 64).await.unwrap() {
-            let Said { id, problem, .. } = wire::parse(&line).unwrap();
-            assert!(problem.is_none_or(|problem| problem.code != holdpoint_core::Code::ServiceFailed));
+            let ServiceLine { id, problem, .. } = wire::parse(&line).unwrap();
+            assert!(problem.is_none_or(|problem| problem.code != holdpoint_protocol::Code::ServiceFailed));
             // Only a whole number or a text is sure to be read back as it was written.
             if id.is_u64() || id.is_string() {
                 let asked = serde_json::to_string(&id).unwrap();

@@ -6,17 +6,18 @@ use std::process::Stdio;
 use std::time::Duration;
 use std::{env, io};
 
-use holdpoint_core::settings::{Env, Home};
-use holdpoint_core::{Code, Problem, Result, problem};
 use holdpoint_platform::spawn_apart;
-use serde_json::{Map, Value, json};
+use holdpoint_protocol::calls::{CheckVariables, HangUp, Hello, REVISION, StopService, Welcome};
+use holdpoint_protocol::{Code, Problem, Result, problem};
+use holdpoint_settings::{Env, Home};
+use serde_json::Value;
 use tokio::io::{AsyncRead, AsyncWrite, AsyncWriteExt, BufReader};
 use tokio::process::Command;
 use tokio::time::{sleep, timeout};
 
 use super::connection::{self, Connection};
 use super::platform;
-use super::wire::{self, Hello, REVISION, Welcome, failed};
+use super::wire::{self, failed};
 
 /// Longer than a service takes to end its sessions.
 const PATIENCE: Duration = Duration::from_secs(40);
@@ -60,20 +61,30 @@ pub fn open_window(argument: &str) -> Result<()> {
 }
 
 pub async fn connect(home: &Home) -> Result<Connection> {
-    Ok(greet(home, &Hello::default()).await?.0)
+    Ok(greet_own_revision(home, &Hello::default()).await?.0)
 }
 
-pub(super) async fn greet(home: &Home, hello: &Hello) -> Result<(Connection, Welcome)> {
+/// Most calls change freely between revisions, so a newer service is refused.
+pub(super) async fn greet_own_revision(home: &Home, hello: &Hello) -> Result<(Connection, Welcome)> {
+    let (connection, welcome) = greet(home, hello).await?;
+    if welcome.revision > REVISION {
+        return Err(problem!(ServiceTooNew, "service-too-new", version = welcome.version));
+    }
+    Ok((connection, welcome))
+}
+
+/// Starts a service if none runs, and replaces an older one that is idle.
+async fn greet(home: &Home, hello: &Hello) -> Result<(Connection, Welcome)> {
     let greeted = async {
         loop {
             let Some(mut connection) = running(home).await else {
                 start().await?;
                 continue;
             };
-            match connection.call::<Welcome>("hello", hello).await {
+            match connection.call(hello.clone()).await {
                 Ok(welcome) if welcome.revision >= REVISION => return Ok((connection, welcome)),
                 Ok(Welcome { version, .. }) => {
-                    if !connection.call::<bool>("stop", json!({"unlessBusy": true})).await? {
+                    if !connection.call(StopService { unless_busy: Some(true) }).await? {
                         return Err(problem!(ServiceTooOld, "service-too-old", version));
                     }
                 }
@@ -108,7 +119,7 @@ async fn start() -> Result<()> {
 pub async fn stop(home: &Home) -> Result<bool> {
     let Some(mut connection) = running(home).await else { return Ok(false) };
     let ended = async {
-        match connection.call::<bool>("stop", ()).await {
+        match connection.call(StopService { unless_busy: None }).await {
             Err(problem) if problem.code != Code::LinkLost => return Err(problem),
             _ => while wire::read(&mut connection.reader, wire::ANSWER_LIMIT_MIB).await?.is_some() {},
         }
@@ -126,17 +137,19 @@ pub async fn relay(
     mut input: impl AsyncRead + Unpin,
     mut output: impl AsyncWrite + Unpin,
 ) -> Result<()> {
-    let Connection { mut reader, mut writer } = match connect(home).await {
-        Ok(connection) => connection,
+    // The client at the far end sees the revision itself.
+    let Connection { mut reader, mut writer } = match greet(home, &Hello::default()).await {
+        Ok((connection, _)) => connection,
         Err(problem) => {
             let _ = connection::write(&mut output, &wire::farewell(problem.clone())).await;
             return Err(problem);
         }
     };
+    let hang_up = wire::call(Value::Null, &HangUp {})?;
     let up = async {
         let _ = tokio::io::copy(&mut input, &mut writer).await;
         let _ = writer.write_all(b"\n").await;
-        let _ = connection::write(&mut writer, &wire::call(Value::Null, "hang_up", Value::Null)).await;
+        let _ = connection::write(&mut writer, &hang_up).await;
         std::future::pending().await
     };
     tokio::select! {
@@ -147,15 +160,15 @@ pub async fn relay(
     Ok(())
 }
 
-/// The input of `check_variables`: those of a shell that say where requests go, and as whom.
-pub fn routing_variables(shell: &Env) -> Value {
+/// The variables of a shell that say where requests go, and as whom.
+pub fn routing_variables(shell: &Env) -> CheckVariables {
     let routes = |name: &str| {
         ["ANTHROPIC_", "CLAUDE_CODE_USE_", "CLAUDE_CODE_AUTO_MODE_", "CLAUDE_CONFIG_DIR"]
             .iter()
             .any(|start| name.starts_with(start))
     };
     let variables = shell.iter().filter(|(name, value)| routes(name) && !value.is_empty());
-    json!({"variables": Map::from_iter(variables.map(|(name, value)| (name.to_owned(), value.into())))})
+    CheckVariables { variables: variables.map(|(name, value)| (name.to_owned(), value.to_owned())).collect() }
 }
 
 fn not_answering(home: &Home) -> Problem {

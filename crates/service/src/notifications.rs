@@ -5,9 +5,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use futures_util::future::join_all;
-use holdpoint_core::protocol::SessionId;
-use holdpoint_core::settings::{Language, Notifications as Choice};
-use holdpoint_core::{Text, text};
+use holdpoint_protocol::settings::{Language, Notifications as Choice};
+use holdpoint_protocol::{SessionId, Text, text};
 use notify_rust::Notification;
 use serde::Deserialize;
 use tokio::sync::oneshot;

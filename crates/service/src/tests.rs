@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use holdpoint_core::hub::Hub;
-use holdpoint_core::protocol::{Event, LinkState, Session};
-use holdpoint_core::settings::{Env, Home};
-use holdpoint_core::{Code, Problem, Text};
+use holdpoint_core::Hub;
+use holdpoint_protocol::calls::{GetProfileNames, Hello, NewSession, REVISION};
+use holdpoint_protocol::{Code, Event, LinkState, Problem, Text};
+use holdpoint_settings::{Env, Home};
 use serde_json::{Value, json};
 use tokio::io::AsyncWriteExt;
 use tokio::sync::oneshot;
@@ -17,7 +17,7 @@ use super::{Client, Connection, Target, local, server};
 struct Scene {
     hub: Hub,
     home: Home,
-    service: JoinHandle<holdpoint_core::Result<()>>,
+    service: JoinHandle<holdpoint_protocol::Result<()>>,
     root: tempfile::TempDir,
 }
 
@@ -44,8 +44,8 @@ impl Scene {
         local::connect(&self.home).await.unwrap()
     }
 
-    fn new_session(&self) -> Value {
-        json!({"folder": self.root.path(), "worktree": false})
+    fn new_session(&self) -> NewSession {
+        NewSession { folder: self.root.path().into(), profile: None, worktree: false }
     }
 }
 
@@ -63,7 +63,7 @@ async fn answer(client: &mut Connection) -> Option<Value> {
 }
 
 async fn is_served(client: &mut Connection) -> bool {
-    client.call::<Value>("snapshot", ()).await.is_ok()
+    client.call(GetProfileNames {}).await.is_ok()
 }
 
 #[tokio::test(flavor = "multi_thread")]
@@ -87,11 +87,12 @@ async fn a_line_that_cannot_be_read_costs_only_its_own_connection() {
     assert_eq!(next(&mut endless).await.unwrap()["problem"]["code"], "call_too_large");
 
     // A call that is only wrong costs nothing.
-    assert_eq!(other.call::<Value>("no_such_call", ()).await.unwrap_err().code, Code::BadCall);
-    assert_eq!(
-        other.call::<Value>("set_in_view", json!({"session": 7})).await.unwrap_err().code,
-        Code::BadCall
-    );
+    for (name, input) in
+        [("no_such_call", Value::Null), ("set_in_view", json!({"session": 7})), ("draft", json!({}))]
+    {
+        other.writer.write_all(&wire::named_call(1, name, input)).await.unwrap();
+        assert_eq!(answer(&mut other).await.unwrap()["problem"]["code"], "bad_call");
+    }
     assert!(is_served(&mut other).await);
 }
 
@@ -101,7 +102,7 @@ async fn a_client_that_does_not_read_is_dropped_and_delays_nobody() {
     let (mut deaf, mut other) = (scene.client().await, scene.client().await);
     let problem = Problem { code: Code::BadCall, message: Text::verbatim("x".repeat(1 << 20)) };
     for _ in 0..70 {
-        scene.hub.emit(Event::Problem { problem: problem.clone() });
+        scene.hub.events.emit(Event::Problem { problem: problem.clone() });
         assert!(wire::read(&mut other.reader, 64).await.unwrap().unwrap().len() > 2 << 20);
     }
     assert!(is_served(&mut other).await);
@@ -114,8 +115,8 @@ async fn a_call_that_is_repeated_after_a_lost_connection_is_made_once() {
     let (_stays, mut answers) = (scene.client().await, Vec::new());
     for name in ["a", "a", "b"] {
         let mut client = scene.client().await;
-        client.call::<Value>("hello", json!({"client": name})).await.unwrap();
-        client.writer.write_all(&wire::call(1, "new_session", scene.new_session())).await.unwrap();
+        client.call(Hello { window: None, client: Some(name.into()) }).await.unwrap();
+        client.writer.write_all(&wire::call(1, &scene.new_session()).unwrap()).await.unwrap();
         answers.push(answer(&mut client).await.unwrap()["output"]["id"].take());
     }
     assert!(answers[0].is_string() && answers[0] == answers[1] && answers[1] != answers[2]);
@@ -126,14 +127,15 @@ async fn a_call_that_is_repeated_after_a_lost_connection_is_made_once() {
 async fn messages_keep_their_order_and_count_once_by_their_id() {
     let scene = Scene::new().await;
     let mut client = scene.client().await;
-    let session: Session = client.call("new_session", scene.new_session()).await.unwrap();
+    let session = client.call(scene.new_session()).await.unwrap();
     for number in (10..40).chain(10..40) {
         let id = format!("00000000-0000-4000-8000-0000000000{number}");
         let message = json!({"id": id, "text": number.to_string(), "images": []});
-        let call = wire::call(number, "send_message", json!({"session": session.id, "message": message}));
+        let call =
+            wire::named_call(number, "send_message", json!({"session": session.id, "message": message}));
         client.writer.write_all(&call).await.unwrap();
     }
-    client.writer.write_all(&wire::call(Value::Null, "hang_up", Value::Null)).await.unwrap();
+    client.writer.write_all(&wire::named_call(Value::Null, "hang_up", Value::Null)).await.unwrap();
     let mut answered = 0;
     while let Some(line) = answer(&mut client).await {
         assert_eq!(line.get("output"), Some(&Value::Null));
@@ -161,7 +163,7 @@ async fn it_ends_with_its_last_client_and_leaves_no_socket() {
 async fn a_window_does_not_start_a_service_again_that_was_told_to_stop() {
     let scene = Scene::new().await;
     let (window, _events) = Client::start(Target::Local(scene.home.clone()));
-    window.call("snapshot", Value::Null).await.unwrap();
+    window.call(GetProfileNames {}).await.unwrap();
     assert_eq!(local::stop(&scene.home).await, Ok(true));
     let state = window.link().wait_for(|link| link.state != LinkState::Up).await.unwrap().state.clone();
     assert!(matches!(state, LinkState::Down { problem, .. } if problem.code == Code::ServiceStopped));
@@ -174,19 +176,19 @@ async fn a_shell_with_another_route_is_told_by_name_and_not_by_value() {
     let mut client = scene.client().await;
     let mut check = async |url| {
         let shell = Env::from_iter([("ANTHROPIC_BASE_URL", url), ("EDITOR", "vi")]);
-        client.call::<()>("check_variables", local::routing_variables(&shell)).await
+        client.call(local::routing_variables(&shell)).await
     };
     assert_eq!((check("http://one").await, check("").await), (Ok(()), Ok(())));
     let message = check("http://two").await.unwrap_err().to_string();
     assert!(message.contains("another ANTHROPIC_BASE_URL,") && !message.contains("http"), "{message}");
 }
 
-/// Plays a service from before this program, and says which calls it got.
-async fn older_service(home: Home, is_busy: bool) -> Vec<Value> {
+/// Plays one service of each of these revisions, and says which calls it got.
+async fn other_service(home: Home, revisions: &[u32], is_busy: bool) -> Vec<Value> {
     use interprocess::local_socket::tokio::prelude::*;
     let listener = super::platform::listen(&local::folder(&home)).unwrap();
     let mut calls = Vec::new();
-    for revision in [0, wire::REVISION].into_iter().take(if is_busy { 1 } else { 2 }) {
+    for revision in revisions {
         let (reader, writer) = tokio::io::split(listener.accept().await.unwrap());
         let mut client = Connection::over(reader, writer);
         while let Some(call) = next(&mut client).await {
@@ -206,8 +208,19 @@ async fn an_older_service_makes_way_unless_it_is_busy() {
         let home = Home::at(root.path());
         drop(local::try_lock(&home).unwrap());
         let connect = async { local::connect(&home).await.map(drop).map_err(|problem| problem.code) };
-        let (calls, outcome) = tokio::join!(biased; older_service(home.clone(), is_busy), connect);
+        let revisions = if is_busy { &[REVISION - 1][..] } else { &[REVISION - 1, REVISION] };
+        let (calls, outcome) = tokio::join!(biased; other_service(home.clone(), revisions, is_busy), connect);
         assert_eq!(outcome, if is_busy { Err(Code::ServiceTooOld) } else { Ok(()) });
         assert_eq!(calls[..2], [json!("hello"), json!({"unlessBusy": true})]);
     }
+}
+
+#[tokio::test]
+async fn a_newer_service_is_refused_and_left_running() {
+    let root = tempfile::tempdir().unwrap();
+    let home = Home::at(root.path());
+    drop(local::try_lock(&home).unwrap());
+    let connect = async { local::connect(&home).await.map(drop).map_err(|problem| problem.code) };
+    let (calls, outcome) = tokio::join!(biased; other_service(home.clone(), &[REVISION + 1], false), connect);
+    assert_eq!((calls, outcome), (vec![json!("hello")], Err(Code::ServiceTooNew)));
 }

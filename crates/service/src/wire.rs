@@ -3,16 +3,14 @@
 use std::io;
 use std::sync::Arc;
 
-use holdpoint_core::protocol::Event;
-use holdpoint_core::{Problem, Result, problem};
+use holdpoint_protocol::calls::{Call, bad_call};
+use holdpoint_protocol::{Event, Problem, Result, problem};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use serde_json::value::RawValue;
 use tokio::io::{AsyncBufRead, AsyncBufReadExt, AsyncReadExt};
 
-/// Raised with each release that adds a call, or a value that a call takes.
-pub const REVISION: u32 = 1;
 /// Above the largest message with its images.
 pub const CALL_LIMIT_MIB: usize = 128;
 /// An export of a very long session is one answer.
@@ -22,7 +20,7 @@ pub const ANSWER_LIMIT_MIB: usize = 2048;
 pub type Line = Arc<Vec<u8>>;
 
 #[derive(Serialize, Deserialize)]
-pub struct Call {
+pub struct CallLine {
     #[serde(default)]
     pub id: Value,
     pub name: String,
@@ -32,7 +30,7 @@ pub struct Call {
 
 /// An answer or an event. A problem with no id ends the connection.
 #[derive(Deserialize)]
-pub struct Said {
+pub struct ServiceLine {
     #[serde(default)]
     pub id: Value,
     pub output: Option<Box<RawValue>>,
@@ -40,30 +38,7 @@ pub struct Said {
     pub event: Option<Box<RawValue>>,
 }
 
-#[derive(Clone, Default, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Hello {
-    pub window: Option<Window>,
-    /// A name under which this client will come back for answers that it has missed.
-    pub client: Option<String>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Window {
-    Local,
-    Remote,
-}
-
-#[derive(Clone, Default, Serialize, Deserialize)]
-pub struct Welcome {
-    pub version: String,
-    pub revision: u32,
-    /// New with each start of the service.
-    pub run: String,
-}
-
-impl Said {
+impl ServiceLine {
     pub fn outcome(self) -> Result<Box<RawValue>> {
         self.problem.map_or(Ok(self.output.unwrap_or_default()), Err)
     }
@@ -76,8 +51,17 @@ pub fn line(value: &impl Serialize) -> Line {
     Arc::new(line)
 }
 
-pub fn call(id: impl Into<Value>, name: &str, input: Value) -> Line {
-    line(&Call { id: id.into(), name: name.to_owned(), input })
+pub fn call<C: Call>(id: impl Into<Value>, call: &C) -> Result<Line> {
+    Ok(named_call(id, C::NAME, input_of(call)?))
+}
+
+/// This fails only for a path that is not Unicode.
+pub fn input_of(call: &impl Call) -> Result<Value> {
+    serde_json::to_value(call).map_err(bad_call)
+}
+
+pub fn named_call(id: impl Into<Value>, name: &str, input: Value) -> Line {
+    line(&CallLine { id: id.into(), name: name.to_owned(), input })
 }
 
 pub fn answer<T: Serialize>(id: &Value, outcome: &Result<T>) -> Line {

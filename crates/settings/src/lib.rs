@@ -184,14 +184,6 @@ impl Settings {
         self.0.file.watch(on_change)
     }
 
-    /// Waits until the file can be read.
-    pub async fn mended(&self) -> Result<()> {
-        let (changed, mut changes) = watch::channel(());
-        let _watch = self.watch(move || changed.send_replace(()))?;
-        while self.0.file.read().is_err() && changes.changed().await.is_ok() {}
-        Ok(())
-    }
-
     /// The user's own Claude Code.
     pub async fn claude(&self) -> Result<Claude> {
         let shell = self.complete_shell().await;

@@ -16,7 +16,7 @@ mod tuning {
     }
 }
 
-use holdpoint_core::Result;
+use holdpoint_protocol::Result;
 use tauri::{Builder, WebviewWindow, Wry};
 pub use tuning::{draw_once_loaded, take_over_caret, tune_web_view};
 
@@ -28,14 +28,14 @@ pub fn builder() -> Builder<Wry> {
 /// The menu's own Quit ends the program with no event that could be refused, so another takes its place.
 #[cfg(target_os = "macos")]
 pub fn builder() -> Builder<Wry> {
-    use holdpoint_core::settings::Language;
+    use holdpoint_protocol::settings::Language;
     use tauri::menu::{Menu, MenuItem};
 
     const QUIT: &str = "quit";
     let menu = |app: &tauri::AppHandle| {
         let menu = Menu::default(app)?;
         if let Some(own) = menu.items()?.first().and_then(|first| first.as_submenu()) {
-            let label = holdpoint_core::text!("program-quit");
+            let label = holdpoint_protocol::text!("program-quit");
             let label = label.in_language(holdpoint_service::language(Language::System));
             own.remove_at(own.items()?.len().saturating_sub(1))?;
             own.append(&MenuItem::with_id(app, QUIT, label, true, Some("Cmd+Q"))?)?;
@@ -55,7 +55,7 @@ pub fn builder() -> Builder<Wry> {
 /// Tauri panics where it finds no display.
 #[cfg(target_os = "linux")]
 pub fn require_display() -> Result<()> {
-    gtk::init().map_err(|_| holdpoint_core::problem!(NoDisplay, "no-display"))
+    gtk::init().map_err(|_| holdpoint_protocol::problem!(NoDisplay, "no-display"))
 }
 
 #[cfg(not(target_os = "linux"))]

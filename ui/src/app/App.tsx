@@ -1,6 +1,6 @@
 import { ArrowLeft } from "lucide-react";
 import { type ReactNode, useEffect, useRef } from "react";
-import { onEvent, setInView } from "../backend";
+import { call, onEvent } from "../backend";
 import { useText } from "../i18n";
 import { attempt, Boundary, Button, modalIsOpen, onModalClosed, ProblemView, Toasts } from "../kit";
 import { SessionView } from "../session/SessionView";
@@ -137,7 +137,7 @@ function useInView(session: string | null, beside: string | null) {
       document.hasFocus() && document.querySelector(`[data-pane="${CSS.escape(id ?? "")}"]`)?.clientWidth
         ? id
         : null;
-    const report = () => void attempt(setInView(seen(session), seen(beside)));
+    const report = () => void attempt(call("set_in_view", { session: seen(session), beside: seen(beside) }));
     const listening = new AbortController();
     addEventListener("focus", report, listening);
     addEventListener("blur", report, listening);

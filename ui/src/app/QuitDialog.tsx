@@ -1,5 +1,5 @@
 import { useState } from "react";
-import { call, keepWork, quit } from "../backend";
+import { call, quit } from "../backend";
 import { useText } from "../i18n";
 import { Button, Modal, ProblemView, Switch, useOperation } from "../kit";
 
@@ -10,7 +10,7 @@ export function QuitDialog({ working, onClose }: { working: number; onClose: () 
   const choose = (value: "always" | "never") =>
     void run(async () => {
       if (remember) await call("change_setting", { change: { kind: "keep_running", value } });
-      if (value === "always") await keepWork();
+      if (value === "always") await call("keep_work", {});
       await quit();
     });
   const footer = (

@@ -47,10 +47,6 @@ export const placeDropped = (session: string, path: string) =>
 /** The files that were copied in a file manager. They count as dropped. */
 export const copiedFiles = () => invoke<Dropped["files"]>("copied_files");
 
-/** `beside` is the service's own addition to the hub's call. */
-export const setInView = (session: string | null, beside: string | null) =>
-  invoke<null>("call", { name: "set_in_view", input: { session, beside } });
-
 /** Null if the user cancelled. */
 export const pickLocalFolder = () => invoke<string | null>("pick_folder");
 /** Asks where to save, suggesting `name`. */
@@ -66,8 +62,6 @@ type LinkOrder = { kind: "try_again" | "copy" } | { kind: "answer"; question: st
 export const steerLink = (order: LinkOrder) => invoke<null>("steer_link", { order });
 export const sshHosts = () => invoke<string[]>("ssh_hosts");
 export const openRemote = (host: string) => invoke<null>("open_remote", { host });
-/** Tells the service that this window's end is not to stop the work. */
-export const keepWork = () => invoke<null>("call", { name: "keep_work", input: {} });
 
 /** Whatever was thrown, as something that can be shown. */
 export function asProblem(error: unknown): Problem {

@@ -58,12 +58,12 @@ async function load(name: "first_screen" | "snapshot") {
   const meanwhile: Event[] = [];
   const stop = onEvent((event) => meanwhile.push(event));
   try {
-    const { sessions, live, problems, show } = await call(name, {});
+    const { sessions, live, problems } = await call(name, {});
     useApp.setState({
       sessions: new Map(sessions.map((session) => [session.id, session])),
       live: new Map(live.map((live) => [live.session, live])),
       ...(name === "first_screen" && {
-        selected: show ?? useApp.getState().selected ?? sessions[0]?.id ?? null,
+        selected: useApp.getState().selected ?? sessions[0]?.id ?? null,
       }),
     });
     follow(problems);

@@ -4,9 +4,9 @@ use std::io::{self, BufRead, IsTerminal, Read};
 use std::sync::mpsc;
 use std::time::Duration;
 
-use holdpoint_core::agent::{LINE_LIMIT, Line};
+use holdpoint_agent::{LINE_LIMIT, Line};
 use holdpoint_core::session::PROMPT_LIMIT;
-use holdpoint_core::{Problem, Result, problem};
+use holdpoint_protocol::{Problem, Result, problem};
 use serde_json::Value;
 use tokio::sync::mpsc::{Receiver, channel};
 use tokio::sync::oneshot;

@@ -6,11 +6,10 @@ mod output;
 
 use std::process::ExitCode;
 
-use holdpoint_core::agent::{Flags, Printout};
-use holdpoint_core::hub::{Script, Task};
-use holdpoint_core::protocol::Mode;
-use holdpoint_core::settings::{Env, Settings};
-use holdpoint_core::{Result, problem};
+use holdpoint_agent::{Flags, Printout};
+use holdpoint_core::print::{Script, Task};
+use holdpoint_protocol::{Mode, Result, problem};
+use holdpoint_settings::{Env, Settings};
 pub use options::Args;
 use options::{Format, InputFormat, OnFallback};
 use output::Output;
@@ -53,7 +52,7 @@ pub async fn run(
 
     let mut run = None;
     let work = async {
-        let run = run.insert(hub.run_script(script).await?);
+        let run = run.insert(hub.print.start(script).await?);
         while let Some(report) = run.reports.recv().await {
             output.take(report)?;
         }
@@ -67,8 +66,8 @@ pub async fn run(
     };
     match run {
         Some(run) => {
-            let ended = hub.end_script(run).await;
-            hub.send_telemetry().await;
+            let ended = hub.print.end(run).await;
+            hub.telemetry.part().await;
             outcome.and_then(|code| ended.map(|()| code))
         }
         None => outcome,

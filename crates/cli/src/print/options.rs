@@ -1,7 +1,7 @@
 //! The flags of `-p` that Holdpoint itself reads.
 
 use clap::ValueEnum;
-use holdpoint_core::protocol::Mode;
+use holdpoint_protocol::Mode;
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -2,9 +2,9 @@
 
 use std::process::ExitCode;
 
-use holdpoint_core::agent::Printout;
+use holdpoint_agent::Printout;
 use holdpoint_core::session::{Report, classifier_ends, fallback_warning};
-use holdpoint_core::{Problem, Result};
+use holdpoint_protocol::{Problem, Result};
 use serde_json::Value;
 
 use super::options::Format;

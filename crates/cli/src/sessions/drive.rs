@@ -2,12 +2,11 @@
 
 use std::path::Path;
 
-use holdpoint_core::protocol::{Message, Session, new_id};
 use holdpoint_core::session::check_message;
-use holdpoint_core::settings::{Env, Home, Settings};
-use holdpoint_core::{Result, problem};
+use holdpoint_protocol::calls::{GetSummary, OpenFolder, SendMessage, StopSession};
+use holdpoint_protocol::{About, Message, Result, Summary, ToolCall, new_id, problem};
 use holdpoint_service::{Connection, local};
-use serde_json::{Value, json};
+use holdpoint_settings::{Env, Home, Settings};
 
 use super::printable;
 
@@ -47,23 +46,22 @@ pub async fn run(command: Command) -> Result<()> {
         Command::Start { prompt, profile, trust } => {
             let (message, folder) = (message(prompt)?, std::env::current_dir().unwrap_or_default());
             check_place(service, home, &folder, trust).await?;
-            let session: Session = service
-                .call("open_folder", json!({"folder": folder.to_string_lossy(), "profile": profile}))
+            let session = service
+                .call(OpenFolder { folder: folder.to_string_lossy().into_owned().into(), profile })
                 .await?;
-            service.call::<()>("send_message", json!({"session": session.id, "message": message})).await?;
+            service.call(SendMessage { session: session.id.clone(), message, steer: None }).await?;
             crate::out(format_args!("{}\n", session.id))
         }
         Command::Send { id, text } => {
-            let summary: Value = service.call("summary", json!({"session": id})).await?;
-            check_place(service, home, Path::new(summary["folder"].as_str().unwrap_or_default()), false)
-                .await?;
-            service.call("send_message", json!({"session": id, "message": message(text)?})).await
+            let summary = service.call(GetSummary { session: id.into() }).await?;
+            check_place(service, home, &summary.folder, false).await?;
+            service.call(SendMessage { session: summary.id, message: message(text)?, steer: None }).await
         }
         Command::Show { id, json } => {
-            let summary = service.call("summary", json!({"session": id})).await?;
+            let summary = service.call(GetSummary { session: id.into() }).await?;
             if json { crate::out_json(&summary) } else { crate::out(describe(&summary)) }
         }
-        Command::Stop { id } => service.call("stop_session", json!({"session": id})).await,
+        Command::Stop { id } => service.call(StopSession { session: id.into() }).await,
     }
 }
 
@@ -76,7 +74,7 @@ fn message(text: String) -> Result<Message> {
 async fn check_place(service: &mut Connection, home: Home, folder: &Path, trusts: bool) -> Result<()> {
     let settings = Settings::open(home, Env::current());
     settings.config()?;
-    service.call::<()>("check_variables", local::routing_variables(&settings.shell())).await?;
+    service.call(local::routing_variables(&settings.shell())).await?;
     if trusts {
         settings.trust(folder)
     } else if settings.is_trusted(folder) {
@@ -86,39 +84,46 @@ async fn check_place(service: &mut Connection, home: Home, folder: &Path, trusts
     }
 }
 
-fn describe(summary: &Value) -> String {
-    let text = |value: &Value| printable(value.as_str().unwrap_or_default());
+fn describe(summary: &Summary) -> String {
     let mut rows = vec![
-        ("Title", text(&summary["title"])),
-        ("Folder", text(&summary["folder"])),
-        ("State", text(&summary["state"])),
+        ("Title", summary.title.clone()),
+        ("Folder", summary.folder.display().to_string()),
+        ("State", summary.state.to_string()),
     ];
-    let ask = &summary["waitsFor"];
-    if let Some(kind) = ask["kind"].as_str() {
-        let call = &ask["call"];
-        let input =
-            call["input"]["command"].as_str().map_or_else(|| call["input"].to_string(), str::to_owned);
-        let action = printable(&format!("{}: {input}", text(&call["name"])));
-        rows.push((
-            "Waits for",
-            match kind {
-                "notice" => format!("your choice about billed checks, holding {action}"),
-                "approval" => format!("your approval of {action}"),
-                "questions" => format!("your answer to: {}", text(&ask["questions"][0]["question"])),
-                "trust" => "your trust in its folder".to_owned(),
-                other => format!("your answer to its {other}"),
-            },
-        ));
-        rows.push(("Answer in", format!("holdpoint --show {}", text(&summary["id"]))));
+    if let Some(ask) = &summary.waits_for {
+        rows.push(("Waits for", describe_ask(ask)));
+        rows.push(("Answer in", format!("holdpoint --show {}", summary.id)));
     }
-    rows.extend(summary["problem"].as_str().map(|problem| ("Problem", printable(problem))));
-    for (label, key) in [("Queued", "queued"), ("Tasks", "backgroundTasks"), ("Schedules", "schedules")] {
-        rows.extend(summary[key].as_u64().filter(|count| *count > 0).map(|count| (label, count.to_string())));
+    rows.extend(summary.problem.clone().map(|problem| ("Problem", problem)));
+    for (label, count) in
+        [("Queued", summary.queued), ("Tasks", summary.background_tasks), ("Schedules", summary.schedules)]
+    {
+        if count > 0 {
+            rows.push((label, count.to_string()));
+        }
     }
-    let mut lines = Vec::from_iter(rows.iter().map(|(label, value)| format!("{label:<10} {value}")));
-    if let Some(reply) = summary["lastReply"].as_str() {
+    let mut lines =
+        Vec::from_iter(rows.iter().map(|(label, value)| format!("{label:<10} {}", printable(value))));
+    if let Some(reply) = &summary.last_reply {
         lines.push(String::new());
         lines.extend(reply.lines().map(|line| printable(&line.replace('\t', "    "))));
     }
     lines.join("\n") + "\n"
+}
+
+fn describe_ask(ask: &About) -> String {
+    let action = |call: &ToolCall| {
+        let input = call.input["command"].as_str().map_or_else(|| call.input.to_string(), str::to_owned);
+        format!("{}: {input}", call.name)
+    };
+    match ask {
+        About::Notice(notice) => format!("your choice about billed checks, holding {}", action(&notice.call)),
+        About::Approval { call, .. } => format!("your approval of {}", action(call)),
+        About::Questions { questions } => {
+            format!("your answer to: {}", questions.first().map_or("", |first| &first.question))
+        }
+        About::Trust { .. } => "your trust in its folder".to_owned(),
+        About::Plan { .. } => "your answer to its plan".to_owned(),
+        About::Elicitation(_) => "your answer to an MCP server's question".to_owned(),
+    }
 }

@@ -3,9 +3,8 @@
 use std::path::Path;
 use std::process::ExitCode;
 
-use holdpoint_core::Result;
-use holdpoint_core::protocol::{Event, Mode, Origin, Session};
-use holdpoint_core::store::Excerpt;
+use holdpoint_protocol::history::Excerpt;
+use holdpoint_protocol::{Event, Mode, Origin, Result, Session};
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
 use serde::Serialize;
@@ -52,12 +51,12 @@ struct Row<'a> {
 pub async fn run(args: Args) -> Result<ExitCode> {
     let (hub, mut events) = crate::open_hub()?;
     // What is stored is still worth listing, on a full disk for one.
-    let failure = hub.import_transcripts().await.and_then(|()| hub.settle_abandoned()).err();
+    let failure = hub.transcripts.import_all().await.and_then(|()| hub.forecast.settle_abandoned()).err();
     let problems = std::iter::from_fn(|| events.try_recv().ok()).filter_map(|event| match event {
         Event::Problem { problem } => Some(problem),
         _ => None,
     });
-    for problem in hub.damaged_database().cloned().into_iter().chain(problems).chain(failure.clone()) {
+    for problem in hub.list.damaged_database().cloned().into_iter().chain(problems).chain(failure.clone()) {
         eprintln!("holdpoint: {}", printable(&problem.to_string()));
     }
 
@@ -67,7 +66,8 @@ pub async fn run(args: Args) -> Result<ExitCode> {
             hub.store.sessions()?.into_iter().take(limit as usize).map(|session| (session, None)).collect()
         }
         Some(words) => {
-            let hits = hub.search(format!("{words} {}", args.more_words.join(" ")), limit).await?.hits;
+            let hits =
+                hub.history.search(format!("{words} {}", args.more_words.join(" ")), limit).await?.hits;
             let excerpt = |runs: Vec<Excerpt>| runs.into_iter().map(|run| run.text).collect();
             hits.into_iter().map(|hit| (hit.session, Some(excerpt(hit.excerpt)))).collect()
         }

@@ -5,7 +5,7 @@ mod list;
 
 use std::process::ExitCode;
 
-use holdpoint_core::Result;
+use holdpoint_protocol::Result;
 
 #[derive(clap::Args)]
 #[command(args_conflicts_with_subcommands = true, disable_help_subcommand = true)]

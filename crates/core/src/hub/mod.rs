@@ -1,121 +1,196 @@
-//! The one object that a face holds. Each file here adds one feature's calls to it.
+//! Builds the features, and passes each call to the one that answers it.
 
-mod admin;
-mod attachments;
-mod budget;
-mod calls;
-mod changes;
-mod check_cost;
-mod classifier;
-mod doctor;
-mod folders;
-mod foretelling;
-mod fork;
-mod history;
-mod hosting;
-mod import;
-mod permissions;
-mod queries;
-mod rehearsal;
-mod resuming;
-mod review;
-mod rewind;
-mod running;
-mod sessions;
-mod settings;
-mod summary;
-mod take_back;
-mod terminals;
-mod turns;
-mod unattended;
-mod usage;
-mod worktrees;
+mod dispatch;
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::collections::HashSet;
+use std::sync::Arc;
 
-pub use attachments::ATTACHMENT_LIMIT_MIB;
-pub use calls::typescript;
-pub use holdpoint_protocol::doctor::DoctorTarget;
-use holdpoint_protocol::{Event, Problem, Result};
-use holdpoint_settings::{Env, Guard, Home, Settings};
+use holdpoint_protocol::calls::{Call, Handle};
+use holdpoint_protocol::{Event, Live, Result};
+use holdpoint_settings::{Env, Home, Settings};
 use holdpoint_store::Store;
 use holdpoint_telemetry::Telemetry;
 use tokio::sync::mpsc;
-pub use unattended::{Run, Script, Task};
 
+use crate::classifier::Classifier;
+use crate::controls::{Controls, PermissionRules};
+use crate::doctor::Doctor;
+use crate::events::{Events, SessionWriter};
+use crate::hosting::{SessionHost, SessionTasks};
+use crate::print::PrintRuns;
+use crate::rehearsal::Rehearsals;
+use crate::review::{Repositories, Reviews, TurnSnapshots, UndoCopies, Worktrees};
+use crate::rewind::{ConversationRewind, FileRewind};
+use crate::running::{Forecast, RunningSessions, Views};
+use crate::sessions::{Attachments, Forks, History, SessionFolders, SessionList, Sessions, TranscriptImport};
+use crate::settings::{SessionSettings, SettingsChanges, SettingsPage};
+use crate::terminals::{Panes, Terminals};
+use crate::usage::{CheckCosts, Usage};
+
+/// The one object that the service and the command line hold.
 #[derive(Clone)]
-pub struct Hub(Arc<Shared>);
+pub struct Hub(Arc<Features>);
 
-pub struct Shared {
+/// No feature knows the hub. Each holds copies of the handles that it needs.
+pub struct Features {
     pub settings: Settings,
     pub store: Store,
-    events: mpsc::UnboundedSender<Event>,
-    telemetry: Arc<Telemetry>,
-    running: running::Running,
-    rehearsals: rehearsal::Rehearsals,
-    terminals: terminals::Terminals,
-    classifier_clients: holdpoint_classifier::Clients,
-    damaged_database: Option<Problem>,
-    config_watch: Mutex<Option<Guard>>,
+    pub events: Events,
+    pub telemetry: Arc<Telemetry>,
+    pub running: RunningSessions,
+    pub views: Views,
+    pub forecast: Forecast,
+    pub session_settings: SessionSettings,
+    pub settings_changes: SettingsChanges,
+    pub settings_page: SettingsPage,
+    pub classifier: Classifier,
+    pub review: Reviews,
+    pub worktrees: Worktrees,
+    pub terminals: Terminals,
+    pub usage: Usage,
+    pub check_costs: CheckCosts,
+    pub tasks: SessionTasks,
+    pub controls: Controls,
+    pub permissions: PermissionRules,
+    pub doctor: Doctor,
+    pub sessions: Sessions,
+    pub list: SessionList,
+    pub history: History,
+    pub folders: SessionFolders,
+    pub forks: Forks,
+    pub attachments: Attachments,
+    pub transcripts: TranscriptImport,
+    pub print: PrintRuns,
+    pub file_rewind: FileRewind,
+    pub conversation_rewind: ConversationRewind,
 }
 
 impl std::ops::Deref for Hub {
-    type Target = Shared;
+    type Target = Features;
 
-    fn deref(&self) -> &Shared {
+    fn deref(&self) -> &Features {
         &self.0
     }
+}
+
+/// Builds a struct from clones of the variables that have its fields' names.
+macro_rules! build {
+    ($feature:ident($($handle:ident),*)) => {
+        $feature { $($handle: $handle.clone()),* }
+    };
 }
 
 impl Hub {
     /// `shell` is all that the core knows of the process's environment.
     pub fn open(home: Home, shell: Env) -> Result<(Self, mpsc::UnboundedReceiver<Event>)> {
         let (store, damaged_database) = Store::open(&home.data_dir)?;
-        let (events, receiver) = mpsc::unbounded_channel();
-        let settings = Settings::open(home, shell);
-        let (running, rehearsals, terminals, classifier_clients, config_watch) = Default::default();
-        Ok((
-            Self(Arc::new(Shared {
-                telemetry: Telemetry::new(settings.clone()),
+        let settings = Settings::open(home.clone(), shell);
+        let telemetry = Telemetry::new(settings.clone());
+        let (events, receiver) = Events::new();
+        let writer = build!(SessionWriter(store, events));
+
+        let running = RunningSessions::default();
+        let views = Views::new(store.clone(), writer.clone());
+        let forecast = build!(Forecast(settings, store, events, running));
+        let rehearsals = Rehearsals::new(settings.clone(), store.clone());
+        let session_settings = build!(SessionSettings(settings, rehearsals));
+        let changes = build!(SettingsChanges(settings, events, running, forecast));
+
+        let clients = Arc::new(holdpoint_classifier::Clients::default());
+        let classifier = build!(Classifier(settings, store, session_settings, clients));
+        let repositories = build!(Repositories(settings, store));
+        let worktrees = build!(Worktrees(settings, store, events, writer, repositories));
+        let turns = build!(TurnSnapshots(home, store, events, running, repositories, worktrees));
+        let undo = build!(UndoCopies(home, store, writer));
+        let panes = Panes::default();
+        let terminals = build!(Terminals(settings, store, running, session_settings, panes));
+
+        let host = build!(SessionHost(
+            settings, store, events, views, changes, telemetry, turns, worktrees, classifier
+        ));
+        let host = Arc::new(host);
+        let tasks = build!(SessionTasks(home, store, running, rehearsals, session_settings, host));
+        let sessions =
+            build!(Sessions(settings, store, events, writer, tasks, rehearsals, terminals, worktrees));
+        let forks = build!(Forks(home, store, events, running, session_settings, tasks));
+        let transcripts = build!(TranscriptImport(settings, store, events, running));
+
+        let features = Features {
+            settings_page: build!(SettingsPage(settings, store, writer, changes, telemetry)),
+            review: build!(Reviews(settings, store, events, writer, repositories, turns, undo)),
+            usage: build!(Usage(settings, store)),
+            check_costs: build!(CheckCosts(store, session_settings)),
+            controls: build!(Controls(tasks)),
+            permissions: build!(PermissionRules(settings, store, running, session_settings, tasks)),
+            doctor: build!(Doctor(
                 settings,
                 store,
                 events,
                 running,
-                rehearsals,
-                terminals,
-                classifier_clients,
-                damaged_database,
-                config_watch,
-            })),
-            receiver,
-        ))
+                session_settings,
+                changes,
+                tasks,
+                telemetry
+            )),
+            list: build!(SessionList(settings, store, running, forecast, worktrees, damaged_database)),
+            history: build!(History(settings, store, writer, running)),
+            folders: build!(SessionFolders(settings, store, writer, running, tasks, repositories, worktrees)),
+            attachments: build!(Attachments(home, store)),
+            print: build!(PrintRuns(settings, store, session_settings, tasks, sessions, forks, transcripts)),
+            file_rewind: build!(FileRewind(store, events, writer, running, tasks, undo)),
+            conversation_rewind: build!(ConversationRewind(
+                home,
+                store,
+                writer,
+                running,
+                session_settings,
+                tasks,
+                forks
+            )),
+            settings_changes: changes,
+            settings,
+            store,
+            events,
+            telemetry,
+            running,
+            views,
+            forecast,
+            session_settings,
+            classifier,
+            worktrees,
+            terminals,
+            tasks,
+            sessions,
+            forks,
+            transcripts,
+        };
+        Ok((Self(Arc::new(features)), receiver))
     }
 
-    /// Names the database that was set aside when this hub opened.
-    pub fn damaged_database(&self) -> Option<&Problem> {
-        self.damaged_database.as_ref()
+    /// Makes a call as a client of the service would.
+    pub async fn call<C: Call>(&self, call: C) -> Result<C::Output>
+    where
+        Self: Handle<C>,
+    {
+        self.clone().handle(call).await
     }
 
     /// Follows what other programs do to the config and to Claude Code's transcripts.
     pub fn start_watching(&self) {
-        let shared = Arc::downgrade(&self.0);
-        match self.settings.watch(move || shared.upgrade().map(Self).iter().for_each(Self::settings_changed))
-        {
-            Ok(guard) => *lock(&self.config_watch) = Some(guard),
-            Err(problem) => self.emit(Event::Problem { problem }),
-        }
-        self.watch_transcripts();
-        self.watch_clock();
+        self.settings_changes.watch();
+        self.transcripts.watch();
         self.telemetry.wake();
     }
 
-    pub fn emit(&self, event: Event) {
-        // A face that no longer listens is closing.
-        let _ = self.events.send(event);
+    /// How many sessions would lose work if Holdpoint ended now.
+    pub fn working(&self) -> u32 {
+        let at_work = self.running.live().into_iter().filter(Live::is_at_work).map(|live| live.session);
+        at_work.chain(self.terminals.busy()).collect::<HashSet<_>>().len() as u32
     }
-}
 
-/// What these mutexes guard stays whole even if a holder panics.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+    /// Ends every process. A held action is cancelled.
+    pub async fn shutdown(&self) {
+        self.terminals.close_all();
+        self.running.close_all().await;
+    }
 }

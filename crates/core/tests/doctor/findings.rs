@@ -1,7 +1,7 @@
 //! Each finding, and replies that are not what they should be.
 
-use holdpoint_core::gateway::{Finding, Hop, Probe};
-use holdpoint_core::protocol::Event;
+use holdpoint_protocol::Event;
+use holdpoint_protocol::doctor::{Finding, Hop, Probe};
 use holdpoint_rehearsal::{Behaviour, ScriptedApi};
 use serde_json::json;
 
@@ -51,7 +51,7 @@ async fn a_healthy_route_is_eligible_with_either_claude_code() {
         clinic.set_env("CLAUDE_CODE_AUTO_MODE_SERVER", "0");
         clinic.set_env("CLAUDE_CODE_DISABLE_EXPERIMENTAL_BETAS", "1");
         clinic.set_env("ANTHROPIC_MODEL", "sonnet");
-        assert_eq!(clinic.hub.plan_check(clinic.target.clone()).await.unwrap().requests, 4);
+        assert_eq!(clinic.hub.doctor.plan_check(clinic.target.clone()).await.unwrap().requests, 4);
         assert!(clinic.api.requests().is_empty());
 
         let report = clinic.check().await;

@@ -7,11 +7,11 @@ mod routes;
 #[path = "../support/mod.rs"]
 mod support;
 
-use holdpoint_core::gateway::{Checkup, Report};
-use holdpoint_core::hub::{DoctorTarget, Hub};
-use holdpoint_core::protocol::Event;
-use holdpoint_core::settings::{Env, Home};
+use holdpoint_core::Hub;
+use holdpoint_protocol::Event;
+use holdpoint_protocol::doctor::{Checkup, DoctorTarget, Report};
 use holdpoint_rehearsal::{Behaviour, ScriptedApi};
+use holdpoint_settings::{Env, Home};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 use tokio::sync::mpsc::UnboundedReceiver;
@@ -57,7 +57,7 @@ impl Clinic {
     }
 
     async fn checkup(&self) -> Checkup {
-        let checkup = self.hub.check_gateway(self.target.clone(), "run".to_owned()).await.unwrap();
+        let checkup = self.hub.doctor.check_gateway(self.target.clone(), "run".to_owned()).await.unwrap();
         assert!(checkup.report.evidence.len() <= 4);
         assert!(!json!(checkup).to_string().contains(KEY));
         checkup

@@ -1,6 +1,6 @@
 //! What is offered once a gateway is eligible.
 
-use holdpoint_core::gateway::Remedy;
+use holdpoint_protocol::doctor::Remedy;
 use holdpoint_rehearsal::Behaviour;
 use jiff::Timestamp;
 use serde_json::json;
@@ -27,9 +27,15 @@ async fn only_an_eligible_gateway_gets_offers_and_only_the_chosen_ones_are_appli
     use Remedy::*;
     assert_eq!(remedies, [RevokeAcknowledgement, AskAgain, ClearProfileSwitch, ClearEnvSwitch]);
 
-    let left = clinic.hub.restore_server_checks(clinic.target.clone(), remedies[1..].to_vec()).await.unwrap();
+    let left =
+        clinic.hub.doctor.restore_server_checks(clinic.target.clone(), remedies[1..].to_vec()).await.unwrap();
     assert_eq!(left.offers.iter().map(|offer| offer.remedy).collect::<Vec<_>>(), [RevokeAcknowledgement]);
     assert!(left.still_off.unwrap().en.contains(".claude/settings.json"));
-    clinic.hub.restore_server_checks(clinic.target.clone(), vec![RevokeAcknowledgement]).await.unwrap();
+    clinic
+        .hub
+        .doctor
+        .restore_server_checks(clinic.target.clone(), vec![RevokeAcknowledgement])
+        .await
+        .unwrap();
     assert!(!settings.is_acknowledged(&gateway, Timestamp::now()));
 }

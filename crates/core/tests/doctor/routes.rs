@@ -2,11 +2,11 @@
 
 use std::fs;
 
-use holdpoint_core::agent::sample::{RECORDED_VERSION, recorded, sample};
-use holdpoint_core::gateway::Finding;
-use holdpoint_core::protocol::{DisabledReason, ServerState, Session};
-use holdpoint_core::settings::Resolved;
+use holdpoint_agent::sample::{RECORDED_VERSION, recorded, sample};
+use holdpoint_protocol::doctor::Finding;
+use holdpoint_protocol::{DisabledReason, ServerState, Session};
 use holdpoint_rehearsal::{Behaviour, Fault, ScriptedApi};
+use holdpoint_settings::Resolved;
 use serde_json::json;
 
 use crate::{Clinic, KEY, support};
@@ -94,7 +94,7 @@ async fn where_it_cannot_probe_it_says_so_and_reports_what_sessions_saw() {
     ] {
         profile["baseUrl"] = json!(clinic.api.url());
         clinic.use_profile(profile);
-        assert_eq!(clinic.hub.plan_check(clinic.target.clone()).await.unwrap().requests, 0);
+        assert_eq!(clinic.hub.doctor.plan_check(clinic.target.clone()).await.unwrap().requests, 0);
         let report = clinic.check().await;
         assert_eq!((report.finding, report.sessions.fell_back), (Finding::Inconclusive, 1));
         assert!(report.notes[0].en.contains(cause), "{report:#?}");
@@ -163,7 +163,7 @@ async fn with_no_claude_code_to_ask_it_uses_the_recorded_request_and_says_so() {
 async fn a_rehearsal_is_checked_on_its_own_gateway_with_the_users_claude_code() {
     let mut clinic = Clinic::open(Behaviour::Healthy).await;
     clinic.configure(&["claudePath"], json!(support::pinned(support::OLD)));
-    clinic.target.session = Some(clinic.hub.new_rehearsal(Fault::RewritesIds).await.unwrap().id);
+    clinic.target.session = Some(clinic.hub.sessions.create_rehearsal(Fault::RewritesIds).await.unwrap().id);
     let report = clinic.check().await;
     assert_eq!(
         (report.finding, report.claude_version.as_deref()),

@@ -1,6 +1,6 @@
 //! Each answer to the notice.
 
-use holdpoint_core::protocol::*;
+use holdpoint_protocol::*;
 use holdpoint_rehearsal::{Behaviour, Kind, Reply, ScriptedApi};
 use serde_json::json;
 
@@ -145,7 +145,7 @@ async fn only_a_persons_continue_outlasts_a_restart(version: &str) {
     by_person.idle().await;
     let by_itself = world.start(vec![checked("a")]).await;
     by_itself.idle().await;
-    let fork = world.hub.fork(by_person.id.clone()).await.unwrap();
+    let fork = world.hub.forks.fork(&by_person.id).await.unwrap();
     world.hub.settings.revoke(&world.api.gateway()).unwrap();
     world.restart().await;
 

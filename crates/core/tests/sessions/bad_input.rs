@@ -1,6 +1,6 @@
 //! Each failure gives a message, ends the turn and loses no prompt.
 
-use holdpoint_core::protocol::*;
+use holdpoint_protocol::*;
 use holdpoint_rehearsal::{Behaviour, Reply};
 use serde_json::json;
 
@@ -73,12 +73,12 @@ async fn a_transcript_cut_before_its_first_message_does_not_end_the_session(vers
     let world = World::new(version, Behaviour::Healthy).await;
     let chat = world.start(vec![Reply::text("Hello.")]).await;
     chat.idle().await;
-    let fork = world.chat(&world.hub.fork(chat.id.clone()).await.unwrap().id);
+    let fork = world.chat(&world.hub.forks.fork(&chat.id).await.unwrap().id);
     let project = std::fs::read_dir(world.home.join(".claude/projects")).unwrap().next().unwrap().unwrap();
 
     // Nothing at all, and up to the middle of the first message.
     for (name, end) in [("a", "{"), ("b", r#""type":"user""#)] {
-        world.hub.release_process(&chat.id).await.unwrap();
+        world.hub.running.release_process(&chat.id).await.unwrap();
         let path = project.path().join(chat.stored().conversation.unwrap() + ".jsonl");
         let whole = std::fs::read_to_string(&path).unwrap();
         std::fs::write(&path, &whole[..whole.find(end).unwrap()]).unwrap();
@@ -92,8 +92,8 @@ async fn a_transcript_cut_before_its_first_message_does_not_end_the_session(vers
     for chat in [chat, fork] {
         assert!(chat.notes().contains("no longer has this session's transcript"));
     }
-    world.hub.import_transcripts().await.unwrap();
-    assert_eq!(world.hub.snapshot().await.unwrap().sessions.len(), 2);
+    world.hub.transcripts.import_all().await.unwrap();
+    assert_eq!(world.hub.list.snapshot().unwrap().sessions.len(), 2);
 }
 
 async fn a_tool_that_ran_without_the_gate_stops_the_turn(version: &str) {

@@ -1,12 +1,13 @@
 //! Rules, folders, side questions, schedules, the status line and the terminal.
 
 use base64::prelude::*;
-use holdpoint_core::protocol::*;
+use holdpoint_protocol::terminal::{TerminalProgram, TerminalSize};
+use holdpoint_protocol::*;
 use holdpoint_rehearsal::{Behaviour, Reply};
-use serde_json::{Value, json};
+use serde_json::json;
 
 use crate::support::NEW;
-use crate::support::world::{Chat, World};
+use crate::support::world::World;
 use crate::with_both_versions;
 
 with_both_versions!(
@@ -16,10 +17,6 @@ with_both_versions!(
     running_work_shows_its_output_and_schedules_are_listed,
     the_context_is_measured_and_the_status_line_gets_it
 );
-
-fn id(chat: &Chat) -> SessionId {
-    chat.id.as_str().into()
-}
 
 async fn a_rule_that_always_allow_added_can_be_taken_away(version: &str) {
     let world = World::new(version, Behaviour::Healthy).await;
@@ -31,11 +28,11 @@ async fn a_rule_that_always_allow_added_can_be_taken_away(version: &str) {
     world.say(&chat, replies()).await;
     chat.idle().await;
 
-    let mut rules = world.hub.permissions(id(&chat)).await.unwrap().rules;
+    let mut rules = world.hub.permissions.in_force(&chat.id).await.unwrap().rules;
     rules.sort_by(|a, b| a.rule.cmp(&b.rule));
     assert_eq!(Vec::from_iter(rules.iter().map(|rule| &rule.source)), ["localSettings", "userSettings"]);
-    world.hub.remove_rule(id(&chat), rules.remove(0)).await.unwrap();
-    assert_eq!(world.hub.permissions(id(&chat)).await.unwrap().rules, rules);
+    world.hub.permissions.remove(&chat.id, rules.remove(0)).await.unwrap();
+    assert_eq!(world.hub.permissions.in_force(&chat.id).await.unwrap().rules, rules);
     world.say(&chat, replies()).await;
     assert!(matches!(chat.ask().await.about, About::Approval { .. }));
 }
@@ -53,7 +50,7 @@ async fn an_added_folder_needs_no_check(version: &str) {
     world.say(&chat, vec![write, Reply::text("Done.")]).await;
     chat.idle().await;
     assert_eq!((world.runs("../home/other place/new.txt"), world.api.billed_checks()), (1, 0));
-    assert_eq!(world.hub.permissions(id(&chat)).await.unwrap().folders.len(), 1);
+    assert_eq!(world.hub.permissions.in_force(&chat.id).await.unwrap().folders.len(), 1);
 }
 
 async fn a_side_question_stays_out_of_the_conversation(version: &str) {
@@ -62,9 +59,9 @@ async fn a_side_question_stays_out_of_the_conversation(version: &str) {
     chat.idle().await;
     world.api.script("quince", vec![Reply::text("A fruit.")]);
     world.api.script("touch", vec![crate::support::world::checked("a")]);
-    let answer = world.hub.ask_aside(id(&chat), "What is a quince?".into()).await;
+    let answer = world.hub.controls.ask_aside(&chat.id, "What is a quince?".into()).await;
     assert_eq!(answer.unwrap(), "A fruit.");
-    world.hub.ask_aside(id(&chat), "touch it".into()).await.unwrap();
+    world.hub.controls.ask_aside(&chat.id, "touch it".into()).await.unwrap();
 
     world.say(&chat, vec![Reply::text("Bye.")]).await;
     chat.idle().await;
@@ -84,7 +81,7 @@ async fn running_work_shows_its_output_and_schedules_are_listed(version: &str) {
     let chat = world.start(replies).await;
     let running = chat.until(|chat| chat.cards().get(2).filter(|card| card.since.is_some()).cloned()).await;
     for (of, wanted) in [(running.call.id, "ahead\n"), (chat.live().tasks[0].id.clone(), "behind\n")] {
-        while world.hub.running_output(id(&chat), of.clone()).await.unwrap() != wanted {
+        while world.hub.controls.running_output(&chat.id, of.clone()).await.unwrap() != wanted {
             assert_eq!(chat.live().activity, Activity::Working);
             tokio::time::sleep(std::time::Duration::from_millis(50)).await;
         }
@@ -125,14 +122,13 @@ async fn the_context_is_measured_and_the_status_line_gets_it(version: &str) {
     assert!(chat.stored().context.used < context.used);
 }
 
-async fn read_until(world: &World, terminal: &Value, wanted: &str) -> String {
-    let (mut seen, mut from) = (String::new(), json!(0));
+async fn read_until(world: &World, terminal: &str, wanted: &str) -> String {
+    let (mut seen, mut from) = (String::new(), 0);
     while !seen.contains(wanted) {
-        let output =
-            world.hub.call("read_terminal", json!({"terminal": terminal, "from": from})).await.unwrap();
-        seen += &String::from_utf8_lossy(&BASE64_STANDARD.decode(output["data"].as_str().unwrap()).unwrap());
-        assert!(output["exit"].is_null() || seen.contains(wanted), "{seen}");
-        from = output["next"].clone();
+        let output = world.hub.terminals.read(terminal, from).await.unwrap();
+        seen += &String::from_utf8_lossy(&BASE64_STANDARD.decode(output.data).unwrap());
+        assert!(output.exit.is_none() || seen.contains(wanted), "{seen}");
+        from = output.next;
     }
     seen
 }
@@ -143,24 +139,20 @@ async fn a_terminals_shell_is_the_users_own_and_gets_nothing_of_a_profile() {
     let config = json!({"profiles": {"company": profile}, "env": {"OF_CONFIG": "hush"}});
     let world =
         World::with(NEW, Behaviour::Healthy, config, &[("SHELL", "/bin/sh"), ("OF_USER", "mine")]).await;
-    let session =
-        world.hub.new_session(world.folder.clone(), Some("company".into()), false).await.unwrap().id;
-    let input =
-        json!({"session": session, "program": {"kind": "shell"}, "size": {"columns": 200, "rows": 24}});
-    let terminal = world.hub.call("open_terminal", input.clone()).await.unwrap();
+    let session = world.hub.sessions.create(&world.folder, Some("company".into()), false).await.unwrap().id;
+    let size = TerminalSize { columns: 200, rows: 24 };
+    let open = async || world.hub.terminals.open(&session, TerminalProgram::Shell, size).await.unwrap();
+    let terminal = open().await;
     let keys = BASE64_STANDARD.encode("env; pwd; sh -c 'echo $((6 * 7))!; exec sleep 600'\n");
-    world.hub.call("write_terminal", json!({"terminal": terminal, "data": keys})).await.unwrap();
+    world.hub.terminals.write(&terminal, keys).unwrap();
     let seen = read_until(&world, &terminal, "42!").await;
     assert!(seen.contains("OF_USER=mine") && seen.contains(world.folder.to_str().unwrap()), "{seen}");
     assert!(!seen.contains("hush") && !seen.contains("127.0.0.1:9\r"), "{seen}");
-    assert_eq!(
-        (world.hub.call("open_terminal", input).await.unwrap(), world.hub.working()),
-        (terminal.clone(), 1)
-    );
+    assert_eq!((open().await, world.hub.working()), (terminal.clone(), 1));
 
-    world.hub.delete_session(session).await.unwrap();
-    let gone = world.hub.call("read_terminal", json!({"terminal": terminal, "from": 0})).await;
-    assert_eq!((gone.unwrap_err().code.as_str(), world.hub.working()), ("terminal_gone", 0));
+    world.hub.sessions.delete(&session).await.unwrap();
+    let gone = world.hub.terminals.read(&terminal, 0).await;
+    assert_eq!((gone.err().unwrap().code.as_str(), world.hub.working()), ("terminal_gone", 0));
 }
 
 #[tokio::test(flavor = "multi_thread", worker_threads = 2)]
@@ -168,10 +160,7 @@ async fn an_attachment_is_stored_in_pieces_and_only_in_its_own_folder() {
     let world = World::new(NEW, Behaviour::Healthy).await;
     let (chat, sent): (_, String) = (world.session().await, new_id());
     let store = async |name: &str, offset, piece: &str| {
-        world
-            .hub
-            .store_attachment(id(&chat), sent.clone(), name.into(), offset, BASE64_STANDARD.encode(piece))
-            .await
+        world.hub.attachments.store(&chat.id, &sent, name.into(), offset, BASE64_STANDARD.encode(piece)).await
     };
     for (offset, piece) in [(0, "ab"), (2, "c"), (0, "ab")] {
         store("lo\"gs/größe.log", offset, piece).await.unwrap();
@@ -183,6 +172,6 @@ async fn an_attachment_is_stored_in_pieces_and_only_in_its_own_folder() {
         assert_eq!(store(name, 0, "x").await.unwrap_err().code, "bad_call", "{name}");
     }
     assert_eq!(store("huge", u64::MAX, "x").await.unwrap_err().code, "attachment_too_large");
-    world.hub.delete_session(id(&chat)).await.unwrap();
+    world.hub.sessions.delete(&chat.id).await.unwrap();
     assert!(!folder.exists());
 }

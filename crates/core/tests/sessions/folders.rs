@@ -2,7 +2,6 @@
 
 use std::fs;
 
-use holdpoint_core::protocol::Event;
 use holdpoint_rehearsal::Behaviour;
 use serde_json::json;
 
@@ -11,21 +10,20 @@ use crate::support::world::World;
 
 #[tokio::test]
 async fn a_broken_config_is_not_read_as_a_folder_with_no_profile() {
-    let mut world = World::with(NEW, Behaviour::Healthy, json!({"profiles": {"work": {}}}), &[]).await;
+    let world = World::with(NEW, Behaviour::Healthy, json!({"profiles": {"work": {}}}), &[]).await;
     let (hub, folder) = (&world.hub, &world.folder);
     hub.settings.set(&["profiles", "work", "baseUrl"], Some(json!(world.api.url()))).unwrap();
     hub.settings.remember_profile(folder, Some("work")).unwrap();
     let whole = fs::read(hub.settings.config_path()).unwrap();
     fs::write(hub.settings.config_path(), "{ broken").unwrap();
 
-    assert_eq!(hub.folder_profile(folder.clone()).await.unwrap_err().code, "config_broken");
-    assert_eq!(hub.new_session(folder.clone(), None, false).await.unwrap_err().code, "config_broken");
-    hub.show_folder(folder.clone(), None).await.unwrap();
+    assert_eq!(hub.settings.remembered_profile(folder).unwrap_err().code, "config_broken");
+    assert_eq!(hub.sessions.create(folder, None, false).await.unwrap_err().code, "config_broken");
+    assert_eq!(hub.sessions.open_folder(folder, None).await.unwrap_err().code, "config_broken");
     assert!(hub.store.sessions().unwrap().is_empty());
 
     fs::write(hub.settings.config_path(), whole).unwrap();
-    let is_shown = |event: &Event| matches!(event, Event::Show { .. });
-    world.events.wait_for(|events| events.iter().any(is_shown)).await.unwrap();
+    hub.sessions.open_folder(folder, None).await.unwrap();
     assert_eq!(hub.store.sessions().unwrap()[0].profile.as_deref(), Some("work"));
 }
 
@@ -33,8 +31,8 @@ async fn a_broken_config_is_not_read_as_a_folder_with_no_profile() {
 async fn a_folders_missing_profile_is_named_and_no_other_route_is_taken() {
     let world = World::with(NEW, Behaviour::Healthy, json!({"folderProfiles": {"~": "wrok"}}), &[]).await;
     world.hub.settings.trust(&world.home).unwrap();
-    let profile = world.hub.folder_profile("~".into()).await.unwrap();
-    let chat = world.chat(&world.hub.new_session("~".into(), profile, false).await.unwrap().id);
+    let profile = world.hub.settings.remembered_profile("~".as_ref()).unwrap();
+    let chat = world.chat(&world.hub.sessions.create("~".as_ref(), profile, false).await.unwrap().id);
     assert_eq!(chat.until(|chat| chat.problems().pop()).await, "unknown_profile");
     assert!(world.api.requests().is_empty());
 }

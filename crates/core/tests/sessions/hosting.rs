@@ -1,6 +1,7 @@
 //! Processes, modes, the queue, and sessions that last.
 
-use holdpoint_core::protocol::*;
+use holdpoint_core::print::{Script, Task};
+use holdpoint_protocol::*;
 use holdpoint_rehearsal::{Behaviour, DEMO_FILE, Fault, Kind, Reply};
 use serde_json::json;
 
@@ -125,7 +126,7 @@ async fn a_new_process_resumes_the_context(version: &str) {
     );
     assert_eq!((chat.stored().mode, chat.notes()), (Mode::AcceptEdits, String::new()));
 
-    world.hub.release_process(&chat.id).await.unwrap();
+    world.hub.running.release_process(&chat.id).await.unwrap();
     std::fs::remove_dir_all(world.home.join(".claude/projects")).unwrap();
     world.say(&chat, vec![Reply::text("Who are you?")]).await;
     chat.idle().await;
@@ -136,7 +137,7 @@ async fn a_fork_knows_only_what_came_before_it(version: &str) {
     let world = World::new(version, Behaviour::Healthy).await;
     let original = world.start(vec![checked("a"), Reply::text("The word is quince.")]).await;
     original.idle().await;
-    let fork = world.chat(&world.hub.fork(original.id.clone()).await.unwrap().id);
+    let fork = world.chat(&world.hub.forks.fork(&original.id).await.unwrap().id);
     assert_eq!(fork.bodies(None), original.bodies(None));
     world.say(&original, vec![Reply::text("Now it is medlar.")]).await;
     original.idle().await;
@@ -145,26 +146,24 @@ async fn a_fork_knows_only_what_came_before_it(version: &str) {
         world.say(&fork, vec![Reply::text("Forked.")]).await;
         fork.idle().await;
         assert_eq!(["quince", "medlar"].map(|word| last_request(&world).contains(word)), [true, false]);
-        world.hub.release_process(&fork.id).await.unwrap();
+        world.hub.running.release_process(&fork.id).await.unwrap();
     }
-    assert_eq!((fork.stored().conversation, world.runs("a")), (Some(fork.id.clone()), 1));
+    assert_eq!((fork.stored().conversation, world.runs("a")), (Some(fork.id.to_string()), 1));
 }
 
 async fn one_holdpoint_at_a_time_drives_a_session(version: &str) {
     let world = World::new(version, Behaviour::Healthy).await;
     let chat = world.start(vec![Reply::text("Hello.")]).await;
     chat.idle().await;
-    let (other, _) =
-        holdpoint_core::hub::Hub::open(world.hub.settings.home().clone(), world.env.clone()).unwrap();
-    let task = || holdpoint_core::hub::Task {
-        prompt: "Again".to_owned(),
-        resume: Some(chat.id.clone()),
-        ..Default::default()
+    let (other, _) = holdpoint_core::Hub::open(world.hub.settings.home().clone(), world.env.clone()).unwrap();
+    let script = || {
+        let task = Task { prompt: "Again".to_owned(), resume: Some(chat.id.to_string()), ..Task::default() };
+        Script { task, ..Script::default() }
     };
-    assert_eq!(other.run_unattended(task()).await.unwrap_err().code, "session_in_use");
+    assert_eq!(other.print.start(script()).await.err().unwrap().code, "session_in_use");
 
-    world.hub.release_process(&chat.id).await.unwrap();
-    let mut reports = other.run_unattended(task()).await.unwrap();
+    world.hub.running.release_process(&chat.id).await.unwrap();
+    let mut reports = other.print.start(script()).await.unwrap().reports;
     while reports.recv().await.is_some() {}
     assert!(last_request(&world).contains("Again"));
 }
@@ -173,7 +172,7 @@ async fn a_rehearsal_touches_nothing_of_the_users(version: &str) {
     let world = World::new(version, Behaviour::Healthy).await;
     let config = world.config();
     for _ in 0..2 {
-        let session = world.hub.new_rehearsal(Fault::DropsField).await.unwrap();
+        let session = world.hub.sessions.create_rehearsal(Fault::DropsField).await.unwrap();
         let chat = world.chat(&session.id);
         chat.send("Show me").await;
         let (ask, _) = chat.notice().await;
@@ -181,7 +180,7 @@ async fn a_rehearsal_touches_nothing_of_the_users(version: &str) {
         chat.answer(&ask, Answer::Continue).await;
         chat.idle().await;
         assert_eq!(std::fs::read_to_string(session.folder.join(DEMO_FILE)).unwrap().lines().count(), 1);
-        world.hub.delete_session(session.id).await.unwrap();
+        world.hub.sessions.delete(&session.id).await.unwrap();
         assert!(!session.folder.exists());
     }
     assert_eq!((world.config(), world.api.requests().len()), (config, 0));

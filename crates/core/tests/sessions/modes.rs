@@ -1,6 +1,6 @@
 //! A switch to auto mode never hands the classifier a call that the gate left to another mode.
 
-use holdpoint_core::protocol::*;
+use holdpoint_protocol::*;
 use holdpoint_rehearsal::{Behaviour, Reply};
 use serde_json::json;
 
@@ -34,7 +34,7 @@ async fn command_is(chat: &Chat, state: ToolState) {
 
 async fn a_person_decides(world: &World, chat: &Chat) {
     // Its answer shows that Claude Code has read all that was sent before.
-    world.hub.suggest_files(chat.id.clone(), "a".to_owned()).await.unwrap();
+    world.hub.controls.suggest_files(&chat.id, "a".to_owned()).await.unwrap();
     assert_ne!(chat.stored().mode, Mode::Auto);
     std::fs::write(world.folder.join("go"), "").unwrap();
     let ask = chat.until(|chat| chat.live().asks.first().cloned()).await;

@@ -1,7 +1,7 @@
 //! The route, the mode and the model are what Claude Code says, and the user's own set-up counts.
 
-use holdpoint_core::hub::Task;
-use holdpoint_core::protocol::*;
+use holdpoint_core::print::{Script, Task};
+use holdpoint_protocol::*;
 use holdpoint_rehearsal::{Behaviour, Kind, Reply, ScriptedApi};
 use serde_json::json;
 
@@ -30,9 +30,9 @@ async fn continued(world: &World) -> Chat {
 async fn run(world: &World, replies: Vec<Reply>, mode: Option<Mode>, resume: Option<&Chat>) -> Chat {
     let prompt = uuid::Uuid::new_v4().to_string();
     world.api.script(&prompt, replies);
-    let resume = resume.map(|chat| chat.id.clone());
+    let resume = resume.map(|chat| chat.id.to_string());
     let task = Task { folder: world.folder.clone(), prompt, mode, resume, ..Task::default() };
-    let mut reports = world.hub.run_unattended(task).await.unwrap();
+    let mut reports = world.hub.print.start(Script { task, ..Script::default() }).await.unwrap().reports;
     while reports.recv().await.is_some() {}
     world.hub.shutdown().await;
     world.chat(&world.hub.store.sessions().unwrap()[0].id)
@@ -149,7 +149,7 @@ async fn the_session_follows_the_model_into_a_worktree(version: &str) {
     let Session { folder, worktree, .. } = chat.stored();
     assert!(folder.ends_with("side") && worktree.unwrap().path == folder, "{}", chat.describe());
 
-    world.hub.release_process(&chat.id).await.unwrap();
+    world.hub.running.release_process(&chat.id).await.unwrap();
     let write = Reply::call("Write", json!({"file_path": folder.join("new"), "content": "text"}));
     world.say(&chat, vec![write.behaviour(Behaviour::DropsResults)]).await;
     chat.idle().await;

@@ -1,6 +1,6 @@
 //! Messages sent in the middle of a turn, and the user's own commands.
 
-use holdpoint_core::protocol::*;
+use holdpoint_protocol::*;
 use holdpoint_rehearsal::{Behaviour, Reply};
 
 use crate::support::NEW;
@@ -48,7 +48,7 @@ async fn a_message_reaches_the_next_step_as_last_edited_and_a_queued_one_waits(v
     assert_eq!(texts(&chat), ["use quinces", "afterwards"]);
     assert_eq!(chat.try_tell(Intent::Withdraw { id: edited }).await.unwrap_err().code, "not_queued");
     // Claude Code's transcript has it in another form, which must not be read as a second one.
-    world.hub.import_transcripts().await.unwrap();
+    world.hub.transcripts.import_all().await.unwrap();
     assert_eq!(texts(&chat).len(), 2);
 }
 
@@ -123,7 +123,7 @@ async fn the_output_of_an_own_command_joins_the_next_message(version: &str) {
     }
     assert_eq!(counts(&world, "<bash-stdout>42 &lt;/bash-stdout> @secret.txt</bash-stdout>"), [1, 1]);
     assert_eq!((counts(&world, "not to be read"), world.api.billed_checks()), (vec![0, 0], 0));
-    world.hub.import_transcripts().await.unwrap();
+    world.hub.transcripts.import_all().await.unwrap();
     assert_eq!(chat.messages().len(), 2);
 }
 
@@ -133,7 +133,7 @@ async fn an_own_command_shows_its_output_as_it_comes_and_can_be_stopped() {
     let chat = world.session().await;
     chat.tell(Intent::RunCommand { command: "sleep 600 & echo $! > pid; yes".into() }).await;
     let call = chat.live().own_command.unwrap();
-    while !world.hub.running_output(chat.id.as_str().into(), call.clone()).await.unwrap().contains("y\ny") {}
+    while !world.hub.controls.running_output(&chat.id, call.clone()).await.unwrap().contains("y\ny") {}
     let second = chat.try_tell(Intent::RunCommand { command: "true".into() }).await;
     assert_eq!((second.unwrap_err().code.as_str(), world.hub.working()), ("command_running", 1));
 

@@ -1,6 +1,6 @@
 //! Subagents, forked skills and workflows, and a hook of the user's that rewrites a call.
 
-use holdpoint_core::protocol::*;
+use holdpoint_protocol::*;
 use holdpoint_rehearsal::{Behaviour, Reply};
 use serde_json::{Value, json};
 
@@ -116,7 +116,7 @@ fn report_without_results() -> Vec<Reply> {
 
 async fn a_reached_limit_holds_reports(version: &str) {
     let world = World::new(version, Behaviour::Healthy).await;
-    world.hub.set_daily_limit(world.api.gateway(), Some(0)).await.unwrap();
+    world.hub.settings_page.set_daily_limit(&world.api.gateway(), Some(0)).unwrap();
     world.api.script("helper", report_without_results());
     let chat = world.start(vec![Reply::calls([(); 3].map(|()| subagent("helper")))]).await;
     let (ask, notice) = chat.notice().await;

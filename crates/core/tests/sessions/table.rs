@@ -1,6 +1,6 @@
 //! Each row of the gate's table.
 
-use holdpoint_core::protocol::*;
+use holdpoint_protocol::*;
 use holdpoint_rehearsal::{Behaviour, Classifier, Reply};
 use serde_json::json;
 
@@ -222,7 +222,7 @@ async fn unusable_results_deny_the_action(version: &str) {
         chat.idle().await;
         assert_eq!(chat.outcomes(), [(ToolState::NoVerdict { cause }, None)], "{behaviour:?}");
         assert_eq!(chat.state(), ServerState::NoVerdicts { cause }, "{behaviour:?}");
-        world.hub.release_process(&chat.id).await.unwrap();
+        world.hub.running.release_process(&chat.id).await.unwrap();
     }
     assert_eq!((world.runs("a"), world.api.billed_checks()), (0, 0));
 }

@@ -1,6 +1,6 @@
 //! Going back to before a message, in place or in a fork.
 
-use holdpoint_core::protocol::*;
+use holdpoint_protocol::*;
 use holdpoint_rehearsal::{Behaviour, Reply};
 use serde_json::json;
 
@@ -37,19 +37,19 @@ async fn three_turns(world: &World) -> (Chat, SessionId, Vec<MessageId>) {
 async fn what_is_taken_back_stays_readable_and_leaves_the_context(version: &str) {
     let mut world = World::new(version, Behaviour::Healthy).await;
     let (chat, id, messages) = three_turns(&world).await;
-    assert_eq!(world.hub.rewind_conversation(id.clone(), messages[1].clone()).await.unwrap().text, "birne");
-    let again = world.hub.rewind_conversation(id.clone(), messages[2].clone()).await;
+    assert_eq!(world.hub.conversation_rewind.rewind(&id, &messages[1]).await.unwrap().text, "birne");
+    let again = world.hub.conversation_rewind.rewind(&id, &messages[2]).await;
     assert_eq!(again.unwrap_err().code, "message_gone");
-    let fork = world.hub.fork(id.clone()).await.unwrap();
+    let fork = world.hub.forks.fork(&id).await.unwrap();
     assert_eq!(say(&world, &world.chat(&fork.id), "elderberry").await, ["apple", "elderberry"]);
 
     world.restart().await;
     let chat = world.chat(&chat.id);
     assert_eq!(say(&world, &chat, "dattel").await, ["apple", "dattel"]);
-    world.hub.import_transcripts().await.unwrap();
+    world.hub.transcripts.import_all().await.unwrap();
     assert_eq!((chat.messages().len(), chat.stored().cuts.len()), (4, 1));
 
-    world.hub.rewind_conversation(id.clone(), messages[0].clone()).await.unwrap();
+    world.hub.conversation_rewind.rewind(&id, &messages[0]).await.unwrap();
     world.restart().await;
     assert_eq!(say(&world, &world.chat(&id), "elderberry").await, ["elderberry"]);
 }
@@ -58,20 +58,20 @@ async fn a_fork_begins_before_a_message_whatever_becomes_of_its_original(version
     let world = World::new(version, Behaviour::Healthy).await;
     let (chat, id, messages) = three_turns(&world).await;
     let fork = async |index: usize| {
-        world.chat(&world.hub.fork_before(id.clone(), messages[index].clone()).await.unwrap().id)
+        world.chat(&world.hub.conversation_rewind.fork_before(&id, &messages[index]).await.unwrap().id)
     };
     let (empty, early, late, unbegun) = (fork(0).await, fork(1).await, fork(2).await, fork(2).await);
-    world.hub.rewind_conversation(unbegun.id.as_str().into(), messages[1].clone()).await.unwrap();
-    world.hub.release_process(&unbegun.id).await.unwrap();
+    world.hub.conversation_rewind.rewind(&unbegun.id, &messages[1]).await.unwrap();
+    world.hub.running.release_process(&unbegun.id).await.unwrap();
     assert_eq!(say(&world, &unbegun, "dattel").await, ["apple", "dattel"]);
-    assert_eq!((early.messages().len(), &*world.hub.draft(&*early.id).await.unwrap().text), (1, "birne"));
+    assert_eq!((early.messages().len(), &*world.hub.store.draft(&early.id).unwrap().text), (1, "birne"));
     assert_eq!(say(&world, &empty, "dattel").await, ["dattel"]);
     assert_eq!(say(&world, &early, "dattel").await, ["apple", "dattel"]);
     assert_eq!(say(&world, &chat, "dattel").await, FRUITS[..4]);
 
-    world.hub.rewind_conversation(id, messages[0].clone()).await.unwrap();
+    world.hub.conversation_rewind.rewind(&id, &messages[0]).await.unwrap();
     assert_eq!(say(&world, &late, "elderberry").await, ["apple", "birne", "elderberry"]);
-    world.hub.rewind_conversation(late.id.as_str().into(), messages[1].clone()).await.unwrap();
+    world.hub.conversation_rewind.rewind(&late.id, &messages[1]).await.unwrap();
     assert_eq!(say(&world, &late, "dattel").await, ["apple", "dattel"]);
 }
 
@@ -86,7 +86,7 @@ async fn a_conversation_goes_back_past_commands_a_steer_and_background_work(vers
         .await;
     chat.until(|chat| chat.cards().pop()).await;
     let steer = chat.steer("apple").await;
-    let rewind = async || world.hub.rewind_conversation(chat.id.as_str().into(), steer.clone()).await;
+    let rewind = async || world.hub.conversation_rewind.rewind(&chat.id, &steer).await;
     world.api.release("reply");
     chat.idle().await;
     world.write("end", "");

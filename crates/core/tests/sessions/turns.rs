@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use holdpoint_core::protocol::*;
+use holdpoint_protocol::*;
 use holdpoint_rehearsal::{Behaviour, Reply};
 use serde_json::json;
 
@@ -149,13 +149,13 @@ async fn files_rewind_to_an_earlier_message(version: &str) {
     chat.idle().await;
     world.say(&chat, write("two\n")).await;
     chat.idle().await;
-    world.hub.release_process(&chat.id).await.unwrap();
+    world.hub.running.release_process(&chat.id).await.unwrap();
 
     let id = |body| if let Body::User(message) = body { Some(message.id) } else { None };
     let second = chat.bodies(None).into_iter().filter_map(id).next_back().unwrap();
-    let preview = world.hub.rewind(chat.id.clone(), second.clone(), true).await.unwrap();
+    let preview = world.hub.file_rewind.rewind(&chat.id, &second, true).await.unwrap();
     assert_eq!((preview.files_changed.len(), std::fs::read_to_string(&file).unwrap().as_str()), (1, "two\n"));
-    world.hub.rewind(chat.id.clone(), second, false).await.unwrap();
+    world.hub.file_rewind.rewind(&chat.id, &second, false).await.unwrap();
     assert_eq!(std::fs::read_to_string(&file).unwrap(), "one\n");
 }
 
@@ -174,7 +174,7 @@ async fn slash_commands_compact_and_clear(version: &str) {
     assert!(
         world
             .hub
-            .abilities(chat.id.clone())
+            .call(calls::GetAbilities { session: chat.id.clone() })
             .await
             .unwrap()
             .commands
@@ -183,11 +183,11 @@ async fn slash_commands_compact_and_clear(version: &str) {
     );
     assert_eq!((chat.state(), chat.problems()), (ServerState::Enabled, vec![]));
 
-    world.hub.release_process(&chat.id).await.unwrap();
+    world.hub.running.release_process(&chat.id).await.unwrap();
     world.say(&chat, vec![Reply::text("Fresh.")]).await;
     chat.idle().await;
     assert!(!world.api.requests().last().unwrap().body.to_string().contains("quince"));
-    assert_ne!(chat.stored().conversation, Some(chat.id.clone()));
+    assert_ne!(chat.stored().conversation, Some(chat.id.to_string()));
     assert_eq!(chat.notes().lines().count(), 1, "{}", chat.notes());
 }
 

@@ -1,6 +1,6 @@
 //! What Claude Code says reaches the user.
 
-use holdpoint_core::protocol::*;
+use holdpoint_protocol::*;
 use holdpoint_rehearsal::{Behaviour, Reply};
 use serde_json::json;
 

@@ -3,9 +3,9 @@
 use std::fs;
 use std::path::Path;
 
-use holdpoint_core::ledger::Basis;
-use holdpoint_core::protocol::*;
-use holdpoint_core::workspace::Unsaved;
+use holdpoint_protocol::changes::Unsaved;
+use holdpoint_protocol::usage::Basis;
+use holdpoint_protocol::*;
 use holdpoint_rehearsal::{Behaviour, Reply};
 use serde_json::json;
 
@@ -33,7 +33,7 @@ async fn in_a_worktree(world: &World) -> Chat {
     let mut sh = std::process::Command::new("sh");
     sh.args(["-ec", script]).current_dir(&world.folder).env_clear().envs(world.env.iter());
     assert!(sh.status().unwrap().success());
-    world.chat(&world.hub.new_session(world.folder.clone(), None, true).await.unwrap().id)
+    world.chat(&world.hub.sessions.create(&world.folder, None, true).await.unwrap().id)
 }
 
 async fn a_rewind_says_what_it_changed_and_can_be_undone(version: &str) {
@@ -43,7 +43,7 @@ async fn a_rewind_says_what_it_changed_and_can_be_undone(version: &str) {
     chat.idle().await;
     fs::write(&notes, "Claude's\nand mine\n").unwrap();
     fs::hard_link(&linked, world.folder.join("link")).unwrap();
-    let rewind = async |preview| world.hub.rewind(chat.id.clone(), first_message(&chat), preview).await;
+    let rewind = async |preview| world.hub.file_rewind.rewind(&chat.id, &first_message(&chat), preview).await;
 
     assert_eq!(rewind(true).await.unwrap().deletions, 3);
     let done = rewind(false).await.unwrap();
@@ -54,43 +54,46 @@ async fn a_rewind_says_what_it_changed_and_can_be_undone(version: &str) {
     assert!(!notes.exists());
     assert_eq!(rewind(false).await.unwrap_err().code, "rewind_failed");
 
-    world.hub.undo_rewind(chat.id.clone()).await.unwrap();
+    world.hub.file_rewind.undo(&chat.id).unwrap();
     assert_eq!(fs::read_to_string(&notes).unwrap(), "Claude's\nand mine\n");
-    assert_eq!(world.hub.undo_rewind(chat.id.clone()).await.unwrap_err().code, "no_rewind");
+    assert_eq!(world.hub.file_rewind.undo(&chat.id).unwrap_err().code, "no_rewind");
 }
 
 #[tokio::test(flavor = "multi_thread", worker_threads = 2)]
 async fn a_turn_outlasts_a_removal_that_is_refused_and_no_rewind_follows_one() {
     let world = World::new(NEW, Behaviour::Healthy).await;
     let chat = in_a_worktree(&world).await;
-    let (hub, id, file) = (&world.hub, || chat.id.clone(), chat.stored().folder.join("notes.txt"));
-    let seen = hub.unsaved_work(id()).await.unwrap();
+    let (hub, id, file) = (&world.hub, &chat.id, chat.stored().folder.join("notes.txt"));
+    let seen = hub.folders.unsaved_work(id).await.unwrap();
     world.say(&chat, vec![write(&file), Reply::text("Done.").pause("end")]).await;
     chat.until(|chat| chat.outcomes().iter().any(|(state, _)| *state == ToolState::Done).then_some(())).await;
 
-    let now = hub.unsaved_work(id()).await.unwrap();
+    let now = hub.folders.unsaved_work(id).await.unwrap();
     assert_eq!((now.working, now.file_count), (true, 1));
     for partly in [Unsaved { working: true, ..seen }, Unsaved { working: false, ..now.clone() }] {
-        assert_eq!(hub.remove_worktree(id(), partly).await.unwrap_err().code, "worktree_unsaved");
+        assert_eq!(hub.folders.remove_worktree(id, partly).await.unwrap_err().code, "worktree_unsaved");
         assert_eq!(chat.live().activity, Activity::Working);
     }
-    hub.remove_worktree(id(), now).await.unwrap();
+    hub.folders.remove_worktree(id, now).await.unwrap();
     assert_eq!((file.exists(), hub.working()), (false, 0));
-    assert_eq!(hub.rewind(id(), first_message(&chat), true).await.unwrap_err().code, "rewind_moved");
+    assert_eq!(
+        hub.file_rewind.rewind(id, &first_message(&chat), true).await.unwrap_err().code,
+        "rewind_moved"
+    );
 }
 
 #[tokio::test(flavor = "multi_thread", worker_threads = 2)]
 async fn a_worktree_belongs_to_every_session_in_it() {
     let world = World::new(NEW, Behaviour::Healthy).await;
     let original = in_a_worktree(&world).await.stored();
-    let fork = world.hub.fork(original.id.clone()).await.unwrap();
+    let fork = world.hub.forks.fork(&original.id).await.unwrap();
     assert_eq!((fork.is_fork, &fork.worktree), (true, &original.worktree));
-    let visitor = world.hub.new_session(original.folder.clone(), None, false).await.unwrap().id;
+    let visitor = world.hub.sessions.create(&original.folder, None, false).await.unwrap().id;
     for session in [original.id, fork.id] {
-        world.hub.delete_session(session).await.unwrap();
+        world.hub.sessions.delete(&session).await.unwrap();
     }
     assert_eq!(world.chat(&visitor).stored().worktree, original.worktree);
-    world.hub.remove_worktree(visitor, Unsaved::default()).await.unwrap();
+    world.hub.folders.remove_worktree(&visitor, Unsaved::default()).await.unwrap();
     assert!(!original.folder.exists());
 }
 
@@ -107,14 +110,17 @@ async fn a_terminal_session_whose_folder_is_gone_goes_on_in_another(version: &st
         .envs(world.env.iter());
     assert!(plain.stdin(std::process::Stdio::null()).output().await.unwrap().status.success());
     fs::remove_dir_all(&old).unwrap();
-    world.hub.import_transcripts().await.unwrap();
+    world.hub.transcripts.import_all().await.unwrap();
     let chat = world.chat(&id);
     assert_eq!(chat.stored().title, "/goal quince");
-    let cost = async || world.hub.session_usage(id.clone()).await.unwrap().model_cost;
+    let cost = async || world.hub.usage.of_session(&id.as_str().into()).unwrap().model_cost;
     assert_eq!(cost().await.basis, Basis::Unknown);
 
-    assert_eq!(world.hub.move_session(id.clone(), old).await.unwrap_err().code, "folder_missing");
-    world.hub.move_session(id.clone(), world.folder.clone()).await.unwrap();
+    assert_eq!(
+        world.hub.folders.move_session(&id.as_str().into(), &old).await.unwrap_err().code,
+        "folder_missing"
+    );
+    world.hub.folders.move_session(&id.as_str().into(), &world.folder).await.unwrap();
     chat.tell(Intent::SetMode { mode: Mode::Auto }).await;
     world.say(&chat, vec![checked("a")]).await;
     chat.idle().await;

@@ -3,12 +3,12 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use holdpoint_core::Problem;
-use holdpoint_core::hub::Hub;
-use holdpoint_core::protocol::*;
-use holdpoint_core::settings::{Env, Home};
-use holdpoint_core::store::Anchor;
+use holdpoint_core::Hub;
+use holdpoint_protocol::Problem;
+use holdpoint_protocol::history::Anchor;
+use holdpoint_protocol::*;
 use holdpoint_rehearsal::{Behaviour, Kind, Reply, ScriptedApi};
+use holdpoint_settings::{Env, Home};
 use serde_json::{Value, json};
 use tokio::sync::watch;
 
@@ -77,15 +77,15 @@ impl World {
     pub async fn restart(&mut self) {
         self.hub.shutdown().await;
         (self.hub, self.events) = open(&self.root.path().join("holdpoint"), &self.env);
-        self.hub.snapshot().await.unwrap();
+        self.hub.list.snapshot().unwrap();
     }
 
     pub async fn session(&self) -> Chat {
-        self.chat(&self.hub.new_session(self.folder.clone(), None, false).await.unwrap().id)
+        self.chat(&self.hub.sessions.create(&self.folder, None, false).await.unwrap().id)
     }
 
     pub fn chat(&self, id: &str) -> Chat {
-        Chat { id: id.to_owned(), hub: self.hub.clone(), events: self.events.clone() }
+        Chat { id: id.into(), hub: self.hub.clone(), events: self.events.clone() }
     }
 
     /// A new session that has been sent a prompt with these replies.
@@ -161,14 +161,14 @@ fn open(home: &Path, env: &Env) -> (Hub, watch::Receiver<Vec<Event>>) {
 }
 
 pub struct Chat {
-    pub id: String,
+    pub id: SessionId,
     hub: Hub,
     events: watch::Receiver<Vec<Event>>,
 }
 
 impl Chat {
     pub async fn try_tell(&self, intent: Intent) -> Result<(), Problem> {
-        self.hub.tell(self.id.clone(), intent).await
+        self.hub.tasks.tell(&self.id, intent).await
     }
 
     pub async fn tell(&self, intent: Intent) {
@@ -182,7 +182,7 @@ impl Chat {
     /// As Enter does in the window.
     pub async fn steer(&self, text: &str) -> MessageId {
         let message = Message { id: new_id(), text: text.to_owned(), images: Vec::new() };
-        self.hub.send_message(self.id.as_str().into(), message.clone(), Some(true)).await.unwrap();
+        self.hub.tasks.send_message(&self.id, message.clone(), true).await.unwrap();
         message.id
     }
 
@@ -238,7 +238,7 @@ impl Chat {
     }
 
     pub fn live(&self) -> Live {
-        self.hub.live().into_iter().find(|live| live.session == self.id).unwrap_or_default()
+        self.hub.running.live().into_iter().find(|live| live.session == self.id).unwrap_or_default()
     }
 
     pub fn stored(&self) -> Session {

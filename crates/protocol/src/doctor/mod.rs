@@ -30,7 +30,7 @@ pub struct Checkup {
 }
 
 /// A session's route, or else that of a new session with this profile in this folder.
-#[derive(Clone, Debug, Default, Deserialize, TS)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize, TS)]
 #[ts(optional_fields)]
 pub struct DoctorTarget {
     pub session: Option<SessionId>,

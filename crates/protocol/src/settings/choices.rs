@@ -86,7 +86,7 @@ pub struct ClassifierChoice {
     pub obstacle: Option<Problem>,
 }
 
-#[derive(Serialize, TS)]
+#[derive(Default, Serialize, Deserialize, TS)]
 pub struct Appearance {
     pub language: Language,
     pub theme: Theme,
@@ -94,7 +94,7 @@ pub struct Appearance {
     pub steps: Steps,
 }
 
-#[derive(Deserialize, TS)]
+#[derive(Serialize, Deserialize, TS)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum SettingChange {
     Language {

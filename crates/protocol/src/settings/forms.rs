@@ -41,7 +41,7 @@ pub enum SecretPlace {
 }
 
 /// Where new secrets go.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum Keep {
     Keyring,

@@ -3,9 +3,13 @@
 use std::collections::BTreeMap;
 use std::sync::Mutex;
 
-use holdpoint_core::{Result, problem};
+use holdpoint_protocol::calls::{
+    Call, GetAppearance, GetDraft, GetFirstScreen, GetSnapshot, Seen, SendMessage, SetDraft, SetInView,
+    SetReviewNotes, StoreAttachment, Tell,
+};
+use holdpoint_protocol::{Result, problem};
+use serde_json::Value;
 use serde_json::value::RawValue;
-use serde_json::{Value, json};
 use tokio::sync::{Notify, oneshot};
 
 use crate::lock;
@@ -13,17 +17,18 @@ use crate::wire::{self, CALL_LIMIT_MIB, Line};
 
 /// Making these twice is as good as once, so a service that knows nothing of the first try can have them too.
 const REPEATABLE: [&str; 9] = [
-    "send_message",
-    "store_attachment",
-    "set_review_notes",
-    "set_draft",
-    "draft",
-    "set_in_view",
-    "snapshot",
-    "first_screen",
-    "appearance",
+    SendMessage::NAME,
+    StoreAttachment::NAME,
+    SetReviewNotes::NAME,
+    SetDraft::NAME,
+    GetDraft::NAME,
+    SetInView::NAME,
+    GetSnapshot::NAME,
+    GetFirstScreen::NAME,
+    GetAppearance::NAME,
 ];
-const OF_THE_USER: [&str; 4] = ["send_message", "set_review_notes", "set_draft", "tell"];
+/// These carry something that the user wrote or chose.
+const OF_THE_USER: [&str; 4] = [SendMessage::NAME, SetReviewNotes::NAME, SetDraft::NAME, Tell::NAME];
 
 #[derive(Default)]
 pub struct Calls {
@@ -53,7 +58,7 @@ impl Calls {
     pub fn add(&self, name: &str, input: Value) -> impl Future<Output = Result<Box<RawValue>>> + use<> {
         let (reply, answer) = oneshot::channel();
         let mut state = lock(&self.state);
-        let line = wire::call(state.last_id + 1, name, input);
+        let line = wire::named_call(state.last_id + 1, name, input);
         if line.len() > CALL_LIMIT_MIB << 20 {
             let _ = reply.send(Err(wire::too_large(CALL_LIMIT_MIB)));
         } else {
@@ -102,7 +107,7 @@ impl Calls {
 impl State {
     fn next_line(&mut self) -> Option<Line> {
         if !self.seen.is_empty() {
-            return Some(wire::call(Value::Null, "seen", json!({"ids": std::mem::take(&mut self.seen)})));
+            return wire::call(Value::Null, &Seen { ids: std::mem::take(&mut self.seen) }).ok();
         }
         let (id, call) = self.waiting.range(self.written + 1..).next()?;
         (self.written, self.ever_written) = (*id, self.ever_written.max(*id));
@@ -113,12 +118,13 @@ impl State {
 #[cfg(test)]
 mod tests {
     use futures_util::FutureExt;
+    use serde_json::json;
 
     use super::*;
 
     fn written(calls: &Calls) -> Vec<String> {
         let lines = std::iter::from_fn(|| calls.next_line().now_or_never());
-        lines.map(|line| wire::parse::<wire::Call>(&line).unwrap().name).collect()
+        lines.map(|line| wire::parse::<wire::CallLine>(&line).unwrap().name).collect()
     }
 
     #[test]

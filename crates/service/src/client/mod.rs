@@ -1,12 +1,12 @@
 //! A window's end of the service. It outlasts lost connections, and no call is lost or made twice over one.
 
 mod calls;
-mod keeper;
+mod reconnect;
 
 use std::sync::{Arc, Mutex};
 
-use holdpoint_core::Result;
-use holdpoint_core::protocol::Link;
+use holdpoint_protocol::calls::Call;
+use holdpoint_protocol::{Link, Result};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 use serde_json::value::RawValue;
@@ -14,12 +14,13 @@ use tokio::sync::{mpsc, watch};
 use tokio::task::JoinHandle;
 
 use self::calls::Calls;
-pub use self::keeper::Target;
-use self::keeper::{Keeper, Order};
+pub use self::reconnect::Target;
+use self::reconnect::{Order, Reconnector};
 use super::remote::Questions;
+use crate::wire;
 
 pub struct Client {
-    keeper: Mutex<Option<JoinHandle<()>>>,
+    reconnect: Mutex<Option<JoinHandle<()>>>,
     calls: Arc<Calls>,
     orders: mpsc::Sender<Order>,
     questions: Questions,
@@ -34,19 +35,20 @@ impl Client {
         let (link, shown) =
             watch::channel(Link { host: target.host().map(str::to_owned), ..Link::default() });
         let (calls, questions) = (Arc::<Calls>::default(), Questions::new(link.clone()));
-        let keeper =
-            Keeper { target, calls: calls.clone(), questions: questions.clone(), link, events, inbox };
-        let keeper = Mutex::new(Some(tokio::spawn(keeper.run())));
-        (Self { keeper, calls, orders, questions, link: shown }, receiver)
+        let reconnect =
+            Reconnector { target, calls: calls.clone(), questions: questions.clone(), link, events, inbox };
+        let reconnect = Mutex::new(Some(tokio::spawn(reconnect.run())));
+        (Self { reconnect, calls, orders, questions, link: shown }, receiver)
     }
 
-    /// It has its place in line from this moment, and waits for a connection if there is none.
-    pub fn call(&self, name: &str, input: Value) -> impl Future<Output = Result<Box<RawValue>>> + use<> {
+    /// Passes on a call of the page, unread. It has its place in line from this moment, and waits for a
+    /// connection if there is none.
+    pub fn forward(&self, name: &str, input: Value) -> impl Future<Output = Result<Box<RawValue>>> + use<> {
         self.calls.add(name, input)
     }
 
-    pub async fn ask<T: DeserializeOwned>(&self, name: &str, input: Value) -> Result<T> {
-        crate::wire::parse(self.call(name, input).await?.get().as_bytes())
+    pub async fn call<C: Call<Output: DeserializeOwned>>(&self, call: C) -> Result<C::Output> {
+        wire::parse(self.forward(C::NAME, wire::input_of(&call)?).await?.get().as_bytes())
     }
 
     pub fn link(&self) -> watch::Receiver<Link> {
@@ -60,9 +62,9 @@ impl Client {
 
     /// Ends the connection, and `ssh` with it.
     pub async fn close(&self) {
-        let Some(keeper) = crate::lock(&self.keeper).take() else { return };
-        keeper.abort();
-        let _ = keeper.await;
+        let Some(reconnect) = crate::lock(&self.reconnect).take() else { return };
+        reconnect.abort();
+        let _ = reconnect.await;
     }
 
     pub fn try_again(&self) {

@@ -3,8 +3,8 @@
 use std::io;
 use std::path::Path;
 
-use holdpoint_core::{Result, problem};
 use holdpoint_platform::is_hosted;
+use holdpoint_protocol::{Result, problem};
 use interprocess::local_socket::tokio::prelude::*;
 use interprocess::local_socket::tokio::{Listener, Stream};
 use interprocess::local_socket::{GenericFilePath, ListenerOptions, Name};

@@ -6,8 +6,7 @@
 use std::path::Path;
 use std::sync::{Arc, Mutex};
 
-use holdpoint_core::protocol::{Link, SshQuestion, SshWants, new_id};
-use holdpoint_core::{Result, problem};
+use holdpoint_protocol::{Link, Result, SshQuestion, SshWants, new_id, problem};
 use interprocess::local_socket::tokio::prelude::*;
 use interprocess::local_socket::tokio::{Listener, Stream};
 use serde::{Deserialize, Serialize};
@@ -62,7 +61,7 @@ impl Questions {
     }
 
     /// Returns only when the user declines.
-    pub(super) async fn relay(&self, listener: &Listener) -> holdpoint_core::Problem {
+    pub(super) async fn relay(&self, listener: &Listener) -> holdpoint_protocol::Problem {
         while let Ok(stream) = listener.accept().await {
             let is_declined = platform::admit(&stream).is_ok() && self.put(&stream).await == Some(false);
             self.close();

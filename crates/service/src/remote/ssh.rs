@@ -4,9 +4,10 @@ use std::env::consts::{ARCH, OS};
 use std::process::Stdio;
 use std::time::Duration;
 
-use holdpoint_core::settings::Settings;
-use holdpoint_core::{Code, Problem, Result, problem};
 use holdpoint_platform::Group;
+use holdpoint_protocol::calls::{Hello, REVISION, Welcome};
+use holdpoint_protocol::{Code, Problem, Result, problem};
+use holdpoint_settings::Settings;
 use interprocess::local_socket::tokio::Listener;
 use tempfile::TempDir;
 use tokio::io::{AsyncBufReadExt, AsyncRead, BufReader};
@@ -16,7 +17,7 @@ use tokio::time::timeout;
 
 use super::questions::{ASKER, Questions};
 use crate::connection::Connection;
-use crate::wire::{self, Hello, REVISION, Welcome, failed};
+use crate::wire::{self, failed};
 use crate::{local, platform};
 
 /// A command's shell reads no profile, so it lacks the places that users install to. Any login shell passes this on.
@@ -85,7 +86,7 @@ impl Ssh {
             pipes.map(|(reader, writer)| Connection::over(reader, writer)).ok_or_else(wire::lost)?;
         let mut can_copy = false;
         let greeting =
-            connection.call_past::<Welcome>("hello", hello, |line| can_copy |= line == system().as_bytes());
+            connection.call_with_noise(hello.clone(), |line| can_copy |= line == system().as_bytes());
         let outcome = tokio::select! {
             outcome = greeting => outcome,
             declined = questions.relay(&listener) => Err(declined),
@@ -94,7 +95,11 @@ impl Ssh {
         questions.close();
         let lacks = |problem| Err(Failure { problem, can_copy });
         match outcome {
-            Ok(welcome) if welcome.revision >= REVISION => Ok((connection, welcome, process)),
+            Ok(welcome) if welcome.revision == REVISION => Ok((connection, welcome, process)),
+            // A copy of this program could not open what the newer one has stored.
+            Ok(Welcome { revision, version, .. }) if revision > REVISION => {
+                Err(problem!(ServiceTooNew, "host-too-new", host = self.host, version).into())
+            }
             Ok(_) => lacks(self.too_old()),
             Err(problem) if problem.code == Code::LinkLost => match process.end().await {
                 (Some(126 | 127), _) => {

@@ -1,26 +1,27 @@
 //! The service: one hub, any number of clients, and an end when nobody needs it.
 
 mod answers;
-mod audience;
-mod calling;
+mod client;
 mod lifetime;
-mod visit;
+mod notifier;
+mod own_calls;
+mod service;
+mod subscribers;
 
 use std::sync::Arc;
 use std::time::Duration;
 
-use holdpoint_core::Result;
-use holdpoint_core::hub::Hub;
-use holdpoint_core::protocol::{Event, new_id};
-use holdpoint_core::settings::{Env, Home};
+use holdpoint_core::Hub;
+use holdpoint_protocol::{Event, Result};
+use holdpoint_settings::{Env, Home};
 use interprocess::local_socket::tokio::prelude::*;
 use tokio::sync::mpsc::UnboundedReceiver;
 use tokio::task::JoinSet;
 use tokio::time::{Instant, sleep, sleep_until, timeout};
 
-use self::audience::Audience;
 use self::lifetime::Lifetime;
-use self::visit::Service;
+use self::service::Service;
+use self::subscribers::Subscribers;
 use super::{local, platform, wire};
 
 /// For the last lines to reach the clients, and the last notifications the desktop.
@@ -46,7 +47,7 @@ pub async fn serve(home: Home, shell: Env, ready: impl FnOnce()) -> Result<()> {
     hub.settings.take_login_shell();
     hub.start_watching();
     // It marks what an earlier service left open, before any client reads that. Each gets the problems itself.
-    let _ = hub.snapshot().await;
+    let _ = hub.list.snapshot();
     serve_hub(hub, events, ready, quit).await
 }
 
@@ -59,22 +60,22 @@ pub(super) async fn serve_hub(
     let folder = local::folder(hub.settings.home());
     let listener = platform::listen(&folder).map_err(wire::failed)?;
     ready();
-    let (desktop, notifying) = calling::start(hub.settings.clone());
-    let service = Arc::new(Service::new(hub.clone(), Audience::new(desktop), new_id()));
-    let (mut visits, mut lifetime) = (JoinSet::new(), Lifetime::new(Instant::now()));
+    let (desktop, notifying) = notifier::start(hub.settings.clone());
+    let service = Arc::new(Service::new(hub.clone(), Subscribers::new(desktop)));
+    let (mut clients, mut lifetime) = (JoinSet::new(), Lifetime::new(Instant::now()));
     tokio::pin!(quit);
     loop {
-        let end = lifetime.end().filter(|_| visits.is_empty());
+        let end = lifetime.end().filter(|_| clients.is_empty());
         tokio::select! {
             biased;
             _ = &mut quit => break,
             () = service.stopping.cancelled() => break,
-            Some(parting) = visits.join_next() => {
+            Some(parting) = clients.join_next() => {
                 lifetime.work(hub.working() > 0, Instant::now());
                 lifetime.left(parting.unwrap_or_default(), Instant::now());
             }
-            stream = listener.accept(), if visits.len() < MOST_CLIENTS => match stream {
-                Ok(stream) => drop(visits.spawn(visit::receive(service.clone(), stream))),
+            stream = listener.accept(), if clients.len() < MOST_CLIENTS => match stream {
+                Ok(stream) => drop(clients.spawn(client::receive(service.clone(), stream))),
                 // Such as too many open files, which may pass.
                 Err(_) => sleep(local::RETRY).await,
             },
@@ -82,10 +83,10 @@ pub(super) async fn serve_hub(
                 if matches!(event, Event::Live { .. }) {
                     lifetime.work(hub.working() > 0, Instant::now());
                 }
-                service.audience.announce(event);
+                service.subscribers.announce(event);
             }
             // No event tells when a command in a terminal ends.
-            () = sleep(LOOK_AGAIN), if end.is_none() && visits.is_empty() => {
+            () = sleep(LOOK_AGAIN), if end.is_none() && clients.is_empty() => {
                 lifetime.work(hub.working() > 0, Instant::now());
             }
             () = sleep_until(end.unwrap_or_else(Instant::now)), if end.is_some() => break,
@@ -95,11 +96,11 @@ pub(super) async fn serve_hub(
     service.stopping.cancel();
     platform::stop_listening(listener, &folder);
     hub.shutdown().await;
-    std::iter::from_fn(|| events.try_recv().ok()).for_each(|event| service.audience.announce(event));
-    service.audience.announce(Event::ServiceStopped);
-    service.audience.dismiss_all();
+    std::iter::from_fn(|| events.try_recv().ok()).for_each(|event| service.subscribers.announce(event));
+    service.subscribers.announce(Event::ServiceStopped);
+    service.subscribers.dismiss_all();
     let _ = timeout(PARTING, async {
-        tokio::join!(notifying, async { while visits.join_next().await.is_some() {} })
+        tokio::join!(notifying, async { while clients.join_next().await.is_some() {} })
     })
     .await;
     tracing::info!("the service ended");

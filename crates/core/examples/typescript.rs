@@ -1,5 +1,0 @@
-//! Prints the UI's `protocol.ts`.
-
-fn main() {
-    print!("{}", holdpoint_core::hub::typescript());
-}

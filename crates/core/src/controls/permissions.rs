@@ -1,0 +1,44 @@
+//! The permission rules in force, and taking one away.
+
+use holdpoint_agent::permissions;
+use holdpoint_agent::query::Query;
+use holdpoint_protocol::{Intent, Permissions, Result, Rule, RuleEditability, SessionId};
+use holdpoint_settings::Settings;
+use holdpoint_store::Store;
+
+use crate::hosting::SessionTasks;
+use crate::running::RunningSessions;
+use crate::session::{Command, words};
+use crate::settings::SessionSettings;
+
+pub struct PermissionRules {
+    pub(crate) settings: Settings,
+    pub(crate) store: Store,
+    pub(crate) running: RunningSessions,
+    pub(crate) session_settings: SessionSettings,
+    pub(crate) tasks: SessionTasks,
+}
+
+impl PermissionRules {
+    pub async fn in_force(&self, session: &SessionId) -> Result<Permissions> {
+        Ok(permissions::read(&self.tasks.query(session, Query::Rules).await?))
+    }
+
+    /// A rule that is in no file ends with the process, and so do all others of its kind.
+    pub async fn remove(&self, session: &SessionId, rule: Rule) -> Result<()> {
+        if rule.editability == RuleEditability::Session {
+            return self.tasks.tell(session, Intent::Restart).await;
+        }
+        let session = self.store.session(session)?;
+        if !self.session_settings.of(&session).await?.is_trusted(&session.folder) {
+            return Err(words::untrusted(&session.folder));
+        }
+        let (claude, resolved) =
+            (self.settings.claude().await?, self.session_settings.resolve(&session).await?);
+        let removal = permissions::remove(&claude.path, &resolved.process_env, &session.folder, &rule).await;
+        removal.map_err(|error| words::refused(&resolved.hide_secrets(&error.to_string())))?;
+        // Other sessions may have the rule too.
+        self.running.tell_all(|| Command::Renew);
+        Ok(())
+    }
+}

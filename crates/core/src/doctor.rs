@@ -1,0 +1,131 @@
+//! Checking a gateway, and going back to server checks once it works.
+
+use std::sync::Arc;
+
+use holdpoint_gateway::{Patient, can_move_back};
+use holdpoint_protocol::doctor::{
+    CheckPlan, Checkup, DoctorProgress, DoctorTarget, Finding, Leftovers, Remedy, SessionsSaw,
+};
+use holdpoint_protocol::usage::Figures;
+use holdpoint_protocol::{Event, Intent, Result, Session, Text, text};
+use holdpoint_settings::Settings;
+use holdpoint_store::Store;
+use holdpoint_telemetry::{Fact, Origin, Telemetry};
+
+use crate::events::Events;
+use crate::hosting::SessionTasks;
+use crate::running::RunningSessions;
+use crate::settings::{SessionSettings, SettingsChanges};
+
+pub struct Doctor {
+    pub(crate) settings: Settings,
+    pub(crate) store: Store,
+    pub(crate) events: Events,
+    pub(crate) running: RunningSessions,
+    pub(crate) session_settings: SessionSettings,
+    pub(crate) changes: SettingsChanges,
+    pub(crate) tasks: SessionTasks,
+    pub(crate) telemetry: Arc<Telemetry>,
+}
+
+impl Doctor {
+    pub async fn plan_check(&self, target: DoctorTarget) -> Result<CheckPlan> {
+        let patient = self.patient(target).await?;
+        Ok(CheckPlan {
+            gateway: patient.gateway(),
+            named: patient.resolved.gateway.is_some(),
+            requests: patient.most_requests(),
+            rehearsal: patient.rehearsal.is_some(),
+        })
+    }
+
+    pub async fn check_gateway(&self, target: DoctorTarget, run: String) -> Result<Checkup> {
+        let patient = self.patient(target).await?;
+        let announce =
+            |probe| self.events.emit(Event::Doctor { progress: DoctorProgress { run: run.clone(), probe } });
+        let mut report = patient.examine(&self.settings, &announce).await;
+        tracing::info!(
+            finding = report.finding.code(),
+            requests = report.evidence.len(),
+            "checked a gateway"
+        );
+        report.contact = self.settings.config()?.gateway_contact();
+        if patient.rehearsal.is_none() {
+            let (model, claude_version) = (report.model.clone(), report.claude_version.clone());
+            let origin = Origin { gateway: Some(report.gateway.clone()), model, claude_version };
+            self.telemetry.record(&origin, &[Fact::Finding(report.finding.code())]);
+        }
+        holdpoint_gateway::add_sessions(&mut report, &self.sessions_of(&patient)?);
+        report.cost = Some(describe_cost(&match &patient.rehearsal {
+            Some(session) => self.store.session_figures(session)?,
+            None => self.store.gateway_figures(patient.resolved.gateway.as_deref())?,
+        }));
+        let leftovers = match report.finding {
+            Finding::Eligible => patient.leftovers(self.movable_sessions(&patient)?.len())?,
+            _ => Leftovers::default(),
+        };
+        Ok(Checkup { markdown: report.markdown(), report, leftovers })
+    }
+
+    pub async fn restore_server_checks(
+        &self,
+        target: DoctorTarget,
+        remedies: Vec<Remedy>,
+    ) -> Result<Leftovers> {
+        let patient = self.patient(target.clone()).await?;
+        // First, so that the sessions start again with the new settings.
+        remedies.iter().try_for_each(|remedy| patient.change_settings(*remedy))?;
+        self.changes.announce();
+        let mut movable = self.movable_sessions(&patient)?;
+        if remedies.contains(&Remedy::MoveSessions) {
+            for session in std::mem::take(&mut movable) {
+                match self.tasks.tell(&session.id, Intent::TryServerChecks).await {
+                    // Its Continue is undone, and its own status says what is still in the way.
+                    Err(problem) if problem.code.starts_with("server_checks_") => {}
+                    outcome => outcome?,
+                }
+            }
+        }
+        self.patient(target).await?.leftovers(movable.len())
+    }
+
+    async fn patient(&self, target: DoctorTarget) -> Result<Patient> {
+        let Some(id) = target.session else {
+            let folder = target.folder.unwrap_or_else(|| self.settings.home().data_dir.clone());
+            let resolved = self.settings.resolve_in_full(&folder, target.profile.as_deref()).await?;
+            let (settings, profile) = (self.settings.clone(), target.profile);
+            let mut patient = Patient { settings, resolved, folder, profile, model: None, rehearsal: None };
+            if patient.resolved.model.is_none() {
+                // A gateway may allow few models, and Claude Code's default need not be one of them.
+                let answered = self.sessions_of(&patient)?.into_iter().find(SessionsSaw::counts);
+                patient.model = answered.and_then(|session| session.chosen_model);
+            }
+            return Ok(patient);
+        };
+        let session = self.store.session(&id)?;
+        Ok(Patient {
+            settings: self.session_settings.of(&session).await?,
+            resolved: self.session_settings.route_of(&session).await?,
+            folder: session.folder,
+            profile: session.profile,
+            model: session.chosen_model.or(session.model),
+            rehearsal: session.rehearsal.map(|_| id),
+        })
+    }
+
+    fn sessions_of(&self, patient: &Patient) -> Result<Vec<Session>> {
+        Ok(self.store.sessions()?.into_iter().filter(|session| patient.shares_route_with(session)).collect())
+    }
+
+    fn movable_sessions(&self, patient: &Patient) -> Result<Vec<Session>> {
+        let live = self.running.live();
+        let has_process = |id: &str| live.iter().any(|live| live.session == id && live.has_process);
+        let mut sessions = self.sessions_of(patient)?;
+        sessions.retain(|session| can_move_back(session, has_process(&session.id)));
+        Ok(sessions)
+    }
+}
+
+fn describe_cost(figures: &Figures) -> Text {
+    text!("doctor-cost", checks = figures.fallback_checks, cost = figures.fallback_cost.text())
+}

@@ -1,0 +1,117 @@
+//! What the other features do for a session's task.
+
+use std::io;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use futures_util::FutureExt;
+use futures_util::future::BoxFuture;
+use holdpoint_agent::{Agent, Launch, Link};
+use holdpoint_classifier::Outcome;
+use holdpoint_protocol::review::TurnSummary;
+use holdpoint_protocol::{Abilities, Budget, Event, Result, Session, SessionId, ToolCall};
+use holdpoint_settings::{Resolved, Settings};
+use holdpoint_store::Store;
+use holdpoint_telemetry::{Fact, Origin, Telemetry};
+
+use super::abilities;
+use crate::classifier::Classifier;
+use crate::events::Events;
+use crate::review::{TurnSnapshots, Worktrees};
+use crate::running::Views;
+use crate::session::{Host, Lock, Prepared, Teller, words};
+use crate::settings::SettingsChanges;
+use crate::usage::ask_for_budget;
+
+#[derive(Clone)]
+pub struct SessionHost {
+    pub(crate) settings: Settings,
+    pub(crate) store: Store,
+    pub(crate) events: Events,
+    pub(crate) views: Views,
+    pub(crate) changes: SettingsChanges,
+    pub(crate) telemetry: Arc<Telemetry>,
+    pub(crate) turns: TurnSnapshots,
+    pub(crate) worktrees: Worktrees,
+    pub(crate) classifier: Classifier,
+}
+
+impl Host for SessionHost {
+    fn store(&self) -> &Store {
+        &self.store
+    }
+
+    fn emit(&self, event: Event) {
+        self.events.emit(event);
+    }
+
+    fn is_in_view(&self, session: &SessionId) -> bool {
+        self.views.is_in_view(session)
+    }
+
+    fn settings_changed(&self) {
+        self.changes.announce();
+    }
+
+    fn observe(&self, origin: &Origin, facts: &[Fact]) {
+        self.telemetry.record(origin, facts);
+    }
+
+    fn keep_abilities(&self, session: &Session, abilities: &Abilities) -> Result<()> {
+        abilities::remember(&self.store, session, abilities)
+    }
+
+    fn begin_turn(&self, session: &SessionId) -> BoxFuture<'static, ()> {
+        self.turns.clone().begin_turn(session.clone()).boxed()
+    }
+
+    fn end_turn(&self, session: &SessionId, summary: TurnSummary) {
+        tokio::spawn(self.turns.clone().end_turn(session.clone(), summary));
+    }
+
+    fn prepare(&self, session: Session, settings: Settings) -> BoxFuture<'static, Result<Prepared>> {
+        prepare(self.clone(), session, settings).boxed()
+    }
+
+    fn start<'a>(&self, launch: &'a Launch<'a>) -> BoxFuture<'a, io::Result<Box<dyn Link>>> {
+        async { Ok(Box::new(Agent::start(launch).await?) as Box<dyn Link>) }.boxed()
+    }
+
+    fn budget(
+        &self,
+        teller: Teller,
+        resolved: Arc<Resolved>,
+        folder: PathBuf,
+    ) -> BoxFuture<'static, (Teller, Option<Budget>)> {
+        let settings = self.settings.clone();
+        async move { ask_for_budget(&settings, teller, &resolved, &folder).await }.boxed()
+    }
+
+    fn classify(
+        &self,
+        session: Session,
+        resolved: Arc<Resolved>,
+        call: ToolCall,
+    ) -> BoxFuture<'static, Outcome> {
+        let classifier = self.classifier.clone();
+        // It books its tokens even if the process ends meanwhile.
+        let check =
+            tokio::spawn(async move { classifier.classify(&session, &resolved, &call).await.outcome });
+        check.map(|outcome| outcome.unwrap_or_else(|_| Outcome::Failed(words::panicked()))).boxed()
+    }
+}
+
+async fn prepare(host: SessionHost, mut session: Session, settings: Settings) -> Result<Prepared> {
+    let lock = Lock::try_take(host.settings.home(), &session.id)?.ok_or_else(words::in_use)?;
+    if session.wants_worktree {
+        let unfinished = host.worktrees.add(&mut session).await?;
+        host.worktrees.note_unfinished(&session.id, unfinished)?;
+        let Session { folder, worktree, .. } = session.clone();
+        host.store.update_session(&session.id, |stored| {
+            (stored.folder, stored.worktree, stored.wants_worktree) = (folder, worktree, false);
+        })?;
+    }
+    let claude = host.settings.claude().await?;
+    let resolved = settings.resolve(&session.folder, session.profile.as_deref()).await?;
+    Ok(Prepared { lock, claude, resolved })
+}

@@ -1,0 +1,156 @@
+//! A run of `holdpoint -p`, which has nobody to ask.
+
+mod resume;
+
+use std::path::PathBuf;
+
+use holdpoint_agent as agent;
+use holdpoint_agent::{Caller, Flags};
+use holdpoint_protocol::{Message, Mode, Result, Session, SessionId, new_id, problem};
+use holdpoint_settings::{Given, Settings};
+use holdpoint_store::Store;
+use serde_json::Value;
+use tokio::sync::mpsc;
+
+use self::resume::Choice;
+use crate::hosting::SessionTasks;
+use crate::session::folder::existing_folder;
+use crate::session::{self, Command, Lock, Report, Unattended, check_message, words};
+use crate::sessions::{Forks, Sessions, TranscriptImport};
+use crate::settings::SessionSettings;
+
+#[derive(Default)]
+pub struct Task {
+    pub folder: PathBuf,
+    pub prompt: String,
+    pub mode: Option<Mode>,
+    pub model: Option<String>,
+    pub profile: Option<String>,
+    /// Holdpoint's id of a session, or Claude Code's.
+    pub resume: Option<String>,
+    pub trust: bool,
+}
+
+#[derive(Default)]
+pub struct Script {
+    pub task: Task,
+    /// Those of `claude -p` that the task has no field for.
+    pub flags: Flags,
+    /// The run stops where a check would be billed.
+    pub never_bills: bool,
+    /// The lines of `--input-format stream-json`, in place of the prompt.
+    pub input: Option<mpsc::Receiver<Value>>,
+}
+
+/// To be handed to [`PrintRuns::end`].
+pub struct Run {
+    /// They end when Claude Code has.
+    pub reports: mpsc::UnboundedReceiver<Report>,
+    session: SessionId,
+    settings: Settings,
+    is_new: bool,
+    is_kept: bool,
+}
+
+pub struct PrintRuns {
+    pub(crate) settings: Settings,
+    pub(crate) store: Store,
+    pub(crate) session_settings: SessionSettings,
+    pub(crate) tasks: SessionTasks,
+    pub(crate) sessions: Sessions,
+    pub(crate) forks: Forks,
+    pub(crate) transcripts: TranscriptImport,
+}
+
+impl PrintRuns {
+    pub async fn start(&self, Script { task, mut flags, never_bills, mut input }: Script) -> Result<Run> {
+        flags.check()?;
+        let prompt = (input.is_none() && !flags.is_errand()).then(|| Message {
+            id: new_id(),
+            text: task.prompt,
+            images: Vec::new(),
+        });
+        prompt.iter().try_for_each(check_message)?;
+        let mut caller = match &mut input {
+            Some(input) => Some(Caller::new(input.recv().await)),
+            None => None,
+        };
+        // A session that is resumed has a folder of its own.
+        let here = existing_folder(&task.folder)
+            .or_else(|missing| task.resume.as_ref().map(|_| task.folder.clone()).ok_or(missing))?;
+        flags.pin_paths(&here)?;
+        let given = flags.take_settings(&here, caller.as_mut().and_then(Caller::take_settings))?;
+        let given = Given { is_of_sdk: caller.is_some(), ..given };
+        let is_kept = !flags.has("--no-session-persistence");
+
+        let (mut session, original, is_new) =
+            match self.choose_session(task.resume, &mut flags, &here).await? {
+                Choice::Stored(session) => (session, None, false),
+                Choice::New(session, original) => (session, original, true),
+            };
+        let bypass = flags.take_bypass() || task.mode == Some(Mode::BypassPermissions);
+        if let Some(mode) = task.mode.filter(|_| !bypass) {
+            (session.mode, session.mode_is_open) = (mode, false);
+        }
+        session.chosen_model = task.model.or(session.chosen_model);
+        session.title = flags.value("--name").map_or(session.title, str::to_owned);
+        if task.profile.is_some() && task.profile != session.profile {
+            // A Continue was given for another gateway.
+            (session.profile, session.continued) = (task.profile, false);
+        }
+
+        let settings = self.session_settings.of(&session).await?.with(given);
+        self.check_start(&session, &settings, task.trust).await?;
+        let id = session.id.clone();
+        if is_new {
+            self.store.insert_session(&session)?;
+            original.iter().try_for_each(|original| self.store.copy_entries(original, &id))?;
+        } else {
+            let _lock = Lock::try_take(self.settings.home(), &id)?.ok_or_else(words::in_use)?;
+            self.store.update_session(&id, |stored| *stored = session)?;
+        }
+
+        let (reports, receiver) = mpsc::unbounded_channel();
+        let script = session::Script { flags, caller, never_bills, bypass, ..session::Script::default() };
+        let task = self.tasks.start(&id, settings.clone(), Some(Unattended { prompt, script, reports }))?;
+        if let Some(mut input) = input {
+            tokio::spawn(async move {
+                while let Some(line) = input.recv().await {
+                    task.post(Command::FromCaller(Some(line)));
+                }
+                task.post(Command::FromCaller(None));
+            });
+        }
+        Ok(Run { reports: receiver, session: id, settings, is_new, is_kept })
+    }
+
+    /// What cannot start must leave no empty session behind.
+    async fn check_start(&self, session: &Session, settings: &Settings, trusts: bool) -> Result<()> {
+        settings.config()?;
+        if trusts {
+            settings.trust(&session.folder)?;
+        } else if !settings.is_trusted(&session.folder) {
+            return Err(words::untrusted(&session.folder));
+        }
+        self.settings.claude().await?;
+        settings.resolve(&session.folder, session.profile.as_deref()).await.map(drop)
+    }
+
+    /// Ends the run's process. A session that is not to be kept, or that never began, leaves only its costs.
+    pub async fn end(&self, run: Run) -> Result<()> {
+        self.tasks.end(&run.session).await;
+        let session = self.store.session(&run.session)?;
+        if !run.is_new || (run.is_kept && session.conversation.is_some()) {
+            return Ok(());
+        }
+        self.sessions.delete(&run.session).await?;
+        let env = run.settings.resolve(&session.folder, session.profile.as_deref()).await?.effective;
+        let conversations = [Some(session.id.as_str()), session.conversation.as_deref()];
+        for path in conversations.into_iter().flatten().filter_map(|id| agent::transcript_path(&env, id)) {
+            agent::remove_transcript(&path).map_err(|cause| {
+                problem!(NotSaved, "transcript-not-removed", path = path.display(), cause)
+            })?;
+        }
+        Ok(())
+    }
+}

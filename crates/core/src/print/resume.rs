@@ -1,0 +1,77 @@
+//! Which session a run of `holdpoint -p` works on.
+
+use std::path::Path;
+
+use holdpoint_agent as agent;
+use holdpoint_agent::Flags;
+use holdpoint_protocol::{Result, Session, SessionId, problem};
+
+use super::PrintRuns;
+
+pub(super) enum Choice {
+    Stored(Session),
+    /// With the session whose entries it begins with.
+    New(Session, Option<SessionId>),
+}
+
+impl PrintRuns {
+    /// Takes the flags that choose it.
+    pub(super) async fn choose_session(
+        &self,
+        resume: Option<String>,
+        flags: &mut Flags,
+        here: &Path,
+    ) -> Result<Choice> {
+        let flags = flags.take(&["--continue", "--fork-session", "--no-session-persistence", "--session-id"]);
+        let latest = || {
+            flags
+                .has("--continue")
+                .then(|| agent::latest_conversation(&self.transcripts.projects(), here))
+                .flatten()
+        };
+        // What must not be kept must not be added to a kept conversation either.
+        let forks = flags.has("--fork-session") || flags.has("--no-session-persistence");
+        let (session, original) = match resume.or_else(latest) {
+            None => (Session { mode_is_open: true, ..Session::new(here.to_owned()) }, None),
+            Some(id) if forks => {
+                let original = self.session_to_resume(&id, here).await?;
+                let id = original.id.clone();
+                (Session { fork_at: None, ..self.forks.fork_from(original).await? }, Some(id))
+            }
+            Some(_) if flags.has("--session-id") => return Err(problem!(BadFlag, "session-id-needs-fork")),
+            Some(id) => return self.session_to_resume(&id, here).await.map(Choice::Stored),
+        };
+        let id = match flags.value("--session-id") {
+            Some(id) if uuid::Uuid::try_parse(id).is_err() => {
+                return Err(problem!(BadFlag, "session-id-invalid"));
+            }
+            Some(id)
+                if self.store.session(id).is_ok()
+                    || !agent::transcript::files_of(&self.transcripts.projects(), id).is_empty() =>
+            {
+                return Err(problem!(BadFlag, "session-id-in-use", id));
+            }
+            Some(id) => id.into(),
+            None => session.id.clone(),
+        };
+        Ok(Choice::New(Session { id, is_scripted: true, ..session }, original))
+    }
+
+    /// `name` is Claude Code's id, Holdpoint's, or the title of one session `here`.
+    async fn session_to_resume(&self, name: &str, here: &Path) -> Result<Session> {
+        let id = name.strip_suffix(".jsonl").and_then(|path| path.rsplit(['/', '\\']).next()).unwrap_or(name);
+        self.transcripts.import_conversation(id).await?;
+        if let Some(session) = self.store.session_by_conversation(id)?.or_else(|| self.store.session(id).ok())
+        {
+            return Ok(session);
+        }
+        self.transcripts.import_all().await?;
+        let mut named = self.store.sessions()?;
+        named.retain(|session| session.folder == here && session.title.eq_ignore_ascii_case(name));
+        match named.pop() {
+            Some(session) if named.is_empty() => Ok(session),
+            Some(_) => Err(problem!(NoSuchConversation, "several-conversations", name)),
+            None => Err(problem!(NoSuchConversation, "no-such-conversation", id)),
+        }
+    }
+}

@@ -1,0 +1,162 @@
+//! Reviewing a session's changes, and acting on them.
+
+mod repositories;
+mod turns;
+pub(crate) mod undo;
+mod worktrees;
+
+use std::path::PathBuf;
+
+use holdpoint_protocol::review::{FileAction, FileReview, Listing, Review, ReviewFile, ReviewNotes, Scope};
+use holdpoint_protocol::{Code, Result, SessionId, new_id, problem};
+use holdpoint_settings::Settings;
+use holdpoint_store::Store;
+use holdpoint_workspace::{Repository, Sides, base_of};
+pub use repositories::Repositories;
+pub use turns::TurnSnapshots;
+pub use undo::UndoCopies;
+pub use worktrees::Worktrees;
+
+use crate::events::{Events, SessionWriter};
+
+const NOTES: &str = "review";
+const NOTES_MIB: usize = 8;
+const DISCARDS_KEPT: usize = 20;
+
+pub struct Reviews {
+    pub(crate) settings: Settings,
+    pub(crate) store: Store,
+    pub(crate) events: Events,
+    pub(crate) writer: SessionWriter,
+    pub(crate) repositories: Repositories,
+    pub(crate) turns: TurnSnapshots,
+    pub(crate) undo: UndoCopies,
+}
+
+impl Reviews {
+    /// With the base, for a branch. No sides if nothing is known of a last turn.
+    async fn sides(
+        &self,
+        session: &SessionId,
+        repository: &Repository,
+        scope: Scope,
+    ) -> Result<(Option<Sides>, Option<String>)> {
+        let base = match scope {
+            Scope::Uncommitted => return Ok((Some(Sides::Uncommitted), None)),
+            Scope::LastTurn => return Ok((self.turns.sides_of_last_turn(session, repository).await?, None)),
+            Scope::Branch { base } => match base.or(self.own_base(session)?) {
+                Some(base) => base,
+                None => repository.main_branch().await?.ok_or_else(|| problem!(NoBase, "no-base"))?,
+            },
+        };
+        Ok((Some(repository.sides_since(&base).await?), Some(base)))
+    }
+
+    fn own_base(&self, session: &SessionId) -> Result<Option<String>> {
+        Ok(self.store.session(session)?.worktree.as_ref().and_then(base_of))
+    }
+
+    pub async fn review(&self, session: &SessionId, scope: Scope) -> Result<Review> {
+        let repository = match self.repositories.of(session).await {
+            Err(problem) if problem.code == Code::UntrustedFolder => return Ok(Review::Untrusted),
+            Err(problem) if problem.code == Code::NoRepository => return Ok(Review::NoRepository),
+            found => found?,
+        };
+        let (sides, base) = self.sides(session, &repository, scope).await?;
+        let mut listing = repository.list(sides.as_ref().unwrap_or(&Sides::Uncommitted)).await?;
+        listing.files.retain(|_| sides.is_some());
+        Ok(Review::Files(Listing {
+            base: base.or(self.own_base(session)?),
+            is_unknown: sides.is_none(),
+            ..listing
+        }))
+    }
+
+    async fn open_scope(
+        &self,
+        session: &SessionId,
+        scope: Scope,
+        file: &ReviewFile,
+    ) -> Result<(Repository, Sides)> {
+        let repository = self.repositories.of(session).await?;
+        let sides = self.sides(session, &repository, scope).await?.0;
+        Ok((repository, sides.ok_or_else(|| problem!(FileMissing, "file-missing", path = &file.path))?))
+    }
+
+    pub async fn review_file(
+        &self,
+        session: &SessionId,
+        scope: Scope,
+        file: ReviewFile,
+    ) -> Result<FileReview> {
+        let (repository, sides) = self.open_scope(session, scope, &file).await?;
+        repository.review_file(&sides, &file).await
+    }
+
+    pub async fn whole_text(&self, session: &SessionId, scope: Scope, file: ReviewFile) -> Result<String> {
+        let (repository, sides) = self.open_scope(session, scope, &file).await?;
+        repository.whole_text(&sides, &file).await
+    }
+
+    pub fn notes(&self, session: &SessionId) -> Result<ReviewNotes> {
+        Ok(self.store.kept_beside(session, NOTES)?.unwrap_or_default())
+    }
+
+    pub fn set_notes(&self, session: &SessionId, notes: ReviewNotes) -> Result<()> {
+        if serde_json::json!(notes).to_string().len() > NOTES_MIB << 20 {
+            return Err(problem!(CallTooLarge, "call-too-large", limit_mib = NOTES_MIB));
+        }
+        self.store.keep_beside(session, NOTES, &notes)
+    }
+
+    pub async fn act_on_files(
+        &self,
+        session: &SessionId,
+        action: FileAction,
+        files: Vec<ReviewFile>,
+        hunk: Option<usize>,
+    ) -> Result<()> {
+        let id: String = new_id();
+        let copies = self.undo.folder(session, &id);
+        let outcome = self.repositories.of(session).await?.apply(action, &files, hunk, &copies).await;
+        // One that fails may have changed files all the same.
+        if copies.exists() {
+            let mut old = Vec::new();
+            self.writer.change(session, |session| {
+                session.discards.push(id);
+                old.extend(session.discards.drain(..session.discards.len().saturating_sub(DISCARDS_KEPT)));
+            })?;
+            old.iter().for_each(|id| drop(std::fs::remove_dir_all(self.undo.folder(session, id))));
+        }
+        self.events.files_changed(session, outcome)
+    }
+
+    pub fn undo_discard(&self, session: &SessionId) -> Result<()> {
+        let outcome = self.undo.undo_last(session, |session| &mut session.discards);
+        self.events.files_changed(session, outcome)
+    }
+
+    pub async fn commit(&self, session: &SessionId, message: String, version: String) -> Result<()> {
+        let outcome = self.repositories.of(session).await?.commit(&message, &version).await;
+        self.events.files_changed(session, outcome)
+    }
+
+    pub async fn push(&self, session: &SessionId, commit: String) -> Result<()> {
+        let outcome = self.repositories.of(session).await?.push(&commit).await;
+        self.events.files_changed(session, outcome)
+    }
+
+    pub async fn pull_request_page(&self, session: &SessionId) -> Result<String> {
+        self.repositories.of(session).await?.pull_request_page(self.own_base(session)?.as_deref()).await
+    }
+
+    pub fn find_file(&self, session: &SessionId, path: PathBuf) -> Result<Option<PathBuf>> {
+        let folder = self.store.session(session)?.folder;
+        let in_home = path
+            .strip_prefix("~")
+            .ok()
+            .zip(self.settings.shell().home_dir())
+            .map(|(below, home)| home.join(below));
+        Ok(Some(in_home.unwrap_or_else(|| folder.join(path))).filter(|path| path.is_file()))
+    }
+}

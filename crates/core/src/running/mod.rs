@@ -1,0 +1,73 @@
+//! The sessions that have a task.
+
+mod forecast;
+mod views;
+
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex};
+
+pub use forecast::Forecast;
+use futures_util::future::join_all;
+use holdpoint_protocol::{Activity, Live, Result, SessionId};
+pub use views::Views;
+
+use crate::session::{Command, Handle};
+use crate::threads::lock;
+
+#[derive(Clone, Default)]
+pub struct RunningSessions(Arc<Mutex<HashMap<SessionId, Handle>>>);
+
+impl RunningSessions {
+    pub(crate) fn get(&self, session: &str) -> Option<Handle> {
+        lock(&self.0).get(session).cloned()
+    }
+
+    pub(crate) fn get_or_start(&self, session: SessionId, start: impl FnOnce() -> Handle) -> Handle {
+        lock(&self.0).entry(session).or_insert_with(start).clone()
+    }
+
+    pub fn live(&self) -> Vec<Live> {
+        lock(&self.0).values().map(Handle::live).collect()
+    }
+
+    /// A session with no task is idle.
+    pub fn live_of(&self, session: &str) -> Live {
+        self.get(session).map(|task| task.live()).unwrap_or_default()
+    }
+
+    pub fn is_in_turn(&self, session: &str) -> bool {
+        self.live_of(session).activity != Activity::Idle
+    }
+
+    pub(crate) fn tell_all(&self, command: impl Fn() -> Command) {
+        lock(&self.0).values().for_each(|task| task.post(command()));
+    }
+
+    /// Ends the session's process, and its turn if one runs.
+    pub async fn release_process(&self, session: &str) -> Result<()> {
+        let Some(task) = self.get(session) else { return Ok(()) };
+        task.ask(Command::Release).await
+    }
+
+    /// A process knows nothing of turns that were taken in a terminal, so an idle one makes way for a new one.
+    pub async fn release_idle_process(&self, session: &str) -> Result<()> {
+        let live = self.live_of(session);
+        if live.has_process && live.asks.is_empty() && !live.is_at_work() {
+            self.release_process(session).await?;
+        }
+        Ok(())
+    }
+
+    pub(crate) async fn close(&self, session: &str) {
+        let task = lock(&self.0).remove(session);
+        if let Some(task) = task {
+            let _ = task.ask(Command::Close).await;
+        }
+    }
+
+    /// Ends every process. A held action is cancelled.
+    pub async fn close_all(&self) {
+        let tasks: Vec<_> = lock(&self.0).drain().map(|(_, task)| task).collect();
+        join_all(tasks.iter().map(|task| task.ask(Command::Close))).await;
+    }
+}

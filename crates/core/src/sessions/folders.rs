@@ -1,0 +1,100 @@
+//! Where a session works: the end of its worktree, and a move to another folder.
+
+use std::path::{Path, PathBuf};
+
+use holdpoint_protocol::changes::{Folders, Unsaved};
+use holdpoint_protocol::{Result, Session, SessionId, Worktree, problem};
+use holdpoint_settings::Settings;
+use holdpoint_store::Store;
+use holdpoint_workspace as workspace;
+use jiff::Timestamp;
+
+use crate::events::SessionWriter;
+use crate::hosting::SessionTasks;
+use crate::review::{Repositories, Worktrees};
+use crate::running::RunningSessions;
+use crate::session::folder::typed_folder;
+use crate::session::words;
+use crate::threads::in_background;
+
+pub struct SessionFolders {
+    pub(crate) settings: Settings,
+    pub(crate) store: Store,
+    pub(crate) writer: SessionWriter,
+    pub(crate) running: RunningSessions,
+    pub(crate) tasks: SessionTasks,
+    pub(crate) repositories: Repositories,
+    pub(crate) worktrees: Worktrees,
+}
+
+impl SessionFolders {
+    pub async fn list_folders(&self, folder: &Path) -> Result<Folders> {
+        let path = typed_folder(&self.settings, Path::new(""), folder)?;
+        in_background(move || {
+            let listing = std::fs::read_dir(&path).map_err(|cause| {
+                problem!(FolderMissing, "folder-unreadable", folder = path.display(), cause)
+            })?;
+            let paths = listing.flatten().map(|entry| entry.path());
+            let mut inside = Vec::from_iter(paths.filter(|path| path.is_dir() && path.to_str().is_some()));
+            inside.sort_by_cached_key(|path| {
+                let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+                (name.starts_with('.'), name)
+            });
+            Ok(Folders { parent: path.parent().map(Path::to_owned), path, inside })
+        })
+        .await
+    }
+
+    pub async fn unsaved_work(&self, session: &SessionId) -> Result<Unsaved> {
+        let worktree = self.removable_worktree(&self.store.session(session)?)?;
+        let unsaved = workspace::unsaved_work(&self.settings.complete_shell().await, &worktree).await?;
+        Ok(Unsaved { working: self.running.live_of(session).is_at_work(), ..unsaved })
+    }
+
+    pub async fn remove_worktree(&self, session: &SessionId, discard: Unsaved) -> Result<()> {
+        let before = self.store.session(session)?;
+        let worktree = self.removable_worktree(&before)?;
+        self.unsaved_work(session).await?.check_against(&discard)?;
+        // Nothing may write there between the last look and the removal.
+        let _lock = self.tasks.end_and_lock(session).await?;
+        workspace::remove_worktree(&self.settings.complete_shell().await, &worktree, &discard).await?;
+        self.change_folder(session, worktree.original(&before))?;
+        self.settings.distrust(&before.folder)
+    }
+
+    /// Claude Code resumes a conversation in any folder.
+    pub async fn move_session(&self, session: &SessionId, folder: &Path) -> Result<()> {
+        let folder = typed_folder(&self.settings, &self.store.session(session)?.folder, folder)?;
+        if self.running.live_of(session).is_at_work() {
+            return Err(words::busy());
+        }
+        if self.store.session(session)?.folder == folder {
+            return Ok(());
+        }
+        let _lock = self.tasks.end_and_lock(session).await?;
+        self.change_folder(session, folder)
+    }
+
+    fn change_folder(&self, session: &str, folder: PathBuf) -> Result<()> {
+        let moved = self.writer.change(session, |session| {
+            (session.folder, session.worktree) = (folder, None);
+            session.moved_at = Some(Timestamp::now());
+            session.rewinds.clear();
+            session.discards.clear();
+        })?;
+        self.worktrees.adopt(&mut [moved])
+    }
+
+    fn removable_worktree(&self, session: &Session) -> Result<Worktree> {
+        let Some(worktree) = session.worktree.clone() else {
+            return Err(problem!(NoWorktree, "no-worktree"));
+        };
+        self.repositories.check_trust(session)?;
+        let uses_it = |other: &Session| other.id != session.id && other.folder.starts_with(&worktree.path);
+        if let Some(other) = self.store.sessions()?.into_iter().find(uses_it) {
+            let name = if other.title.is_empty() { other.id.into() } else { other.title };
+            return Err(problem!(WorktreeInUse, "worktree-in-use", name));
+        }
+        Ok(worktree)
+    }
+}

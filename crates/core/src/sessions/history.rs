@@ -1,0 +1,60 @@
+//! What is stored of sessions: names, exports and search.
+
+use holdpoint_agent::terminal::Shell;
+use holdpoint_protocol::history::SearchResults;
+use holdpoint_protocol::{Result, SessionId, problem, title_from};
+use holdpoint_settings::Settings;
+use holdpoint_store::Store;
+
+use crate::events::SessionWriter;
+use crate::running::RunningSessions;
+use crate::threads::with_store;
+
+const MOST_FOUND_ENTRIES: usize = 1000;
+
+pub struct History {
+    pub(crate) settings: Settings,
+    pub(crate) store: Store,
+    pub(crate) writer: SessionWriter,
+    pub(crate) running: RunningSessions,
+}
+
+impl History {
+    pub fn rename(&self, session: &SessionId, title: &str) -> Result<()> {
+        let title = title_from(title);
+        if title.is_empty() {
+            return Err(problem!(EmptyTitle, "empty-title"));
+        }
+        self.writer.change(session, |session| session.title = title).map(drop)
+    }
+
+    pub fn pin(&self, session: &SessionId, pinned: bool) -> Result<()> {
+        self.writer.change(session, |session| session.pinned = pinned).map(drop)
+    }
+
+    pub fn archive(&self, session: &SessionId, archived: bool) -> Result<()> {
+        self.writer.change(session, |session| session.archived = archived).map(drop)
+    }
+
+    pub async fn export_markdown(&self, session: SessionId) -> Result<String> {
+        with_store(&self.store, move |store| store.markdown(&session)).await
+    }
+
+    pub async fn terminal_command(&self, session: &SessionId) -> Result<String> {
+        let config = self.settings.config()?;
+        let config_dir =
+            config.env.contains_key("CLAUDE_CONFIG_DIR").then(|| self.settings.claude_config_dir());
+        let session = self.store.session(session)?;
+        let command = Shell::NATIVE.resume(&session, config.claude_path.as_deref(), config_dir.as_deref())?;
+        self.running.release_idle_process(&session.id).await?;
+        Ok(command)
+    }
+
+    pub async fn find_in_session(&self, session: SessionId, text: String) -> Result<Vec<u32>> {
+        with_store(&self.store, move |store| store.find_in(&session, &text, MOST_FOUND_ENTRIES)).await
+    }
+
+    pub async fn search(&self, words: String, limit: u32) -> Result<SearchResults> {
+        with_store(&self.store, move |store| store.search(&words, limit as usize)).await
+    }
+}
