@@ -1,5 +1,6 @@
 import js from "@eslint/js";
 import { defineConfig, globalIgnores } from "eslint/config";
+import { createNodeResolver, importX } from "eslint-plugin-import-x";
 import reactHooks from "eslint-plugin-react-hooks";
 import globals from "globals";
 import typescript from "typescript-eslint";
@@ -19,6 +20,28 @@ const IMPLICIT_RETURNS = [
   },
 ];
 
+// The folders of ui/src, from the bottom up. Each may import only those before it, so they form no circle.
+const FOLDERS =
+  `backend i18n kit state topbar changes classifier connection doctor search terminal tools settings usage
+  status dialogs composer transcript asks review session sidebar start app`.split(/\s+/);
+
+const folderOrder = FOLDERS.map((folder, index) => ({
+  files: [`ui/src/${folder}/*.{ts,tsx}`],
+  rules: {
+    "no-restricted-imports": [
+      "error",
+      {
+        patterns: [
+          {
+            regex: `^\\.\\./(?!(${FOLDERS.slice(0, index).join("|")})(/|$))`,
+            message: "A folder may import only those before it in FOLDERS of eslint.config.js.",
+          },
+        ],
+      },
+    ],
+  },
+}));
+
 export default defineConfig(
   globalIgnores(["target", "gen", ".cache", "ui/dist", "ui/src/backend/protocol.ts"]),
   js.configs.recommended,
@@ -32,6 +55,16 @@ export default defineConfig(
       "no-restricted-syntax": ["error", ...IMPLICIT_RETURNS],
     },
   },
+  {
+    files: ["ui/src/**/*.{ts,tsx}"],
+    plugins: { "import-x": importX },
+    settings: {
+      "import-x/extensions": [".ts", ".tsx"],
+      "import-x/resolver-next": [createNodeResolver({ extensions: [".ts", ".tsx"] })],
+    },
+    rules: { "import-x/no-cycle": ["error", { ignoreExternal: true }] },
+  },
+  folderOrder,
   {
     // Tests and benchmarks run in Node and send functions into the page.
     files: ["**/*.{js,mjs}"],

@@ -4,14 +4,14 @@ import "./kit/kit.css";
 import { createRoot } from "react-dom/client";
 import { App } from "./app/App";
 import { startPage } from "./app/startPage";
-import { Boundary } from "./kit";
+import { ErrorBoundary } from "./kit";
 
 void startPage();
 const root = document.getElementById("root");
 if (root) {
   createRoot(root).render(
-    <Boundary>
+    <ErrorBoundary>
       <App />
-    </Boundary>,
+    </ErrorBoundary>,
   );
 }

@@ -1,18 +1,22 @@
 import { ArrowLeft } from "lucide-react";
 import { type ReactNode, useEffect, useRef } from "react";
 import { call, onEvent } from "../backend";
+import { ConnectionStatus } from "../connection/lazy";
+import { DoctorDialog } from "../doctor/lazy";
 import { useText } from "../i18n";
-import { attempt, Boundary, Button, modalIsOpen, onModalClosed, ProblemView, Toasts } from "../kit";
+import { attempt, Button, ErrorBoundary, modalIsOpen, onModalClosed, ProblemView, Toasts } from "../kit";
+import { SearchPage } from "../search/lazy";
 import { SessionView } from "../session/SessionView";
+import { SettingsPage } from "../settings/lazy";
 import { Sidebar } from "../sidebar/Sidebar";
 import { StartPage } from "../start/StartPage";
-import { focusComposer, type Page, showDialog, showPage, useApp, useLayout, useLink } from "../state";
+import { focusComposer, type Page, showDialog, showPage, useApp, useConnection, useLayout } from "../state";
 import { SidePanel } from "../status/SidePanel";
+import { TopBar } from "../topbar/TopBar";
 import "./app.css";
+import { UsagePage } from "../usage/lazy";
 import { onShortcut } from "./commands";
 import { Dialogs } from "./Dialogs";
-import { DoctorDialog, LinkStatus, SearchPage, SettingsPage, UsagePage } from "./features";
-import { TopBar } from "./TopBar";
 
 const PAGES = { start: StartPage, settings: SettingsPage, search: SearchPage, usage: UsagePage };
 
@@ -25,41 +29,41 @@ export function App() {
   useWindowEvents();
   const pair = useApp((app) => app.pair);
   useInView(ready ? shown : null, (shown && pair?.find((id) => id !== shown)) ?? null);
-  const status = useLinkNeedsWords(ready) && <LinkStatus />;
+  const status = useShowsConnectionStatus(ready) && <ConnectionStatus />;
   if (!ready) return <main className="app-waiting">{status}</main>;
   return (
     <div className="app">
       {sidebar && (
-        <Boundary>
+        <ErrorBoundary>
           <Sidebar />
-        </Boundary>
+        </ErrorBoundary>
       )}
       <main className="app-main">
         <Problems>{status}</Problems>
         {shown ? (
           <div className="session-panes">
             {(pair ?? [shown]).map((id) => (
-              <Boundary key={id}>
+              <ErrorBoundary key={id}>
                 <SessionView id={id} />
-              </Boundary>
+              </ErrorBoundary>
             ))}
           </div>
         ) : (
-          <Boundary key={page}>
+          <ErrorBoundary key={page}>
             <PageView page={page ?? "start"} canLeave={!!(selected ?? page)} />
-          </Boundary>
+          </ErrorBoundary>
         )}
       </main>
       {shown && (
-        <Boundary>
+        <ErrorBoundary>
           <SidePanel session={shown} />
-        </Boundary>
+        </ErrorBoundary>
       )}
       <Dialogs />
       <DoctorDialog />
-      <Boundary>
+      <ErrorBoundary>
         <Toasts />
-      </Boundary>
+      </ErrorBoundary>
     </div>
   );
 }
@@ -94,8 +98,10 @@ function PageView({ page, canLeave }: { page: Page; canLeave: boolean }) {
 }
 
 /** A local service is there before the first screen is, so its start needs none. */
-function useLinkNeedsWords(ready: boolean) {
-  return useLink(({ host, state: { kind } }) => kind !== "up" && (ready || host !== null || kind === "down"));
+function useShowsConnectionStatus(ready: boolean) {
+  return useConnection(
+    ({ host, state: { kind } }) => kind !== "up" && (ready || host !== null || kind === "down"),
+  );
 }
 
 function Problems({ children }: { children: ReactNode }) {

@@ -1,17 +1,19 @@
 import { type Problem, quit } from "../backend";
+import { RemoveWorktree } from "../changes/lazy";
+import { RemoteFolderDialog } from "../connection/lazy";
+import { McpDialog, PermissionsDialog, RewindDialog } from "../dialogs/lazy";
 import { useText } from "../i18n";
-import { Boundary, Confirm, MOD, Modal, toast } from "../kit";
+import { Confirm, ErrorBoundary, MOD, Modal, shortcutLabel, toast } from "../kit";
 import { DeleteDialog, RenameDialog } from "../session/dialogs";
 import { EndWorkDialog } from "../session/EndWorkDialog";
 import { type Dialog, showDialog, useLayout } from "../state";
-import { COMMANDS, keysOf } from "./commands";
-import { FolderDialog, McpDialog, PermissionsDialog, RemoveWorktree, TakeBackDialog } from "./features";
+import { COMMANDS } from "./commands";
 import { Palette } from "./Palette";
 import { QuitDialog } from "./QuitDialog";
 
 const close = () => showDialog(null);
 
-function giveUp(problem: Problem) {
+function closeWithError(problem: Problem) {
   close();
   toast(problem);
 }
@@ -20,9 +22,9 @@ export function Dialogs() {
   const dialog = useLayout((layout) => layout.dialog);
   return (
     dialog && (
-      <Boundary key={dialog.kind} onError={giveUp}>
+      <ErrorBoundary key={dialog.kind} onError={closeWithError}>
         <OneDialog dialog={dialog} />
-      </Boundary>
+      </ErrorBoundary>
     )
   );
 }
@@ -41,7 +43,7 @@ function OneDialog({ dialog }: { dialog: Dialog }) {
     case "remove_worktree":
       return <RemoveWorktree session={dialog.session} onDone={close} />;
     case "take_back":
-      return <TakeBackDialog {...dialog} onClose={close} />;
+      return <RewindDialog {...dialog} onClose={close} />;
     case "permissions":
       return <PermissionsDialog session={dialog.session} onClose={close} />;
     case "mcp":
@@ -49,7 +51,7 @@ function OneDialog({ dialog }: { dialog: Dialog }) {
     case "end_work":
       return <EndWorkDialog session={dialog.session} intent={dialog.intent} onClose={close} />;
     case "folder":
-      return <FolderDialog {...dialog} onClose={close} />;
+      return <RemoteFolderDialog {...dialog} onClose={close} />;
     case "quit":
       return <QuitDialog working={dialog.working} onClose={close} />;
     case "leave":
@@ -70,9 +72,9 @@ function OneDialog({ dialog }: { dialog: Dialog }) {
 function Shortcuts() {
   const t = useText();
   const shift = t("app-key", { name: "Shift" });
-  const anywhere = COMMANDS.filter(({ keys }) => keys).map(({ name }) => [
+  const anywhere = COMMANDS.filter(({ name }) => shortcutLabel(name)).map(({ name }) => [
     t("app-command", { name }),
-    keysOf(name),
+    shortcutLabel(name),
   ]);
   const composer = [
     [t("app-keys-send"), "Enter"],

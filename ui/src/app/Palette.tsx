@@ -1,9 +1,8 @@
 import { type KeyboardEvent, useState } from "react";
 import { useText } from "../i18n";
-import { isComposing, Modal, Options } from "../kit";
-import { sessionActions } from "../session/actions";
-import { folderName, newestFirst, projectOf, showSession, useApp } from "../state";
-import { COMMANDS, keysOf } from "./commands";
+import { isComposing, Modal, shortcutLabel, SuggestionList } from "../kit";
+import { folderName, newestFirst, projectOf, sessionActions, showSession, useApp } from "../state";
+import { COMMANDS } from "./commands";
 
 interface Entry {
   label: string;
@@ -24,7 +23,7 @@ export function Palette({ onClose }: { onClose: () => void }) {
     return [
       ...COMMANDS.filter(({ name }) => name !== "palette").map(({ name, run }) => ({
         label: t("app-command", { name }),
-        hint: keysOf(name),
+        hint: shortcutLabel(name),
         onSelect: run,
       })),
       ...(session ? sessionActions(session) : [])
@@ -72,7 +71,7 @@ export function Palette({ onClose }: { onClose: () => void }) {
         onKeyDown={onKeyDown}
       />
       {found.length ? (
-        <Options
+        <SuggestionList
           id="palette"
           label={t("app-command", { name: "palette" })}
           options={found}

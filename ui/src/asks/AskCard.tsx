@@ -2,14 +2,15 @@ import type { KeyboardEvent } from "react";
 import type { About, Answer, Ask, Mode, Session } from "../backend";
 import { useFormat, useText } from "../i18n";
 import { Badge, Button, isComposing, isEditable, isPrintable, Visible } from "../kit";
-import { useApp, useKept } from "../state";
+import { useApp, useRetainedState } from "../state";
 import { Prose } from "../transcript/Prose";
-import { Action } from "./Action";
+import { grantsOf } from "./alwaysAllowRule";
 import "./asks.css";
-import { useAnswer, useGuard } from "./guard";
+import { ElicitationForm } from "./ElicitationForm";
 import { Questions } from "./Questions";
-import { grantsOf } from "./rule";
-import { ServerQuestion } from "./ServerQuestion";
+import { RequestedAction } from "./RequestedAction";
+import { useAnswer } from "./useAnswer";
+import { useInputGuard } from "./useInputGuard";
 
 type Props<Kind> = Extract<About, { kind: Kind }> & { ask: string; answer: (answer: Answer) => void };
 
@@ -17,7 +18,7 @@ type Props<Kind> = Extract<About, { kind: Kind }> & { ask: string; answer: (answ
 export function AskCard({ session, ask: { id, about } }: { session: Session; ask: Ask }) {
   const t = useText();
   const answer = useAnswer(session.id, id);
-  const guard = useGuard();
+  const guard = useInputGuard();
   const more = useApp((app) => (app.live.get(session.id)?.asks.length ?? 1) - 1);
   if (about.kind === "notice") return null;
 
@@ -25,7 +26,7 @@ export function AskCard({ session, ask: { id, about } }: { session: Session; ask
     if (isEditable(event.target)) return;
     // Typing is meant for the composer.
     if (isPrintable(event)) {
-      useApp.setState({ reviewing: null });
+      useApp.setState({ openedAsk: null });
       currentTarget.parentElement?.querySelector<HTMLElement>("[data-composer]")?.focus();
     }
     if (event.key === "Escape" && guard.takes(event))
@@ -50,7 +51,7 @@ export function AskCard({ session, ask: { id, about } }: { session: Session; ask
       {about.kind === "approval" && <Approval {...about} ask={id} answer={answer} />}
       {about.kind === "questions" && <Questions ask={id} questions={about.questions} answer={answer} />}
       {about.kind === "plan" && <Plan {...about} ask={id} answer={answer} />}
-      {about.kind === "elicitation" && <ServerQuestion {...about} ask={id} answer={answer} />}
+      {about.kind === "elicitation" && <ElicitationForm {...about} ask={id} answer={answer} />}
       {about.kind === "trust" && <Trust {...about} ask={id} answer={answer} />}
     </section>
   );
@@ -62,7 +63,7 @@ function Approval({ call, reason, rule, ask, answer }: Props<"approval">) {
   return (
     <>
       <div className="ask-body stack">
-        <Action label={t("ask-tool")} call={call} />
+        <RequestedAction label={t("ask-tool")} call={call} />
         {reason && (
           <p className="muted small">
             <Visible text={format.text(reason)} />
@@ -143,7 +144,7 @@ function Trust({ folder, answer }: Props<"trust">) {
   );
 }
 
-const useReason = (ask: string) => useKept<string>(`reason ${ask}`);
+const useReason = (ask: string) => useRetainedState<string>(`reason ${ask}`);
 
 function Refusal({
   ask,

@@ -1,17 +1,16 @@
 import { CirclePause, TriangleAlert } from "lucide-react";
 import { type KeyboardEvent as ReactKeyboardEvent, useEffect, useEffectEvent } from "react";
-import { keysOf } from "../app/commands";
 import type { Notice, Session } from "../backend";
 import { useText } from "../i18n";
-import { Button, Callout, isEditable, modalIsOpen, WithCode } from "../kit";
-import { describeWork, useBackgroundWork } from "../session/background";
-import { review, useFoundEligible } from "../state";
-import { Action } from "./Action";
+import { Button, Callout, isEditable, modalIsOpen, shortcutLabel, WithCode } from "../kit";
+import { describeWork, showAsk, useBackgroundWork, useFoundEligible } from "../state";
 import { CheckCost } from "./CheckCost";
-import { useAnswer, useGuard } from "./guard";
-import "./notice.css";
-import { offerOf } from "./offer";
+import { noticeContentOf } from "./noticeContent";
 import { BuiltIn, Remedies } from "./Remedies";
+import "./notice.css";
+import { RequestedAction } from "./RequestedAction";
+import { useAnswer } from "./useAnswer";
+import { useInputGuard } from "./useInputGuard";
 
 /** Stands in for the notice while the user is writing. */
 export function NoticeBar({ session }: { session: string }) {
@@ -20,7 +19,7 @@ export function NoticeBar({ session }: { session: string }) {
     <div className="notice-bar row" role="alert">
       <CirclePause aria-hidden />
       <span className="grow">{t("notice-bar")}</span>
-      <Button small title={keysOf("nextWaiting")} onClick={() => review(session)}>
+      <Button small title={shortcutLabel("nextWaiting")} onClick={() => showAsk(session)}>
         {t("notice-review")}
       </Button>
     </div>
@@ -30,9 +29,9 @@ export function NoticeBar({ session }: { session: string }) {
 export function NoticeDialog({ session, ask, notice }: { session: Session; ask: string; notice: Notice }) {
   const t = useText();
   const answer = useAnswer(session.id, ask);
-  const guard = useGuard();
+  const guard = useInputGuard();
   const eligible = useFoundEligible(ask) && notice.cause.kind !== "restart_needed";
-  const { title, cause, first } = offerOf(t, notice, eligible);
+  const { title, cause, first } = noticeContentOf(t, notice, eligible);
   const cancel = () => answer({ kind: "cancel" });
   useCancelKeys((event) => guard.takes(event) && cancel());
   return (
@@ -61,7 +60,7 @@ export function NoticeDialog({ session, ask, notice }: { session: Session; ask: 
             {first?.answer.kind === "continue" && <BilledTerms session={session} notice={notice} />}
             {first?.answer.kind === "try_server_checks" && <FreeTerms session={session.id} />}
           </div>
-          <Action label={t("notice-held")} call={notice.call} />
+          <RequestedAction label={t("notice-held")} call={notice.call} />
           {notice.contact && (
             <p className="notice-contact small">{t("notice-contact", { contact: notice.contact })}</p>
           )}

@@ -2,7 +2,7 @@ import { type FormEvent, Fragment, useId } from "react";
 import type { Answer, Question } from "../backend";
 import { useText } from "../i18n";
 import { Badge, Button, Visible } from "../kit";
-import { useKept } from "../state";
+import { useRetainedState } from "../state";
 
 interface Reply {
   labels: string[];
@@ -22,7 +22,7 @@ export function Questions({
   answer: (answer: Answer) => void;
 }) {
   const t = useText();
-  const [replies = {}, setReplies] = useKept<Record<number, Reply>>(`replies ${ask}`);
+  const [replies = {}, setReplies] = useRetainedState<Record<number, Reply>>(`replies ${ask}`);
   const complete = questions.every((_, index) => wordsOf(replies[index]));
   const submit = (event: FormEvent) => {
     event.preventDefault();

@@ -1,5 +1,6 @@
-import { CheckGateway, ChooseBuiltIn } from "../app/features";
 import type { Answer, Notice } from "../backend";
+import { ChooseBuiltIn } from "../classifier/lazy";
+import { CheckGateway } from "../doctor/lazy";
 import { useText } from "../i18n";
 import { Button, CopyButton, Details, WithCode } from "../kit";
 import { CheckCost } from "./CheckCost";

@@ -1,8 +1,8 @@
 import { type ReactNode, useState } from "react";
 import { call } from "../backend";
 import { useText } from "../i18n";
-import { Button, ProblemView, useOperation, useBackendQuery } from "../kit";
-import { Statement } from "./Statement";
+import { Button, ProblemView, useBackendQuery, useOperation } from "../kit";
+import { BuiltInDisclosure } from "./BuiltInDisclosure";
 
 function reveal(panel: HTMLElement | null) {
   panel?.scrollIntoView({ block: "nearest" });
@@ -37,7 +37,7 @@ export function ChooseBuiltIn({ session, onChosen, children }: Props) {
           role="group"
           aria-label={t("classifier-confirm-title")}
         >
-          <Statement />
+          <BuiltInDisclosure />
           {children}
           <Button disabled={busy} onClick={() => void run(choose)}>
             {t("classifier-continue-with")}

@@ -1,2 +1,1 @@
 export { ChooseBuiltIn } from "./ChooseBuiltIn";
-export { ClassifierSettings } from "./ClassifierSettings";

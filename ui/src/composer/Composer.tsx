@@ -5,24 +5,24 @@ import { call, type Message, type Session } from "../backend";
 import { useText } from "../i18n";
 import { attempt, Button, IconButton, Menu, ProblemView, useBackendQuery } from "../kit";
 import {
+  draftQueueOf,
   editDraft,
   focusComposer,
   hasContent,
-  keepDraft,
   pickFolder,
   sendDraft,
   tell,
   useApp,
   useDraft,
 } from "../state";
-import { addMention, attachBlobs, useDrops } from "./attach";
+import { addMention, attachBlobs, useDrops } from "./attachments";
 import "./composer.css";
 import { ContextMeter } from "./ContextMeter";
-import { Controls } from "./Controls";
 import { Editor } from "./Editor";
 import { imageSource } from "./images";
-import { announceSent } from "./sent";
-import { runCommand } from "./slash";
+import { announceSent } from "./messageSent";
+import { SessionControls } from "./SessionControls";
+import { runCommand } from "./slashCommands";
 
 export function Composer({ session }: { session: Session }) {
   const t = useText();
@@ -38,7 +38,7 @@ export function Composer({ session }: { session: Session }) {
     (event) => event.kind === "live" && event.live.session === id,
   ).data;
   const commands = abilities?.commands ?? [];
-  useEffect(() => void keepDraft(id), [id]);
+  useEffect(() => void draftQueueOf(id), [id]);
   useDrops(id);
 
   const deliver = async (message: Message, steer: boolean) => {
@@ -67,7 +67,7 @@ export function Composer({ session }: { session: Session }) {
           {isShell ? (
             <p className="composer-hint grow muted small">{t("composer-shell")}</p>
           ) : (
-            <Controls session={session} models={abilities?.models ?? []} />
+            <SessionControls session={session} models={abilities?.models ?? []} />
           )}
           <ContextMeter session={session} />
           <Picker session={id} />
@@ -133,11 +133,13 @@ function Attachments({ session }: { session: string }) {
   const attaching = useDraft(session, (draft) => draft.attaching > 0);
   const inText = useDraft(
     session,
-    useShallow(({ text, folded }) => Object.keys(folded).filter((words) => text.includes(words))),
+    useShallow(({ text, placeholders }) =>
+      Object.keys(placeholders).filter((placeholder) => text.includes(placeholder)),
+    ),
   );
-  const unfold = (words: string) => {
-    editDraft(session, ({ text, folded }) => ({
-      text: text.replaceAll(words, () => folded[words] ?? words),
+  const unfold = (placeholder: string) => {
+    editDraft(session, ({ text, placeholders }) => ({
+      text: text.replaceAll(placeholder, () => placeholders[placeholder] ?? placeholder),
     }));
     focusComposer();
   };
@@ -156,10 +158,15 @@ function Attachments({ session }: { session: string }) {
           />
         </li>
       ))}
-      {inText.map((words) => (
-        <li key={words}>
-          <Button small icon={ChevronsUpDown} title={t("composer-unfold")} onClick={() => unfold(words)}>
-            {words.slice(1, -1)}
+      {inText.map((placeholder) => (
+        <li key={placeholder}>
+          <Button
+            small
+            icon={ChevronsUpDown}
+            title={t("composer-unfold")}
+            onClick={() => unfold(placeholder)}
+          >
+            {placeholder.slice(1, -1)}
           </Button>
         </li>
       ))}

@@ -2,14 +2,14 @@ import { type ClipboardEvent, type KeyboardEvent, useEffect, useId, useRef, useS
 import { flushSync } from "react-dom";
 import type { SlashCommand } from "../backend";
 import { useText } from "../i18n";
-import { attempt, isComposing, isHeld, Options } from "../kit";
-import { draftOf, editDraft, markDraft, showDialog, tell, useDraft } from "../state";
-import { attachPasted } from "./attach";
+import { attempt, isComposing, isHeld, SuggestionList } from "../kit";
+import { draftOf, editDraft, patchDraft, showDialog, tell, useDraft } from "../state";
+import { attachPasted } from "./attachments";
 import { type Completion, useCompletions } from "./completion";
 import { useHistory } from "./history";
 
 /** A paste folds past either of these. */
-const UNFOLDED = { lines: 20, characters: 2000 };
+const MAX_INLINE_PASTE = { lines: 20, characters: 2000 };
 const DOUBLE_KEY_MS = 600;
 
 /** The only part that is drawn again for each key. */
@@ -40,7 +40,7 @@ export function Editor({
   const option = options[active];
   const setText = (text: string) => editDraft(session, () => ({ text }));
   const recall = useHistory(session, setText);
-  useEffect(() => () => markDraft(session, { composing: false }), [session]);
+  useEffect(() => () => patchDraft(session, { composing: false }), [session]);
 
   const complete = ({ insert }: Completion) => {
     const start = text.slice(0, typedTo - typed) + insert;
@@ -71,13 +71,13 @@ export function Editor({
     const pasted = event.clipboardData.getData("text/plain").replaceAll("\r\n", "\n");
     if (!pasted) return void attempt(attachPasted(session, event.clipboardData));
     const lines = pasted.trimEnd().split("\n").length;
-    if (lines <= UNFOLDED.lines && pasted.length <= UNFOLDED.characters) return;
+    if (lines <= MAX_INLINE_PASTE.lines && pasted.length <= MAX_INLINE_PASTE.characters) return;
     event.preventDefault();
-    const { folded } = draftOf(session);
-    const words = `[${t("composer-pasted", { number: Object.values(folded).filter((text) => !text.startsWith('@"')).length + 1, lines })}]`;
-    markDraft(session, { folded: { ...folded, [words]: pasted } });
+    const { placeholders } = draftOf(session);
+    const placeholder = `[${t("composer-pasted", { number: Object.values(placeholders).filter((text) => !text.startsWith('@"')).length + 1, lines })}]`;
+    patchDraft(session, { placeholders: { ...placeholders, [placeholder]: pasted } });
     // It keeps the field's undo history, which setting its value would not.
-    document.execCommand("insertText", false, words);
+    document.execCommand("insertText", false, placeholder);
   };
 
   const actOn = (event: KeyboardEvent<HTMLTextAreaElement>) => {
@@ -101,7 +101,7 @@ export function Editor({
       data-shell={text.startsWith("!") || undefined}
     >
       {option && (
-        <Options
+        <SuggestionList
           id={id}
           label={t("composer-suggestions")}
           options={options}
@@ -130,8 +130,8 @@ export function Editor({
           if (isComposing(event.nativeEvent)) return;
           if ((option && !event.altKey && chooseWith(event, option)) || actOn(event)) event.preventDefault();
         }}
-        onCompositionStart={() => markDraft(session, { composing: true })}
-        onCompositionEnd={() => markDraft(session, { composing: false })}
+        onCompositionStart={() => patchDraft(session, { composing: true })}
+        onCompositionEnd={() => patchDraft(session, { composing: false })}
         onPaste={paste}
       />
     </div>

@@ -3,14 +3,14 @@ import { useEffect } from "react";
 import type { Message } from "../backend";
 import { useText } from "../i18n";
 import { Button, IconButton, isComposing, useBackendQuery } from "../kit";
-import { appendToDraft, focusComposer, tell, useApp, useKept, useSession } from "../state";
+import { appendToDraft, focusComposer, tell, useApp, useRetainedState, useSession } from "../state";
 
 interface Edit {
   id: string;
   text: string;
 }
 
-const useEdit = (session: string) => useKept<Edit>(`queue ${session}`);
+const useEdit = (session: string) => useRetainedState<Edit>(`queue ${session}`);
 
 /** Messages that wait for the turn's next step or its end, or that could not be sent. */
 export function Queue({ session }: { session: string }) {

@@ -1,7 +1,7 @@
 import type { SlashCommand } from "../backend";
 import { useText } from "../i18n";
 import { useBackendQuery } from "../kit";
-import { menuOf } from "./slash";
+import { commandMenuOf } from "./slashCommands";
 
 export interface Completion {
   label: string;
@@ -26,7 +26,7 @@ export function useCompletions(session: string, beforeCaret: string, commands: S
   let options: Completion[] = [];
   if (command !== undefined) {
     const rank = ({ name }: SlashCommand) => Number(name !== command) + Number(!name.startsWith(command));
-    options = menuOf(t, commands)
+    options = commandMenuOf(t, commands)
       .filter(({ name }) => name.toLowerCase().includes(command))
       .sort((a, b) => rank(a) - rank(b) || a.name.localeCompare(b.name))
       .map(({ name, description, argumentHint }) => ({

@@ -2,7 +2,7 @@ import type { Image } from "../backend";
 
 export const IMAGE_TYPES = ["image/png", "image/jpeg", "image/gif", "image/webp"];
 /** The API takes 5 MB of Base64. */
-const AS_IT_IS = 3.5 * 2 ** 20;
+const MAX_UNSCALED_BYTES = 3.5 * 2 ** 20;
 /** Claude Code scales any image down to this, in pixels. */
 const LONGEST_SIDE = 2000;
 
@@ -20,7 +20,7 @@ export function base64Of(blob: Blob) {
   });
 }
 
-export const isScaled = (blob: Blob) => blob.size > AS_IT_IS;
+export const isScaled = (blob: Blob) => blob.size > MAX_UNSCALED_BYTES;
 
 /** A large one is scaled down first, because each step on its way to the model makes another copy. */
 export async function imageOf(blob: Blob): Promise<Image> {

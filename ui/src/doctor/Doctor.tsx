@@ -6,15 +6,15 @@ import type { CheckPlan, DoctorTarget, Probe } from "../backend";
 import { useFormat, useText } from "../i18n";
 import { Button, copy, Modal, ProblemView, useBackendQuery } from "../kit";
 import { Findings } from "./Findings";
-import { Path } from "./Path";
-import { Restore } from "./Restore";
-import { useCheck } from "./useCheck";
+import { RestoreServerChecks } from "./RestoreServerChecks";
+import { RouteDiagram } from "./RouteDiagram";
+import { useGatewayCheck } from "./useGatewayCheck";
 
 export default function Doctor({ target, onClose }: { target: DoctorTarget; onClose: () => void }) {
   const t = useText();
   const format = useFormat();
   const { data: plan, ...planning } = useBackendQuery("plan_check", { target });
-  const { start, busy, problem, probes, checkup } = useCheck(target);
+  const { start, busy, problem, probes, checkup } = useGatewayCheck(target);
   const footer = useRef<HTMLDivElement>(null);
   const phase = checkup ? "report" : busy ? "checking" : plan && "ready";
 
@@ -53,7 +53,7 @@ export default function Doctor({ target, onClose }: { target: DoctorTarget; onCl
   );
   return (
     <Modal wide className="doctor" title={t("doctor-title")} onClose={onClose} footer={buttons}>
-      {plan && <Path plan={plan} report={checkup?.report} />}
+      {plan && <RouteDiagram plan={plan} report={checkup?.report} />}
       <ProblemView problem={planning.problem} onRetry={planning.reload} />
       <ProblemView problem={problem} />
       {plan && phase === "ready" && (
@@ -65,7 +65,7 @@ export default function Doctor({ target, onClose }: { target: DoctorTarget; onCl
       {plan && phase === "checking" && <Progress plan={plan} probes={probes} />}
       {checkup && (
         <Findings report={checkup.report}>
-          <Restore target={target} found={checkup.leftovers} />
+          <RestoreServerChecks target={target} found={checkup.leftovers} />
         </Findings>
       )}
     </Modal>

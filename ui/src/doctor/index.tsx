@@ -2,8 +2,8 @@ import { Stethoscope } from "lucide-react";
 import { lazy, Suspense } from "react";
 import type { Problem } from "../backend";
 import { useText } from "../i18n";
-import { Boundary, Button, toast } from "../kit";
-import { showDoctor, useTarget } from "./target";
+import { Button, ErrorBoundary, toast } from "../kit";
+import { showDoctor, useDoctorTarget } from "./dialogState";
 
 const Doctor = lazy(() => import("./Doctor"));
 
@@ -16,21 +16,21 @@ export function CheckGateway({ session, profile }: { session?: string; profile?:
   );
 }
 
-function giveUp(problem: Problem) {
+function closeWithError(problem: Problem) {
   showDoctor(null);
   toast(problem);
 }
 
 /** Mounted once. */
 export function DoctorDialog() {
-  const { target } = useTarget();
+  const { target } = useDoctorTarget();
   return (
     target && (
-      <Boundary onError={giveUp}>
+      <ErrorBoundary onError={closeWithError}>
         <Suspense>
           <Doctor target={target} onClose={() => showDoctor(null)} />
         </Suspense>
-      </Boundary>
+      </ErrorBoundary>
     )
   );
 }

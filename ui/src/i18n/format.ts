@@ -1,5 +1,5 @@
 import type { Text } from "../backend";
-import { useLanguage } from "./words";
+import { useLanguage } from "./currentLanguage";
 
 type Moment = string | number | Date;
 

@@ -3,7 +3,7 @@ import type { Comment, ReviewFile } from "../backend";
 import type { Line } from "../changes/lines";
 import { type Translate, useText } from "../i18n";
 import { Button, Field, isComposing } from "../kit";
-import { useKept } from "../state";
+import { useRetainedState } from "../state";
 import { editNotes, keyOf } from "./notes";
 import { quoted } from "./rows";
 
@@ -48,8 +48,8 @@ export function CommentForm({
   onOpen: (path: string, line: number) => void;
 }) {
   const t = useText();
-  const [commented, setCommented] = useKept<Commented>(`commented ${session}`);
-  const [text = "", setText] = useKept<string>(`comment ${session}`);
+  const [commented, setCommented] = useRetainedState<Commented>(`commented ${session}`);
+  const [text = "", setText] = useRetainedState<string>(`comment ${session}`);
   if (!commented) return null;
   const { on, from } = commented;
   const close = () => {

@@ -7,7 +7,7 @@ import { LineText } from "../changes/DiffLine";
 import { type Line, linesOf } from "../changes/lines";
 import { useText } from "../i18n";
 import { attempt, Button, IconButton } from "../kit";
-import { useKept } from "../state";
+import { useRetainedState } from "../state";
 import { type Commented, commentedOn } from "./CommentForm";
 import { editNotes, keyOf, useNotes } from "./notes";
 import { type DiffRow, rowsOf, withContext } from "./rows";
@@ -43,7 +43,7 @@ export function Diff({ session, scope, file, hunks, split, actions, onOpen }: Pr
       ),
     [lines, wider, all, file.path, split],
   );
-  const [commented, setCommented] = useKept<Commented>(`commented ${session}`);
+  const [commented, setCommented] = useRetainedState<Commented>(`commented ${session}`);
   const [{ anchor, current, picked }, setRange] = useState({ anchor: 0, current: 0, picked: false });
   const isMarked = ({ index }: Line) =>
     (picked ? commented?.file === keyOf(file) : anchor !== current) &&

@@ -1,7 +1,7 @@
 import { call, type Intent } from "../backend";
 import { useText } from "../i18n";
 import { Confirm } from "../kit";
-import { useBackgroundWork } from "./background";
+import { useBackgroundWork } from "../state";
 
 /** Asks before an intent whose restart of Claude Code ends background work. */
 export function EndWorkDialog(props: { session: string; intent: Intent; onClose: () => void }) {

@@ -1,11 +1,11 @@
 import { Activity, FileDiff, FlaskConical, GitBranch, GitFork, SquareTerminal, X } from "lucide-react";
-import { TopBar } from "../app/TopBar";
 import type { Session } from "../backend";
 import { useText } from "../i18n";
 import { Badge, IconButton, Menu } from "../kit";
 import {
-  closeSide,
+  closePane,
   projectOf,
+  sessionActions,
   toggleReview,
   toggleStatus,
   toggleTerminal,
@@ -14,7 +14,7 @@ import {
   useLayout,
   useTerminals,
 } from "../state";
-import { sessionActions } from "./actions";
+import { TopBar } from "../topbar/TopBar";
 
 export function Header({ session }: { session: Session }) {
   const t = useText();
@@ -61,7 +61,7 @@ export function Header({ session }: { session: Session }) {
         onClick={toggleStatus}
       />
       {side >= 0 && (
-        <IconButton icon={X} label={t("session-close-side")} onClick={() => closeSide(session.id)} />
+        <IconButton icon={X} label={t("session-close-side")} onClick={() => closePane(session.id)} />
       )}
     </TopBar>
   );

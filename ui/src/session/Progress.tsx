@@ -11,9 +11,8 @@ import {
 import type { Activity, Todo } from "../backend";
 import { useFormat, useText } from "../i18n";
 import { Button, Callout } from "../kit";
-import { focusComposer, showStatus, tell, useLive, useSession } from "../state";
+import { focusComposer, showStatus, tell, useBackgroundWork, useLive, useSession } from "../state";
 import { BudgetWarning, NEAR } from "../status/Budget";
-import { useBackgroundWork } from "./background";
 
 /** What the session is doing now, above its composer. */
 export function Progress({ session }: { session: string }) {

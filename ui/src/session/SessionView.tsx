@@ -1,17 +1,18 @@
 import { useEffect, useEffectEvent, useRef, useState } from "react";
-import { Review, TerminalPane } from "../app/features";
 import { AskCard } from "../asks/AskCard";
 import { NoticeBar, NoticeDialog } from "../asks/Notice";
 import { Composer } from "../composer/Composer";
 import { Queue } from "../composer/Queue";
 import { useText } from "../i18n";
-import { Boundary, isEditable, modalIsOpen, Visible } from "../kit";
+import { ErrorBoundary, isEditable, modalIsOpen, Visible } from "../kit";
+import { Review } from "../review/lazy";
 import { hasContent, useApp, useDraft, useLayout, useSession, useTerminals } from "../state";
+import { TerminalPane } from "../terminal/lazy";
 import { PathsOf } from "../tools/paths";
 import { Transcript } from "../transcript/Transcript";
-import { Aside } from "./Aside";
 import { Header } from "./Header";
 import { Progress } from "./Progress";
+import { SideQuestion } from "./SideQuestion";
 import "./session.css";
 
 /** The user is typing in a field other than the composer, or choosing from a menu. */
@@ -46,28 +47,28 @@ export function SessionView({ id }: { id: string }) {
       <PathsOf value={id}>
         <div ref={view} className="session">
           <div className="session-content" inert={notice !== null && inFront}>
-            <Boundary>
+            <ErrorBoundary>
               {scope ? <Review session={session} scope={scope} /> : <Transcript session={session} />}
-            </Boundary>
+            </ErrorBoundary>
             <div className="session-dock">
-              <Boundary>
+              <ErrorBoundary>
                 <Progress session={id} />
-              </Boundary>
+              </ErrorBoundary>
               {ask && !notice && (
-                <Boundary key={ask.id}>
+                <ErrorBoundary key={ask.id}>
                   <AskCard session={session} ask={ask} />
-                </Boundary>
+                </ErrorBoundary>
               )}
               {notice && !inFront && <NoticeBar session={id} />}
-              <Boundary>
-                <Aside session={id} />
-              </Boundary>
-              <Boundary>
+              <ErrorBoundary>
+                <SideQuestion session={id} />
+              </ErrorBoundary>
+              <ErrorBoundary>
                 <Queue session={id} />
-              </Boundary>
-              <Boundary>
+              </ErrorBoundary>
+              <ErrorBoundary>
                 <Composer session={session} />
-              </Boundary>
+              </ErrorBoundary>
               {statusLine && (
                 <p className="status-line mono muted" role="note" aria-label={t("session-status-line")}>
                   <Visible text={statusLine} />
@@ -88,14 +89,14 @@ export function SessionView({ id }: { id: string }) {
 /** The ask that is next, and whether it may take the keyboard: never from a user who is writing. */
 function useAsk(session: string, selected: boolean) {
   const ask = useApp((app) => app.live.get(session)?.asks[0]);
-  const reviewing = useApp((app) => app.reviewing);
+  const openedAsk = useApp((app) => app.openedAsk);
   const writing = useDraft(session, (draft) => !draft.loaded || draft.composing || hasContent(draft));
   const [arrival, setArrival] = useState({ ask: ask?.id, busy: false });
   if (arrival.ask !== ask?.id)
     setArrival({ ask: ask?.id, busy: !selected || (!modalIsOpen() && busyElsewhere()) });
   return {
     ask,
-    inFront: ask !== undefined && selected && (reviewing === ask.id || !(writing || arrival.busy)),
+    inFront: ask !== undefined && selected && (openedAsk === ask.id || !(writing || arrival.busy)),
   };
 }
 

@@ -1,6 +1,6 @@
 import { type FormEvent, useState } from "react";
-import { WorktreeLosses } from "../app/features";
 import { call } from "../backend";
+import { WorktreeLosses } from "../changes/lazy";
 import { useUnsaved } from "../changes/useUnsaved";
 import { useText } from "../i18n";
 import { Button, Confirm, Field, Modal, ProblemView, Switch, useOperation } from "../kit";

@@ -3,7 +3,7 @@ import { type ReactNode, useState } from "react";
 import type { SettingsView } from "../backend";
 import { LANGUAGES, nameOf, useText } from "../i18n";
 import { Badge, Button, Field, ProblemView, Select, useBackendQuery } from "../kit";
-import { useIsLocked, useLink } from "../state";
+import { useConnection, useIsLocked } from "../state";
 import { change, settingsChanged } from "./calls";
 import { Locked } from "./Locked";
 import { Revocable, Section } from "./Section";
@@ -15,7 +15,7 @@ const LANGUAGE_NAMES = Object.fromEntries(LANGUAGES.map((language) => [language,
 
 export function General({ view }: { view: SettingsView }) {
   const t = useText();
-  const isLocal = useLink((link) => link.host === null);
+  const isLocal = useConnection((link) => link.host === null);
   return (
     <>
       <Section title={t("settings-general-window")}>

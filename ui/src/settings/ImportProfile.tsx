@@ -9,7 +9,7 @@ import { SaveDialog } from "./SaveDialog";
 import { PlainValue } from "./Value";
 
 /** One byte past what the core takes, so that it refuses a larger file in its own words. */
-const MOST_READ = (1 << 20) + 1;
+const MAX_READ_BYTES = (1 << 20) + 1;
 
 export function ImportProfile() {
   const t = useText();
@@ -17,7 +17,10 @@ export function ImportProfile() {
   const [shared, setShared] = useState<SharedProfile>();
   const read = async (file: File) =>
     setShared(
-      await call("read_shared_profile", { name: file.name, text: await file.slice(0, MOST_READ).text() }),
+      await call("read_shared_profile", {
+        name: file.name,
+        text: await file.slice(0, MAX_READ_BYTES).text(),
+      }),
     );
   return (
     <>

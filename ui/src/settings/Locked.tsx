@@ -1,11 +1,11 @@
 import { Lock } from "lucide-react";
 import { useText } from "../i18n";
-import { useOversight } from "../state";
+import { useAdminPolicy } from "../state";
 
 /** Marks what the managed config sets, and names its file. */
 export function Locked() {
   const t = useText();
-  const path = useOversight(({ managed }) => managed?.path ?? "");
+  const path = useAdminPolicy(({ managed }) => managed?.path ?? "");
   return (
     <span className="locked muted small">
       <Lock aria-hidden /> {t("settings-locked", { path })}

@@ -1,10 +1,10 @@
 import { useState } from "react";
-import { ClassifierSettings } from "../classifier";
 import { useText } from "../i18n";
 import { Button, ProblemView, useBackendQuery } from "../kit";
 import { settingsChanged } from "./calls";
+import { ClassifierSettings } from "./ClassifierSettings";
 import { Consents } from "./Consents";
-import { Effective } from "./Effective";
+import { EffectiveSettings } from "./EffectiveSettings";
 import { General } from "./General";
 import { Profiles } from "./Profiles";
 import { Section } from "./Section";
@@ -48,7 +48,7 @@ export default function Page() {
           </Section>
         </>
       )}
-      {view && part === "effective" && <Effective trustedFolders={view.trustedFolders} />}
+      {view && part === "effective" && <EffectiveSettings trustedFolders={view.trustedFolders} />}
       {view && part === "classifier" && <ClassifierSettings />}
       {view && part === "general" && <General view={view} />}
     </div>

@@ -2,8 +2,8 @@ import { useState } from "react";
 import { call, type Keep } from "../backend";
 import { useFormat, useText } from "../i18n";
 import { Badge, Field, Switch, useBackendQuery } from "../kit";
-import { draftOf, settle } from "./drafts";
 import { SaveDialog } from "./SaveDialog";
+import { draftOf, settle } from "./variableDraft";
 
 const EXAMPLE = 'export ANTHROPIC_BASE_URL="https://llm.example.com"\nAPI_TIMEOUT_MS=600000';
 

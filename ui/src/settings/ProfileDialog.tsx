@@ -4,9 +4,9 @@ import { call, type Keep, type ProfileCredential, type ProfileForm, type Provide
 import { useText } from "../i18n";
 import { Button, Field, IconButton, Select, Switch } from "../kit";
 import { useIsLocked } from "../state";
-import { type Draft, draftOf, EMPTY, keepsSecret, settle, useIsSecret } from "./drafts";
-import { SaveDialog } from "./SaveDialog";
 import { PROVIDERS } from "./providers";
+import { SaveDialog } from "./SaveDialog";
+import { type Draft, draftOf, EMPTY, keepsSecret, settle, useIsSecret } from "./variableDraft";
 
 const KINDS = ["key", "token", "command", "none"] as const;
 const NEW: ProfileForm = {

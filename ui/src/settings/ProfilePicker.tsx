@@ -1,6 +1,6 @@
 import { useText } from "../i18n";
 import { Select, useBackendQuery } from "../kit";
-import { useOversight } from "../state";
+import { useAdminPolicy } from "../state";
 import { settingsChanged } from "./calls";
 
 interface Props {
@@ -12,7 +12,7 @@ interface Props {
 export function ProfilePicker({ value, onChange }: Props & { folder?: string }) {
   const t = useText();
   const names = useBackendQuery("profile_names", {}, settingsChanged).data;
-  const name = useOversight(({ managed }) => managed?.defaultProfile);
+  const name = useAdminPolicy(({ managed }) => managed?.defaultProfile);
   if (!names || (names.length === 0 && value === null)) return null;
   const options = [
     { value: null, label: name ? t("profile-picker-default", { name }) : t("profile-picker-none") },

@@ -8,8 +8,8 @@ import { useIsLocked } from "../state";
 import { ImportProfile } from "./ImportProfile";
 import { Locked } from "./Locked";
 import { ProfileDialog } from "./ProfileDialog";
-import { Section } from "./Section";
 import { PROVIDERS } from "./providers";
+import { Section } from "./Section";
 import { PlainValue, Value } from "./Value";
 import { Variables } from "./Variables";
 

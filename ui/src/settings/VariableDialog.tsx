@@ -2,9 +2,9 @@ import { useId, useState } from "react";
 import { call, type Keep, type Variable } from "../backend";
 import { useText } from "../i18n";
 import { Field, Switch } from "../kit";
-import { draftOf, EMPTY, keepsSecret, settle, useIsSecret } from "./drafts";
-import { isKnown, KNOWN } from "./known";
+import { isKnown, KNOWN } from "./knownVariables";
 import { SaveDialog } from "./SaveDialog";
+import { draftOf, EMPTY, keepsSecret, settle, useIsSecret } from "./variableDraft";
 
 interface Props {
   profile: string | null;

@@ -4,7 +4,7 @@ import { call, type Variable } from "../backend";
 import { useText } from "../i18n";
 import { Button, Confirm, IconButton } from "../kit";
 import { useIsLocked } from "../state";
-import { isKnown } from "./known";
+import { isKnown } from "./knownVariables";
 import { Locked } from "./Locked";
 import { PasteDialog } from "./PasteDialog";
 import { Value } from "./Value";

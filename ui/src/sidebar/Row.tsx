@@ -22,22 +22,22 @@ import { memo } from "react";
 import { call, type Session } from "../backend";
 import { useFormat, useText } from "../i18n";
 import { IconButton, Menu, runOperation, type Tone } from "../kit";
-import { sessionActions } from "../session/actions";
 import {
   projectOf,
-  review,
+  sessionActions,
+  type SessionStatus,
+  sessionStatusOf,
+  showAsk,
   showBeside,
-  showNew,
+  showNewSession,
   showSession,
-  type Standing,
-  standingOf,
   tell,
   useApp,
   useFolderName,
 } from "../state";
 import { type Group, useFolded } from "./rows";
 
-const LOOKS: Record<Standing, [LucideIcon, Tone]> = {
+const APPEARANCES: Record<SessionStatus, [LucideIcon, Tone]> = {
   notice: [CirclePause, "waiting"],
   approval: [ShieldQuestionMark, "waiting"],
   questions: [CircleQuestionMark, "waiting"],
@@ -51,11 +51,12 @@ const LOOKS: Record<Standing, [LucideIcon, Tone]> = {
   idle: [MessageSquare, "neutral"],
 };
 
-const useStanding = (session: Session) => useApp((app) => standingOf(session, app.live.get(session.id)));
+const useSessionStatus = (session: Session) =>
+  useApp((app) => sessionStatusOf(session, app.live.get(session.id)));
 
-function StandingIcon({ session, standing }: { session: Session; standing: Standing }) {
+function StatusIcon({ session, standing }: { session: Session; standing: SessionStatus }) {
   const t = useText();
-  const [usual, tone] = LOOKS[standing];
+  const [usual, tone] = APPEARANCES[standing];
   const origin = session.worktree ? GitBranch : session.origin === "terminal" ? SquareTerminal : usual;
   const Icon = standing === "idle" ? origin : usual;
   return (
@@ -65,7 +66,7 @@ function StandingIcon({ session, standing }: { session: Session; standing: Stand
 
 export const SessionRow = memo(function SessionRow({ session }: { session: Session }) {
   const t = useText();
-  const standing = useStanding(session);
+  const standing = useSessionStatus(session);
   const current = useApp((app) => app.selected === session.id && !app.page);
   const title = session.title || t("session-untitled");
   const format = useFormat();
@@ -86,7 +87,7 @@ export const SessionRow = memo(function SessionRow({ session }: { session: Sessi
         title={`${title}\n${t("sidebar-standing", { standing })}`}
         onClick={({ ctrlKey, metaKey }) => (ctrlKey || metaKey ? showBeside : showSession)(session.id)}
       >
-        <StandingIcon session={session} standing={standing} />
+        <StatusIcon session={session} standing={standing} />
         <span className="grow">
           <span className="truncate">{title}</span>
           <span className="truncate muted small">
@@ -116,12 +117,12 @@ export const SessionRow = memo(function SessionRow({ session }: { session: Sessi
 
 export function InboxRow({ session }: { session: Session }) {
   const t = useText();
-  const standing = useStanding(session);
+  const standing = useSessionStatus(session);
   const folder = useFolderName(projectOf(session));
   return (
     <div className="sidebar-row inbox-row row">
-      <button className="grow row" onClick={() => review(session.id)}>
-        <StandingIcon session={session} standing={standing} />
+      <button className="grow row" onClick={() => showAsk(session.id)}>
+        <StatusIcon session={session} standing={standing} />
         <span className="grow">
           <span className="truncate">{session.title || t("session-untitled")}</span>
           <span className="truncate muted small">
@@ -136,7 +137,7 @@ export function InboxRow({ session }: { session: Session }) {
 
 async function startIn(folder: string) {
   const profile = await call("folder_profile", { folder });
-  showNew(await call("new_session", { folder, profile, worktree: false }));
+  showNewSession(await call("new_session", { folder, profile, worktree: false }));
 }
 
 export function GroupRow({

@@ -1,10 +1,9 @@
 import { ChartColumn, Command, Keyboard, Plus, Search, Settings } from "lucide-react";
 import { useDeferredValue, useEffect, useEffectEvent, useMemo, useRef } from "react";
 import { VList, type VListHandle } from "virtua";
-import { keysOf, showNextWaiting } from "../app/commands";
 import { useText } from "../i18n";
-import { Badge, Button, IconButton, Splitter } from "../kit";
-import { inboxOf, showDialog, showPage, useApp } from "../state";
+import { Badge, Button, IconButton, shortcutLabel, Splitter } from "../kit";
+import { inboxOf, showDialog, showNextWaiting, showPage, useApp } from "../state";
 import { GroupRow, InboxRow, SessionRow } from "./Row";
 import { rowsOf, useFolded } from "./rows";
 import "./sidebar.css";
@@ -17,7 +16,12 @@ export function Sidebar() {
     <nav className="sidebar" aria-label={t("sidebar-sessions")}>
       <Splitter name="sidebar" edge="right" min={180} />
       <div className="sidebar-head row">
-        <Button className="grow" icon={Plus} title={keysOf("newSession")} onClick={() => showPage("start")}>
+        <Button
+          className="grow"
+          icon={Plus}
+          title={shortcutLabel("newSession")}
+          onClick={() => showPage("start")}
+        >
           {t("app-command", { name: "newSession" })}
         </Button>
         <IconButton
@@ -90,7 +94,7 @@ function Lists() {
             <span className="eyebrow">{t("sidebar-inbox")}</span>
             <Badge tone="waiting">{inbox.length}</Badge>
             <span className="grow" />
-            <kbd className="muted">{keysOf("nextWaiting")}</kbd>
+            <kbd className="muted">{shortcutLabel("nextWaiting")}</kbd>
           </button>
           <VList data={inbox} itemSize={ROW} style={{ height: Math.min(inbox.length, 4.5) * ROW }}>
             {(session) => <InboxRow key={session.id} session={session} />}

@@ -1,11 +1,20 @@
 import { FlaskConical, FolderOpen } from "lucide-react";
 import { type FormEvent, useMemo, useState } from "react";
-import { OtherMachine, ProfilePicker } from "../app/features";
 import { call, type Session } from "../backend";
+import { RemoteHostForm } from "../connection/lazy";
 import { useText } from "../i18n";
-import { Button, Details, Field, ProblemView, Switch, useOperation, useBackendQuery } from "../kit";
-import { newestFirst, pickFolder, projectOf, showNew, useApp, useFolderName, useLink } from "../state";
-import { Rehearse } from "./Rehearse";
+import { Button, Details, Field, ProblemView, Switch, useBackendQuery, useOperation } from "../kit";
+import { ProfilePicker } from "../settings/lazy";
+import {
+  newestFirst,
+  pickFolder,
+  projectOf,
+  showNewSession,
+  useApp,
+  useConnection,
+  useFolderName,
+} from "../state";
+import { RehearsalForm } from "./RehearsalForm";
 import "./start.css";
 
 const RECENT = 6;
@@ -22,7 +31,7 @@ export function StartPage() {
   // Sessions at work would reorder the list under the pointer, so it stays as it was first seen.
   const [recent, setRecent] = useState(latest);
   if (recent.length === 0 && latest.length > 0) setRecent(latest);
-  const isLocal = useLink((link) => link.host === null);
+  const isLocal = useConnection((link) => link.host === null);
   const isNew = recent.length === 0;
   return (
     <div className="page">
@@ -35,14 +44,14 @@ export function StartPage() {
             <h2 className="row">
               <FlaskConical aria-hidden /> {t("start-rehearse")}
             </h2>
-            <Rehearse />
+            <RehearsalForm />
           </section>
         ) : (
           <Details summary={t("start-rehearse")}>
-            <Rehearse />
+            <RehearsalForm />
           </Details>
         )}
-        {isLocal && <OtherMachine />}
+        {isLocal && <RemoteHostForm />}
       </div>
     </div>
   );
@@ -75,7 +84,7 @@ function OpenFolder({ recent }: { recent: string[] }) {
       if (!folder) return;
       const profile = chosen === undefined ? await call("folder_profile", { folder }) : chosen;
       const wish = { branch: branch.trim() || null, base: base.trim() || null };
-      showNew(
+      showNewSession(
         await (worktree
           ? call("new_worktree_session", { folder, profile, wish })
           : call("new_session", { folder, profile, worktree })),

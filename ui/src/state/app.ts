@@ -1,8 +1,10 @@
 import { create } from "zustand";
 import { call, type Intent, type Live, type Problem, type Session } from "../backend";
-import { attempt, runOperation } from "../kit";
+import { textNow } from "../i18n";
+import { attempt, runOperation, toast } from "../kit";
 import { folderName } from "./folders";
-import { hideStatus, showDialog, showReview, uncover, useLayout } from "./layout";
+import { closeOverlayPanels, hideStatus, showDialog, showReview, useLayout } from "./layout";
+import { inboxOf } from "./sessionStatus";
 
 export type Page = "start" | "settings" | "search" | "usage";
 
@@ -24,7 +26,7 @@ interface App {
   /** Counts requests to focus the composer, or the ask that stands in for it. */
   focusRequests: number;
   /** The ask that the user turned to, although they have a draft. */
-  reviewing: string | null;
+  openedAsk: string | null;
 }
 
 export const useApp = create<App>(() => ({
@@ -38,7 +40,7 @@ export const useApp = create<App>(() => ({
   page: null,
   jump: null,
   focusRequests: 0,
-  reviewing: null,
+  openedAsk: null,
 }));
 
 export const useSession = (id: string) => useApp((app) => app.sessions.get(id));
@@ -58,7 +60,7 @@ export function showSession(id: string, seq?: number) {
     page: null,
     jump: seq === undefined ? null : { seq },
   }));
-  uncover();
+  closeOverlayPanels();
   focusComposer();
 }
 
@@ -70,20 +72,29 @@ export function showBeside(id: string) {
 }
 
 /** Leaves the other of two sessions alone on the screen. */
-export function closeSide(id: string) {
+export function closePane(id: string) {
   const other = useApp.getState().pair?.find((other) => other !== id);
   useApp.setState({ pair: null });
   if (other) showSession(other);
 }
 
 /** Shows a session with the focus on what it waits for. */
-export function review(id: string) {
-  useApp.setState((app) => ({ reviewing: app.live.get(id)?.asks[0]?.id ?? null }));
+export function showAsk(id: string) {
+  useApp.setState((app) => ({ openedAsk: app.live.get(id)?.asks[0]?.id ?? null }));
   showSession(id);
 }
 
+/** Shows the next session in the inbox. */
+export function showNextWaiting() {
+  const { sessions, live, selected, page } = useApp.getState();
+  const inbox = inboxOf(sessions, live);
+  const next = inbox[(inbox.findIndex(({ id }) => id === selected && !page) + 1) % inbox.length];
+  if (next) showAsk(next.id);
+  else toast(textNow()("app-nothing-waits"));
+}
+
 /** Shows a session that a call has just made, whose event may still be on its way. */
-export function showNew(session: Session) {
+export function showNewSession(session: Session) {
   useApp.setState(({ sessions }) => ({
     sessions: sessions.has(session.id) ? sessions : new Map(sessions).set(session.id, session),
   }));
@@ -93,7 +104,7 @@ export function showNew(session: Session) {
 /** Null returns to the selected session. */
 export function showPage(page: Page | null) {
   useApp.setState({ page, jump: null });
-  uncover();
+  closeOverlayPanels();
 }
 
 /** These would start a second turn or restart if they were sent again before the first has been answered. */

@@ -18,7 +18,7 @@ async function apply() {
 }
 
 /** For what is said before the service has answered. */
-export async function speakAsTheSystem() {
+export async function fallBackToSystemLanguage() {
   const system = await systemLanguage();
   if (!isKnown) await setLanguage(system);
 }

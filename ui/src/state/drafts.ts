@@ -8,7 +8,7 @@ export interface Draft {
   text: string;
   images: Image[];
   /** Long pastes and the paths of attachments, by the words that stand for each in `text`. */
-  folded: Record<string, string>;
+  placeholders: Record<string, string>;
   /** How many attachments are on their way. */
   attaching: number;
   loaded: boolean;
@@ -18,7 +18,14 @@ export interface Draft {
   problem?: Problem;
 }
 
-const EMPTY: Draft = { text: "", images: [], folded: {}, attaching: 0, loaded: false, composing: false };
+const EMPTY: Draft = {
+  text: "",
+  images: [],
+  placeholders: {},
+  attaching: 0,
+  loaded: false,
+  composing: false,
+};
 const useDrafts = create<Record<string, Draft>>(() => ({}));
 
 export const draftOf = (session: string) => useDrafts.getState()[session] ?? EMPTY;
@@ -26,19 +33,19 @@ export const useDraft = <T>(session: string, pick: (draft: Draft) => T) =>
   useDrafts((drafts) => pick(drafts[session] ?? EMPTY));
 export const hasContent = ({ text, images }: Draft) => text.trim() !== "" || images.length > 0;
 
-export function unfolded({ text, folded }: Draft) {
+export function expandPlaceholders({ text, placeholders }: Draft) {
   return text.replace(
     /\[[^[\]\n]{1,80}\]/g,
-    (words) => (Object.hasOwn(folded, words) && folded[words]) || words,
+    (placeholder) => (Object.hasOwn(placeholders, placeholder) && placeholders[placeholder]) || placeholder,
   );
 }
 
-export function markDraft(session: string, change: Partial<Draft>) {
+export function patchDraft(session: string, change: Partial<Draft>) {
   useDrafts.setState({ [session]: { ...draftOf(session), ...change } });
 }
 
 /** Does one session's loading, saving and sending in order. */
-class Keeper {
+class DraftQueue {
   private work = Promise.resolve();
   private saveIsDue = false;
   private storedImages?: Image[];
@@ -49,9 +56,9 @@ class Keeper {
         const stored = await call("draft", { session });
         const { text, images } = draftOf(session);
         this.storedImages = stored.images;
-        markDraft(session, { text: stored.text + text, images: [...stored.images, ...images] });
+        patchDraft(session, { text: stored.text + text, images: [...stored.images, ...images] });
       } finally {
-        markDraft(session, { loaded: true });
+        patchDraft(session, { loaded: true });
       }
     });
   }
@@ -59,7 +66,7 @@ class Keeper {
   next(step: () => Promise<void>) {
     this.work = this.work
       .then(step)
-      .catch((error: unknown) => markDraft(this.session, { problem: asProblem(error) }));
+      .catch((error: unknown) => patchDraft(this.session, { problem: asProblem(error) }));
   }
 
   save() {
@@ -70,7 +77,7 @@ class Keeper {
       const { images } = draftOf(this.session);
       await call("set_draft", {
         session: this.session,
-        text: unfolded(draftOf(this.session)),
+        text: expandPlaceholders(draftOf(this.session)),
         images: images === this.storedImages ? null : images,
       });
       this.storedImages = images;
@@ -78,29 +85,30 @@ class Keeper {
   }
 }
 
-const keepers = new Map<string, Keeper>();
+const queues = new Map<string, DraftQueue>();
 
 /** Loads the stored draft on first use. */
-export function keepDraft(session: string) {
-  const keeper = keepers.get(session) ?? new Keeper(session);
-  keepers.set(session, keeper);
-  return keeper;
+export function draftQueueOf(session: string) {
+  const queue = queues.get(session) ?? new DraftQueue(session);
+  queues.set(session, queue);
+  return queue;
 }
 
 export function editDraft(session: string, edit: (draft: Draft) => Partial<Draft>) {
-  markDraft(session, { ...edit(draftOf(session)), problem: undefined });
-  keepDraft(session).save();
+  patchDraft(session, { ...edit(draftOf(session)), problem: undefined });
+  draftQueueOf(session).save();
 }
 
 /** The draft stays until `deliver` has said how much of it was taken. What was typed meanwhile stays after that. */
 export function sendDraft(session: string, deliver: (message: Message) => Promise<"all" | "text">) {
-  keepDraft(session).next(async () => {
+  draftQueueOf(session).next(async () => {
     const sent = draftOf(session);
     if (!hasContent(sent)) return;
     const keepsImages =
-      (await deliver({ id: crypto.randomUUID(), text: unfolded(sent), images: sent.images })) === "text";
-    editDraft(session, ({ text, images, folded }) => ({
-      folded: text === sent.text ? {} : folded,
+      (await deliver({ id: crypto.randomUUID(), text: expandPlaceholders(sent), images: sent.images })) ===
+      "text";
+    editDraft(session, ({ text, images, placeholders }) => ({
+      placeholders: text === sent.text ? {} : placeholders,
       text: text.startsWith(sent.text) ? text.slice(sent.text.length) : text,
       images: keepsImages ? images : images.filter((image) => !sent.images.includes(image)),
     }));
@@ -109,7 +117,7 @@ export function sendDraft(session: string, deliver: (message: Message) => Promis
 
 /** Adds a paragraph to a session's draft, and shows it. */
 export function appendToDraft(session: string, paragraph: string, more: Image[] = []) {
-  keepDraft(session).next(() => {
+  draftQueueOf(session).next(() => {
     editDraft(session, ({ text, images }) => ({
       text: text ? `${text}\n\n${paragraph}` : paragraph,
       images: more.length > 0 ? [...images, ...more] : images,

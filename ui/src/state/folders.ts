@@ -8,7 +8,7 @@ export const projectOf = (session: Session) => session.worktree?.repository ?? s
 const partsOf = (path: string) => path.split(/[/\\]/).filter(Boolean);
 const ending = (path: string, length: number) => partsOf(path).slice(-length).join("/");
 
-export const lastName = (path: string) => ending(path, 1) || path;
+export const baseName = (path: string) => ending(path, 1) || path;
 
 /** Each path's shortest ending that no other has: `work/shop` and `play/shop`. */
 export function distinctNames(paths: Iterable<string>): Map<string, string> {
@@ -34,5 +34,5 @@ export function folderName(sessions: ReadonlyMap<string, Session>, path: string)
   const listed = () => [...sessions.values()].filter(({ rehearsal }) => !rehearsal).map(projectOf);
   const names = known.get(sessions) ?? distinctNames(listed());
   known.set(sessions, names);
-  return names.get(path) ?? lastName(path);
+  return names.get(path) ?? baseName(path);
 }

@@ -41,7 +41,7 @@ export const toggleSidebar = () => useLayout.setState(({ sidebar }) => ({ sideba
 export const showDialog = (dialog: Dialog | null) => useLayout.setState({ dialog });
 
 /** Closes the sides that lie over the session. */
-export function uncover() {
+export function closeOverlayPanels() {
   if (!roomForPanel.matches) hideStatus();
   if (!roomForSidebar.matches) useLayout.setState({ sidebar: false });
 }

@@ -5,7 +5,7 @@ import { Callout } from "../kit";
 
 export const NEAR = 0.8;
 
-function useWords({ used, usd, resetsAt }: Budget) {
+function useBudgetText({ used, usd, resetsAt }: Budget) {
   const t = useText();
   const format = useFormat();
   const spent = t("budget-spent", { spent: format.dollars(used * usd), whole: format.dollars(usd) });
@@ -19,7 +19,7 @@ export function BudgetMeter({ budget }: { budget: Budget }) {
     <section className="status-budget">
       <h3 className="eyebrow">{t("budget-title")}</h3>
       <meter aria-label={t("budget-title")} value={budget.used} high={NEAR} />
-      <p className="small">{useWords(budget)}</p>
+      <p className="small">{useBudgetText(budget)}</p>
     </section>
   );
 }
@@ -27,7 +27,7 @@ export function BudgetMeter({ budget }: { budget: Budget }) {
 /** Draws nothing while there is enough left. */
 export function BudgetWarning({ budget }: { budget: Budget }) {
   const t = useText();
-  const words = useWords(budget);
+  const words = useBudgetText(budget);
   const hasEnded = budget.used >= 1;
   if (budget.used < NEAR) return null;
   return (

@@ -13,7 +13,7 @@ import { Badge, type Tone } from "../kit";
 import { useApp, useBillingForbidden } from "../state";
 import { type Checks, checksOf } from "./checks";
 
-const LOOKS: Record<Checks, [LucideIcon, Tone]> = {
+const APPEARANCES: Record<Checks, [LucideIcon, Tone]> = {
   free: [ShieldCheck, "ok"],
   billed: [Coins, "accent"],
   held: [CirclePause, "waiting"],
@@ -32,7 +32,7 @@ function useChecks({ id, server }: Session): Checks {
 export function ChecksChip({ session, short }: { session: Session; short?: boolean }) {
   const t = useText();
   const checks = useChecks(session);
-  const [icon, tone] = LOOKS[checks];
+  const [icon, tone] = APPEARANCES[checks];
   return (
     <Badge icon={icon} tone={tone}>
       {t(short ? "status-checks" : "status-chip", { checks })}
@@ -44,7 +44,7 @@ export function ChecksChip({ session, short }: { session: Session; short?: boole
 export function ChecksSummary({ session }: { session: Session }) {
   const t = useText();
   const checks = useChecks(session);
-  const [Icon, tone] = LOOKS[checks];
+  const [Icon, tone] = APPEARANCES[checks];
   return (
     <div className="checks-summary">
       <h3 className="row">

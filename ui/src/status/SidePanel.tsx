@@ -1,6 +1,6 @@
 import { X } from "lucide-react";
 import { useText } from "../i18n";
-import { AfterPaint, Boundary, IconButton, Splitter } from "../kit";
+import { AfterPaint, ErrorBoundary, IconButton, Splitter } from "../kit";
 import { focusComposer, hideStatus, useLayout } from "../state";
 import "./status.css";
 import { StatusPanel } from "./StatusPanel";
@@ -21,11 +21,11 @@ export function SidePanel({ session }: { session: string }) {
         <IconButton icon={X} label={t("status-close")} onClick={close} />
       </div>
       <div className="side-panel-body">
-        <Boundary>
+        <ErrorBoundary>
           <AfterPaint>
             <StatusPanel id={session} />
           </AfterPaint>
-        </Boundary>
+        </ErrorBoundary>
       </div>
     </aside>
   );

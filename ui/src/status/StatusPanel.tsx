@@ -1,8 +1,8 @@
 import { RefreshCw } from "lucide-react";
 import { memo, type ReactNode, useDeferredValue, useMemo } from "react";
 import { Virtualizer } from "virtua";
-import { CheckGateway, SessionCost } from "../app/features";
 import type { Live, Session } from "../backend";
+import { CheckGateway } from "../doctor/lazy";
 import { useText } from "../i18n";
 import { Button, Callout, Details } from "../kit";
 import {
@@ -10,12 +10,13 @@ import {
   showDialog,
   showSession,
   tellWithRestart,
+  useAdminPolicy,
   useApp,
   useLive,
-  useOversight,
   useSession,
 } from "../state";
-import { Background } from "./Background";
+import { SessionCost } from "../usage/lazy";
+import { BackgroundTasks } from "./BackgroundTasks";
 import { BudgetMeter } from "./Budget";
 import { checksOf } from "./checks";
 import { ChecksChip, ChecksSummary } from "./ChecksChip";
@@ -27,7 +28,7 @@ export function StatusPanel({ id }: { id: string }) {
   const t = useText();
   const session = useSession(id);
   const live = useLive(id);
-  const { telemetry } = useOversight();
+  const { telemetry } = useAdminPolicy();
   if (!session) return null;
   const { state } = session.server;
   const billed = session.continued || checksOf(state, undefined) === "billed";
@@ -55,7 +56,7 @@ export function StatusPanel({ id }: { id: string }) {
             </Callout>
           )}
         </section>
-        {live && <Background live={live} />}
+        {live && <BackgroundTasks live={live} />}
         <section>
           <SessionCost session={id} />
         </section>
@@ -73,7 +74,7 @@ export function StatusPanel({ id }: { id: string }) {
 
 function Facts({ session }: { session: Session }) {
   const t = useText();
-  const defaultProfile = useOversight(({ managed }) => managed?.defaultProfile);
+  const defaultProfile = useAdminPolicy(({ managed }) => managed?.defaultProfile);
   const facts: [string, ReactNode][] = [
     [t("status-mode"), t("status-mode-name", { mode: session.mode })],
     [t("status-model"), session.model ?? session.chosenModel ?? t("status-not-started")],

@@ -5,16 +5,24 @@ import type { TerminalProgram } from "../backend";
 import { useText } from "../i18n";
 import { IconButton, ProblemView, Splitter } from "../kit";
 import { hideTerminal } from "../state";
-import { isKept, Screen } from "./screen";
+import { outlivesPane, TerminalScreen } from "./TerminalScreen";
 import "./terminal.css";
 
 export function TerminalPane({ session, program }: { session: string; program: TerminalProgram }) {
-  const [shown, setShown] = useState(() => ({ program, screen: Screen.of(session, program) }));
-  if (shown.program !== program) setShown({ program, screen: Screen.of(session, program) });
+  const [shown, setShown] = useState(() => ({ program, screen: TerminalScreen.of(session, program) }));
+  if (shown.program !== program) setShown({ program, screen: TerminalScreen.of(session, program) });
   return <Pane key={shown.screen.key} session={session} program={program} screen={shown.screen} />;
 }
 
-function Pane({ session, program, screen }: { session: string; program: TerminalProgram; screen: Screen }) {
+function Pane({
+  session,
+  program,
+  screen,
+}: {
+  session: string;
+  program: TerminalProgram;
+  screen: TerminalScreen;
+}) {
   const t = useText();
   const place = useRef<HTMLDivElement>(null);
   const { problem, exit } = useStore(screen.store);
@@ -25,7 +33,7 @@ function Pane({ session, program, screen }: { session: string; program: Terminal
   // What failed stays readable.
   useEffect(() => void (exit === 0 && hideTerminal(session)), [exit, session]);
   const close = () => {
-    if (!isKept(program)) screen.end();
+    if (!outlivesPane(program)) screen.end();
     hideTerminal(session);
   };
   const title =
@@ -42,7 +50,7 @@ function Pane({ session, program, screen }: { session: string; program: Terminal
         <IconButton
           small
           icon={X}
-          label={isKept(program) ? t("terminal-hide") : t("close")}
+          label={outlivesPane(program) ? t("terminal-hide") : t("close")}
           onClick={close}
         />
       </div>

@@ -1,7 +1,7 @@
-import { EditDiff } from "../app/features";
 import type { Hunk, ToolCall } from "../backend";
+import { EditDiff } from "../changes/lazy";
 import { CopyButton, Visible } from "../kit";
-import { asText, editOf, fieldsOf } from "./describe";
+import { asText, editOf, fieldsOf } from "./toolCall";
 import "./tools.css";
 
 const IN_DIFF = ["file_path", "old_string", "new_string", "content"];

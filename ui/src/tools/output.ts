@@ -1,16 +1,17 @@
 // What a person needs of a tool's output. The rest is Claude Code's word to the model.
 
 import type { ToolCard } from "../backend";
-import { fieldsOf, isSubagent } from "./describe";
+import { fieldsOf, isSubagent } from "./toolCall";
 
 /** When these succeed, their output only confirms the call and gives the model an id. */
-const CONFIRMING =
+const CONFIRMATION_ONLY_TOOLS =
   /^(Cron|Task(Create|Update|Stop)|TodoWrite|ToolSearch|ScheduleWakeup|SendMessage|Subagent|Monitor|Edit$|Write$|EnterPlanMode|ExitPlanMode)/;
 const FOR_THE_MODEL =
   /^\s*(This agent's report was delivered|Async agent launched|Workflow launched|Launching skill|Command running in background with ID|\(Bash completed with no output\))/;
 
 export function readableOutput({ call, state, output }: ToolCard): string {
-  if (state.is === "done" && (CONFIRMING.test(call.name) || FOR_THE_MODEL.test(output))) return "";
+  if (state.is === "done" && (CONFIRMATION_ONLY_TOOLS.test(call.name) || FOR_THE_MODEL.test(output)))
+    return "";
   const text = output
     .replace(/^<tool_use_error>(.*)<\/tool_use_error>$/s, "$1")
     .replace(/^<persisted-output>\n.*?\n\nPreview \(.*?\):\n(.*)<\/persisted-output>$/s, "$1")

@@ -3,24 +3,16 @@ import { memo } from "react";
 import type { Entry, Message } from "../backend";
 import { imageSource } from "../composer/images";
 import { useFormat, useText } from "../i18n";
-import { Boundary, Button, Callout, CopyButton, IconButton } from "../kit";
-import { SessionProblem } from "../session/SessionProblem";
-import { showDialog, showTerminal } from "../state";
-import { isSubagent } from "../tools/describe";
-import { Fold, useUnfolded } from "./Fold";
+import { Button, Callout, CopyButton, ErrorBoundary, IconButton, ProblemView } from "../kit";
+import { showDialog, showTerminal, useApp } from "../state";
+import { isSubagent } from "../tools/toolCall";
+import type { EntryProps } from "./entryProps";
+import { ExpandButton, useExpanded } from "./ExpandButton";
+import { useFeed } from "./feed";
 import { LongText } from "./LongText";
 import { Prose } from "./Prose";
+import { SessionProblem } from "./SessionProblem";
 import { ToolCardView } from "./ToolCardView";
-
-export interface EntryProps {
-  session: string;
-  folder: string;
-  entry: Entry;
-  /** The `seq` that was jumped to, if it is this entry's or lies inside its subagent. */
-  hit?: number;
-  /** It was taken back. */
-  cut?: boolean;
-}
 
 /** The entry with this `seq`, or else the subagent that it belongs to. */
 export function indexOfHit(entries: Entry[], target: number | undefined) {
@@ -42,9 +34,9 @@ export const EntryView = memo(function EntryView(props: EntryProps) {
       data-cut={props.cut || undefined}
       data-hit={hit === entry.seq || undefined}
     >
-      <Boundary>
+      <ErrorBoundary>
         <Body {...props} />
-      </Boundary>
+      </ErrorBoundary>
     </div>
   );
 });
@@ -69,7 +61,13 @@ function Body(props: EntryProps) {
     case "thinking":
       return <Thinking {...props} text={body.text} />;
     case "tool":
-      return <ToolCardView {...props} card={body} />;
+      return (
+        <ToolCardView
+          {...props}
+          card={body}
+          subagentEntries={<Subagent {...props} parent={body.call.id} />}
+        />
+      );
     case "compacted":
       return (
         <p className="compacted row muted small">
@@ -105,7 +103,7 @@ function InTerminal({ session, reply }: { session: string; reply: string }) {
 function UserMessage({ session, entry, message, cut }: EntryProps & { message: Message }) {
   const t = useText();
   const format = useFormat();
-  const takeBack = (edit: boolean) => showDialog({ kind: "take_back", session, message: message.id, edit });
+  const showRewind = (edit: boolean) => showDialog({ kind: "take_back", session, message: message.id, edit });
   return (
     <div className="user-message">
       <span className="screen-reader">{t("transcript-you")}</span>
@@ -125,8 +123,8 @@ function UserMessage({ session, entry, message, cut }: EntryProps & { message: M
         <CopyButton text={message.text} />
         {entry.parent === null && !cut && (
           <>
-            <IconButton small icon={Pencil} label={t("take-back-edit")} onClick={() => takeBack(true)} />
-            <IconButton small icon={History} label={t("take-back-title")} onClick={() => takeBack(false)} />
+            <IconButton small icon={Pencil} label={t("take-back-edit")} onClick={() => showRewind(true)} />
+            <IconButton small icon={History} label={t("take-back-title")} onClick={() => showRewind(false)} />
           </>
         )}
       </div>
@@ -136,14 +134,43 @@ function UserMessage({ session, entry, message, cut }: EntryProps & { message: M
 
 function Thinking({ text, ...props }: EntryProps & { text: string }) {
   const t = useText();
-  const [open, toggle] = useUnfolded(props, false);
+  const [open, toggle] = useExpanded(props, false);
   return (
     <div className="thinking muted">
-      <Fold open={open} onToggle={toggle}>
+      <ExpandButton open={open} onToggle={toggle}>
         <Brain aria-hidden /> {t("transcript-thinking")}
         {!open && <span className="grow truncate small">{text.slice(0, 200)}</span>}
-      </Fold>
+      </ExpandButton>
       {open && <LongText text={text} />}
+    </div>
+  );
+}
+
+function Subagent({ session, folder, parent, entry, hit }: EntryProps & { parent: string }) {
+  const t = useText();
+  const jump = useApp((app) => (hit === undefined || hit === entry.seq ? null : app.jump));
+  const { feed, loaded, target, problem } = useFeed(session, parent, jump);
+  if (!loaded?.entries.length) return <ProblemView problem={problem} />;
+  const hitIndex = indexOfHit(loaded.entries, target);
+  return (
+    <div className="subagent" role="group" aria-label={t("transcript-subagent")}>
+      {loaded.moreBefore && (
+        <Button small variant="quiet" onClick={() => feed.earlier()}>
+          {t("transcript-earlier")}
+        </Button>
+      )}
+      {loaded.entries.map((entry, index) => (
+        <EntryView
+          key={entry.seq}
+          {...{ session, folder, entry }}
+          hit={index === hitIndex ? target : undefined}
+        />
+      ))}
+      {loaded.moreAfter && (
+        <Button small variant="quiet" onClick={() => feed.later()}>
+          {t("transcript-later")}
+        </Button>
+      )}
     </div>
   );
 }

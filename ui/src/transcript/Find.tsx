@@ -25,7 +25,7 @@ export function Find({ session, request, area }: Props) {
   useEffect(() => {
     if (seq !== undefined) useApp.setState({ jump: { seq } });
   }, [seq]);
-  useMarks(area, text);
+  useHighlightedMatches(area, text);
 
   const step = (by: number) => hits?.length && setQuery({ text, at: (at + by + hits.length) % hits.length });
   const close = () => {
@@ -81,20 +81,20 @@ export function Find({ session, request, area }: Props) {
   );
 }
 
-const MOST_MARKS = 500;
+const MAX_HIGHLIGHTS = 500;
 
 /** Marks the text wherever it is drawn, without touching the elements. */
-function useMarks(area: RefObject<HTMLElement | null>, text: string) {
+function useHighlightedMatches(area: RefObject<HTMLElement | null>, text: string) {
   useEffect(() => {
     const root = area.current;
     if (!root || !text || !("highlights" in CSS)) return;
     const pattern = new RegExp(text.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&"), "giu");
     const mark = () => {
       const [walker, marks] = [document.createTreeWalker(root, NodeFilter.SHOW_TEXT), new Highlight()];
-      for (let node; marks.size < MOST_MARKS && (node = walker.nextNode());) {
+      for (let node; marks.size < MAX_HIGHLIGHTS && (node = walker.nextNode());) {
         if (node.parentElement?.closest(".find")) continue;
         for (const { index, 0: found } of node.textContent?.matchAll(pattern) ?? []) {
-          if (marks.size >= MOST_MARKS) break;
+          if (marks.size >= MAX_HIGHLIGHTS) break;
           marks.add(
             new StaticRange({
               startContainer: node,

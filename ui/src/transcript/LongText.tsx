@@ -1,7 +1,7 @@
 import { useState } from "react";
 import { useText } from "../i18n";
 import { Button } from "../kit";
-import { Coloured } from "../tools/Coloured";
+import { AnsiText } from "../tools/AnsiText";
 
 const CHARACTERS_A_LINE = 200;
 
@@ -33,7 +33,7 @@ export function LongText({ text, lines = 40, output, fromEnd }: Props) {
   return (
     <div className={output ? "long-text code-block mono" : "long-text"}>
       {fromEnd && toggle}
-      {output ? <Coloured text={shown} /> : shown}
+      {output ? <AnsiText text={shown} /> : shown}
       {!fromEnd && toggle}
     </div>
   );

@@ -1,7 +1,7 @@
 import { lazy, memo, Suspense, useDeferredValue } from "react";
-import { Boundary } from "../kit";
-import { piecesOf } from "./blocks";
+import { ErrorBoundary } from "../kit";
 import { LongText } from "./LongText";
+import { splitMarkdown } from "./splitMarkdown";
 import "./prose.css";
 
 const Markdown = lazy(() => import("./Markdown"));
@@ -13,11 +13,11 @@ const Piece = memo(function Piece({ text }: { text: string }) {
   const plain = <LongText text={text} />;
   if (text.length > BLOCK_LIMIT) return plain;
   return (
-    <Boundary fallback={plain}>
+    <ErrorBoundary fallback={plain}>
       <Suspense fallback={plain}>
         <Markdown text={text} />
       </Suspense>
-    </Boundary>
+    </ErrorBoundary>
   );
 });
 
@@ -25,7 +25,7 @@ const Piece = memo(function Piece({ text }: { text: string }) {
 export function Prose({ text }: { text: string }) {
   return (
     <div className="prose">
-      {piecesOf(useDeferredValue(text)).map((piece, index) => (
+      {splitMarkdown(useDeferredValue(text)).map((piece, index) => (
         <Piece key={index} text={piece} />
       ))}
     </div>

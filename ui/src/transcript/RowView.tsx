@@ -3,9 +3,10 @@ import type { Entry, Session, TurnSummary } from "../backend";
 import { useFormat, useText } from "../i18n";
 import { Badge, Button, Visible } from "../kit";
 import { showReview } from "../state";
-import { summaryOf } from "../tools/describe";
-import { type EntryProps, EntryView } from "./EntryView";
-import { Fold, useUnfolded } from "./Fold";
+import { summaryOf } from "../tools/toolCall";
+import type { EntryProps } from "./entryProps";
+import { EntryView } from "./EntryView";
+import { ExpandButton, useExpanded } from "./ExpandButton";
 import type { Row } from "./rows";
 
 interface Props {
@@ -45,7 +46,7 @@ function Run({ first, all }: { first: EntryProps; all: EntryProps[] }) {
     session: `${first.session} run`,
     hit: all.find(({ hit }) => hit !== undefined)?.hit,
   };
-  const [open, toggle] = useUnfolded(own, false);
+  const [open, toggle] = useExpanded(own, false);
   const calls = all.flatMap(({ entry: { body } }) => (body.kind === "tool" ? body.call : []));
   const reads = calls.filter(({ name }) => name === "Read").length;
   return (
@@ -54,7 +55,7 @@ function Run({ first, all }: { first: EntryProps; all: EntryProps[] }) {
       data-seq={open ? undefined : all.at(-1)?.entry.seq}
       data-cut={(!open && first.cut) || undefined}
     >
-      <Fold open={open} onToggle={toggle}>
+      <ExpandButton open={open} onToggle={toggle}>
         <Search className="muted" aria-hidden />
         <strong className="tool-name truncate">
           {t("transcript-run", { reads, searches: calls.length - reads })}
@@ -67,7 +68,7 @@ function Run({ first, all }: { first: EntryProps; all: EntryProps[] }) {
               .join(", ")}
           />
         </span>
-      </Fold>
+      </ExpandButton>
       {open && (
         <div className="subagent">
           {all.map((props) => (

@@ -20,11 +20,14 @@ import {
   Wrench,
   X,
 } from "lucide-react";
-import { useMemo, useState } from "react";
+import { type ReactNode, useMemo, useState } from "react";
 import type { ToolCard, ToolState } from "../backend";
 import { useFormat, useText } from "../i18n";
-import { Badge, Button, IconButton, ProblemView, type Tone, useInterval, Visible } from "../kit";
-import { useAllSteps, useApp } from "../state";
+import { Badge, IconButton, type Tone, useInterval, Visible } from "../kit";
+import { useAllSteps } from "../state";
+import { isInBackground, nameOf, readableOutput } from "../tools/output";
+import { openPath } from "../tools/paths";
+import { RunningOutput } from "../tools/RunningOutput";
 import {
   asText,
   editOf,
@@ -34,16 +37,12 @@ import {
   summaryOf,
   within,
   withoutIds,
-} from "../tools/describe";
-import { isInBackground, nameOf, readableOutput } from "../tools/output";
-import { openPath } from "../tools/paths";
-import { RunningOutput } from "../tools/RunningOutput";
+} from "../tools/toolCall";
 import { ToolInput } from "../tools/ToolInput";
-import { type EntryProps, EntryView, indexOfHit } from "./EntryView";
-import { useFeed } from "./feed";
-import { Fold, useUnfolded } from "./Fold";
+import type { EntryProps } from "./entryProps";
+import { ExpandButton, useExpanded } from "./ExpandButton";
 import { LongText } from "./LongText";
-import { NoVerdictWays } from "./NoVerdictWays";
+import { NoVerdictActions } from "./NoVerdictActions";
 import { Prose } from "./Prose";
 
 const TOOL_ICONS: Record<string, LucideIcon> = {
@@ -60,7 +59,7 @@ const TOOL_ICONS: Record<string, LucideIcon> = {
   Task: Bot,
 };
 
-const LOOKS: Record<ToolState["is"] | "flagged", [LucideIcon, Tone]> = {
+const APPEARANCES: Record<ToolState["is"] | "flagged", [LucideIcon, Tone]> = {
   checking: [CircleDashed, "accent"],
   waiting: [CirclePause, "waiting"],
   running: [CircleDashed, "accent"],
@@ -75,16 +74,22 @@ const LOOKS: Record<ToolState["is"] | "flagged", [LucideIcon, Tone]> = {
   sent_back: [Undo2, "neutral"],
 };
 
-export function ToolCardView({ card, ...props }: EntryProps & { card: ToolCard }) {
+interface Props extends EntryProps {
+  card: ToolCard;
+  /** Shown inside the card if the call has started a subagent. */
+  subagentEntries: ReactNode;
+}
+
+export function ToolCardView({ card, subagentEntries, ...props }: Props) {
   const t = useText();
   const { call, state, decidedBy } = card;
-  const [open, toggle] = useUnfolded(
+  const [open, toggle] = useExpanded(
     props,
     isSubagent(call) ? state.is === "running" : state.is === "done" && editOf(call) !== null,
   );
   const allSteps = useAllSteps();
   const look = state.is === "denied" && (decidedBy === "server" || isBilled(card)) ? "flagged" : state.is;
-  const [StateIcon, tone] = LOOKS[look];
+  const [StateIcon, tone] = APPEARANCES[look];
   const Icon = Object.hasOwn(TOOL_ICONS, call.name) ? (TOOL_ICONS[call.name] ?? Wrench) : Wrench;
   const isUsual = look === "done" && !allSteps;
   const isQuiet = isUsual && (!open || decidedBy === "no_check") && !isBilled(card);
@@ -98,7 +103,7 @@ export function ToolCardView({ card, ...props }: EntryProps & { card: ToolCard }
       data-usual={isUsual || undefined}
     >
       <div className="tool-head row">
-        <Fold open={open} onToggle={toggle}>
+        <ExpandButton open={open} onToggle={toggle}>
           <Icon className="muted" aria-hidden />
           <strong className="tool-name truncate">
             <Visible text={nameOf(card)} />
@@ -125,7 +130,7 @@ export function ToolCardView({ card, ...props }: EntryProps & { card: ToolCard }
               {t("transcript-state", { state: look })}
             </Badge>
           </span>
-        </Fold>
+        </ExpandButton>
         {place && (
           <IconButton
             small
@@ -135,7 +140,7 @@ export function ToolCardView({ card, ...props }: EntryProps & { card: ToolCard }
           />
         )}
       </div>
-      <CardBody {...props} card={card} open={open} />
+      <CardBody {...props} {...{ card, open, subagentEntries }} />
     </div>
   );
 }
@@ -148,7 +153,7 @@ function placeOf({ call, hunks }: ToolCard) {
   return path && { path, line: Number.isInteger(line) && line > 0 ? line : 1 };
 }
 
-function CardBody({ card, open, ...props }: EntryProps & { card: ToolCard; open: boolean }) {
+function CardBody({ card, open, subagentEntries, ...props }: Props & { open: boolean }) {
   const t = useText();
   const format = useFormat();
   const { call, state, reason } = card;
@@ -163,7 +168,7 @@ function CardBody({ card, open, ...props }: EntryProps & { card: ToolCard; open:
     <div className="tool-body stack">
       {open &&
         (plan ? <Prose text={plan} /> : <ToolInput copyable call={withoutIds(call)} hunks={card.hunks} />)}
-      {open && subagent && <Subagent {...props} parent={call.id} />}
+      {open && subagent && subagentEntries}
       {state.is === "check_failed" && (
         <p>
           <strong>{t("transcript-not-run")}</strong> {t("transcript-not-flagged")}
@@ -189,7 +194,7 @@ function CardBody({ card, open, ...props }: EntryProps & { card: ToolCard; open:
         <p className="muted small">{t("transcript-omitted", { bytes: format.number(card.omitted) })}</p>
       )}
       {state.is === "sent_back" && <p className="muted small">{t("transcript-sent-back")}</p>}
-      {state.is === "no_verdict" && <NoVerdictWays session={props.session} cause={state.cause} />}
+      {state.is === "no_verdict" && <NoVerdictActions session={props.session} cause={state.cause} />}
     </div>
   );
 }
@@ -201,33 +206,4 @@ function Elapsed({ since }: { since: string }) {
   useInterval(1000, () => setNow(Date.now()));
   const seconds = Math.floor((now - Date.parse(since)) / 1000);
   return seconds >= 2 && <span className="tool-elapsed muted small">{format.duration(seconds * 1000)}</span>;
-}
-
-function Subagent({ session, folder, parent, entry, hit }: EntryProps & { parent: string }) {
-  const t = useText();
-  const jump = useApp((app) => (hit === undefined || hit === entry.seq ? null : app.jump));
-  const { feed, excerpt, target, problem } = useFeed(session, parent, jump);
-  if (!excerpt?.entries.length) return <ProblemView problem={problem} />;
-  const hitIndex = indexOfHit(excerpt.entries, target);
-  return (
-    <div className="subagent" role="group" aria-label={t("transcript-subagent")}>
-      {excerpt.moreBefore && (
-        <Button small variant="quiet" onClick={() => feed.earlier()}>
-          {t("transcript-earlier")}
-        </Button>
-      )}
-      {excerpt.entries.map((entry, index) => (
-        <EntryView
-          key={entry.seq}
-          {...{ session, folder, entry }}
-          hit={index === hitIndex ? target : undefined}
-        />
-      ))}
-      {excerpt.moreAfter && (
-        <Button small variant="quiet" onClick={() => feed.later()}>
-          {t("transcript-later")}
-        </Button>
-      )}
-    </div>
-  );
 }

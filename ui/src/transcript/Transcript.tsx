@@ -2,29 +2,29 @@ import { ArrowDown, FlaskConical, MessageSquare } from "lucide-react";
 import { useEffect, useEffectEvent, useMemo, useRef, useState } from "react";
 import { Virtualizer, type VirtualizerHandle } from "virtua";
 import { onEvent, type Session } from "../backend";
-import { onSent } from "../composer/sent";
+import { onSent } from "../composer/messageSent";
 import { useText } from "../i18n";
 import { AfterPaint, Button, Empty, ProblemView, useBackendQuery } from "../kit";
 import { focusComposer, tell, useAllSteps, useApp, useLayout } from "../state";
 import { indexOfHit } from "./EntryView";
-import { type Excerpt, MOST_ENTRIES } from "./excerpt";
-import { Find } from "./Find";
 import { type Feed, useFeed } from "./feed";
-import { useFollow } from "./follow";
+import { Find } from "./Find";
+import { type LoadedEntries, MAX_ENTRIES } from "./loadedEntries";
 import { rowsOf } from "./rows";
 import { RowView } from "./RowView";
+import { useStickToBottom } from "./useStickToBottom";
 import "./transcript.css";
 
 export function Transcript({ session }: { session: Session }) {
   const jump = useJump(session.id);
   const area = useRef<HTMLDivElement>(null);
   const finding = useLayout(({ finding }) => finding?.session === session.id && finding);
-  const { feed, excerpt, round, target, shifted, problem } = useFeed(session.id, null, jump);
+  const { feed, loaded, round, target, shifted, problem } = useFeed(session.id, null, jump);
   useEffect(() => {
     return onEvent(
       (event) =>
         event.kind === "sessions_changed" &&
-        feed.store.getState().excerpt?.moreAfter === false &&
+        feed.store.getState().loaded?.moreAfter === false &&
         feed.later(true),
     );
   }, [feed]);
@@ -32,10 +32,10 @@ export function Transcript({ session }: { session: Session }) {
     <div ref={area} className="transcript">
       {finding && <Find session={session.id} request={finding} area={area} />}
       <ProblemView problem={problem} onRetry={() => feed.open()} />
-      {excerpt?.entries.length === 0 && <Welcome session={session} />}
-      {excerpt && excerpt.entries.length > 0 && (
+      {loaded?.entries.length === 0 && <Welcome session={session} />}
+      {loaded && loaded.entries.length > 0 && (
         <AfterPaint>
-          <Entries key={round} {...{ session, feed, excerpt, target, shifted }} />
+          <Entries key={round} {...{ session, feed, loaded, target, shifted }} />
         </AfterPaint>
       )}
     </div>
@@ -53,21 +53,21 @@ function useJump(session: string) {
 interface EntriesProps {
   session: Session;
   feed: Feed;
-  excerpt: Excerpt;
+  loaded: LoadedEntries;
   target?: number;
   shifted: boolean;
 }
 
 /** How near an edge, in pixels, the next page is loaded. */
-const AHEAD = 600;
+const PRELOAD_DISTANCE_PX = 600;
 const FEW_ROWS = 30;
 
-function Entries({ session, feed, excerpt, target, shifted }: EntriesProps) {
+function Entries({ session, feed, loaded, target, shifted }: EntriesProps) {
   const t = useText();
-  const { entries, moreAfter } = excerpt;
+  const { entries, moreAfter } = loaded;
   const scroller = useRef<HTMLDivElement>(null);
   const list = useRef<VirtualizerHandle>(null);
-  const following = useFollow(scroller, target === undefined, !moreAfter);
+  const following = useStickToBottom(scroller, target === undefined, !moreAfter);
   const summaries = useBackendQuery(
     "turn_summaries",
     { session: session.id, from: entries[0]?.seq ?? 0 },
@@ -95,12 +95,12 @@ function Entries({ session, feed, excerpt, target, shifted }: EntriesProps) {
   const loadAhead = () => {
     if (!list.current) return;
     const { scrollOffset, scrollSize, viewportSize } = list.current;
-    if (scrollOffset < AHEAD && excerpt.moreBefore) feed.earlier();
-    else if (scrollSize - scrollOffset - viewportSize < AHEAD) feed.later();
+    if (scrollOffset < PRELOAD_DISTANCE_PX && loaded.moreBefore) feed.earlier();
+    else if (scrollSize - scrollOffset - viewportSize < PRELOAD_DISTANCE_PX) feed.later();
   };
   // Folded runs can leave too few rows to scroll.
   useEffect(() => {
-    if (rows.length < FEW_ROWS && entries.length < MOST_ENTRIES / 2) feed.earlier();
+    if (rows.length < FEW_ROWS && entries.length < MAX_ENTRIES / 2) feed.earlier();
   }, [rows.length, entries.length, feed]);
   const trim = () =>
     list.current && feed.trim(rows[list.current.findItemIndex(list.current.scrollOffset)]?.index ?? 0);

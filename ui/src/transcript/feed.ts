@@ -4,12 +4,12 @@ import { useEffect, useState } from "react";
 import { createStore, useStore } from "zustand";
 import { asProblem, call, type Event, type Input, onEvent, type Problem } from "../backend";
 import { isTyping } from "../kit";
-import { type Excerpt, lastSeq, withEvent } from "./excerpt";
+import { lastSeq, type LoadedEntries, withEvent } from "./loadedEntries";
 
 type Anchor = Input<"entries">["anchor"];
 
 interface State {
-  excerpt?: Excerpt;
+  loaded?: LoadedEntries;
   /** The last change added or removed entries at the start. */
   shifted: boolean;
   /** Counts the times that all entries were replaced. */
@@ -21,7 +21,7 @@ interface State {
 
 const PAGE = 60;
 /** While the user types, streaming text is drawn only this often: a key waits for each frame before it. */
-const BESIDE_KEYS_MS = 1000;
+const REDRAW_WHILE_TYPING_MS = 1000;
 
 export class Feed {
   readonly store = createStore<State>(() => ({ shifted: false, round: 0 }));
@@ -34,8 +34,8 @@ export class Feed {
     private parent: string | null,
   ) {}
 
-  private get excerpt() {
-    return this.store.getState().excerpt;
+  private get loaded() {
+    return this.store.getState().loaded;
   }
 
   listen() {
@@ -45,42 +45,42 @@ export class Feed {
       this.meanwhile?.push(event);
       const isFirst = this.undrawn.push(event) === 1;
       if (event.kind === "entry" || !isTyping()) this.draw();
-      else if (isFirst) setTimeout(() => this.draw(), BESIDE_KEYS_MS);
+      else if (isFirst) setTimeout(() => this.draw(), REDRAW_WHILE_TYPING_MS);
     });
   }
 
   private draw() {
     const events = this.undrawn.splice(0);
-    const excerpt = this.excerpt && this.withEvents(this.excerpt, events);
-    if (excerpt !== this.excerpt) this.store.setState({ excerpt, shifted: false });
+    const loaded = this.loaded && this.withEvents(this.loaded, events);
+    if (loaded !== this.loaded) this.store.setState({ loaded, shifted: false });
   }
 
-  private withEvents(excerpt: Excerpt, events: Event[]) {
-    return events.reduce((excerpt, event) => withEvent(excerpt, this.parent, event), excerpt);
+  private withEvents(loaded: LoadedEntries, events: Event[]) {
+    return events.reduce((loaded, event) => withEvent(loaded, this.parent, event), loaded);
   }
 
   /** At an entry, or else at the end. */
   open(target?: number) {
     const round = this.store.getState().round + 1;
     const anchor: Anchor = target === undefined ? { kind: "latest" } : { kind: "around", seq: target };
-    void this.load(anchor, (excerpt) => ({ excerpt, round, target }));
+    void this.load(anchor, (loaded) => ({ loaded, round, target }));
   }
 
   /** Reads what is in memory again, and what follows it, so that a reader keeps their place. */
   private catchUp() {
-    const { entries = [], moreBefore = false } = this.excerpt ?? {};
+    const { entries = [], moreBefore = false } = this.loaded ?? {};
     if (!entries[0]) return this.open();
     const anchor = { kind: "after", seq: entries[0].seq - 1 } as const;
-    void this.load(anchor, (page) => ({ excerpt: { ...page, moreBefore } }), entries.length + PAGE);
+    void this.load(anchor, (page) => ({ loaded: { ...page, moreBefore } }), entries.length + PAGE);
   }
 
   earlier() {
-    const seq = this.excerpt?.entries[0]?.seq;
-    if (this.meanwhile || !this.excerpt?.moreBefore || seq === undefined) return;
+    const seq = this.loaded?.entries[0]?.seq;
+    if (this.meanwhile || !this.loaded?.moreBefore || seq === undefined) return;
     void this.load(
       { kind: "before", seq },
       ({ entries, moreBefore }, known = { entries: [], moreBefore, moreAfter: false }) => ({
-        excerpt: { ...known, entries: [...entries, ...known.entries], moreBefore },
+        loaded: { ...known, entries: [...entries, ...known.entries], moreBefore },
         shifted: true,
       }),
     );
@@ -88,13 +88,13 @@ export class Feed {
 
   /** `evenAtEnd` looks for entries that another program added. */
   later(evenAtEnd = false) {
-    if (this.meanwhile || !this.excerpt || !(this.excerpt.moreAfter || evenAtEnd)) return;
-    const seq = lastSeq(this.excerpt.entries);
+    if (this.meanwhile || !this.loaded || !(this.loaded.moreAfter || evenAtEnd)) return;
+    const seq = lastSeq(this.loaded.entries);
     // The last entry is read again: a call's result may have come since.
     void this.load(
       { kind: "after", seq: Math.max(0, seq - 1) },
       ({ entries, moreAfter }, known = { entries: [], moreBefore: false, moreAfter }) => ({
-        excerpt: {
+        loaded: {
           ...known,
           entries: [...known.entries.filter((entry) => entry.seq < seq), ...entries],
           moreAfter,
@@ -105,29 +105,29 @@ export class Feed {
 
   /** Lets go of entries that are far from the one at `index`, on one side at a time. */
   trim(index: number) {
-    if (this.meanwhile || !this.excerpt) return;
-    const { entries } = this.excerpt;
+    if (this.meanwhile || !this.loaded) return;
+    const { entries } = this.loaded;
     if (index > 3 * PAGE) {
-      const excerpt = { ...this.excerpt, entries: entries.slice(index - 2 * PAGE), moreBefore: true };
-      this.store.setState({ excerpt, shifted: true });
+      const loaded = { ...this.loaded, entries: entries.slice(index - 2 * PAGE), moreBefore: true };
+      this.store.setState({ loaded, shifted: true });
     } else if (entries.length - index > 4 * PAGE) {
-      const excerpt = { ...this.excerpt, entries: entries.slice(0, index + 3 * PAGE), moreAfter: true };
-      this.store.setState({ excerpt, shifted: false });
+      const loaded = { ...this.loaded, entries: entries.slice(0, index + 3 * PAGE), moreAfter: true };
+      this.store.setState({ loaded, shifted: false });
     }
   }
 
   private async load(
     anchor: Anchor,
-    merge: (page: Excerpt, known?: Excerpt) => Partial<State> & { excerpt: Excerpt },
+    merge: (page: LoadedEntries, known?: LoadedEntries) => Partial<State> & { loaded: LoadedEntries },
     limit = PAGE,
   ) {
     const events: Event[] = (this.meanwhile = []);
     try {
       const page = await call("entries", { session: this.session, parent: this.parent, anchor, limit });
       if (this.meanwhile !== events) return;
-      const next = merge(page, this.excerpt);
-      const excerpt = this.withEvents(next.excerpt, events);
-      this.store.setState({ shifted: false, problem: undefined, ...next, excerpt });
+      const next = merge(page, this.loaded);
+      const loaded = this.withEvents(next.loaded, events);
+      this.store.setState({ shifted: false, problem: undefined, ...next, loaded });
     } catch (error) {
       this.store.setState({ problem: asProblem(error) });
     } finally {

@@ -1,7 +1,7 @@
 // A transcript's rows: each an entry, or a run of reads and searches.
 
 import type { Entry, TurnSummary } from "../backend";
-import { isBilled } from "../tools/describe";
+import { isBilled } from "../tools/toolCall";
 
 export interface Row {
   /** More than one for a run. */
@@ -12,14 +12,14 @@ export interface Row {
   summary?: TurnSummary;
 }
 
-const LOOKING = ["Read", "Grep", "Glob", "ToolSearch"];
+const READ_ONLY_TOOLS = ["Read", "Grep", "Glob", "ToolSearch"];
 
 /** It only looked, and nothing about it is unusual. */
-function onlyLooks({ body }: Entry) {
+function isOrdinaryRead({ body }: Entry) {
   if (body.kind !== "tool" || isBilled(body) || body.decidedBy === "user") return false;
   const isShell = body.call.name === "Bash" && body.decidedBy === "no_check";
   return (
-    (LOOKING.includes(body.call.name) && ["checking", "running", "done"].includes(body.state.is)) ||
+    (READ_ONLY_TOOLS.includes(body.call.name) && ["checking", "running", "done"].includes(body.state.is)) ||
     (isShell && body.state.is === "done")
   );
 }
@@ -35,8 +35,14 @@ export function rowsOf(
   let next = 0;
   entries.forEach((entry, index) => {
     const [last, following] = [rows.at(-1), entries[index + 1]];
-    const bridges = entry.body.kind === "thinking" && following !== undefined && onlyLooks(following);
-    if (folds && last && !last.summary && onlyLooks(last.entries[0]) && (onlyLooks(entry) || bridges))
+    const bridges = entry.body.kind === "thinking" && following !== undefined && isOrdinaryRead(following);
+    if (
+      folds &&
+      last &&
+      !last.summary &&
+      isOrdinaryRead(last.entries[0]) &&
+      (isOrdinaryRead(entry) || bridges)
+    )
       last.entries.push(entry);
     else rows.push({ entries: [entry], index });
     const end = following?.seq ?? (moreAfter ? entry.seq + 1 : Infinity);

@@ -4,7 +4,7 @@ import { useFormat, useText } from "../i18n";
 import { useDollars } from "./Figures";
 
 const DAY = 86_400_000;
-const MOST_DAYS = 366;
+const MAX_DAYS = 366;
 const [TOP, HEIGHT] = [22, 140];
 
 /** Noon, so that a day stays itself in every time zone and across a change of the clocks. */
@@ -26,7 +26,7 @@ export function Chart({ days, period }: { days: DayUsage[]; period: number | nul
   const hatch = useId();
   const today = new Date().setHours(12, 0, 0, 0);
   const age = ({ day }: DayUsage) => Math.round((today - noonOf(day).getTime()) / DAY);
-  const span = period ?? Math.min(MOST_DAYS, Math.max(7, ...days.map((day) => age(day) + 1)));
+  const span = period ?? Math.min(MAX_DAYS, Math.max(7, ...days.map((day) => age(day) + 1)));
   const shown = days.filter((day) => age(day) >= 0 && age(day) < span);
   const top = roundUp(Math.max(0.01, ...shown.map((day) => known(day.modelCost) + known(day.fallbackCost))));
   const y = (usd: number) => TOP + HEIGHT * (1 - usd / top);

@@ -4,7 +4,7 @@ import { useFormat, useText } from "../i18n";
 import { Badge, Button, ProblemView, useOperation } from "../kit";
 import { Locked } from "../settings/Locked";
 import { useIsLocked } from "../state";
-import { useDailyLimits } from "./load";
+import { useDailyLimits } from "./queries";
 
 export function DailyLimits() {
   const t = useText();

@@ -2,7 +2,7 @@ import { useFormat, useText } from "../i18n";
 import { Button, ProblemView, useBackendQuery } from "../kit";
 import { showPage, useSession } from "../state";
 import { FigureList } from "./Figures";
-import { changesUsage, useDailyLimits } from "./load";
+import { changesUsage, useDailyLimits } from "./queries";
 
 export function SessionCost({ session }: { session: string }) {
   const t = useText();

@@ -7,7 +7,7 @@ import { showSession } from "../state";
 import { Chart, noonOf } from "./Chart";
 import { DailyLimits } from "./DailyLimits";
 import { CostView, FigureList } from "./Figures";
-import { useDatedCall } from "./load";
+import { useDatedCall } from "./queries";
 
 const PERIODS = [7, 30, 90];
 const FIRST_ROWS = 10;

@@ -1,0 +1,26 @@
+import type { ToolCall } from "../backend";
+import { useText } from "../i18n";
+import { Visible } from "../kit";
+import { asText, fieldsOf } from "../tools/toolCall";
+import { ToolInput } from "../tools/ToolInput";
+import "./asks.css";
+
+/** The action that is asked about. Its length is stated, so that its end cannot hide below the fold. */
+export function RequestedAction({ label, call }: { label: string; call: ToolCall }) {
+  const t = useText();
+  const command = asText(fieldsOf(call.input).command) ?? "";
+  const lines = command.split("\n").length;
+  return (
+    <div className="ask-action">
+      <p className="eyebrow">
+        {label}: <Visible text={call.name} />
+        {(lines > 1 || command.length > 300) &&
+          ` · ${t("ask-length", { lines, characters: command.length })}`}
+      </p>
+      {/* It takes the focus so that a long action can be scrolled by keyboard. */}
+      <div className="ask-input" role="group" aria-label={label} tabIndex={0}>
+        <ToolInput call={call} />
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,3 @@
+import { lazyFeature } from "../kit";
+
+export const ChooseBuiltIn = lazyFeature(async () => (await import("./index")).ChooseBuiltIn);

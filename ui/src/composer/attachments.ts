@@ -1,0 +1,93 @@
+// An image travels in its message. Any other file or folder is mentioned by its path, and Claude Code reads it.
+
+import { useEffect } from "react";
+import { asProblem, call, copiedFiles, type Dropped, onDropped, placeDropped, readDropped } from "../backend";
+import { textNow } from "../i18n";
+import { toast } from "../kit";
+import { baseName, draftOf, draftQueueOf, editDraft, patchDraft, useApp } from "../state";
+import { base64Of, IMAGE_TYPES, imageOf, isScaled } from "./images";
+
+const MIB = 2 ** 20;
+/** The core refuses more too. Checking here saves copying half of a huge file. */
+const MAX_FILE_MIB = 512;
+const MAX_IMAGE_MIB = 64;
+
+/** In the draft's own order of work, so that a message sent meanwhile waits for it. */
+function attach(session: string, work: () => Promise<void>) {
+  const count = (step: number) => patchDraft(session, { attaching: draftOf(session).attaching + step });
+  count(1);
+  draftQueueOf(session).next(() =>
+    work()
+      .finally(() => count(-1))
+      .catch((error: unknown) => toast(asProblem(error))),
+  );
+}
+
+export function addMention(session: string, path: string) {
+  editDraft(session, ({ text, placeholders }) => {
+    const name = baseName(path).replace(/[[\]]/g, "").slice(0, 60);
+    const placeholder =
+      `[${name}]` in placeholders ? `[${name} ${Object.keys(placeholders).length + 1}]` : `[${name}]`;
+    return {
+      text: `${text}${/\S$/.test(text) ? " " : ""}${placeholder} `,
+      placeholders: { ...placeholders, [placeholder]: `@"${path}"` },
+    };
+  });
+}
+
+/** False if the file is still to be mentioned: it is no image, or the model may need it at its full size. */
+async function addImage(session: string, blob: Blob) {
+  const image = await imageOf(blob).catch(() => null);
+  if (image) editDraft(session, ({ images }) => ({ images: [...images, image] }));
+  return image !== null && !isScaled(blob);
+}
+
+async function uploadAttachment(session: string, blob: Blob) {
+  const [id, name] = [crypto.randomUUID(), blob instanceof File ? blob.name : "pasted"];
+  if (blob.size > MAX_FILE_MIB * MIB)
+    throw asProblem(textNow()("composer-too-large", { name, megabytes: MAX_FILE_MIB }));
+  for (let offset = 0; ; offset += MIB) {
+    const data = await base64Of(blob.slice(offset, offset + MIB));
+    const path = await call("store_attachment", { session, id, name, offset, data });
+    if (offset + MIB >= blob.size) return path;
+  }
+}
+
+export function attachBlobs(session: string, blobs: Blob[]) {
+  for (const blob of blobs) {
+    attach(session, async () => {
+      const isImage = IMAGE_TYPES.includes(blob.type) && blob.size <= MAX_IMAGE_MIB * MIB;
+      if (!(isImage && (await addImage(session, blob))))
+        addMention(session, await uploadAttachment(session, blob));
+    });
+  }
+}
+
+function attachPaths(session: string, files: Dropped["files"]) {
+  for (const { path, mediaType, isScaled } of files) {
+    attach(session, async () => {
+      const bytes = mediaType && (await readDropped(path).catch(() => null));
+      if (bytes && (await addImage(session, new Blob([bytes], { type: mediaType }))) && !isScaled) return;
+      addMention(session, await placeDropped(session, path));
+    });
+  }
+}
+
+/** For a paste that holds no text. WebKitGTK leaves files and images out of its event. */
+export async function attachPasted(session: string, data: DataTransfer) {
+  if (data.files.length > 0) return attachBlobs(session, [...data.files]);
+  const files = await copiedFiles();
+  if (files.length > 0) return attachPaths(session, files);
+  const images = (await navigator.clipboard.read()).filter(({ types }) => types.includes("image/png"));
+  attachBlobs(session, await Promise.all(images.map((item) => item.getType("image/png"))));
+}
+
+/** A drop goes to the session that it falls on, or else to the selected one. */
+export function useDrops(session: string) {
+  useEffect(() => {
+    return onDropped(({ at, files }) => {
+      const below = document.elementFromPoint(at.x, at.y)?.closest<HTMLElement>("[data-pane]")?.dataset.pane;
+      if ((below ?? useApp.getState().selected) === session) attachPaths(session, files);
+    });
+  }, [session]);
+}

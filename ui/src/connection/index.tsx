@@ -1,0 +1,5 @@
+import "./connection.css";
+
+export { RemoteFolderDialog } from "./RemoteFolderDialog";
+export { ConnectionStatus } from "./ConnectionStatus";
+export { RemoteHostForm } from "./RemoteHostForm";

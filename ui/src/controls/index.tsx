@@ -1,3 +1,0 @@
-export { McpDialog } from "./McpDialog";
-export { PermissionsDialog } from "./PermissionsDialog";
-export { TakeBackDialog } from "./TakeBackDialog";

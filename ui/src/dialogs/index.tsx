@@ -1,0 +1,3 @@
+export { McpDialog } from "./McpDialog";
+export { PermissionsDialog } from "./PermissionsDialog";
+export { RewindDialog } from "./RewindDialog";

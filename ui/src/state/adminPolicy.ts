@@ -1,0 +1,25 @@
+// What the gateway's admin has set up.
+
+import { create } from "zustand";
+import { call, onEvent, type Oversight } from "../backend";
+
+export const useAdminPolicy = create<Oversight>(() => ({ managed: null, telemetry: null }));
+
+export const useBillingForbidden = () => useAdminPolicy(({ managed }) => managed?.billedChecks === "never");
+
+/** Tells whether the managed config sets a key, or one entry of it. */
+export function useIsLocked() {
+  const locked = useAdminPolicy(({ managed }) => managed?.locked);
+  return (...key: string[]) => locked?.includes(key.join(".")) ?? false;
+}
+
+export function followAdminPolicy() {
+  // A broken file is among the snapshot's problems.
+  const load = () =>
+    call("oversight", {}).then(
+      (now) => useAdminPolicy.setState(now),
+      () => undefined,
+    );
+  onEvent(({ kind }) => void ((kind === "settings_changed" || kind === "reconnected") && load()));
+  return load();
+}

@@ -1,0 +1,112 @@
+// Keeps the app's state equal to the core's.
+
+import { asProblem, call, type Event, onEvent, type Problem, subscribe, systemLanguage } from "../backend";
+import { prepareLanguage } from "../i18n";
+import { firstPaint } from "../kit";
+import { followAdminPolicy } from "./adminPolicy";
+import { closePane, showSession, useApp } from "./app";
+import { followAppearance } from "./appearance";
+import { useConnection } from "./connection";
+
+function without<Value>(map: ReadonlyMap<string, Value>, key: string) {
+  const rest = new Map(map);
+  rest.delete(key);
+  return rest;
+}
+
+function report(problem: Problem) {
+  useApp.setState(({ problems }) => ({
+    problems: [...problems.filter((known) => known.code !== problem.code), problem],
+  }));
+}
+
+let snapshotProblems: Problem[] = [];
+
+/** A snapshot's problems hold until a later one lacks them. One that was dismissed returns only if it changes. */
+function follow(problems: Problem[]) {
+  const mended = snapshotProblems.filter(({ code }) => !problems.some((problem) => problem.code === code));
+  useApp.setState((app) => ({
+    problems: app.problems.filter(({ code }) => !mended.some((problem) => problem.code === code)),
+  }));
+  problems
+    .filter(({ message }) => !snapshotProblems.some((known) => known.message.en === message.en))
+    .forEach(report);
+  snapshotProblems = problems;
+}
+
+function apply(event: Event) {
+  const app = useApp.getState();
+  switch (event.kind) {
+    case "session":
+      return useApp.setState({ sessions: new Map(app.sessions).set(event.session.id, event.session) });
+    case "live":
+      return useApp.setState({ live: new Map(app.live).set(event.live.session, event.live) });
+    case "removed":
+      if (app.pair?.includes(event.session)) closePane(event.session);
+      return useApp.setState({
+        sessions: without(app.sessions, event.session),
+        live: without(app.live, event.session),
+        ...(useApp.getState().selected === event.session && { selected: null }),
+      });
+    case "problem":
+      return report(event.problem);
+    case "show":
+      return showSession(event.session);
+  }
+}
+
+/** Events that arrive while the snapshot is on its way may be newer than it, so they are applied again. */
+async function load(name: "first_screen" | "snapshot") {
+  const meanwhile: Event[] = [];
+  const stop = onEvent((event) => meanwhile.push(event));
+  try {
+    const { sessions, live, problems } = await call(name, {});
+    useApp.setState({
+      sessions: new Map(sessions.map((session) => [session.id, session])),
+      live: new Map(live.map((live) => [live.session, live])),
+      ...(name === "first_screen" && {
+        selected: useApp.getState().selected ?? sessions[0]?.id ?? null,
+      }),
+    });
+    follow(problems);
+    meanwhile.forEach(apply);
+  } catch (error) {
+    report(asProblem(error));
+  }
+  stop();
+}
+
+let loading = Promise.resolve();
+let loadIsDue = false;
+
+/** One snapshot at a time, however often other programs change sessions. */
+function reload() {
+  if (loadIsDue) return loading;
+  loadIsDue = true;
+  loading = loading.then(() => {
+    loadIsDue = false;
+    return load("snapshot");
+  });
+  return loading;
+}
+
+export async function connect() {
+  onEvent((event) => {
+    if (["sessions_changed", "settings_changed", "reconnected"].includes(event.kind)) void reload();
+    else if (event.kind === "link") useConnection.setState(event.link);
+    else apply(event);
+  });
+  // The language is most often the system's, so its words are read while the first calls are on their way.
+  void systemLanguage().then(prepareLanguage);
+  const subscribed = subscribe();
+  loading = load("first_screen");
+  await Promise.all([subscribed, loading, followAppearance(), followAdminPolicy()]);
+  // The other sessions can wait for the first frame, unless that is to show one of them or the start page.
+  const { sessions, selected } = useApp.getState();
+  if (selected && sessions.has(selected)) {
+    useApp.setState({ ready: true });
+    await firstPaint;
+  }
+  await reload();
+  useApp.setState({ ready: true, listed: true });
+}

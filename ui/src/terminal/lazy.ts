@@ -1,0 +1,3 @@
+import { lazyFeature } from "../kit";
+
+export const TerminalPane = lazyFeature(async () => (await import("./index")).TerminalPane);

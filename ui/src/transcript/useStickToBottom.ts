@@ -1,0 +1,73 @@
+import { type RefObject, useEffect, useEffectEvent, useRef, useState } from "react";
+
+/** How near the end, in pixels, still counts as being there. */
+const NEAR = 32;
+/** The scroll bar still moves the view this long after it is let go. */
+const GLIDE_MS = 500;
+
+const scrollsUp = ({ key, code, shiftKey }: KeyboardEvent) =>
+  /Up$|^Home$/.test(key) || (shiftKey && (code === "Space" || code === "Tab"));
+
+/** Keeps a scroller at its end while content grows, until the reader turns to something above. */
+export function useStickToBottom(
+  scroller: RefObject<HTMLElement | null>,
+  atFirst: boolean,
+  endIsLatest: boolean,
+) {
+  const [following, setFollowing] = useState(atFirst);
+  // Resizes come before React has drawn the state.
+  const follows = useRef(atFirst);
+  const mayFollow = useEffectEvent(() => endIsLatest);
+
+  useEffect(() => {
+    const element = scroller.current;
+    if (!element) return;
+    const follow = (value: boolean) => setFollowing((follows.current = value));
+    const gap = () => element.scrollHeight - element.scrollTop - element.clientHeight;
+    let [top, height] = [element.scrollTop, element.scrollHeight];
+    let [pressedUntil, glide] = [0, 0];
+    const remember = () => ([top, height] = [element.scrollTop, element.scrollHeight]);
+
+    const onScroll = () => {
+      // The list moves up by itself too: far when it shrinks, which growth may hide, and a little when an entry is measured.
+      const leapt = top - element.scrollTop > element.clientHeight / 2 && element.scrollHeight === height;
+      const pressed = performance.now() < pressedUntil;
+      const readerWentUp = element.scrollTop < top && gap() > 1 && (pressed || leapt);
+      if (readerWentUp) follow(false);
+      else if (element.scrollTop > top && gap() < NEAR && mayFollow()) follow(true);
+      remember();
+    };
+    const resizes = new ResizeObserver(() => {
+      onScroll();
+      if (follows.current) element.scrollTop = element.scrollHeight;
+      else if (gap() < 1 && mayFollow()) follow(true);
+      remember();
+    });
+    resizes.observe(element);
+    for (const content of element.children) resizes.observe(content);
+
+    const listening = new AbortController();
+    const options = { signal: listening.signal, passive: true };
+    const leave = () => element.scrollTop > 0 && follow(false);
+    element.addEventListener("scroll", onScroll, options);
+    element.addEventListener("wheel", (event) => event.deltaY < 0 && leave(), options);
+    element.addEventListener("keydown", (event) => scrollsUp(event) && leave(), options);
+    // What the reader unfolds stays where it is.
+    element.addEventListener(
+      "click",
+      ({ target }) => target instanceof Element && target.closest("[aria-expanded=false]") && follow(false),
+      options,
+    );
+    const press = ({ target }: Event) =>
+      ([pressedUntil, glide] = [Infinity, target === element ? GLIDE_MS : 0]);
+    const letGo = () => (pressedUntil = Math.min(pressedUntil, performance.now() + glide));
+    element.addEventListener("pointerdown", press, options);
+    addEventListener("pointerup", letGo, options);
+    return () => {
+      resizes.disconnect();
+      listening.abort();
+    };
+  }, [scroller]);
+
+  return following;
+}
