@@ -159,7 +159,7 @@ test("it answers lines of any ending, also after the input has ended", async () 
   const answers = stdout.split("\n").filter((line) => line.startsWith('{"id"'));
   expect(answers.map((line) => JSON.parse(line))).toMatchObject([
     { id: "a", output: [] },
-    { id: 2, output: { text: "" } },
+    { id: 2, problem: { code: "no_session" } },
   ]);
 });
 
