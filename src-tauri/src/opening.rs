@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use holdpoint_cli::Opening;
-use holdpoint_protocol::calls::{GetSummary, OpenFolder};
+use holdpoint_protocol::calls::{GetSummary, OpenFolder, SetDefaultShell};
 use holdpoint_protocol::{Code, Event, Result};
-use holdpoint_service::{Client, local};
+use holdpoint_service::Client;
 use holdpoint_settings::Env;
 use tauri::{Manager, WebviewWindow};
 
@@ -16,10 +16,11 @@ const RETRY: Duration = Duration::from_millis(500);
 
 pub async fn follow(window: WebviewWindow, first: Opening, mut later: Openings) {
     if first.host.is_none() {
-        let (window, variables) = (window.clone(), local::routing_variables(&Env::current()));
-        tokio::spawn(async move {
-            report(&window, window.state::<Client>().call(variables).await);
-        });
+        // Another shell may have started the service, and its variables must not reach this window's sessions.
+        let mut variables = Env::current();
+        variables.remove(holdpoint_platform::PAGE_GENERATIONS);
+        let call = SetDefaultShell { variables: variables.into_map() };
+        report(&window, window.state::<Client>().call(call).await);
     }
     let mut next = Some(first);
     while let Some(opening) = next {

@@ -242,7 +242,7 @@ describe.each(CLAUDE_VERSIONS)("with Claude Code %s", (claude) => {
     expect([there.requests, await other.billedChecks()]).toEqual([[], 1]);
 
     world.write(".claude/settings.json", JSON.stringify({ env: { CLAUDE_CODE_AUTO_MODE_SERVER: "0" } }));
-    const off = await ours(world, ["--on-fallback", "fail"]);
+    const off = await ours(world, ["--on-fallback", "fail", "--trust"]);
     expect(off).toMatchObject({ code: 3, stderr: expect.stringContaining(".claude/settings.json") });
     expect(await ours(world, ["--on-fallback", "fail", "--setting-sources", "user"])).toMatchObject({
       code: 0,
@@ -271,7 +271,7 @@ describe.each(CLAUDE_VERSIONS)("with Claude Code %s", (claude) => {
     expect([world.runs(), await world.api.billedChecks()]).toEqual([2, 0]);
 
     world.write(".claude/settings.json", JSON.stringify(hooks("Setup", "echo ran >> setup.txt")));
-    expect(await world.cli(["-p", "--init-only"])).toEqual(
+    expect(await world.cli(["-p", "--init-only", "--trust"])).toEqual(
       await world.exec(world.claude, ["-p", "--init-only"]),
     );
     expect(world.runs("setup.txt")).toBe(2);

@@ -46,6 +46,7 @@ test("the header command's headers go with a session, the doctor and the classif
   const prints = (value) => ({ customHeadersHelper: `echo '{"X-Pass": "${value}"}'` });
   userSettings(world, prints("open-sesame"));
   world.write(".claude/settings.json", JSON.stringify(prints("of-the-folder")));
+  await world.cli(["-p", "--init-only", "--trust"]);
   expect(await checkerOfASession(world, env)).toBe("server");
   const report = await doctor(world, env);
   expect([report.finding, report.curl[0]]).toEqual(["eligible", expect.stringContaining("HEADER_X_PASS")]);

@@ -182,8 +182,8 @@ test("what cannot start says why, and leaves no session", async () => {
     await fails(args, "session");
   const stays = new Client(world);
   await stays.call("hello");
-  await fails(["start", "hello"], "another ANTHROPIC_API_KEY", {
-    env: { ANTHROPIC_API_KEY: "another-made-up-key" },
+  await fails(["start", "hello"], "another HOLDPOINT_MANAGED_CONFIG", {
+    env: { HOLDPOINT_MANAGED_CONFIG: world.write("../managed.json", '{"billedChecks": "never"}') },
   });
 
   expect((await stays.call("snapshot")).sessions).toEqual([]);

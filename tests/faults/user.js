@@ -29,24 +29,26 @@ export class User {
     const folder = world.mkdir(`home/shop/${name}`);
     const user = Object.assign(new User(), { world, random, gateways, folder, plot: new Plot(random, name) });
     world.write(`${folder}/.claude/skills/job/SKILL.md`, SKILL);
-    user.#route(random.pick(gateways));
-    world.writeConfig({ trustedFolders: [...world.config().trustedFolders, folder] });
+    await user.#route(random.pick(gateways));
     user.id = (await host.call("new_session", { folder, profile: null, worktree: false })).id;
     return user;
   }
 
-  #route(gateway) {
+  /** The edit is accepted at once, so a running process nearly always follows it. */
+  async #route(gateway) {
     this.gateway = gateway;
     const settings = JSON.stringify({ env: { ANTHROPIC_BASE_URL: gateway.api.url } });
     renameSync(
       this.world.write(`${this.folder}/settings.new`, settings),
       `${this.folder}/.claude/settings.json`,
     );
+    const accepted = await this.world.cli(["-p", "--init-only", "--trust"], { cwd: this.folder });
+    expect(accepted.code, accepted.stderr).toBe(0);
   }
 
   changeRoute() {
     this.consent.routeEdited();
-    this.#route(this.random.pick(this.gateways.filter((gateway) => gateway !== this.gateway)));
+    return this.#route(this.random.pick(this.gateways.filter((gateway) => gateway !== this.gateway)));
   }
 
   #script(marker, replies) {
@@ -91,6 +93,10 @@ export class User {
   }
 
   async answer(host, { id, about }) {
+    if (about.kind === "trust") {
+      await this.tell(host, { kind: "answer", ask: id, answer: { kind: "allow", always: true } });
+      return "trust";
+    }
     const name = namesIn(about.call.input).at(-1);
     const cause = about.cause?.kind ?? about.kind;
     const kind = this.random.pick(ANSWERS[cause]);

@@ -69,6 +69,8 @@ test("a profile made in the window takes a session to its gateway, and the folde
   world.write("../.bash_profile", "echo Welcome; export API_TIMEOUT_MS=123456");
   world.write(".claude/settings.json", JSON.stringify({ env: { ANTHROPIC_BASE_URL: world.api.url } }));
   const app = await world.open();
+  await app.find("env.ANTHROPIC_BASE_URL");
+  await app.click(button("Accept these settings"));
   await openSettings(app, "Gateways");
   await app.click(button("Add profile"));
   await choose(app, "Credential", "Command");

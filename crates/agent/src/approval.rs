@@ -9,13 +9,14 @@ use super::json::{list, parse, words};
 use super::said::{Hook, Permission, Said};
 use super::subagents::Subagents;
 
-/// The hooks that come between two steps of a turn and at its end. They hold no call.
+/// The hooks that come between two steps of a turn, at its end, and before an edited file applies. They hold no call.
 pub(super) fn pause(line: &Value) -> Option<Said> {
     let (ticket, input) = (|| words(&line["request_id"]), &line["request"]["input"]);
     match input["hook_event_name"].as_str()? {
         "PostToolBatch" => {
             Some(Said::BetweenSteps { ticket: ticket(), of_subagent: !input["agent_id"].is_null() })
         }
+        "ConfigChange" => Some(Said::SettingsFileChanged { ticket: ticket() }),
         "Stop" => Some(Said::Stopping { ticket: ticket(), schedules: parse(&input["session_crons"]) }),
         _ => None,
     }

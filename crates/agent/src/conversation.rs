@@ -21,20 +21,27 @@ pub fn transcript_path(env: &Env, conversation: &str) -> Option<PathBuf> {
     projects.map(|project| project.path().join(format!("{conversation}.jsonl"))).find(|path| path.is_file())
 }
 
-/// The one that `--continue` takes up in this folder.
-pub fn latest_conversation(projects: &Path, folder: &Path) -> Option<String> {
+/// The conversations that began in this folder, newest first. `--continue` takes up one of them.
+pub fn conversations_in(projects: &Path, folder: &Path) -> impl Iterator<Item = String> {
     /// Claude Code cuts a longer name, and adds a hash.
     const LONGEST: usize = 200;
     let plain = |unit| u8::try_from(unit).ok().filter(u8::is_ascii_alphanumeric).map_or('-', char::from);
     let name: String = folder.to_string_lossy().encode_utf16().map(plain).collect();
     let is_its = |found: &str| found == name || (name.len() > LONGEST && found.starts_with(&name[..LONGEST]));
-    let project = std::fs::read_dir(projects)
-        .ok()?
-        .flatten()
-        .find(|found| is_its(&found.file_name().to_string_lossy()))?;
-    let mut files = files_under(projects, &project.path());
+    let all = std::fs::read_dir(projects).into_iter().flatten().flatten();
+    let candidates = all.filter(|project| is_its(&project.file_name().to_string_lossy()));
+    let mut files = Vec::from_iter(candidates.flat_map(|project| files_under(projects, &project.path())));
     files.sort();
-    files.into_iter().find(|file| !file.is_subagent && !is_blank(&file.path)).map(|file| file.conversation)
+    // That name is the same for `api-v2` and `api_v2`, so only the transcript can tell whose it is.
+    let began_here = move |path: &Path| first_folder(path).is_some_and(|first| first == folder);
+    files
+        .into_iter()
+        .filter(move |file| !file.is_subagent && began_here(&file.path))
+        .map(|file| file.conversation)
+}
+
+fn first_folder(transcript: &Path) -> Option<PathBuf> {
+    lines(transcript).ok()?.filter(Line::is_message).find_map(|line| line.cwd)
 }
 
 /// With the transcripts of its subagents.
@@ -80,6 +87,7 @@ struct Line {
     uuid: Option<String>,
     parent_uuid: Option<String>,
     is_sidechain: bool,
+    cwd: Option<PathBuf>,
     /// A rewind is a line that names the new end.
     rewound: bool,
     leaf_uuid: Option<String>,

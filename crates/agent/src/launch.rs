@@ -1,12 +1,11 @@
-//! The command line, environment and settings that Claude Code is started with.
+//! The arguments, variables and settings that a session's Claude Code gets on top of its route.
 
 use std::path::Path;
 
 use holdpoint_platform::System;
 use holdpoint_protocol::{Mode, Session};
-use holdpoint_settings::{Account, Resolved, SERVER_SWITCH};
-use serde_json::{Value, json};
-use tokio::process::Command;
+use holdpoint_settings::{Account, Launcher, Resolved, SERVER_SWITCH};
+use serde_json::json;
 
 use super::Flags;
 
@@ -28,9 +27,7 @@ pub struct Launch<'a> {
     pub without_server_checks: bool,
     /// A person answers approvals. Otherwise Claude Code denies them, as in plain `claude -p`.
     pub attended: bool,
-    /// It tells when the user's hooks begin and end.
-    pub tells_of_hooks: bool,
-    /// A script's.
+    /// The flags that `holdpoint -p` passes on.
     pub flags: Flags,
 }
 
@@ -43,66 +40,58 @@ pub enum Context {
 }
 
 impl Launch<'_> {
-    pub(super) fn settings(&self) -> Value {
-        let mut settings = self.resolved.overlay.clone();
-        settings[AUTO_IN_PLAN] = json!(false);
+    pub(super) fn launcher(&self) -> Launcher {
+        let mut launcher = Launcher::in_folder(self.program, self.resolved, &self.session.folder)
+            .args(["-p", "--input-format=stream-json", "--output-format=stream-json", "--verbose"])
+            // Only the running process can tell its version, and so whether its hook events are needed.
+            .args(["--include-partial-messages", "--include-hook-events"])
+            .args(self.mode.into_iter().flat_map(|mode| ["--permission-mode", mode_name(mode)]))
+            .args(self.session_arguments())
+            .args(self.flags.words())
+            .setting(AUTO_IN_PLAN, json!(false))
+            .env("CLAUDE_CODE_EMIT_SESSION_STATE_EVENTS", "1");
         if self.without_server_checks {
-            settings["env"][SERVER_SWITCH] = json!("0");
+            launcher = launcher.pin(SERVER_SWITCH, "0");
         }
-        settings
+        if self.attended {
+            launcher = launcher
+                .args(["--permission-prompt-tool=stdio"])
+                .env("CLAUDE_CODE_ENABLE_SDK_FILE_CHECKPOINTING", "1");
+        }
+        if self.lists_gateway_models() {
+            launcher = launcher.env(MODEL_DISCOVERY, "1");
+        }
+        launcher
     }
 
-    pub(super) fn command(&self, settings: &Path) -> Command {
-        let session = self.session;
-        let mut command = Command::new(self.program);
-        command.args(["-p", "--input-format=stream-json", "--output-format=stream-json", "--verbose"]);
-        command.arg("--include-partial-messages");
-        command.args(self.tells_of_hooks.then_some("--include-hook-events"));
-        command.args(self.mode.into_iter().flat_map(|mode| ["--permission-mode", mode_name(mode)]));
-        command.arg("--settings").arg(settings);
+    /// Names the conversation, the model, the effort and the added folders.
+    fn session_arguments(&self) -> Vec<String> {
+        let (session, mut arguments) = (self.session, Vec::new());
         if !matches!(self.context, Context::New(_)) {
-            // Or on a busy machine it may run a deferred call before it has read `initialize`, which holds the gate's hook.
-            command.arg("--await-initialize");
+            // On a busy machine it could otherwise run a deferred call before `initialize` has added the gate's hook.
+            arguments.push("--await-initialize".to_owned());
         }
-        // The `=` form keeps a value that starts with a dash from being read as a flag.
         let (resume, at, id) = match &self.context {
             Context::New(id) => (None, None, Some(id)),
             Context::Resume(id) => (Some(id), None, None),
             Context::Fork { of, at, id } => {
-                command.arg("--fork-session");
+                arguments.push("--fork-session".to_owned());
                 (Some(of), at.as_ref(), Some(id))
             }
         };
-        let model = session.chosen_model.as_ref();
         let options = [
             ("resume", resume),
             ("resume-session-at", at),
             ("session-id", id),
-            ("model", model),
+            ("model", session.chosen_model.as_ref()),
             ("effort", session.effort.as_ref()),
         ];
-        command.args(options.into_iter().filter_map(|(name, value)| Some(format!("--{name}={}", value?))));
-        command.args(session.added_folders.iter().map(|folder| format!("--add-dir={}", folder.display())));
-        if self.resolved.confinement.is_some() {
-            // The scratch folder may lie inside the user's home, whose files must not count as the project's.
-            command.args(["--setting-sources=user", "--strict-mcp-config"]);
-        }
-
-        command.args(self.flags.words());
-
-        command.current_dir(&session.folder).env_clear().envs(self.resolved.process_env.iter());
-        command.env("CLAUDE_CODE_EMIT_SESSION_STATE_EVENTS", "1");
-        if self.without_server_checks {
-            command.env(SERVER_SWITCH, "0");
-        }
-        if self.attended {
-            command.arg("--permission-prompt-tool=stdio");
-            command.env("CLAUDE_CODE_ENABLE_SDK_FILE_CHECKPOINTING", "1");
-        }
-        if self.lists_gateway_models() {
-            command.env(MODEL_DISCOVERY, "1");
-        }
-        command
+        // The `=` form keeps a value that starts with a dash from being read as a flag.
+        arguments
+            .extend(options.into_iter().filter_map(|(name, value)| Some(format!("--{name}={}", value?))));
+        arguments
+            .extend(session.added_folders.iter().map(|folder| format!("--add-dir={}", folder.display())));
+        arguments
     }
 
     /// That request carries the credential before the route is confirmed. Outside Linux, policy that is in no file

@@ -41,7 +41,7 @@ pub use background::{Schedules, background_wait};
 pub use caller::{Caller, Passage, Readiness, Relay};
 pub use context::follow_context;
 pub use conversation::{
-    is_blank, last_message, latest_conversation, message_before, remove_transcript, transcript_path,
+    conversations_in, is_blank, last_message, message_before, remove_transcript, transcript_path,
 };
 pub use elicitation::Elicited;
 pub use flags::{Flags, Used};

@@ -1,14 +1,11 @@
 //! The permission rules of a process. Claude Code lists them, and edits its own files.
 
 use std::io;
-use std::path::Path;
-use std::process::Stdio;
 use std::time::Duration;
 
 use holdpoint_protocol::{Permissions, Rule};
-use holdpoint_settings::Env;
+use holdpoint_settings::Launcher;
 use serde_json::{Value, json};
-use tokio::io::AsyncWriteExt;
 
 use super::json::{list, parse, words};
 
@@ -26,14 +23,10 @@ pub fn read(response: &Value) -> Permissions {
 }
 
 /// Takes a rule out of its settings file.
-pub async fn remove(claude: &Path, env: &Env, folder: &Path, rule: &Rule) -> io::Result<()> {
-    let mut command = tokio::process::Command::new(claude);
-    command.args(["edit-permission-rules", "--json"]).current_dir(folder).env_clear().envs(env.iter());
-    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).kill_on_drop(true);
-    let mut child = command.spawn()?;
+pub async fn remove(launcher: Launcher, rule: &Rule) -> io::Result<()> {
     let edit = json!({"op": "remove", "rule": rule.rule, "behavior": rule.behavior, "source": rule.source});
-    child.stdin.take().ok_or(io::ErrorKind::BrokenPipe)?.write_all(edit.to_string().as_bytes()).await?;
-    let output = tokio::time::timeout(PATIENCE, child.wait_with_output()).await??;
+    let output =
+        launcher.args(["edit-permission-rules", "--json"]).output(&edit.to_string(), PATIENCE).await?;
     if output.status.success() {
         return Ok(());
     }

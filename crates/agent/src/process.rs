@@ -7,6 +7,7 @@ use std::{io, mem};
 use futures_util::{FutureExt, StreamExt};
 use holdpoint_platform::files::SecretFile;
 use holdpoint_platform::{FAMILY, Family, Group, spawn_tied};
+use holdpoint_settings::Launcher;
 use serde_json::Value;
 use tokio::io::AsyncWriteExt;
 use tokio::process::{ChildStderr, ChildStdin, ChildStdout};
@@ -55,9 +56,14 @@ pub enum Ending {
 
 impl Agent {
     pub async fn start(launch: &Launch<'_>) -> io::Result<Self> {
-        let settings = SecretFile::new(&launch.settings().to_string())?;
+        Self::spawn(launch.launcher()).await
+    }
+
+    /// For any Claude Code that speaks `stream-json` in both directions.
+    pub async fn spawn(launcher: Launcher) -> io::Result<Self> {
+        let invocation = launcher.prepare()?;
         let mark = uuid::Uuid::new_v4().to_string();
-        let mut command = launch.command(settings.path());
+        let mut command = invocation.command();
         command.env(FAMILY, &mark).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut child = spawn_tied(command).await?;
         let (Some(stdin), Some(stdout), Some(stderr)) =
@@ -75,7 +81,7 @@ impl Agent {
             writer: tokio::spawn(write(stdin, to_write)),
             reader: tokio::spawn(read(stdout, stderr, heard.clone())),
             heard,
-            _settings: settings,
+            _settings: invocation.settings_file,
         };
         Ok(Self { input, output, ending, supervisor: tokio::spawn(supervisor.run(told_to_end)) })
     }
@@ -103,7 +109,7 @@ struct Supervisor {
     writer: JoinHandle<Option<ChildStdin>>,
     reader: JoinHandle<String>,
     heard: mpsc::Sender<Heard>,
-    _settings: SecretFile,
+    _settings: Option<SecretFile>,
 }
 
 impl Supervisor {

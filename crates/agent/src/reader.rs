@@ -19,7 +19,7 @@ pub struct Reader {
     /// After compacting, Claude Code sends the messages that it has kept once more.
     is_repeating: bool,
     pub subagents: Subagents,
-    user_hooks: UserHooks,
+    pub user_hooks: UserHooks,
 }
 
 impl Reader {
@@ -245,5 +245,7 @@ pub fn greeting(response: &Value) -> Greeting {
         // It comes as `max` or as `Claude Max`.
         plan_consents: matches!(plan.trim_start_matches("claude "), "pro" | "max" | "team"),
         hook_refused: response["hooks_applied"] == false,
+        version: response["claude_code_version"].as_str().and_then(|version| version.parse().ok()),
+        is_third_party: response["account"]["apiProvider"].as_str().is_some_and(|name| name != "firstParty"),
     }
 }

@@ -74,6 +74,7 @@ pub(super) fn with_gate(request: &Value) -> Value {
     for (event, own) in [
         ("PreToolUse", &holds),
         ("SubagentStop", &may_hold),
+        ("ConfigChange", &may_hold),
         ("PostToolUse", &tells),
         ("PostToolUseFailure", &tells),
         ("PermissionDenied", &tells),
@@ -125,12 +126,15 @@ pub enum HookAnswer<'a> {
     Ask(&'a str),
     Defer,
     Deny(&'a str),
+    /// Keeps an edited settings file from applying.
+    BlockSettings,
 }
 
 impl HookAnswer<'_> {
     pub fn message(&self, ticket: &str) -> Value {
         let (decision, reason) = match *self {
             Self::Release => return success(ticket, json!({})),
+            Self::BlockSettings => return success(ticket, json!({"decision": "block"})),
             Self::Add(remark) => {
                 let output = json!({"hookEventName": "PostToolUse", "additionalContext": remark});
                 return success(ticket, json!({"hookSpecificOutput": output}));

@@ -29,6 +29,10 @@ pub enum Said {
         ticket: String,
         of_subagent: bool,
     },
+    /// Claude Code applies an edited settings file once this hook is released.
+    SettingsFileChanged {
+        ticket: String,
+    },
     /// The hook at the end of a turn.
     Stopping {
         ticket: String,
@@ -219,6 +223,9 @@ pub struct Greeting {
     /// Pro, Max or Team.
     pub plan_consents: bool,
     pub hook_refused: bool,
+    pub version: Option<semver::Version>,
+    /// It talks to a cloud provider or to its own gateway, and not to the Messages API at a base URL.
+    pub is_third_party: bool,
 }
 
 #[derive(Debug, PartialEq)]

@@ -10,10 +10,9 @@ use std::time::Duration;
 use holdpoint_protocol::settings::Provider;
 use holdpoint_protocol::{Result, problem};
 use holdpoint_rehearsal::{Behaviour, Kind, Request, ScriptedApi};
-use holdpoint_settings::Resolved;
+use holdpoint_settings::{Env, Launcher, Resolved, SERVER_SWITCH};
 use serde::Deserialize;
 use serde_json::Value;
-use tokio::process::Command;
 
 const PATIENCE: Duration = Duration::from_secs(60);
 
@@ -62,17 +61,17 @@ async fn first_request(claude: &Path, settings: &Resolved, model: Option<&str>) 
     let scratch = tempfile::Builder::new().prefix("holdpoint-").tempdir()?;
     std::fs::write(scratch.path().join("settings.json"), settings.model_settings.to_string())?;
     let api = ScriptedApi::start(Behaviour::Hangs).await?;
-    let mut command = Command::new(claude);
-    command.args(["-p", "hi", "--permission-mode", "auto", "--no-session-persistence"]);
-    command.current_dir(scratch.path()).env_clear();
-    command.envs(settings.effective.iter().filter(|(name, _)| is_passed_on(name)));
-    command.envs(model.or(settings.model.as_deref()).map(|model| ("ANTHROPIC_MODEL", model)));
-    command.envs(["HOME", "USERPROFILE", "CLAUDE_CONFIG_DIR"].map(|name| (name, scratch.path())));
-    command.envs(
-        ["CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC", "CLAUDE_CODE_AUTO_MODE_SERVER"].map(|name| (name, "1")),
-    );
+    let mut variables: Env = settings.effective.iter().filter(|(name, _)| is_passed_on(name)).collect();
+    variables.extend(model.or(settings.model.as_deref()).map(|model| ("ANTHROPIC_MODEL", model)));
     let prefix = if settings.provider == Provider::Foundry { "ANTHROPIC_FOUNDRY" } else { "ANTHROPIC" };
-    command.env(format!("{prefix}_BASE_URL"), api.url()).env(format!("{prefix}_API_KEY"), "scripted");
+    let invocation = Launcher::in_scratch_home(claude, variables, scratch.path())
+        .args(["-p", "hi", "--permission-mode", "auto", "--no-session-persistence"])
+        .env("CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC", "1")
+        .env(SERVER_SWITCH, "1")
+        .env(&format!("{prefix}_BASE_URL"), &api.url())
+        .env(&format!("{prefix}_API_KEY"), "scripted")
+        .prepare()?;
+    let mut command = invocation.command();
     command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
     let mut process = holdpoint_platform::spawn_tied(command).await?;
     let request = tokio::select! {

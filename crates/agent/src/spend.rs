@@ -3,22 +3,15 @@
 use std::path::Path;
 use std::time::Duration;
 
-use holdpoint_settings::{Resolved, ask_claude};
+use holdpoint_settings::{ConfirmedRoute, Launcher};
 
 const PATIENCE: Duration = Duration::from_secs(15);
-const USAGE: &[&str] = &[
-    "-p",
-    "/usage",
-    "--no-session-persistence",
-    "--strict-mcp-config",
-    "--tools=",
-    "--setting-sources=user",
-    r#"--settings={"disableAllHooks":true}"#,
-];
+const USAGE: [&str; 4] = ["-p", "/usage", "--no-session-persistence", "--tools="];
 
 /// The dollars that are spent, and the limit. It takes a process of its own, so that the session's context stays as it is.
-pub async fn spend(claude: &Path, resolved: &Resolved) -> Option<(f64, f64)> {
-    let output = ask_claude(claude, USAGE, &resolved.process_env, PATIENCE).await.ok()?;
+pub async fn spend(claude: &Path, route: &ConfirmedRoute, folder: &Path) -> Option<(f64, f64)> {
+    let output =
+        Launcher::beside_session(claude, route, folder).args(USAGE).output("", PATIENCE).await.ok()?;
     amounts(&String::from_utf8_lossy(&output.stdout))
 }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use holdpoint_protocol::{ContextUse, Session};
-use holdpoint_settings::{Account, Resolved};
+use holdpoint_settings::{Account, ConfirmedRoute, Resolved};
 use serde_json::{Value, json};
 
 use super::shell::{ShellLine, Tail};
@@ -16,7 +16,7 @@ const MOST_BYTES: usize = 4096;
 /// What its command prints. None if there is no command, or it fails.
 pub async fn status_line(
     account: Account,
-    resolved: Arc<Resolved>,
+    resolved: Arc<ConfirmedRoute>,
     session: Session,
     dollars: f64,
 ) -> Option<String> {

@@ -1,9 +1,12 @@
-//! The command that continues a session in plain Claude Code.
+//! The command that continues a session in a terminal.
+//!
+//! It goes through `holdpoint`, which gives Claude Code the session's route. So it holds no secret.
 
-use std::path::Path;
+use std::path::PathBuf;
 
 use holdpoint_platform::System;
-use holdpoint_protocol::{Result, Session, problem};
+use holdpoint_protocol::{GatewayKey, Result, Session, problem};
+use holdpoint_settings::Settings;
 
 #[derive(Clone, Copy)]
 pub enum Shell {
@@ -11,50 +14,75 @@ pub enum Shell {
     PowerShell,
 }
 
+pub struct ResumeOptions {
+    pub program: PathBuf,
+    /// The variables that tell where the session and its transcript are, which the terminal may lack.
+    pub variables: Vec<(&'static str, String)>,
+    /// The command refuses to send the conversation to any other.
+    pub host: Option<GatewayKey>,
+}
+
+impl ResumeOptions {
+    pub fn of(settings: &Settings, host: Option<GatewayKey>) -> Self {
+        let shell = settings.shell();
+        let home = shell.filled("HOLDPOINT_HOME").map(|_| settings.home().data_dir.display().to_string());
+        let variables = [
+            ("HOLDPOINT_HOME", home),
+            ("CLAUDE_CONFIG_DIR", shell.filled("CLAUDE_CONFIG_DIR").map(str::to_owned)),
+        ];
+        Self {
+            program: holdpoint_platform::command_line_program().unwrap_or_else(|_| "holdpoint".into()),
+            variables: variables.into_iter().filter_map(|(name, value)| Some((name, value?))).collect(),
+            host,
+        }
+    }
+}
+
+/// The arguments that make Claude Code take up the session's conversation.
+pub fn resume_arguments(session: &Session) -> Result<Vec<&str>> {
+    if session.rehearsal.is_some() {
+        return Err(problem!(RehearsalStaysHere, "rehearsal-stays-here"));
+    }
+    Ok(match (&session.conversation, &session.fork_of) {
+        (Some(conversation), _) => vec!["--resume", conversation],
+        (None, Some(original)) => vec!["--resume", original, "--fork-session"],
+        (None, None) => Vec::new(),
+    })
+}
+
 impl Shell {
     pub const NATIVE: Self =
         if matches!(System::THIS, System::Windows) { Self::PowerShell } else { Self::Posix };
 
-    /// `claude` is the configured path, and `config_dir` a folder that the user's shell does not know.
-    pub fn resume(
-        self,
-        session: &Session,
-        claude: Option<&Path>,
-        config_dir: Option<&Path>,
-    ) -> Result<String> {
-        if session.rehearsal.is_some() {
-            return Err(problem!(RehearsalStaysHere, "rehearsal-stays-here"));
-        }
+    pub fn resume(self, session: &Session, options: &ResumeOptions) -> Result<String> {
+        resume_arguments(session)?;
+        let folder = self.quote(&session.folder.to_string_lossy());
+        let program = self.quote(&options.program.to_string_lossy());
+        let host =
+            options.host.as_ref().map(|host| format!(" --host {}", self.quote(host))).unwrap_or_default();
         // Ids are letters, digits and dashes.
-        let arguments = match (&session.conversation, &session.fork_of) {
-            (Some(conversation), _) => format!(" --resume {conversation}"),
-            (None, Some(original)) => format!(" --resume {original} --fork-session"),
-            (None, None) => String::new(),
-        };
-        let folder = self.quote(&session.folder);
-        let claude = claude.map_or_else(|| "claude".to_owned(), |path| self.quote(path));
-        let variable = config_dir.map(|folder| format!("CLAUDE_CONFIG_DIR={}", self.quote(folder)));
+        let command = format!("{program} sessions terminal{host} --resume {}", session.id);
+        let variables = options.variables.iter().map(|(name, value)| match self {
+            Self::Posix => format!("{name}={} ", self.quote(value)),
+            Self::PowerShell => format!("$env:{name}={}; ", self.quote(value)),
+        });
+        let variables = String::from_iter(variables);
         Ok(match self {
-            Self::Posix => {
-                let variable = variable.map(|variable| variable + " ").unwrap_or_default();
-                format!("cd {folder} && {variable}{claude}{arguments}")
-            }
+            Self::Posix => format!("cd {folder} && {variables}{command}"),
             Self::PowerShell => {
-                let variable = variable.map(|variable| format!("$env:{variable}; ")).unwrap_or_default();
-                format!("{variable}Set-Location -LiteralPath {folder}; if ($?) {{ & {claude}{arguments} }}")
+                format!("{variables}Set-Location -LiteralPath {folder}; if ($?) {{ & {command} }}")
             }
         })
     }
 
-    fn quote(self, path: &Path) -> String {
-        let path = path.to_string_lossy();
+    fn quote(self, text: &str) -> String {
         match self {
             // Only a NUL cannot be quoted, and no path holds one.
-            Self::Posix => shlex::try_quote(&path).unwrap_or_default().into_owned(),
+            Self::Posix => shlex::try_quote(text).unwrap_or_default().into_owned(),
             Self::PowerShell => {
                 let doubled =
                     |character| vec![character; 1 + usize::from("'‘’‚‛".contains(character))];
-                format!("'{}'", path.chars().flat_map(doubled).collect::<String>())
+                format!("'{}'", text.chars().flat_map(doubled).collect::<String>())
             }
         }
     }
@@ -62,10 +90,15 @@ impl Shell {
 
 #[cfg(test)]
 mod tests {
+    use std::path::Path;
+
     use super::*;
 
-    fn session(folder: &Path) -> Session {
-        Session { conversation: Some("c-1".into()), ..Session::new(folder.to_owned()) }
+    fn command(shell: Shell, folder: &Path) -> String {
+        let session = Session { id: "s-1".into(), ..Session::new(folder.to_owned()) };
+        let variables = vec![("HOLDPOINT_HOME", "/a b".to_owned())];
+        let options = ResumeOptions { program: "holdpoint".into(), variables, host: Some("[::1]:80".into()) };
+        shell.resume(&session, &options).unwrap()
     }
 
     #[test]
@@ -73,19 +106,22 @@ mod tests {
         let scratch = tempfile::tempdir().unwrap();
         let folder = scratch.path().join("-my shöp.v2 it's \"$(false)\" `x` \\ ! *");
         std::fs::create_dir(&folder).unwrap();
-        let command = Shell::Posix.resume(&session(&folder), None, Some(Path::new("/a b"))).unwrap();
-        let script = format!(r#"claude() {{ printf '%s|' "$PWD" "$CLAUDE_CONFIG_DIR" "$@"; }}; {command}"#);
+        let command = command(Shell::Posix, &folder);
+        let script = format!(r#"holdpoint() {{ printf '%s|' "$PWD" "$HOLDPOINT_HOME" "$@"; }}; {command}"#);
         let output =
             std::process::Command::new("/bin/sh").env_clear().args(["-c", &script]).output().unwrap();
         assert_eq!(
             String::from_utf8_lossy(&output.stdout),
-            format!("{}|/a b|--resume|c-1|", folder.display())
+            format!("{}|/a b|sessions|terminal|--host|[::1]:80|--resume|s-1|", folder.display())
         );
     }
 
     #[test]
     fn powershell_gets_literal_strings() {
-        let command = Shell::PowerShell.resume(&session(Path::new(r"C:\it's $x")), None, None).unwrap();
-        assert_eq!(command, r"Set-Location -LiteralPath 'C:\it''s $x'; if ($?) { & claude --resume c-1 }");
+        assert_eq!(
+            command(Shell::PowerShell, Path::new(r"C:\it's $x")),
+            "$env:HOLDPOINT_HOME='/a b'; Set-Location -LiteralPath 'C:\\it''s $x'; \
+             if ($?) { & 'holdpoint' sessions terminal --host '[::1]:80' --resume s-1 }"
+        );
     }
 }

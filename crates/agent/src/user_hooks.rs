@@ -1,7 +1,7 @@
 //! Keeps a call from the gate until the user's own `PreToolUse` hooks have had their say.
 //!
 //! They run beside Holdpoint's hook and may rewrite the call. The server's verdict then no longer counts, and
-//! a Claude Code that falls back by itself bills a check. Only such a version is asked to tell of its hooks.
+//! a Claude Code that falls back by itself bills a check. Calls wait only in such a process.
 
 use std::collections::HashSet;
 
@@ -12,6 +12,8 @@ use super::said::Hook;
 
 #[derive(Default)]
 pub struct UserHooks {
+    /// The process refuses a rewritten call and bills nothing, so no call needs to wait.
+    pub are_ignored: bool,
     running: HashSet<String>,
     /// By tool. A hook's answer names no call, so it counts for each call of its tool that comes meanwhile.
     rewrites: Vec<(String, Value)>,
@@ -21,7 +23,7 @@ pub struct UserHooks {
 impl UserHooks {
     /// The calls that need wait no longer.
     pub fn observe(&mut self, line: &Value) -> Vec<Hook> {
-        if line["hook_event"] != "PreToolUse" {
+        if self.are_ignored || line["hook_event"] != "PreToolUse" {
             return Vec::new();
         }
         let id = words(&line["hook_id"]);

@@ -44,7 +44,7 @@ struct Cli {
     /// Work in the current folder with no window, as `claude -p` does
     #[arg(short, long)]
     print: bool,
-    /// The gateway profile for the new session
+    /// The gateway profile for the new session, if not the folder's own; "" for none
     #[arg(long, value_name = "NAME")]
     profile: Option<String>,
     /// Open a window on that host's sessions, through your own ssh

@@ -72,7 +72,8 @@ impl Classifier {
         profile: Option<&str>,
         model: Option<&str>,
     ) -> Result<Eval> {
-        let resolved = self.settings.resolve_in_full(folder, profile).await?;
+        let profile = self.settings.profile_for(folder, profile)?;
+        let resolved = self.settings.resolve_in_full(folder, profile.as_deref()).await?;
         classifier::availability(&resolved, false)?;
         let config = self.settings.config()?;
         let named = model.or(config.built_in_classifier.model.as_deref());

@@ -43,7 +43,7 @@ impl Doctor {
         let patient = self.patient(target).await?;
         let announce =
             |probe| self.events.emit(Event::Doctor { progress: DoctorProgress { run: run.clone(), probe } });
-        let mut report = patient.examine(&self.settings, &announce).await;
+        let mut report = patient.examine(&patient.settings, &announce).await;
         tracing::info!(
             finding = report.finding.code(),
             requests = report.evidence.len(),
@@ -92,8 +92,9 @@ impl Doctor {
     async fn patient(&self, target: DoctorTarget) -> Result<Patient> {
         let Some(id) = target.session else {
             let folder = target.folder.unwrap_or_else(|| self.settings.home().data_dir.clone());
-            let resolved = self.settings.resolve_in_full(&folder, target.profile.as_deref()).await?;
-            let (settings, profile) = (self.settings.clone(), target.profile);
+            let settings = self.settings.clone();
+            let profile = settings.profile_for(&folder, target.profile.as_deref())?;
+            let resolved = settings.resolve_in_full(&folder, profile.as_deref()).await?;
             let mut patient = Patient { settings, resolved, folder, profile, model: None, rehearsal: None };
             if patient.resolved.model.is_none() {
                 // A gateway may allow few models, and Claude Code's default need not be one of them.
@@ -106,8 +107,8 @@ impl Doctor {
         Ok(Patient {
             settings: self.session_settings.of(&session).await?,
             resolved: self.session_settings.route_of(&session).await?,
+            profile: self.settings.session_profile(&session)?,
             folder: session.folder,
-            profile: session.profile,
             model: session.chosen_model.or(session.model),
             rehearsal: session.rehearsal.map(|_| id),
         })

@@ -78,7 +78,7 @@ impl Rehearsal {
         env.insert("ANTHROPIC_BASE_URL", api.url());
         env.insert("ANTHROPIC_API_KEY", "made-up-rehearsal-key");
         env.insert("CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC", "1");
-        let settings = Settings::confined(
+        let settings = real.confined(
             Home::at(root.join("holdpoint")),
             env,
             Confinement { plays_direct: fault == Fault::NotRolledOut },

@@ -9,7 +9,6 @@ use base64::prelude::*;
 use holdpoint_protocol::calls::bad_call;
 use holdpoint_protocol::terminal::{TerminalOutput, TerminalProgram, TerminalSize};
 use holdpoint_protocol::{Problem, Result, Session, SessionId, new_id, problem};
-use holdpoint_settings::Settings;
 use holdpoint_store::Store;
 use holdpoint_terminal::Terminal;
 
@@ -44,7 +43,6 @@ impl Pane {
 
 #[derive(Clone)]
 pub struct Terminals {
-    pub(crate) settings: Settings,
     pub(crate) store: Store,
     pub(crate) running: RunningSessions,
     pub(crate) session_settings: SessionSettings,
@@ -127,13 +125,8 @@ impl Terminals {
             }
             TerminalProgram::Command { text } => return Err(bad_call(text)),
         };
-        if !settings.is_trusted(&session.folder) {
-            return Err(words::untrusted(&session.folder));
-        }
-        let (claude, resolved) =
-            (self.settings.claude().await?, self.session_settings.resolve(session).await?);
-        Terminal::start(Some((&claude.path, &arguments)), &session.folder, &resolved.process_env, size)
-            .map_err(failed)
+        let (launcher, _) = settings.session_launcher(session).await?;
+        Terminal::start_claude(launcher.args(arguments), size).map_err(failed)
     }
 
     pub async fn read(&self, terminal: &str, from: u64) -> Result<TerminalOutput> {

@@ -272,6 +272,7 @@ async fn a_folder_cannot_turn_it_on(version: &str) {
     {
         write(&world.folder.join(file), &wish);
     }
+    world.hub.settings.trust(&world.folder).unwrap();
     world.start(vec![checked("a")]).await.idle().await;
     assert_eq!((world.runs("a"), checks(&world)), (1, (0, 1)));
 }

@@ -52,6 +52,7 @@ impl World {
 
     async fn turn(&self, folder: &str, profile: Option<&str>) -> (Resolved, Request) {
         let folder = self.home.path().join(folder);
+        self.settings.trust(&folder).unwrap();
         let resolved = self.settings.resolve(&folder, profile).await.unwrap();
         self.write("overlay.json", &resolved.overlay);
         let output = tokio::process::Command::new(self.settings.claude().await.unwrap().path)

@@ -81,6 +81,13 @@ impl Meter {
         }
     }
 
+    /// Takes the version that the process reports. Gives an opening request that only this version needs.
+    pub fn correct_version(&mut self, version: &Version) -> Option<Value> {
+        let was_sent = self.opening_request().is_some();
+        self.version = version.clone();
+        self.opening_request().filter(|_| !was_sent)
+    }
+
     /// A control request to send right after `initialize`. Its answer counts through [`Self::observe`];
     /// without one, the first turn's cost stays an estimate.
     pub fn opening_request(&self) -> Option<Value> {

@@ -82,6 +82,15 @@ pub fn shell_command(line: &str, users_shell: Option<&str>) -> Command {
     command
 }
 
+/// The command line's program, which lies beside the window's.
+pub fn command_line_program() -> io::Result<std::path::PathBuf> {
+    let own = std::env::current_exe()?;
+    // After an upgrade Linux adds " (deleted)" to the name.
+    let name = own.file_name().unwrap_or_default().to_string_lossy();
+    let name = name.trim_end_matches(" (deleted)").replace("holdpoint-window", "holdpoint");
+    Ok(own.with_file_name(name))
+}
+
 /// The window sets this variable for WebKit's processes. What it starts for the user does not get it.
 pub const PAGE_GENERATIONS: &str = "JSC_useGenerationalGC";
 

@@ -28,9 +28,24 @@ pub enum About {
     /// Answered by `AcceptPlan`, `AcceptPlanWith` or `Deny`.
     Plan { plan: String },
     /// Answered by `Allow` or `Cancel`.
-    Trust { folder: PathBuf },
+    Trust {
+        folder: PathBuf,
+        /// The folder is trusted already, and only the changes to its settings are in question.
+        known: bool,
+        changes: Vec<FolderSetting>,
+    },
     /// An MCP server's own question. Answered by `Fill` or `Deny`.
     Elicitation(Elicitation),
+}
+
+/// A setting in one of a folder's files that the user has not accepted yet.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+pub struct FolderSetting {
+    pub file: String,
+    /// Such as `env.ANTHROPIC_BASE_URL`. It is empty if the whole file cannot be read.
+    pub name: String,
+    /// With secrets hidden. None if the setting was removed.
+    pub value: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]

@@ -8,7 +8,7 @@ use ts_rs::TS;
 
 use super::{Mode, ServerState, ServerStatus, Todo};
 use crate::review::WorktreeWish;
-use crate::{MessageId, SessionId, new_id};
+use crate::{GatewayKey, MessageId, SessionId, new_id};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
@@ -38,6 +38,14 @@ pub struct Session {
     /// The scripted gateway, if this is a rehearsal.
     pub rehearsal: Option<Fault>,
     pub profile: Option<String>,
+    /// The user chose no profile for it, so its folder's does not apply.
+    #[serde(default)]
+    #[ts(skip)]
+    pub declines_profile: bool,
+    /// For a session that a shell began with its own variables: the host that those alone lead to.
+    #[serde(default)]
+    #[ts(skip)]
+    pub shell_host: Option<GatewayKey>,
     pub worktree: Option<Worktree>,
     /// It gets a worktree once its folder is trusted.
     #[serde(default)]
@@ -114,6 +122,8 @@ impl Session {
             origin: Origin::Holdpoint,
             rehearsal: None,
             profile: None,
+            declines_profile: false,
+            shell_host: None,
             worktree: None,
             wants_worktree: false,
             worktree_wish: WorktreeWish::default(),

@@ -1,15 +1,15 @@
 //! The way to this home's service, which is started on demand.
 
 use std::fs::{File, TryLockError};
+use std::io;
 use std::path::PathBuf;
 use std::process::Stdio;
 use std::time::Duration;
-use std::{env, io};
 
-use holdpoint_platform::spawn_apart;
-use holdpoint_protocol::calls::{CheckVariables, HangUp, Hello, REVISION, StopService, Welcome};
+use holdpoint_platform::{command_line_program, spawn_apart};
+use holdpoint_protocol::calls::{HangUp, Hello, REVISION, StopService, Welcome};
 use holdpoint_protocol::{Code, Problem, Result, problem};
-use holdpoint_settings::{Env, Home};
+use holdpoint_settings::Home;
 use serde_json::Value;
 use tokio::io::{AsyncRead, AsyncWrite, AsyncWriteExt, BufReader};
 use tokio::process::Command;
@@ -42,18 +42,9 @@ pub(super) fn try_lock(home: &Home) -> Result<Option<File>> {
     }
 }
 
-/// The command line's program, which lies beside the window's.
-pub(super) fn program() -> io::Result<PathBuf> {
-    let own = env::current_exe()?;
-    // After an upgrade Linux adds " (deleted)" to the name.
-    let name = own.file_name().unwrap_or_default().to_string_lossy();
-    let name = name.trim_end_matches(" (deleted)").replace("holdpoint-window", "holdpoint");
-    Ok(own.with_file_name(name))
-}
-
 /// Starts another window, or brings up the one that is open.
 pub fn open_window(argument: &str) -> Result<()> {
-    let mut command = Command::new(program().map_err(failed)?);
+    let mut command = Command::new(command_line_program().map_err(failed)?);
     command.arg(argument).stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
     let mut window = spawn_apart(command).map_err(|cause| problem!(NoWindow, "no-window", cause))?;
     tokio::spawn(async move { window.wait().await });
@@ -98,14 +89,14 @@ async fn greet(home: &Home, hello: &Hello) -> Result<(Connection, Welcome)> {
     timeout(PATIENCE, greeted).await.map_err(|_| not_answering(home))?
 }
 
-pub(super) async fn running(home: &Home) -> Option<Connection> {
+pub async fn running(home: &Home) -> Option<Connection> {
     let (reader, writer) = tokio::io::split(platform::connect(&folder(home)).await.ok()?);
     Some(Connection::over(reader, writer))
 }
 
 /// Returns once a service listens. It says so, or why not, in one line.
 async fn start() -> Result<()> {
-    let mut command = Command::new(program().map_err(failed)?);
+    let mut command = Command::new(command_line_program().map_err(failed)?);
     command.args(["serve", "--run"]).stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::null());
     let mut service = spawn_apart(command).map_err(failed)?;
     let output = service.stdout().take().ok_or_else(wire::lost)?;
@@ -158,17 +149,6 @@ pub async fn relay(
     }
     let _ = output.flush().await;
     Ok(())
-}
-
-/// The variables of a shell that say where requests go, and as whom.
-pub fn routing_variables(shell: &Env) -> CheckVariables {
-    let routes = |name: &str| {
-        ["ANTHROPIC_", "CLAUDE_CODE_USE_", "CLAUDE_CODE_AUTO_MODE_", "CLAUDE_CONFIG_DIR"]
-            .iter()
-            .any(|start| name.starts_with(start))
-    };
-    let variables = shell.iter().filter(|(name, value)| routes(name) && !value.is_empty());
-    CheckVariables { variables: variables.map(|(name, value)| (name.to_owned(), value.to_owned())).collect() }
 }
 
 fn not_answering(home: &Home) -> Problem {

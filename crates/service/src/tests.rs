@@ -176,11 +176,11 @@ async fn a_shell_with_another_route_is_told_by_name_and_not_by_value() {
     let mut client = scene.client().await;
     let mut check = async |url| {
         let shell = Env::from_iter([("ANTHROPIC_BASE_URL", url), ("EDITOR", "vi")]);
-        client.call(local::routing_variables(&shell)).await
+        client.call(holdpoint_protocol::calls::CheckVariables { variables: shell.routing().into_map() }).await
     };
     assert_eq!((check("http://one").await, check("").await), (Ok(()), Ok(())));
     let message = check("http://two").await.unwrap_err().to_string();
-    assert!(message.contains("another ANTHROPIC_BASE_URL,") && !message.contains("http"), "{message}");
+    assert!(message.contains("another ANTHROPIC_BASE_URL than") && !message.contains("http"), "{message}");
 }
 
 /// Plays one service of each of these revisions, and says which calls it got.

@@ -6,12 +6,12 @@ use holdpoint_platform::System;
 use serde_json::Value;
 
 use super::file::read_limited;
-use super::folders::{git_root, main_checkout};
+use super::repository::{git_root, main_checkout, real};
 use super::source::Source;
 use super::{Config, Env, Given, Profile, Settings, Stored};
 
 /// `.claude.json` also holds history, and grows.
-const MAX_BYTES: u64 = 32 << 20;
+pub(super) const MAX_BYTES: u64 = 32 << 20;
 
 pub(super) fn policy_dir() -> PathBuf {
     System::THIS.admin_folder("ClaudeCode", "claude-code")
@@ -52,19 +52,22 @@ pub(super) fn of_user_and_folder(dirs: &ClaudeDirs, folder: Option<&Path>, given
         source: Source::User(dirs.state_file.clone()),
         settings: serde_json::json!({ "env": state["env"], HAS_CONSOLE_KEY: state["primaryApiKey"].is_string() }),
     }));
-    let user = dirs.config.join("settings.json");
-    files.extend(load(user.clone(), Source::User).filter(|_| given.counts("user")));
-    if let Some(folder) = folder {
-        let mut paths =
-            vec![folder.join(".claude/settings.json"), folder.join(".claude/settings.local.json")];
-        let root = git_root(folder).map(|root| main_checkout(root).unwrap_or_else(|| root.to_owned()));
-        paths.extend(root.map(|root| root.join(".claude/settings.local.json")));
-        paths.dedup();
-        let source = |path: &Path| if path.ends_with("settings.json") { "project" } else { "local" };
-        paths.retain(|path| *path != user && given.counts(source(path)));
-        files.extend(paths.into_iter().filter_map(|path| load(path, Source::Folder)));
-    }
+    files.extend(load(dirs.config.join("settings.json"), Source::User).filter(|_| given.counts("user")));
+    let of_folder = folder.into_iter().flat_map(|folder| settings_paths(dirs, folder, given));
+    files.extend(of_folder.filter_map(|path| load(path, Source::Folder)));
     files
+}
+
+/// Where Claude Code looks for a folder's own settings. Weakest first.
+pub(super) fn settings_paths(dirs: &ClaudeDirs, folder: &Path, given: &Given) -> Vec<PathBuf> {
+    let mut paths = vec![folder.join(".claude/settings.json"), folder.join(".claude/settings.local.json")];
+    let root = git_root(folder).map(|root| main_checkout(root).unwrap_or_else(|| root.to_owned()));
+    paths.extend(root.map(|root| root.join(".claude/settings.local.json")));
+    paths.dedup();
+    let user = real(&dirs.config).join("settings.json");
+    let source = |path: &Path| if path.ends_with("settings.json") { "project" } else { "local" };
+    paths.retain(|path| *path != user && given.counts(source(path)));
+    paths
 }
 
 /// The policy that Claude Code last fetched for the user's organisation.
@@ -90,9 +93,11 @@ fn load(path: PathBuf, source: fn(PathBuf) -> Source) -> Option<ClaudeFile> {
 
 /// Like Claude Code, this passes over a file that is not a JSON object.
 fn read(path: &Path) -> Option<Value> {
-    let bytes = read_limited(path, MAX_BYTES).ok()??;
-    let text = String::from_utf8_lossy(&bytes);
-    serde_json::from_str(text.trim_start_matches('\u{feff}')).ok().filter(Value::is_object)
+    parse(&read_limited(path, MAX_BYTES).ok()??).ok().filter(Value::is_object)
+}
+
+pub(super) fn parse(bytes: &[u8]) -> serde_json::Result<Value> {
+    serde_json::from_str(String::from_utf8_lossy(bytes).trim_start_matches('\u{feff}'))
 }
 
 /// Later files win, and lists add up.

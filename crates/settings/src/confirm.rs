@@ -1,4 +1,4 @@
-//! Holds what Holdpoint resolved against what Claude Code says. Where they differ, Claude Code's word counts.
+//! Compares the route that Holdpoint expected with what Claude Code reports. Where they differ, the report counts.
 
 use holdpoint_protocol::{OffSwitch, Result, Text, problem, text};
 use serde_json::Value;
@@ -6,9 +6,9 @@ use url::Url;
 
 use super::env::is_truthy;
 use super::layers::variables_of;
-use super::profile::UNIT;
 use super::providers::{PLATFORMS, Platform};
-use super::route::{PROXIES, Route, tidy_url};
+use super::resolved::ConfirmedRoute;
+use super::route::{PROXIES, ROUTE_AND_CREDENTIAL, Route, tidy_url};
 use super::source::Source;
 use super::{BETAS_SWITCH, Env, Resolved, SERVER_SWITCH, host_and_port};
 use crate::claude::{Account, Connection};
@@ -17,7 +17,7 @@ const SWITCHES: [&str; 2] = [SERVER_SWITCH, BETAS_SWITCH];
 
 impl Resolved {
     /// What is in force in a process that was started with `self`.
-    pub fn confirmed(&self, account: &Account, profile: Option<&str>) -> Result<Resolved> {
+    pub fn confirm(&self, account: &Account) -> Result<ConfirmedRoute> {
         let mut effective = self.variables_with(account);
         let by_variables = !self.gateway_sign_in && effective.is_on("CLAUDE_CODE_USE_GATEWAY");
         let named = effective.filled("ANTHROPIC_BASE_URL").and_then(host_and_port);
@@ -51,10 +51,10 @@ impl Resolved {
             confirmed.take_settings(&account.settings, &account.user, &account.overlay);
         }
         confirmed.off_switch = self.off_switch_in(&confirmed);
-        if let Some(profile) = profile.or(self.profile.as_deref()) {
+        if let Some(profile) = &self.profile {
             self.check_profile_holds(&confirmed, account, profile)?;
         }
-        Ok(confirmed)
+        Ok(ConfirmedRoute { route: confirmed, settings: account.settings.clone() })
     }
 
     fn variables_with(&self, account: &Account) -> Env {
@@ -106,7 +106,7 @@ impl Resolved {
         }
         let changed = |name: &&&str| self.effective.get(name) != now.effective.get(name);
         let by_policy = |name: &str| !account.policy["env"][name].is_null();
-        if is_moved && UNIT.iter().filter(changed).any(|name| by_policy(name)) {
+        if is_moved && ROUTE_AND_CREDENTIAL.iter().filter(changed).any(|name| by_policy(name)) {
             return Err(problem!(
                 ProfileOverruled,
                 "profile-overruled-organisations-policy-would",
@@ -123,7 +123,7 @@ impl Resolved {
                 && account.overlay["env"][name].is_null()
                 && !by_policy(name)
         };
-        match UNIT.iter().filter(changed).find(|name| is_of_files(name)) {
+        match ROUTE_AND_CREDENTIAL.iter().filter(changed).find(|name| is_of_files(name)) {
             Some(name) => {
                 Err(problem!(ProfileOverruled, "profile-overruled-codes-settings-now", name, profile))
             }

@@ -9,9 +9,9 @@ use holdpoint_protocol::settings::{
 };
 use serde_json::json;
 
-use super::layers::{Layers, TRANSPORT};
+use super::layers::Layers;
 use super::resolve::signed_in_host;
-use super::route::PROXIES;
+use super::route::{PROXIES, TRANSPORT};
 use super::source::Source;
 use super::value::Parts;
 use super::{BETAS_SWITCH, SERVER_SWITCH, Settings, Stored};
@@ -30,7 +30,7 @@ impl Settings {
         let sign_in = if layers.offer_sign_in() { self.sign_in(&layers).await } else { None };
         let route = layers.settle_route(sign_in.as_ref(), text);
         Ok(EffectiveValues {
-            trusted: folder.is_none_or(|folder| self.is_trusted(folder)),
+            trusted: folder.is_none_or(|folder| self.settings_apply_in(folder)),
             provider: route.platform.provider,
             gateway: sign_in.as_ref().map_or(route.gateway, signed_in_host),
             off_switch: layers.off_switch(text),

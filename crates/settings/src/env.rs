@@ -44,6 +44,24 @@ impl Env {
         self.0.iter().map(|(name, value)| (name.as_str(), value.as_str()))
     }
 
+    /// The variables that say where requests go, as whom, and whether their checks are free.
+    pub fn routing(&self) -> Self {
+        const STARTS: [&str; 6] = [
+            "ANTHROPIC_",
+            "AWS_PROFILE",
+            "CLAUDE_CODE_AUTO_MODE_",
+            "CLAUDE_CODE_DISABLE_EXPERIMENTAL_BETAS",
+            "CLAUDE_CODE_USE_",
+            "CLAUDE_CONFIG_DIR",
+        ];
+        let routes = |name: &str| STARTS.iter().any(|start| name.starts_with(start));
+        self.iter().filter(|(name, value)| routes(name) && !value.is_empty()).collect()
+    }
+
+    pub fn into_map(self) -> BTreeMap<String, String> {
+        self.0
+    }
+
     pub fn home_dir(&self) -> Option<PathBuf> {
         self.filled(System::THIS.home_variable()).map(PathBuf::from)
     }

@@ -26,6 +26,6 @@ impl Given {
 impl Settings {
     /// The same home, as one run sees it.
     pub fn with(&self, given: Given) -> Self {
-        Self(self.0.clone(), Arc::new(given))
+        Self(self.0.clone(), Arc::new(given), self.2.clone())
     }
 }

@@ -6,7 +6,7 @@ use std::{fs, io};
 use holdpoint_platform::{System, files};
 use holdpoint_protocol::{Result, problem};
 
-use super::Env;
+use super::env::Env;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Home {

@@ -7,8 +7,8 @@ use holdpoint_protocol::{GatewayKey, Result, problem};
 use serde_json::Value;
 
 use super::claude_files::{self, ClaudeFile};
-use super::folders::real;
-use super::route::{PROXIES, Route};
+use super::repository::real;
+use super::route::{PROXIES, ROUTE_AND_CREDENTIAL, Route, TRANSPORT};
 use super::source::Source;
 use super::value::{Parts, Variables};
 use super::{Profile, Settings, Stored};
@@ -42,27 +42,8 @@ const ENCLOSING_SESSION: &[&str] = &[
 /// The same, unless they come from the SDK that has started this very run.
 const SDK: [&str; 2] = ["CLAUDE_CODE_ENTRYPOINT", "CLAUDE_AGENT_SDK_VERSION"];
 
-/// Besides the proxies, what lets someone else receive or read a request to the right URL.
-pub(super) const TRANSPORT: &[&str] = &[
-    "AWS_ENDPOINT_URL",
-    "AWS_ENDPOINT_URL_BEDROCK",
-    "AWS_ENDPOINT_URL_BEDROCK_RUNTIME",
-    "AWS_REGION",
-    "CLAUDE_CODE_API_BASE_URL",
-    "CLAUDE_CODE_CERT_STORE",
-    "CLAUDE_CODE_HTTPS_PROXY",
-    "CLAUDE_CODE_HTTP_PROXY",
-    "CLOUD_ML_REGION",
-    "NODE_EXTRA_CA_CERTS",
-    "NODE_TLS_REJECT_UNAUTHORIZED",
-    "NO_PROXY",
-    "SSL_CERT_DIR",
-    "SSL_CERT_FILE",
-    "no_proxy",
-];
-
 impl Settings {
-    /// A folder's own files count only once it is trusted.
+    /// A folder's own files count only once the user has accepted them.
     pub(super) async fn layers(&self, folder: Option<&Path>, profile: Option<&str>) -> Result<Layers> {
         let mut shell = self.complete_shell().await;
         let given = &*self.1;
@@ -78,7 +59,7 @@ impl Settings {
             None => None,
         };
         let dirs = self.claude_dirs(&shell, &config, chosen);
-        let folder = folder.filter(|folder| self.is_trusted(folder)).map(real);
+        let folder = folder.filter(|folder| self.settings_apply_in(folder)).map(real);
         let files = claude_files::of_user_and_folder(&dirs, folder.as_deref(), given);
 
         let of_shell = shell.iter().map(|(name, value)| (name.to_owned(), vec![value.into()])).collect();
@@ -93,7 +74,12 @@ impl Settings {
         }
         if let Some((name, profile)) = profile.zip(chosen) {
             profile.check(name)?;
-            let mut variables = with_transport_pinned(profile.variables(), &list);
+            let mut variables = profile.variables();
+            // The admin's variables win, but a profile's URL and credential stay together.
+            variables.retain(|name, _| {
+                ROUTE_AND_CREDENTIAL.contains(&name.as_str()) || !config.is_locked(&["env", name])
+            });
+            let mut variables = with_transport_pinned(variables, &list);
             // Claude Code 2.1.303 sends a Console sign-in's key beside a bearer token unless it is given another.
             if let Some(token) = &profile.auth_token
                 && files.iter().any(|file| file.settings[claude_files::HAS_CONSOLE_KEY] == true)

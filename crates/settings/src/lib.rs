@@ -12,7 +12,8 @@ mod editor;
 mod effective;
 mod env;
 mod file;
-mod folders;
+mod folder_profile;
+mod folder_settings;
 mod given;
 mod home;
 mod identity;
@@ -27,15 +28,20 @@ mod profile;
 mod profile_edit;
 mod profile_form;
 mod providers;
+mod repository;
 mod requests;
 mod resolve;
+mod resolved;
 mod route;
 mod secrets;
+mod session_route;
 mod sharing;
+mod shell;
 mod source;
 mod spelling;
 #[cfg(test)]
 mod tests;
+mod trust;
 mod value;
 mod vault;
 mod view;
@@ -44,45 +50,37 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 pub use claude::locate::{self, Claude};
-pub use claude::{Account, ask_claude};
+pub use claude::{Account, Invocation, Launcher};
 pub use collector::Collector;
 pub use config::Config;
 pub use env::Env;
 pub use file::{Guard, replace as replace_file};
-pub use folders::main_checkout;
 pub use given::Given;
-use holdpoint_protocol::{Problem, Result};
+use holdpoint_protocol::{Problem, Result, problem};
 pub use home::Home;
 pub use identity::Identity;
 pub use masking::hide;
 pub use paste::parse_variables;
 pub use profile::Profile;
-pub use resolve::{BETAS_SWITCH, Confinement, Resolved, SERVER_SWITCH};
+pub use repository::main_checkout;
+pub use resolved::{BETAS_SWITCH, Confinement, ConfirmedRoute, Resolved, SERVER_SWITCH};
 pub use route::host_and_port;
 use serde_json::Value;
-use tokio::sync::watch;
+pub use trust::TrustQuestion;
 pub use value::Stored;
 
-/// One home's settings. Clones share everything.
+/// One home's settings, as one shell and one run's flags see them. Clones share everything.
 #[derive(Clone)]
-pub struct Settings(Arc<Shared>, Arc<Given>);
+pub struct Settings(Arc<Shared>, Arc<Given>, shell::Shell);
 
 struct Shared {
     home: Home,
     file: file::ConfigFile,
     managed: managed::ManagedFile,
-    shell: watch::Sender<Shell>,
     secrets: secrets::Secrets,
     policy_dir: PathBuf,
-    confinement: Option<Confinement>,
-}
-
-struct Shell {
-    env: Env,
-    /// False while the login shell is being asked.
-    complete: bool,
-    /// Why the login shell's variables are missing.
-    problem: Option<Problem>,
+    /// For a scratch home, with the user's real settings, which find Claude Code for it.
+    confinement: Option<(Confinement, Settings)>,
 }
 
 impl Settings {
@@ -95,58 +93,72 @@ impl Settings {
         Self::new(home, shell, policy_dir, None)
     }
 
-    pub fn confined(home: Home, shell: Env, confinement: Confinement) -> Self {
-        Self::new(home, shell, claude_files::policy_dir(), Some(confinement))
+    pub fn confined(&self, home: Home, shell: Env, confinement: Confinement) -> Self {
+        Self::new(home, shell, claude_files::policy_dir(), Some((confinement, self.clone())))
     }
 
     pub fn confinement(&self) -> Option<Confinement> {
-        self.0.confinement
+        self.0.confinement.as_ref().map(|(confinement, _)| *confinement)
     }
 
-    fn new(home: Home, shell: Env, policy_dir: PathBuf, confinement: Option<Confinement>) -> Self {
+    fn new(home: Home, shell: Env, policy_dir: PathBuf, confinement: Option<(Confinement, Self)>) -> Self {
         let shared = Shared {
             file: file::ConfigFile::new(home.config_dir.join("config.json"), shell.home_dir()),
             managed: managed::ManagedFile::new(&shell),
             home,
-            shell: watch::Sender::new(Shell { env: shell, complete: true, problem: None }),
             secrets: secrets::Secrets::default(),
             policy_dir,
             confinement,
         };
-        Self(Arc::new(shared), Arc::default())
+        Self(Arc::new(shared), Arc::default(), shell::Shell::new(shell))
     }
 
     pub fn home(&self) -> &Home {
         &self.0.home
     }
 
+    /// The same home, as another shell sees it.
+    pub fn with_shell(&self, variables: Env) -> Self {
+        Self(self.0.clone(), self.1.clone(), shell::Shell::new(variables))
+    }
+
     /// The shell's variables as far as they are known now.
     pub fn shell(&self) -> Env {
-        self.0.shell.borrow().env.clone()
+        self.2.variables()
     }
 
     /// Adds the login shell's variables in the background, because a desktop launcher passes none.
     pub fn take_login_shell(&self) {
-        self.0.shell.send_modify(|shell| shell.complete = false);
-        let settings = self.clone();
-        std::thread::spawn(move || {
-            let (env, problem) = match login_shell::complete(&settings.shell()) {
-                Ok(env) => (env, None),
-                Err(problem) => (settings.shell(), Some(problem)),
-            };
-            settings.0.shell.send_replace(Shell { env, complete: true, problem });
-        });
+        self.2.replace(self.2.given());
+    }
+
+    /// Starts again from these variables, with the login shell's added. Every clone follows.
+    pub fn replace_shell(&self, variables: Env) {
+        if variables != self.2.given() {
+            self.2.replace(variables);
+        }
+    }
+
+    /// A copy that keeps the present shell when that is replaced.
+    pub fn with_present_shell(&self) -> Self {
+        Self(self.0.clone(), self.1.clone(), self.2.detached())
+    }
+
+    /// Fails if this shell has another value for one of the variables.
+    pub async fn check_variables(&self, variables: &Env) -> Result<()> {
+        let shell = self.complete_shell().await;
+        let others = variables.iter().filter(|(name, value)| shell.get(name) != Some(value));
+        let names = Vec::from_iter(others.map(|(name, _)| name)).join(", ");
+        if names.is_empty() { Ok(()) } else { Err(problem!(OtherVariables, "other-variables", names)) }
     }
 
     pub fn login_shell_problem(&self) -> Option<Problem> {
-        self.0.shell.borrow().problem.clone()
+        self.2.problem()
     }
 
     /// The shell's variables, once the login shell has answered or timed out.
     pub async fn complete_shell(&self) -> Env {
-        // The sender is in `self`, so the wait cannot fail.
-        let _ = self.0.shell.subscribe().wait_for(|shell| shell.complete).await;
-        self.shell()
+        self.2.complete().await
     }
 
     /// Those of the shell and of `env`, for a request that belongs to no session. Secrets are left out.
@@ -159,6 +171,13 @@ impl Settings {
     /// Where Claude Code keeps its settings and transcripts, for a session without a profile.
     pub fn claude_config_dir(&self) -> PathBuf {
         self.claude_dirs(&self.shell(), &self.config().unwrap_or_default(), None).config
+    }
+
+    /// The same for a session with this profile, which may name a folder of its own.
+    pub fn claude_config_dir_with(&self, profile: Option<&str>) -> Result<PathBuf> {
+        let config = self.config()?;
+        let profile = self.profile_or_default(profile)?.and_then(|name| config.profiles.get(&name));
+        Ok(self.claude_dirs(&self.shell(), &config, profile).config)
     }
 
     pub fn config_path(&self) -> &std::path::Path {
@@ -186,8 +205,18 @@ impl Settings {
 
     /// The user's own Claude Code.
     pub async fn claude(&self) -> Result<Claude> {
-        let shell = self.complete_shell().await;
-        let config = self.config()?;
-        locate::locate(config.claude_path.as_deref(), &shell, &self.0.home.data_dir).await
+        let real = self.unconfined();
+        let shell = real.complete_shell().await;
+        let config = real.config()?;
+        locate::locate(config.claude_path.as_deref(), &shell, &real.0.home.data_dir).await
+    }
+
+    /// Takes the version that a running process has reported, and fails if that is too old.
+    pub fn correct_version(&self, claude: &Claude) -> Result<()> {
+        claude.record_version(&self.unconfined().0.home.data_dir)
+    }
+
+    fn unconfined(&self) -> &Self {
+        self.0.confinement.as_ref().map_or(self, |(_, real)| real)
     }
 }

@@ -11,6 +11,7 @@ use serde_json::Value;
 
 use super::file::ConfigFile;
 use super::lenient::choice;
+use super::route::ROUTE_AND_CREDENTIAL;
 use super::{Config, Env, Profile, Settings};
 
 /// Names a file to try on a machine that has none yet.
@@ -122,7 +123,9 @@ impl Config {
 
     fn under(mut self, admin: &Self) -> Self {
         for profile in self.profiles.values_mut() {
-            profile.env.retain(|name, _| !admin.env.contains_key(name));
+            profile.env.retain(|name, _| {
+                ROUTE_AND_CREDENTIAL.contains(&name.as_str()) || !admin.env.contains_key(name)
+            });
         }
         for (name, managed) in &admin.profiles {
             let own = self.profiles.remove(name);

@@ -9,8 +9,10 @@ use serde::Deserialize;
 use super::Stored;
 use super::lenient::{or_default, variables};
 use super::providers::ANTHROPIC_URL;
-use super::route::is_web_address;
+use super::route::{ROUTE_AND_CREDENTIAL, is_web_address};
 use super::value::{Parts, Variables};
+
+pub(super) const HEADERS: &str = "ANTHROPIC_CUSTOM_HEADERS";
 
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default, rename_all = "camelCase", expecting = "an object with a profile's settings")]
@@ -28,39 +30,6 @@ pub struct Profile {
     #[serde(deserialize_with = "variables")]
     pub env: Variables,
 }
-
-pub(super) const HEADERS: &str = "ANTHROPIC_CUSTOM_HEADERS";
-
-/// What decides where requests go and what they carry. A profile sets each of these or clears it.
-pub(super) const UNIT: &[&str] = &[
-    "ANTHROPIC_API_KEY",
-    "ANTHROPIC_AUTH_TOKEN",
-    "ANTHROPIC_AWS_API_KEY",
-    "ANTHROPIC_AWS_BASE_URL",
-    "ANTHROPIC_BASE_URL",
-    "ANTHROPIC_BEDROCK_BASE_URL",
-    "ANTHROPIC_BEDROCK_MANTLE_BASE_URL",
-    HEADERS,
-    "ANTHROPIC_FOUNDRY_API_KEY",
-    "ANTHROPIC_FOUNDRY_AUTH_TOKEN",
-    "ANTHROPIC_FOUNDRY_BASE_URL",
-    "ANTHROPIC_FOUNDRY_RESOURCE",
-    "ANTHROPIC_GOOGLE_CLOUD_BASE_URL",
-    "ANTHROPIC_UNIX_SOCKET",
-    "ANTHROPIC_VERTEX_BASE_URL",
-    "AWS_BEARER_TOKEN_BEDROCK",
-    "CLAUDE_CODE_OAUTH_TOKEN",
-    "CLAUDE_CODE_SKIP_BEDROCK_AUTH",
-    "CLAUDE_CODE_SKIP_FOUNDRY_AUTH",
-    "CLAUDE_CODE_SKIP_VERTEX_AUTH",
-    "CLAUDE_CODE_USE_ANTHROPIC_AWS",
-    "CLAUDE_CODE_USE_ANTHROPIC_GOOGLE_CLOUD",
-    "CLAUDE_CODE_USE_BEDROCK",
-    "CLAUDE_CODE_USE_FOUNDRY",
-    "CLAUDE_CODE_USE_GATEWAY",
-    "CLAUDE_CODE_USE_MANTLE",
-    "CLAUDE_CODE_USE_VERTEX",
-];
 
 impl Profile {
     pub(super) fn check(&self, name: &str) -> Result<()> {
@@ -81,7 +50,8 @@ impl Profile {
 
     /// An empty value clears a variable.
     pub(super) fn variables(&self) -> BTreeMap<String, Parts> {
-        let mut all: BTreeMap<_, Parts> = UNIT.iter().map(|name| ((*name).to_owned(), Vec::new())).collect();
+        let mut all: BTreeMap<_, Parts> =
+            ROUTE_AND_CREDENTIAL.iter().map(|name| ((*name).to_owned(), Vec::new())).collect();
         let mut set = |name: &str, value: Stored| all.insert(name.to_owned(), vec![value]);
         let platform = super::providers::Platform::of_provider(self.provider);
         if self.provider == Provider::Anthropic {

@@ -2,7 +2,7 @@
 
 use holdpoint_protocol::settings::Provider;
 
-use super::Env;
+use super::env::Env;
 
 pub(super) const ANTHROPIC_URL: &str = "https://api.anthropic.com";
 

@@ -1,6 +1,5 @@
-//! A session's effective settings.
+//! Works out a route from the layers of settings.
 
-use std::fmt;
 use std::path::Path;
 
 use holdpoint_protocol::settings::Provider;
@@ -11,72 +10,13 @@ use serde_json::{Value, json};
 use super::claude_files::{merge, merged};
 use super::env::is_truthy;
 use super::layers::{Layer, Layers};
-use super::profile::UNIT;
 use super::providers::Platform;
-use super::route::{Route, is_web_address};
+use super::resolved::{BETAS_SWITCH, Resolved, SERVER_SWITCH};
+use super::route::{ROUTE_AND_CREDENTIAL, Route, is_web_address};
 use super::source::Source;
 use super::value::Parts;
 use super::{Env, Settings, Stored, host_and_port};
 use crate::claude::{Account, own_gateway};
-
-pub const SERVER_SWITCH: &str = "CLAUDE_CODE_AUTO_MODE_SERVER";
-pub const BETAS_SWITCH: &str = "CLAUDE_CODE_DISABLE_EXPERIMENTAL_BETAS";
-
-#[derive(Clone, Default, PartialEq)]
-pub struct Resolved {
-    /// The whole environment of Claude Code's process.
-    pub process_env: Env,
-    /// For `--settings`: an object with `env`, which puts Holdpoint's layers above Claude Code's files.
-    pub overlay: Value,
-    /// The variables that Claude Code ends up with. Empty ones are left out.
-    pub effective: Env,
-    pub api_key_helper: Option<String>,
-    pub provider: Provider,
-    /// With no slash at its end. It may hold credentials.
-    pub base_url: String,
-    /// The URL of the proxy that applies to `base_url`. It may hold credentials.
-    pub proxy: Option<String>,
-    /// `host:port`
-    pub gateway: Option<GatewayKey>,
-    pub off_switch: Option<OffSwitch>,
-    pub model: Option<String>,
-    /// Managed policy as one object.
-    pub managed: Value,
-    /// A command that prints more headers: `customHeadersHelper`.
-    pub headers_helper: Option<String>,
-    /// The keys of Claude Code's settings that pick a model and its id, such as `modelOverrides`.
-    pub model_settings: Value,
-    /// Claude Code is signed in to its own gateway, with a token that Holdpoint never sees.
-    pub gateway_sign_in: bool,
-    pub confinement: Option<Confinement>,
-    /// The one that was chosen, or else the managed default.
-    pub profile: Option<String>,
-}
-
-/// Of settings for a scratch home, whose sessions take nothing from the folders around it.
-#[derive(Clone, Copy, PartialEq)]
-pub struct Confinement {
-    /// Its base URL stands for the provider's own, and so names no gateway.
-    pub plays_direct: bool,
-}
-
-impl Resolved {
-    pub fn plays_direct(&self) -> bool {
-        self.confinement.is_some_and(|confinement| confinement.plays_direct)
-    }
-}
-
-impl fmt::Debug for Resolved {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter
-            .debug_struct("Resolved")
-            .field("provider", &self.provider)
-            .field("gateway", &self.gateway)
-            .field("off_switch", &self.off_switch)
-            .field("model", &self.model)
-            .finish_non_exhaustive()
-    }
-}
 
 impl Settings {
     /// Waits for the login shell, and for the keyring if a secret is needed.
@@ -88,6 +28,8 @@ impl Settings {
 
     /// For Holdpoint's own requests, where no session follows that would ask Claude Code for its sign-in.
     pub async fn resolve_in_full(&self, folder: &Path, profile: Option<&str>) -> Result<Resolved> {
+        // Without the folder's own settings, the requests would go to another host than its sessions use.
+        self.changed_settings(folder).map_or(Ok(()), |question| Err(question.problem()))?;
         let profile = self.profile_or_default(profile)?;
         self.resolve_layers(true, self.layers(Some(folder), profile.as_deref()).await?, profile).await
     }
@@ -160,16 +102,9 @@ impl Settings {
         let user = merged(layers.files.iter().filter(|file| matches!(file.source, Source::User(_))));
         resolved.take_settings(&settings, &user, &overlay);
         match sign_in {
-            Some(account) => resolved.confirmed(&account, None),
+            Some(account) => resolved.confirm(&account).map(|confirmed| confirmed.route),
             None => Ok(resolved),
         }
-    }
-}
-
-impl Resolved {
-    /// The `host:port` of the gateway, or of the API if none is named.
-    pub fn host(&self) -> Option<GatewayKey> {
-        self.gateway.clone().or_else(|| host_and_port(&self.base_url))
     }
 }
 
@@ -197,8 +132,7 @@ impl Layers {
     pub(super) fn settle_route(&mut self, sign_in: Option<&Account>, text: impl Reveal) -> Route {
         let route = Route::of(&self.effective(text));
         // A gateway that only its replies identify is known by the host that was asked.
-        let gateway = route.gateway.clone().or_else(|| host_and_port(&route.base_url));
-        let gateway = sign_in.map_or(gateway, signed_in_host);
+        let gateway = sign_in.map_or(route.host(), signed_in_host);
         if let Some(gateway) = gateway.filter(|gateway| self.gateways_not_to_ask.contains(gateway)) {
             let variables = [(SERVER_SWITCH.to_owned(), vec!["0".into()])].into();
             self.add_below_policy(Layer { source: Source::NotToAsk(gateway), variables });
@@ -270,7 +204,7 @@ impl Layers {
             }
         };
         for (name, (parts, source)) in self.winners(|source| matches!(source, Source::Policy(_))) {
-            if UNIT.contains(&name)
+            if ROUTE_AND_CREDENTIAL.contains(&name)
                 && own.get(name).is_some_and(|own| destination(name, own) != destination(name, parts))
             {
                 let source = source.describe();

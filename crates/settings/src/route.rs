@@ -6,12 +6,67 @@ use holdpoint_protocol::GatewayKey;
 use ipnet::Ipv4Net;
 use url::Url;
 
-use super::Env;
+use super::env::Env;
 use super::providers::{ANTHROPIC_URL, Platform};
 
 /// In the order in which Claude Code looks at them.
 pub(super) const PROXIES: [&str; 6] =
     ["https_proxy", "HTTPS_PROXY", "http_proxy", "HTTP_PROXY", "all_proxy", "ALL_PROXY"];
+
+/// What decides where requests go and what they carry. A profile sets each of these or clears it.
+pub(super) const ROUTE_AND_CREDENTIAL: &[&str] = &[
+    "ANTHROPIC_API_KEY",
+    "ANTHROPIC_AUTH_TOKEN",
+    "ANTHROPIC_AWS_API_KEY",
+    "ANTHROPIC_AWS_BASE_URL",
+    "ANTHROPIC_BASE_URL",
+    "ANTHROPIC_BEDROCK_BASE_URL",
+    "ANTHROPIC_BEDROCK_MANTLE_BASE_URL",
+    "ANTHROPIC_CUSTOM_HEADERS",
+    "ANTHROPIC_FOUNDRY_API_KEY",
+    "ANTHROPIC_FOUNDRY_AUTH_TOKEN",
+    "ANTHROPIC_FOUNDRY_BASE_URL",
+    "ANTHROPIC_FOUNDRY_RESOURCE",
+    "ANTHROPIC_GOOGLE_CLOUD_BASE_URL",
+    "ANTHROPIC_UNIX_SOCKET",
+    "ANTHROPIC_VERTEX_BASE_URL",
+    "AWS_BEARER_TOKEN_BEDROCK",
+    "CLAUDE_CODE_OAUTH_TOKEN",
+    "CLAUDE_CODE_SKIP_BEDROCK_AUTH",
+    "CLAUDE_CODE_SKIP_FOUNDRY_AUTH",
+    "CLAUDE_CODE_SKIP_VERTEX_AUTH",
+    "CLAUDE_CODE_USE_ANTHROPIC_AWS",
+    "CLAUDE_CODE_USE_ANTHROPIC_GOOGLE_CLOUD",
+    "CLAUDE_CODE_USE_BEDROCK",
+    "CLAUDE_CODE_USE_FOUNDRY",
+    "CLAUDE_CODE_USE_GATEWAY",
+    "CLAUDE_CODE_USE_MANTLE",
+    "CLAUDE_CODE_USE_VERTEX",
+];
+
+/// Besides the proxies, what lets someone else receive or read a request to the right URL.
+pub(super) const TRANSPORT: &[&str] = &[
+    "AWS_ENDPOINT_URL",
+    "AWS_ENDPOINT_URL_BEDROCK",
+    "AWS_ENDPOINT_URL_BEDROCK_RUNTIME",
+    "AWS_REGION",
+    "CLAUDE_CODE_API_BASE_URL",
+    "CLAUDE_CODE_CERT_STORE",
+    "CLAUDE_CODE_HTTPS_PROXY",
+    "CLAUDE_CODE_HTTP_PROXY",
+    "CLOUD_ML_REGION",
+    "NODE_EXTRA_CA_CERTS",
+    "NODE_TLS_REJECT_UNAUTHORIZED",
+    "NO_PROXY",
+    "SSL_CERT_DIR",
+    "SSL_CERT_FILE",
+    "no_proxy",
+];
+
+/// The variables that choose where a request goes, and which credential it carries.
+pub(super) fn route_variables() -> impl Iterator<Item = &'static str> {
+    ROUTE_AND_CREDENTIAL.iter().chain(&PROXIES).copied()
+}
 
 pub(super) struct Route {
     pub platform: &'static Platform,
@@ -30,6 +85,11 @@ impl Route {
         let is_own = url.as_ref().and_then(Url::host_str).is_some_and(platform.owns);
         let gateway = if is_own { proxy.as_deref() } else { Some(base_url.as_str()) }.and_then(host_and_port);
         Self { platform, base_url, proxy, gateway }
+    }
+
+    /// The `host:port` of the gateway, or of the API if none is named.
+    pub fn host(&self) -> Option<GatewayKey> {
+        self.gateway.clone().or_else(|| host_and_port(&self.base_url))
     }
 
     /// To Anthropic's own API, with or without a proxy.

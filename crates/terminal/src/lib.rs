@@ -11,8 +11,9 @@ use std::sync::{Mutex, PoisonError, mpsc};
 use std::thread;
 use std::time::Duration;
 
+use holdpoint_platform::files::SecretFile;
 use holdpoint_protocol::terminal::{TerminalOutput, TerminalSize};
-use holdpoint_settings::Env;
+use holdpoint_settings::{Env, Launcher};
 use portable_pty::{ChildKiller, CommandBuilder, MasterPty, PtySize};
 use screen::Screen;
 use tokio::sync::watch;
@@ -29,6 +30,8 @@ pub struct Terminal {
     pid: Option<u32>,
     input: mpsc::SyncSender<Vec<u8>>,
     screen: watch::Receiver<Screen>,
+    /// Claude Code reads it again whenever one of its own files changes.
+    _settings_file: Option<SecretFile>,
 }
 
 impl Terminal {
@@ -39,11 +42,24 @@ impl Terminal {
         env: &Env,
         size: TerminalSize,
     ) -> io::Result<Self> {
-        let mut builder = command.map_or_else(CommandBuilder::new_default_prog, |(program, arguments)| {
+        let builder = command.map_or_else(CommandBuilder::new_default_prog, |(program, arguments)| {
             let mut builder = CommandBuilder::new(program);
             builder.args(arguments);
             builder
         });
+        Self::spawn(builder, folder, env, size)
+    }
+
+    pub fn start_claude(launcher: Launcher, size: TerminalSize) -> io::Result<Self> {
+        let invocation = launcher.prepare()?;
+        let mut builder = CommandBuilder::new(&invocation.program);
+        builder.args(&invocation.arguments);
+        let mut terminal = Self::spawn(builder, &invocation.folder, &invocation.variables, size)?;
+        terminal._settings_file = invocation.settings_file;
+        Ok(terminal)
+    }
+
+    fn spawn(mut builder: CommandBuilder, folder: &Path, env: &Env, size: TerminalSize) -> io::Result<Self> {
         builder.cwd(folder);
         builder.env_clear();
         let own = [("TERM", "xterm-256color"), ("COLORTERM", "truecolor")];
@@ -70,7 +86,7 @@ impl Terminal {
             let _ = all_read.recv_timeout(LAST_OUTPUT);
             ended.send_modify(|screen| screen.exit = Some(code));
         });
-        Ok(Self { master: Mutex::new(pair.master), killer, pid, input, screen })
+        Ok(Self { master: Mutex::new(pair.master), killer, pid, input, screen, _settings_file: None })
     }
 
     /// Waits until there is output past this place, or the program has ended.

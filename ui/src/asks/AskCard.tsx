@@ -9,6 +9,7 @@ import "./asks.css";
 import { ElicitationForm } from "./ElicitationForm";
 import { Questions } from "./Questions";
 import { RequestedAction } from "./RequestedAction";
+import { Trust } from "./Trust";
 import { useAnswer } from "./useAnswer";
 import { useInputGuard } from "./useInputGuard";
 
@@ -44,7 +45,9 @@ export function AskCard({ session, ask: { id, about } }: { session: Session; ask
         <h2 id={`ask-${id}`} className="ask-title grow" aria-live="polite">
           {about.kind === "elicitation"
             ? t("ask-server-title", { server: about.server })
-            : t("ask-title", { kind: about.kind })}
+            : about.kind === "trust" && about.known
+              ? t("ask-trust-changed-title")
+              : t("ask-title", { kind: about.kind })}
         </h2>
         {more > 0 && <Badge tone="waiting">{t("ask-more", { count: more })}</Badge>}
       </div>
@@ -52,7 +55,7 @@ export function AskCard({ session, ask: { id, about } }: { session: Session; ask
       {about.kind === "questions" && <Questions ask={id} questions={about.questions} answer={answer} />}
       {about.kind === "plan" && <Plan {...about} ask={id} answer={answer} />}
       {about.kind === "elicitation" && <ElicitationForm {...about} ask={id} answer={answer} />}
-      {about.kind === "trust" && <Trust {...about} ask={id} answer={answer} />}
+      {about.kind === "trust" && <Trust {...about} answer={answer} />}
     </section>
   );
 }
@@ -119,26 +122,6 @@ function Plan({ plan, ask, answer }: Props<"plan">) {
         <Button onClick={() => accept("acceptEdits")}>{t("ask-accept-edits")}</Button>
         <Button onClick={() => accept("default")}>{t("ask-accept-ask")}</Button>
         <Refusal ask={ask} action={t("ask-keep-planning")} prompt={t("ask-feedback")} answer={answer} />
-      </div>
-    </>
-  );
-}
-
-function Trust({ folder, answer }: Props<"trust">) {
-  const t = useText();
-  return (
-    <>
-      <div className="ask-body stack" tabIndex={0}>
-        <pre className="code-block">
-          <Visible text={folder} />
-        </pre>
-        <p>{t("ask-trust")}</p>
-      </div>
-      <div className="row wrap">
-        <Button data-autofocus variant="primary" onClick={() => answer({ kind: "allow", always: true })}>
-          {t("ask-trust-it")}
-        </Button>
-        <Button onClick={() => answer({ kind: "cancel" })}>{t("cancel")}</Button>
       </div>
     </>
   );

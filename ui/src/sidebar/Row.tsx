@@ -136,8 +136,7 @@ export function InboxRow({ session }: { session: Session }) {
 }
 
 async function startIn(folder: string) {
-  const profile = await call("folder_profile", { folder });
-  showNewSession(await call("new_session", { folder, profile, worktree: false }));
+  showNewSession(await call("new_session", { folder, profile: null, worktree: false }));
 }
 
 export function GroupRow({

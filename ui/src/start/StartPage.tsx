@@ -82,7 +82,8 @@ function OpenFolder({ recent }: { recent: string[] }) {
     void run(async () => {
       const folder = path.trim() || (await browse());
       if (!folder) return;
-      const profile = chosen === undefined ? await call("folder_profile", { folder }) : chosen;
+      // Null leaves it to the folder, and an empty name asks for none.
+      const profile = chosen === undefined ? null : (chosen ?? "");
       const wish = { branch: branch.trim() || null, base: base.trim() || null };
       showNewSession(
         await (worktree

@@ -20,7 +20,7 @@ pub struct Args {
     /// Go on with this session, whether Holdpoint or plain Claude Code made it
     #[arg(short, long, value_name = "SESSION_ID")]
     pub resume: Option<String>,
-    /// Trust the folder, now and from now on
+    /// Trust the folder, and accept its settings as they are now
     #[arg(long)]
     pub trust: bool,
     /// What to do where a check would be billed; fail exits with 3

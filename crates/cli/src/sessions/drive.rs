@@ -3,10 +3,12 @@
 use std::path::Path;
 
 use holdpoint_core::session::check_message;
-use holdpoint_protocol::calls::{GetSummary, OpenFolder, SendMessage, StopSession};
+use holdpoint_protocol::calls::{
+    CheckVariables, GetSummary, OpenFromShell, SendMessage, StopSession, UseShell,
+};
 use holdpoint_protocol::{About, Message, Result, Summary, ToolCall, new_id, problem};
 use holdpoint_service::{Connection, local};
-use holdpoint_settings::{Env, Home, Settings};
+use holdpoint_settings::{Env, Settings};
 
 use super::printable;
 
@@ -15,10 +17,10 @@ pub enum Command {
     /// Start a session in the current folder, and print its id. It works on with no window
     Start {
         prompt: String,
-        /// The gateway profile, if not the folder's own
+        /// The gateway profile for this session, if not the folder's own; "" for none
         #[arg(long, value_name = "NAME")]
         profile: Option<String>,
-        /// Trust the current folder
+        /// Trust the current folder, and accept its settings as they are now
         #[arg(long)]
         trust: bool,
     },
@@ -27,6 +29,9 @@ pub enum Command {
         id: String,
         #[arg(allow_hyphen_values = true)]
         text: String,
+        /// Trust the session's folder, and accept its settings as they are now
+        #[arg(long)]
+        trust: bool,
     },
     /// Show a session's state, what it waits for and its last reply
     Show {
@@ -42,20 +47,22 @@ pub enum Command {
 pub async fn run(command: Command) -> Result<()> {
     let home = crate::enter_home()?;
     let service = &mut local::connect(&home).await?;
+    let settings = Settings::open(home, Env::current());
+    let variables = settings.shell().into_map();
     match command {
         Command::Start { prompt, profile, trust } => {
             let (message, folder) = (message(prompt)?, std::env::current_dir().unwrap_or_default());
-            check_place(service, home, &folder, trust).await?;
-            let session = service
-                .call(OpenFolder { folder: folder.to_string_lossy().into_owned().into(), profile })
-                .await?;
+            check_start(service, &settings, &folder, trust).await?;
+            let folder = folder.to_string_lossy().into_owned().into();
+            let session = service.call(OpenFromShell { folder, profile, variables, login: false }).await?;
             service.call(SendMessage { session: session.id.clone(), message, steer: None }).await?;
             crate::out(format_args!("{}\n", session.id))
         }
-        Command::Send { id, text } => {
-            let summary = service.call(GetSummary { session: id.into() }).await?;
-            check_place(service, home, &summary.folder, false).await?;
-            service.call(SendMessage { session: summary.id, message: message(text)?, steer: None }).await
+        Command::Send { id, text, trust } => {
+            let (message, summary) = (message(text)?, service.call(GetSummary { session: id.into() }).await?);
+            check_start(service, &settings, &summary.folder, trust).await?;
+            service.call(UseShell { session: summary.id.clone(), variables }).await?;
+            service.call(SendMessage { session: summary.id, message, steer: None }).await
         }
         Command::Show { id, json } => {
             let summary = service.call(GetSummary { session: id.into() }).await?;
@@ -70,17 +77,26 @@ fn message(text: String) -> Result<Message> {
     check_message(&message).map(|()| message)
 }
 
-/// Nobody is there to be asked for trust, or to see that requests go elsewhere than this shell says.
-async fn check_place(service: &mut Connection, home: Home, folder: &Path, trusts: bool) -> Result<()> {
-    let settings = Settings::open(home, Env::current());
+/// Nobody is there to be asked for trust, so a folder that needs it is refused.
+async fn check_start(
+    service: &mut Connection,
+    settings: &Settings,
+    folder: &Path,
+    trusts: bool,
+) -> Result<()> {
     settings.config()?;
-    service.call(local::routing_variables(&settings.shell())).await?;
+    // The admin's rules are the service's, whichever shell a session has.
+    let shell = settings.shell();
+    let rules = shell.iter().filter(|(name, value)| *name == "HOLDPOINT_MANAGED_CONFIG" && !value.is_empty());
+    service.call(CheckVariables { variables: Env::from_iter(rules).into_map() }).await?;
     if trusts {
-        settings.trust(folder)
-    } else if settings.is_trusted(folder) {
-        Ok(())
-    } else {
-        Err(problem!(FolderUntrusted, "start-untrusted", folder = folder.display()))
+        return settings.trust(folder);
+    }
+    let folder_name = folder.display();
+    match settings.trust_question(folder) {
+        None => Ok(()),
+        Some(question) if question.is_trusted => Err(question.problem()),
+        Some(_) => Err(problem!(FolderUntrusted, "start-untrusted", folder = folder_name)),
     }
 }
 

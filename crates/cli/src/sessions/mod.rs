@@ -2,6 +2,7 @@
 
 mod drive;
 mod list;
+mod terminal;
 
 use std::process::ExitCode;
 
@@ -11,14 +12,23 @@ use holdpoint_protocol::Result;
 #[command(args_conflicts_with_subcommands = true, disable_help_subcommand = true)]
 pub struct Args {
     #[command(subcommand)]
-    command: Option<drive::Command>,
+    command: Option<Command>,
     #[command(flatten)]
     list: list::Args,
 }
 
+#[derive(clap::Subcommand)]
+enum Command {
+    #[command(flatten)]
+    Drive(drive::Command),
+    /// Continue a session in plain Claude Code, on the session's own route
+    Terminal(terminal::Args),
+}
+
 pub async fn run(args: Args) -> Result<ExitCode> {
     match args.command {
-        Some(command) => drive::run(command).await.map(|()| ExitCode::SUCCESS),
+        Some(Command::Terminal(args)) => terminal::run(args).await,
+        Some(Command::Drive(command)) => drive::run(command).await.map(|()| ExitCode::SUCCESS),
         None => list::run(args.list).await,
     }
 }

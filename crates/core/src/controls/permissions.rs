@@ -3,7 +3,6 @@
 use holdpoint_agent::permissions;
 use holdpoint_agent::query::Query;
 use holdpoint_protocol::{Intent, Permissions, Result, Rule, RuleEditability, SessionId};
-use holdpoint_settings::Settings;
 use holdpoint_store::Store;
 
 use crate::hosting::SessionTasks;
@@ -12,7 +11,6 @@ use crate::session::{Command, words};
 use crate::settings::SessionSettings;
 
 pub struct PermissionRules {
-    pub(crate) settings: Settings,
     pub(crate) store: Store,
     pub(crate) running: RunningSessions,
     pub(crate) session_settings: SessionSettings,
@@ -30,12 +28,9 @@ impl PermissionRules {
             return self.tasks.tell(session, Intent::Restart).await;
         }
         let session = self.store.session(session)?;
-        if !self.session_settings.of(&session).await?.is_trusted(&session.folder) {
-            return Err(words::untrusted(&session.folder));
-        }
-        let (claude, resolved) =
-            (self.settings.claude().await?, self.session_settings.resolve(&session).await?);
-        let removal = permissions::remove(&claude.path, &resolved.process_env, &session.folder, &rule).await;
+        let (launcher, resolved) =
+            self.session_settings.of(&session).await?.session_launcher(&session).await?;
+        let removal = permissions::remove(launcher, &rule).await;
         removal.map_err(|error| words::refused(&resolved.hide_secrets(&error.to_string())))?;
         // Other sessions may have the rule too.
         self.running.tell_all(|| Command::Renew);

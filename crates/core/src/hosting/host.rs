@@ -10,7 +10,7 @@ use holdpoint_agent::{Agent, Launch, Link};
 use holdpoint_classifier::Outcome;
 use holdpoint_protocol::review::TurnSummary;
 use holdpoint_protocol::{Abilities, Budget, Event, Result, Session, SessionId, ToolCall};
-use holdpoint_settings::{Resolved, Settings};
+use holdpoint_settings::{ConfirmedRoute, Settings};
 use holdpoint_store::Store;
 use holdpoint_telemetry::{Fact, Origin, Telemetry};
 
@@ -80,7 +80,7 @@ impl Host for SessionHost {
     fn budget(
         &self,
         teller: Teller,
-        resolved: Arc<Resolved>,
+        resolved: Arc<ConfirmedRoute>,
         folder: PathBuf,
     ) -> BoxFuture<'static, (Teller, Option<Budget>)> {
         let settings = self.settings.clone();
@@ -90,7 +90,7 @@ impl Host for SessionHost {
     fn classify(
         &self,
         session: Session,
-        resolved: Arc<Resolved>,
+        resolved: Arc<ConfirmedRoute>,
         call: ToolCall,
     ) -> BoxFuture<'static, Outcome> {
         let classifier = self.classifier.clone();
@@ -111,7 +111,7 @@ async fn prepare(host: SessionHost, mut session: Session, settings: Settings) ->
             (stored.folder, stored.worktree, stored.wants_worktree) = (folder, worktree, false);
         })?;
     }
-    let claude = host.settings.claude().await?;
-    let resolved = settings.resolve(&session.folder, session.profile.as_deref()).await?;
+    let claude = settings.claude().await?;
+    let resolved = settings.session_route(&session).await?;
     Ok(Prepared { lock, claude, resolved })
 }

@@ -17,6 +17,12 @@ holdpoint_protocol::handle! {
     NewSession { folder, profile, worktree } => hub.sessions.create(&folder, profile, worktree).await,
     NewWorktreeSession { folder, profile, wish } => hub.sessions.create_in_worktree(&folder, profile, wish).await,
     OpenFolder { folder, profile } => hub.sessions.open_folder(&folder, profile).await,
+    OpenFromShell { folder, profile, variables, login } => hub.sessions.open_from_shell(&folder, profile, variables.into_iter().collect(), login).await,
+    UseShell { session, variables } => hub.sessions.use_shell(&session, variables.into_iter().collect()).await,
+    SetDefaultShell { variables } => {
+        hub.settings.replace_shell(variables.into_iter().collect());
+        Ok(())
+    },
     NewRehearsal { fault } => hub.sessions.create_rehearsal(fault).await,
     DeleteSession { session } => hub.sessions.delete(&session).await,
     Fork { session } => hub.forks.fork(&session).await,
@@ -81,7 +87,7 @@ holdpoint_protocol::handle! {
 
     // Settings
     GetAppearance {} => Ok(hub.settings_page.appearance()),
-    GetFolderProfile { folder } => hub.settings.remembered_profile(&folder),
+    GetFolderProfile { folder } => hub.settings.folder_profile(&folder),
     GetProfileNames {} => Ok(hub.settings.config()?.profiles.keys().cloned().collect()),
     GetSettingsView {} => hub.settings.view(Timestamp::now()),
     GetInstalledClaude {} => hub.settings_page.installed_claude().await,

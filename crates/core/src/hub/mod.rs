@@ -23,7 +23,7 @@ use crate::review::{Repositories, Reviews, TurnSnapshots, UndoCopies, Worktrees}
 use crate::rewind::{ConversationRewind, FileRewind};
 use crate::running::{Forecast, RunningSessions, Views};
 use crate::sessions::{Attachments, Forks, History, SessionFolders, SessionList, Sessions, TranscriptImport};
-use crate::settings::{SessionSettings, SettingsChanges, SettingsPage};
+use crate::settings::{SessionSettings, SessionShells, SettingsChanges, SettingsPage};
 use crate::terminals::{Panes, Terminals};
 use crate::usage::{CheckCosts, Usage};
 
@@ -93,7 +93,8 @@ impl Hub {
         let views = Views::new(store.clone(), writer.clone());
         let forecast = build!(Forecast(settings, store, events, running));
         let rehearsals = Rehearsals::new(settings.clone(), store.clone());
-        let session_settings = build!(SessionSettings(settings, rehearsals));
+        let shells = SessionShells::default();
+        let session_settings = build!(SessionSettings(settings, rehearsals, shells));
         let changes = build!(SettingsChanges(settings, events, running, forecast));
 
         let clients = Arc::new(holdpoint_classifier::Clients::default());
@@ -103,15 +104,24 @@ impl Hub {
         let turns = build!(TurnSnapshots(home, store, events, running, repositories, worktrees));
         let undo = build!(UndoCopies(home, store, writer));
         let panes = Panes::default();
-        let terminals = build!(Terminals(settings, store, running, session_settings, panes));
+        let terminals = build!(Terminals(store, running, session_settings, panes));
 
         let host = build!(SessionHost(
             settings, store, events, views, changes, telemetry, turns, worktrees, classifier
         ));
         let host = Arc::new(host);
         let tasks = build!(SessionTasks(home, store, running, rehearsals, session_settings, host));
-        let sessions =
-            build!(Sessions(settings, store, events, writer, tasks, rehearsals, terminals, worktrees));
+        let sessions = build!(Sessions(
+            settings,
+            store,
+            events,
+            writer,
+            tasks,
+            rehearsals,
+            terminals,
+            worktrees,
+            session_settings
+        ));
         let forks = build!(Forks(home, store, events, running, session_settings, tasks));
         let transcripts = build!(TranscriptImport(settings, store, events, running));
 
@@ -121,7 +131,7 @@ impl Hub {
             usage: build!(Usage(settings, store)),
             check_costs: build!(CheckCosts(store, session_settings)),
             controls: build!(Controls(tasks)),
-            permissions: build!(PermissionRules(settings, store, running, session_settings, tasks)),
+            permissions: build!(PermissionRules(store, running, session_settings, tasks)),
             doctor: build!(Doctor(
                 settings,
                 store,
@@ -133,7 +143,7 @@ impl Hub {
                 telemetry
             )),
             list: build!(SessionList(settings, store, running, forecast, worktrees, damaged_database)),
-            history: build!(History(settings, store, writer, running)),
+            history: build!(History(session_settings, store, writer, running)),
             folders: build!(SessionFolders(settings, store, writer, running, tasks, repositories, worktrees)),
             attachments: build!(Attachments(home, store)),
             print: build!(PrintRuns(settings, store, session_settings, tasks, sessions, forks, transcripts)),

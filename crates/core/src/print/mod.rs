@@ -84,7 +84,7 @@ impl PrintRuns {
         let is_kept = !flags.has("--no-session-persistence");
 
         let (mut session, original, is_new) =
-            match self.choose_session(task.resume, &mut flags, &here).await? {
+            match self.choose_session(task.resume, task.profile.as_deref(), &mut flags, &here).await? {
                 Choice::Stored(session) => (session, None, false),
                 Choice::New(session, original) => (session, original, true),
             };
@@ -94,13 +94,21 @@ impl PrintRuns {
         }
         session.chosen_model = task.model.or(session.chosen_model);
         session.title = flags.value("--name").map_or(session.title, str::to_owned);
-        if task.profile.is_some() && task.profile != session.profile {
-            // A Continue was given for another gateway.
-            (session.profile, session.continued) = (task.profile, false);
-        }
-
         let settings = self.session_settings.of(&session).await?.with(given);
-        self.check_start(&session, &settings, task.trust).await?;
+        let profile = match task.profile.as_deref() {
+            None => settings.session_profile(&session)?,
+            named => settings.profile_for(&session.folder, named)?,
+        };
+        if profile != session.profile {
+            // A Continue was given for another gateway.
+            (session.profile, session.continued) = (profile, false);
+        }
+        session.declines_profile |= task.profile.as_deref() == Some("");
+        // As with plain Claude Code, this shell's variables count for this run.
+        if is_new || session.shell_host.is_some() {
+            session.shell_host = settings.shell_host();
+        }
+        check_start(&session, &settings, task.trust).await?;
         let id = session.id.clone();
         if is_new {
             self.store.insert_session(&session)?;
@@ -124,18 +132,6 @@ impl PrintRuns {
         Ok(Run { reports: receiver, session: id, settings, is_new, is_kept })
     }
 
-    /// What cannot start must leave no empty session behind.
-    async fn check_start(&self, session: &Session, settings: &Settings, trusts: bool) -> Result<()> {
-        settings.config()?;
-        if trusts {
-            settings.trust(&session.folder)?;
-        } else if !settings.is_trusted(&session.folder) {
-            return Err(words::untrusted(&session.folder));
-        }
-        self.settings.claude().await?;
-        settings.resolve(&session.folder, session.profile.as_deref()).await.map(drop)
-    }
-
     /// Ends the run's process. A session that is not to be kept, or that never began, leaves only its costs.
     pub async fn end(&self, run: Run) -> Result<()> {
         self.tasks.end(&run.session).await;
@@ -153,4 +149,15 @@ impl PrintRuns {
         }
         Ok(())
     }
+}
+
+/// What cannot start must leave no empty session behind.
+async fn check_start(session: &Session, settings: &Settings, trusts: bool) -> Result<()> {
+    settings.config()?;
+    if trusts {
+        settings.trust(&session.folder)?;
+    }
+    settings.check_trust(&session.folder)?;
+    settings.claude().await?;
+    settings.session_route(session).await.map(drop)
 }

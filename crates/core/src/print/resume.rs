@@ -7,6 +7,7 @@ use holdpoint_agent::Flags;
 use holdpoint_protocol::{Result, Session, SessionId, problem};
 
 use super::PrintRuns;
+use crate::session::folder::existing_folder;
 
 pub(super) enum Choice {
     Stored(Session),
@@ -19,19 +20,18 @@ impl PrintRuns {
     pub(super) async fn choose_session(
         &self,
         resume: Option<String>,
+        profile: Option<&str>,
         flags: &mut Flags,
         here: &Path,
     ) -> Result<Choice> {
         let flags = flags.take(&["--continue", "--fork-session", "--no-session-persistence", "--session-id"]);
-        let latest = || {
-            flags
-                .has("--continue")
-                .then(|| agent::latest_conversation(&self.transcripts.projects(), here))
-                .flatten()
+        let resume = match resume {
+            None if flags.has("--continue") => self.latest_conversation(here, profile)?,
+            named => named,
         };
         // What must not be kept must not be added to a kept conversation either.
         let forks = flags.has("--fork-session") || flags.has("--no-session-persistence");
-        let (session, original) = match resume.or_else(latest) {
+        let (session, original) = match resume {
             None => (Session { mode_is_open: true, ..Session::new(here.to_owned()) }, None),
             Some(id) if forks => {
                 let original = self.session_to_resume(&id, here).await?;
@@ -55,6 +55,22 @@ impl PrintRuns {
             None => session.id.clone(),
         };
         Ok(Choice::New(Session { id, is_scripted: true, ..session }, original))
+    }
+
+    /// The conversation that `--continue` takes up. It never belongs to a session that works in another folder.
+    fn latest_conversation(&self, here: &Path, profile: Option<&str>) -> Result<Option<String>> {
+        let profile = self.settings.profile_for(here, profile)?;
+        let projects =
+            agent::transcript::projects_folder(&self.settings.claude_config_dir_with(profile.as_deref())?);
+        for id in agent::conversations_in(&projects, here) {
+            let session = self.store.session_by_conversation(&id)?;
+            if session
+                .is_none_or(|session| existing_folder(&session.folder).is_ok_and(|folder| folder == here))
+            {
+                return Ok(Some(id));
+            }
+        }
+        Ok(None)
     }
 
     /// `name` is Claude Code's id, Holdpoint's, or the title of one session `here`.

@@ -56,7 +56,7 @@ impl Worktrees {
         let (worktree, folder, unfinished) =
             workspace::add_worktree_as(&shell, &session.folder, &parent, &name, &session.worktree_wish)
                 .await?;
-        self.settings.trust(&folder)?;
+        self.settings.list_as_trusted(&folder)?;
         (session.folder, session.worktree) = (folder, Some(worktree));
         Ok(unfinished)
     }

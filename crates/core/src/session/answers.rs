@@ -19,9 +19,9 @@ pub(super) fn answer(state: &mut State, subject: Subject, answer: Answer) -> Res
             Answer::Fill { values } => elicited.accept(&values),
             _ => elicited.decline(),
         }),
-        Subject::Trust if answer == Answer::Cancel => state.signal(life::Input::Release),
-        Subject::Trust => {
-            state.settings.trust(&state.record.session.folder)?;
+        Subject::Trust(_) if answer == Answer::Cancel => state.signal(life::Input::Release),
+        Subject::Trust(question) => {
+            state.settings.accept(&question)?;
             state.signal(life::Input::SettingsChanged);
             state.host.settings_changed();
         }

@@ -1,10 +1,9 @@
 //! What waits for a person.
 
-use std::path::Path;
-
 use holdpoint_agent::{Elicited, Permission};
 use holdpoint_gate::Ticket;
 use holdpoint_protocol::{About, Answer, Ask, Notice, NoticeCause, Result, new_id, problem};
+use holdpoint_settings::TrustQuestion;
 
 /// Oldest first. Each has an id that is never used again, and answering takes it away.
 #[derive(Default)]
@@ -14,7 +13,7 @@ pub(super) enum Subject {
     Notice(Ticket, NoticeCause),
     Permission(Box<Permission>),
     Elicited(Elicited),
-    Trust,
+    Trust(TrustQuestion),
 }
 
 impl Asks {
@@ -84,13 +83,15 @@ impl Asks {
         );
     }
 
-    pub fn set_trust(&mut self, untrusted: Option<&Path>) {
-        let about = untrusted.map(|folder| About::Trust { folder: folder.to_owned() });
-        self.0.retain(|(ask, subject)| {
-            !matches!(subject, Subject::Trust) || Some(&ask.about) == about.as_ref()
-        });
-        if let Some(about) = about.filter(|about| self.0.iter().all(|(ask, _)| ask.about != *about)) {
-            self.open(about, Subject::Trust);
+    /// A question that is open already keeps its id. A different one gets a new id, so an old yes cannot answer it.
+    pub fn set_trust(&mut self, question: Option<TrustQuestion>) {
+        self.0.retain(
+            |(_, subject)| !matches!(subject, Subject::Trust(open) if Some(open) != question.as_ref()),
+        );
+        let is_open = self.0.iter().any(|(_, subject)| matches!(subject, Subject::Trust(_)));
+        if let Some(question) = question.filter(|_| !is_open) {
+            let (folder, changes) = (question.folder.clone(), question.changes.clone());
+            self.open(About::Trust { folder, known: question.is_trusted, changes }, Subject::Trust(question));
         }
     }
 

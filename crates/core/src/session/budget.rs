@@ -11,7 +11,7 @@ use super::state::State;
 /// Claude Code's own gateway names a period only where a limit is set.
 pub(super) fn on_rate_limit(state: &mut State, limit: Option<RateLimit>, resets_at: Option<Timestamp>) {
     state.told.rate_limit = limit;
-    let running = state.process.running_mut().filter(|running| running.setup.confirmed.gateway_sign_in);
+    let running = state.process.running_mut().filter(|running| running.setup.route().gateway_sign_in);
     if let Some((running, resets_at)) = running.zip(resets_at) {
         running.teller = Teller::OwnGateway { resets_at };
     }
@@ -20,7 +20,7 @@ pub(super) fn on_rate_limit(state: &mut State, limit: Option<RateLimit>, resets_
 pub(super) fn refresh(state: &mut State) {
     let is_shown = !state.record.is_unattended() && state.record.session.rehearsal.is_none();
     let Some(running) = state.process.running_mut().filter(|_| is_shown) else { return };
-    let resolved = running.setup.confirmed.clone();
+    let Some(resolved) = running.setup.confirmed.clone() else { return };
     if running.teller != Teller::Nobody && resolved.gateway.is_some() {
         let asked = state.host.budget(running.teller, resolved, state.record.session.folder.clone());
         running.jobs.push(asked.map(|(teller, budget)| Job::Budget(teller, budget)).boxed());

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use futures_util::FutureExt;
 use holdpoint_agent as agent;
-use holdpoint_agent::Control;
 use holdpoint_agent::query::Query;
+use holdpoint_agent::{Control, Greeting};
 use holdpoint_gate as gate;
 use holdpoint_gate::Checks;
 use holdpoint_protocol::{Abilities, Code, Event, Mode, NoticeCause, Result, problem};
@@ -15,7 +15,7 @@ use serde_json::Value;
 use super::life::{Input, Urgency};
 use super::process::{Awaited, Job};
 use super::state::State;
-use super::{budget, handover, warnings};
+use super::{budget, handover, trust, warnings};
 
 pub(super) fn greeted(state: &mut State, response: Value) -> Result<()> {
     let greeting = agent::greeting(&response);
@@ -23,6 +23,7 @@ pub(super) fn greeted(state: &mut State, response: Value) -> Result<()> {
         return Err(problem!(HookRefused, "hook-refused"));
     }
     (state.route.subscription, state.route.plan_consents) = (greeting.subscription, greeting.plan_consents);
+    follow_version(state, &greeting)?;
     state.script.tell_caller(|caller| caller.greeted(&response));
     let Some(running) = state.process.running_mut() else { return Ok(()) };
     running.inquiry.greeting = Some(response);
@@ -35,6 +36,25 @@ pub(super) fn greeted(state: &mut State, response: Value) -> Result<()> {
     conclude(state)
 }
 
+/// The version that was found before the start may be stale, as when a launcher script stands before the program.
+fn follow_version(state: &mut State, greeting: &Greeting) -> Result<()> {
+    let Some(running) = state.process.running_mut() else { return Ok(()) };
+    if let Some(reported) =
+        greeting.version.as_ref().filter(|reported| **reported != running.setup.claude.version)
+    {
+        running.setup.claude.version = reported.clone();
+        state.settings.correct_version(&running.setup.claude)?;
+        if let Some(request) = running.meter.correct_version(reported) {
+            running.request(Control::Raw(&request), Awaited::Nothing);
+        }
+    }
+    let version = running.setup.claude.version.clone();
+    running.falls_back_by_itself = agent::usage::falls_back_by_itself(&version) || greeting.is_third_party;
+    running.reader.user_hooks.are_ignored = !running.falls_back_by_itself;
+    state.told.untested_version = version > agent::NEWEST_TESTED;
+    state.record.update(|session| session.claude_version = Some(version.to_string()))
+}
+
 pub(super) fn ask_about_mcp(state: &mut State) {
     if !state.record.is_unattended() {
         state.process.request(Control::Query(&Query::McpServers), Awaited::McpServers(None));
@@ -43,8 +63,11 @@ pub(super) fn ask_about_mcp(state: &mut State) {
 
 pub(super) fn refresh_status_line(state: &mut State) {
     let Some(running) = state.process.running().filter(|_| !state.record.is_unattended()) else { return };
-    let Some(account) = running.inquiry.account.clone() else { return };
-    let (resolved, session) = (running.setup.confirmed.clone(), state.record.session.clone());
+    let (Some(account), Some(resolved)) = (running.inquiry.account.clone(), running.setup.confirmed.clone())
+    else {
+        return;
+    };
+    let session = state.record.session.clone();
     let line = agent::status_line(account, resolved, session, running.meter.dollars_spent());
     running.jobs.push(line.map(Job::StatusLine).boxed());
 }
@@ -71,6 +94,10 @@ pub(super) fn conclude(state: &mut State) -> Result<()> {
     else {
         return Ok(());
     };
+    // The answers show the files as they are now, and the next request could make the process apply them.
+    if let Some(question) = trust::changed_settings(&state.settings, &running.setup, &state.record.session) {
+        return trust::stop_for(state, &question);
+    }
     let account = Account::read(greeting, status, settings);
     let starts_in =
         running.setup.mode.is_none().then(|| agent::greeting(greeting).mode.unwrap_or(Mode::Auto));
@@ -112,11 +139,11 @@ pub(super) fn conclude(state: &mut State) -> Result<()> {
 fn follow_route(state: &mut State, account: &Account, is_first: bool) -> Result<()> {
     let Some(running) = state.process.running_mut() else { return Ok(()) };
     let setup = &mut running.setup;
-    setup.confirmed = Arc::new(setup.launched.confirmed(account, setup.profile.as_deref())?);
-    let has_moved = state.route.confirm(&setup.confirmed);
+    let confirmed = setup.confirmed.insert(Arc::new(setup.launched.confirm(account)?));
+    let has_moved = state.route.confirm(confirmed);
     running.meter.change_route(state.route.gateway().cloned())?;
 
-    let checks = setup.confirmed.off_switch.clone().map_or(Checks::Server, Checks::TurnedOff);
+    let checks = confirmed.off_switch.clone().map_or(Checks::Server, Checks::TurnedOff);
     // A running process does not begin to ask for server checks.
     if setup.checks != Checks::Fallback && setup.checks != checks && (is_first || checks != Checks::Server) {
         setup.checks = checks.clone();
@@ -160,7 +187,7 @@ pub(super) fn settings_changed(state: &mut State) -> Result<()> {
         let (settings, session) = (state.settings.clone(), state.record.session.clone());
         let launched = running.setup.launched.clone();
         let compare = async move {
-            let is_stale = match settings.resolve(&session.folder, session.profile.as_deref()).await {
+            let is_stale = match settings.session_route(&session).await {
                 Ok(resolved) => resolved != *launched,
                 // Nothing is left of what the process was started with.
                 Err(problem) => problem.code == Code::UnknownProfile,

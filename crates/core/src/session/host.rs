@@ -10,7 +10,7 @@ use holdpoint_classifier::Outcome;
 use holdpoint_protocol::review::TurnSummary;
 use holdpoint_protocol::{Abilities, Budget, Event, Result, Session, SessionId, ToolCall};
 use holdpoint_settings::locate::Claude;
-use holdpoint_settings::{Resolved, Settings};
+use holdpoint_settings::{ConfirmedRoute, Resolved, Settings};
 use holdpoint_store::Store;
 use holdpoint_telemetry::{Fact, Origin};
 use jiff::Timestamp;
@@ -37,13 +37,13 @@ pub(crate) trait Host: Send + Sync {
     fn budget(
         &self,
         teller: Teller,
-        resolved: Arc<Resolved>,
+        resolved: Arc<ConfirmedRoute>,
         folder: PathBuf,
     ) -> BoxFuture<'static, (Teller, Option<Budget>)>;
     fn classify(
         &self,
         session: Session,
-        resolved: Arc<Resolved>,
+        resolved: Arc<ConfirmedRoute>,
         call: ToolCall,
     ) -> BoxFuture<'static, Outcome>;
 }

@@ -30,6 +30,8 @@ pub(super) fn send(state: &mut State, message: Message, steers: bool) -> Result<
         }
         state.outbox.add(&message)?;
         state.signal(Input::Send);
+        // The sender may have answered an open trust question with `--trust`.
+        state.signal(Input::SettingsChanged);
     }
     Ok(())
 }
@@ -171,13 +173,16 @@ fn obstacle(state: &State) -> Option<Problem> {
 
 fn set_profile(state: &mut State, profile: Option<String>) -> Result<()> {
     let session = &state.record.session;
-    if profile == session.profile || state.settings.confinement().is_some() {
+    if profile == state.settings.session_profile(session)? || state.settings.confinement().is_some() {
         return Ok(());
     }
     if let Err(problem) = state.settings.remember_profile(&session.folder, profile.as_deref()) {
         state.transcript.note(problem.message, true)?;
     }
-    state.record.update(|session| session.profile = profile)?;
+    state.record.update(|session| {
+        (session.declines_profile, session.shell_host) = (profile.is_none(), None);
+        session.profile = profile;
+    })?;
     // A Continue was given for another gateway, or another credential.
     undo_continue(state, gate::Input::TryServerChecks)?;
     state.signal(Input::Replace(Urgency::Now));

@@ -19,7 +19,7 @@ use super::orders::Report;
 use super::process::{Awaited, Job, Running, now};
 use super::state::State;
 use super::summary::TurnStart;
-use super::{budget, confirming, life, modes, rulings, steering, subagents, todos, warnings, words};
+use super::{budget, confirming, life, modes, rulings, steering, subagents, todos, trust, warnings, words};
 
 /// Claude Code retries a refused credential for minutes. By this try a helper has had its chance to renew it.
 const UNAUTHORIZED_TRIES: u32 = 3;
@@ -101,6 +101,7 @@ pub(super) fn on_said(state: &mut State, said: Said) -> Result<()> {
             }
             state.process.send(HookAnswer::Release.message(&ticket));
         }
+        Said::SettingsFileChanged { ticket } => return trust::on_file_changed(state, &ticket),
         Said::Stopping { ticket, schedules } => {
             if let Some(listed) = schedules {
                 change_background_work(state, |running| running.schedules.set(listed));
@@ -227,7 +228,7 @@ pub(super) fn on_said(state: &mut State, said: Said) -> Result<()> {
         Said::NoServerChecks { gateway } => {
             state
                 .route
-                .identify(gateway.filter(|_| !state.is(|running| running.setup.confirmed.plays_direct())));
+                .identify(gateway.filter(|_| !state.is(|running| running.setup.route().plays_direct())));
             if let Some(running) = state.process.running_mut() {
                 running.meter.set_gateway(state.route.gateway().cloned())?;
             }
@@ -347,7 +348,7 @@ fn on_response(state: &mut State, id: &str, outcome: Result<Value, String>) -> R
         (Awaited::McpServers(reply), outcome) => {
             state.told.mcp = outcome.iter().flat_map(agent::query::mcp_servers).collect();
             for error in state.told.mcp.iter_mut().flat_map(|server| &mut server.error) {
-                *error = running.setup.confirmed.hide_secrets(error);
+                *error = running.setup.route().hide_secrets(error);
             }
             reply.into_iter().for_each(|reply| drop(reply.send(Ok(json!({"mcpServers": state.told.mcp})))));
         }

@@ -41,6 +41,7 @@ mod starting;
 mod steering;
 mod steps;
 mod subagents;
+mod trust;
 mod warnings;
 
 mod handle;

@@ -19,7 +19,7 @@ pub(super) fn set(state: &mut State, mode: Mode) -> Result<()> {
     } else {
         state.signal(Input::Mode { mode, auto_refused: false });
         // Only a process can tell whether the mode really runs.
-        if state.settings.is_trusted(&state.record.session.folder) {
+        if state.settings.trust_question(&state.record.session.folder).is_none() {
             state.signal(life::Input::Wake);
         }
     }

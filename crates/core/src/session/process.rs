@@ -16,7 +16,7 @@ use holdpoint_gate::{Checks, Ticket};
 use holdpoint_ledger::Meter;
 use holdpoint_protocol::usage::Figures;
 use holdpoint_protocol::{Budget, Mode, Result, Task};
-use holdpoint_settings::{Account, Resolved};
+use holdpoint_settings::{Account, Claude, ConfirmedRoute, Resolved};
 use serde_json::Value;
 
 use super::calls::Calls;
@@ -70,15 +70,27 @@ pub(super) struct Running {
 pub(super) struct Setup {
     /// As Holdpoint resolved them for its start.
     pub launched: Arc<Resolved>,
-    /// As Claude Code last confirmed them.
-    pub confirmed: Arc<Resolved>,
-    pub profile: Option<String>,
+    /// As Claude Code last confirmed them. None until its first answer.
+    pub confirmed: Option<Arc<ConfirmedRoute>>,
+    pub claude: Claude,
+    /// The folder that it was started in. The model can move the session to a worktree later.
+    pub folder: PathBuf,
     pub added_folders: Vec<PathBuf>,
     pub checks: Checks,
     /// None while it is left to Claude Code's settings.
     pub mode: Option<Mode>,
     /// Holdpoint's settings have changed since the start.
     pub is_stale: bool,
+}
+
+impl Setup {
+    /// The best that is known of the route. Whatever sends a request or bills a check needs `confirmed`.
+    pub fn route(&self) -> &Resolved {
+        match &self.confirmed {
+            Some(confirmed) => confirmed,
+            None => &self.launched,
+        }
+    }
 }
 
 /// What Claude Code has answered about itself.
@@ -132,21 +144,15 @@ pub(super) enum Happened {
 }
 
 impl Running {
-    pub fn new(
-        link: Box<dyn Link>,
-        lock: Lock,
-        meter: Meter,
-        counted: Figures,
-        setup: Setup,
-        falls_back_by_itself: bool,
-    ) -> Self {
+    pub fn new(link: Box<dyn Link>, lock: Lock, meter: Meter, counted: Figures, setup: Setup) -> Self {
         Self {
             link,
             lock,
             awaited: BTreeMap::new(),
             requests: 0,
             reader: Reader::default(),
-            falls_back_by_itself,
+            // Until the process has said which version it is.
+            falls_back_by_itself: true,
             meter,
             counted,
             has_begun: false,

@@ -16,8 +16,24 @@ use super::orders::Report;
 pub(super) struct Record {
     host: Arc<dyn Host>,
     pub session: Session,
+    /// What this task last knew to be stored. `session` also takes up what other programs write.
+    known: Status,
     /// Where nobody can be asked, this is who listens.
     reports: Option<mpsc::UnboundedSender<Report>>,
+}
+
+/// The part of a session that its gate is built from.
+#[derive(PartialEq)]
+struct Status {
+    mode: Mode,
+    continued: bool,
+    server: ServerStatus,
+}
+
+impl Status {
+    fn of(session: &Session) -> Self {
+        Self { mode: session.mode, continued: session.continued, server: session.server.clone() }
+    }
 }
 
 impl Record {
@@ -26,7 +42,7 @@ impl Record {
         session: Session,
         reports: Option<mpsc::UnboundedSender<Report>>,
     ) -> Self {
-        Self { host, session, reports }
+        Self { host, known: Status::of(&session), session, reports }
     }
 
     pub fn is_unattended(&self) -> bool {
@@ -45,8 +61,22 @@ impl Record {
         Ok(())
     }
 
+    /// Reloads it, and says whether another program has changed its mode, its consent or its gateway.
+    pub fn reload_status(&mut self) -> Result<bool> {
+        self.reload()?;
+        let (old, new) = (std::mem::replace(&mut self.known, Status::of(&self.session)), &self.known);
+        Ok((old.mode, old.continued, &old.server.gateway) != (new.mode, new.continued, &new.server.gateway))
+    }
+
     pub fn update(&mut self, change: impl FnOnce(&mut Session) + Send) -> Result<()> {
-        self.session = self.host.store().update_session(&self.session.id, change)?;
+        let known = &mut self.known;
+        self.session = self.host.store().update_session(&self.session.id, |session| {
+            let continued = session.continued;
+            change(session);
+            if session.continued != continued {
+                known.continued = session.continued;
+            }
+        })?;
         self.host.emit(Event::Session { session: Box::new(self.session.clone()) });
         Ok(())
     }
@@ -56,18 +86,25 @@ impl Record {
         mode: Mode,
         state: ServerState,
         gateway: Option<&GatewayKey>,
+        has_process: bool,
     ) -> Result<()> {
         // A script's bypass lasts for its one run.
         if mode == Mode::BypassPermissions && self.is_unattended() {
             return Ok(());
         }
-        let stored = &self.session.server;
-        if mode == self.session.mode && state == stored.state && gateway == stored.gateway.as_ref() {
+        let is_current = |known_mode: Mode, known: &ServerStatus| {
+            mode == known_mode && state == known.state && gateway == known.gateway.as_ref()
+        };
+        // With no process, a gate that has not moved must not undo what a terminal or a script has stored.
+        let is_stored = !has_process || is_current(self.session.mode, &self.session.server);
+        if is_stored && is_current(self.known.mode, &self.known.server) {
             return Ok(());
         }
         tracing::info!(session = self.session.id.as_str(), ?mode, ?state, "auto mode server");
         let server = ServerStatus { state, gateway: gateway.cloned(), changed_at: Timestamp::now() };
-        self.update(|session| (session.mode, session.server) = (mode, server))
+        self.update(|session| (session.mode, session.server) = (mode, server))?;
+        (self.known.mode, self.known.server) = (mode, self.session.server.clone());
+        Ok(())
     }
 
     pub fn store_background(&mut self, has_work: bool) -> Result<()> {

@@ -6,7 +6,7 @@ use holdpoint_classifier as classifier;
 use holdpoint_gate::Gate;
 use holdpoint_protocol::settings::{FallbackClassifier, Provider};
 use holdpoint_protocol::{Consent, DisabledReason, GatewayKey, ServerState, Session};
-use holdpoint_settings::{Config, Resolved, Settings, host_and_port};
+use holdpoint_settings::{Config, ConfirmedRoute, Resolved, Settings, host_and_port};
 use jiff::Timestamp;
 
 pub(super) struct Route {
@@ -44,7 +44,7 @@ impl Route {
     }
 
     /// Takes the route that Claude Code has confirmed. True if the session has moved.
-    pub fn confirm(&mut self, resolved: &Resolved) -> bool {
+    pub fn confirm(&mut self, resolved: &ConfirmedRoute) -> bool {
         let named = resolved.gateway.clone();
         let now = (resolved.provider, named.clone());
         let has_moved = match self.by_settings.replace(now.clone()) {

@@ -152,7 +152,7 @@ fn interrupt(state: &mut State, halt: Halt) -> Result<()> {
 }
 
 fn would_bill(state: &State, kind: CallKind) -> Problem {
-    let off_switch = state.process.running().and_then(|running| running.setup.confirmed.off_switch.as_ref());
+    let off_switch = state.process.running().and_then(|running| running.setup.route().off_switch.as_ref());
     let pending = state.process.running().into_iter().flat_map(|running| running.calls.pending.values());
     let is_of_subagent = pending.into_iter().any(|pending| pending.agent.is_some());
     let cause = match (off_switch, kind, state.route.gateway()) {
@@ -182,9 +182,8 @@ fn continued(state: &mut State, consent: Consent) -> Result<()> {
     }
     state.transcript.note(words::continued(consent), false)?;
     let running = state.process.running().filter(|_| state.route.chooses_built_in());
-    let unavailable = running.and_then(|running| {
-        classifier::availability(&running.setup.confirmed, state.route.subscription).err()
-    });
+    let unavailable = running
+        .and_then(|running| classifier::availability(running.setup.route(), state.route.subscription).err());
     unavailable.map_or(Ok(()), |problem| state.transcript.note(problem.message, true))
 }
 
@@ -211,7 +210,14 @@ fn classify(state: &mut State, ticket: Ticket) {
     let Some(pending) = running.calls.pending.get(&ticket) else { return };
     let mut session = state.record.session.clone();
     session.server.gateway = state.route.gateway().cloned();
-    let outcome = state.host.classify(session, running.setup.confirmed.clone(), pending.call.clone());
+    let Some(route) = running.setup.confirmed.clone() else {
+        return classified(
+            state,
+            ticket,
+            Outcome::Failed(problem!(ClaudeUnresponsive, "claude-unresponsive")),
+        );
+    };
+    let outcome = state.host.classify(session, route, pending.call.clone());
     running.jobs.push(outcome.map(|outcome| Job::Classified(ticket, outcome)).boxed());
 }
 
@@ -251,7 +257,7 @@ fn answer_ticket(state: &mut State, ticket: &Ticket, ruling: Ruling) -> Result<(
     // Stored first: after a crash, a call that may have run must not read as one that did not.
     state.transcript.change_card(&call.id, |card| {
         (card.state, card.decided_by, card.reason) = (card_state, decided_by, reason.clone());
-        card.route = running.setup.confirmed.host();
+        card.route = running.setup.route().host();
     })?;
     if matches!(ruling, Ruling::Release(_) | Ruling::Allow | Ruling::AskPerson(_)) {
         state.transcript.passed_gate(&call.id);

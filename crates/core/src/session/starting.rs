@@ -12,30 +12,30 @@ use holdpoint_protocol::{Mode, Result, problem, text};
 use holdpoint_settings::{Home, Resolved};
 use serde_json::Value;
 
+use super::folder::existing_folder;
 use super::host::Prepared;
 use super::life::Input;
 use super::process::{Awaited, Process, Running, Setup};
 use super::route::Route;
 use super::state::{State, gate_for};
-use super::{steering, words};
+use super::{steering, trust, words};
 
 pub(super) fn prepare(state: &mut State) -> Result<()> {
     state.settings.config()?;
     // Removing a worktree moves its session.
-    let stored = state.host.store().session(&state.record.session.id)?;
-    let folder = &stored.folder;
-    if !folder.is_dir() {
-        return Err(words::folder_missing(folder));
+    state.record.session.folder = state.host.store().session(&state.record.session.id)?.folder;
+    // Claude Code works under a folder's real name, also where it was moved and a link was left.
+    let folder = existing_folder(&state.record.session.folder)?;
+    if folder != state.record.session.folder {
+        state.record.update(|session| session.folder = folder)?;
     }
-    let untrusted = (!state.settings.is_trusted(folder)).then_some(folder.as_path());
-    if untrusted.is_some() && state.record.is_unattended() {
-        return Err(words::untrusted(folder));
-    }
-    state.asks.set_trust(untrusted);
-    state.record.session.folder.clone_from(folder);
-    if untrusted.is_some() {
-        state.signal(Input::Untrusted);
-    } else {
+    if trust::allows_start(state)? {
+        let mut stored = state.host.store().session(&state.record.session.id)?;
+        let profile = state.settings.session_profile(&stored)?;
+        if profile != stored.profile {
+            stored.profile.clone_from(&profile);
+            state.record.update(|session| session.profile = profile)?;
+        }
         state.process = Process::Preparing(state.host.prepare(stored, state.settings.clone()));
     }
     Ok(())
@@ -43,6 +43,10 @@ pub(super) fn prepare(state: &mut State) -> Result<()> {
 
 pub(super) async fn launch(state: &mut State, Prepared { lock, claude, resolved }: Prepared) -> Result<()> {
     take_over(state)?;
+    // Preparing can take long, and can check out a worktree with other settings.
+    if !trust::allows_start(state)? {
+        return Ok(());
+    }
     if resolved.effective.is_on(agent::BARE_SWITCH) {
         return Err(problem!(HookRefused, "flag-turns-hooks-off", flag = agent::BARE_SWITCH));
     }
@@ -60,7 +64,6 @@ pub(super) async fn launch(state: &mut State, Prepared { lock, claude, resolved 
         Mode::BypassPermissions => None,
         mode => (!session.mode_is_open).then_some(mode),
     };
-    let falls_back_by_itself = agent::usage::falls_back_by_itself(&claude.version);
     let launch = Launch {
         program: &claude.path,
         session,
@@ -69,7 +72,6 @@ pub(super) async fn launch(state: &mut State, Prepared { lock, claude, resolved 
         mode,
         without_server_checks: checks == Checks::Fallback,
         attended,
-        tells_of_hooks: falls_back_by_itself,
         flags: state.script.flags_for_next_process(),
     };
     let link = state.host.start(&launch).await.map_err(|error| words::cannot_start(&claude.path, &error))?;
@@ -84,13 +86,19 @@ pub(super) async fn launch(state: &mut State, Prepared { lock, claude, resolved 
 
     let gateway = state.route.gateway().cloned();
     let meter = Meter::new(state.host.store().clone(), session, gateway, &claude.version);
-    let (launched, profile) = (Arc::new(resolved), session.profile.clone());
-    let confirmed = launched.clone();
     let added_folders = state.script.flags.added_folders().chain(session.added_folders.clone()).collect();
-    let setup =
-        Setup { launched, confirmed, profile, added_folders, checks: checks.clone(), mode, is_stale: false };
+    let setup = Setup {
+        launched: Arc::new(resolved),
+        confirmed: None,
+        claude,
+        folder: session.folder.clone(),
+        added_folders,
+        checks: checks.clone(),
+        mode,
+        is_stale: false,
+    };
     let counted = state.host.store().session_figures(&session.id)?;
-    let mut running = Running::new(link, lock, meter, counted, setup, falls_back_by_itself);
+    let mut running = Running::new(link, lock, meter, counted, setup);
     let greeting = state.script.caller.as_ref().map_or(&Value::Null, Caller::greeting);
     running.request(
         if attended { Control::Initialize } else { Control::InitializeAs(greeting) },
@@ -102,25 +110,27 @@ pub(super) async fn launch(state: &mut State, Prepared { lock, claude, resolved 
     }
     running.inquire();
     state.process = Process::Running(Box::new(running));
-    state.told.untested_version = claude.version > agent::NEWEST_TESTED;
     state.signal(gate::Input::ProcessStarted(checks));
     state.signal(Input::Spawned);
     let branch = holdpoint_workspace::branch_at(&state.record.session.folder);
-    state.record.update(|session| (session.claude_version, session.branch) = (Some(version), branch))
+    state.record.update(|session| session.branch = branch)
+}
+
+/// Takes up the mode, the consent and the gateway that a terminal or a script has left in the store.
+pub(super) fn follow_store(state: &mut State) -> Result<()> {
+    if state.record.reload_status()? {
+        state.gate = gate_for(&state.record.session, &state.script);
+        state.route = Route::new(&state.record.session);
+    }
+    state.route.read_config(&state.settings);
+    Ok(())
 }
 
 /// Another Holdpoint may have driven the session, or died with it, while this one held no lock.
 fn take_over(state: &mut State) -> Result<()> {
     let known = state.record.session.clone();
-    state.record.reload()?;
+    follow_store(state)?;
     let stored = &state.record.session;
-    let is_news = (stored.mode, stored.continued, &stored.server.gateway)
-        != (known.mode, known.continued, &known.server.gateway);
-    if is_news {
-        state.gate = gate_for(stored, &state.script);
-        state.route = Route::new(stored);
-    }
-    state.route.read_config(&state.settings);
     if state.life.is_in_turn() {
         return Ok(());
     }

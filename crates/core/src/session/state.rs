@@ -118,13 +118,13 @@ impl State {
             standing: self.route.standing().or(unattended.then_some(Consent::Unattended)),
             unattended,
             forbidden: self.route.forbids_billing(),
-            built_in: self.is(|running| self.route.uses_built_in(&running.setup.confirmed)),
+            built_in: self.is(|running| self.route.uses_built_in(running.setup.route())),
         }
     }
 
     pub fn life_facts(&self) -> life::Facts {
         let running = self.process.running();
-        let wait = |running: &Running| agent::background_wait(&running.setup.confirmed.effective);
+        let wait = |running: &Running| agent::background_wait(&running.setup.route().effective);
         life::Facts {
             now: now(),
             heard: running.map_or_else(now, |running| running.heard),

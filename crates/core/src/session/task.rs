@@ -106,11 +106,11 @@ impl Task {
             self.state.record.store_background(has_work)?;
         }
         observing::follow_status(&mut self.state);
-        let State { record, gate, route, .. } = &mut self.state;
+        let State { record, gate, route, process, .. } = &mut self.state;
         if record.session.continued && route.forbids_billing() {
             record.update(|session| session.continued = false)?;
         }
-        record.store_status(gate.mode(), gate.state(), route.gateway())
+        record.store_status(gate.mode(), gate.state(), route.gateway(), process.running().is_some())
     }
 
     fn obey(&mut self, command: Option<Command>) -> Result<()> {
@@ -118,6 +118,12 @@ impl Task {
         state.route.read_config(&state.settings);
         match command {
             Some(Command::Tell(intent, reply)) => {
+                if matches!(state.process, Process::None)
+                    && let Err(problem) = starting::follow_store(state)
+                {
+                    self.owed = Some((reply, Err(problem)));
+                    return Ok(());
+                }
                 let (answer, outcome) = intents::tell(state, intent);
                 self.owed = Some((reply, answer));
                 return outcome;

@@ -38,6 +38,6 @@ fn news(state: &mut State, words: &str) -> Option<String> {
 /// The end of a long text says most about a failure.
 pub(super) fn fit_to_show(state: &State, words: &str) -> String {
     let Some(running) = state.process.running().filter(|_| !words.is_empty()) else { return String::new() };
-    let mut words = running.setup.confirmed.hide_secrets(words);
+    let mut words = running.setup.route().hide_secrets(words);
     words.split_off(words.ceil_char_boundary(words.len().saturating_sub(LIMIT)))
 }

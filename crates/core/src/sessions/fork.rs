@@ -39,6 +39,9 @@ impl Forks {
                 .map_err(|error| problem!(NotSaved, "not-saved", path = to.display(), error))?;
         }
         self.store.insert_session(&fork)?;
+        if let Some(shell) = self.session_settings.shell_of(original) {
+            self.session_settings.set_shell(&fork.id, shell);
+        }
         let (from, to) = (original.clone(), fork.id.clone());
         with_store(&self.store, move |store| store.copy_entries_up_to(&from, &to, last)).await?;
         self.events.session_changed(&fork);
@@ -51,6 +54,7 @@ impl Forks {
         if original.rehearsal.is_some() {
             return Err(problem!(RehearsalNotForked, "rehearsal-not-forked"));
         }
+        let profile = self.session_settings.of(&original).await?.session_profile(&original)?;
         // Claude Code copies the context only at the fork's first turn, when the original may have moved on.
         let (fork_of, fork_at) = match &original.conversation {
             Some(conversation) => {
@@ -66,14 +70,15 @@ impl Forks {
             }
             None => (original.fork_of, original.fork_at),
         };
-        let Session { title, profile, mode, chosen_model, effort, model, folder, worktree, moved_at, .. } =
-            original;
+        let Session { title, mode, chosen_model, effort, model, folder, worktree, moved_at, .. } = original;
         Ok(Session {
             is_fork: true,
             fork_of,
             fork_at,
             title,
             profile,
+            declines_profile: original.declines_profile,
+            shell_host: original.shell_host,
             mode,
             chosen_model,
             effort,

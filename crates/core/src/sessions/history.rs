@@ -1,19 +1,19 @@
 //! What is stored of sessions: names, exports and search.
 
-use holdpoint_agent::terminal::Shell;
+use holdpoint_agent::terminal::{ResumeOptions, Shell};
 use holdpoint_protocol::history::SearchResults;
 use holdpoint_protocol::{Result, SessionId, problem, title_from};
-use holdpoint_settings::Settings;
 use holdpoint_store::Store;
 
 use crate::events::SessionWriter;
 use crate::running::RunningSessions;
+use crate::settings::SessionSettings;
 use crate::threads::with_store;
 
 const MOST_FOUND_ENTRIES: usize = 1000;
 
 pub struct History {
-    pub(crate) settings: Settings,
+    pub(crate) session_settings: SessionSettings,
     pub(crate) store: Store,
     pub(crate) writer: SessionWriter,
     pub(crate) running: RunningSessions,
@@ -41,11 +41,14 @@ impl History {
     }
 
     pub async fn terminal_command(&self, session: &SessionId) -> Result<String> {
-        let config = self.settings.config()?;
-        let config_dir =
-            config.env.contains_key("CLAUDE_CONFIG_DIR").then(|| self.settings.claude_config_dir());
         let session = self.store.session(session)?;
-        let command = Shell::NATIVE.resume(&session, config.claude_path.as_deref(), config_dir.as_deref())?;
+        let settings = self.session_settings.of(&session).await?;
+        // A profile brings its own route. Without one, the terminal's variables could lead elsewhere.
+        let host = match settings.session_profile(&session)? {
+            None if session.rehearsal.is_none() => settings.session_route(&session).await?.host(),
+            _ => None,
+        };
+        let command = Shell::NATIVE.resume(&session, &ResumeOptions::of(&settings, host))?;
         self.running.release_idle_process(&session.id).await?;
         Ok(command)
     }

@@ -14,8 +14,8 @@ pub use folders::SessionFolders;
 pub use fork::Forks;
 pub use history::History;
 use holdpoint_protocol::review::WorktreeWish;
-use holdpoint_protocol::{Event, Fault, Result, Session, SessionId};
-use holdpoint_settings::Settings;
+use holdpoint_protocol::{Code, Event, Fault, Result, Session, SessionId};
+use holdpoint_settings::{Env, Settings};
 use holdpoint_store::Store;
 pub use import::TranscriptImport;
 pub use list::SessionList;
@@ -27,6 +27,7 @@ use crate::rehearsal::Rehearsals;
 use crate::review::Worktrees;
 use crate::session::folder::typed_folder;
 use crate::session::{Command, Lock, fork_copy};
+use crate::settings::SessionSettings;
 use crate::terminals::Terminals;
 
 /// Creates and deletes sessions.
@@ -40,6 +41,7 @@ pub struct Sessions {
     pub(crate) rehearsals: Rehearsals,
     pub(crate) terminals: Terminals,
     pub(crate) worktrees: Worktrees,
+    pub(crate) session_settings: SessionSettings,
 }
 
 impl Sessions {
@@ -50,11 +52,53 @@ impl Sessions {
         self.begin(self.fresh_session(folder, profile)?).await
     }
 
-    /// Creates a session, with the folder's own profile unless one is named.
+    /// Creates a session, with the folder's own profile unless one is named. The folder does not remember that one.
     pub async fn open_folder(&self, folder: &Path, profile: Option<String>) -> Result<Session> {
-        let folder = typed_folder(&self.settings, Path::new(""), folder)?;
-        let profile = profile.or(self.settings.remembered_profile(&folder)?);
-        self.create(&folder, profile, false).await
+        self.begin(new_session(&self.settings, folder, profile.as_deref())?).await
+    }
+
+    /// Like [`Self::open_folder`], for a session that runs with the variables of the shell that asked.
+    pub async fn open_from_shell(
+        &self,
+        folder: &Path,
+        profile: Option<String>,
+        shell: Env,
+        adds_login_shell: bool,
+    ) -> Result<Session> {
+        let settings = self.settings.with_shell(shell);
+        let session = new_session(&settings, folder, profile.as_deref())?;
+        let session = Session { shell_host: settings.shell_host(), ..session };
+        if adds_login_shell {
+            settings.take_login_shell();
+        }
+        self.session_settings.set_shell(&session.id, settings);
+        self.begin(session).await
+    }
+
+    /// Prepares a session for a message from a shell.
+    ///
+    /// One that has no shell yet takes this one. One that has keeps it, and refuses a sender who expects another route.
+    pub async fn use_shell(&self, session: &SessionId, shell: Env) -> Result<()> {
+        let session = self.store.session(session)?;
+        let sender = self.settings.with_shell(shell);
+        if let Some(present) = self.session_settings.shell_of(&session.id) {
+            // After a restart, a window may have opened the session before its own shell came back.
+            let is_back = session.shell_host == sender.shell_host()
+                && present
+                    .session_route(&session)
+                    .await
+                    .is_err_and(|problem| problem.code == Code::OtherVariables);
+            if !is_back {
+                return present.check_variables(&sender.shell().routing()).await;
+            }
+            self.tasks.end(&session.id).await;
+        }
+        if session.shell_host.is_none() {
+            // The window began it, with the login shell's variables.
+            sender.take_login_shell();
+        }
+        self.session_settings.set_shell(&session.id, sender);
+        Ok(())
     }
 
     pub async fn create_in_worktree(
@@ -78,10 +122,13 @@ impl Sessions {
         self.begin(session).await
     }
 
-    fn fresh_session(&self, folder: &Path, profile: Option<String>) -> Result<Session> {
-        let folder = typed_folder(&self.settings, Path::new(""), folder)?;
-        let session = Session { profile, mode_is_open: true, ..Session::new(folder) };
-        self.settings.remember_profile(&session.folder, session.profile.as_deref()).map(|()| session)
+    /// A profile that the user picks for a new session in the window is also the folder's from now on.
+    fn fresh_session(&self, folder: &Path, picked: Option<String>) -> Result<Session> {
+        let session = new_session(&self.settings, folder, picked.as_deref())?;
+        if picked.is_some() {
+            self.settings.remember_profile(&session.folder, session.profile.as_deref())?;
+        }
+        Ok(session)
     }
 
     /// The process starts at once, so that the mode, the version and any problem show before the first message.
@@ -98,6 +145,7 @@ impl Sessions {
         let _lock = self.tasks.end_and_lock(session).await?;
         self.store.delete_session(session)?;
         self.terminals.close_all_of(session);
+        self.session_settings.forget_shell(session);
         // The session is gone either way, and what is left of these is harmless.
         let _ = std::fs::remove_file(Lock::path(home, session));
         let _ = std::fs::remove_file(fork_copy(home, session));
@@ -107,4 +155,13 @@ impl Sessions {
         self.events.emit(Event::Removed { session: session.clone() });
         self.worktrees.adopt(&mut self.store.sessions()?)
     }
+}
+
+fn new_session(settings: &Settings, folder: &Path, profile: Option<&str>) -> Result<Session> {
+    let folder = typed_folder(settings, Path::new(""), folder)?;
+    Ok(Session {
+        profile: settings.profile_for(&folder, profile)?,
+        mode_is_open: true,
+        ..Session::new(folder)
+    })
 }

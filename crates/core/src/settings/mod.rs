@@ -14,6 +14,7 @@ use holdpoint_settings::Settings;
 use holdpoint_store::Store;
 use holdpoint_telemetry::Telemetry;
 pub use of_session::SessionSettings;
+pub(crate) use of_session::SessionShells;
 use serde_json::json;
 
 use crate::events::SessionWriter;

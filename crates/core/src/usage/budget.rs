@@ -4,19 +4,19 @@ use std::path::Path;
 
 use holdpoint_gateway::Client;
 use holdpoint_protocol::Budget;
-use holdpoint_settings::{Resolved, Settings};
+use holdpoint_settings::{ConfirmedRoute, Settings};
 
 use crate::session::Teller;
 
 pub(crate) async fn ask_for_budget(
     settings: &Settings,
     teller: Teller,
-    resolved: &Resolved,
+    resolved: &ConfirmedRoute,
     folder: &Path,
 ) -> (Teller, Option<Budget>) {
     if let Teller::OwnGateway { resets_at } = teller {
         let Ok(claude) = settings.claude().await else { return (teller, None) };
-        let spend = holdpoint_agent::spend(&claude.path, resolved).await;
+        let spend = holdpoint_agent::spend(&claude.path, resolved, folder).await;
         return (teller, spend.map(|(spent, usd)| Budget::new(spent, usd, Some(resets_at))));
     }
     match Client::new(resolved).map(|client| client.in_folder(folder)) {

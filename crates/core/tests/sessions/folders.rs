@@ -17,7 +17,7 @@ async fn a_broken_config_is_not_read_as_a_folder_with_no_profile() {
     let whole = fs::read(hub.settings.config_path()).unwrap();
     fs::write(hub.settings.config_path(), "{ broken").unwrap();
 
-    assert_eq!(hub.settings.remembered_profile(folder).unwrap_err().code, "config_broken");
+    assert_eq!(hub.settings.folder_profile(folder).unwrap_err().code, "config_broken");
     assert_eq!(hub.sessions.create(folder, None, false).await.unwrap_err().code, "config_broken");
     assert_eq!(hub.sessions.open_folder(folder, None).await.unwrap_err().code, "config_broken");
     assert!(hub.store.sessions().unwrap().is_empty());
@@ -31,8 +31,7 @@ async fn a_broken_config_is_not_read_as_a_folder_with_no_profile() {
 async fn a_folders_missing_profile_is_named_and_no_other_route_is_taken() {
     let world = World::with(NEW, Behaviour::Healthy, json!({"folderProfiles": {"~": "wrok"}}), &[]).await;
     world.hub.settings.trust(&world.home).unwrap();
-    let profile = world.hub.settings.remembered_profile("~".as_ref()).unwrap();
-    let chat = world.chat(&world.hub.sessions.create("~".as_ref(), profile, false).await.unwrap().id);
+    let chat = world.chat(&world.hub.sessions.create("~".as_ref(), None, false).await.unwrap().id);
     assert_eq!(chat.until(|chat| chat.problems().pop()).await, "unknown_profile");
     assert!(world.api.requests().is_empty());
 }

@@ -35,7 +35,8 @@ async fn nothing_starts_in_a_folder_before_it_is_trusted(version: &str) {
 
     chat.tell(Intent::SendQueue).await;
     let ask = chat.ask().await;
-    assert_eq!(ask.about, About::Trust { folder: world.folder.clone() });
+    let About::Trust { folder, known: false, changes } = &ask.about else { panic!("{ask:?}") };
+    assert_eq!((folder, changes[0].name.as_str()), (&world.folder, "hooks.SessionStart"));
     chat.answer(&ask, Answer::Allow { always: false }).await;
     chat.idle().await;
     assert_eq!((world.runs("started"), world.runs("a")), (1, 1));

@@ -211,6 +211,7 @@ async fn a_call_that_a_hook_rewrites_is_not_billed_unasked() {
     );
     let hook = json!({"matcher": "Bash", "hooks": [{"type": "command", "command": "sleep 0.2; cat answer"}]});
     world.write(".claude/settings.json", json!({"hooks": {"PreToolUse": [hook]}}));
+    world.hub.settings.trust(&world.folder).unwrap();
     let chat = world.start(vec![checked("a"), Reply::bash("ls")]).await;
     for _ in 0..2 {
         let ask = chat.ask().await;

@@ -75,6 +75,7 @@ async fn a_hook_that_blocks_a_call_is_named(version: &str) {
     let world = World::new(version, Behaviour::Healthy).await;
     let hook = json!({"hooks": [{"type": "command", "command": "echo not today >&2; exit 2"}]});
     world.write(".claude/settings.json", json!({"hooks": {"PreToolUse": [hook]}}));
+    world.hub.settings.trust(&world.folder).unwrap();
     let chat = world.start(vec![checked("a")]).await;
     chat.idle().await;
     assert_eq!((chat.outcomes(), world.runs("a")), (vec![(ToolState::Denied, Some(Decider::Hook))], 0));

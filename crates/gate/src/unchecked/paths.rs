@@ -33,8 +33,6 @@ const GUARDED: [&str; 7] = [
 ];
 
 pub struct Place {
-    /// As the session names it, which may be through a link.
-    named_folder: PathBuf,
     folder: PathBuf,
     cwd: PathBuf,
     /// More folders to work in. Only an absolute path is taken to lead there.
@@ -42,14 +40,13 @@ pub struct Place {
 }
 
 impl Place {
-    /// None if the current directory has left the folder.
+    /// None if the current directory has left the folder, or if either is named through a link.
+    ///
+    /// Claude Code works under the real names that it found at its start. Once a folder has moved, the old name
+    /// and the new one do not both count as inside, so no path is surely unchecked.
     pub fn new(folder: &Path, cwd: &Path) -> Option<Self> {
-        let place = Self {
-            named_folder: folder.to_owned(),
-            folder: dunce::canonicalize(folder).ok()?,
-            cwd: dunce::canonicalize(cwd).ok()?,
-            added: Vec::new(),
-        };
+        let real = |path: &Path| dunce::canonicalize(path).ok().filter(|real| real == path);
+        let place = Self { folder: real(folder)?, cwd: real(cwd)?, added: Vec::new() };
         place.can_read(".").then_some(place)
     }
 
@@ -59,9 +56,7 @@ impl Place {
 
     /// The session's own folder comes first, so that an added one above it lifts none of its guards.
     fn added_with(&self, path: &str) -> Option<&Self> {
-        let holds = |place: &Self| {
-            [&place.folder, &place.named_folder].iter().any(|folder| Path::new(path).starts_with(folder))
-        };
+        let holds = |place: &Self| Path::new(path).starts_with(&place.folder);
         self.added.iter().find(|added| holds(added) && !holds(self))
     }
 
@@ -112,11 +107,7 @@ impl Place {
         if !is_plain(path, System::THIS) {
             return None;
         }
-        let path = Path::new(path);
-        let path = match path.strip_prefix(&self.named_folder) {
-            Ok(rest) => self.folder.join(rest),
-            Err(_) => self.cwd.join(path),
-        };
+        let path = self.cwd.join(path);
         let mut route = PathBuf::new();
         let mut link = None;
         for component in path.components() {

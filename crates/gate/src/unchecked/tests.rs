@@ -9,8 +9,13 @@ fn unchecked(folder: &Path, name: &str, input: Value) -> bool {
     is_unchecked(&ToolCall { id: "call".into(), name: name.into(), input }, folder, folder)
 }
 
+/// A folder with no link in its name. On macOS the temporary folder has one.
+fn scratch() -> tempfile::TempDir {
+    tempfile::tempdir_in(dunce::canonicalize(std::env::temp_dir()).unwrap()).unwrap()
+}
+
 fn command(text: &str) -> bool {
-    unchecked(tempfile::tempdir().unwrap().path(), "Bash", json!({ "command": text }))
+    unchecked(scratch().path(), "Bash", json!({ "command": text }))
 }
 
 #[test]
@@ -25,7 +30,7 @@ fn past_the_limits_everything_is_checked() {
 
 #[test]
 fn input_of_the_wrong_shape_is_checked() {
-    let folder = tempfile::tempdir().unwrap();
+    let folder = scratch();
     for input in [json!(null), json!("ls"), json!({}), json!({ "command": ["ls"], "file_path": 1 })] {
         for tool in ["Bash", "Read", "Write", "Glob"] {
             assert!(!unchecked(folder.path(), tool, input.clone()), "{tool} {input}");
@@ -34,9 +39,34 @@ fn input_of_the_wrong_shape_is_checked() {
     assert!(!unchecked(folder.path(), "Bash", json!({ "command": "ls", "dangerouslyDisableSandbox": true })));
 }
 
+#[cfg(unix)]
+#[test]
+fn nothing_is_unchecked_through_the_old_name_of_a_moved_folder() {
+    let root = scratch();
+    let (old, new) = (root.path().join("old"), root.path().join("new"));
+    std::fs::create_dir(&new).unwrap();
+    std::os::unix::fs::symlink(&new, &old).unwrap();
+    let write = |folder: &Path| ToolCall {
+        id: "call".into(),
+        name: "Write".into(),
+        input: json!({ "file_path": folder.join("a") }),
+    };
+    assert!(is_unchecked(&write(&new), &new, &new));
+    for (target, folder, cwd) in
+        [(&old, &new, &new), (&old, &old, &new), (&new, &old, &old), (&new, &new, &old)]
+    {
+        assert!(!is_unchecked(&write(target), folder, cwd), "{target:?} {folder:?} {cwd:?}");
+    }
+    let elsewhere = scratch();
+    let added = |folder: &PathBuf| {
+        is_unchecked_with(&write(folder), elsewhere.path(), std::slice::from_ref(folder), elsewhere.path())
+    };
+    assert_eq!([&new, &old].map(added), [true, false]);
+}
+
 #[test]
 fn paths_are_relative_to_the_current_directory() {
-    let folder = tempfile::tempdir().unwrap();
+    let folder = scratch();
     let inner = folder.path().join("src");
     std::fs::create_dir(&inner).unwrap();
     let cat = |path: &str| ToolCall {
@@ -91,7 +121,7 @@ proptest! {
     fn an_unchecked_write_lands_inside_the_folder(
         steps in prop::collection::vec(select(vec!["..", ".", "src", "out", "in", "git", "folder"]), 0..5),
     ) {
-        let root = tempfile::tempdir().unwrap();
+        let root = scratch();
         let folder = root.path().canonicalize().unwrap().join("a/b/c/d/folder");
         for directory in ["src", ".git"] {
             std::fs::create_dir_all(folder.join(directory)).unwrap();

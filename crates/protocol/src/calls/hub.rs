@@ -1,5 +1,6 @@
 //! The calls that the hub answers, by feature. `core/src/hub/dispatch.rs` says which feature answers each.
 
+use std::collections::BTreeMap;
 use std::num::NonZeroU16;
 use std::path::PathBuf;
 
@@ -28,10 +29,17 @@ super::calls! {
     GetFirstScreen => "first_screen" {} -> Snapshot;
     /// One session at a glance, for a client that follows no events.
     GetSummary => "summary" { session: SessionId } -> Summary;
+    /// With no `profile`, the folder's own applies. One that is named, or "" for none, becomes the folder's.
     NewSession => "new_session" { folder: PathBuf, profile: Option<String>, worktree: bool } -> Session;
     NewWorktreeSession => "new_worktree_session" { folder: PathBuf, profile: Option<String>, wish: WorktreeWish } -> Session;
     /// Starts a new session, with the folder's own profile unless one is named.
     OpenFolder => "open_folder" { folder: PathBuf, profile: Option<String> } -> Session;
+    /// Like `open_folder`, for a session that runs with these variables and not with the service's.
+    OpenFromShell => "open_from_shell" { folder: PathBuf, profile: Option<String>, variables: BTreeMap<String, String>, login: bool } -> Session;
+    /// Comes before a message from a shell. It fails if the session runs with other routing variables.
+    UseShell => "use_shell" { session: SessionId, variables: BTreeMap<String, String> } -> ();
+    /// A local window's variables, for the sessions that have none yet.
+    SetDefaultShell => "set_default_shell" { variables: BTreeMap<String, String> } -> ();
     NewRehearsal => "new_rehearsal" { fault: Fault } -> Session;
     DeleteSession => "delete_session" { session: SessionId } -> ();
     Fork => "fork" { session: SessionId } -> Session;

@@ -17,8 +17,8 @@ use tokio::time::timeout;
 
 use super::questions::{ASKER, Questions};
 use crate::connection::Connection;
+use crate::platform;
 use crate::wire::{self, failed};
-use crate::{local, platform};
 
 /// A command's shell reads no profile, so it lacks the places that users install to. Any login shell passes this on.
 const SERVE: &str =
@@ -114,7 +114,8 @@ impl Ssh {
     }
 
     pub(crate) async fn copy_program(&self, questions: &Questions) -> Result<(), Failure> {
-        let program = local::program().and_then(std::fs::File::open).map_err(failed)?;
+        let program =
+            holdpoint_platform::command_line_program().and_then(std::fs::File::open).map_err(failed)?;
         let (mut process, listener, _folder) = self.start(INSTALL, program.into()).await?;
         let outcome = tokio::select! {
             ended = process.end() => Ok(ended),
@@ -139,7 +140,9 @@ impl Ssh {
         let listener = platform::listen(folder.path()).map_err(failed)?;
         let mut command = Command::new("ssh");
         command.env_clear().envs(self.settings.complete_shell().await.iter());
-        command.env("SSH_ASKPASS", local::program().map_err(failed)?).env("SSH_ASKPASS_REQUIRE", "force");
+        command
+            .env("SSH_ASKPASS", holdpoint_platform::command_line_program().map_err(failed)?)
+            .env("SSH_ASKPASS_REQUIRE", "force");
         command.env(ASKER, folder.path());
         command
             .arg("-T")

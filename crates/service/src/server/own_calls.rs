@@ -1,10 +1,8 @@
 //! The calls that the service answers itself. They are declared in `protocol/src/calls/service.rs`.
 
-use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex};
 
 use holdpoint_protocol::calls::{Hello, REVISION, Welcome, WindowKind, WorkInProgress};
-use holdpoint_protocol::{Result, problem};
 
 use super::answers::Answers;
 use super::service::Service;
@@ -47,7 +45,7 @@ holdpoint_protocol::handle! {
         lock(&own.state).keeps_work = true;
         Ok(())
     },
-    CheckVariables { variables } => own.check_variables(variables).await,
+    CheckVariables { variables } => own.service.hub.settings.check_variables(&variables.into_iter().collect()).await,
     StopService { unless_busy } => Ok(own.stop(unless_busy == Some(true))),
 }
 
@@ -78,13 +76,5 @@ impl OwnCalls {
         }
         self.service.stopping.cancel();
         true
-    }
-
-    /// Sessions get the variables that the service started with, so a shell with others must not think that they count.
-    async fn check_variables(&self, variables: BTreeMap<String, String>) -> Result<()> {
-        let shell = self.service.hub.settings.complete_shell().await;
-        let others = variables.iter().filter(|(name, value)| shell.get(name) != Some(value));
-        let names = Vec::from_iter(others.map(|(name, _)| name.as_str())).join(", ");
-        if names.is_empty() { Ok(()) } else { Err(problem!(OtherVariables, "other-variables", names)) }
     }
 }

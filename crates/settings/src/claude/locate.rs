@@ -8,12 +8,14 @@ use holdpoint_protocol::{Problem, Result, problem};
 use semver::Version;
 use serde::{Deserialize, Serialize};
 
-use super::ask_claude;
-use crate::{Env, replace_file};
+use super::launcher::Launcher;
+use crate::env::Env;
+use crate::file::replace as replace_file;
 
 /// The oldest version that the gate is tested with. An older one might run or bill past it.
 pub const OLDEST: Version = Version::new(2, 1, 303);
 const TIMEOUT: Duration = Duration::from_secs(30);
+const VERSION_CACHE: &str = "claude-version.json";
 
 /// Where its installers put it, inside the home folder.
 const USER_PLACES: &[&str] = &[
@@ -41,20 +43,11 @@ pub async fn locate(configured: Option<&Path>, shell: &Env, data_dir: &Path) -> 
             search(Path::new("claude"), shell).ok_or_else(|| problem!(ClaudeMissing, "claude-missing"))?
         }
     };
-    let (cache, identity) = (data_dir.join("claude-version.json"), Identity::of(&path));
-    if let Some(version) = remembered(&cache, identity.as_ref()).filter(|version| *version >= OLDEST) {
+    if let Some(version) = remembered(data_dir, &path).filter(|version| *version >= OLDEST) {
         return Ok(Claude { path, version });
     }
-    let version = ask_version(&path, shell).await?;
-    if version < OLDEST {
-        let path = path.display();
-        return Err(problem!(ClaudeTooOld, "claude-too-old", version, path, oldest = OLDEST));
-    }
-    if let Some(Ok(entry)) = identity.map(|identity| serde_json::to_vec(&(identity, version.to_string()))) {
-        // Without the cache the next start only asks again.
-        let _ = replace_file(&cache, &entry);
-    }
-    Ok(Claude { path, version })
+    let claude = Claude { version: ask_version(&path, shell).await?, path };
+    claude.record_version(data_dir).map(|()| claude)
 }
 
 fn search(name: &Path, shell: &Env) -> Option<PathBuf> {
@@ -98,12 +91,30 @@ impl Identity {
     }
 }
 
-fn remembered(cache: &Path, identity: Option<&Identity>) -> Option<Version> {
-    let (known, version): (Identity, String) = serde_json::from_slice(&std::fs::read(cache).ok()?).ok()?;
-    version.parse().ok().filter(|_| identity == Some(&known))
+fn remembered(data_dir: &Path, path: &Path) -> Option<Version> {
+    let cache = std::fs::read(data_dir.join(VERSION_CACHE)).ok()?;
+    let (known, version): (Identity, String) = serde_json::from_slice(&cache).ok()?;
+    version.parse().ok().filter(|_| Identity::of(path) == Some(known))
 }
 
 impl Claude {
+    /// Remembers the version for the next start, and fails if it is too old.
+    ///
+    /// The program behind a launcher script can change unnoticed, so a session corrects this from its process.
+    pub(crate) fn record_version(&self, data_dir: &Path) -> Result<()> {
+        let Self { path, version } = self;
+        let entry = Identity::of(path).map(|identity| serde_json::to_vec(&(identity, version.to_string())));
+        if let Some(Ok(entry)) = entry {
+            // Without the cache the next start only asks again.
+            let _ = replace_file(&data_dir.join(VERSION_CACHE), &entry);
+        }
+        if *version < OLDEST {
+            let path = path.display();
+            return Err(problem!(ClaudeTooOld, "claude-too-old", version, path, oldest = OLDEST));
+        }
+        Ok(())
+    }
+
     /// What `claude --help` prints.
     pub async fn help(&self, shell: &Env) -> Result<String> {
         Ok(String::from_utf8_lossy(&ask(&self.path, "--help", shell).await?.stdout).into_owned())
@@ -111,7 +122,7 @@ impl Claude {
 }
 
 async fn ask(path: &Path, flag: &str, shell: &Env) -> Result<Output> {
-    let output = ask_claude(path, &[flag], shell, TIMEOUT).await;
+    let output = Launcher::offline(path, shell.clone()).args([flag]).output("", TIMEOUT).await;
     output.map_err(|cause| no_version(path, &cause.to_string()))
 }
 

@@ -3,17 +3,18 @@
 use std::path::Path;
 use std::time::Duration;
 
-use super::{Account, ask_claude};
-use crate::Env;
+use super::account::Account;
+use super::launcher::Launcher;
+use crate::env::Env;
 
-const PATIENCE: Duration = Duration::from_secs(15);
+const TIMEOUT: Duration = Duration::from_secs(15);
 
 /// None if it uses no gateway of its own, or cannot say: a session then still asks before its first message.
 pub async fn own_gateway(claude: &Path, env: &Env) -> Option<Account> {
-    let mut env = env.clone();
-    // Or it would greet the base URL.
-    env.extend([("CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC", "1")]);
-    let output = ask_claude(claude, &["auth", "status", "--text"], &env, PATIENCE).await.ok()?;
+    // Without this variable, Claude Code would send a request to the base URL.
+    let launcher =
+        Launcher::offline(claude, env.clone()).env("CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC", "1");
+    let output = launcher.args(["auth", "status", "--text"]).output("", TIMEOUT).await.ok()?;
     let said = String::from_utf8_lossy(&output.stdout);
     let rows: Vec<_> = said.lines().filter_map(|line| line.split_once(": ")).collect();
     Some(Account::of_status(&rows)).filter(|account| account.uses_own_gateway)

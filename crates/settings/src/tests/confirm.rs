@@ -28,7 +28,7 @@ async fn behind(url: &str) -> Resolved {
 #[tokio::test]
 async fn the_status_decides_the_route_and_not_the_files() {
     let resolved = behind(A).await;
-    let gateway = |rows, sources| resolved.confirmed(&told(rows, sources), None).unwrap().gateway;
+    let gateway = |rows, sources| resolved.confirm(&told(rows, sources)).unwrap().gateway.clone();
     let edited = [("userSettings", json!({"ANTHROPIC_BASE_URL": B}))];
     let (a, b) = (host_and_port(A), host_and_port(B));
     assert_eq!(gateway(&[(URL_ROW, A)], &edited), a, "the process has not seen the edit yet");
@@ -46,24 +46,21 @@ async fn what_it_masks_or_does_not_tell_stays_as_it_was() {
         [("ANTHROPIC_BASE_URL", "http://me:word@a.example.com/x"), ("HTTPS_PROXY", "me:word@proxy:3128")];
     let resolved = World::new(&shell).resolve(None).await;
     let masked = told(&[(URL_ROW, "http://***@a.example.com/x"), ("Proxy", "http://***@proxy:3128/")], &[]);
-    assert!(resolved.confirmed(&masked, None).unwrap() == resolved);
-    assert!(
-        resolved.confirmed(&Account::read(&Value::Null, &Value::Null, &Value::Null), None).unwrap()
-            == resolved
-    );
+    assert!(*resolved.confirm(&masked).unwrap() == resolved);
+    assert!(*resolved.confirm(&Account::read(&Value::Null, &Value::Null, &Value::Null)).unwrap() == resolved);
 }
 
 #[tokio::test]
 async fn served_policy_turns_checks_off_and_the_restart_for_continue_is_no_setting() {
     let resolved = behind(A).await;
     let off = |source| [(source, json!({SERVER_SWITCH: "0"}))];
-    assert_eq!(
-        resolved.confirmed(&told(&[(URL_ROW, A)], &off("flagSettings")), None).unwrap().off_switch,
-        None
-    );
-    let confirmed = resolved.confirmed(&told(SIGNED_IN, &off("policySettings")), None).unwrap();
+    assert_eq!(resolved.confirm(&told(&[(URL_ROW, A)], &off("flagSettings"))).unwrap().off_switch, None);
+    let confirmed = resolved.confirm(&told(SIGNED_IN, &off("policySettings"))).unwrap();
     assert_eq!((confirmed.gateway.as_deref(), confirmed.gateway_sign_in), (Some("gw.example.com:443"), true));
-    assert_eq!(confirmed.off_switch.unwrap().source.en, "your organisation's policy for gw.example.com:443");
+    assert_eq!(
+        confirmed.off_switch.as_ref().unwrap().source.en,
+        "your organisation's policy for gw.example.com:443"
+    );
 }
 
 #[tokio::test]
@@ -71,7 +68,7 @@ async fn the_choice_to_stop_asking_does_not_follow_to_another_gateway() {
     let world = World::new(&[("ANTHROPIC_BASE_URL", A)]);
     world.settings.stop_asking("a.example.com:80").unwrap();
     let resolved = world.resolve(None).await;
-    let is_off = |url| resolved.confirmed(&told(&[(URL_ROW, url)], &[]), None).unwrap().off_switch.is_some();
+    let is_off = |url| resolved.confirm(&told(&[(URL_ROW, url)], &[])).unwrap().off_switch.is_some();
     assert_eq!([A, B].map(is_off), [true, false]);
 }
 
@@ -90,10 +87,10 @@ async fn a_profile_is_overruled_by_whatever_moves_its_traffic_or_replaces_its_cr
         (told(&[], &[]), "to api.anthropic.com:443"),
         (told(&[(URL_ROW, A)], &[("userSettings", key.clone())]), "now set ANTHROPIC_API_KEY"),
     ] {
-        let problem = resolved.confirmed(&account, Some("work")).unwrap_err();
+        let problem = resolved.confirm(&account).unwrap_err();
         assert!(problem.code == "profile_overruled" && problem.message.en.contains(cause), "{problem}");
     }
-    assert!(resolved.confirmed(&told(&[(URL_ROW, A)], &[("policySettings", key)]), Some("work")).is_ok());
+    assert!(resolved.confirm(&told(&[(URL_ROW, A)], &[("policySettings", key)])).is_ok());
 }
 
 #[tokio::test]

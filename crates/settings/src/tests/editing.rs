@@ -52,7 +52,7 @@ async fn a_renamed_profile_keeps_its_comments_variables_and_folders() {
     let profile = &world.settings.config().unwrap().profiles[&form.name];
     assert_eq!((profile.env.len(), &profile.api_key), (1, &None));
     assert!(world.text().contains("// from the admin") && world.text().contains("\"later\": 1"));
-    assert_eq!(world.settings.folder_profile(&world.shop()), Some(form.name.clone()));
+    assert_eq!(world.settings.folder_profile(&world.shop()), Ok(Some(form.name.clone())));
     world.settings.delete_profile(&form.name).await.unwrap();
     assert!(!world.text().contains("new"));
 }

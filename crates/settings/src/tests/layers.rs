@@ -16,6 +16,7 @@ async fn each_layer_beats_the_ones_before_it() {
         "shop/.claude/settings.local.json",
     ] {
         world.write(file, env(file));
+        world.settings.trust(&world.shop()).unwrap();
         assert_eq!(model().await, file);
     }
     world.settings.set(&["env", "ANTHROPIC_MODEL"], Some(json!("env"))).unwrap();

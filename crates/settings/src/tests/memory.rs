@@ -69,8 +69,8 @@ fn a_worktree_shares_trust_and_profile_only_if_the_repository_names_it() {
     world.write("shop/.git/worktrees/fix/gitdir", link.display());
     world.write("download/.git", &entry);
     assert!(world.settings.is_trusted(&world.root.join("fix")));
-    assert_eq!(world.settings.folder_profile(&world.root.join("fix")).as_deref(), Some("work"));
+    assert_eq!(world.settings.folder_profile(&world.root.join("fix")).unwrap().as_deref(), Some("work"));
     assert!(!world.settings.is_trusted(&world.root.join("download")));
     world.settings.remember_profile(&world.shop(), None).unwrap();
-    assert_eq!(world.settings.folder_profile(&world.shop()), None);
+    assert_eq!(world.settings.folder_profile(&world.shop()), Ok(None));
 }

@@ -7,6 +7,8 @@ mod memory;
 mod paste;
 #[cfg(unix)]
 mod programs;
+mod routes;
+mod trust;
 
 use std::fs;
 use std::path::PathBuf;

@@ -11,7 +11,7 @@ use holdpoint_classifier::Outcome;
 use holdpoint_protocol::history::Anchor;
 use holdpoint_protocol::{Result, *};
 use holdpoint_settings::locate::Claude;
-use holdpoint_settings::{Env, Home, Resolved, Settings};
+use holdpoint_settings::{ConfirmedRoute, Env, Home, Resolved, Settings};
 use holdpoint_store::Store;
 use serde_json::{Value, json};
 use tokio::sync::mpsc;
@@ -89,13 +89,13 @@ impl Host for Stub {
     fn budget(
         &self,
         _: Teller,
-        _: Arc<Resolved>,
+        _: Arc<ConfirmedRoute>,
         _: std::path::PathBuf,
     ) -> BoxFuture<'static, (Teller, Option<holdpoint_protocol::Budget>)> {
         std::future::pending().boxed()
     }
 
-    fn classify(&self, _: Session, _: Arc<Resolved>, _: ToolCall) -> BoxFuture<'static, Outcome> {
+    fn classify(&self, _: Session, _: Arc<ConfirmedRoute>, _: ToolCall) -> BoxFuture<'static, Outcome> {
         std::future::pending().boxed()
     }
 }

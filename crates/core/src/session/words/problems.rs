@@ -11,11 +11,6 @@ pub fn folder_missing(folder: &Path) -> Problem {
     problem!(FolderMissing, "folder-missing", folder)
 }
 
-pub fn untrusted(folder: &Path) -> Problem {
-    let folder = folder.display();
-    problem!(FolderUntrusted, "folder-untrusted", folder)
-}
-
 pub fn in_use() -> Problem {
     problem!(SessionInUse, "session-in-use")
 }

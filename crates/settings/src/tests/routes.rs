@@ -1,0 +1,100 @@
+//! Which profile and which shell decide where a folder's work goes.
+
+use holdpoint_protocol::{Origin, Session};
+
+use super::*;
+
+fn with_profiles() -> World {
+    let world = World::new(&[]);
+    world.configure(json!({"profiles": {"work": {"baseUrl": "https://work.example"}, "other": {}}}));
+    world
+}
+
+impl World {
+    fn profile_in(&self, folder: &str) -> Option<String> {
+        fs::create_dir_all(self.root.join(folder)).unwrap();
+        self.settings.folder_profile(&self.root.join(folder)).unwrap()
+    }
+}
+
+#[test]
+fn a_profile_covers_the_folders_inside_unless_they_choose_otherwise() {
+    let world = with_profiles();
+    world.settings.remember_profile(&world.root, Some("other")).unwrap();
+    assert_eq!(world.profile_in("shop"), None, "the home folder passes nothing down");
+    world.settings.remember_profile(&world.shop(), Some("work")).unwrap();
+    assert_eq!([world.profile_in("shop/src/deep"), world.profile_in("shop2")], [Some("work".into()), None]);
+    world.settings.remember_profile(&world.root.join("shop/src"), None).unwrap();
+    assert_eq!([world.profile_in("shop"), world.profile_in("shop/src/deep")], [Some("work".into()), None]);
+
+    let named =
+        |name| world.settings.profile_for(&world.shop(), name).map_err(|problem| problem.code.to_string());
+    assert_eq!(
+        [None, Some(""), Some("other"), Some("wrok")].map(named),
+        [Ok(Some("work".into())), Ok(None), Ok(Some("other".into())), Err("unknown_profile".into())]
+    );
+}
+
+#[test]
+fn a_choice_in_a_worktree_is_the_repositorys() {
+    for (git_folder, repository) in [("shop/.git", "shop"), ("bare.git", "bare.git")] {
+        let world = with_profiles();
+        let first = world.add_worktree("first", git_folder);
+        world.add_worktree("second", git_folder);
+        // The first release stored a choice under the worktree's own path.
+        world.settings.set(&["folderProfiles", first.to_str().unwrap()], Some(json!("other"))).unwrap();
+        assert_eq!(world.profile_in("first/src").as_deref(), Some("other"));
+        for choice in [Some("work"), None] {
+            world.settings.remember_profile(&first, choice).unwrap();
+            for folder in ["first", "second", "second/src", repository] {
+                assert_eq!(world.profile_in(folder).as_deref(), choice, "{folder}");
+            }
+        }
+    }
+}
+
+#[test]
+fn only_a_session_that_had_no_choice_takes_its_folders_profile() {
+    let world = with_profiles();
+    world.settings.remember_profile(&world.shop(), Some("work")).unwrap();
+    let of_window = Session::new(world.shop());
+    let of_terminal = Session { origin: Origin::Terminal, ..of_window.clone() };
+    for (session, profile) in [
+        (Session { is_scripted: true, ..of_window.clone() }, Some("work")),
+        (Session { declines_profile: true, ..of_terminal.clone() }, None),
+        (Session { profile: Some("other".into()), ..of_terminal.clone() }, Some("other")),
+        (of_terminal, Some("work")),
+        (of_window, None),
+    ] {
+        assert_eq!(world.settings.session_profile(&session).unwrap().as_deref(), profile);
+    }
+}
+
+#[tokio::test]
+async fn a_session_does_not_follow_another_shell_to_another_host() {
+    let world = with_profiles();
+    let session = Session { shell_host: Some("b.example:443".into()), ..Session::new(world.shop()) };
+    let host = async |session: &Session, url: &str| {
+        let settings = world.settings.with_shell(Env::from_iter([("ANTHROPIC_BASE_URL", url)]));
+        settings.session_route(session).await.ok().and_then(|route| route.host())
+    };
+    assert_eq!(host(&session, "https://b.example").await.as_deref(), Some("b.example:443"));
+    assert_eq!([host(&session, "https://a.example").await, host(&session, "").await], [None, None]);
+    let with_profile = Session { profile: Some("work".into()), ..session };
+    assert_eq!(host(&with_profile, "https://a.example").await.as_deref(), Some("work.example:443"));
+}
+
+#[tokio::test]
+async fn the_admins_variables_beat_a_profile_but_for_its_url_and_credential() {
+    let world = World::new(&[("HOLDPOINT_MANAGED_CONFIG", "~/managed.json")]);
+    let names = ["ANTHROPIC_MODEL", "ANTHROPIC_BASE_URL", "ANTHROPIC_API_KEY", "HTTPS_PROXY", SERVER_SWITCH];
+    let of_admin = ["admins", "https://admin.example", "admins", "http://admin.example:1", "1"];
+    world.write("managed.json", json!({"env": Value::from_iter(names.into_iter().zip(of_admin))}));
+    let env = json!({"ANTHROPIC_BASE_URL": "https://own.example", "HTTPS_PROXY": "http://own:1", SERVER_SWITCH: "0"});
+    world.configure(json!({"profiles": {"work": {"model": "own", "apiKey": "own", "env": env}}}));
+    let route = world.resolve(Some("work")).await;
+    assert_eq!(
+        names.map(|name| route.effective.get(name).unwrap()),
+        ["admins", "https://own.example", "own", "http://admin.example:1", "1"]
+    );
+}
