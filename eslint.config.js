@@ -57,6 +57,12 @@ export default defineConfig(
   },
   {
     files: ["ui/src/**/*.{ts,tsx}"],
+    // The review moves the focus only among its own lines and files.
+    ignores: ["ui/src/kit/focus.ts", "ui/src/review/**"],
+    rules: { "no-restricted-properties": ["error", { property: "focus", message: "Use kit/focus.ts." }] },
+  },
+  {
+    files: ["ui/src/**/*.{ts,tsx}"],
     plugins: { "import-x": importX },
     settings: {
       "import-x/extensions": [".ts", ".tsx"],

@@ -17,6 +17,7 @@ app-waiting =
         [one] { $count } wartet
        *[other] { $count } warten
     }
+app-type-ahead = Wird geöffnet … Du kannst schon schreiben.
 app-nothing-waits = Nichts wartet auf dich.
 app-command =
     { $name ->
@@ -357,7 +358,16 @@ transcript-find-later = Später
 
 composer-message = Nachricht
 composer-placeholder = Nachricht an Claude
-composer-placeholder-working = Enter lenkt, Alt+Enter reiht ein, Esc stoppt
+composer-placeholder-working =
+    { $escape ->
+        [closes] Enter lenkt, Alt+Enter reiht ein
+       *[stops] Enter lenkt, Alt+Enter reiht ein, Esc stoppt
+    }
+composer-refuses =
+    { $kind ->
+        [plan] Enter plant weiter, mit diesem Text als Rückmeldung.
+       *[approval] Enter lehnt die Aktion ab, mit diesem Text als Grund.
+    }
 composer-send = Senden
 composer-stop = Stopp
 composer-suggestions = Vorschläge

@@ -13,6 +13,7 @@ save = Save
 
 app-back = Back
 app-waiting = { $count } waiting
+app-type-ahead = Opening… You can type already.
 app-nothing-waits = Nothing needs you.
 app-command =
     { $name ->
@@ -356,7 +357,16 @@ transcript-find-later = Later
 
 composer-message = Message
 composer-placeholder = Message Claude
-composer-placeholder-working = Enter steers, Alt+Enter queues, Esc stops
+composer-placeholder-working =
+    { $escape ->
+        [closes] Enter steers, Alt+Enter queues
+       *[stops] Enter steers, Alt+Enter queues, Esc stops
+    }
+composer-refuses =
+    { $kind ->
+        [plan] Enter keeps planning, with this as your feedback.
+       *[approval] Enter denies the action, with this as your reason.
+    }
 composer-send = Send
 composer-stop = Stop
 composer-suggestions = Suggestions

@@ -9,7 +9,7 @@ use holdpoint_service::Client;
 use tauri::{AppHandle, Manager};
 use tokio::time::timeout;
 
-use super::events::{Desktop, Page};
+use super::events::{Notifier, Page};
 
 /// A service that hangs must not keep the window open.
 const PATIENCE: Duration = Duration::from_secs(5);
@@ -39,7 +39,7 @@ pub async fn request(app: AppHandle) {
 
 pub async fn leave(app: &AppHandle) {
     let client = app.state::<Client>();
-    app.state::<Desktop>().withdraw_all().await;
+    app.state::<Notifier>().withdraw_all().await;
     let link = client.link().borrow().clone();
     if link.host.is_some() && link.state == LinkState::Up {
         // Or the service would wait for this window to come back.

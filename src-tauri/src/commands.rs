@@ -17,7 +17,7 @@ use tauri_plugin_dialog::{DialogExt, FilePath};
 use tokio::sync::oneshot;
 use url::Url;
 
-use super::drops;
+use super::dropped_files;
 use super::events::{Events, Page};
 
 pub fn handler() -> impl Fn(Invoke) -> bool + Send + Sync + 'static {
@@ -33,9 +33,9 @@ pub fn handler() -> impl Fn(Invoke) -> bool + Send + Sync + 'static {
         steer_link,
         ssh_hosts,
         open_remote,
-        drops::copied_files,
-        drops::read_dropped,
-        drops::place_dropped
+        dropped_files::copied_files,
+        dropped_files::read_dropped,
+        dropped_files::place_dropped
     ]
 }
 

@@ -15,13 +15,13 @@ use tokio::sync::watch;
 use tokio::time::{Instant, timeout_at};
 
 const FRAME: Duration = Duration::from_millis(16);
-/// A key waits for a frame that is being drawn, so streaming text takes few.
+/// Streaming text is sent at most this often, because each frame that the page draws delays a key.
 const STREAM_STEP: Duration = Duration::from_millis(100);
 
-/// As the service wrote them: a newer one may send kinds that this program does not know.
+/// The events stay as the service wrote them, because this program only passes them on.
 pub type Events = Vec<Box<RawValue>>;
 
-/// The page's end of the event stream. A reloaded page replaces it.
+/// This sends events to the page. A reloaded page subscribes again.
 pub struct Page {
     subscription: Mutex<Subscription>,
     link: watch::Receiver<Link>,
@@ -30,7 +30,7 @@ pub struct Page {
 #[derive(Default)]
 struct Subscription {
     channel: Option<Channel<Events>>,
-    /// From before the page loaded, those that its snapshot will not hold.
+    /// These events came before the page had loaded, and its snapshot will not hold them.
     early: Events,
 }
 
@@ -64,9 +64,9 @@ impl Page {
     fn send(&self, events: Events) {
         let mut subscription = self.lock();
         let Some(channel) = subscription.channel.clone() else {
-            subscription
-                .early
-                .extend(events.into_iter().filter(|event| ["problem", "show"].contains(&kind(event))));
+            subscription.early.extend(
+                events.into_iter().filter(|event| ["problem", "opening", "show"].contains(&kind(event))),
+            );
             return;
         };
         // Sending may wait for the main thread, which takes this lock too.
@@ -81,13 +81,13 @@ impl Page {
     }
 }
 
-/// This window's notifications. A click on one brings its session into view.
-pub struct Desktop(tokio::sync::Mutex<Notifications>);
+/// This sends the window's desktop notifications. A click on one brings its session into view.
+pub struct Notifier(tokio::sync::Mutex<Notifications>);
 
-impl Desktop {
+impl Notifier {
     pub fn new(window: WebviewWindow, host: Option<String>) -> Self {
         Self(tokio::sync::Mutex::new(Notifications::new(host, move |session| {
-            super::view::raise(&window);
+            super::web_view::raise(&window);
             window.state::<Page>().tell(&Event::Show { session });
         })))
     }
@@ -131,7 +131,7 @@ pub async fn forward_link(window: WebviewWindow) {
 
 async fn notify(window: WebviewWindow, attention: Attention) {
     let choices = window.state::<Client>().call(GetAppearance {}).await.unwrap_or_default();
-    window.state::<Desktop>().0.lock().await.send(attention, choices.notifications, choices.language).await;
+    window.state::<Notifier>().0.lock().await.send(attention, choices.notifications, choices.language).await;
 }
 
 fn kind(event: &RawValue) -> &str {

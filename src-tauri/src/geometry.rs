@@ -1,4 +1,4 @@
-//! The window's size and position, remembered in the home.
+//! Remembers the window's size and position in Holdpoint's data folder.
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -10,7 +10,7 @@ use tokio::sync::watch;
 type Builder<'a> = WebviewWindowBuilder<'a, Wry, App>;
 
 /// Saving waits this long, so that a drag is not written at every step.
-const SETTLING: Duration = Duration::from_millis(500);
+const SAVE_DELAY: Duration = Duration::from_millis(500);
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -41,7 +41,7 @@ impl Geometry {
         let saver = geometry.clone();
         tokio::spawn(async move {
             while changes.changed().await.is_ok() {
-                tokio::time::sleep(SETTLING).await;
+                tokio::time::sleep(SAVE_DELAY).await;
                 changes.mark_unchanged();
                 saver.save();
             }
@@ -52,7 +52,7 @@ impl Geometry {
     pub fn restore<'a>(&self, builder: Builder<'a>, monitors: &[Monitor]) -> Builder<'a> {
         let Frame { position, size, maximized } = *self.frame.borrow();
         let builder = builder.inner_size(size.width.into(), size.height.into()).maximized(maximized);
-        // The monitor that it was on may be gone.
+        // The monitor that the window was on may have been unplugged.
         match position.filter(|&corner| monitors.iter().any(|monitor| shows_title_bar(monitor, corner))) {
             Some(corner) => builder.position(corner.x.into(), corner.y.into()),
             None => builder.prevent_overflow(),
@@ -68,7 +68,7 @@ impl Geometry {
 
     pub fn save(&self) {
         let frame = *self.frame.borrow();
-        if let Err(error) = super::write_json(&self.file, &frame) {
+        if let Err(error) = super::json_file::write(&self.file, &frame) {
             tracing::warn!(%error, "the window's size was not saved");
         }
     }

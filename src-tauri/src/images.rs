@@ -6,16 +6,16 @@ use image::codecs::jpeg::JpegEncoder;
 use image::{DynamicImage, ImageDecoder, ImageReader, ImageResult, Limits, Rgba, RgbaImage, imageops};
 
 /// The API takes 5 MB of Base64.
-const AS_IT_IS: usize = 7 << 19;
+const MAX_UNSCALED_BYTES: usize = 7 << 19;
 /// Claude Code scales any image down to this, in pixels.
 const LONGEST_SIDE: u32 = 2000;
 const PIXELS_MIB: u64 = 256;
 
 pub fn is_scaled(path: &Path) -> bool {
-    std::fs::metadata(path).is_ok_and(|file| file.len() > AS_IT_IS as u64)
+    std::fs::metadata(path).is_ok_and(|file| file.len() > MAX_UNSCALED_BYTES as u64)
 }
 
-/// Upright and on white, as a JPEG.
+/// Returns the image as a JPEG, turned upright and on a white background.
 pub fn scaled(path: &Path) -> ImageResult<Vec<u8>> {
     let mut decoder = ImageReader::open(path)?.with_guessed_format()?.into_decoder()?;
     let mut limits = Limits::default();
@@ -33,7 +33,7 @@ pub fn scaled(path: &Path) -> ImageResult<Vec<u8>> {
     for quality in [85, 60, 30] {
         jpeg.clear();
         JpegEncoder::new_with_quality(&mut jpeg, quality).encode_image(&page)?;
-        if jpeg.len() <= AS_IT_IS {
+        if jpeg.len() <= MAX_UNSCALED_BYTES {
             break;
         }
     }

@@ -1,23 +1,24 @@
 //! The `holdpoint-window` program: a web view, and a client of the service.
 
-// Only Windows reads it: no console opens beside the window.
+// On Windows this keeps a console from opening beside the window.
 #![windows_subsystem = "windows"]
 
 mod closing;
 mod commands;
-mod drops;
+mod dropped_files;
 mod events;
 mod geometry;
 mod images;
-mod instance;
-mod opening;
+mod json_file;
+mod open_requests;
 mod platform;
-mod view;
+mod single_instance;
+mod web_view;
 
 use std::io::IsTerminal;
 use std::process::ExitCode;
 
-use events::{Desktop, Page};
+use events::{Notifier, Page};
 use geometry::Geometry;
 use holdpoint_cli::Opening;
 use holdpoint_platform::quit_signal;
@@ -26,8 +27,7 @@ use holdpoint_protocol::{Code, Problem, Result, problem};
 use holdpoint_service::remote::Ssh;
 use holdpoint_service::{Client, Target, language};
 use holdpoint_settings::{Env, Settings};
-use instance::Instance;
-use serde::Serialize;
+use single_instance::Instance;
 use tauri::{App, DragDropEvent, Manager, RunEvent, WindowEvent};
 use tauri_plugin_dialog::{DialogExt, MessageDialogKind};
 use tokio::runtime::Handle;
@@ -44,7 +44,7 @@ fn run(runtime: &Handle, opening: Opening) -> Result<ExitCode> {
     platform::require_display()?;
     tauri::async_runtime::set(runtime.clone());
     match start(runtime, opening) {
-        // Started from a launcher, nobody would read stderr.
+        // When a launcher starts the program, nobody reads stderr, so the problem is shown in a dialog.
         Err(problem) if !std::io::stderr().is_terminal() && problem.code != Code::NoWindow => alert(&problem),
         outcome => outcome,
     }
@@ -67,14 +67,14 @@ fn start(runtime: &Handle, opening: Opening) -> Result<ExitCode> {
     let app = application()?;
     app.manage(Page::new(client.link()));
     app.manage(client);
-    app.manage(drops::Dropped::default());
+    app.manage(dropped_files::Dropped::default());
     let geometry = Geometry::load(&data);
-    let window = view::open(&app, &data, &geometry, host.as_deref()).map_err(no_window)?;
-    app.manage(Desktop::new(window.clone(), host));
+    let window = web_view::open(&app, &data, &geometry, host.as_deref()).map_err(no_window)?;
+    app.manage(Notifier::new(window.clone(), host));
 
     runtime.spawn(events::forward(events, window.clone()));
     runtime.spawn(events::forward_link(window.clone()));
-    let openings = runtime.spawn(opening::follow(window.clone(), opening, instance.openings()));
+    let openings = runtime.spawn(open_requests::follow(window.clone(), opening, instance.openings()));
     runtime.spawn({
         let app = app.handle().clone();
         async move {
@@ -92,7 +92,7 @@ fn start(runtime: &Handle, opening: Opening) -> Result<ExitCode> {
             api.prevent_close();
             runtime.spawn(closing::request(app.clone()));
         }
-        // With a code it is Holdpoint's own. With no window left there is nobody to ask.
+        // A request with a code comes from Holdpoint itself. With no window left there is nobody to ask.
         RunEvent::ExitRequested { code: None, api, .. } if !app.webview_windows().is_empty() => {
             api.prevent_exit();
             runtime.spawn(closing::request(app.clone()));
@@ -102,9 +102,9 @@ fn start(runtime: &Handle, opening: Opening) -> Result<ExitCode> {
             ..
         } => {
             let window = window.clone();
-            runtime.spawn_blocking(move || drops::announce(&window, paths, position));
+            runtime.spawn_blocking(move || dropped_files::announce(&window, paths, position));
         }
-        // Every way out ends here.
+        // This runs however the program was asked to end.
         RunEvent::Exit => {
             openings.abort();
             geometry.save();
@@ -117,7 +117,7 @@ fn start(runtime: &Handle, opening: Opening) -> Result<ExitCode> {
 }
 
 fn application() -> Result<App> {
-    platform::builder()
+    platform::builder(|app| drop(tauri::async_runtime::spawn(closing::request(app.clone()))))
         .plugin(tauri_plugin_dialog::init())
         .invoke_handler(commands::handler())
         .build(tauri::generate_context!())
@@ -136,12 +136,4 @@ fn alert(problem: &Problem) -> Result<ExitCode> {
 
 fn no_window(cause: tauri::Error) -> Problem {
     problem!(NoWindow, "no-window", cause)
-}
-
-/// Whole or not at all, and owner-only.
-fn write_json(path: &std::path::Path, value: &impl Serialize) -> std::io::Result<()> {
-    let mut file = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(path))?;
-    serde_json::to_writer(&mut file, value)?;
-    file.persist(path)?;
-    Ok(())
 }

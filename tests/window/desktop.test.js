@@ -29,6 +29,12 @@ test("a second start opens its folder in the running window and raises it", asyn
   await expect.poll(() => folders(app)).toEqual([other, world.folder]);
   await app.find("Büro v1.2");
 
+  // What is typed as soon as the command has returned belongs to the session that it opens.
+  await world.cli(["."]);
+  await app.desktop.xdotool("type", "--delay", 1, "typed at once");
+  await app.find({ css: ".session-folder", text: "shop" });
+  await expect.poll(() => app.text(COMPOSER)).toBe("typed at once");
+
   expect((await world.cli(["nowhere"])).code).toBe(0);
   await app.find(join(world.folder, "nowhere"));
 });

@@ -156,6 +156,12 @@ test("a long transcript is paged in both directions, and opens at a search hit",
   await expect.poll(() => scroll(-500)).toBeLessThan(count - 300);
   expect((await app.all({ css: ".entry" })).length).toBeLessThan(80);
 
+  const [reading] = await onScreen();
+  await app.press("ctrl+n", "Esc");
+  await app.find(button("Jump to latest"));
+  await expect.poll(async () => Math.abs((await onScreen())[0] - reading)).toBeLessThan(3);
+  expect(await app.all({ css: "[data-hit]" })).toEqual([]);
+
   await app.press("ctrl+shift+f");
   await app.fill({ css: "main input" }, "marmalade");
   await app.click({ css: "main mark" });

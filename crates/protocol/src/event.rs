@@ -75,6 +75,10 @@ pub enum Event {
     },
     /// The user closed the window while something that they did has not reached its host.
     ConfirmLeave,
+    /// From the window itself: `holdpoint FOLDER` is opening a session, or has finished. `Show` comes in between.
+    Opening {
+        pending: bool,
+    },
     /// From the window itself, not its service.
     Link {
         link: Box<Link>,

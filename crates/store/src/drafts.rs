@@ -1,10 +1,14 @@
 //! What the user has written and Claude Code has not yet seen: the draft and the queue.
 
+use std::collections::BTreeMap;
+
 use holdpoint_protocol::{Body, Entry, Image, Message, Result, problem};
 use jiff::Timestamp;
 use rusqlite::{OptionalExtension, Row};
 
 use super::{Json, Store, entries};
+
+const UNSENT_INPUT: &str = "unsent";
 
 impl Store {
     /// Its id is empty: a message gets one when it is sent.
@@ -28,6 +32,15 @@ impl Store {
             }
             Ok(())
         })
+    }
+
+    /// What the user has typed into fields other than the composer, by the window's name for each field.
+    pub fn unsent_input(&self, session: &str) -> Result<BTreeMap<String, String>> {
+        Ok(self.kept_beside(session, UNSENT_INPUT)?.unwrap_or_default())
+    }
+
+    pub fn set_unsent_input(&self, session: &str, fields: &BTreeMap<String, String>) -> Result<()> {
+        self.keep_beside(session, UNSENT_INPUT, fields)
     }
 
     pub fn queue(&self, session: &str) -> Result<Vec<Message>> {

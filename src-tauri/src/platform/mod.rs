@@ -1,4 +1,4 @@
-//! What differs between Linux, macOS and Windows.
+//! Holds what differs between Linux, macOS and Windows.
 
 #[cfg(target_os = "linux")]
 mod tuning;
@@ -17,22 +17,22 @@ mod tuning {
 }
 
 use holdpoint_protocol::Result;
-use tauri::{Builder, WebviewWindow, Wry};
+use tauri::{AppHandle, Builder, WebviewWindow, Wry};
 pub use tuning::{draw_once_loaded, take_over_caret, tune_web_view};
 
 #[cfg(not(target_os = "macos"))]
-pub fn builder() -> Builder<Wry> {
+pub fn builder(_on_quit: fn(&AppHandle)) -> Builder<Wry> {
     Builder::default()
 }
 
-/// The menu's own Quit ends the program with no event that could be refused, so another takes its place.
+/// The menu's own Quit ends the program with no event that could be refused, so an item that calls `on_quit` replaces it.
 #[cfg(target_os = "macos")]
-pub fn builder() -> Builder<Wry> {
+pub fn builder(on_quit: fn(&AppHandle)) -> Builder<Wry> {
     use holdpoint_protocol::settings::Language;
     use tauri::menu::{Menu, MenuItem};
 
     const QUIT: &str = "quit";
-    let menu = |app: &tauri::AppHandle| {
+    let menu = |app: &AppHandle| {
         let menu = Menu::default(app)?;
         if let Some(own) = menu.items()?.first().and_then(|first| first.as_submenu()) {
             let label = holdpoint_protocol::text!("program-quit");
@@ -44,9 +44,9 @@ pub fn builder() -> Builder<Wry> {
     };
     Builder::default()
         .menu(menu)
-        .on_menu_event(|app, chosen| {
+        .on_menu_event(move |app, chosen| {
             if chosen.id() == QUIT {
-                tauri::async_runtime::spawn(super::closing::request(app.clone()));
+                on_quit(app);
             }
         })
         .on_web_content_process_terminate(|page| drop(page.reload()))
@@ -70,7 +70,7 @@ pub fn reload_after_crash(window: &WebviewWindow) -> tauri::Result<()> {
     window.with_webview(|view| {
         view.inner().connect_web_process_terminated(|view, reason| {
             tracing::error!(?reason, "the page's process ended");
-            // Not at once, so that a page that cannot start does not spin.
+            // The reload waits a second, so that a page that cannot start does not spin.
             let view = view.clone();
             gtk::glib::timeout_add_seconds_local_once(1, move || view.reload());
         });
@@ -99,13 +99,13 @@ pub fn reload_after_crash(window: &WebviewWindow) -> tauri::Result<()> {
     })
 }
 
-/// The builder sees to it.
+/// On macOS, `builder` has set this up already.
 #[cfg(target_os = "macos")]
 pub fn reload_after_crash(_: &WebviewWindow) -> tauri::Result<()> {
     Ok(())
 }
 
-/// WebKitGTK hides them from the page, which other web views do not. For the main thread.
+/// Returns the files on the clipboard, which only WebKitGTK hides from the page. Call it on the main thread.
 pub fn copied_files() -> Vec<std::path::PathBuf> {
     #[cfg(target_os = "linux")]
     let addresses = gtk::Clipboard::get(&gtk::gdk::SELECTION_CLIPBOARD).wait_for_uris();

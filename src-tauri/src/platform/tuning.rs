@@ -26,7 +26,7 @@ pub unsafe fn tune_web_view() {
     unsafe { std::env::remove_var(PLAIN) };
 }
 
-/// By the devices of Mesa's drivers, of NVIDIA's and of WSL.
+/// Looks for the device files of Mesa's drivers, of NVIDIA's and of WSL.
 fn has_gpu(devices: &Path) -> bool {
     let mut direct = std::fs::read_dir(devices.join("dri")).into_iter().flatten().flatten();
     direct.any(|device| device.file_name().to_string_lossy().starts_with("renderD"))
@@ -37,13 +37,13 @@ fn has_gpu(devices: &Path) -> bool {
 pub fn draw_once_loaded(window: &WebviewWindow) -> tauri::Result<()> {
     window.with_webview(|view| {
         let view = view.inner();
-        let hindrance = Cell::new(view.is_loading().then(|| view.connect_draw(|_, _| Propagation::Stop)));
-        // For good, however the load has ended: a window that does not draw would hide a held action.
+        let draw_blocker = Cell::new(view.is_loading().then(|| view.connect_draw(|_, _| Propagation::Stop)));
+        // Drawing resumes however the load has ended, because a window that does not draw would hide a held action.
         view.connect_is_loading_notify(move |view| {
             if !view.is_loading()
-                && let Some(hindrance) = hindrance.take()
+                && let Some(draw_blocker) = draw_blocker.take()
             {
-                view.disconnect(hindrance);
+                view.disconnect(draw_blocker);
                 view.queue_draw();
             }
         });
@@ -51,7 +51,7 @@ pub fn draw_once_loaded(window: &WebviewWindow) -> tauri::Result<()> {
 }
 
 /// WebKitGTK blinks for as long as a field has the focus, and draws the whole window for each blink.
-/// So the page takes that over. Gives the milliseconds of one blink, if the desktop wants any.
+/// So the page takes that over. Returns the milliseconds of one blink, if the desktop wants any.
 pub fn take_over_caret() -> Option<i32> {
     let settings = gtk::Settings::default()?;
     let blink = settings.is_gtk_cursor_blink().then(|| settings.gtk_cursor_blink_time());

@@ -4,13 +4,22 @@ import { call, onEvent } from "../backend";
 import { ConnectionStatus } from "../connection/lazy";
 import { DoctorDialog } from "../doctor/lazy";
 import { useText } from "../i18n";
-import { attempt, Button, ErrorBoundary, modalIsOpen, onModalClosed, ProblemView, Toasts } from "../kit";
-import { SearchPage } from "../search/lazy";
+import {
+  attempt,
+  Button,
+  ErrorBoundary,
+  modalIsOpen,
+  moveFocus,
+  ProblemView,
+  Toasts,
+  TypeAheadField,
+} from "../kit";
+import { SearchPage } from "../search/SearchPage";
 import { SessionView } from "../session/SessionView";
 import { SettingsPage } from "../settings/lazy";
 import { Sidebar } from "../sidebar/Sidebar";
 import { StartPage } from "../start/StartPage";
-import { focusComposer, type Page, showDialog, showPage, useApp, useConnection, useLayout } from "../state";
+import { cancelTypeAhead, type Page, showDialog, showPage, useApp, useConnection, useLayout } from "../state";
 import { SidePanel } from "../status/SidePanel";
 import { TopBar } from "../topbar/TopBar";
 import "./app.css";
@@ -59,6 +68,7 @@ export function App() {
           <SidePanel session={shown} />
         </ErrorBoundary>
       )}
+      <TypeAheadField onCancel={cancelTypeAhead} />
       <Dialogs />
       <DoctorDialog />
       <ErrorBoundary>
@@ -72,9 +82,9 @@ function PageView({ page, canLeave }: { page: Page; canLeave: boolean }) {
   const t = useText();
   const Content = PAGES[page];
   const area = useRef<HTMLElement>(null);
-  // What had the focus is gone or far away. A page's own first field takes it from here.
+  // The element that had the focus is gone or far away. If the page has a first field, that has taken it already.
   useEffect(() => {
-    if (!modalIsOpen() && !area.current?.contains(document.activeElement)) area.current?.focus();
+    if (!modalIsOpen() && !area.current?.contains(document.activeElement)) moveFocus(area.current);
   }, []);
   return (
     <>
@@ -97,7 +107,7 @@ function PageView({ page, canLeave }: { page: Page; canLeave: boolean }) {
   );
 }
 
-/** A local service is there before the first screen is, so its start needs none. */
+/** A local service starts before the first screen is ready, so no status is shown for that. */
 function useShowsConnectionStatus(ready: boolean) {
   return useConnection(
     ({ host, state: { kind } }) => kind !== "up" && (ready || host !== null || kind === "down"),
@@ -125,7 +135,6 @@ function useWindowEvents() {
     const listening = new AbortController();
     addEventListener("keydown", onShortcut, listening);
     const stops = [
-      onModalClosed(focusComposer),
       onEvent((event) => {
         if (event.kind === "confirm_quit") showDialog({ kind: "quit", working: event.working });
         if (event.kind === "confirm_leave") showDialog({ kind: "leave" });
@@ -136,7 +145,7 @@ function useWindowEvents() {
   }, []);
 }
 
-/** The core notifies about, and marks as unread, whatever happens out of view. */
+/** Tells the service which sessions are in view. It sends notifications and unread marks for all others. */
 function useInView(session: string | null, beside: string | null) {
   useEffect(() => {
     const seen = (id: string | null) =>

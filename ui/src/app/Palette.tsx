@@ -16,7 +16,7 @@ export function Palette({ onClose }: { onClose: () => void }) {
   const t = useText();
   const [query, setQuery] = useState("");
   const [active, setActive] = useState(0);
-  // Taken once, so that the list does not move under the cursor.
+  // The list is made once, so that it does not move under the cursor.
   const [entries] = useState((): Entry[] => {
     const { sessions, selected } = useApp.getState();
     const session = sessions.get(selected ?? "");

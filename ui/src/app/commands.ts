@@ -1,8 +1,9 @@
-// What the palette lists and the shortcuts run.
+// The palette lists these commands, and the keyboard shortcuts run them.
 
 import { isComposing, isHeld, isTerminalKey, MOD, modalIsOpen, type ShortcutName, SHORTCUTS } from "../kit";
 import { stepSession } from "../sidebar/rows";
 import {
+  closeReviewOrFind,
   showDialog,
   showNextWaiting,
   showPage,
@@ -34,7 +35,7 @@ export const COMMANDS: { name: ShortcutName; run: () => void }[] = [
   { name: "shortcuts", run: () => showDialog({ kind: "shortcuts" }) },
 ];
 
-/** In the transcript, if one is on screen. */
+/** Opens the find bar if a transcript is on screen, and otherwise the search page. */
 function find() {
   const { selected, page } = useApp.getState();
   if (!selected || page) return showPage("search");
@@ -49,9 +50,17 @@ function showComposer() {
 
 const ARROWS: Record<string, string> = { ArrowUp: "↑", ArrowDown: "↓" };
 
+/** Esc leaves a page, or closes the review or the find bar, unless a menu or the notice is in front. */
+function goBack(event: KeyboardEvent) {
+  if (isHeld(event) || document.querySelector("[role=menu], [role=alertdialog]")) return;
+  const { page, selected } = useApp.getState();
+  if (page) showPage(null);
+  else if (selected) closeReviewOrFind(selected);
+}
+
 export function onShortcut(event: KeyboardEvent) {
   if (event.defaultPrevented || isComposing(event) || modalIsOpen()) return;
-  if (event.key === "Escape" && useApp.getState().page && !isHeld(event)) return showPage(null);
+  if (event.key === "Escape") return goBack(event);
   const mod = MOD === "Ctrl" ? event.ctrlKey : event.metaKey;
   const pressed = `${mod ? "Mod+" : ""}${event.altKey ? "Alt+" : ""}${event.shiftKey ? "Shift+" : ""}${ARROWS[event.key] ?? event.key.toUpperCase()}`;
   const command = COMMANDS.find(

@@ -2,37 +2,41 @@ import type { KeyboardEvent } from "react";
 import type { About, Answer, Ask, Mode, Session } from "../backend";
 import { useFormat, useText } from "../i18n";
 import { Badge, Button, isComposing, isEditable, isPrintable, Visible } from "../kit";
-import { useApp, useRetainedState } from "../state";
+import { tell, useApp, useHasReviewOrFind } from "../state";
 import { Prose } from "../transcript/Prose";
 import { grantsOf } from "./alwaysAllowRule";
 import "./asks.css";
 import { ElicitationForm } from "./ElicitationForm";
+import { usePartialAnswer } from "./partialAnswers";
 import { Questions } from "./Questions";
 import { RequestedAction } from "./RequestedAction";
 import { Trust } from "./Trust";
 import { useAnswer } from "./useAnswer";
 import { useInputGuard } from "./useInputGuard";
 
-type Props<Kind> = Extract<About, { kind: Kind }> & { ask: string; answer: (answer: Answer) => void };
+type Props<Kind> = Extract<About, { kind: Kind }> & {
+  session: string;
+  ask: string;
+  answer: (answer: Answer) => void;
+};
 
-/** Every ask but the notice, above the composer. */
+/** Shows any ask but the notice as a card above the composer. */
 export function AskCard({ session, ask: { id, about } }: { session: Session; ask: Ask }) {
   const t = useText();
   const answer = useAnswer(session.id, id);
   const guard = useInputGuard();
   const more = useApp((app) => (app.live.get(session.id)?.asks.length ?? 1) - 1);
+  const escapeCloses = useHasReviewOrFind(session.id);
   if (about.kind === "notice") return null;
 
-  const onKeyDown = ({ nativeEvent: event, currentTarget }: KeyboardEvent) => {
-    if (isEditable(event.target)) return;
-    // Typing is meant for the composer.
-    if (isPrintable(event)) {
-      useApp.setState({ openedAsk: null });
-      currentTarget.parentElement?.querySelector<HTMLElement>("[data-composer]")?.focus();
-    }
-    if (event.key === "Escape" && guard.takes(event))
-      answer(about.kind === "trust" ? { kind: "cancel" } : { kind: "deny", reason: "" });
+  const onKeyDown = ({ nativeEvent: event }: KeyboardEvent) => {
+    // The character goes on to the composer, so the ask must not take the focus back.
+    if (isPrintable(event) && !isEditable(event.target)) useApp.setState({ openedAsk: null });
+    if (event.key !== "Escape" || escapeCloses || isComposing(event) || !guard.takes(event)) return;
+    if (about.kind === "trust") answer({ kind: "cancel" });
+    else void tell(session.id, { kind: "stop" });
   };
+  const shared = { session: session.id, ask: id, answer };
   return (
     <section
       className="ask"
@@ -51,16 +55,16 @@ export function AskCard({ session, ask: { id, about } }: { session: Session; ask
         </h2>
         {more > 0 && <Badge tone="waiting">{t("ask-more", { count: more })}</Badge>}
       </div>
-      {about.kind === "approval" && <Approval {...about} ask={id} answer={answer} />}
-      {about.kind === "questions" && <Questions ask={id} questions={about.questions} answer={answer} />}
-      {about.kind === "plan" && <Plan {...about} ask={id} answer={answer} />}
-      {about.kind === "elicitation" && <ElicitationForm {...about} ask={id} answer={answer} />}
+      {about.kind === "approval" && <Approval {...about} {...shared} />}
+      {about.kind === "questions" && <Questions {...about} {...shared} />}
+      {about.kind === "plan" && <Plan {...about} {...shared} />}
+      {about.kind === "elicitation" && <ElicitationForm {...about} {...shared} />}
       {about.kind === "trust" && <Trust {...about} answer={answer} />}
     </section>
   );
 }
 
-function Approval({ call, reason, rule, ask, answer }: Props<"approval">) {
+function Approval({ call, reason, rule, session, ask, answer }: Props<"approval">) {
   const t = useText();
   const format = useFormat();
   return (
@@ -81,7 +85,13 @@ function Approval({ call, reason, rule, ask, answer }: Props<"approval">) {
         {rule && (
           <Button onClick={() => answer({ kind: "allow", always: true })}>{t("ask-allow-always")}</Button>
         )}
-        <Refusal ask={ask} action={t("ask-deny")} prompt={t("ask-reason")} answer={answer} />
+        <Refusal
+          session={session}
+          ask={ask}
+          action={t("ask-deny")}
+          prompt={t("ask-reason")}
+          answer={answer}
+        />
       </div>
     </>
   );
@@ -105,9 +115,9 @@ function Grants({ rule }: { rule: string }) {
   );
 }
 
-function Plan({ plan, ask, answer }: Props<"plan">) {
+function Plan({ plan, session, ask, answer }: Props<"plan">) {
   const t = useText();
-  const feedback = useReason(ask)[0]?.trim();
+  const feedback = usePartialAnswer(session, ask)[0].reason?.trim();
   const accept = (mode: Mode) =>
     answer(feedback ? { kind: "accept_plan_with", mode, feedback } : { kind: "accept_plan", mode });
   return (
@@ -121,26 +131,32 @@ function Plan({ plan, ask, answer }: Props<"plan">) {
         </Button>
         <Button onClick={() => accept("acceptEdits")}>{t("ask-accept-edits")}</Button>
         <Button onClick={() => accept("default")}>{t("ask-accept-ask")}</Button>
-        <Refusal ask={ask} action={t("ask-keep-planning")} prompt={t("ask-feedback")} answer={answer} />
+        <Refusal
+          session={session}
+          ask={ask}
+          action={t("ask-keep-planning")}
+          prompt={t("ask-feedback")}
+          answer={answer}
+        />
       </div>
     </>
   );
 }
 
-const useReason = (ask: string) => useRetainedState<string>(`reason ${ask}`);
-
 function Refusal({
+  session,
   ask,
   action,
   prompt,
   answer,
 }: {
+  session: string;
   ask: string;
   action: string;
   prompt: string;
   answer: (answer: Answer) => void;
 }) {
-  const [reason = "", setReason] = useReason(ask);
+  const [{ reason = "" }, change] = usePartialAnswer(session, ask);
   const deny = () => answer({ kind: "deny", reason: reason.trim() });
   return (
     <div className="ask-refusal row">
@@ -149,7 +165,7 @@ function Refusal({
         aria-label={prompt}
         placeholder={prompt}
         value={reason}
-        onChange={(event) => setReason(event.target.value)}
+        onChange={(event) => change({ reason: event.target.value })}
         onKeyDown={(event) => event.key === "Enter" && !isComposing(event.nativeEvent) && deny()}
       />
       <Button onClick={deny}>{action}</Button>

@@ -1,7 +1,7 @@
 import { useFormat, useText } from "../i18n";
 import { useBackendQuery } from "../kit";
 
-/** What one billed check costs. Its line is kept while it loads, so that no button moves under the pointer. */
+/** Shows what one billed check costs. Its line is kept while it loads, so that no button moves under the pointer. */
 export function CheckCost({ session, builtIn }: { session: string; builtIn: boolean }) {
   const t = useText();
   const format = useFormat();

@@ -7,7 +7,7 @@ import { useRetainedState } from "../state";
 
 type Values = Record<string, JsonValue>;
 
-/** An MCP server's own question: a form, or a page to visit. */
+/** Shows an MCP server's own question, which is a form or a page to visit. */
 export function ElicitationForm(props: Elicitation & { ask: string; answer: (answer: Answer) => void }) {
   const t = useText();
   const { message, url, fields, ask, answer } = props;

@@ -2,7 +2,7 @@ import { CirclePause, TriangleAlert } from "lucide-react";
 import { type KeyboardEvent as ReactKeyboardEvent, useEffect, useEffectEvent } from "react";
 import type { Notice, Session } from "../backend";
 import { useText } from "../i18n";
-import { Button, Callout, isEditable, modalIsOpen, shortcutLabel, WithCode } from "../kit";
+import { Button, Callout, isEditable, modalIsOpen, moveFocus, shortcutLabel, WithCode } from "../kit";
 import { describeWork, showAsk, useBackgroundWork, useFoundEligible } from "../state";
 import { CheckCost } from "./CheckCost";
 import { noticeContentOf } from "./noticeContent";
@@ -104,7 +104,7 @@ export function NoticeDialog({ session, ask, notice }: { session: Session; ask: 
   );
 }
 
-/** What Continue costs, how far it reaches, and what it ends. */
+/** Says what Continue costs, what it applies to, and which background work it ends. */
 function BilledTerms({ session, notice }: { session: Session; notice: Notice }) {
   const t = useText();
   const work = describeWork(t, notice.backgroundTasks, notice.schedules);
@@ -152,5 +152,5 @@ function keepTabInside(event: ReactKeyboardEvent) {
     ...event.currentTarget.querySelectorAll<HTMLElement>("button:enabled, summary, a[href], [tabindex='0']"),
   ];
   const at = stops.findIndex((stop) => stop === document.activeElement);
-  stops.at(event.shiftKey ? Math.max(at, 0) - 1 : (at + 1) % stops.length)?.focus();
+  moveFocus(stops.at(event.shiftKey ? Math.max(at, 0) - 1 : (at + 1) % stops.length));
 }

@@ -2,27 +2,24 @@ import { type FormEvent, Fragment, useId } from "react";
 import type { Answer, Question } from "../backend";
 import { useText } from "../i18n";
 import { Badge, Button, Visible } from "../kit";
-import { useRetainedState } from "../state";
-
-interface Reply {
-  labels: string[];
-  own: string;
-}
+import { type Reply, usePartialAnswer } from "./partialAnswers";
 
 const NONE: Reply = { labels: [], own: "" };
 const wordsOf = ({ labels, own }: Reply = NONE) => [...labels, own.trim()].filter(Boolean).join(", ");
 
 export function Questions({
+  session,
   ask,
   questions,
   answer,
 }: {
+  session: string;
   ask: string;
   questions: Question[];
   answer: (answer: Answer) => void;
 }) {
   const t = useText();
-  const [replies = {}, setReplies] = useRetainedState<Record<number, Reply>>(`replies ${ask}`);
+  const [{ replies = {} }, change] = usePartialAnswer(session, ask);
   const complete = questions.every((_, index) => wordsOf(replies[index]));
   const submit = (event: FormEvent) => {
     event.preventDefault();
@@ -39,7 +36,7 @@ export function Questions({
             key={index}
             question={question}
             reply={replies[index] ?? NONE}
-            onChange={(reply) => setReplies({ ...replies, [index]: reply })}
+            onChange={(reply) => change({ replies: { ...replies, [index]: reply } })}
           />
         ))}
       </div>

@@ -11,7 +11,7 @@ interface Props {
   answer: (answer: Answer) => void;
 }
 
-/** The notice's one fold. */
+/** Shows the notice's one collapsed section, with the other ways to go on. */
 export function Remedies({ session, notice: { cause, gateway, builtIn, forbidden }, answer }: Props) {
   const t = useText();
   const mayBill = cause.kind === "fallback" && !forbidden;

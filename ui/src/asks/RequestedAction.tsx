@@ -5,7 +5,7 @@ import { asText, fieldsOf } from "../tools/toolCall";
 import { ToolInput } from "../tools/ToolInput";
 import "./asks.css";
 
-/** The action that is asked about. Its length is stated, so that its end cannot hide below the fold. */
+/** Shows the action that is asked about. Its length is stated, so that its end cannot hide out of sight. */
 export function RequestedAction({ label, call }: { label: string; call: ToolCall }) {
   const t = useText();
   const command = asText(fieldsOf(call.input).command) ?? "";

@@ -1,4 +1,4 @@
-// What each kind of notice says, and what its first button agrees to.
+// Decides what each kind of notice says, and what its first button agrees to.
 
 import type { Answer, Notice } from "../backend";
 import type { Translate } from "../i18n";
@@ -6,11 +6,11 @@ import type { Translate } from "../i18n";
 interface NoticeContent {
   title: string;
   cause: string;
-  /** None where auto mode has no check to go on with. */
+  /** There is no first button if auto mode has no check to go on with. */
   first?: { label: string; answer: Answer };
 }
 
-/** `eligible`: the doctor has found, since the notice opened, that server checks work on this route. */
+/** `eligible` means that the doctor has found, since the notice opened, that server checks work on this route. */
 export function noticeContentOf(t: Translate, notice: Notice, eligible: boolean): NoticeContent {
   const { cause, gateway, builtIn, forbidden } = notice;
   const route = gateway ? "gateway" : "unnamed";

@@ -1,13 +1,18 @@
 import { useState } from "react";
 import type { Answer } from "../backend";
 import { tell } from "../state";
+import { setAnswerSent } from "./partialAnswers";
 
-/** One answer at a time. The ask stays on screen until the core takes it away. */
+/** Sends one answer, and another only if that was refused. The ask stays on screen until the service removes it. */
 export function useAnswer(session: string, ask: string) {
-  const [busy, setBusy] = useState(false);
+  const [isSent, setIsSent] = useState(false);
+  const markSent = (isSent: boolean) => {
+    setIsSent(isSent);
+    setAnswerSent(session, ask, isSent);
+  };
   return (answer: Answer) => {
-    if (busy) return;
-    setBusy(true);
-    void tell(session, { kind: "answer", ask, answer }).then(setBusy);
+    if (isSent) return;
+    markSent(true);
+    void tell(session, { kind: "answer", ask, answer }).then(markSent);
   };
 }

@@ -1,4 +1,4 @@
-// The only module that talks to the back end.
+// This is the only module that talks to the window's program and, through that, to the service.
 
 import { Channel, invoke } from "@tauri-apps/api/core";
 import type { Calls, Event, Problem } from "./protocol";
@@ -8,7 +8,7 @@ export type CallName = keyof Calls;
 export type Input<Name extends CallName> = Calls[Name]["input"];
 export type Output<Name extends CallName> = Calls[Name]["output"];
 
-/** Rejects with a `Problem`. */
+/** Makes a call to the service. It rejects with a `Problem`. */
 export function call<Name extends CallName>(name: Name, input: Input<Name>): Promise<Output<Name>> {
   return invoke("call", { name, input });
 }
@@ -21,7 +21,7 @@ export function onEvent(listener: (event: Event) => void): () => void {
   return () => void listeners.delete(listener);
 }
 
-/** Starts the flow of events. Called once. */
+/** Starts the flow of events. The page calls it once. */
 export function subscribe(): Promise<void> {
   const channel = new Channel<Event[]>((batch) => {
     for (const event of batch) for (const listener of listeners) listener(event);
@@ -31,30 +31,34 @@ export function subscribe(): Promise<void> {
 
 export interface Dropped {
   at: { x: number; y: number };
-  files: { path: string; /** Of an image. */ mediaType: string | null; isScaled?: true }[];
+  files: {
+    path: string;
+    /** This is null unless the file is an image. */ mediaType: string | null;
+    isScaled?: true;
+  }[];
 }
 
-/** WebKitGTK's own drop event has no files, so the window tells of them. Returns the function that stops listening. */
+/** WebKitGTK's drop event has no files, so the window's program reports them. Returns the function that stops listening. */
 export function onDropped(listener: (dropped: Dropped) => void): () => void {
   const listening = new AbortController();
   addEventListener("dropped", (event) => listener((event as CustomEvent<Dropped>).detail), listening);
   return () => listening.abort();
 }
 export const readDropped = (path: string) => invoke<ArrayBuffer>("read_dropped", { path });
-/** Gives its path on the session's machine, where it is copied if need be. */
+/** Returns a dropped file's path on the session's machine, after copying it there if that is needed. */
 export const placeDropped = (session: string, path: string) =>
   invoke<string>("place_dropped", { session, path });
-/** The files that were copied in a file manager. They count as dropped. */
+/** Returns the files that were copied in a file manager. They can then be read like dropped files. */
 export const copiedFiles = () => invoke<Dropped["files"]>("copied_files");
 
-/** Null if the user cancelled. */
+/** Returns null if the user cancelled. */
 export const pickLocalFolder = () => invoke<string | null>("pick_folder");
 /** Asks where to save, suggesting `name`. */
 export const saveText = (name: string, text: string) => invoke<unknown>("save_text", { name, text });
 export const openLink = (url: string) => invoke<null>("open_link", { url });
-/** False if the user's editor runs in a terminal, or cannot reach the session's machine. */
+/** Returns false if the user's editor runs in a terminal, or cannot reach the session's machine. */
 export const openInEditor = (path: string, line: number) => invoke<boolean>("open_in_editor", { path, line });
-/** The web view knows only the locales that are installed. */
+/** The window's program is asked, because the web view knows only the locales that are installed. */
 export const systemLanguage = () => invoke<string>("system_language");
 export const quit = () => invoke<null>("quit");
 
@@ -63,7 +67,7 @@ export const steerLink = (order: LinkOrder) => invoke<null>("steer_link", { orde
 export const sshHosts = () => invoke<string[]>("ssh_hosts");
 export const openRemote = (host: string) => invoke<null>("open_remote", { host });
 
-/** Whatever was thrown, as something that can be shown. */
+/** Turns whatever was thrown into a problem that can be shown. */
 export function asProblem(error: unknown): Problem {
   if (typeof error === "object" && error && !(error instanceof Error) && "code" in error) {
     return error as Problem;

@@ -3,7 +3,7 @@ import "./classifier.css";
 
 export const EVAL_COMMAND = "holdpoint classifier eval";
 
-/** What the user has to know before choosing the built-in classifier. */
+/** Lists what the user has to know before choosing the built-in classifier. */
 export function BuiltInDisclosure() {
   const t = useText();
   return (

@@ -11,11 +11,11 @@ function reveal(panel: HTMLElement | null) {
 interface Props {
   session: string;
   onChosen: () => void;
-  /** Shown with the statement. */
+  /** These are shown below the disclosure. */
   children: ReactNode;
 }
 
-/** The notice's offer. The button that chooses comes only with the statement. */
+/** Offers the built-in classifier in the notice. The button that chooses it appears only with the disclosure. */
 export function ChooseBuiltIn({ session, onChosen, children }: Props) {
   const t = useText();
   const [open, setOpen] = useState(false);

@@ -1,14 +1,15 @@
 import { ArrowUp, FolderOpen, Paperclip, Square, File, X, ChevronsUpDown } from "lucide-react";
-import { useEffect, useRef } from "react";
+import { useEffect, useEffectEvent, useRef } from "react";
 import { useShallow } from "zustand/react/shallow";
 import { call, type Message, type Session } from "../backend";
 import { useText } from "../i18n";
-import { attempt, Button, IconButton, Menu, ProblemView, useBackendQuery } from "../kit";
+import { attempt, Button, focusComposer, IconButton, Menu, ProblemView, useBackendQuery } from "../kit";
 import {
-  draftQueueOf,
+  type Delivery,
   editDraft,
-  focusComposer,
   hasContent,
+  loadRetainedState,
+  patchDraft,
   pickFolder,
   sendDraft,
   tell,
@@ -23,6 +24,7 @@ import { imageSource } from "./images";
 import { announceSent } from "./messageSent";
 import { SessionControls } from "./SessionControls";
 import { runCommand } from "./slashCommands";
+import { useRefusal } from "./useRefusal";
 
 export function Composer({ session }: { session: Session }) {
   const t = useText();
@@ -38,25 +40,41 @@ export function Composer({ session }: { session: Session }) {
     (event) => event.kind === "live" && event.live.session === id,
   ).data;
   const commands = abilities?.commands ?? [];
-  useEffect(() => void draftQueueOf(id), [id]);
+  useEffect(() => void loadRetainedState(id), [id]);
   useDrops(id);
 
-  const deliver = async (message: Message, steer: boolean) => {
-    if (message.text.startsWith("!")) {
+  const refusal = useRefusal(id);
+
+  const deliver = async (message: Message, steer: boolean): Promise<Delivery> => {
+    if (refusal && steer) {
+      const answer = { kind: "deny", reason: message.text.trim() } as const;
+      await call("tell", { session: id, intent: { kind: "answer", ask: refusal.ask, answer } });
+    } else if (message.text.startsWith("!")) {
       await call("tell", {
         session: id,
         intent: { kind: "run_command", command: message.text.slice(1).trim() },
       });
       announceSent(id);
-      return "text";
+      return { isCommand: true };
+    } else {
+      const outcome = await runCommand(session, message.text, commands);
+      if (!("send" in outcome)) return { isCommand: true, remainder: outcome.remainder };
+      await call("send_message", { session: id, message: { ...message, text: outcome.send }, steer });
     }
-    const text = await runCommand(session, message.text, commands);
-    if (text === null) return "text";
-    await call("send_message", { session: id, message: { ...message, text }, steer });
     announceSent(id);
-    return "all";
+    return { isCommand: false };
   };
   const send = (steer: boolean) => sendDraft(id, (message) => deliver(message, steer));
+
+  const sendsAtOnce = useDraft(id, (draft) => draft.sendsAtOnce);
+  const sendNow = useEffectEvent(() => send(true));
+  useEffect(() => {
+    if (!sendsAtOnce) return;
+    patchDraft(id, { sendsAtOnce: false });
+    sendNow();
+  }, [id, sendsAtOnce]);
+
+  const hint = isShell ? t("composer-shell") : refusal && t("composer-refuses", { kind: refusal.kind });
   return (
     <>
       <ProblemView problem={problem} />
@@ -64,8 +82,8 @@ export function Composer({ session }: { session: Session }) {
         <Attachments session={id} />
         <Editor session={id} working={working} inTurn={inTurn} commands={commands} onSend={send} />
         <div className="composer-bar">
-          {isShell ? (
-            <p className="composer-hint grow muted small">{t("composer-shell")}</p>
+          {hint ? (
+            <p className="composer-hint grow muted small">{hint}</p>
           ) : (
             <SessionControls session={session} models={abilities?.models ?? []} />
           )}

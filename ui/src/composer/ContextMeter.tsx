@@ -4,10 +4,10 @@ import { useFormat, useText } from "../i18n";
 import { Menu } from "../kit";
 import { tell } from "../state";
 
-/** From here on it says its figure too. */
+/** From this share on, the meter also shows its percentage. */
 const NEARLY_FULL = 0.6;
 
-/** How full the context is. It shows once a reply has told. */
+/** Shows how full the context is, once a reply has reported that. */
 export function ContextMeter({ session: { id, context } }: { session: Session }) {
   const t = useText();
   const format = useFormat();

@@ -1,18 +1,26 @@
-import { type ClipboardEvent, type KeyboardEvent, useEffect, useId, useRef, useState } from "react";
+import {
+  type ClipboardEvent,
+  type FocusEvent,
+  type KeyboardEvent,
+  useEffect,
+  useId,
+  useRef,
+  useState,
+} from "react";
 import { flushSync } from "react-dom";
 import type { SlashCommand } from "../backend";
 import { useText } from "../i18n";
 import { attempt, isComposing, isHeld, SuggestionList } from "../kit";
-import { draftOf, editDraft, patchDraft, showDialog, tell, useDraft } from "../state";
+import { draftOf, editDraft, patchDraft, showDialog, tell, useDraft, useHasReviewOrFind } from "../state";
 import { attachPasted } from "./attachments";
 import { type Completion, useCompletions } from "./completion";
 import { useHistory } from "./history";
 
-/** A paste folds past either of these. */
+/** A paste that is larger than either of these is replaced by a placeholder. */
 const MAX_INLINE_PASTE = { lines: 20, characters: 2000 };
 const DOUBLE_KEY_MS = 600;
 
-/** The only part that is drawn again for each key. */
+/** This is the composer's text field, and the only part of it that is rendered again for each key. */
 export function Editor({
   session,
   working,
@@ -21,7 +29,7 @@ export function Editor({
   onSend,
 }: {
   session: string;
-  /** Esc has something to stop. */
+  /** A turn or a command of the user's is running, which Esc can stop. */
   working: boolean;
   inTurn: boolean;
   commands: SlashCommand[];
@@ -42,6 +50,14 @@ export function Editor({
   const recall = useHistory(session, setText);
   useEffect(() => () => patchDraft(session, { composing: false }), [session]);
 
+  const escapeCloses = useHasReviewOrFind(session);
+  // A new field has its caret before the text, where the next key does not belong.
+  const hasHadFocus = useRef(false);
+  const placeCaret = ({ currentTarget }: FocusEvent<HTMLTextAreaElement>) => {
+    if (!hasHadFocus.current) currentTarget.setSelectionRange(text.length, text.length);
+    hasHadFocus.current = true;
+  };
+
   const complete = ({ insert }: Completion) => {
     const start = text.slice(0, typedTo - typed) + insert;
     flushSync(() => setText(start + text.slice(typedTo)));
@@ -49,7 +65,7 @@ export function Editor({
     setTypedTo(start.length);
   };
 
-  /** Says whether it took the key. */
+  /** Handles a key while suggestions are shown, and says whether it did. */
   const chooseWith = ({ key, shiftKey }: KeyboardEvent, option: Completion) => {
     if (key === "ArrowDown") setChosen((active + 1) % options.length);
     else if (key === "ArrowUp") setChosen((active || options.length) - 1);
@@ -76,7 +92,7 @@ export function Editor({
     const { placeholders } = draftOf(session);
     const placeholder = `[${t("composer-pasted", { number: Object.values(placeholders).filter((text) => !text.startsWith('@"')).length + 1, lines })}]`;
     patchDraft(session, { placeholders: { ...placeholders, [placeholder]: pasted } });
-    // It keeps the field's undo history, which setting its value would not.
+    // `execCommand` keeps the field's undo history, which setting its value would not.
     document.execCommand("insertText", false, placeholder);
   };
 
@@ -87,6 +103,7 @@ export function Editor({
     if (code === "Tab" && shiftKey) void tell(session, { kind: "cycle_mode" });
     else if (shiftKey) return false;
     else if (key === "Enter") void (isHeld(event.nativeEvent) || onSend(!altKey));
+    else if (key === "Escape" && escapeCloses) return false;
     else if (key === "Escape") void (isHeld(event.nativeEvent) || escape(event.timeStamp));
     else if (key === "ArrowUp" || key === "ArrowDown")
       return recall(event.currentTarget, key === "ArrowUp" ? 1 : -1);
@@ -117,7 +134,11 @@ export function Editor({
         aria-autocomplete="list"
         aria-controls={option && id}
         aria-activedescendant={option && `${id}-${active}`}
-        placeholder={inTurn ? t("composer-placeholder-working") : t("composer-placeholder")}
+        placeholder={
+          inTurn
+            ? t("composer-placeholder-working", { escape: escapeCloses ? "closes" : "stops" })
+            : t("composer-placeholder")
+        }
         value={text}
         onChange={({ target }) => {
           setText(target.value);
@@ -125,6 +146,7 @@ export function Editor({
           setChosen(0);
         }}
         onSelect={({ currentTarget }) => currentTarget.selectionStart !== typedTo && option && setTypedTo(0)}
+        onFocus={placeCaret}
         onBlur={() => setTypedTo(0)}
         onKeyDown={(event) => {
           if (isComposing(event.nativeEvent)) return;

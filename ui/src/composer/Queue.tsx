@@ -2,17 +2,18 @@ import { Clock, CornerDownRight, Pencil, X } from "lucide-react";
 import { useEffect } from "react";
 import type { Message } from "../backend";
 import { useText } from "../i18n";
-import { Button, IconButton, isComposing, useBackendQuery } from "../kit";
-import { appendToDraft, focusComposer, tell, useApp, useRetainedState, useSession } from "../state";
+import { Button, focusComposer, IconButton, isComposing, useBackendQuery } from "../kit";
+import {
+  appendToDraft,
+  type QueueEdit,
+  tell,
+  tellAndFocusComposer,
+  useApp,
+  useQueueEdit,
+  useSession,
+} from "../state";
 
-interface Edit {
-  id: string;
-  text: string;
-}
-
-const useEdit = (session: string) => useRetainedState<Edit>(`queue ${session}`);
-
-/** Messages that wait for the turn's next step or its end, or that could not be sent. */
+/** Lists the messages that wait for the turn's next step or its end, or that could not be sent. */
 export function Queue({ session }: { session: string }) {
   const t = useText();
   const queue = useBackendQuery(
@@ -25,8 +26,8 @@ export function Queue({ session }: { session: string }) {
     return !live || (live.activity.kind === "idle" && live.asks.length === 0);
   });
   const untrusted = useApp((app) => app.live.get(session)?.asks.some(({ about }) => about.kind === "trust"));
-  const [edit, setEdit] = useEdit(session);
-  // The message may have left just before it was held.
+  const [edit, setEdit] = useQueueEdit(session);
+  // The message may have been sent just before it was held back. Then the edited text moves to the draft.
   useEffect(() => {
     if (!edit || !queue || queue.some(({ id }) => id === edit.id)) return;
     setEdit(undefined);
@@ -48,7 +49,7 @@ export function Queue({ session }: { session: string }) {
               : t("composer-queue-waits", { when })}
         </span>
         {idle && !edit && (
-          <Button small onClick={() => void tell(session, { kind: "send_queue" }).then(focusComposer)}>
+          <Button small onClick={() => tellAndFocusComposer(session, { kind: "send_queue" })}>
             {t("composer-send-queue")}
           </Button>
         )}
@@ -70,7 +71,7 @@ function Queued({ session, message, steers }: { session: string; message: Messag
   const { id, text, images } = message;
   const Icon = steers ? CornerDownRight : Clock;
   const t = useText();
-  const [edit, setEdit] = useEdit(session);
+  const [edit, setEdit] = useQueueEdit(session);
   const begin = () => {
     setEdit({ id, text });
     void tell(session, { kind: "hold_queued", id });
@@ -98,15 +99,15 @@ function Queued({ session, message, steers }: { session: string; message: Messag
         icon={X}
         label={t("composer-withdraw")}
         disabled={edit !== undefined}
-        onClick={() => void tell(session, { kind: "withdraw", id }).then(focusComposer)}
+        onClick={() => tellAndFocusComposer(session, { kind: "withdraw", id })}
       />
     </li>
   );
 }
 
-function Edited({ session, edit }: { session: string; edit: Edit }) {
+function Edited({ session, edit }: { session: string; edit: QueueEdit }) {
   const t = useText();
-  const [, setEdit] = useEdit(session);
+  const [, setEdit] = useQueueEdit(session);
   const leave = () => {
     setEdit(undefined);
     focusComposer();
@@ -131,9 +132,9 @@ function Edited({ session, edit }: { session: string; edit: Edit }) {
         onKeyDown={(event) => {
           if (isComposing(event.nativeEvent) || event.shiftKey) return;
           if (event.key === "Escape") cancel();
-          if (event.key !== "Enter") return;
+          else if (event.key === "Enter") save();
+          else return;
           event.preventDefault();
-          save();
         }}
       />
       <Button small onClick={save}>

@@ -7,7 +7,7 @@ import { ChecksChip } from "../status/ChecksChip";
 
 const MODES: Mode[] = ["auto", "default", "acceptEdits", "plan"];
 
-/** How the next turn runs: mode, model, effort, profile and what its checks cost. */
+/** Shows how the next turn runs: its mode, model, effort and profile, and whether its checks are free. */
 export function SessionControls({ session, models }: { session: Session; models: Model[] }) {
   const t = useText();
   const { id, mode, chosenModel, effort } = session;

@@ -8,11 +8,11 @@ import { baseName, draftOf, draftQueueOf, editDraft, patchDraft, useApp } from "
 import { base64Of, IMAGE_TYPES, imageOf, isScaled } from "./images";
 
 const MIB = 2 ** 20;
-/** The core refuses more too. Checking here saves copying half of a huge file. */
+/** The service has the same limit. Checking it here saves uploading half of a huge file. */
 const MAX_FILE_MIB = 512;
 const MAX_IMAGE_MIB = 64;
 
-/** In the draft's own order of work, so that a message sent meanwhile waits for it. */
+/** The work joins the draft's queue, so that a message that is sent meanwhile waits for the attachment. */
 function attach(session: string, work: () => Promise<void>) {
   const count = (step: number) => patchDraft(session, { attaching: draftOf(session).attaching + step });
   count(1);
@@ -35,7 +35,7 @@ export function addMention(session: string, path: string) {
   });
 }
 
-/** False if the file is still to be mentioned: it is no image, or the model may need it at its full size. */
+/** Returns false if the file must also be mentioned by path: it is no image, or the model may need its full size. */
 async function addImage(session: string, blob: Blob) {
   const image = await imageOf(blob).catch(() => null);
   if (image) editDraft(session, ({ images }) => ({ images: [...images, image] }));
@@ -73,7 +73,7 @@ function attachPaths(session: string, files: Dropped["files"]) {
   }
 }
 
-/** For a paste that holds no text. WebKitGTK leaves files and images out of its event. */
+/** Handles a paste that holds no text. WebKitGTK leaves files and images out of its paste event. */
 export async function attachPasted(session: string, data: DataTransfer) {
   if (data.files.length > 0) return attachBlobs(session, [...data.files]);
   const files = await copiedFiles();

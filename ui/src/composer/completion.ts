@@ -6,7 +6,7 @@ import { commandMenuOf } from "./slashCommands";
 export interface Completion {
   label: string;
   hint?: string;
-  /** Replaces what was typed, from `/` or `@` to the caret. */
+  /** This text replaces what was typed, from `/` or `@` to the caret. */
   insert: string;
 }
 
@@ -17,7 +17,7 @@ function mention(path: string) {
   return path.endsWith("/") ? `@${path}` : `@${path} `;
 }
 
-/** What could stand for the `/command` or `@file` that ends at the caret. */
+/** Returns the suggestions for the `/command` or `@file` that ends at the caret. */
 export function useCompletions(session: string, beforeCaret: string, commands: SlashCommand[]) {
   const t = useText();
   const command = /^\/(\S*)$/.exec(beforeCaret)?.[1]?.toLowerCase();

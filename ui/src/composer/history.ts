@@ -6,7 +6,7 @@ import { attempt } from "../kit";
 export function useHistory(session: string, show: (text: string) => void) {
   const walk = useRef({ prompts: [] as string[], at: -1 });
 
-  /** Says whether it took the key. */
+  /** Handles an arrow key, and says whether it did. */
   return (field: HTMLTextAreaElement, step: 1 | -1): boolean => {
     const { value, selectionStart } = field;
     if (value === "" && step === 1) {

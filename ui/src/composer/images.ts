@@ -22,7 +22,7 @@ export function base64Of(blob: Blob) {
 
 export const isScaled = (blob: Blob) => blob.size > MAX_UNSCALED_BYTES;
 
-/** A large one is scaled down first, because each step on its way to the model makes another copy. */
+/** A large image is scaled down first, because each step on its way to the model makes another copy. */
 export async function imageOf(blob: Blob): Promise<Image> {
   if (!isScaled(blob)) return { mediaType: blob.type, data: await base64Of(blob) };
   const bitmap = await createImageBitmap(blob);

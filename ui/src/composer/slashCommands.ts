@@ -1,14 +1,14 @@
-// Where each of the terminal's slash commands leads. All others go to Claude Code as they are.
+// Runs the slash commands that Holdpoint handles itself. All others go to Claude Code as they are.
 
 import { call, type Session, type SlashCommand } from "../backend";
 import { textNow, type Translate } from "../i18n";
 import { copy } from "../kit";
 import {
   exportSession,
+  openNewSession,
   pickFolder,
   retainState,
   showDialog,
-  showNewSession,
   showPage,
   showReview,
   showStatus,
@@ -17,23 +17,24 @@ import {
   tellWithRestart,
 } from "../state";
 
-/** Text that it gives back is sent as a message. */
 type Run = (session: Session, words: string) => unknown;
 
-const fork: Run = async ({ id }) => showNewSession(await call("fork", { session: id }));
 const status: Run = () => showStatus();
 const start: Run = () => showPage("start");
 const settings: Run = () => showPage("settings");
 const help: Run = () => showDialog({ kind: "shortcuts" });
 
-/** Those that Holdpoint has a place for. */
+/** Holdpoint has its own view or action for each of these commands. */
 const OWN = {
   "add-dir": async ({ id }, words) => {
     const folder = words || (await pickFolder());
     if (folder) tellWithRestart(id, { kind: "add_folder", folder });
   },
   background: start,
-  branch: fork,
+  branch: async ({ id }, title) => {
+    const fork = await openNewSession(call("fork", { session: id }));
+    if (title) await call("rename_session", { session: fork.id, title });
+  },
   btw: ({ id }, question) => retainState(`aside ${id}`, { question }),
   cd: async ({ id }, words) => {
     const folder = words || (await pickFolder());
@@ -43,15 +44,12 @@ const OWN = {
   diff: ({ id }) => showReview(id, { kind: "uncommitted" }),
   exit: start,
   export: (session) => exportSession(session),
-  fork,
+  fork: ({ id }, words) => openNewSession(call("fork", { session: id }), words),
   help,
   keybindings: help,
   mcp: ({ id }) => showDialog({ kind: "mcp", session: id }),
   permissions: ({ id }) => showDialog({ kind: "permissions", session: id }),
-  plan: async ({ id }, words) => {
-    await call("tell", { session: id, intent: { kind: "set_mode", mode: "plan" } });
-    return words;
-  },
+  plan: ({ id }) => call("tell", { session: id, intent: { kind: "set_mode", mode: "plan" } }),
   resume: () => showDialog({ kind: "palette" }),
   rewind: ({ id }) => showDialog({ kind: "take_back", session: id }),
   status,
@@ -60,6 +58,9 @@ const OWN = {
   theme: settings,
   workflows: status,
 } satisfies Record<string, Run>;
+
+/** These have a use for the words after them. After any other but `/plan`, the words stay in the composer. */
+const WITH_ARGUMENT: (keyof typeof OWN)[] = ["add-dir", "branch", "btw", "cd", "fork"];
 
 const ALIASES: Record<string, keyof typeof OWN> = {
   "allowed-tools": "permissions",
@@ -70,7 +71,7 @@ const ALIASES: Record<string, keyof typeof OWN> = {
   undo: "rewind",
 };
 
-/** Screens of Claude Code's own, which open in the terminal pane. The menu lists the everyday ones. */
+/** These commands need Claude Code's terminal interface, so they open in the terminal pane. The menu lists only these. */
 const LISTED = [
   "feedback",
   "hooks",
@@ -118,20 +119,21 @@ export function commandMenuOf(t: Translate, claudeCommands: SlashCommand[]): Sla
   ];
 }
 
-/** Gives what is left to send. */
+/** Runs the text if it is such a command. Returns the message to send, or else what stays in the composer. */
 export async function runCommand(
   session: Session,
   text: string,
   claudeCommands: SlashCommand[],
-): Promise<string | null> {
+): Promise<{ send: string } | { remainder: string }> {
   const [, typed = "", words = ""] = /^\/(\S+)\s*(.*)$/s.exec(text.trimEnd()) ?? [];
   const name = (Object.hasOwn(ALIASES, typed) && ALIASES[typed]) || typed;
   const isClaudeCommand = claudeCommands.some((command) => command.name === typed);
   if (isOwn(name) && (name === typed || !isClaudeCommand)) {
-    const left: unknown = await (OWN[name] as Run)(session, words);
-    return typeof left === "string" && left ? left : null;
+    await (OWN[name] as Run)(session, words);
+    if (name === "plan" && words) return { send: words };
+    return { remainder: WITH_ARGUMENT.includes(name) ? "" : words };
   }
-  if (isClaudeCommand || !TERMINAL_COMMANDS.includes(name)) return text;
+  if (isClaudeCommand || !TERMINAL_COMMANDS.includes(name)) return { send: text };
   showTerminal(session.id, { kind: "command", text: text.trimEnd() });
-  return null;
+  return { remainder: "" };
 }

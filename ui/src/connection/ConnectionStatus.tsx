@@ -6,7 +6,7 @@ import { Button, Callout, WithCode } from "../kit";
 import { fallBackToSystemLanguage, useConnection } from "../state";
 import { SshDialog } from "./SshDialog";
 
-/** Why the service does not answer now, and what can be done about it. */
+/** Says why the service does not answer now, and offers what can be done about it. */
 export function ConnectionStatus() {
   const t = useText();
   const format = useFormat();

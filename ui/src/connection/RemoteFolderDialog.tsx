@@ -12,7 +12,7 @@ interface Props {
   onClose: () => void;
 }
 
-/** The system's own dialog sees only this machine. */
+/** Picks a folder on a remote host. The system's own dialog sees only this machine. */
 export function RemoteFolderDialog({ host, from, onPick, onClose }: Props) {
   const t = useText();
   const [folder, setFolder] = useState(from);

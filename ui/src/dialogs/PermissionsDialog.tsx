@@ -9,7 +9,7 @@ import { useHiddenForTrust } from "./useHiddenForTrust";
 export function PermissionsDialog({ session, onClose }: { session: string; onClose: () => void }) {
   const t = useText();
   const hasProcess = useLive(session)?.hasProcess;
-  // A change takes a new process, and only that one knows the result.
+  // A change restarts Claude Code, and only the new process knows the resulting rules.
   const load = useBackendQuery(
     "permissions",
     { session },

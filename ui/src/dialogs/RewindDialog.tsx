@@ -13,7 +13,7 @@ const LISTED = 200;
 
 interface Props {
   session: string;
-  /** By default the last one. */
+  /** This is the message to rewind to. The default is the last one. */
   message?: string;
   /** The user wants to edit and resend it. */
   edit?: boolean;
@@ -72,7 +72,7 @@ function Choices({
   };
   const go = async () => {
     if (way === "fork") return showNewSession(await call("fork_before", { session, message }));
-    // Files first: their checkpoints go with the messages.
+    // The files are rewound first, because their checkpoints are removed with the messages.
     if (touchesFiles) await rewindFiles();
     if (way === "files") return;
     const { text, images } = await call("rewind_conversation", { session, message });

@@ -3,8 +3,8 @@ import type { Problem } from "../backend";
 import { showAsk, useApp } from "../state";
 
 /**
- * For a dialog that needs Claude Code, which may first ask for trust in the folder. Says whether the dialog
- * has to step aside for that. A no closes it.
+ * A dialog that needs Claude Code may first cause the question whether to trust the folder. This says whether
+ * the dialog has to hide for that question. If the user declines, the dialog is closed.
  */
 export function useHiddenForTrust(
   session: string,

@@ -4,7 +4,7 @@ import { Copy } from "lucide-react";
 import { useEffect, useEffectEvent, useRef } from "react";
 import type { CheckPlan, DoctorTarget, Probe } from "../backend";
 import { useFormat, useText } from "../i18n";
-import { Button, copy, Modal, ProblemView, useBackendQuery } from "../kit";
+import { Button, copy, Modal, moveFocus, ProblemView, useBackendQuery } from "../kit";
 import { Findings } from "./Findings";
 import { RestoreServerChecks } from "./RestoreServerChecks";
 import { RouteDiagram } from "./RouteDiagram";
@@ -18,7 +18,7 @@ export default function Doctor({ target, onClose }: { target: DoctorTarget; onCl
   const footer = useRef<HTMLDivElement>(null);
   const phase = checkup ? "report" : busy ? "checking" : plan && "ready";
 
-  // With nothing to send there is nothing to agree to.
+  // A check that sends no request costs nothing, so it starts without asking.
   const isFree = plan?.requests === 0;
   const startAtOnce = useEffectEvent(start);
   useEffect(() => {
@@ -26,7 +26,7 @@ export default function Doctor({ target, onClose }: { target: DoctorTarget; onCl
   }, [isFree]);
   // Each phase has other buttons, and the last is its main one.
   useEffect(() => {
-    footer.current?.querySelector<HTMLElement>("button:last-child")?.focus();
+    moveFocus(footer.current?.querySelector<HTMLElement>("button:last-child"));
   }, [phase]);
 
   const buttons = (

@@ -4,7 +4,7 @@ import type { DoctorReport, Evidence, Text } from "../backend";
 import { useFormat, useText } from "../i18n";
 import { Badge, Callout, WithCode } from "../kit";
 
-/** The children come right below the finding. */
+/** Shows the doctor's report. The children are placed right below its finding. */
 export function Findings({ report, children }: { report: DoctorReport; children: ReactNode }) {
   const t = useText();
   const { finding, evidence, fixes, cost } = report;
@@ -84,7 +84,7 @@ function Paragraphs({ texts }: { texts: Text[] }) {
   ));
 }
 
-/** The core's words serve the Markdown report too, so they mark code with backticks. */
+/** The service's texts also go into the Markdown report, so they mark code with backticks. */
 function Words({ text }: { text: Text }) {
   return <WithCode text={useFormat().text(text)} />;
 }

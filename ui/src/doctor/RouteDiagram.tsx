@@ -18,7 +18,7 @@ function stateOf(leg: Leg, report: DoctorReport | undefined): State {
   return leg !== "from_api" && ORDER.indexOf(leg) < ORDER.indexOf(report.brokenHop) ? "works" : "unknown";
 }
 
-/** Holdpoint, the gateway and the API, with the request above and the reply below. */
+/** Draws Holdpoint, the gateway and the API, with the request above and the reply below. */
 export function RouteDiagram({ plan, report }: { plan: CheckPlan; report: DoctorReport | undefined }) {
   const t = useText();
   const mark = (leg: Leg, plain: string) => {

@@ -21,7 +21,7 @@ function closeWithError(problem: Problem) {
   toast(problem);
 }
 
-/** Mounted once. */
+/** The app mounts this once. It shows the dialog whenever a target is set. */
 export function DoctorDialog() {
   const { target } = useDoctorTarget();
   return (

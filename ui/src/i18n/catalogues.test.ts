@@ -1,15 +1,15 @@
-// Holds the catalogues against each other, and against what the compiler knows of each call for a message.
+// Checks the catalogues against each other, and against what the compiler knows of each call for a message.
 
 import * as ftl from "@fluent/syntax";
 import ts from "typescript";
 import { describe, expect, test } from "vitest";
 import { ENGLISH, LANGUAGES, readCatalogue } from "./languages";
 
-/** What a message needs, with the messages that it refers to. */
+/** Collects the variables and other messages that a message needs. */
 class Needs extends ftl.Visitor {
   variables = new Set<string>();
   messages = new Set<string>();
-  /** The selectors with no `other`, which must name every value that they get. */
+  /** These selectors have no `other`, so they must name every value that they get. */
   choices: { variable: string; keys: string[] }[] = [];
 
   constructor(
@@ -46,7 +46,7 @@ class Needs extends ftl.Visitor {
 interface Use {
   id: string;
   place: string;
-  /** The values that each argument can have. */
+  /** This maps each argument to the values that it can have. */
   args: Map<string, string[]>;
 }
 

@@ -1,4 +1,4 @@
-// The language in use, and its words.
+// This store holds the language in use and its translator.
 
 import { create } from "zustand";
 import { ENGLISH, languageFor, readCatalogue } from "./languages";
@@ -9,7 +9,7 @@ const useTranslator = create<{ language: string; t: Translate }>(() => ({ langua
 const showId: Translate = (id) => id;
 let english: Translate | undefined;
 
-/** English is read only once a message is missing. Then all is drawn again, with it in place of the id. */
+/** English is loaded only once a message is missing. Then the page is rendered again, with English in place of the id. */
 function inEnglish(...message: Parameters<Translate>): string {
   if (!english) {
     english = showId;
@@ -38,5 +38,5 @@ export const useLanguage = (): string => useTranslator(({ language }) => languag
 
 export const useText = (): Translate => useTranslator(({ t }) => t);
 
-/** `useText` for code outside a component. */
+/** Does the same as `useText`, for code outside a component. */
 export const textNow = (): Translate => useTranslator.getState().t;

@@ -29,14 +29,14 @@ function formats(language: string) {
   const date = moment({ dateStyle: "medium" });
   const dateTime = moment({ dateStyle: "medium", timeStyle: "short" });
   return {
-    /** Words from the core, in this language. */
+    /** Picks this language from a text that the service has sent. */
     text: (text: Text & Partial<Record<string, string>>): string => text[language] ?? text.en,
     date,
     time,
     dateTime,
-    /** The time alone if it is today's. */
+    /** Formats the time alone if it is today's, and otherwise the date and time. */
     when: (at: Moment) => (new Date(at).toDateString() === new Date().toDateString() ? time : dateTime)(at),
-    /** The time if it is today's, and else the day. */
+    /** Formats the time if it is today's, and otherwise the day. */
     briefly(at: Moment) {
       const [then, now] = [new Date(at), new Date()];
       return (
@@ -51,7 +51,7 @@ function formats(language: string) {
     /** Small amounts keep four decimals, so that they do not read as nothing. */
     dollars: (value: number) =>
       number(value, { style: "currency", currency: "USD", maximumFractionDigits: value < 1 ? 4 : 2 }),
-    /** Two digits, for a figure that is only about right. */
+    /** Formats two digits, for a figure that is only an estimate. */
     roughDollars: (value: number) =>
       number(value, {
         style: "currency",
@@ -59,7 +59,7 @@ function formats(language: string) {
         minimumSignificantDigits: 2,
         maximumSignificantDigits: 2,
       }),
-    /** The largest unit and the next one: "23 hr 5 min". */
+    /** Formats the largest unit and the next one, such as "23 hr 5 min". */
     duration(milliseconds: number) {
       const unit = (unit: string, value: number) => number(value, { style: "unit", unit });
       const first = UNITS.findIndex(([, size]) => milliseconds >= size);

@@ -10,12 +10,12 @@ const catalogues = new Map(
 
 export const LANGUAGES: string[] = [...new Set([ENGLISH, ...catalogues.keys()])];
 
-/** The folder that serves a tag: "de" serves "de-AT" unless that has its own. */
+/** Returns the folder that serves a tag. "de" serves "de-AT" unless that has its own. */
 export function languageFor(tag: string): string {
   return [tag, tag.split("-")[0] ?? tag].find((name) => catalogues.has(name)) ?? ENGLISH;
 }
 
-/** What a language calls itself. */
+/** Returns a language's name in that language. */
 export function nameOf(language: string): string {
   return new Intl.DisplayNames(language, { type: "language" }).of(language) ?? language;
 }

@@ -3,14 +3,14 @@ import { FluentBundle, FluentNumber, FluentResource, type FluentVariable } from 
 /** `catalogues.test.ts` checks each call's id and arguments by their types, so an id must be a literal. */
 export type Translate = (id: string, args?: Record<string, string | number>) => string;
 
-/** Chooses plurals, but has no separators: most are line numbers or codes. Amounts come from `useFormat`. */
+/** This number selects plurals but has no separators, because most are line numbers or codes. Amounts use `useFormat`. */
 class PlainNumber extends FluentNumber {
   override toString(): string {
     return String(this.value);
   }
 }
 
-/** Gives a catalogue's messages, and leaves those that it lacks to `fallback`. */
+/** Returns a function that translates with a catalogue, and leaves the messages that it lacks to `fallback`. */
 export function translator(language: string, catalogue: string, fallback: Translate): Translate {
   // Isolation marks would end up in the clipboard and in messages to Claude.
   const bundle = new FluentBundle(language, { useIsolating: false });

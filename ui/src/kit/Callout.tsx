@@ -44,7 +44,7 @@ interface ProblemProps {
   onDismiss?: () => void;
 }
 
-/** Draws nothing without a problem. */
+/** Shows an error message, or nothing if there is no problem. */
 export function ProblemView({ problem, onRetry, onDismiss }: ProblemProps) {
   const t = useText();
   const format = useFormat();
@@ -65,7 +65,7 @@ export function ProblemView({ problem, onRetry, onDismiss }: ProblemProps) {
   );
 }
 
-/** The children say what to do next. */
+/** Shows an empty state. Its children say what to do next. */
 export function Empty({
   icon: Icon,
   title,

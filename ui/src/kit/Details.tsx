@@ -1,7 +1,7 @@
 import { ChevronRight } from "lucide-react";
 import { type ReactNode, useState } from "react";
 
-/** What most people can do without, one click away. It is drawn only while it is open. */
+/** Shows a collapsed section. Its children are rendered only while it is open. */
 export function Details({ summary, children }: { summary: string; children: ReactNode }) {
   const [open, setOpen] = useState(false);
   return (

@@ -4,12 +4,12 @@ import { ProblemView } from "./Callout";
 
 interface Props {
   fallback?: ReactNode;
-  /** For a part with no place of its own, such as a dialog: nothing is drawn, and this is called. */
+  /** With this, an error draws nothing and is passed on. It suits a part with no place of its own, such as a dialog. */
   onError?: (problem: Problem) => void;
   children: ReactNode;
 }
 
-/** Keeps what cannot be drawn from taking the window with it. */
+/** Keeps an error in rendering its children from blanking the whole window. */
 export class ErrorBoundary extends Component<Props> {
   state: { problem?: Problem } = {};
 

@@ -1,6 +1,7 @@
 import { Ellipsis, type LucideIcon } from "lucide-react";
 import { lazy, type ReactNode, Suspense, useState } from "react";
 import { Button } from "./Button";
+import { moveFocus } from "./focus";
 
 export interface MenuItem {
   label: string;
@@ -10,7 +11,7 @@ export interface MenuItem {
   onSelect: () => void;
 }
 
-// Positioning code is large, and not needed until a menu opens.
+// The positioning code is large, and is not needed until a menu opens.
 const MenuPopup = lazy(() => import("./MenuPopup"));
 
 interface MenuProps {
@@ -18,15 +19,15 @@ interface MenuProps {
   items: MenuItem[];
   icon?: LucideIcon;
   small?: boolean;
-  /** In place of the icon. */
+  /** These are shown in place of the icon. */
   children?: ReactNode;
 }
 
-/** An icon button that opens a menu. */
+/** Shows an icon button that opens a menu. */
 export function Menu({ label, items, icon = Ellipsis, small, children }: MenuProps) {
   const [anchor, setAnchor] = useState<HTMLElement | null>(null);
   const close = () => {
-    anchor?.focus();
+    moveFocus(anchor);
     setAnchor(null);
   };
   return (

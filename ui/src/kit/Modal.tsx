@@ -3,26 +3,9 @@ import { type KeyboardEvent, type ReactNode, useId, useLayoutEffect, useRef } fr
 import { useText } from "../i18n";
 import { Button, IconButton } from "./Button";
 import { ProblemView } from "./Callout";
+import { showModal } from "./focus";
 import { isHeld } from "./keys";
 import { type OperationKey, useOperation } from "./operations";
-
-const closings = new EventTarget();
-
-/** Returns the function that stops listening. */
-export function onModalClosed(listener: () => void): () => void {
-  closings.addEventListener("closed", listener);
-  return () => closings.removeEventListener("closed", listener);
-}
-
-export const modalIsOpen = () => document.querySelector("dialog[open]") !== null;
-
-/** Oldest first. Only the last is shown; the others keep what was typed into them, and return in turn. */
-let stack: HTMLDialogElement[] = [];
-
-function setStack(dialogs: HTMLDialogElement[]) {
-  stack = dialogs;
-  for (const dialog of stack) dialog.toggleAttribute("data-covered", dialog !== stack.at(-1));
-}
 
 /** A key that is held down would answer each dialog, or each step of one, in turn. */
 function ignoreHeldKey(event: KeyboardEvent) {
@@ -40,23 +23,13 @@ interface ModalProps {
   children: ReactNode;
 }
 
-/** Open for as long as it is mounted. Focus starts on `data-autofocus`, or else on the first field. */
+/** The dialog is open for as long as it is mounted. The focus starts on `data-autofocus`, or else on the first field. */
 export function Modal({ title, onClose, footer, wide, className = "", children }: ModalProps) {
   const t = useText();
   const ref = useRef<HTMLDialogElement>(null);
   const titleId = useId();
   useLayoutEffect(() => {
-    const dialog = ref.current;
-    if (!dialog) return;
-    dialog.showModal();
-    setStack([...stack, dialog]);
-    const find = (selector: string) => dialog.querySelector<HTMLElement>(selector);
-    (find("[data-autofocus]") ?? find("input, textarea, select") ?? dialog).focus();
-    return () => {
-      setStack(stack.filter((other) => other !== dialog));
-      dialog.close();
-      queueMicrotask(() => closings.dispatchEvent(new Event("closed")));
-    };
+    if (ref.current) return showModal(ref.current);
   }, []);
   return (
     <dialog
@@ -85,13 +58,13 @@ export function Modal({ title, onClose, footer, wide, className = "", children }
 
 interface ConfirmProps {
   title: string;
-  /** The words on the confirming button. */
+  /** This is the label of the confirming button. */
   action: string;
   /** With a key of its own, the work is still shown as running when the dialog is closed and opened again. */
   operation?: OperationKey;
   danger?: boolean;
   disabled?: boolean;
-  /** `onConfirm` closes it itself. */
+  /** The dialog stays open after a success, because `onConfirm` closes it. */
   staysOpen?: boolean;
   /** `onClose` follows when this succeeds. A failure is shown in the dialog. */
   onConfirm: () => unknown;

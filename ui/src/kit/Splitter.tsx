@@ -2,7 +2,7 @@ import { type KeyboardEvent, type PointerEvent, useLayoutEffect, useRef, useStat
 import { useText } from "../i18n";
 
 interface Props {
-  /** Under which the size is remembered. */
+  /** The size is remembered under this name. */
   name: "sidebar" | "status" | "terminal" | "files";
   edge: "left" | "right" | "top";
   min: number;

@@ -9,7 +9,7 @@ interface Props<Option> {
   onPick: (option: Option) => void;
 }
 
-/** The list under a field that completes what is typed. */
+/** Shows the suggestions for what is typed into a field. */
 export function SuggestionList<Option extends { label: string; hint?: string }>(props: Props<Option>) {
   const { id, label, options, active, onPick } = props;
   useEffect(() => {

@@ -5,7 +5,7 @@ interface FieldProps {
   label: string;
   hint?: ReactNode;
   error?: ReactNode;
-  /** One input, textarea or Select. */
+  /** This is one input, textarea or Select. */
   children: ReactNode;
 }
 
@@ -30,7 +30,7 @@ interface SelectProps<Value> extends Omit<ComponentProps<"select">, "value" | "o
   value: Value;
   options: readonly { value: Value; label: string; disabled?: boolean }[];
   onChange: (value: Value) => void;
-  /** Needed outside a Field. */
+  /** A Select outside a Field needs this as its accessible name. */
   label?: string;
 }
 

@@ -8,7 +8,7 @@ export interface Token {
 /** Longer code stays plain, because highlighting holds up the window. */
 const HIGHLIGHT_LIMIT = 50_000;
 
-/** The tokens of each line, or null for code that stays plain. `language` is a name or a file's path. */
+/** Returns the tokens of each line, or null for code that stays plain. `language` is a name or a file's path. */
 export async function highlight(code: string, language: string): Promise<Token[][] | null> {
   const name = language
     .toLowerCase()
@@ -18,7 +18,7 @@ export async function highlight(code: string, language: string): Promise<Token[]
   return (await import("./shiki")).tokenize(code, name);
 }
 
-/** Null until the tokens of this very code are ready. Code that is still growing is left to settle first. */
+/** Returns null until the tokens of this exact code are ready. It waits for code that still streams to settle. */
 export function useHighlight(code: string, language: string): Token[][] | null {
   const [done, setDone] = useState<{ code: string; lines: Token[][] | null }>();
   useEffect(() => {

@@ -5,11 +5,25 @@ export { copy, CopyButton } from "./copy";
 export { Details } from "./Details";
 export { ErrorBoundary } from "./ErrorBoundary";
 export { Field, Select, Switch } from "./fields";
+export {
+  finishTypeAhead,
+  focusComposer,
+  guardKeys,
+  isBusyOutsideComposer,
+  modalIsOpen,
+  moveFocus,
+  onModalClosed,
+  startTypeAhead,
+  STRAY_KEY_MS,
+  suspendTypeAhead,
+  type TypedAhead,
+  useSessionFocus,
+} from "./focus";
 export { highlight, type Token, Tokens, useHighlight } from "./highlight";
 export { isComposing, isEditable, isHeld, isPrintable, MOD } from "./keys";
 export { lazyFeature } from "./lazyFeature";
 export { Menu, type MenuItem } from "./Menu";
-export { Confirm, Modal, modalIsOpen, onModalClosed } from "./Modal";
+export { Confirm, Modal } from "./Modal";
 export { isOperationInView, runOperation, useOperation } from "./operations";
 export { useBackendQuery } from "./queries";
 export { guardRepeatedPresses } from "./repeatedPresses";
@@ -17,6 +31,7 @@ export { isTerminalKey, type ShortcutName, shortcutLabel, SHORTCUTS } from "./sh
 export { Splitter } from "./Splitter";
 export { SuggestionList } from "./SuggestionList";
 export { attempt, toast, Toasts, toastUntilDismissed } from "./toast";
+export { TypeAheadField } from "./TypeAheadField";
 export { isTyping, watchTyping } from "./typing";
 export { useInterval } from "./useInterval";
 export { Visible } from "./Visible";

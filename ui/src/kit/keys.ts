@@ -16,7 +16,7 @@ addEventListener(
   "keydown",
   (event) => {
     if (down.has(event.code)) repeats.add(event);
-    // The popup of a select keeps the keyup.
+    // The popup of a select swallows the keyup.
     if (!(event.target instanceof HTMLSelectElement)) down.add(event.code);
   },
   true,

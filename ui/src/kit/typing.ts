@@ -1,5 +1,5 @@
 declare global {
-  /** Set by the window where the web view's own caret is kept steady. */
+  /** The window sets this where it has stopped the web view's own caret from blinking. */
   var caretBlinkMs: number | null | undefined;
 }
 

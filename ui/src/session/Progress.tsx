@@ -11,10 +11,10 @@ import {
 import type { Activity, Todo } from "../backend";
 import { useFormat, useText } from "../i18n";
 import { Button, Callout } from "../kit";
-import { focusComposer, showStatus, tell, useBackgroundWork, useLive, useSession } from "../state";
+import { showStatus, tellAndFocusComposer, useBackgroundWork, useLive, useSession } from "../state";
 import { BudgetWarning, NEAR } from "../status/Budget";
 
-/** What the session is doing now, above its composer. */
+/** Shows what the session is doing now, above its composer. */
 export function Progress({ session }: { session: string }) {
   const t = useText();
   const format = useFormat();
@@ -31,11 +31,7 @@ export function Progress({ session }: { session: string }) {
           <>
             <CircleSlash aria-hidden /> {t("session-unfinished", { unfinished })}
             {unfinished === "interrupted" && (
-              <Button
-                small
-                icon={Play}
-                onClick={() => void tell(session, { kind: "go_on" }).then(focusComposer)}
-              >
+              <Button small icon={Play} onClick={() => tellAndFocusComposer(session, { kind: "go_on" })}>
                 {t("session-go-on")}
               </Button>
             )}

@@ -1,10 +1,11 @@
-import { useEffect, useEffectEvent, useRef, useState } from "react";
+import { useEffect, useState } from "react";
 import { AskCard } from "../asks/AskCard";
 import { NoticeBar, NoticeDialog } from "../asks/Notice";
+import { useRescuedAnswers } from "../asks/partialAnswers";
 import { Composer } from "../composer/Composer";
 import { Queue } from "../composer/Queue";
 import { useText } from "../i18n";
-import { ErrorBoundary, isEditable, modalIsOpen, Visible } from "../kit";
+import { ErrorBoundary, isBusyOutsideComposer, modalIsOpen, useSessionFocus, Visible } from "../kit";
 import { Review } from "../review/lazy";
 import { hasContent, useApp, useDraft, useLayout, useSession, useTerminals } from "../state";
 import { TerminalPane } from "../terminal/lazy";
@@ -15,14 +16,6 @@ import { Progress } from "./Progress";
 import { SideQuestion } from "./SideQuestion";
 import "./session.css";
 
-/** The user is typing in a field other than the composer, or choosing from a menu. */
-function busyElsewhere() {
-  const focused = document.activeElement;
-  return (
-    (isEditable(focused) && !focused?.matches("[data-composer]")) || Boolean(focused?.closest("[role=menu]"))
-  );
-}
-
 export function SessionView({ id }: { id: string }) {
   const t = useText();
   const session = useSession(id);
@@ -32,7 +25,10 @@ export function SessionView({ id }: { id: string }) {
   const scope = useLayout((layout) => layout.reviews[id]);
   const statusLine = useApp((app) => app.live.get(id)?.statusLine);
   const notice = ask?.about.kind === "notice" ? ask.about : null;
-  const view = useFocus(selected, inFront ? ask?.id : undefined);
+  const view = useSessionFocus(selected, inFront ? ask?.id : undefined);
+  useRescuedAnswers(id);
+  // The start-up benchmark reads this mark.
+  useEffect(() => void performance.mark("composer-ready"), []);
   const select = () => selected || useApp.setState({ selected: id, jump: null });
   if (!session) return null;
   return (
@@ -86,34 +82,21 @@ export function SessionView({ id }: { id: string }) {
   );
 }
 
-/** The ask that is next, and whether it may take the keyboard: never from a user who is writing. */
+/** Returns the next ask, and whether it may take the keyboard. It never takes that from a user who is writing. */
 function useAsk(session: string, selected: boolean) {
   const ask = useApp((app) => app.live.get(session)?.asks[0]);
   const openedAsk = useApp((app) => app.openedAsk);
   const writing = useDraft(session, (draft) => !draft.loaded || draft.composing || hasContent(draft));
-  const [arrival, setArrival] = useState({ ask: ask?.id, busy: false });
-  if (arrival.ask !== ask?.id)
-    setArrival({ ask: ask?.id, busy: !selected || (!modalIsOpen() && busyElsewhere()) });
+  const hasUnsentText = useDraft(session, (draft) => hasContent(draft) && !draft.sending);
+  const [waiting, setWaiting] = useState({ ask: ask?.id, staysBehind: false });
+  if (waiting.ask !== ask?.id) {
+    setWaiting({ ask: ask?.id, staysBehind: !selected || (!modalIsOpen() && isBusyOutsideComposer()) });
+  } else if (ask && ask.about.kind !== "notice" && hasUnsentText && !waiting.staysBehind) {
+    // If the card took the focus when the draft is sent or erased, the next Enter would agree to it.
+    setWaiting({ ask: ask.id, staysBehind: true });
+  }
   return {
     ask,
-    inFront: ask !== undefined && selected && (openedAsk === ask.id || !(writing || arrival.busy)),
+    inFront: ask !== undefined && selected && (openedAsk === ask.id || !(writing || waiting.staysBehind)),
   };
-}
-
-/** Puts the focus on the ask in front, or else in the composer. */
-function useFocus(selected: boolean, askInFront: string | undefined) {
-  const view = useRef<HTMLDivElement>(null);
-  const requests = useApp((app) => app.focusRequests);
-  const focus = useEffectEvent(() => {
-    if (modalIsOpen() || !selected) return;
-    const target = askInFront ? "[data-ask] [data-autofocus]" : "[data-composer]";
-    view.current?.querySelector<HTMLElement>(target)?.focus({ preventScroll: true });
-  });
-  useEffect(() => {
-    focus();
-  }, [requests]);
-  // The start-up benchmark reads this mark.
-  useEffect(() => void performance.mark("composer-ready"), []);
-  useEffect(() => void (busyElsewhere() || focus()), [askInFront]);
-  return view;
 }

@@ -2,8 +2,8 @@ import { MessageCircleQuestionMark } from "lucide-react";
 import { useEffect } from "react";
 import { asProblem, call, type Problem } from "../backend";
 import { useText } from "../i18n";
-import { Callout, ProblemView } from "../kit";
-import { focusComposer, useRetainedState } from "../state";
+import { Callout, focusComposer, ProblemView } from "../kit";
+import { useRetainedState } from "../state";
 import { Prose } from "../transcript/Prose";
 
 interface Asked {
@@ -15,7 +15,7 @@ interface Asked {
 /** Each question is asked once, however often its session comes into view. */
 const answers = new WeakMap<Asked, Promise<Partial<Asked>>>();
 
-/** A question of `/btw` and its answer, which are no part of the conversation. */
+/** Shows a question of `/btw` and its answer, which are no part of the conversation. */
 export function SideQuestion({ session }: { session: string }) {
   const t = useText();
   const [asked, setAsked] = useRetainedState<Asked>(`aside ${session}`);

@@ -4,7 +4,7 @@ import { EVAL_COMMAND } from "../classifier/BuiltInDisclosure";
 import { useText } from "../i18n";
 import { Button, CopyButton, Field, ProblemView, toast, useOperation } from "../kit";
 
-/** The built-in classifier's model, trusted hosts and rules. A field follows the config until it is edited. */
+/** Edits the built-in classifier's model, trusted hosts and rules. A field follows the config until it is edited. */
 export function BuiltInClassifierForm({
   stored,
   onSaved,

@@ -1,4 +1,4 @@
-// Takes in a profile that someone has shared, once the user has seen what it would do.
+// Imports a profile that someone has shared, once the user has seen what it would do.
 
 import { FileInput, TriangleAlert } from "lucide-react";
 import { useRef, useState } from "react";
@@ -8,7 +8,7 @@ import { attempt, Button, Callout, Field, WithCode } from "../kit";
 import { SaveDialog } from "./SaveDialog";
 import { PlainValue } from "./Value";
 
-/** One byte past what the core takes, so that it refuses a larger file in its own words. */
+/** This is one byte more than the service accepts, so that the service refuses a larger file with its own message. */
 const MAX_READ_BYTES = (1 << 20) + 1;
 
 export function ImportProfile() {

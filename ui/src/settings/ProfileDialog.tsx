@@ -20,7 +20,7 @@ const NEW: ProfileForm = {
 
 export function ProfileDialog({ previous, onClose }: { previous?: ProfileForm; onClose: () => void }) {
   const t = useText();
-  // Of a managed profile, only the credential is the user's.
+  // In a managed profile the user can change only the credential.
   const locked = useIsLocked()("profiles", previous?.name ?? "");
   const [form, setForm] = useState(previous ?? NEW);
   const { credential: before } = form;

@@ -8,7 +8,7 @@ interface Props {
   onChange: (profile: string | null) => void;
 }
 
-/** Draws nothing while there is nothing to choose. */
+/** Shows the choice of profile, or nothing while there is none to choose. */
 export function ProfilePicker({ value, onChange }: Props & { folder?: string }) {
   const t = useText();
   const names = useBackendQuery("profile_names", {}, settingsChanged).data;

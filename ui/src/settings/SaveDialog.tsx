@@ -1,4 +1,4 @@
-// Saving something that may hold new secrets, with the way out if the keyring cannot take them.
+// This dialog saves something that may hold new secrets. If the keyring fails, it offers to keep them for this run.
 
 import { KeyRound } from "lucide-react";
 import { type ReactNode, useId } from "react";

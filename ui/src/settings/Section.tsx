@@ -17,7 +17,7 @@ export function Section({ title, about, children }: { title: string; about?: str
 }
 
 interface RevocableProps {
-  /** The config's key for them. */
+  /** This is the list's key in the config. */
   list: string;
   items: { name: string; note?: string }[];
   empty?: string;
@@ -25,7 +25,7 @@ interface RevocableProps {
   onRevoke: (name: string) => void;
 }
 
-/** Things that the user agreed to, each with the button that takes it back. */
+/** Lists things that the user agreed to, each with the button that revokes it. */
 export function Revocable({ list, items, empty, action, onRevoke }: RevocableProps) {
   const isLocked = useIsLocked();
   if (items.length === 0) return <p className="settings-empty muted">{empty}</p>;

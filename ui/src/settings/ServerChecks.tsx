@@ -8,7 +8,7 @@ export function ServerChecks() {
   const t = useText();
   const format = useFormat();
   const checks = useBackendQuery("server_checks", {}, settingsChanged).data;
-  // Drawn before it has loaded, or "never ask" would appear under a pointer that aims at something below.
+  // The section is drawn before it has loaded. Otherwise "never ask" could appear under a pointer that aims at something else.
   const { never, betas, insists, setByPolicy } = checks ?? {};
   const choose = (ask: boolean) => change({ kind: "server_checks", ask });
   const option = (ask: boolean, label: string, hint: string) => (

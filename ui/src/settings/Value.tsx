@@ -3,7 +3,7 @@ import type { SettingValue } from "../backend";
 import { useText } from "../i18n";
 import { Badge, Visible } from "../kit";
 
-/** A value or, for a secret, where it is kept. */
+/** Shows a value or, for a secret, where it is stored. */
 export function Value({ value }: { value: SettingValue }) {
   const t = useText();
   if (value.kind === "secret" && value.place === "gone")

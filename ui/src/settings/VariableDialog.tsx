@@ -8,10 +8,10 @@ import { draftOf, EMPTY, keepsSecret, settle, useIsSecret } from "./variableDraf
 
 interface Props {
   profile: string | null;
-  /** None to add one. */
+  /** This is left out to add a new variable. */
   variable?: Variable;
   taken: string[];
-  /** Whole assignments were pasted where a name belongs. */
+  /** This is called when whole assignments are pasted into the name field. */
   onPaste: (text: string) => void;
   onClose: () => void;
 }

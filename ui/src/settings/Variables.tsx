@@ -13,7 +13,7 @@ import { VariableDialog } from "./VariableDialog";
 type Dialog =
   { kind: "edit"; variable?: Variable } | { kind: "paste"; text: string } | { kind: "remove"; name: string };
 
-/** The editor of `env`, or of a profile's own. */
+/** Edits the config's `env`, or the variables of one profile. */
 export function Variables({ profile, variables }: { profile: string | null; variables: Variable[] }) {
   const t = useText();
   const [dialog, setDialog] = useState<Dialog>();

@@ -3,5 +3,5 @@ import { attempt } from "../kit";
 
 export const settingsChanged = (event: Event) => event.kind === "settings_changed";
 
-/** Shows a failure as a toast. */
+/** Changes a setting, and shows a failure as a toast. */
 export const change = (change: SettingChange) => void attempt(call("change_setting", { change }));

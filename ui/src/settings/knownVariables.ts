@@ -1,4 +1,4 @@
-/** The variables that matter here: the editor suggests and explains them. */
+/** The editor suggests and explains these variables. */
 export const KNOWN = [
   "ANTHROPIC_BASE_URL",
   "ANTHROPIC_API_KEY",

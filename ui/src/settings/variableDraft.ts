@@ -1,4 +1,4 @@
-// A variable, header or credential while it is being edited.
+// A draft is a variable, header or credential while it is being edited.
 
 import { call, type SettingValue, type Variable } from "../backend";
 import { useBackendQuery } from "../kit";
@@ -9,7 +9,7 @@ export interface Draft {
   secret: boolean;
   /** The user has said whether it is a secret, so no guess overrules them. */
   decided: boolean;
-  /** The secret that stays unless a new one is typed. */
+  /** This stored secret stays unless a new one is typed. */
   kept?: SettingValue;
 }
 
@@ -28,16 +28,16 @@ function variableOf({ name, text, secret, kept }: Draft): Variable {
   };
 }
 
-/** An empty field keeps a secret that is still there. */
+/** Says whether an empty field would keep a secret that is still stored. */
 export const keepsSecret = ({ kept }: Draft) => kept?.kind === "secret" && kept.place !== "gone";
 
-/** What the switch shows: the user's choice, or else the core's guess. */
+/** Returns what the "secret" switch shows: the user's choice, or else the service's guess. */
 export function useIsSecret({ name, text, secret, decided }: Draft) {
   const guess = useBackendQuery("is_sensitive", decided ? null : { name, value: text }).latest;
   return decided ? secret : (guess ?? secret);
 }
 
-/** Asks again, because the guess on screen may be a keystroke behind. */
+/** Turns a draft into what is saved. It asks the service again, because the guess on screen may be a keystroke behind. */
 export async function settle(draft: Draft): Promise<Variable> {
   const { name, text, decided } = draft;
   return variableOf(

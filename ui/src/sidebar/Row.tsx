@@ -23,13 +23,13 @@ import { call, type Session } from "../backend";
 import { useFormat, useText } from "../i18n";
 import { IconButton, Menu, runOperation, type Tone } from "../kit";
 import {
+  openNewSession,
   projectOf,
   sessionActions,
   type SessionStatus,
   sessionStatusOf,
   showAsk,
   showBeside,
-  showNewSession,
   showSession,
   tell,
   useApp,
@@ -135,8 +135,8 @@ export function InboxRow({ session }: { session: Session }) {
   );
 }
 
-async function startIn(folder: string) {
-  showNewSession(await call("new_session", { folder, profile: null, worktree: false }));
+function startIn(folder: string) {
+  return openNewSession(call("new_session", { folder, profile: null, worktree: false }));
 }
 
 export function GroupRow({

@@ -1,4 +1,4 @@
-// The session list as flat rows, for a virtual list.
+// Turns the sessions into flat rows for a virtual list.
 
 import { create } from "zustand";
 import type { Live, Session } from "../backend";
@@ -9,7 +9,7 @@ export type Group =
 export type Row =
   { key: string; session: Session } | { key: string; group: Group; count: number; open: boolean };
 
-/** The keys of the groups that are folded. */
+/** This says, by a group's key, whether the group is collapsed. */
 export const useFolded = create<Record<string, boolean>>(() => ({ archived: true, scripts: true }));
 
 const RANKS: Record<Group["kind"], number> = { pinned: 0, folder: 1, rehearsals: 1, scripts: 2, archived: 3 };

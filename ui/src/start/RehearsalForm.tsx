@@ -2,7 +2,7 @@ import { type FormEvent, useState } from "react";
 import { call, type Fault } from "../backend";
 import { useText } from "../i18n";
 import { Button, Details, ProblemView, useOperation } from "../kit";
-import { showNewSession } from "../state";
+import { openNewSession } from "../state";
 
 const FAULTS: Fault[] = [
   "healthy",
@@ -20,7 +20,7 @@ export function RehearsalForm() {
   const { run, busy, problem } = useOperation(["new_rehearsal"]);
   const start = (event: FormEvent) => {
     event.preventDefault();
-    void run(async () => showNewSession(await call("new_rehearsal", { fault })));
+    void run(async () => void (await openNewSession(call("new_rehearsal", { fault }))));
   };
   return (
     <form className="stack" onSubmit={start}>

@@ -7,9 +7,9 @@ import { Button, Details, Field, ProblemView, Switch, useBackendQuery, useOperat
 import { ProfilePicker } from "../settings/lazy";
 import {
   newestFirst,
+  openNewSession,
   pickFolder,
   projectOf,
-  showNewSession,
   useApp,
   useConnection,
   useFolderName,
@@ -61,7 +61,7 @@ function OpenFolder({ recent }: { recent: string[] }) {
   const t = useText();
   const [entered, setPath] = useState<string>();
   const path = entered ?? recent[0] ?? "";
-  // Undefined until the user chooses: then the folder's own profile applies.
+  // This is undefined until the user chooses. Until then the folder's own profile applies.
   const [chosen, setChosen] = useState<string | null>();
   const [worktree, setWorktree] = useState(false);
   const [branch, setBranch] = useState("");
@@ -77,19 +77,19 @@ function OpenFolder({ recent }: { recent: string[] }) {
     if (folder) setPath(folder);
     return folder;
   };
+  const create = (folder: string) => {
+    // Null leaves it to the folder, and an empty name asks for none.
+    const profile = chosen === undefined ? null : (chosen ?? "");
+    const wish = { branch: branch.trim() || null, base: base.trim() || null };
+    return worktree
+      ? call("new_worktree_session", { folder, profile, wish })
+      : call("new_session", { folder, profile, worktree });
+  };
   const open = (event: FormEvent) => {
     event.preventDefault();
     void run(async () => {
       const folder = path.trim() || (await browse());
-      if (!folder) return;
-      // Null leaves it to the folder, and an empty name asks for none.
-      const profile = chosen === undefined ? null : (chosen ?? "");
-      const wish = { branch: branch.trim() || null, base: base.trim() || null };
-      showNewSession(
-        await (worktree
-          ? call("new_worktree_session", { folder, profile, wish })
-          : call("new_session", { folder, profile, worktree })),
-      );
+      if (folder) await openNewSession(create(folder));
     });
   };
   return (

@@ -1,4 +1,4 @@
-// What the gateway's admin has set up.
+// This store holds what the gateway's admin has set up: the managed config and telemetry.
 
 import { create } from "zustand";
 import { call, onEvent, type Oversight } from "../backend";
@@ -7,14 +7,14 @@ export const useAdminPolicy = create<Oversight>(() => ({ managed: null, telemetr
 
 export const useBillingForbidden = () => useAdminPolicy(({ managed }) => managed?.billedChecks === "never");
 
-/** Tells whether the managed config sets a key, or one entry of it. */
+/** Returns a function that says whether the managed config sets a key, or one entry of it. */
 export function useIsLocked() {
   const locked = useAdminPolicy(({ managed }) => managed?.locked);
   return (...key: string[]) => locked?.includes(key.join(".")) ?? false;
 }
 
 export function followAdminPolicy() {
-  // A broken file is among the snapshot's problems.
+  // The error is ignored, because the snapshot's problems report a broken file.
   const load = () =>
     call("oversight", {}).then(
       (now) => useAdminPolicy.setState(now),

@@ -1,7 +1,7 @@
 import { create } from "zustand";
 import { call, type Intent, type Live, type Problem, type Session } from "../backend";
 import { textNow } from "../i18n";
-import { attempt, runOperation, toast } from "../kit";
+import { attempt, focusComposer, runOperation, toast } from "../kit";
 import { folderName } from "./folders";
 import { closeOverlayPanels, hideStatus, showDialog, showReview, useLayout } from "./layout";
 import { inboxOf } from "./sessionStatus";
@@ -11,21 +11,19 @@ export type Page = "start" | "settings" | "search" | "usage";
 interface App {
   /** All that the first screen shows has arrived. */
   ready: boolean;
-  /** So have the other sessions. */
+  /** The list of all other sessions has arrived too. */
   listed: boolean;
   sessions: ReadonlyMap<string, Session>;
   live: ReadonlyMap<string, Live>;
   problems: Problem[];
   selected: string | null;
-  /** Two sessions side by side, of which one is selected. */
+  /** These two sessions are shown side by side, and one of them is selected. */
   pair: [string, string] | null;
-  /** Shown in place of the selected session. */
+  /** This page is shown in place of the selected session. */
   page: Page | null;
-  /** The entry to show. Each request is a new object, so the same one can be asked for twice. */
+  /** This is the entry to scroll to. Each request is a new object, so the same entry can be asked for twice. */
   jump: { seq: number } | null;
-  /** Counts requests to focus the composer, or the ask that stands in for it. */
-  focusRequests: number;
-  /** The ask that the user turned to, although they have a draft. */
+  /** The user has turned to this ask, so it takes the focus although they have a draft. */
   openedAsk: string | null;
 }
 
@@ -39,18 +37,13 @@ export const useApp = create<App>(() => ({
   pair: null,
   page: null,
   jump: null,
-  focusRequests: 0,
   openedAsk: null,
 }));
 
 export const useSession = (id: string) => useApp((app) => app.sessions.get(id));
-/** Undefined for a session that has not run since the app started. */
+/** Returns undefined for a session that has not run since the service started. */
 export const useLive = (id: string) => useApp((app) => app.live.get(id));
 export const useFolderName = (path: string) => useApp((app) => folderName(app.sessions, path));
-
-export function focusComposer() {
-  useApp.setState((app) => ({ focusRequests: app.focusRequests + 1 }));
-}
 
 export function showSession(id: string, seq?: number) {
   if (seq !== undefined) showReview(id, null);
@@ -71,7 +64,7 @@ export function showBeside(id: string) {
   showSession(id);
 }
 
-/** Leaves the other of two sessions alone on the screen. */
+/** Closes one of two sessions that are side by side, and selects the other. */
 export function closePane(id: string) {
   const other = useApp.getState().pair?.find((other) => other !== id);
   useApp.setState({ pair: null });
@@ -101,7 +94,7 @@ export function showNewSession(session: Session) {
   showSession(session.id);
 }
 
-/** Null returns to the selected session. */
+/** Shows a page. Null returns to the selected session. */
 export function showPage(page: Page | null) {
   useApp.setState({ page, jump: null });
   closeOverlayPanels();
@@ -117,14 +110,20 @@ const SENT_ONCE: Intent["kind"][] = [
   "withdraw",
 ];
 
-/** Shows a refusal as a toast, and says whether the intent was taken. */
+/** Sends an intent to a session, and says whether it was accepted. A refusal is shown as a toast. */
 export async function tell(session: string, intent: Intent): Promise<boolean> {
   if (SENT_ONCE.includes(intent.kind))
     return runOperation(["tell", session, intent], () => call("tell", { session, intent }));
   return (await attempt(call("tell", { session, intent }))) !== undefined;
 }
 
-/** For an intent that restarts Claude Code: it asks first if that would end background work. */
+/** This is for a button that is about to disappear. The focus moves at once, because the user may type on. */
+export function tellAndFocusComposer(session: string, intent: Intent) {
+  focusComposer();
+  void tell(session, intent);
+}
+
+/** Sends an intent that restarts Claude Code. It asks first if the restart would end background work. */
 export function tellWithRestart(session: string, intent: Intent) {
   const live = useApp.getState().live.get(session);
   if (live && live.tasks.length + live.schedules > 0) showDialog({ kind: "end_work", session, intent });
@@ -147,4 +146,16 @@ export function toggleReview(session = useApp.getState().selected) {
   const isOpen = Boolean(useLayout.getState().reviews[session]);
   showReview(session, isOpen ? null : { kind: "uncommitted" });
   if (isOpen) focusComposer();
+}
+
+/** While one of these is open, Esc closes it and does not stop the turn. */
+export const useHasReviewOrFind = (session: string) =>
+  useLayout(({ reviews, finding }) => Boolean(reviews[session]) || finding?.session === session);
+
+export function closeReviewOrFind(session: string) {
+  const { reviews, finding } = useLayout.getState();
+  if (reviews[session]) showReview(session, null);
+  else if (finding?.session === session) useLayout.setState({ finding: null });
+  else return;
+  focusComposer();
 }

@@ -6,7 +6,7 @@ import { attempt } from "../kit";
 let isKnown = false;
 const useSteps = create<{ all: boolean }>(() => ({ all: false }));
 
-/** The user wants no step of a turn folded away. */
+/** Says whether the user wants no step of a turn collapsed. */
 export const useAllSteps = () => useSteps(({ all }) => all);
 
 async function apply() {
@@ -17,7 +17,7 @@ async function apply() {
   await setLanguage(language === "system" ? system : language);
 }
 
-/** For what is said before the service has answered. */
+/** Uses the system's language for messages that are shown before the service has answered. */
 export async function fallBackToSystemLanguage() {
   const system = await systemLanguage();
   if (!isKnown) await setLanguage(system);

@@ -1,9 +1,9 @@
-// The work that ends when a session's Claude Code restarts.
+// Background tasks and schedules end when a session's Claude Code restarts.
 
 import { type Translate, useText } from "../i18n";
 import { useApp } from "./app";
 
-/** Such as "2 background tasks and 1 schedule". Empty if there is none. */
+/** Returns a text such as "2 background tasks and 1 schedule", or an empty one if there is no such work. */
 export function describeWork(t: Translate, tasks: number, schedules: number): string {
   return tasks + schedules > 0 ? t("session-work", { tasks, schedules }) : "";
 }

@@ -1,4 +1,4 @@
-// The window's connection to its service, which may be on another machine.
+// This store holds the state of the window's connection to its service, which may be on another machine.
 
 import { create } from "zustand";
 import { type Link, pickLocalFolder } from "../backend";
@@ -10,7 +10,7 @@ export const useConnection = create<Link>(() => ({
   question: null,
 }));
 
-/** A folder where the sessions work. Null if the user cancelled. */
+/** Asks for a folder on the machine where the sessions run. Returns null if the user cancelled. */
 export function pickFolder(from?: string): Promise<string | null> {
   const { host } = useConnection.getState();
   if (host === null) return pickLocalFolder();

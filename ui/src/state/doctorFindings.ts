@@ -1,4 +1,4 @@
-// What the doctor has found about a session's route while a notice holds its action.
+// Remembers what the doctor has found about a session's route while a notice holds its action.
 
 import { useApp } from "./app";
 import { retainState, useRetainedState } from "./retainedState";

@@ -7,14 +7,18 @@ import { showSession } from "./app";
 export interface Draft {
   text: string;
   images: Image[];
-  /** Long pastes and the paths of attachments, by the words that stand for each in `text`. */
+  /** This maps each placeholder in `text` to the long paste or the attachment's path that it stands for. */
   placeholders: Record<string, string>;
-  /** How many attachments are on their way. */
+  /** This counts the attachments that are still being added. */
   attaching: number;
   loaded: boolean;
-  /** An input method is at work in the composer. */
+  /** An input method is composing a character in the composer. */
   composing: boolean;
-  /** Why it could not be stored or sent. */
+  /** It is on its way to the service, and is cleared when that has taken it. */
+  sending?: boolean;
+  /** The user pressed Enter before the composer was there. */
+  sendsAtOnce?: boolean;
+  /** This says why the draft could not be stored or sent. */
   problem?: Problem;
 }
 
@@ -44,7 +48,7 @@ export function patchDraft(session: string, change: Partial<Draft>) {
   useDrafts.setState({ [session]: { ...draftOf(session), ...change } });
 }
 
-/** Does one session's loading, saving and sending in order. */
+/** Runs the loading, saving and sending of one session's draft, one step after the other. */
 class DraftQueue {
   private work = Promise.resolve();
   private saveIsDue = false;
@@ -56,7 +60,10 @@ class DraftQueue {
         const stored = await call("draft", { session });
         const { text, images } = draftOf(session);
         this.storedImages = stored.images;
-        patchDraft(session, { text: stored.text + text, images: [...stored.images, ...images] });
+        patchDraft(session, {
+          text: [stored.text, text].filter(Boolean).join("\n\n"),
+          images: [...stored.images, ...images],
+        });
       } finally {
         patchDraft(session, { loaded: true });
       }
@@ -67,6 +74,7 @@ class DraftQueue {
     this.work = this.work
       .then(step)
       .catch((error: unknown) => patchDraft(this.session, { problem: asProblem(error) }));
+    return this.work;
   }
 
   save() {
@@ -87,7 +95,7 @@ class DraftQueue {
 
 const queues = new Map<string, DraftQueue>();
 
-/** Loads the stored draft on first use. */
+/** Returns a session's queue. The first call loads the stored draft. */
 export function draftQueueOf(session: string) {
   const queue = queues.get(session) ?? new DraftQueue(session);
   queues.set(session, queue);
@@ -99,30 +107,45 @@ export function editDraft(session: string, edit: (draft: Draft) => Partial<Draft
   draftQueueOf(session).save();
 }
 
-/** The draft stays until `deliver` has said how much of it was taken. What was typed meanwhile stays after that. */
-export function sendDraft(session: string, deliver: (message: Message) => Promise<"all" | "text">) {
+export interface Delivery {
+  /** A command takes no images, so they stay in the draft. */
+  isCommand: boolean;
+  /** The words that a command had no use for stay too. */
+  remainder?: string;
+}
+
+/** The draft stays until `deliver` has succeeded. What the user has typed meanwhile stays after that. */
+export function sendDraft(session: string, deliver: (message: Message) => Promise<Delivery>) {
   draftQueueOf(session).next(async () => {
     const sent = draftOf(session);
     if (!hasContent(sent)) return;
-    const keepsImages =
-      (await deliver({ id: crypto.randomUUID(), text: expandPlaceholders(sent), images: sent.images })) ===
-      "text";
+    patchDraft(session, { sending: true });
+    const message = { id: crypto.randomUUID(), text: expandPlaceholders(sent), images: sent.images };
+    const { isCommand, remainder = "" } = await deliver(message).catch((error: unknown) => {
+      patchDraft(session, { sending: false });
+      throw error;
+    });
     editDraft(session, ({ text, images, placeholders }) => ({
+      sending: false,
       placeholders: text === sent.text ? {} : placeholders,
-      text: text.startsWith(sent.text) ? text.slice(sent.text.length) : text,
-      images: keepsImages ? images : images.filter((image) => !sent.images.includes(image)),
+      text: text.startsWith(sent.text) ? remainder + text.slice(sent.text.length) : text,
+      images: isCommand ? images : images.filter((image) => !sent.images.includes(image)),
     }));
   });
 }
 
-/** Adds a paragraph to a session's draft, and shows it. */
+/** Adds a paragraph at the end of a session's draft. */
+export function addParagraph(session: string, paragraph: string, more: Image[] = []) {
+  editDraft(session, ({ text, images }) => ({
+    text: text ? `${text}\n\n${paragraph}` : paragraph,
+    images: more.length > 0 ? [...images, ...more] : images,
+  }));
+}
+
+/** Adds a paragraph once the draft's earlier work is done, and shows the session. */
 export function appendToDraft(session: string, paragraph: string, more: Image[] = []) {
-  draftQueueOf(session).next(() => {
-    editDraft(session, ({ text, images }) => ({
-      text: text ? `${text}\n\n${paragraph}` : paragraph,
-      images: more.length > 0 ? [...images, ...more] : images,
-    }));
+  void draftQueueOf(session).next(async () => {
+    addParagraph(session, paragraph, more);
     showSession(session);
-    return Promise.resolve();
   });
 }

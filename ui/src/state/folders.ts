@@ -1,8 +1,8 @@
-// The names that folders go by.
+// Gives each folder a short name to show.
 
 import type { Session } from "../backend";
 
-/** The folder that a session is listed under. A worktree counts as its repository. */
+/** Returns the folder that a session is listed under. A worktree counts as its repository. */
 export const projectOf = (session: Session) => session.worktree?.repository ?? session.folder;
 
 const partsOf = (path: string) => path.split(/[/\\]/).filter(Boolean);
@@ -10,7 +10,7 @@ const ending = (path: string, length: number) => partsOf(path).slice(-length).jo
 
 export const baseName = (path: string) => ending(path, 1) || path;
 
-/** Each path's shortest ending that no other has: `work/shop` and `play/shop`. */
+/** Maps each path to its shortest ending that no other has, such as `work/shop` and `play/shop`. */
 export function distinctNames(paths: Iterable<string>): Map<string, string> {
   const names = new Map<string, string>();
   let open = [...new Set(paths)];
@@ -29,7 +29,7 @@ export function distinctNames(paths: Iterable<string>): Map<string, string> {
 
 const known = new WeakMap<ReadonlyMap<string, Session>, Map<string, string>>();
 
-/** A project's name among those of all sessions. */
+/** Returns a project's name, long enough to tell it from the projects of all other sessions. */
 export function folderName(sessions: ReadonlyMap<string, Session>, path: string) {
   const listed = () => [...sessions.values()].filter(({ rehearsal }) => !rehearsal).map(projectOf);
   const names = known.get(sessions) ?? distinctNames(listed());

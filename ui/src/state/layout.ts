@@ -9,16 +9,16 @@ export type Dialog =
   | { kind: "end_work"; session: string; intent: Intent }
   | { kind: "quit"; working: number };
 
-// Below these widths a side lies over the session, and starts closed. app.css has the same numbers.
+// Below these widths the panel or sidebar lies over the session, and starts closed. app.css has the same numbers.
 const roomForPanel = matchMedia("(min-width: 1080px)");
 const roomForSidebar = matchMedia("(min-width: 760px)");
 
 interface Layout {
   sidebar: boolean;
   status: boolean;
-  /** By session, what its review shows. That takes the place of the transcript and the status panel. */
+  /** This says, by session, what its review shows. A review replaces the transcript and the status panel. */
   reviews: Record<string, Scope | null>;
-  /** The session whose transcript is being searched. Each request is a new object. */
+  /** This is the session whose find bar is open. Each request is a new object. */
   finding: { session: string } | null;
   dialog: Dialog | null;
 }
@@ -40,7 +40,7 @@ export const hideStatus = () => useLayout.setState({ status: false });
 export const toggleSidebar = () => useLayout.setState(({ sidebar }) => ({ sidebar: !sidebar }));
 export const showDialog = (dialog: Dialog | null) => useLayout.setState({ dialog });
 
-/** Closes the sides that lie over the session. */
+/** Closes the sidebar and the status panel where they lie over the session. */
 export function closeOverlayPanels() {
   if (!roomForPanel.matches) hideStatus();
   if (!roomForSidebar.matches) useLayout.setState({ sidebar: false });

@@ -13,16 +13,16 @@ import {
 import { call, saveText, type Session } from "../backend";
 import { textNow } from "../i18n";
 import { attempt, copy, type MenuItem, runOperation, toast } from "../kit";
-import { showNewSession } from "./app";
 import { useConnection } from "./connection";
 import { showDialog } from "./layout";
+import { openNewSession } from "./openSession";
 
 export async function exportSession({ id, title }: Session) {
   const name = title.replace(/[^\p{L}\p{N}]+/gu, " ").trim() || textNow()("session-untitled");
   await saveText(`${name}.md`, await call("export_markdown", { session: id }));
 }
 
-/** What can be done with a session, for its menus and the palette. */
+/** Lists what can be done with a session, for its menus and the palette. */
 export function sessionActions(whole: Session): MenuItem[] {
   const { id: session, title, pinned, archived, conversation, forkOf, rehearsal, rewinds, worktree } = whole;
   const t = textNow();
@@ -40,7 +40,7 @@ export function sessionActions(whole: Session): MenuItem[] {
       icon: GitFork,
       disabled: !conversation && !forkOf,
       onSelect: () =>
-        void runOperation(["fork", session], () => call("fork", { session }).then(showNewSession), title),
+        void runOperation(["fork", session], () => openNewSession(call("fork", { session })), title),
     },
     {
       label: t("session-export"),

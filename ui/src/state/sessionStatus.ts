@@ -1,4 +1,4 @@
-// Where each session stands, and the order in which they need the user.
+// Derives each session's status, and the order in which sessions need the user.
 
 import type { About, Live, Session, Unfinished } from "../backend";
 
@@ -12,14 +12,14 @@ export function sessionStatusOf(session: Session, live: Live | undefined): Sessi
   return session.unfinished ?? (session.unread ? "finished" : "idle");
 }
 
-/** It asks something, or its turn has ended and the user has not seen how. */
+/** Says whether a session asks something, or has ended a turn that the user has not seen. */
 export const needsYou = (session: Session, live: Live | undefined) =>
   Boolean(live?.asks.length) || (session.unread && !isWorking(live));
 
 export const newestFirst = (a: Session, b: Session) =>
   a.updatedAt < b.updatedAt ? 1 : a.updatedAt > b.updatedAt ? -1 : 0;
 
-/** Held sessions, then unfinished ones, then finished ones; of each, first the one that has waited longest. */
+/** Lists held sessions, then unfinished ones, then finished ones. Within each group the longest wait comes first. */
 export function inboxOf(sessions: ReadonlyMap<string, Session>, live: ReadonlyMap<string, Live>): Session[] {
   const rank = ({ id, unfinished }: Session) => (live.get(id)?.asks.length ? 0 : unfinished ? 1 : 2);
   return [...sessions.values()]

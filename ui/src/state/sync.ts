@@ -1,12 +1,15 @@
-// Keeps the app's state equal to the core's.
+// Keeps the page's copy of the sessions equal to the service's.
 
 import { asProblem, call, type Event, onEvent, type Problem, subscribe, systemLanguage } from "../backend";
 import { prepareLanguage } from "../i18n";
 import { firstPaint } from "../kit";
 import { followAdminPolicy } from "./adminPolicy";
-import { closePane, showSession, useApp } from "./app";
+import { closePane, useApp } from "./app";
 import { followAppearance } from "./appearance";
 import { useConnection } from "./connection";
+import { setOpeningFromShell, showRequestedSession } from "./openSession";
+import { restoreQueueHold } from "./queueEdit";
+import { readingPositions } from "./readingPositions";
 
 function without<Value>(map: ReadonlyMap<string, Value>, key: string) {
   const rest = new Map(map);
@@ -22,7 +25,7 @@ function report(problem: Problem) {
 
 let snapshotProblems: Problem[] = [];
 
-/** A snapshot's problems hold until a later one lacks them. One that was dismissed returns only if it changes. */
+/** A snapshot's problems are shown until a later snapshot lacks them. A dismissed one returns only if it changes. */
 function follow(problems: Problem[]) {
   const mended = snapshotProblems.filter(({ code }) => !problems.some((problem) => problem.code === code));
   useApp.setState((app) => ({
@@ -50,8 +53,9 @@ function apply(event: Event) {
       });
     case "problem":
       return report(event.problem);
-    case "show":
-      return showSession(event.session);
+    case "entry":
+      // After the user's own message they want to see the reply, not where they were reading.
+      if (event.entry.body.kind === "user") readingPositions.delete(event.session);
   }
 }
 
@@ -79,7 +83,7 @@ async function load(name: "first_screen" | "snapshot") {
 let loading = Promise.resolve();
 let loadIsDue = false;
 
-/** One snapshot at a time, however often other programs change sessions. */
+/** Loads one snapshot at a time, however often other programs change sessions. */
 function reload() {
   if (loadIsDue) return loading;
   loadIsDue = true;
@@ -90,13 +94,21 @@ function reload() {
   return loading;
 }
 
+function restoreQueueHolds() {
+  // A session that has ended meanwhile holds nothing back.
+  for (const session of useApp.getState().live.keys()) restoreQueueHold(session).catch(() => undefined);
+}
+
 export async function connect() {
   onEvent((event) => {
-    if (["sessions_changed", "settings_changed", "reconnected"].includes(event.kind)) void reload();
+    if (event.kind === "sessions_changed" || event.kind === "settings_changed") void reload();
     else if (event.kind === "link") useConnection.setState(event.link);
+    else if (event.kind === "opening") setOpeningFromShell(event.pending);
+    else if (event.kind === "show") showRequestedSession(event.session);
+    else if (event.kind === "reconnected") void reload().then(restoreQueueHolds);
     else apply(event);
   });
-  // The language is most often the system's, so its words are read while the first calls are on their way.
+  // The language is most often the system's, so its catalogue is loaded while the first calls are on their way.
   void systemLanguage().then(prepareLanguage);
   const subscribed = subscribe();
   loading = load("first_screen");
@@ -109,4 +121,5 @@ export async function connect() {
   }
   await reload();
   useApp.setState({ ready: true, listed: true });
+  restoreQueueHolds();
 }

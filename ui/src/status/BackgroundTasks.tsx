@@ -4,7 +4,7 @@ import { Button, Details, Visible } from "../kit";
 import { tell } from "../state";
 import { RunningOutput } from "../tools/RunningOutput";
 
-/** What a session does besides its turn. */
+/** Lists a session's background tasks and schedules. */
 export function BackgroundTasks({ live: { session, tasks, schedules, scheduled } }: { live: Live }) {
   const t = useText();
   if (tasks.length + schedules === 0) return null;

@@ -12,7 +12,7 @@ function useBudgetText({ used, usd, resetsAt }: Budget) {
   return resetsAt ? `${spent} ${t("session-resets", { at: format.when(resetsAt) })}` : spent;
 }
 
-/** For the status panel. */
+/** Shows the budget in the status panel. */
 export function BudgetMeter({ budget }: { budget: Budget }) {
   const t = useText();
   return (
@@ -24,7 +24,7 @@ export function BudgetMeter({ budget }: { budget: Budget }) {
   );
 }
 
-/** Draws nothing while there is enough left. */
+/** Warns that the budget is nearly or fully spent. It shows nothing while enough is left. */
 export function BudgetWarning({ budget }: { budget: Budget }) {
   const t = useText();
   const words = useBudgetText(budget);

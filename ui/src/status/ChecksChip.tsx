@@ -28,7 +28,7 @@ function useChecks({ id, server }: Session): Checks {
   return useBillingForbidden() && checks === "billed" ? "will_hold" : checks;
 }
 
-/** `short` leaves out what the word is about. */
+/** Shows whether a session's checks are free. `short` leaves out the word "Checks". */
 export function ChecksChip({ session, short }: { session: Session; short?: boolean }) {
   const t = useText();
   const checks = useChecks(session);
@@ -40,7 +40,7 @@ export function ChecksChip({ session, short }: { session: Session; short?: boole
   );
 }
 
-/** The chip in full sentences, at the top of the status panel. */
+/** Says the same as the chip in full sentences, at the top of the status panel. */
 export function ChecksSummary({ session }: { session: Session }) {
   const t = useText();
   const checks = useChecks(session);

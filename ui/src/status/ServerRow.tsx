@@ -24,7 +24,7 @@ function Reason({ state }: { state: ServerState }) {
   }
 }
 
-/** The "Auto mode server" row: its value, its reason, the gateway and the time it changed. */
+/** Shows the "Auto mode server" row: its value, its reason, the gateway and the time it changed. */
 export function ServerRow({ status: { state, gateway, changedAt } }: { status: ServerStatus }) {
   const t = useText();
   const format = useFormat();

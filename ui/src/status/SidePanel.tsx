@@ -1,9 +1,10 @@
 import { X } from "lucide-react";
 import { useText } from "../i18n";
-import { AfterPaint, ErrorBoundary, IconButton, Splitter } from "../kit";
-import { focusComposer, hideStatus, useLayout } from "../state";
+import { focusComposer, IconButton, lazyFeature, Splitter } from "../kit";
+import { hideStatus, useLayout } from "../state";
 import "./status.css";
-import { StatusPanel } from "./StatusPanel";
+
+const StatusPanel = lazyFeature(async () => (await import("./StatusPanel")).StatusPanel);
 
 export function SidePanel({ session }: { session: string }) {
   const t = useText();
@@ -21,11 +22,7 @@ export function SidePanel({ session }: { session: string }) {
         <IconButton icon={X} label={t("status-close")} onClick={close} />
       </div>
       <div className="side-panel-body">
-        <ErrorBoundary>
-          <AfterPaint>
-            <StatusPanel id={session} />
-          </AfterPaint>
-        </ErrorBoundary>
+        <StatusPanel id={session} />
       </div>
     </aside>
   );

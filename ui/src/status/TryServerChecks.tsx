@@ -2,7 +2,7 @@ import { call } from "../backend";
 import { useFormat, useText } from "../i18n";
 import { Button, Callout, ProblemView, useOperation } from "../kit";
 
-/** Stays mounted when the button goes, because the Continue is undone even if something is still in the way. */
+/** This stays mounted without its button, because a failed try still withdraws the Continue and must show its problem. */
 export function TryServerChecks({ session, offered }: { session: string; offered: boolean }) {
   const t = useText();
   const format = useFormat();

@@ -1,4 +1,4 @@
-// What a session's status means for its user.
+// Derives what a session's server status means for its user.
 
 import type { Live, ServerState } from "../backend";
 

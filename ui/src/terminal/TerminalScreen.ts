@@ -1,4 +1,4 @@
-// One terminal of the core's, drawn by xterm.js. It outlasts its pane, which goes whenever the user looks elsewhere.
+// Draws one of the service's terminals with xterm.js. It outlasts its pane, which is unmounted when the user looks elsewhere.
 
 import { FitAddon } from "@xterm/addon-fit";
 import { WebLinksAddon } from "@xterm/addon-web-links";
@@ -6,14 +6,14 @@ import { Terminal } from "@xterm/xterm";
 import "@xterm/xterm/css/xterm.css";
 import { createStore } from "zustand";
 import { asProblem, call, openLink, type Problem, type TerminalProgram } from "../backend";
-import { attempt, copy, isTerminalKey } from "../kit";
+import { attempt, copy, finishTypeAhead, isTerminalKey, moveFocus } from "../kit";
 import { adoptStyles, followTheme } from "./theme";
 
 const screens = new Map<string, TerminalScreen>();
-/** The requests that have had the focus. Coming back to a session must not move it. */
+/** These requests have had the focus once. Returning to their session must not move it again. */
 const focused = new WeakSet<TerminalProgram>();
 
-/** Whether it goes on while its pane is hidden. */
+/** Says whether a program keeps running while its pane is hidden. */
 export const outlivesPane = ({ kind }: TerminalProgram) => kind === "shell" || kind === "editor";
 
 const visit = (_: MouseEvent, url: string) => void attempt(openLink(url));
@@ -32,10 +32,10 @@ export class TerminalScreen {
   private readonly fit = new FitAddon();
   private readonly element = document.createElement("div");
   private id?: Promise<string>;
-  /** What was typed while earlier keys were on their way. */
+  /** This was typed while earlier keys were still being sent. */
   private unsent = "";
   private isSending = false;
-  /** Old output can hold questions to the terminal, whose answers would arrive as typing. */
+  /** Replayed output can hold queries to the terminal, whose answers must not be sent as if they were typed. */
   private isReplaying = false;
   private stopStyles?: () => void;
 
@@ -44,7 +44,7 @@ export class TerminalScreen {
     private program: TerminalProgram,
   ) {}
 
-  /** A shell or an editor is taken up again. Any other program starts anew for each request. */
+  /** A running shell or editor is reused. Any other program starts anew for each request. */
   static of(session: string, program: TerminalProgram): TerminalScreen {
     const slot = `${session} ${program.kind}`;
     const known = screens.get(slot);
@@ -58,7 +58,7 @@ export class TerminalScreen {
     return screen;
   }
 
-  /** Returns the function that takes it out again. */
+  /** Attaches the terminal to an element, and returns the function that detaches it. */
   showIn(place: HTMLElement): () => void {
     place.append(this.element);
     const stopTheme = followTheme(this.terminal, place);
@@ -73,8 +73,11 @@ export class TerminalScreen {
   }
 
   focusFor(request: TerminalProgram) {
-    if (!focused.has(request)) this.terminal.focus();
+    if (focused.has(request)) return;
     focused.add(request);
+    const { text, isSubmitted } = finishTypeAhead();
+    moveFocus(this.terminal);
+    if (text) void this.type(asBinary(isSubmitted ? `${text}\r` : text));
   }
 
   end() {
@@ -97,7 +100,7 @@ export class TerminalScreen {
       size: { columns: terminal.cols, rows: terminal.rows },
     }));
     terminal.onResize(({ cols: columns, rows }) => {
-      // A terminal that has ended says so by itself.
+      // The error is ignored, because the reading loop reports a terminal that has ended.
       id.then((terminal) => call("resize_terminal", { terminal, size: { columns, rows } })).catch(
         () => undefined,
       );
@@ -107,7 +110,7 @@ export class TerminalScreen {
     );
   }
 
-  /** False leaves a key to the page. */
+  /** Says whether the terminal handles a key. Otherwise the page does. */
   private takes(event: KeyboardEvent) {
     const edits = event.ctrlKey && event.shiftKey;
     if (edits && event.code === "KeyC" && event.type === "keydown") void copy(this.terminal.getSelection());
@@ -133,7 +136,7 @@ export class TerminalScreen {
     }
   }
 
-  /** One call at a time, because two could overtake each other. */
+  /** Sends input one call at a time, because two calls could overtake each other. */
   private async type(bytes: string) {
     if (this.isReplaying || !this.id || this.store.getState().exit !== undefined) return;
     this.unsent += bytes;

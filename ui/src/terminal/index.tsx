@@ -30,7 +30,7 @@ function Pane({
     if (place.current) return screen.showIn(place.current);
   }, [screen]);
   useEffect(() => void screen.focusFor(program), [screen, program]);
-  // What failed stays readable.
+  // The pane closes only after a success, so that an error stays readable.
   useEffect(() => void (exit === 0 && hideTerminal(session)), [exit, session]);
   const close = () => {
     if (!outlivesPane(program)) screen.end();

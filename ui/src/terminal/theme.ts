@@ -1,6 +1,6 @@
 import type { Terminal } from "@xterm/xterm";
 
-/** The page's policy ignores the `<style>` elements that xterm.js writes, so their rules go into a sheet of the page's. */
+/** The content security policy blocks the `<style>` elements of xterm.js, so their rules are copied into an adopted sheet. */
 export function adoptStyles(element: HTMLElement): () => void {
   const sheet = new CSSStyleSheet();
   document.adoptedStyleSheets = [...document.adoptedStyleSheets, sheet];
@@ -16,7 +16,7 @@ export function adoptStyles(element: HTMLElement): () => void {
   };
 }
 
-/** Takes the colours and the font of `place`, now and whenever the theme changes. */
+/** Gives the terminal the colours and the font of `place`, now and whenever the theme changes. */
 export function followTheme(terminal: Terminal, place: HTMLElement): () => void {
   const apply = () => {
     const { color, backgroundColor, fontFamily, caretColor } = getComputedStyle(place);

@@ -1,7 +1,7 @@
 import Anser from "anser";
 import { Visible } from "../kit";
 
-/** A terminal's colours, as those of the theme that stay readable. */
+/** Each ANSI colour maps to a colour of the theme that stays readable. */
 const COLOURS: Record<string, string> = {
   red: "var(--danger)",
   green: "var(--ok)",
@@ -12,7 +12,7 @@ const COLOURS: Record<string, string> = {
   black: "var(--text-muted)",
 };
 
-/** A command's output. Nothing in it can hide or move text. */
+/** Shows a command's output with its ANSI colours. No escape sequence can hide or move text. */
 export function AnsiText({ text }: { text: string }) {
   if (!text.includes("\u001b[")) return <Visible text={text} />;
   return Anser.ansiToJson(text, { use_classes: true, remove_empty: true }).map(

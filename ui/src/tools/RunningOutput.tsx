@@ -4,7 +4,7 @@ import { Visible } from "../kit";
 
 const PAUSE_MS = 700;
 
-/** The last lines of a task or a call that still runs, by the id of either. */
+/** Shows the last lines of output of a task or call that still runs. `id` is the id of either. */
 export function RunningOutput({
   session,
   id,

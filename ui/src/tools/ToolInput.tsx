@@ -6,7 +6,7 @@ import "./tools.css";
 
 const IN_DIFF = ["file_path", "old_string", "new_string", "content"];
 
-/** All of a call's input, with nothing cut or hidden. */
+/** Shows all of a call's input, with nothing cut or hidden. */
 export function ToolInput({ call, hunks, copyable }: { call: ToolCall; hunks?: Hunk[]; copyable?: boolean }) {
   const fields = fieldsOf(call.input);
   const command = asText(fields.command);

@@ -1,4 +1,4 @@
-// What a person needs of a tool's output. The rest is Claude Code's word to the model.
+// Picks what a person needs of a tool's output. The rest is text that Claude Code adds for the model.
 
 import type { ToolCard } from "../backend";
 import { fieldsOf, isSubagent } from "./toolCall";
@@ -21,7 +21,7 @@ export function readableOutput({ call, state, output }: ToolCard): string {
   return text.slice(0, Math.min(...[reminder, ids, text.length].filter((at) => at >= 0))).trimEnd();
 }
 
-/** An MCP tool as "server: tool". */
+/** Returns a tool's name. An MCP tool is shown as "server: tool". */
 export const nameOf = ({ call: { name } }: ToolCard) => name.replace(/^mcp__(.+?)__/, "$1: ");
 
 export const isInBackground = ({ call, output }: ToolCard) =>

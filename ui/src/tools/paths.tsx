@@ -1,4 +1,4 @@
-// Paths that open the user's editor.
+// A path in the transcript opens the user's editor.
 
 import { createContext, type ReactNode, use, useEffect, useState } from "react";
 import { asProblem, call, openInEditor } from "../backend";
@@ -6,7 +6,7 @@ import { textNow, useText } from "../i18n";
 import { attempt, toast } from "../kit";
 import { showTerminal } from "../state";
 
-/** The session whose folder the paths below it start in. */
+/** This context names the session whose folder relative paths start in. */
 export const PathsOf = createContext("");
 
 /** `src/a.rs:12:3`, `src/a.rs#L12` and `src/a.rs:12-20` all mean line 12. */
@@ -22,7 +22,7 @@ export async function openPath(session: string, named: string, line: number) {
     showTerminal(session, { kind: "editor", path, line });
 }
 
-/** It is a link only if there is such a file. */
+/** Shows its children as a link if the file exists, and as plain text otherwise. */
 export function PathLink({ place, children }: { place: string; children: ReactNode }) {
   const t = useText();
   const session = use(PathsOf);

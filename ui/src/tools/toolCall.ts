@@ -8,7 +8,7 @@ export function fieldsOf(input: unknown): Record<string, unknown> {
 
 export const asText = (value: unknown) => (typeof value === "string" ? value : undefined);
 
-/** A path without the session's folder, if it lies inside. */
+/** Makes a path relative to the session's folder, if it lies inside. */
 export function within(folder: string, path: string) {
   return path.startsWith(folder) && /[/\\]/.test(path.charAt(folder.length))
     ? path.slice(folder.length + 1)
@@ -19,7 +19,7 @@ export const isSubagent = ({ name }: ToolCall) => ["Agent", "Task", "Skill", "Wo
 
 export const isBilled = ({ decidedBy }: ToolCard) => decidedBy === "fallback" || decidedBy === "built_in";
 
-/** Without the ids by which Claude Code's own tools name tasks, schedules and subagents. */
+/** Removes the ids by which Claude Code's own tools name tasks, schedules and subagents. */
 export function withoutIds(call: ToolCall): ToolCall {
   if (!/^(Task|Cron|SendMessage|Agent)/.test(call.name)) return call;
   const fields = Object.entries(fieldsOf(call.input)).filter(
@@ -43,7 +43,7 @@ const SUMMARY_FIELDS = [
   "prompt",
 ];
 
-/** The one line that says most about a call. */
+/** Returns the one line that says most about a call. */
 export function summaryOf(call: ToolCall, folder: string): string {
   const fields = fieldsOf(call.input);
   if (Array.isArray(fields.questions)) return asText(fieldsOf(fields.questions[0]).question) ?? "";
@@ -52,7 +52,7 @@ export function summaryOf(call: ToolCall, folder: string): string {
   return name?.endsWith("path") ? within(folder, value) : value.slice(0, 300).replaceAll("\n", " ⏎ ");
 }
 
-/** The change that a call makes to a file, if it is an edit. */
+/** Returns the change that a call makes to a file, or null if it is no edit. */
 export function editOf(call: ToolCall) {
   const fields = fieldsOf(call.input);
   const path = asText(fields.file_path);

@@ -4,7 +4,7 @@ import { useText } from "../i18n";
 import { Badge, IconButton } from "../kit";
 import { inboxOf, toggleSidebar, useApp, useConnection, useLayout } from "../state";
 
-/** A `plain` one stands beside another, which has all that is the window's. */
+/** Of two sessions side by side, the second has a `plain` bar, without the sidebar button, host and waiting count. */
 export function TopBar({ plain, children }: { plain?: boolean; children: ReactNode }) {
   const t = useText();
   const sidebar = useLayout((layout) => layout.sidebar);

@@ -14,7 +14,7 @@ import { Prose } from "./Prose";
 import { SessionProblem } from "./SessionProblem";
 import { ToolCardView } from "./ToolCardView";
 
-/** The entry with this `seq`, or else the subagent that it belongs to. */
+/** Returns the index of the entry with this `seq`, or else of the subagent call that contains it. */
 export function indexOfHit(entries: Entry[], target: number | undefined) {
   if (target === undefined) return -1;
   const before = entries.findLastIndex(({ seq }) => seq <= target);
@@ -88,7 +88,7 @@ function Body(props: EntryProps) {
   }
 }
 
-/** For a command of a later Claude Code that runs only on its own screen. */
+/** Offers the terminal pane for a command of a newer Claude Code that runs only in its own terminal interface. */
 function InTerminal({ session, reply }: { session: string; reply: string }) {
   const t = useText();
   const text = /^(\/[\w-]+) isn't available in this environment/.exec(reply)?.[1];

@@ -2,7 +2,7 @@ import { ChevronDown, ChevronRight } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { EntryProps } from "./entryProps";
 
-/** Outlasts a row, which is unmounted when it scrolls out of sight. */
+/** This remembers which entries the user has expanded, because a row is unmounted when it scrolls out of sight. */
 const choices = new Map<string, boolean>();
 
 export function useExpanded({ session, entry, hit }: EntryProps, byDefault: boolean) {

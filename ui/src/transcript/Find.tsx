@@ -1,17 +1,17 @@
 import { ChevronDown, ChevronUp, Search, X } from "lucide-react";
 import { type KeyboardEvent, type RefObject, useEffect, useRef, useState } from "react";
 import { useText } from "../i18n";
-import { IconButton, isComposing, ProblemView, useBackendQuery } from "../kit";
-import { focusComposer, showPage, useApp, useLayout } from "../state";
+import { focusComposer, IconButton, isComposing, moveFocus, ProblemView, useBackendQuery } from "../kit";
+import { showPage, useApp, useLayout } from "../state";
 
 interface Props {
   session: string;
-  /** A new object each time that the user asks for it. */
+  /** This is a new object each time that the user asks for the find bar. */
   request: object;
   area: RefObject<HTMLElement | null>;
 }
 
-/** Finds text in one session, also in what is folded or not loaded. It starts at the newest place. */
+/** Finds text in one session, also in entries that are collapsed or not loaded. It starts at the newest match. */
 export function Find({ session, request, area }: Props) {
   const t = useText();
   const field = useRef<HTMLInputElement>(null);
@@ -19,7 +19,7 @@ export function Find({ session, request, area }: Props) {
   const { data: hits, problem } = useBackendQuery("find_in_session", text ? { session, text } : null);
   const seq = hits?.[at];
   useEffect(() => {
-    field.current?.focus();
+    moveFocus(field.current);
     field.current?.select();
   }, [request]);
   useEffect(() => {
@@ -83,7 +83,7 @@ export function Find({ session, request, area }: Props) {
 
 const MAX_HIGHLIGHTS = 500;
 
-/** Marks the text wherever it is drawn, without touching the elements. */
+/** Highlights the text wherever it is rendered, without changing the elements. */
 function useHighlightedMatches(area: RefObject<HTMLElement | null>, text: string) {
   useEffect(() => {
     const root = area.current;

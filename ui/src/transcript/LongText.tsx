@@ -8,13 +8,13 @@ const CHARACTERS_A_LINE = 200;
 interface Props {
   text: string;
   lines?: number;
-  /** It comes from a tool. */
+  /** The text is a tool's output, and may hold ANSI colours. */
   output?: boolean;
-  /** Its last lines show, not its first. */
+  /** The last lines are shown, not the first. */
   fromEnd?: boolean;
 }
 
-/** Plain text of which a few lines show until the rest is asked for. */
+/** Shows a few lines of a plain text, and the rest on request. */
 export function LongText({ text, lines = 40, output, fromEnd }: Props) {
   const t = useText();
   const [all, setAll] = useState(false);

@@ -9,7 +9,7 @@ import { useText } from "../i18n";
 import { attempt, CopyButton, Tokens, useHighlight } from "../kit";
 import { PathLink } from "../tools/paths";
 
-/** A name with an ending, or with a folder. Whether there is such a file decides the rest. */
+/** This matches what looks like a file name. It becomes a link only if that file exists. */
 const PATH =
   /(?<![\w/.~@-])(?:[\p{L}\d_.~@-]{0,80}\/){0,20}[\p{L}\d_.-]{1,80}\.[a-z][a-z\d]{0,9}(?::\d+(?:[:-]\d+)?)?(?![\w/])/giu;
 const IN_CODE = /^[^\n(){}=;"']{0,400}[./][^\s(){}=;"']{1,100}$/;

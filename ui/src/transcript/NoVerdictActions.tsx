@@ -3,21 +3,20 @@ import { CheckGateway } from "../doctor/lazy";
 import { useText } from "../i18n";
 import { attempt, Button } from "../kit";
 import {
-  focusComposer,
   showDialog,
-  tell,
+  tellAndFocusComposer,
   useBackgroundWork,
   useBillingForbidden,
   useSession,
 } from "../state";
 
-/** Holdpoint's own classifier takes over with no restart. */
+/** Says whether billed checks need a restart of Claude Code. The built-in classifier takes over without one. */
 async function switchRestarts(session: string) {
   const { chosen } = await call("classifier_settings", {});
   return chosen !== "built-in" || (await call("built_in_obstacle", { session })) !== null;
 }
 
-/** What a denial with no verdict means, and the ways out that are still open to its session. */
+/** Explains a denial with no verdict, and offers the options that its session still has. */
 export function NoVerdictActions({ session, cause }: { session: string; cause: NoVerdict }) {
   const t = useText();
   const { mode, continued } = useSession(session) ?? {};
@@ -26,7 +25,7 @@ export function NoVerdictActions({ session, cause }: { session: string; cause: N
   const goOnBilled = async () => {
     const intent = { kind: "use_billed_checks" } as const;
     if (work && (await switchRestarts(session))) showDialog({ kind: "end_work", session, intent });
-    else await tell(session, intent).then(focusComposer);
+    else tellAndFocusComposer(session, intent);
   };
   return (
     <>
@@ -42,7 +41,7 @@ export function NoVerdictActions({ session, cause }: { session: string; cause: N
           </Button>
         )}
         {mode === "auto" && (
-          <Button small onClick={() => void tell(session, { kind: "leave_auto_mode" }).then(focusComposer)}>
+          <Button small onClick={() => tellAndFocusComposer(session, { kind: "leave_auto_mode" })}>
             {t("transcript-leave-auto")}
           </Button>
         )}

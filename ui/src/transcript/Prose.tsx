@@ -21,7 +21,7 @@ const Piece = memo(function Piece({ text }: { text: string }) {
   );
 });
 
-/** Markdown from the model. While it streams, keys come first. */
+/** Renders the model's Markdown. While that streams, rendering gives way to the user's typing. */
 export function Prose({ text }: { text: string }) {
   return (
     <div className="prose">

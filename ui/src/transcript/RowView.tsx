@@ -12,9 +12,9 @@ import type { Row } from "./rows";
 interface Props {
   session: Session;
   row: Row;
-  /** The entry that holds what was jumped to, and the `seq` of that. */
+  /** `target` is the `seq` that was jumped to, and `holder` is the entry that contains it. */
   hit?: { holder: number; target: number };
-  /** The last turn that has ended, whose changes can still be shown. */
+  /** This is the `seq` of the last finished turn, whose changes can still be reviewed. */
   lastEnd?: number;
 }
 
@@ -40,7 +40,7 @@ export function RowView({ session, row: { entries, summary }, hit, lastEnd }: Pr
 
 function Run({ first, all }: { first: EntryProps; all: EntryProps[] }) {
   const t = useText();
-  // It has a key of its own, because its first card can be unfolded too.
+  // The group needs a key of its own, because its first card can be expanded too.
   const own = {
     ...first,
     session: `${first.session} run`,

@@ -4,7 +4,7 @@ import { useText } from "../i18n";
 import { Button, ProblemView, runOperation, toast } from "../kit";
 import { pickFolder, showTerminal, useApp } from "../state";
 
-/** Only its own screen signs Claude Code in to its gateway. */
+/** Claude Code can sign in to its gateway only through its own `/login` screen. */
 const SIGN_INS: Partial<Record<string, TerminalProgram>> = {
   signed_out: { kind: "sign_in" },
   gateway_sign_in: { kind: "command", text: "/login" },
@@ -13,11 +13,11 @@ const SIGN_INS: Partial<Record<string, TerminalProgram>> = {
 interface Props {
   session: string;
   problem: Problem;
-  /** When it arose. */
+  /** This is the time at which the problem arose. */
   at: string;
 }
 
-/** A problem of a session, with the way out where there is one. */
+/** Shows a session's problem, with the button that fixes it if there is one. */
 export function SessionProblem({ session, problem, at }: Props) {
   const t = useText();
   const movedAt = useApp((app) => app.sessions.get(session)?.movedAt);

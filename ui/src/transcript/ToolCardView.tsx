@@ -76,7 +76,7 @@ const APPEARANCES: Record<ToolState["is"] | "flagged", [LucideIcon, Tone]> = {
 
 interface Props extends EntryProps {
   card: ToolCard;
-  /** Shown inside the card if the call has started a subagent. */
+  /** These are shown inside the card if the call has started a subagent. */
   subagentEntries: ReactNode;
 }
 
@@ -145,7 +145,7 @@ export function ToolCardView({ card, subagentEntries, ...props }: Props) {
   );
 }
 
-/** The file that a call reads or changes, at the first line that matters. */
+/** Returns the file that a call reads or changes, and the first line that matters. */
 function placeOf({ call, hunks }: ToolCard) {
   const { file_path, notebook_path, offset } = fieldsOf(call.input);
   const [path, hunk] = [asText(file_path ?? notebook_path), hunks?.[0]];
@@ -199,7 +199,7 @@ function CardBody({ card, open, subagentEntries, ...props }: Props & { open: boo
   );
 }
 
-/** Quiet for the first moments, in which most calls end. */
+/** Shows how long a call has run. It stays empty for the first two seconds, in which most calls end. */
 function Elapsed({ since }: { since: string }) {
   const format = useFormat();
   const [now, setNow] = useState(Date.now);

@@ -4,8 +4,8 @@ export interface EntryProps {
   session: string;
   folder: string;
   entry: Entry;
-  /** The `seq` that was jumped to, if it is this entry's or lies inside its subagent. */
+  /** This is the `seq` that was jumped to, if it is this entry's or lies inside its subagent. */
   hit?: number;
-  /** It was taken back. */
+  /** A rewind has removed the entry from the conversation. */
   cut?: boolean;
 }

@@ -14,18 +14,18 @@ interface State {
   shifted: boolean;
   /** Counts the times that all entries were replaced. */
   round: number;
-  /** The entry that this round was opened at. */
+  /** This is the entry that the feed was last opened at. */
   target?: number;
   problem?: Problem;
 }
 
 const PAGE = 60;
-/** While the user types, streaming text is drawn only this often: a key waits for each frame before it. */
+/** While the user types, streaming text is drawn only this often, because each frame delays a key. */
 const REDRAW_WHILE_TYPING_MS = 1000;
 
 export class Feed {
   readonly store = createStore<State>(() => ({ shifted: false, round: 0 }));
-  /** The events since the running request was sent. Its answer may be older than they are. */
+  /** These events have arrived since the running request was sent, so its answer may be older than they are. */
   private meanwhile: Event[] | null = null;
   private undrawn: Event[] = [];
 
@@ -59,7 +59,7 @@ export class Feed {
     return events.reduce((loaded, event) => withEvent(loaded, this.parent, event), loaded);
   }
 
-  /** At an entry, or else at the end. */
+  /** Loads the page around an entry, or the last page if none is named. */
   open(target?: number) {
     const round = this.store.getState().round + 1;
     const anchor: Anchor = target === undefined ? { kind: "latest" } : { kind: "around", seq: target };
@@ -103,7 +103,7 @@ export class Feed {
     );
   }
 
-  /** Lets go of entries that are far from the one at `index`, on one side at a time. */
+  /** Drops entries that are far from the one at `index`, on one side at a time. */
   trim(index: number) {
     if (this.meanwhile || !this.loaded) return;
     const { entries } = this.loaded;

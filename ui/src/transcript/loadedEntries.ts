@@ -1,13 +1,13 @@
-// The stretch of a transcript that is in memory. Its size does not depend on the transcript's.
+// Only a part of a transcript is in memory. Its size does not depend on the transcript's length.
 
 import type { Entry, Event, Output } from "../backend";
 
 export type LoadedEntries = Output<"entries">;
 
-/** Past this, new entries stay in the store until the reader comes to them. */
+/** Past this number, new entries are loaded only when the user scrolls to them. */
 export const MAX_ENTRIES = 600;
 
-/** Applying an event that the excerpt already reflects changes nothing. */
+/** Applies an event to the loaded entries. One that they already reflect changes nothing. */
 export function withEvent(loaded: LoadedEntries, parent: string | null, event: Event): LoadedEntries {
   const { entries } = loaded;
   if (event.kind === "delta") {

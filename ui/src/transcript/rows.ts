@@ -1,20 +1,20 @@
-// A transcript's rows: each an entry, or a run of reads and searches.
+// A row of the transcript is one entry, or a run of reads and searches that are collapsed into one.
 
 import type { Entry, TurnSummary } from "../backend";
 import { isBilled } from "../tools/toolCall";
 
 export interface Row {
-  /** More than one for a run. */
+  /** A run has more than one entry. */
   entries: [Entry, ...Entry[]];
-  /** Of the first, among all entries. */
+  /** This is the index of the row's first entry among all loaded entries. */
   index: number;
-  /** Of the turn that ends here. */
+  /** This is set if a turn ends with this row. */
   summary?: TurnSummary;
 }
 
 const READ_ONLY_TOOLS = ["Read", "Grep", "Glob", "ToolSearch"];
 
-/** It only looked, and nothing about it is unusual. */
+/** Says whether a call only read or searched, and was neither billed nor decided by the user. */
 function isOrdinaryRead({ body }: Entry) {
   if (body.kind !== "tool" || isBilled(body) || body.decidedBy === "user") return false;
   const isShell = body.call.name === "Bash" && body.decidedBy === "no_check";
@@ -24,7 +24,7 @@ function isOrdinaryRead({ body }: Entry) {
   );
 }
 
-/** `summaries` are oldest first. One that lies past the last entry counts only if no more follow. */
+/** `summaries` are sorted oldest first. One that lies past the last entry counts only if no more entries follow. */
 export function rowsOf(
   entries: Entry[],
   summaries: TurnSummary[],

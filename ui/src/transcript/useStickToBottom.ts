@@ -1,6 +1,6 @@
 import { type RefObject, useEffect, useEffectEvent, useRef, useState } from "react";
 
-/** How near the end, in pixels, still counts as being there. */
+/** A view this near the end, in pixels, still counts as being at the end. */
 const NEAR = 32;
 /** The scroll bar still moves the view this long after it is let go. */
 const GLIDE_MS = 500;
@@ -8,14 +8,14 @@ const GLIDE_MS = 500;
 const scrollsUp = ({ key, code, shiftKey }: KeyboardEvent) =>
   /Up$|^Home$/.test(key) || (shiftKey && (code === "Space" || code === "Tab"));
 
-/** Keeps a scroller at its end while content grows, until the reader turns to something above. */
+/** Keeps a scroller at its end while content grows, until the user scrolls up. */
 export function useStickToBottom(
   scroller: RefObject<HTMLElement | null>,
   atFirst: boolean,
   endIsLatest: boolean,
 ) {
   const [following, setFollowing] = useState(atFirst);
-  // Resizes come before React has drawn the state.
+  // The resize observer can run before React has rendered the new state, so it reads this ref.
   const follows = useRef(atFirst);
   const mayFollow = useEffectEvent(() => endIsLatest);
 
@@ -52,7 +52,7 @@ export function useStickToBottom(
     element.addEventListener("scroll", onScroll, options);
     element.addEventListener("wheel", (event) => event.deltaY < 0 && leave(), options);
     element.addEventListener("keydown", (event) => scrollsUp(event) && leave(), options);
-    // What the reader unfolds stays where it is.
+    // An entry that the user expands must stay where it is.
     element.addEventListener(
       "click",
       ({ target }) => target instanceof Element && target.closest("[aria-expanded=false]") && follow(false),

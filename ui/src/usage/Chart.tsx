@@ -7,10 +7,10 @@ const DAY = 86_400_000;
 const MAX_DAYS = 366;
 const [TOP, HEIGHT] = [22, 140];
 
-/** Noon, so that a day stays itself in every time zone and across a change of the clocks. */
+/** Returns noon of a day, which stays in that day in every time zone and across a change of the clocks. */
 export const noonOf = (day: string) => new Date(`${day}T12:00`);
 
-/** The next 1, 2 or 5 times a power of ten. */
+/** Rounds up to the next 1, 2 or 5 times a power of ten. */
 function roundUp(value: number) {
   const power = 10 ** Math.floor(Math.log10(value));
   return power * ([1, 2, 5].find((step) => step * power >= value) ?? 10);
@@ -18,7 +18,7 @@ function roundUp(value: number) {
 
 const known = (cost: Cost) => cost.usd ?? 0;
 
-/** One bar for each of the last `period` days; with no period, since the first day of use. */
+/** Draws one bar for each of the last `period` days. With no period it starts at the first day of use. */
 export function Chart({ days, period }: { days: DayUsage[]; period: number | null }) {
   const t = useText();
   const format = useFormat();

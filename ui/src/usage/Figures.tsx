@@ -3,7 +3,7 @@ import { useFormat, useText } from "../i18n";
 
 const SMALLEST = 0.0001;
 
-/** An amount too small for four decimals still does not read as nothing. */
+/** Formats dollars so that an amount too small for four decimals does not read as zero. */
 export function useDollars() {
   const { dollars } = useFormat();
   return (usd: number) => (usd > 0 && usd < SMALLEST ? `< ${dollars(SMALLEST)}` : dollars(usd));

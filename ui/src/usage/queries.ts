@@ -5,7 +5,7 @@ import { useBackendQuery } from "../kit";
 /** A timer stands still while the computer sleeps, so none is set for longer than this. */
 const LONGEST_WAIT = 60_000;
 
-/** Another instance's turn arrives as `sessions_changed`. */
+/** A turn of another Holdpoint process arrives as `sessions_changed`. */
 export const changesUsage = ({ kind }: Event) =>
   kind === "usage_changed" ||
   kind === "sessions_changed" ||

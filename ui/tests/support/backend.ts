@@ -29,6 +29,7 @@ export class StubBackend {
   entries: Record<string, Entry[]> = {};
   queues: Record<string, Message[]> = {};
   drafts: Record<string, string> = {};
+  unsentInput: Record<string, Record<string, string>> = {};
   language = "en";
   /** The window's own commands, which are not calls to the service. */
   commands: Record<string, (args: unknown) => unknown> = { system_language: () => "en", ssh_hosts: () => [] };
@@ -56,6 +57,11 @@ export class StubBackend {
     draft: ({ session }) => ({ id: "draft", text: this.drafts[session] ?? "", images: [] }),
     set_draft: ({ session, text }) => {
       this.drafts[session] = text;
+      return null;
+    },
+    unsent_input: ({ session }) => this.unsentInput[session] ?? {},
+    set_unsent_input: ({ session, fields }) => {
+      this.unsentInput[session] = fields;
       return null;
     },
     send_message: () => null,

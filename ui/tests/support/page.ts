@@ -3,7 +3,7 @@
 import { act, screen, waitFor } from "@testing-library/react";
 import userEvent from "@testing-library/user-event";
 import axe from "axe-core";
-import { expect, onTestFinished } from "vitest";
+import { expect, onTestFinished, vi } from "vitest";
 import type { Session } from "../../src/backend";
 import { type Handlers, StubBackend } from "./backend";
 import { session } from "./fixtures";
@@ -28,9 +28,17 @@ export async function openPage({ sessions = [session("first")], handlers = {}, p
   return { backend, user: userEvent.setup({ delay: null }) };
 }
 
+export type Page = Awaited<ReturnType<typeof openPage>>;
+
+/** From now on time passes only on request, so that "at once" means the same on a busy machine. */
+export function stopTheClock() {
+  vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout", "performance"], now: Date.now() });
+  return { advance: (milliseconds: number) => act(() => vi.advanceTimersByTimeAsync(milliseconds)) };
+}
+
 /** Starts the page again over the same backend, as after a crash or in the next window. */
 export async function reloadPage() {
-  await act(async () => closePage());
+  closePage();
   await renderPage();
 }
 

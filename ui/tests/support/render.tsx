@@ -9,8 +9,9 @@ export async function renderPage() {
   const { App } = await import("../../src/app/App");
   const { startPage } = await import("../../src/app/startPage");
   render(<App />);
-  await act(async () => void startPage());
-  await vi.waitUntil(() => document.querySelector("nav"), { timeout: 20_000, interval: 5 });
+  await startPage();
+  await vi.dynamicImportSettled();
+  await act(async () => undefined);
 }
 
 /** Unmounts the page, and removes the listeners that its modules have added to the window. */

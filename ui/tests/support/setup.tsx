@@ -9,6 +9,9 @@ import { closePage } from "./render";
 // The first test of a file waits for the page's modules to be compiled.
 configure({ asyncUtilTimeout: 20_000 });
 
+// Testing Library advances stopped timers only through Jest's name for them.
+vi.stubGlobal("jest", { advanceTimersByTime: vi.advanceTimersByTime });
+
 // Nothing has a size in jsdom, so a virtual list would draw no row.
 vi.mock("virtua", () => {
   function List<Row>({ data, children }: { data: Row[]; children: (row: Row, index: number) => ReactNode }) {
@@ -19,6 +22,9 @@ vi.mock("virtua", () => {
 
 // Compiling a grammar for each test would take longer than the test.
 vi.mock("../../src/kit/shiki", () => ({ tokenize: () => null }));
+
+// xterm.js needs a real layout, so here the terminal never finishes loading.
+vi.mock("../../src/terminal/index", () => ({ TerminalPane: () => null }));
 
 const doNothing = () => undefined;
 vi.stubGlobal("matchMedia", () => ({

@@ -39,6 +39,8 @@ holdpoint_protocol::handle! {
     GetEntries { session, parent, anchor, limit } => hub.store.entries(&session, parent.as_deref(), anchor, limit),
     GetDraft { session } => hub.store.draft(&session),
     SetDraft { session, text, images } => hub.store.set_draft(&session, &text, images.as_deref()),
+    GetUnsentInput { session } => hub.store.unsent_input(&session),
+    SetUnsentInput { session, fields } => hub.store.set_unsent_input(&session, &fields),
     GetQueue { session } => hub.store.queue(&session),
     GetPromptHistory { session } => hub.store.prompts(&session),
     ExportMarkdown { session } => hub.history.export_markdown(session).await,

@@ -62,6 +62,9 @@ super::calls! {
     GetDraft => "draft" { session: SessionId } -> Message;
     /// With no `images`, the draft keeps those that it has.
     SetDraft => "set_draft" { session: SessionId, text: String, images: Option<Vec<Image>> } -> ();
+    /// What the user has typed into a session's other fields, such as half an answer. Only the window reads the values.
+    GetUnsentInput => "unsent_input" { session: SessionId } -> BTreeMap<String, String>;
+    SetUnsentInput => "set_unsent_input" { session: SessionId, fields: BTreeMap<String, String> } -> ();
     GetQueue => "queue" { session: SessionId } -> Vec<Message>;
     /// The newest prompt comes first.
     GetPromptHistory => "prompt_history" { session: SessionId } -> Vec<String>;

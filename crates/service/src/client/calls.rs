@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::sync::Mutex;
 
 use holdpoint_protocol::calls::{
-    Call, GetAppearance, GetDraft, GetFirstScreen, GetSnapshot, Seen, SendMessage, SetDraft, SetInView,
-    SetReviewNotes, StoreAttachment, Tell,
+    Call, GetAppearance, GetDraft, GetFirstScreen, GetSnapshot, GetUnsentInput, Seen, SendMessage, SetDraft,
+    SetInView, SetReviewNotes, SetUnsentInput, StoreAttachment, Tell,
 };
 use holdpoint_protocol::{Result, problem};
 use serde_json::Value;
@@ -16,19 +16,22 @@ use crate::lock;
 use crate::wire::{self, CALL_LIMIT_MIB, Line};
 
 /// Making these twice is as good as once, so a service that knows nothing of the first try can have them too.
-const REPEATABLE: [&str; 9] = [
+const REPEATABLE: [&str; 11] = [
     SendMessage::NAME,
     StoreAttachment::NAME,
     SetReviewNotes::NAME,
     SetDraft::NAME,
     GetDraft::NAME,
+    SetUnsentInput::NAME,
+    GetUnsentInput::NAME,
     SetInView::NAME,
     GetSnapshot::NAME,
     GetFirstScreen::NAME,
     GetAppearance::NAME,
 ];
 /// These carry something that the user wrote or chose.
-const OF_THE_USER: [&str; 4] = [SendMessage::NAME, SetReviewNotes::NAME, SetDraft::NAME, Tell::NAME];
+const OF_THE_USER: [&str; 5] =
+    [SendMessage::NAME, SetUnsentInput::NAME, SetReviewNotes::NAME, SetDraft::NAME, Tell::NAME];
 
 #[derive(Default)]
 pub struct Calls {

@@ -10,7 +10,7 @@ use holdpoint_settings::Env;
 use tauri::{Manager, WebviewWindow};
 
 use super::events::Page;
-use super::instance::Openings;
+use super::single_instance::Openings;
 
 const RETRY: Duration = Duration::from_millis(500);
 
@@ -22,13 +22,24 @@ pub async fn follow(window: WebviewWindow, first: Opening, mut later: Openings) 
         let call = SetDefaultShell { variables: variables.into_map() };
         report(&window, window.state::<Client>().call(call).await);
     }
-    let mut next = Some(first);
-    while let Some(opening) = next {
-        let shown = window.clone();
-        tokio::spawn(async move { report(&shown, show(&shown, opening).await) });
-        next = later.next().await;
-        super::view::raise(&window);
+    start_showing(&window, first);
+    while let Some(opening) = later.next().await {
+        start_showing(&window, opening);
+        super::web_view::raise(&window);
     }
+}
+
+/// The page is told first, so that it keeps what the user types for the session that is about to open.
+fn start_showing(window: &WebviewWindow, opening: Opening) {
+    if opening.folder.is_none() && opening.session.is_none() {
+        return;
+    }
+    window.state::<Page>().tell(&Event::Opening { pending: true });
+    let window = window.clone();
+    tokio::spawn(async move {
+        report(&window, show(&window, opening).await);
+        window.state::<Page>().tell(&Event::Opening { pending: false });
+    });
 }
 
 async fn show(window: &WebviewWindow, Opening { folder, profile, session, .. }: Opening) -> Result<()> {
@@ -41,8 +52,8 @@ async fn show(window: &WebviewWindow, Opening { folder, profile, session, .. }: 
             let open =
                 OpenFolder { folder: folder.to_string_lossy().into_owned().into(), profile: profile.clone() };
             match window.state::<Client>().call(open).await {
-                // The page names the fault. The folder's profile is unknown until it is mended.
-                Err(problem) if is_of_config(&problem.code) => tokio::time::sleep(RETRY).await,
+                // The page shows the config's error. The folder's profile is unknown until the user has fixed it.
+                Err(problem) if is_config_error(&problem.code) => tokio::time::sleep(RETRY).await,
                 outcome => break outcome?.id,
             }
         },
@@ -52,7 +63,7 @@ async fn show(window: &WebviewWindow, Opening { folder, profile, session, .. }: 
     Ok(())
 }
 
-fn is_of_config(code: &Code) -> bool {
+fn is_config_error(code: &Code) -> bool {
     matches!(code, Code::ConfigBroken | Code::ConfigTooLarge | Code::ConfigTooNew | Code::ConfigUnreadable)
 }
 

@@ -2,13 +2,13 @@ import { SearchX } from "lucide-react";
 import { type KeyboardEvent, useEffect, useRef } from "react";
 import { create } from "zustand";
 import { useText } from "../i18n";
-import { Button, Empty, isComposing, ProblemView, useBackendQuery } from "../kit";
+import { Button, Empty, isComposing, moveFocus, ProblemView, useBackendQuery } from "../kit";
 import { Hit } from "./Hit";
 import "./search.css";
 
 const PAGE = 50;
 
-/** Outlasts the page, so that the user can come back for the next hit. */
+/** The query outlasts the page, so that the user can come back for the next hit. */
 const useQuery = create(() => ({ words: "", limit: PAGE }));
 
 export function SearchPage() {
@@ -24,7 +24,7 @@ export function SearchPage() {
   const results = asked ? search.latest : undefined;
 
   useEffect(() => {
-    field.current?.focus();
+    moveFocus(field.current);
     field.current?.select();
   }, []);
 
@@ -34,7 +34,7 @@ export function SearchPage() {
     const at = stops.indexOf(event.target as HTMLElement);
     if (event.key === "ArrowDown" || event.key === "ArrowUp") {
       event.preventDefault();
-      stops[at + (event.key === "ArrowDown" ? 1 : -1)]?.focus();
+      moveFocus(stops[at + (event.key === "ArrowDown" ? 1 : -1)]);
     } else if (event.key === "Enter" && at === 0 && !search.loading) {
       // The composer gets the focus next, and must not take this key.
       event.preventDefault();

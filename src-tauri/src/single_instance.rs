@@ -1,27 +1,26 @@
-//! One window a home and host. A later start leaves its request in a folder that the first one watches.
+//! Allows one window for each data folder and host. A later start leaves its request in a folder that the window watches.
 
 use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
+use holdpoint_cli::Opening;
 use holdpoint_protocol::{Problem, Result, problem};
 use holdpoint_settings::Home;
 use notify::{RecommendedWatcher, RecursiveMode, Watcher};
 use tokio::sync::mpsc;
 
-use super::Opening;
-
-const PATIENCE: Duration = Duration::from_secs(30);
+const HAND_OVER_TIMEOUT: Duration = Duration::from_secs(30);
 const RETRY: Duration = Duration::from_millis(20);
 
-/// The right to show this window. The system takes it back however the program ends.
+/// This holds the lock that makes a process the window. The system releases it however the program ends.
 pub struct Instance {
     _lock: File,
     spool: PathBuf,
 }
 
 impl Instance {
-    /// None once the open window has taken the request.
+    /// Returns `None` if another window is open and has taken the request.
     pub fn claim_or_hand_over(data: &Path, opening: &Opening) -> Result<Option<Self>> {
         let host = String::from_iter(url::form_urlencoded::byte_serialize(
             opening.host.as_deref().unwrap_or_default().as_bytes(),
@@ -33,14 +32,14 @@ impl Instance {
 
         if !try_lock(&lock).map_err(failed)? {
             let request = spool.join(format!("{}.json", std::process::id()));
-            super::write_json(&request, opening).map_err(failed)?;
+            super::json_file::write(&request, opening).map_err(failed)?;
             let start = Instant::now();
             // A window that is closing takes no request, and then this one opens.
             while !try_lock(&lock).map_err(failed)? {
                 if !request.exists() {
                     return Ok(None);
                 }
-                if start.elapsed() > PATIENCE {
+                if start.elapsed() > HAND_OVER_TIMEOUT {
                     let _ = fs::remove_file(&request);
                     return Err(problem!(WindowNotAnswering, "window-not-answering"));
                 }
@@ -65,7 +64,7 @@ impl Instance {
     }
 }
 
-/// The requests of later starts.
+/// This yields the requests of later starts.
 pub struct Openings {
     spool: PathBuf,
     changes: mpsc::Receiver<()>,

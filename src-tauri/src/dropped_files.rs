@@ -1,4 +1,4 @@
-//! Files that the user drops on the window or pastes from a file manager. The page can reach no others.
+//! Gives the page the files that the user drops on the window or pastes from a file manager, and no others.
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -15,17 +15,17 @@ use tokio::io::AsyncReadExt;
 
 use super::images;
 
-/// A larger one is attached as any other file.
-const IMAGE_MIB: u64 = 64;
-const MOST_FILES: usize = 2000;
-const PIECE: u64 = 1 << 20;
+/// A larger image is attached like any other file.
+const MAX_IMAGE_MIB: u64 = 64;
+const MAX_FILES: usize = 2000;
+const CHUNK_BYTES: u64 = 1 << 20;
 
-/// The latest drop's.
+/// This holds the paths of the latest drop or paste.
 #[derive(Default)]
 pub struct Dropped(Mutex<Vec<PathBuf>>);
 
 impl Dropped {
-    /// Gives what the page learns of them.
+    /// Remembers the paths, and returns their descriptions for the page.
     fn replace(&self, paths: Vec<PathBuf>) -> Vec<Value> {
         let describe = |path: &PathBuf| match image_type(path) {
             Some(_) if images::is_scaled(path) => {
@@ -57,7 +57,7 @@ pub fn copied_files(dropped: State<'_, Dropped>) -> Vec<Value> {
     if paths.is_empty() { Vec::new() } else { dropped.replace(paths) }
 }
 
-/// An image's bytes, scaled down if it is large.
+/// Returns an image's bytes, scaled down if it is large.
 #[tauri::command]
 pub async fn read_dropped(dropped: State<'_, Dropped>, path: String) -> Result<Response> {
     let path = dropped.find(&path)?;
@@ -78,7 +78,7 @@ pub async fn place_dropped(
     path: String,
 ) -> Result<PathBuf> {
     let (top, is_local) = (dropped.find(&path)?, client.link().borrow().host.is_none());
-    // A mention cannot hold these signs, and a copy gets a name without them.
+    // A mention cannot hold these characters, and a copy gets a name without them.
     if is_local && top.to_str().is_some_and(|path| !path.contains(['"', '#', '\n'])) {
         return Ok(path.into());
     }
@@ -87,17 +87,17 @@ pub async fn place_dropped(
         let below = file.strip_prefix(top.parent().unwrap_or(&top)).unwrap_or(&file);
         let name = Vec::from_iter(below.iter().map(|part| part.to_string_lossy())).join("/");
         let mut from = tokio::fs::File::open(&file).await.map_err(|error| unreadable(&file, &error))?;
-        for offset in (0..).step_by(PIECE as usize) {
+        for offset in (0..).step_by(CHUNK_BYTES as usize) {
             let mut piece = Vec::new();
             (&mut from)
-                .take(PIECE)
+                .take(CHUNK_BYTES)
                 .read_to_end(&mut piece)
                 .await
                 .map_err(|error| unreadable(&file, &error))?;
             let data = BASE64_STANDARD.encode(&piece);
             let (session, id, name) = (session.clone(), id.clone(), name.clone());
             placed = Some(client.call(StoreAttachment { session, id, name, offset, data }).await?);
-            if (piece.len() as u64) < PIECE {
+            if (piece.len() as u64) < CHUNK_BYTES {
                 break;
             }
         }
@@ -114,7 +114,7 @@ fn files_in(top: &Path) -> Result<Vec<PathBuf>> {
             bytes += std::fs::metadata(found.path()).map_or(0, |file| file.len());
             files.push(found.into_path());
         }
-        if files.len() > MOST_FILES || bytes > ATTACHMENT_LIMIT_MIB << 20 {
+        if files.len() > MAX_FILES || bytes > ATTACHMENT_LIMIT_MIB << 20 {
             let name = top.display();
             return Err(problem!(
                 AttachmentTooLarge,
@@ -132,7 +132,7 @@ fn unreadable(path: &Path, error: &io::Error) -> Problem {
 }
 
 fn image_type(path: &Path) -> Option<&'static str> {
-    std::fs::metadata(path).ok().filter(|file| file.is_file() && file.len() <= IMAGE_MIB << 20)?;
+    std::fs::metadata(path).ok().filter(|file| file.is_file() && file.len() <= MAX_IMAGE_MIB << 20)?;
     match path.extension()?.to_ascii_lowercase().to_str()? {
         "png" => Some("image/png"),
         "jpg" | "jpeg" => Some("image/jpeg"),

@@ -1,4 +1,4 @@
-//! The web view, which never shows anything but Holdpoint's own page.
+//! Opens the web view, which never shows anything but Holdpoint's own page.
 
 use std::path::Path;
 
