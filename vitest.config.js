@@ -12,7 +12,7 @@ export default defineConfig({
   test: {
     maxWorkers: Math.min(availableParallelism(), 6),
     projects: [
-      { test: { name: "ui", include: ["ui/src/**/*.test.{ts,tsx}"], testTimeout: 60_000 } },
+      { test: { name: "ui", include: ["ui/src/**/*.test.{ts,tsx}"], css: true, testTimeout: 60_000 } },
       {
         test: {
           name: "components",
@@ -24,6 +24,7 @@ export default defineConfig({
         },
       },
       { test: { name: "cli", include: ["tests/cli/**/*.test.js"], ...program } },
+      { test: { name: "service", include: ["tests/service/**/*.test.js"], ...program } },
       { test: { name: "chromium", include: ["tests/chromium/**/*.test.js"], ...program } },
       { test: { name: "faults", include: ["tests/faults/**/*.test.js"], ...program } },
       { test: { name: "window", include: ["tests/window/**/*.test.js"], ...program } },
