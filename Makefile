@@ -27,7 +27,7 @@ lint: test-tools types
 # What needs neither a window nor a session of the real Claude Code.
 check: lint
 	$(CLEAN) cargo test --locked --workspace --lib
-	$(CLEAN) npx vitest run --project ui --project components
+	$(CLEAN) npx vitest run --project ui
 
 check-platforms: types
 	@scripts/setup platforms

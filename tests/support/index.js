@@ -7,6 +7,7 @@ export { bash, call, say } from "./api.js";
 export { COMPOSER } from "./app.js";
 export { Client } from "./client.js";
 export { dropFiles } from "./drag.js";
+export { HostedSession } from "./hosted.js";
 export { CLAUDE_VERSIONS, pinnedClaude, ROOT } from "./paths.js";
 export { inTerminal, transcriptOf } from "./terminal.js";
 export { until } from "./until.js";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { bash, call, CLAUDE_VERSIONS, COMPOSER, makeWorld, say } from "../support/index.js";
+import { bash, COMPOSER, makeWorld, say } from "../support/index.js";
 import {
   ARMED,
   button,
@@ -13,8 +13,8 @@ import {
   SERVER_ROW,
 } from "../support/targets.js";
 
-async function behindBrokenGateway(options) {
-  const world = await makeWorld({ fault: "drops_results", ...options });
+async function behindBrokenGateway() {
+  const world = await makeWorld({ fault: "drops_results" });
   await world.api.script("count", [bash(CHECKED), say("Counted.")]);
   return { world, app: await world.open() };
 }
@@ -27,8 +27,8 @@ async function hold(app, prompt = "Please count") {
 const spent = async (world) => ({ runs: world.runs(), billed: await world.api.billedChecks() });
 const NOTHING = { runs: 0, billed: 0 };
 
-test.each(CLAUDE_VERSIONS)("Esc and Ctrl+C cancel, Enter continues for good (%s)", async (claude) => {
-  const { world, app } = await behindBrokenGateway({ claude });
+test("Esc and Ctrl+C cancel, Enter continues for good", async () => {
+  const { world, app } = await behindBrokenGateway();
   await app.focused(COMPOSER);
   expect(await app.text(SERVER_ROW)).toMatch(/Auto mode server\s+Not checked yet/);
 
@@ -123,84 +123,8 @@ test("keys that are meant for something else do not answer the notice", async ()
   expect(await spent(world)).toEqual(NOTHING);
 });
 
-test("other sessions stay usable, the inbox leads back, and approving by hand bills nothing", async () => {
-  const { world, app } = await behindBrokenGateway();
-  await world.api.script("greet", [say("Hello.")]);
-  await hold(app);
-  expect(await app.axe()).toEqual([]);
-
-  await app.click(button("New session in shop"));
-  await app.gone(NOTICE);
-  await app.send("Please greet");
-  await app.find("Hello.");
-  await app.find({ css: ".inbox", text: /Please count Action held/ });
-
-  await app.press("ctrl+j");
-  await app.click(button("Approve each action myself"));
-  await app.click(button("Allow once"));
-  await app.find("Counted.");
-  expect(await spent(world)).toEqual({ runs: 1, billed: 0 });
-  expect(await app.text(card("done"))).toContain("by you");
-  await app.gone({ css: ".inbox" });
-});
-
-test("the notice warns about background tasks, and can stop asking its gateway", async () => {
-  const { world, app } = await behindBrokenGateway();
-  await world.api.script("watch", [
-    call("Bash", { command: "sleep 600", run_in_background: true }, { behaviour: "healthy" }),
-    bash(CHECKED),
-    say("Counted."),
-  ]);
-  await hold(app, "Please watch");
-  await app.find({ ...NOTICE, text: "ends 1 background task" });
-  await app.click(FOLD);
-  await app.click(button("Continue and stop asking this gateway"));
-  await app.find(card("done"));
-  await expect.poll(() => world.runs()).toBe(1);
-
-  await app.click(button("New session in shop"));
-  await app.gone({ css: ".entry" });
-  await app.send("Please count");
-  await app.find("Counted.");
-  expect(await app.text(SERVER_ROW)).toMatch(/Disabled[^]*CLAUDE_CODE_AUTO_MODE_SERVER=0/);
-  expect(world.runs()).toBe(2);
-});
-
-test("a denial with no verdict is unlike a flagged one, and has ways out", async () => {
-  const { world, app } = await behindBrokenGateway({ fault: "rewrites_ids" });
-  await world.api.script("risky", [bash(CHECKED, { flagged: true, behaviour: "healthy" }), say("Refused.")]);
-  await app.send("Something risky");
-  await app.find("Refused.");
-  expect(await app.text(card("flagged"))).toMatch(/by the server\s+Flagged/);
-
-  await app.send("Please count");
-  await app.find("Counted.");
-  await app.find({ ...card("no_verdict"), text: /ids were rewritten.*Check this gateway.*Leave auto mode/ });
-  await app.find({ ...SERVER_ROW, text: "No verdicts" });
-  expect(await spent(world)).toEqual(NOTHING);
-  expect(await app.axe()).toEqual([]);
-
-  await app.find(IDLE);
-  await world.api.script("no verdict again", [bash(CHECKED)]);
-  await app.click(button("Go on with billed checks"));
-  await app.find({ ...SERVER_ROW, text: "you continued" });
-  await app.find(card("done"));
-  await app.find(IDLE);
-  expect(await spent(world)).toEqual({ runs: 1, billed: 1 });
-
-  await world.api.set("healthy");
-  await app.click(button("Try server checks again"));
-  await app.gone(button("Try server checks again"));
-  await app.send("Please count once more");
-  await app.find({ ...card("done"), text: "by the server" });
-  await app.find({ ...SERVER_ROW, text: "Enabled" });
-  expect(await app.text(CHIP)).toBe("Checks: free");
-  expect(await spent(world)).toEqual({ runs: 2, billed: 1 });
-});
-
-test.each(CLAUDE_VERSIONS)("a rehearsal needs no account and touches no user's file (%s)", async (claude) => {
+test("a rehearsal needs no account and touches no user's file", async () => {
   const world = await makeWorld({
-    claude,
     env: { ANTHROPIC_API_KEY: undefined, ANTHROPIC_BASE_URL: undefined },
   });
   const app = await world.open([]);

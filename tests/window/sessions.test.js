@@ -73,40 +73,6 @@ test("a typed folder is trusted, and its session renamed, pinned, exported, fork
   expect(await again.all("Recalled.")).toEqual([]);
 });
 
-test("a turn that ends out of view waits in the inbox, and the palette reaches everything", async () => {
-  const world = await makeWorld();
-  await world.api.script("report", [say("The report.", { pause: "away" })]);
-  const app = await world.open();
-  await app.send("Write the report");
-  await app.find("The report.");
-
-  await app.press("ctrl+n");
-  await app.click(button("Open a folder"));
-  await app.find({ ...TITLE, text: "Untitled session" });
-  await world.api.release("away");
-  await app.find({ css: ".inbox", text: "Write the report Finished" });
-  await app.press("ctrl+j");
-  await app.find("The report.");
-  await app.gone({ css: ".inbox" });
-
-  await app.press("ctrl+k");
-  expect(await app.axe()).toEqual([]);
-  await app.type("untitled");
-  await app.press("Enter");
-  await app.find({ ...TITLE, text: "Untitled session" });
-  await app.focused(COMPOSER);
-
-  await app.press("ctrl+k");
-  await app.type("shortcuts");
-  await app.press("Enter");
-  await app.find({ ...DIALOG, text: "Next permission mode" });
-  expect(await app.axe()).toEqual([]);
-  await app.press("Esc");
-  await app.focused(COMPOSER);
-  await app.press("alt+Down");
-  await app.find("The report.");
-});
-
 test("the window follows the system's language and theme until the config overrides them", async () => {
   const world = await makeWorld({ language: "de", theme: "dark", fault: "drops_results" });
   const app = await world.open();

@@ -20,8 +20,6 @@ import * as fixtures from "./fixtures";
 type Handler<Name extends CallName> = (input: Input<Name>) => Output<Name> | Promise<Output<Name>>;
 export type Handlers = { [Name in CallName]?: Handler<Name> };
 
-const NO_COST = { usd: 0, basis: "measured", complete: true } as const;
-
 export class StubBackend {
   sessions: Session[] = [];
   live = new Map<string, Live>();
@@ -69,15 +67,7 @@ export class StubBackend {
     check_cost: () => ({ kind: "estimated", usd: 0.07 }),
     daily_limits: () => [],
     ran_in_terminal: () => false,
-    session_usage: () => ({
-      modelCost: NO_COST,
-      serverChecks: 0,
-      fallbackChecks: 0,
-      fallbackCost: NO_COST,
-      builtInChecks: 0,
-      builtInInputTokens: 0,
-      builtInOutputTokens: 0,
-    }),
+    session_usage: () => fixtures.figures(),
   };
 
   install() {

@@ -3,13 +3,20 @@
 import type {
   About,
   Body,
+  Checkup,
+  DoctorReport,
   Entry,
+  Figures,
+  Finding,
   Listing,
   Live,
   Notice,
   Problem,
   ReviewFile,
+  ServerState,
+  ServerStatus,
   Session,
+  SettingsView,
   Text,
   ToolCall,
   ToolCard,
@@ -143,3 +150,55 @@ export const listing = (files: ReviewFile[]): Listing => ({
   stagedVersion: "1",
   isUnknown: false,
 });
+
+export const settingsView = (changes: Partial<SettingsView> = {}): SettingsView => ({
+  path: "/home/user/.config/holdpoint/config.json",
+  env: [],
+  profiles: [],
+  acknowledgements: [],
+  gatewaysNotToAsk: [],
+  trustedFolders: [FOLDER],
+  claudePath: null,
+  language: "system",
+  theme: "system",
+  notifications: "all",
+  keepRunning: "ask",
+  steps: "folded",
+  editor: null,
+  ...changes,
+});
+
+export const figures = (changes: Partial<Figures> = {}): Figures => ({
+  modelCost: { usd: 0, basis: "measured", complete: true },
+  serverChecks: 0,
+  fallbackChecks: 0,
+  fallbackCost: { usd: 0, basis: "measured", complete: true },
+  builtInChecks: 0,
+  builtInInputTokens: 0,
+  builtInOutputTokens: 0,
+  ...changes,
+});
+
+export const checkup = (finding: Finding, summary: string, changes: Partial<DoctorReport> = {}): Checkup => ({
+  markdown: text(summary),
+  leftovers: { offers: [], stillOff: null },
+  report: {
+    finding,
+    summary: text(summary),
+    brokenHop: null,
+    gateway: GATEWAY,
+    products: [],
+    model: null,
+    claudeVersion: null,
+    checkedAt: NOON,
+    evidence: [],
+    notes: [],
+    fixes: [],
+    curl: [],
+    sessions: { enabled: 0, fellBack: 0, noVerdicts: 0 },
+    cost: null,
+    ...changes,
+  },
+});
+
+export const server = (state: ServerState): ServerStatus => ({ state, gateway: GATEWAY, changedAt: NOON });

@@ -45,6 +45,9 @@ export async function reloadPage() {
 export const findButton = (name: string | RegExp) => screen.findByRole("button", { name });
 export const composer = () => screen.getByRole("textbox", { name: "Message" });
 
+export const expectText = (element: HTMLElement, text: string | RegExp) =>
+  waitFor(() => expect(element).toHaveTextContent(text));
+
 /** Waits until the notice or other ask on screen takes keys and clicks. */
 export const askIsArmed = () =>
   waitFor(() => expect(document.querySelector("[data-armed=true]")).not.toBeNull());
