@@ -214,7 +214,7 @@ test("a held-down Esc closes a dialog, and leaves the notice below it alone", as
 
 test("an ask takes no keys from the session beside it", async () => {
   const { backend, user } = await openPage({ sessions: [session("first"), session("second")] });
-  await user.click(screen.getAllByRole("button", { name: /^Actions for .second/ })[0] as HTMLElement);
+  await user.click(screen.getAllByRole("button", { name: "Actions for second" })[0] as HTMLElement);
   await user.click(await screen.findByRole("menuitem", { name: "Open beside" }));
   const [left, right] = await screen.findAllByRole("textbox", { name: "Message" });
   await user.click(left as HTMLElement);

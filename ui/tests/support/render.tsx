@@ -10,8 +10,8 @@ export async function renderPage() {
   const { startPage } = await import("../../src/app/startPage");
   render(<App />);
   await startPage();
-  await vi.dynamicImportSettled();
-  await act(async () => undefined);
+  // The lists and the status panel load after the first frame, and the panel then loads its own parts.
+  for (let level = 0; level < 3; level++) await act(() => vi.dynamicImportSettled());
 }
 
 /** Unmounts the page, and removes the listeners that its modules have added to the window. */
