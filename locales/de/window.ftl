@@ -709,6 +709,7 @@ changes-change =
         [modified] Geändert
         [renamed] Umbenannt
         [deleted] Gelöscht
+        [type_changed] Typ geändert
        *[conflicted] Konflikt
     }
 changes-not-shown =
@@ -734,12 +735,14 @@ changes-place =
     }
 changes-worktree-title = Diesen Worktree entfernen?
 changes-worktree-deletes = Das löscht den Ordner und den Branch { $branch }.
+changes-worktree-deletes-folder = Das löscht den Ordner, aber keinen Branch.
 changes-worktree-goes-on = Die Sitzung läuft im Checkout des Repositorys weiter.
 changes-worktree-working = Die Sitzung arbeitet. Ihr Durchgang, ihre Hintergrundaufgaben und Zeitpläne werden beendet.
 changes-worktree-ignored = Auch diese werden gelöscht, obwohl git sie ignoriert:
 changes-worktree-stop = Stoppen und entfernen
 changes-worktree-looking = Suche nach ungesicherter Arbeit…
-changes-worktree-safe = Alles darin ist committet und gemergt.
+changes-worktree-safe = Alles darin ist committet und in { $base } gemergt.
+changes-worktree-unmerged = Alles darin ist committet. Nicht alles ist nachweislich in der Basis, aber andere Branches bewahren die Commits.
 changes-worktree-files =
     { $count ->
         [one] { $count } Datei ohne Commit geht verloren:
@@ -754,6 +757,8 @@ changes-worktree-and-more = und { $count } weitere
 changes-worktree-keep = Worktree behalten
 changes-worktree-remove = Worktree entfernen
 changes-worktree-discard = Arbeit verwerfen und entfernen
+changes-worktree-options = Anderen Branch wählen
+changes-worktree-retry = Erneut versuchen
 changes-line-cut = Und { $count } weitere Zeichen
 
 ## Gateway doctor
@@ -1249,6 +1254,14 @@ review-image =
         [before] Vorher
        *[after] Nachher
     }
+review-mode-change = Modus: { $before } → { $after }
+review-mode =
+    { $mode ->
+        [executable] ausführbare Datei
+        [link] symbolischer Link
+        [submodule] Submodul
+       *[file] gewöhnliche Datei
+    }
 review-comment-on = Kommentar zu { $place }
 review-add-comment = Kommentar hinzufügen
 review-remove-comment = Kommentar entfernen
@@ -1269,6 +1282,8 @@ review-commit =
        *[other] { $count } Dateien committen
     }
 review-committed = Commit erstellt
+review-markers-title = Konfliktmarkierungen committen?
+review-markers-commit = Trotzdem committen
 review-push =
     { $count ->
         [0] Pushen
@@ -1283,6 +1298,7 @@ review-merge = In { $base } mergen
 review-merge-about = Das mergt die Commits von { $branch } in { $base }, mit deinen Hooks. Arbeit ohne Commit bleibt zurück. Bei einem Konflikt ändert sich nichts.
 review-merge-now = Mergen
 review-merged = In { $base } gemergt
+review-nothing-to-merge = Nichts wurde gemergt: { $base } hat schon alle Commits dieses Branches
 review-conflict-title = Die Branches haben Konflikte
 review-conflict = Es wurde nichts gemergt. Claude kann { $base } in diesen Worktree mergen und diese Dateien auflösen. Merge danach erneut.
 review-conflict-message = Merge den Branch { $base } in diesen Branch, löse die Konflikte und committe den Merge.
@@ -1293,8 +1309,31 @@ review-under-way =
         [rebase] Ein Rebase läuft.
         [merge] Ein Merge läuft.
         [cherry_pick] Ein Cherry-Pick läuft.
+        [am] Mit git am werden gerade Patches angewendet.
        *[revert] Ein Revert läuft.
     }
+review-conflicts-left =
+    { $count ->
+        [one] Löse den Konflikt in { $count } Datei und merke sie vor.
+       *[other] Löse die Konflikte in { $count } Dateien und merke sie vor.
+    }
+review-finish =
+    { $operation ->
+        [rebase] Rebase fortsetzen
+        [merge] Merge abschließen
+        [cherry_pick] Cherry-Pick fortsetzen
+        [am] git am fortsetzen
+       *[revert] Revert fortsetzen
+    }
+review-abort =
+    { $operation ->
+        [rebase] Rebase verwerfen
+        [merge] Merge verwerfen
+        [cherry_pick] Cherry-Pick verwerfen
+        [am] git am verwerfen
+       *[revert] Revert verwerfen
+    }
+review-abort-about = Git setzt den Branch und seine Dateien auf den Stand davor zurück. Deine gelösten Konflikte und alles seither Vorgemerkte gehen verloren; das lässt sich nicht rückgängig machen.
 review-under-way-message = Hier läuft ein git { $operation }. Löse seine Konflikte und schließe ihn ab.
 budget-title = Budget beim Gateway
 budget-spent = { $spent } von { $whole } verbraucht.

@@ -696,6 +696,7 @@ changes-change =
         [modified] Modified
         [renamed] Renamed
         [deleted] Deleted
+        [type_changed] Type changed
        *[conflicted] Conflict
     }
 changes-not-shown =
@@ -721,12 +722,14 @@ changes-place =
     }
 changes-worktree-title = Remove this worktree?
 changes-worktree-deletes = This deletes the folder and the branch { $branch }.
+changes-worktree-deletes-folder = This deletes the folder, and no branch.
 changes-worktree-goes-on = The session goes on in the repository's own checkout.
 changes-worktree-working = The session is at work. Its turn, background tasks and schedules will be stopped.
 changes-worktree-ignored = These are deleted too, though git ignores them:
 changes-worktree-stop = Stop and remove
 changes-worktree-looking = Looking for unsaved work…
-changes-worktree-safe = Everything in it is committed and merged.
+changes-worktree-safe = Everything in it is committed, and merged into { $base }.
+changes-worktree-unmerged = Everything in it is committed. Not all of it is known to be in the base, but other branches keep its commits.
 changes-worktree-files =
     { $count ->
         [one] { $count } uncommitted file will be lost:
@@ -741,6 +744,8 @@ changes-worktree-and-more = and { $count } more
 changes-worktree-keep = Keep worktree
 changes-worktree-remove = Remove worktree
 changes-worktree-discard = Discard work and remove
+changes-worktree-options = Choose another branch
+changes-worktree-retry = Try again
 changes-line-cut = And { $count } more characters
 
 ## Gateway doctor
@@ -1236,6 +1241,14 @@ review-image =
         [before] Before
        *[after] After
     }
+review-mode-change = Mode: { $before } → { $after }
+review-mode =
+    { $mode ->
+        [executable] executable file
+        [link] symbolic link
+        [submodule] submodule
+       *[file] ordinary file
+    }
 review-comment-on = Comment on { $place }
 review-add-comment = Add comment
 review-remove-comment = Remove comment
@@ -1256,6 +1269,8 @@ review-commit =
        *[other] Commit { $count } files
     }
 review-committed = Committed
+review-markers-title = Commit conflict markers?
+review-markers-commit = Commit them anyway
 review-push =
     { $count ->
         [0] Push
@@ -1270,6 +1285,7 @@ review-merge = Merge into { $base }
 review-merge-about = This merges the commits of { $branch } into { $base }, with your hooks. Uncommitted work stays behind. If they conflict, nothing changes.
 review-merge-now = Merge
 review-merged = Merged into { $base }
+review-nothing-to-merge = Nothing was merged: { $base } already has every commit of this branch
 review-conflict-title = The branches conflict
 review-conflict = Nothing was merged. Claude can merge { $base } into this worktree and resolve these files. Then merge again.
 review-conflict-message = Merge the branch { $base } into this branch, resolve the conflicts and commit the merge.
@@ -1280,8 +1296,31 @@ review-under-way =
         [rebase] A rebase is under way.
         [merge] A merge is under way.
         [cherry_pick] A cherry-pick is under way.
+        [am] Patches are being applied with git am.
        *[revert] A revert is under way.
     }
+review-conflicts-left =
+    { $count ->
+        [one] Resolve and stage { $count } file to go on.
+       *[other] Resolve and stage { $count } files to go on.
+    }
+review-finish =
+    { $operation ->
+        [rebase] Continue the rebase
+        [merge] Finish the merge
+        [cherry_pick] Continue the cherry-pick
+        [am] Continue git am
+       *[revert] Continue the revert
+    }
+review-abort =
+    { $operation ->
+        [rebase] Abort the rebase
+        [merge] Abort the merge
+        [cherry_pick] Abort the cherry-pick
+        [am] Abort git am
+       *[revert] Abort the revert
+    }
+review-abort-about = Git puts the branch and its files back as they were before. The conflicts that you have resolved and what you have staged since are lost, and this cannot be undone.
 review-under-way-message = A git { $operation } is under way here. Resolve its conflicts and finish it.
 budget-title = Gateway budget
 budget-spent = { $spent } of { $whole } spent.

@@ -111,3 +111,22 @@ test("a worktree is named, goes home, and hands a conflict to its session", asyn
   await app.find("Merged into develop");
   expect(world.read("cart.js")).toBe("mine\n");
 });
+
+test("a branch name that turns out to be taken can be changed", async () => {
+  const world = await shop({ trusted: false });
+  await sh(world, "git branch taken");
+  await world.api.script("hello", [say("Hello.")]);
+  const app = await world.open([]);
+  const wish = { branch: "taken", base: null };
+  const { id } = await app.call("new_worktree_session", { folder: world.folder, profile: null, wish });
+  await app.click({ css: `[data-session="${id}"]` });
+  await app.send("Please say hello");
+  world.writeConfig({ trustedFolders: [world.folder] });
+  await app.find("The branch taken exists already");
+
+  await app.click(button("Choose another branch"));
+  await app.fill({ name: "Branch", within: DIALOG }, "free");
+  await app.click({ ...button("Try again"), within: DIALOG });
+  await app.find("Hello.");
+  expect(await sh(world, "git branch")).toBe("+ free\n* main\n  taken\n");
+});

@@ -8,6 +8,7 @@ import { findButton, openPage } from "./support/page";
 
 const TWO_HUNKS: FileReview = {
   images: null,
+  modes: null,
   diff: {
     kind: "text",
     hunks: [1, 50].map((start) => ({ oldStart: start, newStart: start, lines: ["-old", "+new"] })),

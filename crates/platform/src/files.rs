@@ -12,6 +12,22 @@ pub fn create_private_dir(path: &Path) -> io::Result<()> {
     builder.recursive(true).create(path)
 }
 
+/// Creates a folder for its owner alone, which is deleted when the value is dropped.
+pub fn private_temp_dir() -> io::Result<tempfile::TempDir> {
+    let mut builder = tempfile::Builder::new();
+    #[cfg(unix)]
+    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
+    builder.prefix("holdpoint-").tempdir()
+}
+
+/// Creates a symbolic link at `link`.
+pub fn create_link(target: &Path, link: &Path) -> io::Result<()> {
+    #[cfg(unix)]
+    return std::os::unix::fs::symlink(target, link);
+    #[cfg(windows)]
+    return std::os::windows::fs::symlink_file(target, link);
+}
+
 /// Opens a file to read and append, and creates it for its owner alone.
 pub fn open_private_file(path: &Path) -> io::Result<fs::File> {
     let mut options = fs::File::options();

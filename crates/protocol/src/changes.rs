@@ -1,4 +1,4 @@
-//! A folder's uncommitted changes, and what removing a worktree would lose.
+//! How a file has changed, and what removing a worktree would lose.
 
 use std::path::PathBuf;
 
@@ -6,33 +6,6 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::{Result, problem};
-
-#[derive(Debug, PartialEq, Serialize, TS)]
-#[serde(tag = "kind", rename_all = "snake_case")]
-pub enum Changes {
-    /// Git was not run, because a repository's own settings can start programs.
-    Untrusted,
-    NoRepository,
-    Files {
-        branch: Option<String>,
-        files: Vec<ChangedFile>,
-        /// More files have changed than are listed.
-        more: bool,
-    },
-}
-
-#[derive(Debug, PartialEq, Serialize, TS)]
-#[serde(rename_all = "camelCase")]
-pub struct ChangedFile {
-    /// Relative to the folder.
-    pub path: String,
-    pub renamed_from: Option<String>,
-    pub change: FileChange,
-    /// Lines added and removed, where they were counted.
-    pub lines: Option<(usize, usize)>,
-    /// None while the file is folded.
-    pub diff: Option<FileDiff>,
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
@@ -42,7 +15,18 @@ pub enum FileChange {
     Modified,
     Renamed,
     Deleted,
+    /// It has become a link, a file or a submodule, and was another of these.
+    TypeChanged,
     Conflicted,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum FileMode {
+    File,
+    Executable,
+    Link,
+    Submodule,
 }
 
 #[derive(Debug, PartialEq, Serialize, TS)]
@@ -72,14 +56,20 @@ pub struct Hunk {
 #[serde(default, rename_all = "camelCase")]
 pub struct Unsaved {
     pub file_count: usize,
-    /// The first few uncommitted files.
+    /// The uncommitted files. Like the other lists, it ends early if it is very long.
     pub files: Vec<String>,
     pub commit_count: usize,
-    /// The newest few commits that no other branch holds. Those of submodules come first, under their names.
+    /// The commits that no other branch holds. Those of submodules come first, under their names.
     pub commits: Vec<String>,
     pub ignored_count: usize,
-    /// The first few files and folders that git ignores. They go without being agreed to one by one.
+    /// The files and folders that git ignores.
     pub ignored: Vec<String>,
+    /// Stands for all these files and commits, including those that the lists leave out.
+    pub version: String,
+    /// The branch that is deleted with the worktree.
+    pub branch: Option<String>,
+    /// The base, if it has all of the worktree's commits.
+    pub merged_into: Option<String>,
     /// The session has a turn, a background task or a schedule.
     pub working: bool,
 }
@@ -87,11 +77,8 @@ pub struct Unsaved {
 impl Unsaved {
     /// Refuses the loss of anything but what the user saw.
     pub fn check_against(&self, agreed: &Self) -> Result<()> {
-        let files =
-            self.file_count == 0 || (self.file_count, &self.files) == (agreed.file_count, &agreed.files);
-        let commits = self.commit_count == 0
-            || (self.commit_count, &self.commits) == (agreed.commit_count, &agreed.commits);
-        if files && commits && (agreed.working || !self.working) {
+        let loses_nothing = self.file_count + self.commit_count + self.ignored_count == 0;
+        if (loses_nothing || self.version == agreed.version) && (agreed.working || !self.working) {
             return Ok(());
         }
         Err(problem!(WorktreeUnsaved, "worktree-unsaved"))

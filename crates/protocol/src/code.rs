@@ -23,7 +23,7 @@ pub enum Code {
     FallbackRefused, FlagRefused, CallTooLarge, ClientRefused, HostLacksHoldpoint, HostName, LinkLost,
     OtherVariables, ServiceFailed, ServiceStopped, ServiceTooOld, ServiceTooNew, SshFailed, SshRefused,
     BadProfileFile, BilledChecksForbidden, BudgetSpent, ManagedConfigBroken, SettingLocked,
-    BranchName, ChangedSince, EditorFailed, FileMissing, GitRefused, NoBase, NoRemote, NotDiscarded,
+    BranchName, ChangedSince, ConflictMarkers, EditorFailed, FileMissing, GitRefused, NoBase, NoRemote, NotDiscarded,
     AttachmentFailed, AttachmentTooLarge, CommandFailed, CommandRunning, MessageGone, TerminalFailed, TerminalGone,
     FolderMissing, FolderName, FolderUntrusted, GateBypassed, GatewayCertificate, GatewayCredentialCommand,
     GatewayProvider, GatewayProxy, GatewaySignIn, GatewayTimeout, GatewayTls, GatewayUnreachable,

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::Image;
-use crate::changes::{FileChange, FileDiff};
+use crate::changes::{FileChange, FileDiff, FileMode};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(tag = "kind", rename_all = "snake_case")]
@@ -40,7 +40,7 @@ pub struct Listing {
     pub more: bool,
     /// Stands for all that a commit would take.
     pub staged_version: String,
-    /// For the last turn: nothing is known of one.
+    /// The scope is the last turn, and its changes are not known.
     pub is_unknown: bool,
 }
 
@@ -49,19 +49,21 @@ pub struct Listing {
 pub struct Head {
     pub branch: Option<String>,
     pub commit: Option<String>,
-    /// How many commits its upstream lacks. None if it has none.
+    /// How many commits a push would send. This is none if the branch is not known to be on the remote.
     pub unpushed: Option<u32>,
     pub has_remote: bool,
     pub under_way: Option<Operation>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum Operation {
     Rebase,
     Merge,
     CherryPick,
     Revert,
+    /// `git am`, which applies patches from mails.
+    Am,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
@@ -82,13 +84,15 @@ pub struct ReviewFile {
 pub enum Part {
     Staged,
     Unstaged,
-    /// Of a scope that can only be read.
+    /// The file belongs to a scope that can only be read.
     Whole,
 }
 
 #[derive(Debug, PartialEq, Serialize, TS)]
 pub struct FileReview {
     pub diff: FileDiff,
+    /// The mode before and after, if it has changed.
+    pub modes: Option<(FileMode, FileMode)>,
     /// Before and after, for an image.
     pub images: Option<(Option<Image>, Option<Image>)>,
 }
@@ -103,8 +107,12 @@ pub enum FileAction {
 
 #[derive(Debug, PartialEq, Serialize, TS)]
 #[serde(tag = "kind", rename_all = "snake_case")]
-pub enum Homecoming {
+pub enum MergeOutcome {
     Merged {
+        base: String,
+    },
+    /// The base already had every commit of the branch.
+    UpToDate {
         base: String,
     },
     /// Nothing was changed.
@@ -128,9 +136,9 @@ pub struct ReviewNotes {
 pub struct Comment {
     pub id: String,
     pub path: String,
-    /// Its first and last line.
+    /// The numbers of its first and last line.
     pub lines: (u32, u32),
-    /// They are numbers of the old file.
+    /// All its lines were removed, so the numbers are those of the old file.
     pub removed: bool,
     pub quote: Vec<String>,
     pub text: String,
@@ -160,9 +168,9 @@ pub struct TurnSummary {
     pub billed_checks: i64,
 }
 
-/// What is to be different about a new worktree.
+/// The user's choices for a new worktree.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
-pub struct WorktreeWish {
+pub struct WorktreeOptions {
     /// By default it is named after the first message.
     pub branch: Option<String>,
     /// By default the folder's current commit.

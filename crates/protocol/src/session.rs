@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::{Mode, ServerState, ServerStatus, Todo};
-use crate::review::WorktreeWish;
+use crate::review::WorktreeOptions;
 use crate::{GatewayKey, MessageId, SessionId, new_id};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
@@ -51,7 +51,7 @@ pub struct Session {
     #[serde(default)]
     pub wants_worktree: bool,
     #[serde(default)]
-    pub worktree_wish: WorktreeWish,
+    pub worktree_wish: WorktreeOptions,
     /// The ids of the discards that can be undone, oldest first.
     #[serde(default)]
     pub discards: Vec<String>,
@@ -126,7 +126,7 @@ impl Session {
             shell_host: None,
             worktree: None,
             wants_worktree: false,
-            worktree_wish: WorktreeWish::default(),
+            worktree_wish: WorktreeOptions::default(),
             discards: Vec::new(),
             mode: Mode::Auto,
             mode_is_open: false,

@@ -1,66 +1,40 @@
-//! One file's changed lines.
+//! Asks git for diffs, and reads them.
 
 use std::collections::HashMap;
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 use holdpoint_protocol::Result;
-use holdpoint_protocol::changes::{FileChange, FileDiff, Hunk};
+use holdpoint_protocol::changes::{FileChange, FileDiff, FileMode, Hunk};
 
-use super::git::{self, Git};
+use super::git::{self, Git, OUTPUT_LIMIT};
 
-/// Past these a file's diff is too large.
-#[derive(Clone, Copy)]
-pub(super) struct Limits {
-    pub bytes: usize,
-    pub lines: usize,
-}
+/// A diff with more lines than this is not shown.
+const MOST_LINES: usize = 200_000;
 
-/// For a diff that comes with the list.
-const LISTED: Limits = Limits { bytes: 1 << 20, lines: 5000 };
-
-/// Git takes a file above this size for binary, and so does not compare it line by line.
-const COMPARED_LIMIT: u64 = 16 << 20;
-
-pub(super) struct Listed {
+pub(super) struct ChangedPath {
     pub path: PathBuf,
+    /// The file's name before a rename.
     pub from: Option<PathBuf>,
     pub change: FileChange,
 }
 
-fn of_hunks(hunks: Vec<Hunk>, limits: Limits) -> FileDiff {
-    let lines: usize = hunks.iter().map(|hunk| hunk.lines.len()).sum();
-    if lines > limits.lines { FileDiff::TooLarge } else { FileDiff::Text { hunks } }
-}
-
-fn lines_of(diff: &FileDiff) -> Option<impl Iterator<Item = &String>> {
-    let FileDiff::Text { hunks } = diff else { return None };
-    Some(hunks.iter().flat_map(|hunk| &hunk.lines))
-}
-
-/// Roughly how many rows it fills, once long lines have wrapped.
-pub(super) fn length(diff: &FileDiff) -> usize {
-    lines_of(diff).map_or(0, |lines| lines.map(|line| 1 + line.len() / 100).sum())
-}
-
-pub(super) fn changed_lines(diff: &FileDiff) -> Option<(usize, usize)> {
-    let count = |sign| Some(lines_of(diff)?.filter(|line| line.starts_with(sign)).count());
-    count('+').zip(count('-'))
-}
-
+/// Runs `git diff` with none of the user's settings for how a diff is shown.
 pub(super) async fn compare(git: Git<'_>, limit: usize, arguments: &[&OsStr]) -> Result<git::Output> {
-    let threshold = format!("core.bigFileThreshold={COMPARED_LIMIT}");
+    // Git takes a larger file for binary, and so does not compare it line by line.
+    let threshold = format!("core.bigFileThreshold={OUTPUT_LIMIT}");
     let diff = ["-c", &threshold, "diff", "--no-ext-diff", "--no-textconv", "--no-color", "--relative", "-M"];
-    git.run_up_to(limit, diff.map(OsStr::new).iter().chain(arguments)).await
+    let options = diff.into_iter().chain(["--ignore-submodules=none"]).map(OsStr::new);
+    git.run_up_to(limit, options.chain(arguments.iter().copied())).await
 }
 
-/// Lines added and removed for each tracked file that differs, or none for a binary one.
+/// Returns the lines added and removed for each tracked file that differs, or none for a binary file.
 pub(super) async fn line_counts(
     git: Git<'_>,
     sides: &[&OsStr],
 ) -> Result<HashMap<PathBuf, Option<(usize, usize)>>> {
     let arguments = [&["--numstat".as_ref(), "-z".as_ref()], sides, &["--".as_ref()]].concat();
-    let output = compare(git, git::OUTPUT_LIMIT, &arguments).await?;
+    let output = compare(git, OUTPUT_LIMIT, &arguments).await?;
     let mut counts = HashMap::new();
     let mut fields = output.fields();
     while let Some(field) = fields.next() {
@@ -74,39 +48,64 @@ pub(super) async fn line_counts(
     Ok(counts)
 }
 
-pub(super) async fn of(git: Git<'_>, base: &OsStr, file: &Listed) -> Result<FileDiff> {
-    let on_disk = git.folder.join(&file.path);
-    if file.change == FileChange::Untracked {
-        return Ok(untracked(&on_disk, LISTED).await.unwrap_or(FileDiff::Unreadable));
-    }
-    if on_disk.symlink_metadata().is_ok_and(|metadata| metadata.len() > COMPARED_LIMIT) {
-        return Ok(FileDiff::TooLarge);
-    }
-    Ok(parse(&patch(git, &[base], file, LISTED).await?, LISTED))
-}
-
-/// In a form that `git apply` takes, whatever the user's settings for diffs are.
-pub(super) async fn patch(
-    git: Git<'_>,
-    sides: &[&OsStr],
-    file: &Listed,
-    limits: Limits,
-) -> Result<git::Output> {
+/// Returns one file's diff, in a form that `git apply` takes.
+pub(super) async fn patch(git: Git<'_>, sides: &[&OsStr], file: &ChangedPath) -> Result<git::Output> {
     let form = ["-U3", "--inter-hunk-context=0", "--submodule=short", "--src-prefix=a/", "--dst-prefix=b/"];
-    let mut arguments = [&form.map(OsStr::new), sides, &["--".as_ref(), file.path.as_ref()]].concat();
+    // Where a folder has replaced a file or the reverse, the path also matches the files in that folder.
+    let only_this_file: &[&str] = match file.change {
+        FileChange::Added => &["--no-renames", "--diff-filter=A"],
+        FileChange::Deleted => &["--no-renames", "--diff-filter=D"],
+        FileChange::Renamed => &["--diff-filter=R"],
+        _ => &[],
+    };
+    let mut arguments = Vec::from_iter(form.iter().chain(only_this_file).map(OsStr::new));
+    arguments.extend(sides.iter().copied().chain(["--".as_ref(), file.path.as_os_str()]));
     arguments.extend(file.from.as_deref().map(Path::as_os_str));
-    compare(git, limits.bytes, &arguments).await
+    compare(git, OUTPUT_LIMIT, &arguments).await
 }
 
-pub(super) fn parse(patch: &git::Output, limits: Limits) -> FileDiff {
-    if patch.cut {
+/// Cuts a file's patch down to one hunk, with no change of mode, which belongs to the whole file.
+///
+/// `git apply` starts its search at the line where the hunk is to end up. That number counts on the hunks above
+/// it, and in a file with repeated lines it would match the wrong ones. So both sides get the number that the
+/// hunk has in the text to which it is applied.
+pub(super) fn single_hunk(patch: &[u8], index: usize, is_reversed: bool) -> Option<Vec<u8>> {
+    let (mut single, mut hunks_seen) = (Vec::new(), 0);
+    for line in patch.split_inclusive(|byte| *byte == b'\n') {
+        let starts_hunk = line.starts_with(b"@@ ");
+        hunks_seen += usize::from(starts_hunk);
+        let names_file = [&b"diff "[..], b"--- ", b"+++ "].iter().any(|start| line.starts_with(start));
+        if starts_hunk && hunks_seen - 1 == index && index > 0 {
+            let [(old_start, old_count), (new_start, new_count)] =
+                hunk_ranges(&String::from_utf8_lossy(line))?;
+            let start = if is_reversed { new_start } else { old_start };
+            single.extend(format!("@@ -{start},{old_count} +{start},{new_count} @@\n").bytes());
+        } else if hunks_seen.checked_sub(1).map_or(names_file, |current| current == index) {
+            single.extend(line);
+        }
+    }
+    (hunks_seen > index).then_some(single)
+}
+
+/// Reads the first line and the number of lines of both sides from `@@ -12,3 +12,4 @@`.
+fn hunk_ranges(line: &str) -> Option<[(u32, u32); 2]> {
+    let (old, new) = line.strip_prefix("@@ -")?.split_once(" @@")?.0.split_once(" +")?;
+    let range = |range: &str| {
+        let (start, count) = range.split_once(',').unwrap_or((range, "1"));
+        start.parse().ok().zip(count.parse().ok())
+    };
+    Some([range(old)?, range(new)?])
+}
+
+pub(super) fn parse(patch: &git::Output) -> FileDiff {
+    if patch.is_truncated {
         return FileDiff::TooLarge;
     }
     let mut hunks: Vec<Hunk> = Vec::new();
     let mut in_header = true;
     for line in String::from_utf8_lossy(&patch.bytes).lines() {
-        if let Some(hunk) = hunk_start(line) {
-            hunks.push(hunk);
+        if let Some([(old_start, _), (new_start, _)]) = hunk_ranges(line) {
+            hunks.push(Hunk { old_start, new_start, lines: Vec::new() });
             in_header = false;
         } else if line.starts_with("diff ") {
             in_header = true;
@@ -116,34 +115,53 @@ pub(super) fn parse(patch: &git::Output, limits: Limits) -> FileDiff {
             hunk.lines.push(line.to_owned());
         }
     }
-    of_hunks(hunks, limits)
+    text_diff(hunks)
 }
 
-/// `@@ -12,3 +12,4 @@`
-fn hunk_start(line: &str) -> Option<Hunk> {
-    let (old, new) = line.strip_prefix("@@ -")?.split_once(" +")?;
-    let start = |range: &str| range.split([',', ' ']).next()?.parse().ok();
-    Some(Hunk { old_start: start(old)?, new_start: start(new)?, lines: Vec::new() })
+/// Returns the file's mode before and after, if the patch changes it. Git shows a change of type as a deletion
+/// and a new file.
+pub(super) fn mode_change(patch: &git::Output) -> Option<(FileMode, FileMode)> {
+    let mode_after = |headers: [&str; 2]| {
+        let mut lines = patch.bytes.split(|byte| *byte == b'\n');
+        let mode =
+            lines.find_map(|line| headers.iter().find_map(|header| line.strip_prefix(header.as_bytes())));
+        Some(match mode? {
+            b"100755" => FileMode::Executable,
+            b"120000" => FileMode::Link,
+            b"160000" => FileMode::Submodule,
+            _ => FileMode::File,
+        })
+    };
+    mode_after(["old mode ", "deleted file mode "]).zip(mode_after(["new mode ", "new file mode "]))
 }
 
-pub(super) async fn untracked(path: &Path, limits: Limits) -> std::io::Result<FileDiff> {
+/// Shows a file that git does not know as all new.
+pub(super) async fn untracked(path: &Path) -> std::io::Result<FileDiff> {
     let metadata = tokio::fs::symlink_metadata(path).await?;
     let bytes = if metadata.is_symlink() {
-        // As git would store it; what it points to may lie anywhere.
+        // Git would store the link itself. What it points to may lie anywhere.
         tokio::fs::read_link(path).await?.into_os_string().into_encoded_bytes()
     } else if !metadata.is_file() {
         return Ok(FileDiff::Unreadable);
-    } else if metadata.len() > limits.bytes as u64 {
+    } else if metadata.len() > OUTPUT_LIMIT as u64 {
         return Ok(FileDiff::TooLarge);
     } else {
         tokio::fs::read(path).await?
     };
+    if bytes.is_empty() {
+        return Ok(text_diff(Vec::new()));
+    }
     if bytes.contains(&0) {
         return Ok(FileDiff::Binary);
     }
-    let lines: Vec<_> = String::from_utf8_lossy(&bytes).lines().map(|line| format!("+{line}")).collect();
-    Ok(of_hunks(
-        Vec::from_iter((!lines.is_empty()).then_some(Hunk { old_start: 0, new_start: 1, lines })),
-        limits,
-    ))
+    let mut lines = Vec::from_iter(String::from_utf8_lossy(&bytes).lines().map(|line| format!("+{line}")));
+    if !bytes.ends_with(b"\n") {
+        lines.push(r"\ No newline at end of file".to_owned());
+    }
+    Ok(text_diff(vec![Hunk { old_start: 0, new_start: 1, lines }]))
+}
+
+fn text_diff(hunks: Vec<Hunk>) -> FileDiff {
+    let lines: usize = hunks.iter().map(|hunk| hunk.lines.len()).sum();
+    if lines > MOST_LINES { FileDiff::TooLarge } else { FileDiff::Text { hunks } }
 }

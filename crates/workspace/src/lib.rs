@@ -1,29 +1,34 @@
-//! A session's files, through the user's `git`: reviewing and committing them, worktrees, and undoing a change.
+//! Reviews, commits, merges and worktrees, all through the user's own `git`.
+//!
+//! `git.rs` runs the commands that only read, and `step.rs` those that change a repository.
 
-mod branch;
-mod changes;
+mod branches;
+mod commit;
 mod diff;
 mod forge;
 mod git;
-mod homecoming;
+mod merge;
+mod pull_request;
+mod push;
 mod repository;
 mod review;
-mod setup;
 mod snapshot;
 mod staging;
 mod status;
-mod submodules;
+mod step;
 #[cfg(test)]
 mod tests;
 mod undo;
 mod worktree;
 
-pub use branch::branch_at;
-pub use changes::changes;
+pub use branches::current_branch;
+pub use commit::Staged;
+pub use git::GitRunner;
 pub use repository::Repository;
 pub use review::Sides;
+pub use step::RunningSteps;
 pub use undo::Undo;
 pub use worktree::{
-    add_worktree, add_worktree_as, base_of, name_after, remove_worktree, rename_branch, unsaved_work,
+    NewWorktree, add_worktree, base_of, names_from_title, remove_worktree, rename_branch, unsaved_work,
     worktree_around,
 };

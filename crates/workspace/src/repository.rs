@@ -1,98 +1,56 @@
-//! A checkout as a whole: its branches, a commit and a push. Other files add to [`Repository`].
+//! One checkout of a repository. The other files of this crate add their actions to [`Repository`].
 
 use std::path::{Path, PathBuf};
 
 use holdpoint_protocol::review::Operation;
 use holdpoint_protocol::{Result, problem};
-use holdpoint_settings::Env;
 
-use super::git::Git;
-use super::status::Status;
+use super::git::{Git, GitRunner};
 
 pub struct Repository {
-    pub(super) shell: Env,
+    runner: GitRunner,
+    /// The top folder of the checkout.
     pub top: PathBuf,
 }
 
 impl Repository {
-    /// The one that `folder` lies in.
-    pub async fn around(shell: Env, folder: &Path) -> Result<Option<Self>> {
-        Ok(Git::new(&shell, folder).top().await?.map(|top| Self { shell, top }))
+    /// Returns the checkout that `folder` lies in.
+    pub async fn around(runner: GitRunner, folder: &Path) -> Result<Option<Self>> {
+        Ok(runner.at(folder).top().await?.map(|top| Self { runner, top }))
     }
 
     pub(super) fn git(&self) -> Git<'_> {
-        Git::new(&self.shell, &self.top)
+        self.runner.at(&self.top)
     }
 
-    /// The local ones, most recently changed first.
-    pub async fn branches(&self) -> Result<Vec<String>> {
-        let list = [
-            "for-each-ref",
-            "--sort=-committerdate",
-            "--count=500",
-            "--format=%(refname:lstrip=2)",
-            "refs/heads",
-        ];
-        Ok(self.git().ask(list).await?.unwrap_or_default().lines().map(str::to_owned).collect())
-    }
-
-    /// The remote's default branch, or else a local one with a usual name.
-    pub async fn main_branch(&self) -> Result<Option<String>> {
-        let of_remote =
-            self.git().ask(["symbolic-ref", "--quiet", "--short", "refs/remotes/origin/HEAD"]).await?;
-        let branches = self.branches().await?;
-        let usual = ["main", "master", "trunk", "develop"]
-            .into_iter()
-            .find(|name| branches.iter().any(|it| it == name));
-        Ok(of_remote.or(usual.map(str::to_owned)))
-    }
-
-    pub(super) async fn under_way(&self) -> Result<Option<Operation>> {
-        use Operation::*;
-        let marks = ["rebase-merge", "rebase-apply", "MERGE_HEAD", "CHERRY_PICK_HEAD", "REVERT_HEAD"];
-        let mut marks =
-            self.git().own_files(marks).await?.into_iter().zip([Rebase, Rebase, Merge, CherryPick, Revert]);
-        Ok(marks.find(|(mark, _)| mark.exists()).map(|(_, operation)| operation))
-    }
-
-    /// `staged_version` is that of the listing that the user saw.
-    pub async fn commit(&self, message: &str, staged_version: &str) -> Result<()> {
-        if Status::read(self.git(), &[]).await?.staged_version() != staged_version {
-            return Err(problem!(ChangedSince, "staging-changed"));
-        }
-        self.git().fed(message.as_bytes()).act(["commit", "--quiet", "--file=-"]).await
-    }
-
-    /// Pushes the branch under its own name. `commit` is the one that the user saw.
-    pub async fn push(&self, commit: &str) -> Result<()> {
-        let (branch, remote) = self.branch_and_remote().await?;
+    /// Returns the current branch, and fails unless it is still at the commit that the user saw.
+    pub(super) async fn branch_as_shown(&self, commit: &str) -> Result<String> {
+        let branch = self.git().required_branch().await?;
         if self.git().head().await?.as_deref() != Some(commit) {
             return Err(problem!(ChangedSince, "branch-moved"));
         }
-        let has_upstream = self.setting(&format!("branch.{branch}.merge")).await?.is_some();
-        // Named in full, so that no setting of the remote's can force it or push other branches.
-        let refspec = format!("refs/heads/{branch}:refs/heads/{branch}");
-        let upstream = (!has_upstream).then_some("--set-upstream");
-        self.git().act(["push"].into_iter().chain(upstream).chain(["--", &remote, &refspec])).await
+        Ok(branch)
     }
+}
 
-    /// The remote is the one that `git push` would choose.
-    pub(super) async fn branch_and_remote(&self) -> Result<(String, String)> {
-        let branch = self.git().ask(["branch", "--show-current"]).await?.filter(|name| !name.is_empty());
-        let branch = branch.ok_or_else(|| problem!(NoRemote, "no-branch"))?;
-        let remotes = self.git().ask(["remote"]).await?.unwrap_or_default();
-        for key in
-            [&format!("branch.{branch}.pushRemote"), "remote.pushDefault", &format!("branch.{branch}.remote")]
-        {
-            if let Some(remote) = self.setting(key).await?.filter(|remote| remote != ".") {
-                return Ok((branch, remote));
-            }
+impl Git<'_> {
+    /// Returns the operation that has stopped in this checkout, and waits to be finished or aborted.
+    pub(super) async fn operation_under_way(self) -> Result<Option<Operation>> {
+        let heads = self.with_input(b"MERGE_HEAD\nCHERRY_PICK_HEAD\nREVERT_HEAD\n");
+        let (heads, git_dir) = tokio::try_join!(
+            heads.run(["cat-file", "--batch-check=found"]),
+            self.run(["rev-parse", "--absolute-git-dir"]),
+        )?;
+        // Git has no command that tells of a rebase. Its own prompt script looks for these folders too.
+        let git_dir = git_dir.path();
+        if git_dir.join("rebase-apply/applying").exists() {
+            return Ok(Some(Operation::Am));
         }
-        let remote = remotes.lines().find(|name| *name == "origin").or(remotes.lines().next());
-        Ok((branch, remote.ok_or_else(|| problem!(NoRemote, "no-remote"))?.to_owned()))
-    }
-
-    pub(super) async fn setting(&self, key: &str) -> Result<Option<String>> {
-        self.git().ask(["config", "--get", key]).await
+        if git_dir.join("rebase-merge").exists() || git_dir.join("rebase-apply").exists() {
+            return Ok(Some(Operation::Rebase));
+        }
+        let position = heads.text().lines().position(|line| line == "found");
+        let operations = [Operation::Merge, Operation::CherryPick, Operation::Revert];
+        Ok(position.and_then(|position| operations.get(position).copied()))
     }
 }

@@ -1,4 +1,4 @@
-//! The files of a scope, and one file's diff.
+//! Lists the changed files of a scope, and shows one file's diff.
 
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
@@ -9,12 +9,11 @@ use holdpoint_protocol::review::{FileReview, Head, Listing, Part, ReviewFile};
 use holdpoint_protocol::{Image, Result, problem};
 
 use super::Repository;
-use super::diff::{self, Limits, Listed};
+use super::diff::{self, ChangedPath};
 use super::git::{self, Git, OUTPUT_LIMIT};
-use super::status::{Status, Versioned, change_of, digest, on_disk};
+use super::status::{Status, VersionedFile, change_of, digest, version_on_disk};
 
 const MOST_FILES: usize = 20_000;
-pub(super) const LIMITS: Limits = Limits { bytes: OUTPUT_LIMIT, lines: 200_000 };
 const IMAGE_BYTES: usize = 8 << 20;
 
 /// What a review compares.
@@ -27,14 +26,23 @@ pub enum Sides {
     Trees { scratch: PathBuf, before: String, after: String },
 }
 
-/// Where a file's content is read: by git's name for a tree, or with none on disk. The index's name is empty.
+/// Names where a file's content is read: a tree or commit, the index if empty, or the disk if none.
 type Side<'a> = Option<&'a str>;
 
 impl Sides {
+    /// Returns the arguments for `git diff`. There are none for uncommitted changes, which `git status` lists.
+    fn compared(&self) -> Vec<&OsStr> {
+        match self {
+            Self::Uncommitted => Vec::new(),
+            Self::Since(commit) => diff_arguments((commit, None)),
+            Self::Trees { before, after, .. } => diff_arguments((before, Some(after))),
+        }
+    }
+
     fn of(&self, file: &ReviewFile) -> (&str, Side<'_>) {
         match self {
             Self::Uncommitted if file.part == Part::Staged => ("HEAD", Some("")),
-            // The index has no one version of it.
+            // The index has several versions of such a file.
             Self::Uncommitted if file.change == FileChange::Conflicted => ("HEAD", None),
             Self::Uncommitted => ("", None),
             Self::Since(commit) => (commit, None),
@@ -43,7 +51,7 @@ impl Sides {
     }
 }
 
-pub(super) fn arguments<'a>((before, after): (&'a str, Side<'a>)) -> Vec<&'a OsStr> {
+pub(super) fn diff_arguments<'a>((before, after): (&'a str, Side<'a>)) -> Vec<&'a OsStr> {
     let words =
         if after == Some("") { vec!["--cached"] } else { [before].into_iter().chain(after).collect() };
     words.into_iter().filter(|word| !word.is_empty()).map(OsStr::new).collect()
@@ -51,7 +59,9 @@ pub(super) fn arguments<'a>((before, after): (&'a str, Side<'a>)) -> Vec<&'a OsS
 
 impl Repository {
     pub async fn sides_since(&self, base: &str) -> Result<Sides> {
-        let fork = self.git().ask(["merge-base", "--end-of-options", base, "HEAD"]).await?;
+        // A base that is no branch may be a tag or a commit.
+        let tip = self.git().base_tip(base).await?.unwrap_or_else(|| base.to_owned());
+        let fork = self.git().ask(["merge-base", "--end-of-options", &tip, "HEAD"]).await?;
         fork.map(Sides::Since).ok_or_else(|| problem!(NoBase, "no-base-named", base))
     }
 
@@ -62,27 +72,23 @@ impl Repository {
 
     pub async fn list(&self, sides: &Sides) -> Result<Listing> {
         let git = self.git_for(sides);
-        let compared = match sides {
-            Sides::Uncommitted => Vec::new(),
-            Sides::Since(commit) => arguments((commit, None)),
-            Sides::Trees { before, after, .. } => arguments((before, Some(after))),
-        };
+        let compared = sides.compared();
         let cached = [OsStr::new("--cached")];
-        let (status, counts, staged_counts, remotes, under_way) = tokio::try_join!(
-            Status::read(self.git(), &[]),
+        let (status, counts, staged_counts, push, under_way) = tokio::try_join!(
+            Status::read(self.git()),
             diff::line_counts(git, &compared),
             diff::line_counts(self.git(), &cached),
-            self.git().ask(["remote"]),
-            self.under_way(),
+            self.push_state(),
+            self.git().operation_under_way(),
         )?;
-        let (staged_version, mut more) = (status.staged_version(), status.cut);
+        let (staged_version, mut more) = (status.staged_version(), status.is_truncated);
         let mut files = status.files;
         if !compared.is_empty() {
             files.retain(|it| it.file.change == FileChange::Untracked && matches!(sides, Sides::Since(_)));
             files.iter_mut().for_each(|untracked| untracked.part = Part::Whole);
-            let mut changed = self.changed(git, &compared).await?;
-            // One that was only touched is not among those that were counted.
-            let is_touched = |it: &Versioned| {
+            let mut changed = self.changed_files(git, &compared).await?;
+            // Git also lists a file whose time alone has changed, but counts no lines for it.
+            let is_touched = |it: &VersionedFile| {
                 it.file.change == FileChange::Modified && !counts.contains_key(&it.file.path)
             };
             changed.retain(|it| !is_touched(it));
@@ -92,7 +98,7 @@ impl Repository {
         more |= files.len() > MOST_FILES;
         let shown = files.iter().take(MOST_FILES).map(|it| {
             let counts = if it.part == Part::Staged { &staged_counts } else { &counts };
-            it.shown(
+            it.to_review_file(
                 counts
                     .get(&it.file.path)
                     .copied()
@@ -100,13 +106,17 @@ impl Repository {
                     .filter(|_| it.file.change != FileChange::Untracked),
             )
         });
-        let head =
-            Head { has_remote: remotes.is_some_and(|names| !names.is_empty()), under_way, ..status.head };
+        let (branch, commit) = (status.branch, status.commit);
+        let head = Head { branch, commit, unpushed: push.unpushed, has_remote: push.has_remote, under_way };
         let root = self.top.to_string_lossy().into_owned();
         Ok(Listing { root, head, files: shown.collect(), more, staged_version, ..Listing::default() })
     }
 
-    pub(super) async fn changed(&self, git: Git<'_>, compared: &[&OsStr]) -> Result<Vec<Versioned>> {
+    pub(super) async fn changed_files(
+        &self,
+        git: Git<'_>,
+        compared: &[&OsStr],
+    ) -> Result<Vec<VersionedFile>> {
         let form = ["--raw", "-z", "--no-abbrev"].map(OsStr::new);
         let output = diff::compare(git, OUTPUT_LIMIT, &[&form, compared, &["--".as_ref()]].concat()).await?;
         let (mut files, mut fields) = (Vec::new(), output.fields());
@@ -117,9 +127,16 @@ impl Repository {
             };
             let from = matches!(letter, b'R' | b'C').then(|| fields.next().map(git::path)).flatten();
             let Some((path, change)) = fields.next().map(git::path).zip(change_of(*letter)) else { break };
-            let version =
-                if compared.len() == 1 { on_disk(&self.top, &path, before) } else { digest((before, after)) };
-            files.push(Versioned { file: Listed { path, from, change }, part: Part::Whole, version });
+            let version = if compared.len() == 1 {
+                version_on_disk(&self.top.join(&path), before)
+            } else {
+                digest((&path, before, after))
+            };
+            files.push(VersionedFile {
+                file: ChangedPath { path, from, change },
+                part: Part::Whole,
+                version,
+            });
         }
         drop(fields);
         Ok(files)
@@ -127,13 +144,16 @@ impl Repository {
 
     pub async fn review_file(&self, sides: &Sides, shown: &ReviewFile) -> Result<FileReview> {
         let (git, file, (before, after)) =
-            (self.git_for(sides), self.real_names(shown).await?, sides.of(shown));
-        let diff = if file.change == FileChange::Untracked {
-            diff::untracked(&self.top.join(&file.path), LIMITS).await.unwrap_or(FileDiff::Unreadable)
+            (self.git_for(sides), self.real_path(sides, shown).await?, sides.of(shown));
+        let (diff, modes) = if file.change == FileChange::Untracked {
+            (diff::untracked(&self.top.join(&file.path)).await.unwrap_or(FileDiff::Unreadable), None)
         } else {
-            diff::parse(&diff::patch(git, &arguments((before, after)), &file, LIMITS).await?, LIMITS)
+            let patch = diff::patch(git, &diff_arguments((before, after)), &file).await?;
+            (diff::parse(&patch), diff::mode_change(&patch))
         };
-        let Some(media_type) = image_type(&file.path) else { return Ok(FileReview { diff, images: None }) };
+        let Some(media_type) = image_type(&file.path) else {
+            return Ok(FileReview { diff, modes, images: None });
+        };
         let image = async |side, path| {
             let data = BASE64_STANDARD.encode(self.content(git, side, path, IMAGE_BYTES).await?);
             Some(Image { media_type: media_type.to_owned(), data })
@@ -142,18 +162,18 @@ impl Repository {
             image(Some(before), file.from.as_ref().unwrap_or(&file.path)).await,
             image(after, &file.path).await,
         );
-        Ok(FileReview { diff, images: Some(images).filter(|images| *images != (None, None)) })
+        Ok(FileReview { diff, modes, images: Some(images).filter(|images| *images != (None, None)) })
     }
 
-    /// The file as it is afterwards, for the lines between its hunks.
+    /// Returns the file as it is after the change, which has the lines between the hunks.
     pub async fn whole_text(&self, sides: &Sides, shown: &ReviewFile) -> Result<String> {
-        let path = self.real_names(shown).await?.path;
-        let content = self.content(self.git_for(sides), sides.of(shown).1, &path, LIMITS.bytes).await;
+        let path = self.real_path(sides, shown).await?.path;
+        let content = self.content(self.git_for(sides), sides.of(shown).1, &path, OUTPUT_LIMIT).await;
         let content = content.ok_or_else(|| problem!(FileMissing, "file-missing", path = &shown.path))?;
         Ok(String::from_utf8_lossy(&content).into_owned())
     }
 
-    /// None if it is missing or too large.
+    /// Returns none if the file is missing or too large.
     async fn content(&self, git: Git<'_>, side: Side<'_>, path: &Path, limit: usize) -> Option<Vec<u8>> {
         let Some(tree) = side else {
             let path = self.top.join(path);
@@ -164,22 +184,27 @@ impl Repository {
             std::ffi::OsString::from(if tree.is_empty() { ":0:./".to_owned() } else { format!("{tree}:./") });
         name.push(path);
         let blob = git.run_up_to(limit, ["cat-file".as_ref(), "blob".as_ref(), &*name]).await.ok()?;
-        (!blob.cut).then_some(blob.bytes)
+        (!blob.is_truncated).then_some(blob.bytes)
     }
 
-    /// A name that is not Unicode was shown with marks in it.
-    async fn real_names(&self, shown: &ReviewFile) -> Result<Listed> {
-        if shown.path.contains(char::REPLACEMENT_CHARACTER) {
-            let files = Status::read(self.git(), &[]).await?.files;
-            if let Some(found) = files.into_iter().find(|it| it.file.path.to_string_lossy() == shown.path) {
-                return Ok(Listed { change: shown.change, ..found.file });
+    /// A name that is not Unicode was shown with replacement characters, and has to be looked up.
+    async fn real_path(&self, sides: &Sides, shown: &ReviewFile) -> Result<ChangedPath> {
+        if shown.from.iter().chain([&shown.path]).any(|name| name.contains(char::REPLACEMENT_CHARACTER)) {
+            let files = if shown.part == Part::Whole && shown.change != FileChange::Untracked {
+                self.changed_files(self.git_for(sides), &sides.compared()).await?
+            } else {
+                Status::read(self.git()).await?.files
+            };
+            let same_name = files.into_iter().filter(|it| it.file.path.to_string_lossy() == shown.path);
+            if let Some(found) = same_name.max_by_key(|it| it.version == shown.version) {
+                return Ok(ChangedPath { change: shown.change, ..found.file });
             }
         }
         let path = PathBuf::from(&shown.path);
         if !path.components().all(|part| matches!(part, std::path::Component::Normal(_))) {
             return Err(problem!(FileMissing, "file-missing", path = &shown.path));
         }
-        Ok(Listed { path, from: shown.from.as_ref().map(PathBuf::from), change: shown.change })
+        Ok(ChangedPath { path, from: shown.from.as_ref().map(PathBuf::from), change: shown.change })
     }
 }
 

@@ -1,41 +1,48 @@
-//! The files of a checkout at one moment, as a git tree. Nothing is written into the repository for it.
+//! Records the files of a checkout at one moment as a git tree, and writes nothing into the repository.
 
 use std::path::Path;
 use std::{fs, io};
 
-use holdpoint_protocol::{Result, problem};
+use holdpoint_protocol::Result;
 use holdpoint_settings::Home;
 
 use super::Repository;
-use super::review::arguments;
+use super::git::not_saved;
+use super::review::diff_arguments;
 
 impl Repository {
-    /// Gives the tree's name. The objects that the repository lacks go into `scratch`.
+    /// Returns the tree's id. The objects that the repository lacks go into `scratch`.
     pub async fn snapshot(&self, scratch: &Path) -> Result<String> {
-        let [index, objects] = self.git().own_files(["index", "objects"]).await?;
-        // An index of its own, because two snapshots can be under way at once.
-        let own = prepare(scratch, &index, &objects);
-        let own = own.map_err(|error| problem!(NotSaved, "not-saved", path = scratch.display(), error))?;
-        let git = self.git().in_scratch(Some(scratch)).with_index(&own);
+        let (index, ()) = tokio::try_join!(self.git().git_path("index"), self.prepare_scratch(scratch))?;
+        // Each snapshot has its own index, because two can be under way at once.
+        let own_index = copy_index(&index, scratch).map_err(|error| not_saved(scratch, error))?;
+        let git = self.git().in_scratch(Some(scratch)).with_index(&own_index);
         // A file that cannot be read, or a nested repository with no commit, is left out.
         let add =
             ["-c", "core.splitIndex=false", "-c", "core.safecrlf=false", "add", "--all", "--ignore-errors"];
         git.attempt(add, usize::MAX).await?;
-        let tree = git.run(["write-tree", "--missing-ok"]).await?;
-        Ok(tree.path().to_string_lossy().into_owned())
+        Ok(git.run(["write-tree", "--missing-ok"]).await?.text())
     }
 
     pub async fn count_changed(&self, scratch: &Path, before: &str, after: &str) -> Result<usize> {
-        Ok(self.changed(self.git().in_scratch(Some(scratch)), &arguments((before, Some(after)))).await?.len())
+        let git = self.git().in_scratch(Some(scratch));
+        Ok(self.changed_files(git, &diff_arguments((before, Some(after)))).await?.len())
+    }
+
+    /// Makes `scratch` a store for new objects, from which git also reaches those of the repository.
+    pub(super) async fn prepare_scratch(&self, scratch: &Path) -> Result<()> {
+        let alternates = scratch.join("objects/info/alternates");
+        if alternates.exists() {
+            return Ok(());
+        }
+        let objects = self.git().git_path("objects").await?;
+        Home::create_dir(&scratch.join("objects/info"))
+            .and_then(|()| fs::write(alternates, objects.as_os_str().as_encoded_bytes()))
+            .map_err(|error| not_saved(scratch, error))
     }
 }
 
-fn prepare(scratch: &Path, index: &Path, objects: &Path) -> io::Result<tempfile::TempPath> {
-    Home::create_dir(&scratch.join("objects/info"))?;
-    let alternates = scratch.join("objects/info/alternates");
-    if !alternates.exists() {
-        fs::write(alternates, objects.as_os_str().as_encoded_bytes())?;
-    }
+fn copy_index(index: &Path, scratch: &Path) -> io::Result<tempfile::TempPath> {
     let mut copy = tempfile::NamedTempFile::new_in(scratch)?;
     let Ok(mut real) = fs::File::open(index) else {
         let path = copy.into_temp_path();

@@ -1,4 +1,4 @@
-//! Staging, unstaging and discarding, only ever of the version that was shown.
+//! Stages, unstages and discards files or hunks, and only ever the version that was shown.
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -7,53 +7,47 @@ use holdpoint_protocol::changes::FileChange;
 use holdpoint_protocol::review::{FileAction, Part, ReviewFile};
 use holdpoint_protocol::{Problem, Result, problem};
 
-use super::diff::{self, Listed};
-use super::review::{LIMITS, arguments};
+use super::diff::{self, ChangedPath};
+use super::git::nul_separated;
+use super::review::diff_arguments;
 use super::status::Status;
-use super::{Repository, Undo, git};
+use super::{Repository, Undo};
 
-const FROM_INPUT: [&str; 2] = ["--pathspec-from-file=-", "--pathspec-file-nul"];
+const APPLY: [&str; 3] = ["apply", "--whitespace=nowarn", "--no-ignore-whitespace"];
 
 impl Repository {
-    /// To whole files, or to the hunk with this index in the only one. A discard leaves its copies in `undo`.
+    /// Acts on whole files, or on the hunk with this index in the only file. A discard first copies the files
+    /// into `undo_folder`, and then calls `on_copied`.
     pub async fn apply(
         &self,
         action: FileAction,
         shown: &[ReviewFile],
         hunk: Option<usize>,
-        undo: &Path,
+        undo_folder: &Path,
+        on_copied: impl FnOnce() -> Result<()>,
     ) -> Result<()> {
-        let part = if action == FileAction::Unstage { Part::Staged } else { Part::Unstaged };
         let patch = match (hunk, shown) {
             (None, _) => None,
-            (Some(index), [file]) => Some(self.hunk_patch(file, part, index).await?),
-            (Some(_), _) => return Err(changed("")),
+            (Some(index), [file]) => Some(self.hunk_patch(action, file, index).await?),
+            (Some(_), _) => return Err(changed_since("")),
         };
-        // After the patch is made, so that it cannot be of a later version.
-        let files = self.as_shown(shown, part).await?;
-        // With no path, git would take all.
+        // The versions are checked after the patch is made, so that it cannot be of a later version.
+        let status = Status::read(self.git()).await?;
+        let files = find_shown(&status, shown, action)?;
+        // With no path, git would act on all files.
         if files.is_empty() {
             return Ok(());
         }
-        // A nested repository is listed with a slash at its end.
-        let paths = files.iter().flat_map(|file| file.from.iter().chain([&file.path]));
-        let paths = git::listed(paths.map(|path| path.components().as_path()));
-        let git = self.git().patient().fed(patch.as_deref().unwrap_or(&paths));
-        let apply = ["apply", "--whitespace=nowarn"].into_iter();
-        match (action, &patch) {
-            (FileAction::Stage, Some(_)) => git.run(apply.chain(["--cached"])).await.map(drop),
-            (FileAction::Unstage, Some(_)) => git.run(apply.chain(["--cached", "--reverse"])).await.map(drop),
-            // Unlike `git add` it takes a tracked file in an ignored folder, and matches no patterns.
-            (FileAction::Stage, None) => {
-                git.run(["update-index", "--add", "--remove", "--replace", "-z", "--stdin"]).await.map(drop)
-            }
-            (FileAction::Unstage, None) => {
-                git.run(["reset", "--quiet"].into_iter().chain(FROM_INPUT)).await.map(drop)
-            }
-            (FileAction::Discard, _) => {
-                let undo = self.keep_copies(&files, undo)?;
+        match (action, patch) {
+            (FileAction::Stage, Some(patch)) => self.apply_patch(&patch, &["--cached"]).await,
+            (FileAction::Stage, None) => self.stage(&files).await,
+            (FileAction::Unstage, Some(patch)) => self.apply_patch(&patch, &["--cached", "--reverse"]).await,
+            (FileAction::Unstage, None) => self.unstage(&files, &status).await,
+            (FileAction::Discard, patch) => {
+                let undo = self.keep_copies(&files, undo_folder)?;
+                on_copied()?;
                 let outcome = match patch {
-                    Some(_) => git.run(apply.chain(["--reverse"])).await.map(drop),
+                    Some(patch) => self.apply_patch(&patch, &["--reverse"]).await,
                     None => self.discard(&files).await,
                 };
                 undo.finish().map_err(not_discarded).and(outcome)
@@ -61,75 +55,103 @@ impl Repository {
         }
     }
 
-    async fn as_shown(&self, shown: &[ReviewFile], part: Part) -> Result<Vec<Listed>> {
-        let files = Status::read(self.git(), &[]).await?.files.into_iter().filter(|it| it.part == part);
-        let mut now: HashMap<_, _> =
-            files.map(|it| ((it.file.path.to_string_lossy().into_owned(), it.version), it.file)).collect();
-        let find = |file: &ReviewFile| {
-            now.remove(&(file.path.clone(), file.version.clone())).ok_or_else(|| changed(&file.path))
+    async fn apply_patch(&self, patch: &[u8], options: &[&str]) -> Result<()> {
+        self.git().change_with_input(APPLY.iter().chain(options), patch).run().await
+    }
+
+    async fn stage(&self, files: &[&ChangedPath]) -> Result<()> {
+        // Where a link has replaced a folder, git refuses to look at the files that were in that folder.
+        let (behind_links, others): (Vec<_>, Vec<_>) =
+            paths_of(files).partition(|path| self.folders_above(path).any(|folder| folder.is_symlink()));
+        let (behind_links, others) = (nul_separated(behind_links), nul_separated(others));
+        self.git().step("stage").input("behind-links", &behind_links).input("paths", &others).run().await
+    }
+
+    async fn unstage(&self, files: &[&ChangedPath], status: &Status) -> Result<()> {
+        // Git matches each path against each file, so "all" is much faster as one path. That path would also
+        // reset conflicts, and files that were added with `--intent-to-add`.
+        let is_reset = |part: Part, change: FileChange| {
+            part == Part::Staged
+                || matches!(change, FileChange::Conflicted | FileChange::Added | FileChange::Renamed)
         };
-        shown.iter().map(find).collect()
+        let all = status.files.iter().filter(|it| is_reset(it.part, it.file.change)).count();
+        let is_all = files.len() == all && !status.is_truncated;
+        let paths = if is_all { nul_separated(["."]) } else { nul_separated(paths_of(files)) };
+        let reset = ["reset", "--quiet", "--pathspec-from-file=-", "--pathspec-file-nul"];
+        self.git().change_with_input(reset, &paths).run().await
     }
 
-    /// With no change of name or mode, which belong to the whole file.
-    async fn hunk_patch(&self, shown: &ReviewFile, part: Part, index: usize) -> Result<Vec<u8>> {
-        let file = self.as_shown(std::slice::from_ref(shown), part).await?.remove(0);
-        let sides = arguments(("", (part == Part::Staged).then_some("")));
-        let whole = diff::patch(self.git(), &sides, &file, LIMITS).await?;
-        let (mut patch, mut hunks) = (Vec::new(), 0);
-        for line in whole.bytes.split_inclusive(|byte| *byte == b'\n') {
-            hunks += usize::from(line.starts_with(b"@@ "));
-            let is_header =
-                hunks == 0 && [&b"diff "[..], b"--- ", b"+++ "].iter().any(|start| line.starts_with(start));
-            if is_header || hunks == index + 1 {
-                patch.extend(line);
-            }
-        }
-        if file.change == FileChange::Modified && hunks > index && !whole.cut {
-            Ok(patch)
-        } else {
-            Err(changed(&shown.path))
-        }
-    }
-
-    /// Refuses what a copy could not bring back.
-    fn keep_copies(&self, files: &[Listed], undo: &Path) -> Result<Undo> {
-        let paths = files.iter().flat_map(|file| file.from.iter().chain([&file.path]));
-        let paths: Vec<PathBuf> = paths.map(|path| self.top.join(path)).collect();
-        let is_in_the_way = |path: &Path| path.symlink_metadata().is_ok_and(|found| !found.is_dir());
-        let is_odd = |path: &&PathBuf| {
-            path.is_symlink()
-                || path.is_dir()
-                || path.ancestors().skip(1).take_while(|above| *above != self.top).any(is_in_the_way)
-        };
-        let conflicted =
-            files.iter().find(|file| file.change == FileChange::Conflicted).map(|file| &file.path);
-        if let Some(path) = paths.iter().find(is_odd).or(conflicted) {
-            return Err(problem!(NotDiscarded, "not-discarded-kind", path = path.display()));
-        }
-        Undo::prepare(undo.to_owned(), paths).map_err(not_discarded)
-    }
-
-    async fn discard(&self, files: &[Listed]) -> Result<()> {
-        let is_new = |file: &&Listed| {
+    async fn discard(&self, files: &[&ChangedPath]) -> Result<()> {
+        let is_new = |file: &ChangedPath| {
             matches!(file.change, FileChange::Untracked | FileChange::Added | FileChange::Renamed)
         };
-        for new in files.iter().filter(is_new) {
-            tokio::fs::remove_file(self.top.join(&new.path)).await.map_err(not_discarded)?;
+        let new = nul_separated(files.iter().filter(|file| is_new(file)).map(|file| &file.path));
+        let tracked =
+            files.iter().filter_map(|file| if is_new(file) { file.from.as_ref() } else { Some(&file.path) });
+        let tracked = nul_separated(tracked);
+        self.git().step("discard").input("tracked", &tracked).input("new", &new).run().await
+    }
+
+    async fn hunk_patch(&self, action: FileAction, shown: &ReviewFile, index: usize) -> Result<Vec<u8>> {
+        let status = Status::read(self.git()).await?;
+        let file = find_shown(&status, std::slice::from_ref(shown), action)?.remove(0);
+        let sides = diff_arguments(("", (action == FileAction::Unstage).then_some("")));
+        let whole = diff::patch(self.git(), &sides, file).await?;
+        if file.change != FileChange::Modified || whole.is_truncated {
+            return Err(changed_since(&shown.path));
         }
-        let known =
-            files.iter().filter_map(|file| if is_new(&file) { file.from.as_ref() } else { Some(&file.path) });
-        let paths = git::listed(known);
-        self.git()
-            .patient()
-            .fed(&paths)
-            .run(["checkout-index", "--force", "--index", "-z", "--stdin"])
-            .await
-            .map(drop)
+        let is_reversed = action != FileAction::Stage;
+        diff::single_hunk(&whole.bytes, index, is_reversed).ok_or_else(|| changed_since(&shown.path))
+    }
+
+    /// Refuses to discard what a copy could not bring back.
+    fn keep_copies(&self, files: &[&ChangedPath], undo_folder: &Path) -> Result<Undo> {
+        let is_folder = |path: &Path| path.symlink_metadata().ok().map(|found| found.is_dir());
+        let is_blocked = |path: &&Path| {
+            is_folder(&self.top.join(path)) == Some(true)
+                || self.folders_above(path).any(|folder| is_folder(&folder) == Some(false))
+        };
+        let conflicted = files.iter().find(|file| file.change == FileChange::Conflicted);
+        if let Some(path) = paths_of(files).find(is_blocked).or(conflicted.map(|file| file.path.as_path())) {
+            return Err(problem!(NotDiscarded, "not-discarded-kind", path = path.display()));
+        }
+        let paths = paths_of(files).map(|path| self.top.join(path)).collect();
+        Undo::prepare(undo_folder.to_owned(), paths).map_err(|error| {
+            let _ = std::fs::remove_dir_all(undo_folder);
+            not_discarded(error)
+        })
+    }
+
+    /// Returns the full paths of the folders between the top of the checkout and this path.
+    fn folders_above(&self, path: &Path) -> impl Iterator<Item = PathBuf> {
+        let above = path.ancestors().skip(1).filter(|folder| !folder.as_os_str().is_empty());
+        above.map(|folder| self.top.join(folder))
     }
 }
 
-fn changed(path: &str) -> Problem {
+/// Fails if one of the files is no longer in the version that was shown.
+fn find_shown<'a>(
+    status: &'a Status,
+    shown: &[ReviewFile],
+    action: FileAction,
+) -> Result<Vec<&'a ChangedPath>> {
+    let part = if action == FileAction::Unstage { Part::Staged } else { Part::Unstaged };
+    let files = status.files.iter().filter(|it| it.part == part);
+    let mut current: HashMap<_, _> = files
+        .map(|it| ((it.file.path.to_string_lossy().into_owned(), it.version.clone()), &it.file))
+        .collect();
+    let find = |file: &ReviewFile| {
+        current.remove(&(file.path.clone(), file.version.clone())).ok_or_else(|| changed_since(&file.path))
+    };
+    shown.iter().map(find).collect()
+}
+
+/// Returns both names of a renamed file. A nested repository loses the slash that it is listed with.
+fn paths_of<'a>(files: &[&'a ChangedPath]) -> impl Iterator<Item = &'a Path> {
+    files.iter().flat_map(|file| file.from.iter().chain([&file.path])).map(|path| path.components().as_path())
+}
+
+fn changed_since(path: &str) -> Problem {
     problem!(ChangedSince, "file-changed-since", path)
 }
 

@@ -1,9 +1,10 @@
-//! Copies of files from before and after a change, so that it can be taken back.
+//! Keeps copies of files from before and after a change, so that the change can be undone.
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
+use holdpoint_platform::files::create_link;
 use holdpoint_settings::Home;
 use serde_json::{Value, json};
 
@@ -11,7 +12,7 @@ const LIST: &str = "files.json";
 const BEFORE: &str = "before";
 const AFTER: &str = "after";
 
-/// A folder of copies. A file that did not exist has none.
+/// A folder of copies. A file that did not exist has no copy, and a link is copied as a link.
 pub struct Undo {
     folder: PathBuf,
     files: Vec<PathBuf>,
@@ -27,7 +28,7 @@ impl Undo {
         undo.keep(BEFORE).map(|()| undo)
     }
 
-    /// Notes what the change left. Gives the files that it changed, and the others.
+    /// Copies the files as the change left them. Returns the files that it changed, and the others.
     pub fn finish(&self) -> io::Result<(Vec<PathBuf>, Vec<PathBuf>)> {
         self.keep(AFTER)?;
         let (mut changed, mut same) = (Vec::new(), Vec::new());
@@ -46,7 +47,7 @@ impl Undo {
         Ok(Self { files: names.into_iter().map(file).collect::<Result<_, _>>()?, folder })
     }
 
-    /// Gives the files that it left alone, because they have changed again.
+    /// Restores the files. Returns those that it left alone, because they have changed again.
     pub fn apply(&self) -> io::Result<Vec<PathBuf>> {
         let mut left = Vec::new();
         for (index, file) in self.files.iter().enumerate() {
@@ -54,11 +55,12 @@ impl Undo {
             if !self.has_changed(index)? || now == content(&before)? {
                 continue;
             }
-            if file.is_symlink() || file.is_dir() || now != content(&self.copy(AFTER, index))? {
+            let is_folder = file.is_dir() && !file.is_symlink();
+            if is_folder || now != content(&self.copy(AFTER, index))? {
                 left.push(file.clone());
-            } else if before.exists() {
+            } else if before.symlink_metadata().is_ok() {
                 file.parent().map(fs::create_dir_all).transpose()?;
-                fs::copy(before, file)?;
+                copy_without_following(&before, file)?;
             } else {
                 fs::remove_file(file)?;
             }
@@ -67,8 +69,10 @@ impl Undo {
     }
 
     fn keep(&self, when: &str) -> io::Result<()> {
-        for (index, file) in self.files.iter().enumerate().filter(|(_, file)| file.is_file()) {
-            fs::copy(file, self.copy(when, index))?;
+        for (index, file) in
+            self.files.iter().enumerate().filter(|(_, file)| file.is_file() || file.is_symlink())
+        {
+            copy_without_following(file, &self.copy(when, index))?;
         }
         Ok(())
     }
@@ -77,7 +81,7 @@ impl Undo {
         Ok(content(&self.copy(BEFORE, index))? != content(&self.copy(AFTER, index))?)
     }
 
-    /// Named so that a person can find a file again.
+    /// Returns the path of a copy, which ends in the file's name so that a person can find it.
     fn copy(&self, when: &str, index: usize) -> PathBuf {
         let name = self.files[index].file_name().unwrap_or_default().to_string_lossy();
         let end = &name[name.ceil_char_boundary(name.len().saturating_sub(200))..];
@@ -85,6 +89,26 @@ impl Undo {
     }
 }
 
-fn content(file: &Path) -> io::Result<Option<(Vec<u8>, fs::Permissions)>> {
-    file.is_file().then(|| Ok((fs::read(file)?, file.metadata()?.permissions()))).transpose()
+#[derive(PartialEq)]
+enum Content {
+    Missing,
+    File(Vec<u8>, fs::Permissions),
+    Link(PathBuf),
+}
+
+fn content(file: &Path) -> io::Result<Content> {
+    if file.is_symlink() {
+        Ok(Content::Link(fs::read_link(file)?))
+    } else if file.is_file() {
+        Ok(Content::File(fs::read(file)?, file.metadata()?.permissions()))
+    } else {
+        Ok(Content::Missing)
+    }
+}
+
+fn copy_without_following(from: &Path, to: &Path) -> io::Result<()> {
+    if to.is_symlink() || (from.is_symlink() && to.exists()) {
+        fs::remove_file(to)?;
+    }
+    if from.is_symlink() { create_link(&fs::read_link(from)?, to) } else { fs::copy(from, to).map(drop) }
 }

@@ -3,15 +3,21 @@ import type { Unsaved, Worktree } from "../backend";
 import { useText } from "../i18n";
 import { Callout, Visible } from "../kit";
 
+/** A longer list scrolls, and so has to take the focus. */
+const ROWS_IN_VIEW = 8;
+
 /** What removing a worktree deletes and ends. `unsaved` is undefined while that is being found out. */
 export function WorktreeLosses({ worktree, unsaved }: { worktree: Worktree; unsaved: Unsaved | undefined }) {
   const t = useText();
+  const branch = unsaved ? unsaved.branch : worktree.branch;
+  const base = unsaved?.mergedInto;
+  const safe = base ? t("changes-worktree-safe", { base }) : t("changes-worktree-unmerged");
   return (
     <>
       <p className="code-block mono">
         <Visible text={worktree.path} />
       </p>
-      <p>{t("changes-worktree-deletes", { branch: worktree.branch })}</p>
+      <p>{branch ? t("changes-worktree-deletes", { branch }) : t("changes-worktree-deletes-folder")}</p>
       {unsaved && (unsaved.working || unsaved.fileCount + unsaved.commitCount > 0) ? (
         <Callout tone="danger" icon={TriangleAlert} role="status">
           {unsaved.working && <strong>{t("changes-worktree-working")}</strong>}
@@ -27,7 +33,7 @@ export function WorktreeLosses({ worktree, unsaved }: { worktree: Worktree; unsa
           />
         </Callout>
       ) : (
-        <p role="status">{unsaved ? t("changes-worktree-safe") : t("changes-worktree-looking")}</p>
+        <p role="status">{unsaved ? safe : t("changes-worktree-looking")}</p>
       )}
       {unsaved && (
         <Losses
@@ -46,7 +52,10 @@ function Losses({ title, count, examples }: { title: string; count: number; exam
   return (
     <div>
       <strong>{title}</strong>
-      <ul className="plain-list mono">
+      <ul
+        className="plain-list mono worktree-losses"
+        tabIndex={examples.length > ROWS_IN_VIEW ? 0 : undefined}
+      >
         {examples.map((example) => (
           <li key={example}>
             <Visible text={example} />

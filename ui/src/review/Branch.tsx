@@ -1,6 +1,6 @@
 import { ArrowUpFromLine, GitBranch, GitMerge, GitPullRequest, Pencil } from "lucide-react";
 import { useState } from "react";
-import { asProblem, call, type Homecoming, type Listing, openLink, type Session } from "../backend";
+import { asProblem, call, type MergeOutcome, type Listing, openLink, type Session } from "../backend";
 import { useText } from "../i18n";
 import {
   Button,
@@ -118,7 +118,7 @@ function Merge({
   onClose: () => void;
 }) {
   const t = useText();
-  const [conflict, setConflict] = useState<Extract<Homecoming, { kind: "conflict" }>>();
+  const [conflict, setConflict] = useState<Extract<MergeOutcome, { kind: "conflict" }>>();
   const operation = ["merge", session];
   const merge = async () => {
     const outcome = await call("merge_home", { session, base, commit });
@@ -128,7 +128,7 @@ function Merge({
       else toastUntilDismissed(asProblem(t("review-conflict-title")), t("review-merge", { base }));
       return;
     }
-    toast(t("review-merged", { base }));
+    toast(outcome.kind === "merged" ? t("review-merged", { base }) : t("review-nothing-to-merge", { base }));
     if (isOpen) onClose();
   };
   if (!conflict) {

@@ -5,9 +5,7 @@ import { type Translate, useText } from "../i18n";
 import { Button, Field, isComposing } from "../kit";
 import { useRetainedState } from "../state";
 import { editNotes, keyOf } from "./notes";
-import { quoted } from "./rows";
-
-const QUOTED_LINES = 30;
+import { commentOn } from "./rows";
 
 export interface Commented {
   file: string;
@@ -17,19 +15,7 @@ export interface Commented {
 }
 
 export function commentedOn(file: ReviewFile, lines: Line[], from: HTMLElement): Commented {
-  const kept = lines.filter(({ sign }) => sign !== "-");
-  const numbered = kept.length > 0 ? kept : lines;
-  const shown = lines.slice(0, lines.findLastIndex((line) => line === numbered.at(-1)) + 1);
-  const quote =
-    shown.length > QUOTED_LINES
-      ? [...shown.slice(0, QUOTED_LINES).map(quoted), "…", quoted(shown.at(-1))]
-      : shown.map(quoted);
-  const range: [number, number] = [numbered[0]?.number ?? 0, numbered.at(-1)?.number ?? 0];
-  return {
-    file: keyOf(file),
-    from,
-    on: { path: file.path, lines: range, removed: kept.length === 0, quote },
-  };
+  return { file: keyOf(file), from, on: commentOn(file.path, lines) };
 }
 
 export const placeOf = (t: Translate, { path, lines: [first, last], removed }: Commented["on"]) =>

@@ -2,6 +2,7 @@ import { call, type Listing } from "../backend";
 import { useText } from "../i18n";
 import { Button, isComposing, toast } from "../kit";
 import { editNotes, useNotes } from "./notes";
+import { useMarkerQuestion } from "./useMarkerQuestion";
 
 interface Props {
   session: string;
@@ -15,9 +16,10 @@ export function CommitBox({ session, listing, busy, run }: Props) {
   const message = useNotes(session, (notes) => notes.message);
   const count = listing.files.filter(({ part }) => part === "staged").length;
   const isReady = count > 0 && message.trim() !== "" && !busy;
+  const { commitOrAsk, question } = useMarkerQuestion(session, run);
   const commit = () =>
-    run(async () => {
-      await call("commit", { session, message, version: listing.stagedVersion });
+    commitOrAsk(async (allowMarkers) => {
+      await call("commit", { session, message, version: listing.stagedVersion, allow_markers: allowMarkers });
       editNotes(session, (notes) => ({ message: notes.message === message ? "" : notes.message }));
       toast(t("review-committed"));
     });
@@ -40,6 +42,7 @@ export function CommitBox({ session, listing, busy, run }: Props) {
       <Button variant="primary" disabled={!isReady} onClick={commit}>
         {t("review-commit", { count })}
       </Button>
+      {question}
     </div>
   );
 }

@@ -7,7 +7,15 @@ import { Button, Visible } from "../kit";
 import { isViewed, keyOf, useNotes } from "./notes";
 import type { TreeRow } from "./tree";
 
-const MARKS = { added: "A", untracked: "A", modified: "M", renamed: "R", deleted: "D", conflicted: "!" };
+const MARKS = {
+  added: "A",
+  untracked: "A",
+  modified: "M",
+  renamed: "R",
+  deleted: "D",
+  type_changed: "T",
+  conflicted: "!",
+};
 
 interface Props {
   session: string;

@@ -22,7 +22,7 @@ export function FileView({ session, scope, file, split, act, onViewed, onOpen }:
   const t = useText();
   const { data, latest, problem } = useBackendQuery("review_file", { session, scope, file });
   const viewed = useNotes(session, (notes) => isViewed(notes.viewed, file));
-  const diff = latest?.diff;
+  const { diff, modes } = latest ?? {};
   const hunks = diff?.kind === "text" ? diff.hunks : [];
   const setViewed = (is: boolean) => {
     editNotes(session, ({ viewed }) => ({ viewed: { ...viewed, [keyOf(file)]: is ? file.version : "" } }));
@@ -75,6 +75,14 @@ export function FileView({ session, scope, file, split, act, onViewed, onOpen }:
         {buttons()}
       </div>
       <ProblemView problem={problem} />
+      {modes && (
+        <p className="review-bar row">
+          {t("review-mode-change", {
+            before: t("review-mode", { mode: modes[0] }),
+            after: t("review-mode", { mode: modes[1] }),
+          })}
+        </p>
+      )}
       {latest?.images ? (
         <Images images={latest.images} />
       ) : hunks.length > 0 ? (
@@ -83,7 +91,9 @@ export function FileView({ session, scope, file, split, act, onViewed, onOpen }:
           actions={(hunk) => file.change === "modified" && hunks.length > 1 && buttons(hunk)}
         />
       ) : (
-        <p className="review-nothing muted">{diff && t("changes-not-shown", { kind: diff.kind })}</p>
+        <p className="review-nothing muted">
+          {diff && !(modes && diff.kind === "text") && t("changes-not-shown", { kind: diff.kind })}
+        </p>
       )}
     </>
   );

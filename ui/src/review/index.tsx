@@ -1,4 +1,4 @@
-import { Check, Columns2, FolderGit2, GitMerge, RefreshCw, ShieldQuestion, Undo2, X } from "lucide-react";
+import { Check, Columns2, FolderGit2, RefreshCw, ShieldQuestion, Undo2, X } from "lucide-react";
 import { useEffect, useMemo, useState } from "react";
 import {
   call,
@@ -23,7 +23,7 @@ import {
 } from "../kit";
 import { showReview, toggleReview } from "../state";
 import { openPath } from "../tools/paths";
-import { Branch, handToClaude } from "./Branch";
+import { Branch } from "./Branch";
 import { CommentForm } from "./CommentForm";
 import { Comments } from "./Comments";
 import { CommitBox } from "./CommitBox";
@@ -31,6 +31,7 @@ import { Failure } from "./Failure";
 import { FileTree } from "./FileTree";
 import { FileView } from "./FileView";
 import { keyOf, useNotesLoaded } from "./notes";
+import { OperationUnderWay } from "./OperationUnderWay";
 import "./review.css";
 import { treeOf } from "./tree";
 
@@ -108,25 +109,8 @@ export function Review({ session, scope }: { session: Session; scope: Scope }) {
         <ProblemView problem={problem} onRetry={reload} />
         {failure && <Failure session={id} problem={failure} onDismiss={dismiss} />}
         {listing?.more && <Callout>{t("changes-more")}</Callout>}
-        {underWay && (
-          <Callout icon={GitMerge}>
-            <div className="row wrap">
-              <span className="grow">{t("review-under-way", { operation: underWay })}</span>
-              <Button
-                small
-                onClick={() =>
-                  run(() =>
-                    handToClaude(
-                      id,
-                      t("review-under-way-message", { operation: underWay.replace("_", "-") }),
-                    ),
-                  )
-                }
-              >
-                {t("review-hand-over")}
-              </Button>
-            </div>
-          </Callout>
+        {listing && underWay && (
+          <OperationUnderWay session={id} operation={underWay} {...{ listing, busy, run }} />
         )}
       </div>
       {data?.kind === "untrusted" && (

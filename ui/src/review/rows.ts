@@ -50,9 +50,7 @@ export function rowsOf(lines: Line[], hidden: number[], comments: Comment[], spl
     for (const line of left === right ? [left] : [left, right]) {
       if (!line || !commented.has(line.number)) continue;
       // One whose line has changed since is still in the list of all.
-      const here = comments.filter(
-        ({ lines, quote }) => lines[1] === line.number && quote.at(-1) === quoted(line),
-      );
+      const here = comments.filter((comment) => standsBelow(comment, line));
       rows.push(...here.map((comment) => ({ comment })));
     }
   }
@@ -60,4 +58,23 @@ export function rowsOf(lines: Line[], hidden: number[], comments: Comment[], spl
   return rows;
 }
 
-export const quoted = (line: Line | undefined) => (line ? line.sign + line.text.slice(0, 300) : "");
+const quoted = (line: Line) => line.sign + line.text;
+
+/** Returns the place and the quote for a comment on these lines. It has the new file's numbers where there are any. */
+export function commentOn(path: string, lines: Line[]): Omit<Comment, "id" | "text"> {
+  const kept = lines.filter(({ sign }) => sign !== "-");
+  const numbered = kept.length > 0 ? kept : lines;
+  const range: [number, number] = [numbered[0]?.number ?? 0, numbered.at(-1)?.number ?? 0];
+  return { path, lines: range, removed: kept.length === 0, quote: lines.map(quoted) };
+}
+
+/** A stored quote may hold only this much of each line. */
+const COMPARED_LENGTH = 301;
+
+/** A comment stands below the line that has its last number. Removed lines may follow that in its quote. */
+function standsBelow({ lines, removed, quote }: Comment, line: Line) {
+  const last = quote.findLast((text) => removed || !text.startsWith("-"));
+  return (
+    lines[1] === line.number && last?.slice(0, COMPARED_LENGTH) === quoted(line).slice(0, COMPARED_LENGTH)
+  );
+}

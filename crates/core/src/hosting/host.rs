@@ -105,12 +105,13 @@ async fn prepare(host: SessionHost, mut session: Session, settings: Settings) ->
     let lock = Lock::try_take(host.settings.home(), &session.id)?.ok_or_else(words::in_use)?;
     if session.wants_worktree {
         let unfinished = host.worktrees.add(&mut session).await?;
-        host.worktrees.note_unfinished(&session.id, unfinished)?;
+        host.worktrees.note_setup_problem(&session.id, unfinished)?;
         let Session { folder, worktree, .. } = session.clone();
         host.store.update_session(&session.id, |stored| {
             (stored.folder, stored.worktree, stored.wants_worktree) = (folder, worktree, false);
         })?;
     }
+    host.worktrees.refresh(&session.id).await?;
     let claude = settings.claude().await?;
     let resolved = settings.session_route(&session).await?;
     Ok(Prepared { lock, claude, resolved })

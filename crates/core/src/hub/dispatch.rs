@@ -74,7 +74,9 @@ holdpoint_protocol::handle! {
     SetReviewNotes { session, notes } => hub.review.set_notes(&session, notes),
     ActOnFiles { session, action, files, hunk } => hub.review.act_on_files(&session, action, files, hunk).await,
     UndoDiscard { session } => hub.review.undo_discard(&session),
-    Commit { session, message, version } => hub.review.commit(&session, message, version).await,
+    Commit { session, message, version, allow_markers } => hub.review.commit(&session, &message, &version, allow_markers).await,
+    FinishOperation { session, operation, version, allow_markers } => hub.review.finish_operation(&session, operation, &version, allow_markers).await,
+    AbortOperation { session, operation, version } => hub.review.abort_operation(&session, operation, &version).await,
     Push { session, commit } => hub.review.push(&session, commit).await,
     GetPullRequestPage { session } => hub.review.pull_request_page(&session).await,
     FindFile { session, path } => hub.review.find_file(&session, path),
@@ -82,6 +84,7 @@ holdpoint_protocol::handle! {
 
     // Worktrees
     GetBranches { folder } => hub.worktrees.branches(&folder).await,
+    SetWorktreeOptions { session, options } => hub.worktrees.set_options(&session, options),
     RenameBranch { session, name } => hub.worktrees.rename_branch(&session, name).await,
     MergeIntoBase { session, base, commit } => hub.worktrees.merge_into_base(&session, base, commit).await,
     GetUnsavedWork { session } => hub.folders.unsaved_work(&session).await,

@@ -10,6 +10,7 @@ use holdpoint_protocol::{Event, Live, Result};
 use holdpoint_settings::{Env, Home, Settings};
 use holdpoint_store::Store;
 use holdpoint_telemetry::Telemetry;
+use holdpoint_workspace::RunningSteps;
 use tokio::sync::mpsc;
 
 use crate::classifier::Classifier;
@@ -46,6 +47,7 @@ pub struct Features {
     pub classifier: Classifier,
     pub review: Reviews,
     pub worktrees: Worktrees,
+    git_steps: RunningSteps,
     pub terminals: Terminals,
     pub usage: Usage,
     pub check_costs: CheckCosts,
@@ -99,7 +101,8 @@ impl Hub {
 
         let clients = Arc::new(holdpoint_classifier::Clients::default());
         let classifier = build!(Classifier(settings, store, session_settings, clients));
-        let repositories = build!(Repositories(settings, store));
+        let git_steps = RunningSteps::default();
+        let repositories = build!(Repositories(settings, store, git_steps));
         let worktrees = build!(Worktrees(settings, store, events, writer, repositories));
         let turns = build!(TurnSnapshots(home, store, events, running, repositories, worktrees));
         let undo = build!(UndoCopies(home, store, writer));
@@ -127,7 +130,7 @@ impl Hub {
 
         let features = Features {
             settings_page: build!(SettingsPage(settings, store, writer, changes, telemetry)),
-            review: build!(Reviews(settings, store, events, writer, repositories, turns, undo)),
+            review: build!(Reviews(settings, store, events, writer, repositories, worktrees, turns, undo)),
             usage: build!(Usage(settings, store)),
             check_costs: build!(CheckCosts(store, session_settings)),
             controls: build!(Controls(tasks)),
@@ -142,7 +145,7 @@ impl Hub {
                 tasks,
                 telemetry
             )),
-            list: build!(SessionList(settings, store, running, forecast, worktrees, damaged_database)),
+            list: build!(SessionList(settings, store, running, forecast, damaged_database)),
             history: build!(History(session_settings, store, writer, running)),
             folders: build!(SessionFolders(settings, store, writer, running, tasks, repositories, worktrees)),
             attachments: build!(Attachments(home, store)),
@@ -168,6 +171,7 @@ impl Hub {
             session_settings,
             classifier,
             worktrees,
+            git_steps,
             terminals,
             tasks,
             sessions,
@@ -198,9 +202,9 @@ impl Hub {
         at_work.chain(self.terminals.busy()).collect::<HashSet<_>>().len() as u32
     }
 
-    /// Ends every process. A held action is cancelled.
+    /// Ends every process. A held action is cancelled, and a git step is finished or undone.
     pub async fn shutdown(&self) {
         self.terminals.close_all();
-        self.running.close_all().await;
+        tokio::join!(self.running.close_all(), self.git_steps.stop());
     }
 }

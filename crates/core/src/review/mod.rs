@@ -7,11 +7,13 @@ mod worktrees;
 
 use std::path::PathBuf;
 
-use holdpoint_protocol::review::{FileAction, FileReview, Listing, Review, ReviewFile, ReviewNotes, Scope};
+use holdpoint_protocol::review::{
+    FileAction, FileReview, Listing, Operation, Review, ReviewFile, ReviewNotes, Scope,
+};
 use holdpoint_protocol::{Code, Result, SessionId, new_id, problem};
 use holdpoint_settings::Settings;
 use holdpoint_store::Store;
-use holdpoint_workspace::{Repository, Sides, base_of};
+use holdpoint_workspace::{Repository, Sides, Staged, base_of};
 pub use repositories::Repositories;
 pub use turns::TurnSnapshots;
 pub use undo::UndoCopies;
@@ -29,12 +31,13 @@ pub struct Reviews {
     pub(crate) events: Events,
     pub(crate) writer: SessionWriter,
     pub(crate) repositories: Repositories,
+    pub(crate) worktrees: Worktrees,
     pub(crate) turns: TurnSnapshots,
     pub(crate) undo: UndoCopies,
 }
 
 impl Reviews {
-    /// With the base, for a branch. No sides if nothing is known of a last turn.
+    /// Returns what the scope compares, and for a branch its base. There are no sides if the last turn is unknown.
     async fn sides(
         &self,
         session: &SessionId,
@@ -44,7 +47,7 @@ impl Reviews {
         let base = match scope {
             Scope::Uncommitted => return Ok((Some(Sides::Uncommitted), None)),
             Scope::LastTurn => return Ok((self.turns.sides_of_last_turn(session, repository).await?, None)),
-            Scope::Branch { base } => match base.or(self.own_base(session)?) {
+            Scope::Branch { base } => match base.or(self.own_base(session).await?) {
                 Some(base) => base,
                 None => repository.main_branch().await?.ok_or_else(|| problem!(NoBase, "no-base"))?,
             },
@@ -52,8 +55,9 @@ impl Reviews {
         Ok((Some(repository.sides_since(&base).await?), Some(base)))
     }
 
-    fn own_base(&self, session: &SessionId) -> Result<Option<String>> {
-        Ok(self.store.session(session)?.worktree.as_ref().and_then(base_of))
+    async fn own_base(&self, session: &SessionId) -> Result<Option<String>> {
+        let Some(worktree) = self.store.session(session)?.worktree else { return Ok(None) };
+        Ok(base_of(&self.repositories.runner().await, &worktree).await)
     }
 
     pub async fn review(&self, session: &SessionId, scope: Scope) -> Result<Review> {
@@ -62,14 +66,14 @@ impl Reviews {
             Err(problem) if problem.code == Code::NoRepository => return Ok(Review::NoRepository),
             found => found?,
         };
+        // On a full disk the changes can still be read.
+        let _ = self.worktrees.adopt(&[self.store.session(session)?]).await;
         let (sides, base) = self.sides(session, &repository, scope).await?;
         let mut listing = repository.list(sides.as_ref().unwrap_or(&Sides::Uncommitted)).await?;
         listing.files.retain(|_| sides.is_some());
-        Ok(Review::Files(Listing {
-            base: base.or(self.own_base(session)?),
-            is_unknown: sides.is_none(),
-            ..listing
-        }))
+        let _ = self.worktrees.store_branch(session, listing.head.branch.clone());
+        let base = if base.is_some() { base } else { self.own_base(session).await? };
+        Ok(Review::Files(Listing { base, is_unknown: sides.is_none(), ..listing }))
     }
 
     async fn open_scope(
@@ -118,17 +122,23 @@ impl Reviews {
     ) -> Result<()> {
         let id: String = new_id();
         let copies = self.undo.folder(session, &id);
-        let outcome = self.repositories.of(session).await?.apply(action, &files, hunk, &copies).await;
-        // One that fails may have changed files all the same.
-        if copies.exists() {
-            let mut old = Vec::new();
-            self.writer.change(session, |session| {
-                session.discards.push(id);
-                old.extend(session.discards.drain(..session.discards.len().saturating_sub(DISCARDS_KEPT)));
-            })?;
-            old.iter().for_each(|id| drop(std::fs::remove_dir_all(self.undo.folder(session, id))));
-        }
+        // A discard is stored before it starts, so that its copies are found after a failure or a crash.
+        let on_copied = || self.store_discard(session, id);
+        let repository = self.repositories.of(session).await?;
+        let outcome = repository.apply(action, &files, hunk, &copies, on_copied).await;
         self.events.files_changed(session, outcome)
+    }
+
+    fn store_discard(&self, session: &SessionId, id: String) -> Result<()> {
+        let mut too_old = Vec::new();
+        self.writer.change(session, |session| {
+            session.discards.push(id);
+            too_old.extend(session.discards.drain(..session.discards.len().saturating_sub(DISCARDS_KEPT)));
+        })?;
+        for id in too_old {
+            let _ = std::fs::remove_dir_all(self.undo.folder(session, &id));
+        }
+        Ok(())
     }
 
     pub fn undo_discard(&self, session: &SessionId) -> Result<()> {
@@ -136,8 +146,37 @@ impl Reviews {
         self.events.files_changed(session, outcome)
     }
 
-    pub async fn commit(&self, session: &SessionId, message: String, version: String) -> Result<()> {
-        let outcome = self.repositories.of(session).await?.commit(&message, &version).await;
+    pub async fn commit(
+        &self,
+        session: &SessionId,
+        message: &str,
+        version: &str,
+        allow_markers: bool,
+    ) -> Result<()> {
+        let staged = Staged { version, allow_conflict_markers: allow_markers };
+        let outcome = self.repositories.of(session).await?.commit(message, staged).await;
+        self.events.files_changed(session, outcome)
+    }
+
+    pub async fn finish_operation(
+        &self,
+        session: &SessionId,
+        operation: Operation,
+        version: &str,
+        allow_markers: bool,
+    ) -> Result<()> {
+        let staged = Staged { version, allow_conflict_markers: allow_markers };
+        let outcome = self.repositories.of(session).await?.finish_operation(operation, staged).await;
+        self.events.files_changed(session, outcome)
+    }
+
+    pub async fn abort_operation(
+        &self,
+        session: &SessionId,
+        operation: Operation,
+        version: &str,
+    ) -> Result<()> {
+        let outcome = self.repositories.of(session).await?.abort_operation(operation, version).await;
         self.events.files_changed(session, outcome)
     }
 
@@ -147,7 +186,7 @@ impl Reviews {
     }
 
     pub async fn pull_request_page(&self, session: &SessionId) -> Result<String> {
-        self.repositories.of(session).await?.pull_request_page(self.own_base(session)?.as_deref()).await
+        self.repositories.of(session).await?.pull_request_page(self.own_base(session).await?.as_deref()).await
     }
 
     pub fn find_file(&self, session: &SessionId, path: PathBuf) -> Result<Option<PathBuf>> {

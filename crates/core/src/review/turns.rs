@@ -10,6 +10,7 @@ use holdpoint_store::Store;
 use holdpoint_workspace::{Repository, Sides};
 use tokio::time::timeout;
 
+use super::repositories::may_be_in_repository;
 use super::{Repositories, Worktrees};
 use crate::data_folders;
 use crate::events::Events;
@@ -44,8 +45,9 @@ impl TurnSnapshots {
     pub async fn begin_turn(self, session: SessionId) {
         let take = async {
             let stored = self.store.session(&session).ok()?;
-            // Outside a repository no git is started at all.
-            stored.folder.ancestors().find(|folder| folder.join(".git").exists())?;
+            if !may_be_in_repository(&stored.folder) {
+                return None;
+            }
             let _ = self.worktrees.name_branch(&stored).await;
             let (id, repository): (String, _) = (new_id(), self.repositories.of(&session).await.ok()?);
             let before = repository.snapshot(&self.snapshots_folder(&session).join(&id)).await.ok()?;
@@ -67,6 +69,8 @@ impl TurnSnapshots {
         // Read at once: the next turn may begin in a moment.
         let mut trees = self.trees(&session, CURRENT);
         async move {
+            // The turn may have switched branches.
+            let _ = self.worktrees.refresh(&session).await;
             if let Some(trees) = &mut trees {
                 summary.files = self.close(&session, trees).await.ok();
             }

@@ -2,14 +2,15 @@
 
 use std::path::Path;
 
-use holdpoint_protocol::review::Homecoming;
+use holdpoint_protocol::review::{MergeOutcome, WorktreeOptions};
 use holdpoint_protocol::{Problem, Result, Session, SessionId, problem, text};
 use holdpoint_settings::Settings;
 use holdpoint_store::Store;
 use holdpoint_workspace as workspace;
-use holdpoint_workspace::Repository;
+use holdpoint_workspace::{NewWorktree, Repository};
 
 use super::Repositories;
+use super::repositories::may_be_in_repository;
 use crate::data_folders;
 use crate::events::{Events, SessionWriter};
 use crate::session::folder::typed_folder;
@@ -29,70 +30,95 @@ impl Worktrees {
         if !self.settings.is_trusted(&folder) {
             return Ok(Vec::new());
         }
-        match Repository::around(self.settings.complete_shell().await, &folder).await? {
+        match Repository::around(self.repositories.runner().await, &folder).await? {
             Some(repository) => repository.branches().await,
             None => Ok(Vec::new()),
         }
     }
 
     /// Gives each session that works in one of Holdpoint's worktrees that worktree, whoever made it.
-    pub fn adopt(&self, sessions: &mut [Session]) -> Result<()> {
+    pub async fn adopt(&self, sessions: &[Session]) -> Result<()> {
         let Ok(parent) = dunce::canonicalize(data_folders::worktrees(self.settings.home())) else {
             return Ok(());
         };
-        for session in sessions.iter_mut().filter(|session| session.worktree.is_none()) {
-            if let Some(worktree) = workspace::worktree_around(&parent, &session.folder) {
-                *session = self.writer.change(&session.id, |session| session.worktree = Some(worktree))?;
+        for session in sessions.iter().filter(|it| it.worktree.is_none() && it.folder.starts_with(&parent)) {
+            let runner = self.repositories.runner().await;
+            if let Some(worktree) = workspace::worktree_around(&runner, &parent, &session.folder).await {
+                self.writer.change(&session.id, |session| session.worktree = Some(worktree))?;
             }
         }
         Ok(())
     }
 
-    /// The problem tells of a part of the repository's set-up that failed.
-    pub async fn add(&self, session: &mut Session) -> Result<Option<Problem>> {
-        let (shell, parent) =
-            (self.settings.complete_shell().await, data_folders::worktrees(self.settings.home()));
-        let name: String = session.id.chars().take(8).collect();
-        let (worktree, folder, unfinished) =
-            workspace::add_worktree_as(&shell, &session.folder, &parent, &name, &session.worktree_wish)
-                .await?;
-        self.settings.list_as_trusted(&folder)?;
-        (session.folder, session.worktree) = (folder, Some(worktree));
-        Ok(unfinished)
+    /// Asks git which worktree and which branch the session is on, and stores that.
+    pub async fn refresh(&self, id: &SessionId) -> Result<()> {
+        let session = self.store.session(id)?;
+        self.adopt(std::slice::from_ref(&session)).await?;
+        if !may_be_in_repository(&session.folder) || self.repositories.check_trust(&session).is_err() {
+            return self.store_branch(id, None);
+        }
+        let branch = workspace::current_branch(&self.repositories.runner().await, &session.folder).await;
+        self.store_branch(id, branch)
     }
 
-    pub fn note_unfinished(&self, session: &SessionId, problem: Option<Problem>) -> Result<()> {
+    pub fn store_branch(&self, session: &SessionId, branch: Option<String>) -> Result<()> {
+        if self.store.session(session)?.branch != branch {
+            self.writer.change(session, |session| session.branch = branch)?;
+        }
+        Ok(())
+    }
+
+    /// Moves the session into a new worktree. The problem tells of a part of its set-up that failed.
+    pub async fn add(&self, session: &mut Session) -> Result<Option<Problem>> {
+        let (runner, parent) =
+            (self.repositories.runner().await, data_folders::worktrees(self.settings.home()));
+        let name: String = session.id.chars().take(8).collect();
+        let NewWorktree { worktree, folder, setup_problem } =
+            workspace::add_worktree(&runner, &session.folder, &parent, &name, &session.worktree_wish).await?;
+        self.settings.list_as_trusted(&folder)?;
+        (session.folder, session.worktree) = (folder, Some(worktree));
+        Ok(setup_problem)
+    }
+
+    pub fn note_setup_problem(&self, session: &SessionId, problem: Option<Problem>) -> Result<()> {
         let Some(Problem { message: cause, .. }) = problem else { return Ok(()) };
         self.writer.add_note(session, text!("worktree-not-set-up", cause), true)
     }
 
-    pub async fn rename_branch(&self, session: &SessionId, name: String) -> Result<()> {
-        self.repositories.of(session).await?;
-        let worktree =
-            self.store.session(session)?.worktree.ok_or_else(|| problem!(NoWorktree, "no-worktree"))?;
-        if worktree.branch == name.trim() {
-            return Ok(());
+    /// A worktree in a folder that was not yet trusted is made at the first start, and can fail only then.
+    pub fn set_options(&self, session: &SessionId, options: Option<WorktreeOptions>) -> Result<()> {
+        if !self.store.session(session)?.wants_worktree {
+            return Err(problem!(NoWorktree, "worktree-not-pending"));
         }
-        let renamed =
-            workspace::rename_branch(&self.settings.complete_shell().await, &worktree, name.trim()).await?;
+        self.writer.change(session, |session| {
+            session.wants_worktree = options.is_some();
+            session.worktree_wish = options.unwrap_or_default();
+        })?;
+        Ok(())
+    }
+
+    pub async fn rename_branch(&self, session: &SessionId, name: String) -> Result<()> {
+        let stored = self.store.session(session)?;
+        self.repositories.check_trust(&stored)?;
+        let worktree = stored.worktree.ok_or_else(|| problem!(NoWorktree, "no-worktree"))?;
+        let name = name.trim();
+        let renamed = workspace::rename_branch(&self.repositories.runner().await, &worktree, name).await?;
         for other in self.store.sessions()?.iter().filter(|other| other.worktree.as_ref() == Some(&worktree))
         {
-            let branch = workspace::branch_at(&other.folder);
             self.writer.change(&other.id, |other| {
-                (other.worktree, other.branch) = (Some(renamed.clone()), branch)
+                (other.worktree, other.branch) = (Some(renamed.clone()), Some(name.to_owned()))
             })?;
         }
         self.events.files_changed(session, Ok(()))
     }
 
-    /// After the first message, if the user chose no name.
+    /// Names the branch after the first message, if the user chose no name.
     pub async fn name_branch(&self, session: &Session) -> Result<()> {
         let Some(worktree) = session.worktree.as_ref().filter(|_| !session.title.starts_with('/')) else {
             return Ok(());
         };
-        for name in
-            workspace::name_after(&self.settings.complete_shell().await, worktree, &session.title).await?
-        {
+        let runner = self.repositories.runner().await;
+        for name in workspace::names_from_title(&runner, worktree, &session.title).await? {
             if self.rename_branch(&session.id, name).await.is_ok() {
                 break;
             }
@@ -105,7 +131,7 @@ impl Worktrees {
         session: &SessionId,
         base: String,
         commit: String,
-    ) -> Result<Homecoming> {
+    ) -> Result<MergeOutcome> {
         let outcome = self.repositories.of(session).await?.merge_into(&base, &commit).await;
         self.events.files_changed(session, outcome)
     }

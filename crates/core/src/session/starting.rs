@@ -112,8 +112,7 @@ pub(super) async fn launch(state: &mut State, Prepared { lock, claude, resolved 
     state.process = Process::Running(Box::new(running));
     state.signal(gate::Input::ProcessStarted(checks));
     state.signal(Input::Spawned);
-    let branch = holdpoint_workspace::branch_at(&state.record.session.folder);
-    state.record.update(|session| session.branch = branch)
+    Ok(())
 }
 
 /// Takes up the mode, the consent and the gateway that a terminal or a script has left in the store.

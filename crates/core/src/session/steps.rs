@@ -96,11 +96,10 @@ fn turn_over(state: &mut State, end: TurnEnd) -> Result<()> {
     }
     // Also if it cannot be stored: this turn was not cut off.
     state.record.session.in_turn = false;
-    let branch = holdpoint_workspace::branch_at(&state.record.session.folder);
     confirming::refresh_status_line(state);
     budget::refresh(state);
     state.record.update(|session| {
-        (session.in_turn, session.updated_at, session.branch) = (false, Timestamp::now(), branch);
+        (session.in_turn, session.updated_at) = (false, Timestamp::now());
         session.unfinished = (end == TurnEnd::Failed).then_some(Unfinished::Failed);
     })?;
     observing::count_checks(state)?;

@@ -47,7 +47,7 @@ impl SessionFolders {
 
     pub async fn unsaved_work(&self, session: &SessionId) -> Result<Unsaved> {
         let worktree = self.removable_worktree(&self.store.session(session)?)?;
-        let unsaved = workspace::unsaved_work(&self.settings.complete_shell().await, &worktree).await?;
+        let unsaved = workspace::unsaved_work(&self.repositories.runner().await, &worktree).await?;
         Ok(Unsaved { working: self.running.live_of(session).is_at_work(), ..unsaved })
     }
 
@@ -57,8 +57,9 @@ impl SessionFolders {
         self.unsaved_work(session).await?.check_against(&discard)?;
         // Nothing may write there between the last look and the removal.
         let _lock = self.tasks.end_and_lock(session).await?;
-        workspace::remove_worktree(&self.settings.complete_shell().await, &worktree, &discard).await?;
-        self.change_folder(session, worktree.original(&before))?;
+        let repository =
+            workspace::remove_worktree(&self.repositories.runner().await, &worktree, &discard).await?;
+        self.change_folder(session, Worktree { repository, ..worktree }.original(&before)).await?;
         self.settings.distrust(&before.folder)
     }
 
@@ -72,17 +73,17 @@ impl SessionFolders {
             return Ok(());
         }
         let _lock = self.tasks.end_and_lock(session).await?;
-        self.change_folder(session, folder)
+        self.change_folder(session, folder).await
     }
 
-    fn change_folder(&self, session: &str, folder: PathBuf) -> Result<()> {
+    async fn change_folder(&self, session: &str, folder: PathBuf) -> Result<()> {
         let moved = self.writer.change(session, |session| {
-            (session.folder, session.worktree) = (folder, None);
+            (session.folder, session.worktree, session.branch) = (folder, None, None);
             session.moved_at = Some(Timestamp::now());
             session.rewinds.clear();
             session.discards.clear();
         })?;
-        self.worktrees.adopt(&mut [moved])
+        self.worktrees.refresh(&moved.id).await
     }
 
     fn removable_worktree(&self, session: &Session) -> Result<Worktree> {

@@ -7,7 +7,6 @@ use holdpoint_protocol::{
 use holdpoint_settings::Settings;
 use holdpoint_store::Store;
 
-use crate::review::Worktrees;
 use crate::running::{Forecast, RunningSessions};
 
 /// The last reply is looked for among this many entries.
@@ -18,7 +17,6 @@ pub struct SessionList {
     pub(crate) store: Store,
     pub(crate) running: RunningSessions,
     pub(crate) forecast: Forecast,
-    pub(crate) worktrees: Worktrees,
     /// It names the database that was set aside when the hub opened.
     pub(crate) damaged_database: Option<Problem>,
 }
@@ -37,8 +35,7 @@ impl SessionList {
     }
 
     fn snapshot_of(&self, mut sessions: Vec<Session>) -> Snapshot {
-        let updated =
-            self.forecast.bring_up_to_date(&mut sessions).and_then(|_| self.worktrees.adopt(&mut sessions));
+        let updated = self.forecast.bring_up_to_date(&mut sessions);
         // On a full disk the sessions can still be read, so a failed update is only one more problem.
         let problems = [
             self.damaged_database.clone(),

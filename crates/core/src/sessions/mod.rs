@@ -13,7 +13,7 @@ pub use attachments::Attachments;
 pub use folders::SessionFolders;
 pub use fork::Forks;
 pub use history::History;
-use holdpoint_protocol::review::WorktreeWish;
+use holdpoint_protocol::review::WorktreeOptions;
 use holdpoint_protocol::{Code, Event, Fault, Result, Session, SessionId};
 use holdpoint_settings::{Env, Settings};
 use holdpoint_store::Store;
@@ -47,7 +47,7 @@ pub struct Sessions {
 impl Sessions {
     pub async fn create(&self, folder: &Path, profile: Option<String>, worktree: bool) -> Result<Session> {
         if worktree {
-            return self.create_in_worktree(folder, profile, WorktreeWish::default()).await;
+            return self.create_in_worktree(folder, profile, WorktreeOptions::default()).await;
         }
         self.begin(self.fresh_session(folder, profile)?).await
     }
@@ -105,14 +105,14 @@ impl Sessions {
         &self,
         folder: &Path,
         profile: Option<String>,
-        wish: WorktreeWish,
+        wish: WorktreeOptions,
     ) -> Result<Session> {
         let mut session = Session { worktree_wish: wish, ..self.fresh_session(folder, profile)? };
         // A checkout runs the repository's own programs, so in another folder it waits for trust.
         session.wants_worktree = !self.settings.is_trusted(&session.folder);
         let unfinished = if session.wants_worktree { None } else { self.worktrees.add(&mut session).await? };
         let session = self.begin(session).await?;
-        self.worktrees.note_unfinished(&session.id, unfinished).map(|()| session)
+        self.worktrees.note_setup_problem(&session.id, unfinished).map(|()| session)
     }
 
     pub async fn create_rehearsal(&self, fault: Fault) -> Result<Session> {
@@ -153,7 +153,7 @@ impl Sessions {
             let _ = std::fs::remove_dir_all(folder);
         }
         self.events.emit(Event::Removed { session: session.clone() });
-        self.worktrees.adopt(&mut self.store.sessions()?)
+        self.worktrees.adopt(&self.store.sessions()?).await
     }
 }
 

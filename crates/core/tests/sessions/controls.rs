@@ -108,7 +108,11 @@ async fn the_context_is_measured_and_the_status_line_gets_it(version: &str) {
     let world = World::new(version, Behaviour::Healthy).await;
     let command = r#"printf '\033[32m%s\033[0m' "$(grep -o '"context_window_size":[0-9]*')""#;
     world.write_user_settings(json!({"statusLine": {"type": "command", "command": command}}));
-    world.write(".git/HEAD", "ref: refs/heads/fix/grüße\n");
+    let init = std::process::Command::new("git")
+        .args(["init", "-qb", "fix/grüße"])
+        .current_dir(&world.folder)
+        .status();
+    assert!(init.unwrap().success());
     let chat = world.start(vec![Reply::text("Hello.")]).await;
     chat.idle().await;
     let (Session { context, branch, .. }, requests) = (chat.stored(), world.api.requests());

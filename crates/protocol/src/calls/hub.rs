@@ -8,7 +8,8 @@ use crate::changes::{Folders, Unsaved};
 use crate::doctor::{CheckPlan, Checkup, DoctorTarget, Leftovers, Remedy};
 use crate::history::{Anchor, Page, SearchResults, SentMessage};
 use crate::review::{
-    FileAction, FileReview, Homecoming, Review, ReviewFile, ReviewNotes, Scope, TurnSummary, WorktreeWish,
+    FileAction, FileReview, MergeOutcome, Operation, Review, ReviewFile, ReviewNotes, Scope, TurnSummary,
+    WorktreeOptions,
 };
 use crate::settings::{
     Appearance, BuiltInClassifier, ClassifierChoice, EffectiveValues, FallbackClassifier, InstalledClaude,
@@ -31,7 +32,7 @@ super::calls! {
     GetSummary => "summary" { session: SessionId } -> Summary;
     /// With no `profile`, the folder's own applies. One that is named, or "" for none, becomes the folder's.
     NewSession => "new_session" { folder: PathBuf, profile: Option<String>, worktree: bool } -> Session;
-    NewWorktreeSession => "new_worktree_session" { folder: PathBuf, profile: Option<String>, wish: WorktreeWish } -> Session;
+    NewWorktreeSession => "new_worktree_session" { folder: PathBuf, profile: Option<String>, wish: WorktreeOptions } -> Session;
     /// Starts a new session, with the folder's own profile unless one is named.
     OpenFolder => "open_folder" { folder: PathBuf, profile: Option<String> } -> Session;
     /// Like `open_folder`, for a session that runs with these variables and not with the service's.
@@ -115,7 +116,11 @@ super::calls! {
     ActOnFiles => "act_on_files" { session: SessionId, action: FileAction, files: Vec<ReviewFile>, hunk: Option<usize> } -> ();
     UndoDiscard => "undo_discard" { session: SessionId } -> ();
     /// Commits what is staged, unless that has changed since `version`, which is the listing's `stagedVersion`.
-    Commit => "commit" { session: SessionId, message: String, version: String } -> ();
+    /// It fails with `conflict_markers` if a staged file has some, unless the user has allowed them.
+    Commit => "commit" { session: SessionId, message: String, version: String, #[serde(default)] allow_markers: bool } -> ();
+    /// Like `commit`, with the message that git has prepared. The operation then goes on.
+    FinishOperation => "finish_operation" { session: SessionId, operation: Operation, version: String, allow_markers: bool } -> ();
+    AbortOperation => "abort_operation" { session: SessionId, operation: Operation, version: String } -> ();
     Push => "push" { session: SessionId, commit: String } -> ();
     GetPullRequestPage => "pull_request_page" { session: SessionId } -> String;
     /// The whole path of a file that a card, a reply or a diff names, if there is such a file.
@@ -127,9 +132,12 @@ super::calls! {
 
     /// There are none in a folder that is not trusted or is no repository.
     GetBranches => "branches" { folder: PathBuf } -> Vec<String>;
+    /// Changes the choices for a worktree that is still to be made. With none, the session does without one.
+    SetWorktreeOptions => "set_worktree_options" { session: SessionId, options: Option<WorktreeOptions> } -> ();
+    /// Renames the branch that the session's worktree is on.
     RenameBranch => "rename_branch" { session: SessionId, name: String } -> ();
     /// `commit` is the branch's last one as the user saw it.
-    MergeIntoBase => "merge_home" { session: SessionId, base: String, commit: String } -> Homecoming;
+    MergeIntoBase => "merge_home" { session: SessionId, base: String, commit: String } -> MergeOutcome;
     GetUnsavedWork => "unsaved_work" { session: SessionId } -> Unsaved;
     /// `discard` is what the user saw and agreed to lose. The session moves to the repository's own checkout.
     RemoveWorktree => "remove_worktree" { session: SessionId, discard: Unsaved } -> ();

@@ -1,12 +1,12 @@
-//! What a new worktree needs beyond its checkout.
+//! Gives a new worktree its submodules, and the ignored files that `.worktreeinclude` names.
 
 use std::collections::HashSet;
 use std::path::Path;
 use std::{fs, io};
 
-use holdpoint_protocol::{Result, problem};
+use holdpoint_protocol::Result;
 
-use super::git::{self, Git};
+use crate::git::{self, Git, not_saved};
 
 const INCLUDE: &str = ".worktreeinclude";
 
@@ -14,12 +14,13 @@ const INCLUDE: &str = ".worktreeinclude";
 pub(super) async fn set_up(original: Git<'_>, worktree: Git<'_>) -> Result<()> {
     let copied = copy_included(original, worktree.folder).await;
     if worktree.folder.join(".gitmodules").is_file() {
-        worktree.patient().run(["submodule", "--quiet", "update", "--init", "--recursive"]).await?;
+        let update = ["submodule", "--quiet", "update", "--init", "--recursive"];
+        worktree.change(update).without_grace().run().await?;
     }
     copied
 }
 
-/// As in Claude Code: the files that match its patterns, and that git ignores.
+/// Copies the files that match the patterns and that git ignores, as Claude Code does.
 async fn copy_included(original: Git<'_>, to: &Path) -> Result<()> {
     if !original.folder.join(INCLUDE).is_file() {
         return Ok(());
@@ -31,8 +32,7 @@ async fn copy_included(original: Git<'_>, to: &Path) -> Result<()> {
     let ignored: HashSet<_> = ignored.fields().map(git::path).collect();
     for path in wanted.fields().map(git::path).filter(|path| path.ancestors().any(|it| ignored.contains(it)))
     {
-        copy(&original.folder.join(&path), to, &path)
-            .map_err(|error| problem!(NotSaved, "not-saved", path = to.join(&path).display(), error))?;
+        copy(&original.folder.join(&path), to, &path).map_err(|error| not_saved(&to.join(&path), error))?;
     }
     Ok(())
 }

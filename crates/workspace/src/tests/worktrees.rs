@@ -1,0 +1,151 @@
+//! Making a worktree, and naming its branch.
+
+use super::*;
+
+#[tokio::test]
+async fn a_worktree_has_its_name_its_base_its_included_files_and_its_submodules() {
+    let repository = Scratch::new(&format!(
+        r"git init -q ../a; (cd ../a; echo 1 >in; {COMMIT}); git submodule -q add ../a
+          printf '.env*\nlocal/\nbuild\n' >.gitignore; printf '\357\273\277.env*\r\nlocal/**/*.key\r\nplain\r\n' >.worktreeinclude; {COMMIT}
+          git branch develop; git branch team/a; echo 1 >of-main; {COMMIT}; mkdir -p local/deep build; touch .env local/deep/a.key local/b build/x plain; ln -s /etc/passwd .env.link"
+    ));
+    for (name, base, code) in [
+        ("a b", None, "branch_name"),
+        ("-f", None, "branch_name"),
+        ("main", None, "branch_name"),
+        ("main/x", None, "branch_name"),
+        ("team", None, "branch_name"),
+        ("x", Some("gone"), "no_base"),
+        ("x", Some("main~1"), "no_base"),
+    ] {
+        assert_eq!(repository.named_worktree(name, base).await.unwrap_err().code, code, "{name}");
+    }
+    let worktree = repository.named_worktree("fix/größe", Some("develop")).await.unwrap();
+    let files = repository.sh("cd ../trees/one; git branch --show-current; find . ! -type d ! -name '.git*' ! -name '.work*' | sort");
+    assert_eq!(files, "fix/größe\n./.env\n./a/in\n./local/deep/a.key\n");
+
+    let renamed = rename_branch(&repository.runner, &worktree, "fix/size").await.unwrap();
+    assert_eq!(
+        worktree_around(&repository.runner, worktree.path.parent().unwrap(), &worktree.path).await,
+        Some(renamed.clone())
+    );
+    assert_eq!(base_of(&repository.runner, &renamed).await.as_deref(), Some("develop"));
+    assert_eq!(names_from_title(&repository.runner, &renamed, "A title").await.unwrap(), [""; 0]);
+}
+
+#[tokio::test]
+async fn a_worktree_keeps_the_folders_place_and_goes_without_a_question_once_merged() {
+    let repository = Scratch::new(&format!("echo 1 >a; {COMMIT}; mkdir web"));
+    let NewWorktree { worktree, folder, .. } = repository.worktree("web").await.unwrap();
+    assert_eq!((&folder, &worktree.repository), (&worktree.path.join("web"), &repository.root));
+    assert!(folder.is_dir() && worktree.path.join("a").is_file());
+
+    repository.sh(&format!("(cd ../trees/one; echo 2 >a; {COMMIT}); git merge -q holdpoint/one"));
+    remove_worktree(&repository.runner, &worktree, &Unsaved::default()).await.unwrap();
+    assert!(!worktree.path.exists());
+    assert_eq!(repository.sh("git branch"), "* main\n");
+}
+
+#[tokio::test]
+async fn a_checkout_that_fails_leaves_nothing() {
+    let repository = Scratch::new(&format!(
+        "echo 1 >a; echo 'a filter=x' >.gitattributes; {COMMIT}; git config filter.x.smudge 'echo no key >&2; false'
+         git config filter.x.clean cat; git config filter.x.required true"
+    ));
+    let state =
+        || repository.sh("git show-ref; git worktree list; cat .git/config; ls ../trees 2>/dev/null || true");
+    let before = state();
+    assert!(repository.worktree("").await.unwrap_err().message.en.contains("no key"));
+    assert_eq!(state(), before);
+}
+
+#[tokio::test]
+async fn an_unlocked_git_crypt_repository_works() {
+    let repository = Scratch::new(&format!(
+        "git-crypt init; echo 'secret filter=git-crypt diff=git-crypt' >.gitattributes; echo 1 >secret; {COMMIT}"
+    ));
+    let worktree = repository.named_worktree("fix", None).await.unwrap();
+    assert_eq!(
+        repository
+            .sh(&format!("git switch -qc other; cd ../trees/one; cat secret; echo 2 >secret; {COMMIT}")),
+        "1\n"
+    );
+    repository.merge("main").await.unwrap();
+    remove_worktree(&repository.runner, &worktree, &Unsaved::default()).await.unwrap();
+    assert_eq!(
+        repository
+            .sh("git switch -q main; cat secret; git cat-file blob main:secret | head -c 9 | tail -c 8"),
+        "2\nGITCRYPT"
+    );
+}
+
+#[tokio::test]
+async fn hooks_in_a_folder_that_the_worktree_lacks_run_there() {
+    for (hooks, is_set_later) in
+        [(".husky/_", false), (".husky/_", true), (".git/mine", false), ("../hooks", false)]
+    {
+        let repository = Scratch::new(&format!("echo .husky >.gitignore; {COMMIT}"));
+        repository.script(&format!("{hooks}/pre-commit"), "echo refused by the hook; false");
+        let configure = format!("git config core.hooksPath {hooks}");
+        repository.sh(if is_set_later { "true" } else { &configure });
+        let worktree = repository.named_worktree("fix", None).await.unwrap();
+        repository.sh(&format!("{configure}; cd ../trees/one; touch a; git add a"));
+        let own_commit = || repository.sh("cd ../trees/one; git commit -m x 2>&1 || true");
+        assert!(is_set_later || own_commit().contains("refused by the hook"), "{hooks}");
+        assert!(
+            repository.commit("../trees/one").await.unwrap_err().message.en.contains("refused by the hook")
+        );
+        assert_eq!(repository.sh("git config core.hooksPath").trim(), hooks);
+
+        repository.sh("git config --unset core.hooksPath");
+        repository.commit("../trees/one").await.unwrap();
+        let unsaved = unsaved_work(&repository.runner, &worktree).await.unwrap();
+        remove_worktree(&repository.runner, &worktree, &unsaved).await.unwrap();
+        assert!(!repository.sh("cat .git/config").contains("include"));
+    }
+}
+
+#[tokio::test]
+async fn committed_hooks_are_the_worktrees_own() {
+    let repository = Scratch::new("");
+    repository.script("hooks/pre-commit", "true");
+    repository.sh(&format!("{COMMIT}; git config core.hooksPath hooks"));
+    repository.worktree("").await.unwrap();
+    assert_eq!(repository.sh("git -C ../trees/one config core.hooksPath"), "hooks\n");
+}
+
+#[tokio::test]
+async fn the_branch_that_is_shown_is_renamed() {
+    let repository = Scratch::new(&format!("echo 1 >a; {COMMIT}"));
+    let (worktree, runner) = (repository.worktree("").await.unwrap().worktree, &repository.runner);
+    repository.sh("git -C ../trees/one switch -qc other");
+    assert_eq!(names_from_title(runner, &worktree, "A title").await.unwrap(), [""; 0]);
+    assert_eq!(rename_branch(runner, &worktree, "holdpoint/one").await.unwrap_err().code, "branch_name");
+    assert_eq!(rename_branch(runner, &worktree, "other/better").await.unwrap(), worktree);
+    assert_eq!(repository.sh("git -C ../trees/one branch"), "  holdpoint/one\n+ main\n* other/better\n");
+}
+
+#[tokio::test]
+async fn a_branch_called_holdpoint_is_not_in_the_way() {
+    let repository = Scratch::new(&format!("echo 1 >a; {COMMIT}; git branch holdpoint"));
+    let worktree = repository.worktree("").await.unwrap().worktree;
+    let names = names_from_title(&repository.runner, &worktree, "Fix it!").await.unwrap();
+    assert_eq!([&worktree.branch, &names[0]], ["holdpoint-one", "holdpoint-fix-it"]);
+}
+
+#[tokio::test]
+async fn a_checkout_that_no_session_got_is_taken_up_again() {
+    let repository = Scratch::new(&format!("echo 1 >a; {COMMIT}; git worktree add -qb fix ../trees/one"));
+    assert_eq!(repository.named_worktree("fix", None).await.unwrap().branch, "fix");
+}
+
+#[tokio::test]
+async fn a_record_with_only_a_branch_and_a_base_is_read() {
+    let repository = Scratch::new(&format!(
+        r#"echo 1 >a; {COMMIT}; git worktree add -qb fix ../trees/one; echo '{{"branch":"fix","base":"main"}}' >.git/worktrees/one/holdpoint.json"#
+    ));
+    let trees = repository.home.join("trees");
+    let worktree = worktree_around(&repository.runner, &trees, &trees.join("one")).await.unwrap();
+    assert_eq!((&*worktree.branch, &worktree.repository), ("fix", &repository.root));
+    assert_eq!(base_of(&repository.runner, &worktree).await.as_deref(), Some("main"));
+}
