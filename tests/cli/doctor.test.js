@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { checkerOfASession, doctor, startNginx } from "../support/gateways.js";
+import { checkerOfASession, doctor, startCompressingGateway, startNginx } from "../support/gateways.js";
 import { API_KEY, makeWorld } from "../support/index.js";
 
 test("it announces its requests, prints a report for the admin, and needs no trusted folder", async () => {
@@ -75,6 +75,16 @@ test.each([
   expect(report.cost).toContain(checker === "server" ? "no billed checks" : "1 billed check");
 });
 
+test.each(["gzip", "deflate", "br", "zstd"])(
+  "a reply that is compressed with %s is read",
+  async (encoding) => {
+    const world = await makeWorld();
+    const env = { ANTHROPIC_BASE_URL: await startCompressingGateway(world, encoding) };
+    expect(await checkerOfASession(world, env)).toBe("server");
+    expect(await doctor(world, env)).toMatchObject({ finding: "eligible", notes: [] });
+  },
+);
+
 test("a private authority and a client certificate are taken from the session's settings", async () => {
   const world = await makeWorld();
   const cwd = world.mkdir("certificates");
@@ -98,6 +108,15 @@ test("a private authority and a client certificate are taken from the session's 
   env.NODE_EXTRA_CA_CERTS = `${authority}.pem`;
   expect((await doctor(world, env)).evidence[0].quotes[0]).toContain("No required SSL certificate");
   Object.assign(env, { CLAUDE_CODE_CLIENT_CERT: `${client}.pem`, CLAUDE_CODE_CLIENT_KEY: `${client}.key` });
+  expect((await doctor(world, env)).finding).toBe("eligible");
+
+  const encrypt = `pkey -in ${client}.key -aes256 -passout pass:made-up -out ${client}.encrypted`;
+  expect(await world.exec("openssl", encrypt.split(" "))).toMatchObject({ code: 0 });
+  Object.assign(env, {
+    CLAUDE_CODE_CLIENT_KEY: `${client}.encrypted`,
+    CLAUDE_CODE_CLIENT_KEY_PASSPHRASE: "made-up",
+  });
+  expect(await checkerOfASession(world, env)).toBe("server");
   const report = await doctor(world, env);
   expect(report.finding).toBe("eligible");
   expect((await world.exec("sh", ["-c", report.curl[0]], { env })).stdout).toContain("safeguard_results");

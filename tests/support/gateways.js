@@ -1,8 +1,12 @@
 // Real gateways on loopback, in front of a world's scripted API.
 
+import { once } from "node:events";
+import http from "node:http";
 import { connect, createServer } from "node:net";
 import { join } from "node:path";
-import { expect } from "vitest";
+import { buffer } from "node:stream/consumers";
+import { brotliCompressSync, deflateSync, gzipSync } from "node:zlib";
+import { expect, onTestFinished } from "vitest";
 import { bash } from "./api.js";
 
 /** A port that was free a moment ago, for programs that cannot pick their own. */
@@ -43,6 +47,35 @@ export async function startNginx(world, { locations = { "/": "" }, tls } = {}) {
   );
   await listening(world.daemon("nginx", ["-e", "stderr", "-c", config]), port);
   return `${tls ? "https" : "http"}://127.0.0.1:${port}`;
+}
+
+/** Node.js 20 cannot compress with zstd, so this writes a frame with one raw block of at most 128 KiB. */
+function zstdFrame(bytes) {
+  const header = Buffer.from("28b52ffd0038000000", "hex");
+  header.writeUIntLE((bytes.length << 3) | 1, 6, 3);
+  return Buffer.concat([header, bytes]);
+}
+
+/** It compresses every reply, whatever the request accepts. Gives the base URL. */
+export async function startCompressingGateway(world, encoding) {
+  const compress = { gzip: gzipSync, deflate: deflateSync, br: brotliCompressSync, zstd: zstdFrame }[
+    encoding
+  ];
+  const server = http.createServer(async (request, response) => {
+    const { method, headers } = request;
+    const [reply] = await once(
+      request.pipe(http.request(world.api.url + request.url, { method, headers })),
+      "response",
+    );
+    const replyHeaders = {
+      "content-type": reply.headers["content-type"] ?? "",
+      "content-encoding": encoding,
+    };
+    response.writeHead(reply.statusCode, replyHeaders).end(compress(await buffer(reply)));
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  onTestFinished(() => void server.close().closeAllConnections());
+  return `http://127.0.0.1:${server.address().port}`;
 }
 
 export async function doctor(world, env, args = []) {

@@ -20,7 +20,11 @@ export class Keyring {
       async () => (await keyring.#send("ReadAlias", "string:default")).includes("login"),
       "a keyring",
     );
-    return keyring;
+    return Object.assign(keyring, { daemon });
+  }
+
+  stop() {
+    return this.daemon.kill();
   }
 
   async #send(method, ...args) {

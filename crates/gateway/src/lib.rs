@@ -2,6 +2,7 @@
 
 mod budget;
 mod client;
+mod client_key;
 mod credential;
 mod doctor;
 mod headers;
@@ -13,5 +14,5 @@ mod transport;
 
 pub use client::Client;
 pub use doctor::*;
-pub use response::{End, Limits, Response};
+pub use response::{End, Limits, Response, retry_after};
 pub use transport::connect;

@@ -4,13 +4,14 @@ use std::time::Duration;
 
 use jiff::Timestamp;
 use jiff::fmt::rfc2822::DateTimeParser;
-use reqwest::header::HeaderMap;
+use reqwest::header::{HeaderMap, RETRY_AFTER};
 use tokio::time::{Instant, timeout_at};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Limits {
     /// From the start to the reply's last byte.
     pub time: Duration,
+    /// The size of the body after it is decompressed.
     pub bytes: usize,
 }
 
@@ -49,13 +50,17 @@ impl Response {
         self.headers.get(name)?.to_str().ok()
     }
 
-    /// The `retry-after` header, which holds seconds or a date.
     pub fn retry_after(&self) -> Option<Duration> {
-        let value = self.header("retry-after")?.trim();
-        let seconds = value.parse().ok().or_else(|| {
-            let date = DateTimeParser::new().parse_timestamp(value).ok()?;
-            Some(date.duration_since(Timestamp::now()).as_secs_f64().max(0.0))
-        })?;
-        Duration::try_from_secs_f64(seconds).ok()
+        retry_after(&self.headers)
     }
+}
+
+/// Reads the `Retry-After` header, which holds seconds or a date.
+pub fn retry_after(headers: &HeaderMap) -> Option<Duration> {
+    let value = headers.get(RETRY_AFTER)?.to_str().ok()?.trim();
+    let seconds = value.parse().ok().or_else(|| {
+        let date = DateTimeParser::new().parse_timestamp(value).ok()?;
+        Some(date.duration_since(Timestamp::now()).as_secs_f64().max(0.0))
+    })?;
+    Duration::try_from_secs_f64(seconds).ok()
 }

@@ -8,28 +8,41 @@ use holdpoint_settings::Env;
 use rustls::client::danger::{HandshakeSignatureValid, ServerCertVerified, ServerCertVerifier};
 use rustls::crypto::CryptoProvider;
 use rustls::pki_types::pem::{self, PemObject};
-use rustls::pki_types::{CertificateDer, PrivateKeyDer, ServerName, UnixTime};
+use rustls::pki_types::{CertificateDer, ServerName, UnixTime};
 use rustls::{CertificateError, ClientConfig, DigitallySignedStruct, Error, SignatureScheme};
 use rustls_platform_verifier::Verifier;
 use webpki::{EndEntityCert, KeyUsage};
 
+use super::client_key::{self, KeyError};
+
 pub(super) const AUTHORITY: &str = "NODE_EXTRA_CA_CERTS";
 pub(super) const CERTIFICATE: &str = "CLAUDE_CODE_CLIENT_CERT";
 pub(super) const KEY: &str = "CLAUDE_CODE_CLIENT_KEY";
+pub(super) const PASSPHRASE: &str = "CLAUDE_CODE_CLIENT_KEY_PASSPHRASE";
 
 pub(super) fn config(env: &Env, provider: Arc<CryptoProvider>) -> Result<ClientConfig> {
     let builder = ClientConfig::builder_with_provider(provider.clone()).with_safe_default_protocol_versions();
     // Like a session, it goes on without a file that it cannot use. A refused certificate names the variable.
     let file = env.filled(AUTHORITY).and_then(|path| CertificateDer::pem_file_iter(path).ok());
     let named: Vec<_> = file.into_iter().flatten().map_while(Result::ok).collect();
-    let system = Verifier::new_with_extra_roots(named.clone(), provider);
-    let trust = Trust { system: system.map_err(failed)?, named, accepts_any: accepts_any_certificate(env) };
+    let system = Verifier::new_with_extra_roots([&named, bundled_authorities(env)].concat(), provider);
+    let trust = CertificateVerifier {
+        system: system.map_err(failed)?,
+        named,
+        accepts_any: accepts_any_certificate(env),
+    };
     let builder = builder.map_err(failed)?.dangerous().with_custom_certificate_verifier(Arc::new(trust));
     let mut config = match (env.filled(CERTIFICATE), env.filled(KEY)) {
         (Some(chain), Some(key)) => {
             let chain = CertificateDer::pem_file_iter(chain).and_then(Iterator::collect);
             let chain = chain.map_err(|cause| unusable(CERTIFICATE, &cause))?;
-            let key = PrivateKeyDer::from_pem_file(key).map_err(|cause| unusable(KEY, &cause))?;
+            let key =
+                client_key::read(key.as_ref(), env.filled(PASSPHRASE)).map_err(|error| match error {
+                    KeyError::Unreadable(cause) => unusable(KEY, &cause),
+                    KeyError::Passphrase => {
+                        problem!(GatewayTls, "gateway-tls-passphrase", key = KEY, passphrase = PASSPHRASE)
+                    }
+                })?;
             builder.with_client_auth_cert(chain, key).map_err(failed)?
         }
         _ => builder.with_no_client_auth(),
@@ -38,7 +51,14 @@ pub(super) fn config(env: &Env, provider: Arc<CryptoProvider>) -> Result<ClientC
     Ok(config)
 }
 
-/// The user's own choice, which their sessions follow too.
+/// Claude Code also trusts Mozilla's authorities, so it works in a container that has no system store.
+fn bundled_authorities(env: &Env) -> &'static [CertificateDer<'static>] {
+    let stores = env.filled("CLAUDE_CODE_CERT_STORE").unwrap_or("bundled,system");
+    let uses_bundled = stores.split(',').any(|store| store.trim().eq_ignore_ascii_case("bundled"));
+    if uses_bundled { webpki_root_certs::TLS_SERVER_ROOT_CERTS } else { &[] }
+}
+
+/// This is the user's own choice, which their sessions follow too.
 pub(super) fn accepts_any_certificate(env: &Env) -> bool {
     env.get("NODE_TLS_REJECT_UNAUTHORIZED") == Some("0")
 }
@@ -46,14 +66,14 @@ pub(super) fn accepts_any_certificate(env: &Env) -> bool {
 /// The system's rules, and two kinds of home-made certificate that Claude Code takes besides: one that is its
 /// own authority, and one that has its host only as the common name.
 #[derive(Debug)]
-struct Trust {
+struct CertificateVerifier {
     system: Verifier,
     /// In `NODE_EXTRA_CA_CERTS`.
     named: Vec<CertificateDer<'static>>,
     accepts_any: bool,
 }
 
-impl ServerCertVerifier for Trust {
+impl ServerCertVerifier for CertificateVerifier {
     fn verify_server_cert(
         &self,
         shown: &CertificateDer<'_>,
@@ -104,7 +124,7 @@ impl ServerCertVerifier for Trust {
     }
 }
 
-impl Trust {
+impl CertificateVerifier {
     fn signed(
         &self,
         checked: Result<HandshakeSignatureValid, Error>,

@@ -13,8 +13,8 @@ use super::vault::Vault;
 
 /// Starts the id of a secret that was never in the keyring, so that a later run knows it is gone.
 const ONE_RUN: &str = "run-";
-/// Time enough to answer the keyring's unlock prompt.
-const PATIENCE: Duration = Duration::from_secs(90);
+/// The user has this long to answer the keyring's unlock prompt.
+const UNLOCK_TIMEOUT: Duration = Duration::from_secs(90);
 
 /// The secrets that this run has read or been given, by id.
 #[derive(Default)]
@@ -25,7 +25,7 @@ impl Secrets {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// The parts as one text, without asking the keyring.
+    /// Joins the parts into one text. Returns `None` if a secret among them has not been fetched yet.
     pub fn known(&self, parts: &[Stored]) -> Option<String> {
         let memory = self.memory();
         let texts = parts.iter().map(|part| match part {
@@ -35,7 +35,7 @@ impl Secrets {
         texts.collect()
     }
 
-    /// Makes the value of the variable `name` known.
+    /// Reads the secret of the variable `name` from the keyring, unless it is in memory already.
     pub async fn fetch(&self, value: &Stored, name: &str, source: &Source) -> Result<()> {
         let Stored::Secret(id) = value else { return Ok(()) };
         if self.memory().contains_key(id) {
@@ -84,19 +84,19 @@ impl Secrets {
 /// The keyring blocks while its prompt is open. A thread of its own holds up neither a task nor the exit.
 async fn with_vault<T: Send + 'static>(
     id: &str,
-    job: impl FnOnce(&Vault, &str) -> keyring::Result<T> + Send + 'static,
+    job: impl FnOnce(&Vault, &str) -> keyring_core::Result<T> + Send + 'static,
 ) -> Result<T> {
     let (id, (done, outcome)) = (id.to_owned(), tokio::sync::oneshot::channel());
-    std::thread::spawn(move || done.send(job(&Vault::of_system(), &id)).is_ok());
-    match tokio::time::timeout(PATIENCE, outcome).await {
+    std::thread::spawn(move || done.send(Vault::open().and_then(|vault| job(&vault, &id))).is_ok());
+    match tokio::time::timeout(UNLOCK_TIMEOUT, outcome).await {
         Ok(Ok(Ok(value))) => Ok(value),
-        Ok(Ok(Err(keyring::Error::NoEntry))) => {
+        Ok(Ok(Err(keyring_core::Error::NoEntry))) => {
             Err(problem!(SecretMissing, "secret-missing-system-keyring-not"))
         }
-        Ok(Ok(Err(keyring::Error::NoStorageAccess(_)))) | Err(_) => {
+        Ok(Ok(Err(keyring_core::Error::NoStorageAccess(_)))) | Err(_) => {
             Err(problem!(KeyringLocked, "keyring-locked"))
         }
-        Ok(Ok(Err(keyring::Error::NoDefaultStore)) | Err(_)) => {
+        Ok(Ok(Err(keyring_core::Error::NoDefaultStore)) | Err(_)) => {
             Err(problem!(KeyringAbsent, "keyring-absent"))
         }
         Ok(Ok(Err(cause))) => Err(problem!(KeyringFailed, "keyring-failed", cause)),

@@ -1,7 +1,16 @@
-//! The system keyring's entries. A secret that is too long for one, as a JWT is on Windows, goes into several.
+//! Reads and writes the system keyring. A secret that is too long for one, as a JWT is on Windows, goes into several.
 
+use std::sync::Arc;
+
+#[cfg(target_os = "macos")]
+use apple_native_keyring_store::keychain::Store as SystemStore;
 use holdpoint_platform::System;
-use keyring::{Entry, Error, Result};
+use keyring_core::api::CredentialStoreApi;
+use keyring_core::{Entry, Error, Result};
+#[cfg(windows)]
+use windows_native_keyring_store::Store as SystemStore;
+#[cfg(not(any(target_os = "macos", windows)))]
+use zbus_secret_service_keyring_store::Store as SystemStore;
 
 /// Credential Manager holds 2,560 bytes of UTF-16, and no text has more of those units than of UTF-8's bytes.
 const WINDOWS_PIECE: usize = 1280;
@@ -18,30 +27,37 @@ pub(super) trait Store {
     fn delete(&self, name: &str) -> Result<()>;
 }
 
-pub(super) struct Keyring;
+pub(super) struct Keyring(Arc<SystemStore>);
 
 const SERVICE: &str = "holdpoint";
 
+impl Keyring {
+    fn entry(&self, name: &str) -> Result<Entry> {
+        self.0.build(SERVICE, name, None)
+    }
+}
+
 impl Store for Keyring {
     fn get(&self, name: &str) -> Result<String> {
-        Entry::new(SERVICE, name)?.get_password()
+        self.entry(name)?.get_password()
     }
 
     fn set(&self, name: &str, text: &str) -> Result<()> {
-        Entry::new(SERVICE, name)?.set_password(text)
+        self.entry(name)?.set_password(text)
     }
 
     fn delete(&self, name: &str) -> Result<()> {
-        Entry::new(SERVICE, name)?.delete_credential()
+        self.entry(name)?.delete_credential()
     }
 }
 
 impl Vault {
-    pub fn of_system() -> Self {
-        Self {
-            store: Keyring,
+    /// Opens a new connection. Do not keep it: a Secret Service session ends when its daemon does.
+    pub fn open() -> Result<Self> {
+        Ok(Self {
+            store: Keyring(SystemStore::new().map_err(|_| Error::NoDefaultStore)?),
             piece: if System::THIS == System::Windows { WINDOWS_PIECE } else { usize::MAX },
-        }
+        })
     }
 }
 

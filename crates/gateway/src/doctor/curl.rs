@@ -8,13 +8,15 @@ use holdpoint_settings::Resolved;
 
 use crate::Client;
 use crate::client::API_VERSION;
-use crate::tls::{AUTHORITY, CERTIFICATE, KEY, accepts_any_certificate};
+use crate::tls::{AUTHORITY, CERTIFICATE, KEY, PASSPHRASE, accepts_any_certificate};
 use crate::transport::secrets_in;
 
 pub(super) fn command(client: &Client, settings: &Resolved, sample: &Sample, probe: Probe) -> String {
-    let mut lines = vec![format!("curl -sS -i -N -g {}", literal(&shown_url(client)))];
+    let mut lines = vec![format!("curl -sS -i -N -g --compressed {}", literal(&shown_url(client)))];
     lines.extend(settings.proxy.as_ref().map(|_| format!("--proxy {}", variable("HTTPS_PROXY"))));
-    for (option, name) in [("--cacert", AUTHORITY), ("--cert", CERTIFICATE), ("--key", KEY)] {
+    for (option, name) in
+        [("--cacert", AUTHORITY), ("--cert", CERTIFICATE), ("--key", KEY), ("--pass", PASSPHRASE)]
+    {
         lines.extend(settings.effective.filled(name).map(|_| format!("{option} {}", variable(name))));
     }
     lines.extend(accepts_any_certificate(&settings.effective).then(|| "--insecure".to_owned()));
