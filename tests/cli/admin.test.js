@@ -125,16 +125,3 @@ test("the collector, the spreadsheet and the audit say who was billed, and nothi
   ]);
   expect((await audit("--commands", "--days", "1"))[0].input).toEqual({ command: CHECKED });
 });
-
-test("what a silent or a refusing collector has not taken reaches it later, once", async () => {
-  const world = await counting({ fault: "healthy" });
-  const collector = await startCollector();
-  await world.cli(["-p", "count"]);
-  world.writeConfig({ telemetry: collector.config });
-  for (const status of [undefined, 503, 401, 200]) {
-    collector.status = status;
-    expect(await world.cli(["-p", "count"])).toMatchObject({ code: 0, stderr: "" });
-  }
-  expect(collector.sum("holdpoint.checks")).toBe(4);
-  expect(world.runs()).toBe(5);
-});

@@ -15,14 +15,14 @@ const REQUESTS = {
 const flat = (attributes) =>
   Object.fromEntries(attributes.map(({ key, value }) => [key, Object.values(value)[0]]));
 
-/** `status` is what it answers. With none, it never does. */
+/** It answers with `status` and `replyHeaders`. With no status, it never answers. */
 export async function startCollector() {
-  const collector = { status: 200, tries: 0, bytes: "", points: [], events: [] };
+  const collector = { status: 200, replyHeaders: {}, tries: 0, bytes: "", points: [], events: [] };
   const server = createServer(async (request, response) => {
     const body = await buffer(request);
     collector.tries += 1;
     if (collector.status === 200) take(collector, request, body);
-    if (collector.status) response.writeHead(collector.status).end();
+    if (collector.status) response.writeHead(collector.status, collector.replyHeaders).end();
   }).listen(0, "127.0.0.1");
   await once(server, "listening");
   onTestFinished(() => void server.close().closeAllConnections());
@@ -44,11 +44,13 @@ function take(collector, { url, headers }, body) {
   collector.headers = headers;
   collector.bytes += body.toString();
   for (const { resource, scopeMetrics } of resourceMetrics)
-    for (const { name, sum } of scopeMetrics.flatMap((scope) => scope.metrics))
+    for (const { name, unit, sum } of scopeMetrics.flatMap((scope) => scope.metrics))
       for (const { attributes, asInt, asDouble } of sum.dataPoints)
         collector.points.push({
           name,
+          unit,
           value: asInt ?? asDouble,
+          attributes: flat(attributes),
           ...flat([...resource.attributes, ...attributes]),
         });
   for (const { scopeLogs } of resourceLogs)

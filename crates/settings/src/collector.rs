@@ -1,4 +1,4 @@
-//! Where telemetry goes.
+//! The `telemetry` setting: the address of the OpenTelemetry collector, and the headers for it.
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -12,25 +12,25 @@ use super::route::{is_web_address, proxy_for, tidy_url};
 use super::{Env, Resolved, Stored};
 
 #[derive(Clone, PartialEq, Deserialize)]
-#[serde(try_from = "Written")]
+#[serde(try_from = "CollectorJson")]
 pub struct Collector {
-    /// The signals' own paths go below it.
+    /// Requests go to `/v1/metrics` and `/v1/logs` below this URL.
     pub endpoint: Url,
     pub headers: HeaderMap,
 }
 
 #[derive(Deserialize)]
 #[serde(expecting = "an object with an endpoint")]
-struct Written {
+struct CollectorJson {
     endpoint: String,
     #[serde(default, deserialize_with = "or_default")]
     headers: BTreeMap<String, Stored>,
 }
 
-impl TryFrom<Written> for Collector {
+impl TryFrom<CollectorJson> for Collector {
     type Error = String;
 
-    fn try_from(Written { endpoint, headers }: Written) -> Result<Self, String> {
+    fn try_from(CollectorJson { endpoint, headers }: CollectorJson) -> Result<Self, String> {
         let endpoint = tidy_url(&endpoint);
         let base = ["/v1/metrics", "/v1/logs"].iter().find_map(|path| endpoint.strip_suffix(path));
         let endpoint = Url::parse(base.unwrap_or(&endpoint)).ok().filter(|url| is_web_address(url.as_str()));
@@ -49,7 +49,7 @@ impl TryFrom<Written> for Collector {
 }
 
 impl Collector {
-    /// Its path and its query may hold a secret.
+    /// The scheme, host and port. The path and the query are left out, because they may hold a secret.
     pub fn address(&self) -> String {
         self.endpoint.origin().ascii_serialization()
     }

@@ -1,4 +1,4 @@
-//! Facts as OTLP requests. docs/admins.md lists the names.
+//! Encodes facts as OTLP requests. docs/admins.md lists the names.
 
 use holdpoint_settings::Identity;
 use jiff::Timestamp;
@@ -12,18 +12,19 @@ use opentelemetry_proto::tonic::metrics::v1::{
 };
 use opentelemetry_proto::tonic::resource::v1::Resource;
 use opentelemetry_semantic_conventions::attribute::{
-    HOST_NAME, SERVER_ADDRESS, SERVER_PORT, SERVICE_NAME, SERVICE_VERSION, USER_NAME,
+    HOST_NAME, SERVER_ADDRESS, SERVER_PORT, SERVICE_INSTANCE_ID, SERVICE_NAME, SERVICE_VERSION, USER_NAME,
 };
 use prost::Message;
 
 use super::spool::Signal;
 use super::{Fact, Origin};
 
+const NANOSECONDS_PER_MILLISECOND: u64 = 1_000_000;
 const MODEL: &str = "gen_ai.request.model";
 const TOKEN_TYPE: &str = "gen_ai.token.type";
 const KIND: &str = "holdpoint.check.kind";
 
-/// One step of a counter, which may also be worth an event.
+/// One increment of a counter. If it names an event, it is also sent as a log record.
 struct Point {
     metric: &'static str,
     unit: &'static str,
@@ -79,8 +80,15 @@ pub(super) fn requests(origin: &Origin, facts: &[Fact]) -> Vec<(Signal, Vec<u8>)
     let Identity { user, host } = Identity::current();
     let version = env!("CARGO_PKG_VERSION");
     let who = [text(USER_NAME, &user), text(HOST_NAME, &host)];
-    let service = [text(SERVICE_NAME, "holdpoint"), text(SERVICE_VERSION, version)];
-    let resource = Some(Resource { attributes: [service, who.clone()].concat(), ..Resource::default() });
+    // Each report is an instance of its own. A series that reports shared would lose counts: a collector forgets it after
+    // five idle minutes, drops points that parallel runs send out of order, and Prometheus ignores its first value.
+    let instance = uuid::Uuid::new_v4().to_string();
+    let service = [
+        text(SERVICE_NAME, "holdpoint"),
+        text(SERVICE_VERSION, version),
+        text(SERVICE_INSTANCE_ID, &instance),
+    ];
+    let resource = Some(Resource { attributes: [&service[..], &who].concat(), ..Resource::default() });
     let scope = Some(InstrumentationScope {
         name: "holdpoint".into(),
         version: version.into(),
@@ -107,10 +115,19 @@ pub(super) fn requests(origin: &Origin, facts: &[Fact]) -> Vec<(Signal, Vec<u8>)
     requests
 }
 
+/// Whether a stored request is intact. The collector would refuse a whole batch for one that is not.
+pub(super) fn is_valid(signal: Signal, request: &[u8]) -> bool {
+    let decodes = match signal {
+        Signal::Metrics => ExportMetricsServiceRequest::decode(request).is_ok(),
+        Signal::Logs => ExportLogsServiceRequest::decode(request).is_ok(),
+    };
+    decodes && !request.is_empty()
+}
+
 fn describe(Origin { gateway, model, claude_version }: &Origin) -> Vec<KeyValue> {
     let (address, port) = gateway.as_ref().and_then(|gateway| gateway.rsplit_once(':')).unzip();
     let texts = [
-        (SERVER_ADDRESS, address),
+        (SERVER_ADDRESS, address.map(|address| address.trim_matches(['[', ']']))),
         (MODEL, model.as_deref()),
         ("holdpoint.claude_code.version", claude_version.as_deref()),
     ];
@@ -123,7 +140,8 @@ fn describe(Origin { gateway, model, claude_version }: &Origin) -> Vec<KeyValue>
 fn counter(Point { metric, unit, value, attributes, .. }: Point, now: u64) -> Metric {
     let point = NumberDataPoint {
         attributes,
-        start_time_unix_nano: now,
+        // A point that starts where it ends would be added to itself when it is sent again.
+        start_time_unix_nano: now.saturating_sub(NANOSECONDS_PER_MILLISECOND),
         time_unix_nano: now,
         value: Some(value),
         ..Default::default()

@@ -1,7 +1,8 @@
-//! All that can be told. Nothing here has room for a prompt, a title, a command, a path or a secret.
+//! Everything that telemetry can report. No type here has room for a prompt, a title, a command, a path or a secret.
 
 use holdpoint_protocol::{Answer, DisabledReason, GatewayKey, NoVerdict, NoticeCause, ServerState};
 
+/// The gateway, model and Claude Code that the facts are about.
 pub struct Origin {
     pub gateway: Option<GatewayKey>,
     pub model: Option<String>,
@@ -23,7 +24,7 @@ pub enum Fact {
         input: i64,
         output: i64,
     },
-    /// Of the billed checks of both kinds.
+    /// The cost of the billed checks of both kinds.
     Dollars(f64),
     Fallback {
         cause: &'static str,
@@ -46,7 +47,7 @@ impl CheckKind {
 }
 
 impl Fact {
-    /// None unless a session in this state goes without the server's verdicts.
+    /// Returns `None` if a session in this state gets the server's verdicts, or needs none.
     pub fn fallback(state: &ServerState) -> Option<Self> {
         let cause = match state {
             ServerState::Disabled { reason: DisabledReason::Setting(_) } => "turned_off",

@@ -1,15 +1,20 @@
-//! Requests that the collector has not taken yet, one a file.
+//! Keeps requests on disk, one in each file, until the collector has answered them.
 
-use std::fs::{self, File};
+use std::fs::{self, File, TryLockError};
 use std::io;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use holdpoint_settings::{Home, replace_file};
 use jiff::Timestamp;
 
-/// Of each signal: some weeks of busy days, in at most 4 MiB. Past it, the oldest go.
-const MOST_KEPT: usize = 2000;
-const BATCH: usize = 200;
+/// This many requests of each signal cover some weeks of busy days. Past it, the oldest are deleted.
+const MAX_REQUESTS: usize = 2000;
+/// A batch of this many stays below 1 MiB, which is the default limit of nginx.
+const BATCH_SIZE: usize = 200;
+/// A longer `Retry-After` is shortened to this.
+const MAX_PAUSE: Duration = Duration::from_secs(24 * 60 * 60);
+const PAUSE_FILE: &str = "paused-until";
 
 #[derive(Clone, Copy)]
 pub(super) enum Signal {
@@ -35,26 +40,43 @@ impl Spool {
         Self(folder)
     }
 
-    pub fn keep(&self, signal: Signal, request: &[u8]) -> io::Result<()> {
-        let (now, random) = (Timestamp::now().as_nanosecond(), uuid::Uuid::new_v4().as_fields().0);
+    pub fn add(&self, signal: Signal, request: &[u8]) -> io::Result<()> {
+        let (now, random) = (Timestamp::now().as_nanosecond(), fastrand::u32(..));
         replace_file(&self.0.join(format!("{now:020}-{random:08x}.{}", signal.name())), request)?;
-        self.trim(signal, MOST_KEPT)
+        self.trim(signal, MAX_REQUESTS)
     }
 
-    /// Fails while another process is sending.
-    pub fn lock(&self) -> io::Result<File> {
+    /// Takes the right to send. Returns `None` while another task or process has it.
+    pub fn try_lock(&self) -> io::Result<Option<File>> {
         Home::create_dir(&self.0)?;
         let file = Home::open_file(&self.0.join("lock"))?;
-        file.try_lock()?;
-        Ok(file)
+        match file.try_lock() {
+            Ok(()) => Ok(Some(file)),
+            Err(TryLockError::WouldBlock) => Ok(None),
+            Err(TryLockError::Error(error)) => Err(error),
+        }
+    }
+
+    /// Stores the collector's `Retry-After`, so that the next short run waits too.
+    pub fn pause(&self, duration: Duration) -> io::Result<()> {
+        let end = Timestamp::now() + duration.min(MAX_PAUSE);
+        replace_file(&self.0.join(PAUSE_FILE), end.to_string().as_bytes())
+    }
+
+    pub fn remaining_pause(&self) -> Option<Duration> {
+        let end: Timestamp = fs::read_to_string(self.0.join(PAUSE_FILE)).ok()?.parse().ok()?;
+        let remaining = Duration::try_from(end.duration_since(Timestamp::now())).ok()?;
+        // More than the maximum can remain only if the clock was set back.
+        (remaining <= MAX_PAUSE).then_some(remaining)
     }
 
     pub fn oldest(&self, signal: Signal) -> Option<Batch> {
-        Some(Batch(self.files(signal).into_iter().take(BATCH).collect())).filter(|batch| !batch.0.is_empty())
+        let files = Vec::from_iter(self.files(signal).into_iter().take(BATCH_SIZE));
+        (!files.is_empty()).then_some(Batch(files))
     }
 
-    fn trim(&self, signal: Signal, most: usize) -> io::Result<()> {
-        Batch(self.files(signal).into_iter().rev().skip(most).collect()).forget()
+    fn trim(&self, signal: Signal, max: usize) -> io::Result<()> {
+        Batch(self.files(signal).into_iter().rev().skip(max).collect()).delete()
     }
 
     fn files(&self, signal: Signal) -> Vec<PathBuf> {
@@ -67,13 +89,16 @@ impl Spool {
 }
 
 impl Batch {
-    /// In protobuf, messages in a row read as one that holds the lists of all.
-    pub fn body(&self) -> Vec<u8> {
-        self.0.iter().flat_map(fs::read).flatten().collect()
+    pub fn requests(&self) -> impl Iterator<Item = Vec<u8>> {
+        self.0.iter().flat_map(fs::read)
     }
 
-    pub fn forget(self) -> io::Result<()> {
-        self.0.iter().try_for_each(fs::remove_file)
+    /// Another process may have trimmed some of the files away already.
+    pub fn delete(self) -> io::Result<()> {
+        self.0.iter().try_for_each(|file| match fs::remove_file(file) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
+            outcome => outcome,
+        })
     }
 }
 
@@ -82,14 +107,26 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_oldest_go_first_both_out_and_away() -> io::Result<()> {
+    fn the_oldest_requests_are_sent_first_and_trimmed_first() -> io::Result<()> {
         let folder = tempfile::tempdir()?;
         let spool = Spool::new(folder.path().into());
-        (0..5).try_for_each(|number| spool.keep(Signal::Metrics, &[number]))?;
-        spool.keep(Signal::Logs, &[9])?;
+        (0..5).try_for_each(|number| spool.add(Signal::Metrics, &[number]))?;
+        spool.add(Signal::Logs, &[9])?;
         spool.trim(Signal::Metrics, 3)?;
-        assert_eq!(spool.oldest(Signal::Metrics).map(|batch| batch.body()), Some(vec![2, 3, 4]));
-        assert_eq!(spool.oldest(Signal::Logs).map(|batch| batch.body()), Some(vec![9]));
+        let bytes = |signal| spool.oldest(signal).map(|batch| Vec::from_iter(batch.requests().flatten()));
+        assert_eq!((bytes(Signal::Metrics), bytes(Signal::Logs)), (Some(vec![2, 3, 4]), Some(vec![9])));
+        Ok(())
+    }
+
+    #[test]
+    fn a_pause_holds_for_other_processes_and_has_a_limit() -> io::Result<()> {
+        let folder = tempfile::tempdir()?;
+        let (one, other) = (Spool::new(folder.path().into()), Spool::new(folder.path().into()));
+        assert_eq!(other.remaining_pause(), None);
+        one.pause(Duration::MAX)?;
+        assert!(other.remaining_pause() > Some(MAX_PAUSE / 2));
+        one.pause(Duration::ZERO)?;
+        assert_eq!(other.remaining_pause(), None);
         Ok(())
     }
 }
