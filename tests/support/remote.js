@@ -15,7 +15,7 @@ export class Remote {
   /** In each direction, in milliseconds. */
   delay = 0;
 
-  static async start(local, far, { installed = true, known = true, passphrase = "" } = {}) {
+  static async start(local, far, { installed = true, known = true, passphrase = "", sshConfig = "" } = {}) {
     const remote = Object.assign(new Remote(), { local, far, bin: far.mkdir("bin") });
     const [key, hostKey] = [join(local.mkdir("home/.ssh"), "key"), join(far.root, "host-key")];
     await local.exec("ssh-keygen", ["-q", "-t", "ed25519", "-a", "1", "-N", passphrase, "-f", key]);
@@ -28,7 +28,7 @@ export class Remote {
     local.write(
       join(local.home, ".ssh/config"),
       `Host ${HOST}\nHostName 127.0.0.1\nPort ${port}\nUser ${userInfo().username}\nIdentityFile ${key}\n` +
-        `IdentitiesOnly yes\nUserKnownHostsFile ${remote.knownHosts}\nGlobalKnownHostsFile /dev/null\n`,
+        `IdentitiesOnly yes\nUserKnownHostsFile ${remote.knownHosts}\nGlobalKnownHostsFile /dev/null\n${sshConfig}\n`,
     );
     // ssh finds its config by the account, not by HOME.
     const wrapper = '#!/bin/sh\nexec /usr/bin/ssh -F "$HOME/.ssh/config" "$@"\n';
@@ -50,7 +50,7 @@ export class Remote {
       join(far.root, "sshd_config"),
       `ListenAddress 127.0.0.1:${this.sshdPort}\nHostKey ${hostKey}\nAuthorizedKeysFile ${authorized}\n` +
         "PidFile none\nStrictModes no\nPasswordAuthentication no\nKbdInteractiveAuthentication no\n" +
-        `PermitUserRC no\nDisableForwarding yes\nSetEnv ${env.map(([name, value]) => `"${name}=${value}"`).join(" ")}\n`,
+        `PermitUserRC no\nAllowTcpForwarding no\nSetEnv ${env.map(([name, value]) => `"${name}=${value}"`).join(" ")}\n`,
     );
     // Run by root, sshd insists on the folder that its service would have made.
     if (userInfo().uid === 0 && !existsSync("/run/sshd"))

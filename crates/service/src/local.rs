@@ -14,9 +14,11 @@ use serde_json::Value;
 use tokio::io::{AsyncRead, AsyncWrite, AsyncWriteExt, BufReader};
 use tokio::process::Command;
 use tokio::time::{sleep, timeout};
+use tokio_util::io::InspectReader;
 
 use super::connection::{self, Connection};
 use super::platform;
+use super::remote::ForwardedAgent;
 use super::wire::{self, failed};
 
 /// Longer than a service takes to end its sessions.
@@ -125,7 +127,7 @@ pub async fn stop(home: &Home) -> Result<bool> {
 /// Joins a stream to the service. Once the input has ended, the answers to its calls still come.
 pub async fn relay(
     home: &Home,
-    mut input: impl AsyncRead + Unpin,
+    input: impl AsyncRead + Unpin,
     mut output: impl AsyncWrite + Unpin,
 ) -> Result<()> {
     // The client at the far end sees the revision itself.
@@ -137,6 +139,8 @@ pub async fn relay(
         }
     };
     let hang_up = wire::call(Value::Null, &HangUp {})?;
+    let agent = ForwardedAgent::of_this_connection(home);
+    let mut input = InspectReader::new(input, |_| agent.claim());
     let up = async {
         let _ = tokio::io::copy(&mut input, &mut writer).await;
         let _ = writer.write_all(b"\n").await;
@@ -145,6 +149,7 @@ pub async fn relay(
     };
     tokio::select! {
         () = up => {}
+        () = agent.stand_by() => {}
         _ = tokio::io::copy_buf(&mut reader, &mut output) => {}
     }
     let _ = output.flush().await;

@@ -39,6 +39,7 @@ mod sharing;
 mod shell;
 mod source;
 mod spelling;
+mod ssh_agent;
 #[cfg(test)]
 mod tests;
 mod trust;
@@ -66,6 +67,7 @@ pub use repository::main_checkout;
 pub use resolved::{BETAS_SWITCH, Confinement, ConfirmedRoute, Resolved, SERVER_SWITCH};
 pub use route::host_and_port;
 use serde_json::Value;
+pub use ssh_agent::AgentLink;
 pub use trust::TrustQuestion;
 pub use value::Stored;
 
@@ -81,6 +83,7 @@ struct Shared {
     policy_dir: PathBuf,
     /// For a scratch home, with the user's real settings, which find Claude Code for it.
     confinement: Option<(Confinement, Settings)>,
+    agent_link: std::sync::OnceLock<AgentLink>,
 }
 
 impl Settings {
@@ -109,6 +112,7 @@ impl Settings {
             secrets: secrets::Secrets::default(),
             policy_dir,
             confinement,
+            agent_link: Default::default(),
         };
         Self(Arc::new(shared), Arc::default(), shell::Shell::new(shell))
     }
@@ -158,7 +162,7 @@ impl Settings {
 
     /// The shell's variables, once the login shell has answered or timed out.
     pub async fn complete_shell(&self) -> Env {
-        self.2.complete().await
+        self.with_agent_link(self.2.complete().await)
     }
 
     /// Those of the shell and of `env`, for a request that belongs to no session. Secrets are left out.

@@ -1,9 +1,11 @@
 //! A service on another machine, reached with the user's own `ssh`.
 
+mod agent;
 mod hosts;
 mod questions;
 mod ssh;
 
+pub(crate) use agent::ForwardedAgent;
 pub use hosts::known_hosts;
 pub(crate) use questions::Questions;
 pub use questions::{ASKER, ask};

@@ -25,16 +25,30 @@ const SERVE: &str =
     r#"sh -c 'echo; uname -sm; PATH="$HOME/.local/bin:$PATH:$HOME/.cargo/bin" exec holdpoint serve --stdio'"#;
 /// The copy takes the program's place only once it has run there.
 const INSTALL: &str = r#"sh -c 'mkdir -p "$HOME/.local/bin" && cd "$HOME/.local/bin" && new=.holdpoint.$$ && trap "rm -f $new" EXIT && cat >$new && chmod 755 $new && ./$new --version && mv -f $new holdpoint'"#;
-const OPTIONS: [&str; 3] = ["ServerAliveInterval=5", "ServerAliveCountMax=3", "RemoteCommand=none"];
-/// For the host to answer. It begins anew after each question to the user.
-const PATIENCE: Duration = Duration::from_secs(60);
-/// What `ssh` exits with for its own errors.
-const OF_SSH: i32 = 255;
-const STDERR_KEPT: usize = 2000;
+/// These override what the user's ssh config sets up for interactive logins and tunnels.
+const OPTIONS: &[&str] = &[
+    "ServerAliveInterval=5",
+    "ServerAliveCountMax=3",
+    // The user's other logins must not depend on this connection, or find their ports taken by it.
+    "ControlMaster=no",
+    "ClearAllForwardings=yes",
+    "ForwardX11=no",
+    // The connection has to run our command in the foreground, and nothing else.
+    "RemoteCommand=none",
+    "PermitLocalCommand=no",
+    "SessionType=default",
+    "StdinNull=no",
+    "ForkAfterAuthentication=no",
+];
+/// The host has this long to answer. The time starts again after each question to the user.
+const CONNECT_TIMEOUT: Duration = Duration::from_secs(60);
+/// `ssh` exits with this code for its own errors.
+const SSH_ERROR: i32 = 255;
+const MAX_STDERR_BYTES: usize = 2000;
 
 pub struct Ssh {
     host: String,
-    /// This machine's, for the variables of the login shell, where an agent may be named.
+    /// The local settings give the variables of the login shell, which may name an agent.
     settings: Settings,
 }
 
@@ -49,7 +63,7 @@ impl From<Problem> for Failure {
     }
 }
 
-/// Dropping it ends `ssh`, and a jump host's with it.
+/// Dropping this ends `ssh`, and also the `ssh` that it started for a jump host.
 pub struct Process {
     child: Group,
     stderr: watch::Receiver<String>,
@@ -90,7 +104,7 @@ impl Ssh {
         let outcome = tokio::select! {
             outcome = greeting => outcome,
             declined = questions.relay(&listener) => Err(declined),
-            () = silence(questions) => Err(problem!(SshFailed, "ssh-silent", host = self.host)),
+            () = connect_timeout(questions) => Err(problem!(SshFailed, "ssh-silent", host = self.host)),
         };
         questions.close();
         let lacks = |problem| Err(Failure { problem, can_copy });
@@ -124,7 +138,7 @@ impl Ssh {
         questions.close();
         match outcome {
             Ok((Some(0), _)) => Ok(()),
-            Ok((Some(OF_SSH) | None, cause)) => {
+            Ok((Some(SSH_ERROR) | None, cause)) => {
                 Err(Failure { problem: self.failure(&cause), can_copy: true })
             }
             Ok((_, cause)) => {
@@ -152,7 +166,7 @@ impl Ssh {
         let mut child =
             Group::spawn_apart(command).map_err(|cause| problem!(SshRefused, "ssh-missing", cause))?;
         let (kept, stderr) = watch::channel(String::new());
-        tokio::spawn(keep_end(child.stderr.take().ok_or_else(wire::lost)?, kept));
+        tokio::spawn(keep_stderr_tail(child.stderr.take().ok_or_else(wire::lost)?, kept));
         Ok((Process { child, stderr }, listener, folder))
     }
 
@@ -172,21 +186,21 @@ impl Ssh {
 }
 
 impl Process {
-    /// Its exit code and last words.
+    /// Waits for the process, and returns its exit code and the end of its stderr.
     async fn end(&mut self) -> (Option<i32>, String) {
         let code = self.child.wait().await.ok().and_then(|status| status.code());
-        // A shared connection's master stays behind, and keeps the pipe open.
+        // The master of a shared connection keeps the pipe open.
         let _ = timeout(Duration::from_millis(500), self.stderr.wait_for(|_| false)).await.map(drop);
         (code, self.stderr.borrow().trim().to_owned())
     }
 }
 
-async fn keep_end(stderr: impl AsyncRead + Unpin, kept: watch::Sender<String>) {
+async fn keep_stderr_tail(stderr: impl AsyncRead + Unpin, kept: watch::Sender<String>) {
     let mut stderr = BufReader::new(stderr);
     while let Ok(bytes @ [_, ..]) = stderr.fill_buf().await {
         kept.send_modify(|text| {
             text.push_str(&String::from_utf8_lossy(bytes).replace('\r', ""));
-            text.drain(..text.floor_char_boundary(text.len().saturating_sub(STDERR_KEPT)));
+            text.drain(..text.floor_char_boundary(text.len().saturating_sub(MAX_STDERR_BYTES)));
         });
         let length = bytes.len();
         stderr.consume(length);
@@ -194,12 +208,12 @@ async fn keep_end(stderr: impl AsyncRead + Unpin, kept: watch::Sender<String>) {
 }
 
 /// Returns once the host has kept the window waiting too long. The user may take their time.
-async fn silence(questions: &Questions) {
+async fn connect_timeout(questions: &Questions) {
     let mut link = questions.watch();
-    while timeout(PATIENCE, link.changed()).await.is_ok() || link.borrow().question.is_some() {}
+    while timeout(CONNECT_TIMEOUT, link.changed()).await.is_ok() || link.borrow().question.is_some() {}
 }
 
-/// As `uname -sm` names this one.
+/// This machine's system and processor, as `uname -sm` prints them.
 fn system() -> String {
     match (OS, ARCH) {
         ("macos", "aarch64") => "Darwin arm64".into(),

@@ -13,7 +13,7 @@ use std::time::Duration;
 
 use holdpoint_core::Hub;
 use holdpoint_protocol::{Event, Result};
-use holdpoint_settings::{Env, Home};
+use holdpoint_settings::{AgentLink, Env, Home};
 use interprocess::local_socket::tokio::prelude::*;
 use tokio::sync::mpsc::UnboundedReceiver;
 use tokio::task::JoinSet;
@@ -45,6 +45,7 @@ pub async fn serve(home: Home, shell: Env, ready: impl FnOnce()) -> Result<()> {
     };
     let (hub, events) = Hub::open(home, shell)?;
     hub.settings.take_login_shell();
+    hub.settings.use_agent_link(AgentLink::in_folder(&local::folder(hub.settings.home())));
     hub.start_watching();
     // It marks what an earlier service left open, before any client reads that. Each gets the problems itself.
     let _ = hub.list.snapshot();
