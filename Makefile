@@ -38,7 +38,7 @@ test: lint
 	cargo build --locked --workspace --bins --examples
 	$(CLEAN) npx vitest run
 
-# The doctor and a real session behind real LiteLLM, Portkey and Claude Code's own gateway.
+# Holdpoint against the real outside services: LiteLLM, Portkey, Claude Code's own gateway, sshd and Prometheus.
 test-gateways: test-tools
 	@scripts/setup gateways
 	@scripts/pinned-gateways

@@ -12,6 +12,11 @@ const NOBODY = 65534;
 /** Debian keeps the server's programs off the PATH. */
 const program = (name) => (existsSync(DEBIAN) ? join(DEBIAN, readdirSync(DEBIAN).at(-1), "bin", name) : name);
 
+export async function runSql(world, url, sql) {
+  const { code, stderr } = await world.exec(program("psql"), ["--set=ON_ERROR_STOP=1", url], { stdin: sql });
+  expect(code, stderr).toBe(0);
+}
+
 /** Gives its URL. */
 export async function startPostgres(world) {
   // PostgreSQL refuses to run as root, and no other user may enter the world's folder.
@@ -22,7 +27,9 @@ export async function startPostgres(world) {
   const start = (name, ...args) =>
     world.spawn("setpriv", [...user, "--pdeathsig=QUIT", program(name), "-D", "data", ...args], { cwd });
 
-  expect(await start("initdb", "--username=gateway", "--auth=trust", "--no-sync").result).toMatchObject({
+  expect(
+    await start("initdb", "--username=gateway", "--auth=trust", "--encoding=UTF8", "--no-sync").result,
+  ).toMatchObject({
     code: 0,
   });
   const port = await freePort();

@@ -55,7 +55,7 @@ impl Launch<'_> {
         }
         if self.attended {
             launcher = launcher
-                .args(["--permission-prompt-tool=stdio"])
+                .args(["--permission-prompt-tool=stdio", "--enable-auth-status"])
                 .env("CLAUDE_CODE_ENABLE_SDK_FILE_CHECKPOINTING", "1");
         }
         if self.lists_gateway_models() {

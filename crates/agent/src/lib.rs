@@ -59,7 +59,7 @@ pub use results::read as read_results;
 pub use said::*;
 pub use shell::{ShellLine, Tail};
 pub use spend::spend;
-pub use status_line::status_line;
+pub use status_line::{StatusMetrics, status_line};
 pub use subagents::{hands_back, starts_workflow};
 pub use tools::{TodoChange, todo_change};
 pub use typed::follow_command;

@@ -68,7 +68,8 @@ impl Reader {
             "conversation_reset" => vec![Said::Cleared { conversation: words(&line["new_conversation_id"]) }],
             "auth_status" => {
                 let lines = list(&line["output"]).chain([&line["error"]]).filter_map(Value::as_str);
-                lines.map(|text| Said::Warning(text.to_owned())).collect()
+                let output = Vec::from_iter(lines).join("\n");
+                vec![Said::SignIn { output, is_waiting: line["isAuthenticating"] == true }]
             }
             kind => Vec::from_iter(kinds::unknown(kind)),
         }

@@ -123,6 +123,11 @@ pub enum Said {
     },
     /// As `Note`, for what Claude Code may repeat.
     Warning(String),
+    /// All that a sign-in command such as `awsAuthRefresh` has printed so far.
+    SignIn {
+        output: String,
+        is_waiting: bool,
+    },
     /// A full disk kept it from saving its transcript or its settings.
     WritesLost,
     Unknown(String),

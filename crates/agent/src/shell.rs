@@ -19,6 +19,8 @@ const LAST_OUTPUT: Duration = Duration::from_millis(200);
 
 pub struct ShellLine<'a> {
     pub line: &'a str,
+    /// The program that runs the line. The default is `/bin/sh`.
+    pub shell: Option<&'a str>,
     pub folder: &'a Path,
     pub env: &'a Env,
     pub input: &'a str,
@@ -53,7 +55,7 @@ pub(super) fn plain(output: &[u8]) -> String {
 impl ShellLine<'_> {
     /// Dropping the future ends the command, with all that it started.
     pub async fn run(self, output: &Tail) -> io::Result<ExitStatus> {
-        let mut command = shell_command(self.line, self.env.filled("SHELL"));
+        let mut command = shell_command(self.line, self.shell);
         command.current_dir(self.folder).env_clear().envs(self.env.iter());
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut child = spawn_tied(command).await?;

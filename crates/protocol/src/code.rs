@@ -22,7 +22,7 @@ pub enum Code {
     DatabaseFailed, DatabaseSetAside, DatabaseTooNew, DiskFull, DropTooLarge, DropUnreadable, EmptyTitle,
     FallbackRefused, FlagRefused, CallTooLarge, ClientRefused, HostLacksHoldpoint, HostName, LinkLost,
     OtherVariables, ServiceFailed, ServiceStopped, ServiceTooOld, ServiceTooNew, SshFailed, SshRefused,
-    BadProfileFile, BilledChecksForbidden, BudgetSpent, ManagedConfigBroken, SettingLocked,
+    BadProfileFile, BilledChecksForbidden, BudgetSpent, BudgetUnknown, ManagedConfigBroken, SettingLocked,
     BranchName, ChangedSince, ConflictMarkers, EditorFailed, FileMissing, GitRefused, NoBase, NoRemote, NotDiscarded,
     AttachmentFailed, AttachmentTooLarge, CommandFailed, CommandRunning, MessageGone, TerminalFailed, TerminalGone,
     FolderMissing, FolderName, FolderUntrusted, GateBypassed, GatewayCertificate, GatewayCredentialCommand,

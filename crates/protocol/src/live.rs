@@ -27,6 +27,8 @@ pub struct Live {
     pub mcp: Vec<McpServer>,
     pub rate_limit: Option<RateLimit>,
     pub budget: Option<Budget>,
+    /// Why the gateway did not tell the budget when it was last asked.
+    pub budget_problem: Option<crate::Text>,
     pub has_process: bool,
     /// The process was started with settings that have changed since.
     pub stale_settings: bool,

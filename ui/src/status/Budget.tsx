@@ -1,5 +1,5 @@
 import { Wallet } from "lucide-react";
-import type { Budget } from "../backend";
+import type { Budget, Live } from "../backend";
 import { useFormat, useText } from "../i18n";
 import { Callout } from "../kit";
 
@@ -12,15 +12,27 @@ function useBudgetText({ used, usd, resetsAt }: Budget) {
   return resetsAt ? `${spent} ${t("session-resets", { at: format.when(resetsAt) })}` : spent;
 }
 
-/** Shows the budget in the status panel. */
-export function BudgetMeter({ budget }: { budget: Budget }) {
+/** Shows the budget in the status panel, or why the gateway does not tell it. */
+export function BudgetSection({ live: { budget, budgetProblem } }: { live: Live }) {
   const t = useText();
+  const format = useFormat();
+  if (!budget && !budgetProblem) return null;
   return (
     <section className="status-budget">
       <h3 className="eyebrow">{t("budget-title")}</h3>
+      {budget && <BudgetMeter budget={budget} />}
+      {budgetProblem && <p className="muted small">{format.text(budgetProblem)}</p>}
+    </section>
+  );
+}
+
+function BudgetMeter({ budget }: { budget: Budget }) {
+  const t = useText();
+  return (
+    <>
       <meter aria-label={t("budget-title")} value={budget.used} high={NEAR} />
       <p className="small">{useBudgetText(budget)}</p>
-    </section>
+    </>
   );
 }
 

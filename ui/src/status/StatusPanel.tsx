@@ -17,7 +17,7 @@ import {
 } from "../state";
 import { SessionCost } from "../usage/lazy";
 import { BackgroundTasks } from "./BackgroundTasks";
-import { BudgetMeter } from "./Budget";
+import { BudgetSection } from "./Budget";
 import { checksOf } from "./checks";
 import { ChecksChip, ChecksSummary } from "./ChecksChip";
 import { McpBadge } from "./McpBadge";
@@ -60,7 +60,7 @@ export function StatusPanel({ id }: { id: string }) {
         <section>
           <SessionCost session={id} />
         </section>
-        {live?.budget && <BudgetMeter budget={live.budget} />}
+        {live && <BudgetSection live={live} />}
         {live && <McpServers live={live} />}
         {telemetry && !session.rehearsal && (
           <section className="muted small">{t("status-telemetry", { address: telemetry })}</section>

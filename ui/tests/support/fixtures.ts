@@ -86,6 +86,7 @@ export const live = (session: string, changes: Partial<Live> = {}): Live => ({
   mcp: [],
   rateLimit: null,
   budget: null,
+  budgetProblem: null,
   hasProcess: true,
   staleSettings: false,
   untestedVersion: false,

@@ -19,7 +19,7 @@ use crate::classifier::Classifier;
 use crate::events::Events;
 use crate::review::{TurnSnapshots, Worktrees};
 use crate::running::Views;
-use crate::session::{Host, Lock, Prepared, Teller, words};
+use crate::session::{BudgetSource, Host, Lock, Prepared, words};
 use crate::settings::SettingsChanges;
 use crate::usage::ask_for_budget;
 
@@ -79,12 +79,12 @@ impl Host for SessionHost {
 
     fn budget(
         &self,
-        teller: Teller,
+        budget_source: BudgetSource,
         resolved: Arc<ConfirmedRoute>,
         folder: PathBuf,
-    ) -> BoxFuture<'static, (Teller, Option<Budget>)> {
+    ) -> BoxFuture<'static, (BudgetSource, Result<Option<Budget>>)> {
         let settings = self.settings.clone();
-        async move { ask_for_budget(&settings, teller, &resolved, &folder).await }.boxed()
+        async move { ask_for_budget(&settings, budget_source, &resolved, &folder).await }.boxed()
     }
 
     fn classify(

@@ -68,7 +68,7 @@ pub(super) fn refresh_status_line(state: &mut State) {
         return;
     };
     let session = state.record.session.clone();
-    let line = agent::status_line(account, resolved, session, running.meter.dollars_spent());
+    let line = agent::status_line(account, resolved, session, state.status_metrics.clone());
     running.jobs.push(line.map(Job::StatusLine).boxed());
 }
 

@@ -36,10 +36,10 @@ pub(crate) trait Host: Send + Sync {
     fn start<'a>(&self, launch: &'a Launch<'a>) -> BoxFuture<'a, io::Result<Box<dyn Link>>>;
     fn budget(
         &self,
-        teller: Teller,
+        budget_source: BudgetSource,
         resolved: Arc<ConfirmedRoute>,
         folder: PathBuf,
-    ) -> BoxFuture<'static, (Teller, Option<Budget>)>;
+    ) -> BoxFuture<'static, (BudgetSource, Result<Option<Budget>>)>;
     fn classify(
         &self,
         session: Session,
@@ -48,11 +48,11 @@ pub(crate) trait Host: Send + Sync {
     ) -> BoxFuture<'static, Outcome>;
 }
 
-/// Who can tell a route's budget.
+/// Where a route's budget can be read.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Teller {
+pub(crate) enum BudgetSource {
     Unknown,
-    Nobody,
+    None,
     LiteLlm,
     OwnGateway { resets_at: Timestamp },
 }

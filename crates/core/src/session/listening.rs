@@ -49,6 +49,7 @@ pub(super) fn read(state: &mut State, heard: Heard) -> Result<Vec<Said>> {
         state.record.usage_changed();
     }
     if !state.record.is_unattended() {
+        state.status_metrics.observe(&line);
         let session = &state.record.session;
         let context = agent::follow_context(&line, session.model.as_deref(), session.context);
         if context != session.context {
@@ -243,6 +244,7 @@ pub(super) fn on_said(state: &mut State, said: Said) -> Result<()> {
             }
         }
         Said::Warning(words) => return warnings::of_message(state, &words),
+        Said::SignIn { output, is_waiting } => return warnings::of_sign_in(state, &output, is_waiting),
         Said::WritesLost => return state.transcript.note(text!("session-writes-lost"), true),
         Said::Unknown(kind) => {
             return state.transcript.note_once(&kind, text!("session-unknown-message", kind), false);

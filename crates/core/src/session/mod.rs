@@ -50,7 +50,7 @@ mod task;
 mod tests;
 
 pub(crate) use handle::Handle;
-pub(crate) use host::{Host, Prepared, Teller};
+pub(crate) use host::{BudgetSource, Host, Prepared};
 pub use limits::{PROMPT_LIMIT, check_message};
 pub use lock::Lock;
 pub use orders::Report;

@@ -68,7 +68,16 @@ impl OwnCommand {
         let tail = output.clone();
         let ending = async move {
             let env = &settings.complete_shell().await;
-            ShellLine { line: &line, folder: &folder, env, input: "", with_stderr: true }.run(&tail).await
+            ShellLine {
+                line: &line,
+                shell: env.filled("SHELL"),
+                folder: &folder,
+                env,
+                input: "",
+                with_stderr: true,
+            }
+            .run(&tail)
+            .await
         };
         self.0 = Some(Running { call: call.id, entry, output, ending: ending.boxed() });
         Ok(())

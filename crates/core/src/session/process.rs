@@ -20,7 +20,7 @@ use holdpoint_settings::{Account, Claude, ConfirmedRoute, Resolved};
 use serde_json::Value;
 
 use super::calls::Calls;
-use super::host::{Prepared, Teller};
+use super::host::{BudgetSource, Prepared};
 use super::lock::Lock;
 use super::orders::Reply;
 
@@ -53,7 +53,7 @@ pub(super) struct Running {
     pub counted: Figures,
     /// It has begun a turn.
     pub has_begun: bool,
-    pub teller: Teller,
+    pub budget_source: BudgetSource,
     pub heard: Instant,
     pub setup: Setup,
     pub inquiry: Inquiry,
@@ -133,7 +133,7 @@ pub(super) enum Job {
         is_stale: bool,
     },
     StatusLine(Option<String>),
-    Budget(Teller, Option<Budget>),
+    Budget(BudgetSource, Result<Option<Budget>>),
 }
 
 pub(super) enum Happened {
@@ -156,7 +156,7 @@ impl Running {
             meter,
             counted,
             has_begun: false,
-            teller: Teller::Unknown,
+            budget_source: BudgetSource::Unknown,
             heard: now(),
             setup,
             inquiry: Inquiry::default(),

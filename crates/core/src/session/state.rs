@@ -44,6 +44,7 @@ pub(super) struct State {
     pub turn: Option<TurnStart>,
     pub script: Script,
     pub observed_fallback: Option<Fact>,
+    pub status_metrics: agent::StatusMetrics,
     /// What Claude Code last told of itself. [`Self::live`] adds what the other parts know.
     pub told: Live,
     pub signals: Vec<Signal>,
@@ -100,6 +101,7 @@ impl State {
             turn: None,
             script,
             observed_fallback: None,
+            status_metrics: agent::StatusMetrics::default(),
             told: Live { session: session.id.clone(), ..Live::default() },
             record: Record::new(host.clone(), session, reports),
             host,

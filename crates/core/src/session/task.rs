@@ -170,7 +170,7 @@ impl Task {
             Happened::Job(Job::Classified(ticket, outcome)) => rulings::classified(state, ticket, outcome),
             Happened::Job(Job::Compared { is_stale }) => confirming::compared(state, is_stale),
             Happened::Job(Job::StatusLine(line)) => state.told.status_line = line,
-            Happened::Job(Job::Budget(teller, now)) => budget::told(state, teller, now),
+            Happened::Job(Job::Budget(budget_source, now)) => budget::on_answer(state, budget_source, now),
             Happened::Gone => {
                 state.signal(Input::Gone);
                 self.answer_releases();

@@ -3,6 +3,7 @@
 use holdpoint_agent as agent;
 use holdpoint_protocol::{Result, Text, text};
 
+use super::life;
 use super::orders::Report;
 use super::state::State;
 
@@ -21,6 +22,18 @@ pub(super) fn of_settings(state: &mut State, faults: &[String]) -> Result<()> {
 
 pub(super) fn of_message(state: &mut State, words: &str) -> Result<()> {
     news(state, words).map_or(Ok(()), |news| state.transcript.note(Text::verbatim(news), true))
+}
+
+/// A sign-in command may print a link and a code, and wait until the user has entered it.
+pub(super) fn of_sign_in(state: &mut State, output: &str, is_waiting: bool) -> Result<()> {
+    if is_waiting {
+        state.signal(life::Input::SigningIn);
+    }
+    let Some(output) = news(state, output) else { return Ok(()) };
+    if is_waiting {
+        state.record.call_user(text!("session-needs-sign-in"), Text::verbatim(state.record.name()), false);
+    }
+    state.transcript.note(Text::verbatim(output), true)
 }
 
 fn print_and_show(state: &mut State, warning: Text) -> Result<()> {

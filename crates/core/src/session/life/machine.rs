@@ -9,6 +9,8 @@ use super::signals::*;
 
 /// Start-up hooks and MCP servers can be slow.
 pub const TIME_TO_ANSWER: Duration = Duration::from_secs(120);
+/// The user may have to enter a code in a browser.
+pub const TIME_TO_SIGN_IN: Duration = Duration::from_secs(15 * 60);
 /// After an interrupt, before the process is ended instead.
 pub const TIME_TO_STOP: Duration = Duration::from_secs(15);
 /// After this long with nothing to do, a session gives up its process.
@@ -114,6 +116,9 @@ impl Life {
             (Input::Untrusted, &mut Phase::Preparing(turn)) => self.phase = Phase::Untrusted(turn),
             (Input::Spawned, &mut Phase::Preparing(turn)) => {
                 self.phase = Phase::Greeting { by: facts.now + TIME_TO_ANSWER, turn }
+            }
+            (Input::SigningIn, Phase::Greeting { by, .. } | Phase::Confirming { by }) => {
+                *by = facts.now + TIME_TO_SIGN_IN
             }
             (Input::Confirmed, &mut Phase::Greeting { turn, .. }) => {
                 self.phase = turn.map_or(Phase::Ready, Phase::InTurn)

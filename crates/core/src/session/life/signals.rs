@@ -44,6 +44,8 @@ pub enum Input {
     /// The answers to [`Effect::Start`].
     Untrusted,
     Spawned,
+    /// A sign-in command waits for the user. Claude Code may answer nothing until it ends.
+    SigningIn,
     /// Claude Code has said where its requests go. A new process says so unasked.
     Confirmed,
     /// The answer to [`Effect::SendNext`], if another Holdpoint has emptied the queue.

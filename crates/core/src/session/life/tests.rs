@@ -6,7 +6,7 @@ use Effect::*;
 use Input::*;
 use holdpoint_agent::Ending::{Busy, Idle as Quiet};
 
-use super::machine::{REST_AFTER, TIME_TO_ANSWER, TIME_TO_STOP};
+use super::machine::{REST_AFTER, TIME_TO_ANSWER, TIME_TO_SIGN_IN, TIME_TO_STOP};
 use super::*;
 use crate::session::words;
 
@@ -121,9 +121,13 @@ fn each_row_of_the_table() {
 #[test]
 fn a_process_that_does_not_answer_is_hung() {
     let stopping = [IN_TURN, &[BY_PERSON]].concat();
-    for (before, patience) in
-        [(GREETING, TIME_TO_ANSWER), (CONFIRMING, TIME_TO_ANSWER), (&stopping, TIME_TO_STOP)]
-    {
+    let signing_in = [GREETING, &[SigningIn]].concat();
+    for (before, patience) in [
+        (GREETING, TIME_TO_ANSWER),
+        (&signing_in, TIME_TO_SIGN_IN),
+        (CONFIRMING, TIME_TO_ANSWER),
+        (&stopping, TIME_TO_STOP),
+    ] {
         let mut bench = Bench::after(before);
         assert_eq!(bench.wait(patience - Duration::from_secs(1)), []);
         assert_eq!(bench.wait(Duration::from_secs(1)), [Hung]);

@@ -16,7 +16,7 @@ use holdpoint_store::Store;
 use serde_json::{Value, json};
 use tokio::sync::mpsc;
 
-use crate::session::{Command, Handle, Host, Lock, Prepared, Teller};
+use crate::session::{BudgetSource, Command, Handle, Host, Lock, Prepared};
 
 pub const GATEWAY: &str = "one.example:443";
 /// How long a process takes to start, and to end.
@@ -88,10 +88,10 @@ impl Host for Stub {
 
     fn budget(
         &self,
-        _: Teller,
+        _: BudgetSource,
         _: Arc<ConfirmedRoute>,
         _: std::path::PathBuf,
-    ) -> BoxFuture<'static, (Teller, Option<holdpoint_protocol::Budget>)> {
+    ) -> BoxFuture<'static, (BudgetSource, Result<Option<holdpoint_protocol::Budget>>)> {
         std::future::pending().boxed()
     }
 
