@@ -38,7 +38,8 @@ impl Credential {
         if given.is_empty() || given.iter().any(|value| value.starts_with(SIGN_IN_TOKEN)) {
             return Err(sign_in());
         }
-        Ok(Self { key, token, command: command.map(|command| Helper::new(&command, env)) })
+        let command = command.map(|command| Helper::new(&command, env, "CLAUDE_CODE_API_KEY_HELPER_TTL_MS"));
+        Ok(Self { key, token, command })
     }
 
     /// Each header that it sends, how its value starts, and a variable that can stand for the rest.

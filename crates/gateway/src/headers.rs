@@ -29,7 +29,10 @@ impl ExtraHeaders {
             fixed.insert(name, value);
         }
         fixed.remove("anthropic-beta");
-        let helper = settings.headers_helper.as_deref().map(|command| Helper::new(command, env));
+        let helper = settings
+            .headers_helper
+            .as_deref()
+            .map(|command| Helper::new(command, env, "CLAUDE_CODE_CUSTOM_HEADERS_HELPER_TTL_MS"));
         Ok(Self { fixed, helper, failure: Default::default() })
     }
 

@@ -3,6 +3,7 @@
 use std::io;
 use std::path::Path;
 use std::process::Stdio;
+use std::time::Duration;
 
 use holdpoint_platform::{Group, shell_command};
 use holdpoint_settings::Env;
@@ -11,10 +12,13 @@ use tokio::sync::{Mutex, watch};
 use tokio::time::{Instant, timeout_at};
 
 const MAX_PRINTED_BYTES: u64 = 64 << 10;
+/// Claude Code runs either command again after this long, because a gateway need not answer an expired secret with a 401.
+const DEFAULT_LIFETIME: Duration = Duration::from_secs(5 * 60);
 
 pub(super) struct Helper {
     command: String,
     env: Env,
+    lifetime: Duration,
     printed: watch::Sender<Printed>,
     /// Parallel requests share one run.
     running: Mutex<()>,
@@ -24,20 +28,24 @@ pub(super) struct Helper {
 struct Printed {
     /// Newest last. A gateway may still quote a refused one.
     values: Vec<String>,
-    fresh: bool,
+    /// When the newest value was printed. It is `None` once that value was refused.
+    printed_at: Option<Instant>,
 }
 
 impl Helper {
-    pub fn new(command: &str, env: &Env) -> Self {
+    /// `lifetime_variable` may hold the milliseconds for which an output is used.
+    pub fn new(command: &str, env: &Env, lifetime_variable: &str) -> Self {
+        let milliseconds = env.get(lifetime_variable).and_then(|value| value.trim().parse().ok());
         Self {
             command: command.to_owned(),
             env: env.clone(),
+            lifetime: milliseconds.map_or(DEFAULT_LIFETIME, Duration::from_millis),
             printed: Default::default(),
             running: Mutex::new(()),
         }
     }
 
-    /// What it printed last, or else what it prints now.
+    /// Returns its last output while that is fresh, and otherwise runs it.
     pub async fn output(&self, folder: &Path, deadline: Instant) -> io::Result<String> {
         timeout_at(deadline, self.kept_or_new(folder))
             .await
@@ -46,17 +54,18 @@ impl Helper {
 
     /// Makes the next request run it again.
     pub fn forget(&self) {
-        self.printed.send_modify(|printed| printed.fresh = false);
+        self.printed.send_modify(|printed| printed.printed_at = None);
     }
 
-    /// Its last two outputs.
+    /// Returns its last two outputs.
     pub fn printed(&self) -> Vec<String> {
         self.printed.borrow().values.clone()
     }
 
     async fn kept_or_new(&self, folder: &Path) -> io::Result<String> {
         let _alone = self.running.lock().await;
-        if let Printed { values, fresh: true } = &*self.printed.borrow()
+        if let Printed { values, printed_at: Some(printed_at) } = &*self.printed.borrow()
+            && printed_at.elapsed() < self.lifetime
             && let Some(value) = values.last()
         {
             return Ok(value.clone());
@@ -64,7 +73,7 @@ impl Helper {
         let value = self.run(folder).await?;
         self.printed.send_modify(|printed| {
             let values = printed.values.pop().into_iter().chain([value.clone()]).collect();
-            *printed = Printed { values, fresh: true };
+            *printed = Printed { values, printed_at: Some(Instant::now()) };
         });
         Ok(value)
     }
@@ -83,6 +92,22 @@ impl Helper {
             _ if !status.success() => Err(io::Error::other(status.to_string())),
             "" => Err(io::Error::other("no output")),
             value => Ok(value.to_owned()),
+        }
+    }
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    #[tokio::test]
+    async fn an_output_is_used_until_its_lifetime_ends() {
+        for (milliseconds, second_output) in [("", "x"), ("0", "xx")] {
+            let folder = tempfile::tempdir().unwrap();
+            let env = Env::from_iter([("PATH", "/usr/bin:/bin"), ("LIFETIME", milliseconds)]);
+            let helper = Helper::new("printf x >>runs; cat runs", &env, "LIFETIME");
+            let output = || helper.output(folder.path(), Instant::now() + Duration::from_secs(60));
+            assert_eq!([output().await.unwrap(), output().await.unwrap()], ["x", second_output]);
         }
     }
 }
