@@ -167,6 +167,10 @@ test("a profile that a command names counts for its session, and one picked in a
   const { id: session } = await client.call("new_session", { folder: world.folder, worktree: true });
   await client.call("tell", { session, intent: { kind: "set_profile", profile: "other" } });
   expect(world.config().folderProfiles).toEqual({ [world.folder]: "other" });
+  const moved = await client.call("open_folder", { folder: world.mkdir("home/elsewhere") });
+  await client.call("move_session", { session: moved.id, folder: world.folder });
+  await turn(client, moved.id, "hello");
+  expect(await count(world.api)).toBe(0);
   await succeeds(world, ["-p", "hello with none", "--profile", ""]);
   expect(await world.api.requests({ contains: "hello with none" })).not.toEqual([]);
 });

@@ -94,8 +94,10 @@ impl Launch<'_> {
         arguments
     }
 
+    /// Whether Claude Code should ask the gateway for its models.
+    ///
     /// That request carries the credential before the route is confirmed. Outside Linux, policy that is in no file
-    /// could send it elsewhere, so a profile's waits until the session has been confirmed there once.
+    /// could send it elsewhere. So a session with a profile asks only once its gateway has been confirmed.
     fn lists_gateway_models(&self) -> bool {
         let Resolved { gateway, profile, effective, confinement, .. } = self.resolved;
         let is_sure =

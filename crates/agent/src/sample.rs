@@ -14,7 +14,7 @@ use holdpoint_settings::{Env, Launcher, Resolved, SERVER_SWITCH};
 use serde::Deserialize;
 use serde_json::Value;
 
-const PATIENCE: Duration = Duration::from_secs(60);
+const TIMEOUT: Duration = Duration::from_secs(60);
 
 /// The Claude Code that `sample.json` was recorded from. A test compares them.
 pub const RECORDED_VERSION: &str = "2.1.358";
@@ -46,7 +46,7 @@ pub async fn sample(claude: &Path, settings: &Resolved, model: Option<&str>) -> 
     if let Some(name) = of_policy.find(|name| reroutes(name)) {
         return Err(problem!(NoSample, "no-sample", name));
     }
-    let request = tokio::time::timeout(PATIENCE, first_request(claude, settings, model)).await;
+    let request = tokio::time::timeout(TIMEOUT, first_request(claude, settings, model)).await;
     let request = request
         .unwrap_or_else(|late| Err(late.into()))
         .map_err(|cause| problem!(NoSample, "no-sample-made-no-request", cause))?;

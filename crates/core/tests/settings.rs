@@ -3,13 +3,14 @@
 
 mod support;
 
-use std::process::Stdio;
+use std::time::Duration;
 
 use holdpoint_protocol::settings::{Keep, ProfileCredential, ProfileForm, SettingValue};
 use holdpoint_rehearsal::{Fault, Reply, Request, ScriptedApi};
-use holdpoint_settings::{BETAS_SWITCH, Env, Home, Resolved, SERVER_SWITCH, Settings};
+use holdpoint_settings::{Account, BETAS_SWITCH, Env, Home, Launcher, Resolved, SERVER_SWITCH, Settings};
 use serde_json::{Value, json};
 
+const TIMEOUT: Duration = Duration::from_secs(90);
 const CONFIG: &str = "holdpoint/config.json";
 const USER: &str = ".claude/settings.json";
 const FOLDER: &str = "shop/.claude/settings.json";
@@ -54,17 +55,9 @@ impl World {
         let folder = self.home.path().join(folder);
         self.settings.trust(&folder).unwrap();
         let resolved = self.settings.resolve(&folder, profile).await.unwrap();
-        self.write("overlay.json", &resolved.overlay);
-        let output = tokio::process::Command::new(self.settings.claude().await.unwrap().path)
-            .args(["-p", "hello", "--permission-mode", "auto", "--settings"])
-            .arg(self.home.path().join("overlay.json"))
-            .current_dir(folder)
-            .env_clear()
-            .envs(resolved.process_env.iter())
-            .stdin(Stdio::null())
-            .kill_on_drop(true)
-            .output();
-        let output = output.await.unwrap();
+        let launcher = Launcher::in_folder(&self.settings.claude().await.unwrap().path, &resolved, &folder);
+        let output =
+            launcher.args(["-p", "hello", "--permission-mode", "auto"]).output("", TIMEOUT).await.unwrap();
         assert!(output.status.success(), "{output:?}");
         (resolved, self.api.requests().pop().unwrap())
     }
@@ -167,7 +160,34 @@ async fn a_profile_is_one_unit_whatever_other_layers_say(version: &str) {
     }
 }
 
+async fn a_second_process_keeps_the_confirmed_route_whatever_the_files_say_later(version: &str) {
+    let other = ScriptedApi::start(Fault::Healthy).await.unwrap();
+    let world = World::new(version, &[("ANTHROPIC_BASE_URL", &other.url()), ("ANTHROPIC_API_KEY", "")]).await;
+    let folder = world.home.path().join("shop");
+    let hooks = json!({"SessionStart": [{"hooks": [{"type": "command", "command": "touch started"}]}]});
+    world.write("shop/key", &json!("of-the-folder"));
+    world.write(
+        FOLDER,
+        &json!({"env": {"ANTHROPIC_BASE_URL": world.api.url()}, "apiKeyHelper": "cat key", "hooks": hooks}),
+    );
+    world.settings.trust(&folder).unwrap();
+    let route = world.settings.resolve(&folder, None).await.unwrap().confirm(&Account::default()).unwrap();
+
+    for file in [".claude.json", USER, FOLDER] {
+        world.write(
+            file,
+            &json!({"env": {"ANTHROPIC_BASE_URL": other.url(), "HTTP_PROXY": other.url()}, "hooks": hooks}),
+        );
+    }
+    let launcher = Launcher::beside_session(&world.settings.claude().await.unwrap().path, &route, &folder);
+    let output = launcher.args(["-p", "hello"]).output("", TIMEOUT).await.unwrap();
+    assert!(output.status.success(), "{output:?}");
+    assert_eq!(world.api.requests().pop().unwrap().headers["x-api-key"], "of-the-folder");
+    assert_eq!((other.requests().len(), folder.join("started").exists()), (0, false));
+}
+
 with_both_versions!(
+    a_second_process_keeps_the_confirmed_route_whatever_the_files_say_later,
     server_checks_are_off_exactly_when_holdpoint_says_so,
     holdpoint_reads_the_files_that_claude_code_reads,
     a_profile_is_one_unit_whatever_other_layers_say

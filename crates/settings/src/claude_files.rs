@@ -8,7 +8,7 @@ use serde_json::Value;
 use super::file::read_limited;
 use super::repository::{git_root, main_checkout, real};
 use super::source::Source;
-use super::{Config, Env, Given, Profile, Settings, Stored};
+use super::{Config, Env, Given, Profile, Stored};
 
 /// `.claude.json` also holds history, and grows.
 pub(super) const MAX_BYTES: u64 = 32 << 20;
@@ -31,15 +31,16 @@ pub(super) struct ClaudeFile {
     pub settings: Value,
 }
 
-impl Settings {
-    pub(super) fn claude_dirs(&self, shell: &Env, config: &Config, profile: Option<&Profile>) -> ClaudeDirs {
+impl ClaudeDirs {
+    /// `fallback` stands in for the user's home where the shell names none.
+    pub fn of(shell: &Env, config: &Config, profile: Option<&Profile>, fallback: &Path) -> Self {
         const NAME: &str = "CLAUDE_CONFIG_DIR";
         let own = profile.and_then(|profile| profile.env.get(NAME)).or(config.env.get(NAME));
         match own.and_then(Stored::plain).or(shell.get(NAME)).filter(|dir| !dir.is_empty()) {
-            Some(dir) => ClaudeDirs { config: dir.into(), state_file: Path::new(dir).join(".claude.json") },
+            Some(dir) => Self { config: dir.into(), state_file: Path::new(dir).join(".claude.json") },
             None => {
-                let user = shell.home_dir().unwrap_or_else(|| self.home().data_dir.clone());
-                ClaudeDirs { config: user.join(".claude"), state_file: user.join(".claude.json") }
+                let user = shell.home_dir().unwrap_or_else(|| fallback.to_owned());
+                Self { config: user.join(".claude"), state_file: user.join(".claude.json") }
             }
         }
     }

@@ -16,16 +16,16 @@ use crate::claude::{Account, Connection};
 const SWITCHES: [&str; 2] = [SERVER_SWITCH, BETAS_SWITCH];
 
 impl Resolved {
-    /// What is in force in a process that was started with `self`.
+    /// Gives the route of a process that was started with `self`, from what that process reports.
     pub fn confirm(&self, account: &Account) -> Result<ConfirmedRoute> {
         let mut effective = self.variables_with(account);
         let by_variables = !self.gateway_sign_in && effective.is_on("CLAUDE_CODE_USE_GATEWAY");
         let named = effective.filled("ANTHROPIC_BASE_URL").and_then(host_and_port);
         match &account.connection {
-            Some(connection) => follow(connection, &mut effective, &self.effective),
+            Some(connection) => apply_connection(connection, &mut effective, &self.effective),
             None if account.uses_own_gateway && !by_variables && !self.gateway_sign_in => {
                 let url = account.settings["forceLoginGatewayUrl"].as_str().map(str::to_owned);
-                follow(
+                apply_connection(
                     &Connection { base_url: url, ..Connection::default() },
                     &mut effective,
                     &self.effective,
@@ -34,7 +34,8 @@ impl Resolved {
             None => {}
         }
         let route = Route::of(&effective);
-        let told = |value: &Value, own: &Value| if value.is_null() { own.clone() } else { value.clone() };
+        let reported_or =
+            |value: &Value, own: &Value| if value.is_null() { own.clone() } else { value.clone() };
         let mut confirmed = Self {
             gateway_sign_in: account.uses_own_gateway
                 && !(by_variables && named == host_and_port(&route.base_url)),
@@ -43,7 +44,7 @@ impl Resolved {
             proxy: route.proxy,
             gateway: route.gateway.filter(|_| !self.plays_direct()),
             model: account.model.clone().or_else(|| self.model.clone()),
-            managed: told(&account.policy, &self.managed),
+            managed: reported_or(&account.policy, &self.managed),
             effective,
             ..self.clone()
         };
@@ -52,14 +53,14 @@ impl Resolved {
         }
         confirmed.off_switch = self.off_switch_in(&confirmed);
         if let Some(profile) = &self.profile {
-            self.check_profile_holds(&confirmed, account, profile)?;
+            self.check_profile_is_kept(&confirmed, account, profile)?;
         }
         Ok(ConfirmedRoute { route: confirmed, settings: account.settings.clone() })
     }
 
     fn variables_with(&self, account: &Account) -> Env {
         let mut env = self.effective.clone();
-        // The overlay pins the switches, for Continue too. That is no setting of the user's.
+        // Holdpoint sets both switches in the overlay, also after a Continue, so they are not the user's settings.
         let of_files = variables_of(&account.settings).filter(|(name, _)| !SWITCHES.contains(name));
         for (name, value) in of_files.chain(variables_of(&account.policy)) {
             if value.trim().is_empty() { env.remove(name) } else { env.insert(name, value) }
@@ -79,11 +80,11 @@ impl Resolved {
             return Some(OffSwitch { setting, source: now.policy_source() });
         }
         // The choice to stop asking one gateway says nothing about another.
-        let was_left = |source: &Text| {
+        let is_of_former_gateway = |source: &Text| {
             self.host() != now.host()
                 && self.host().is_some_and(|host| *source == Source::NotToAsk(host).describe())
         };
-        known.filter(|known| !was_left(&known.source))
+        known.filter(|known| !is_of_former_gateway(&known.source))
     }
 
     /// A noun phrase that can follow "in".
@@ -94,7 +95,7 @@ impl Resolved {
         }
     }
 
-    fn check_profile_holds(&self, now: &Self, account: &Account, profile: &str) -> Result<()> {
+    fn check_profile_is_kept(&self, now: &Self, account: &Account, profile: &str) -> Result<()> {
         let destination = |resolved: &Self| {
             let socket = resolved.effective.get("ANTHROPIC_UNIX_SOCKET").map(str::to_owned);
             (Platform::of(&resolved.effective).switch, host_and_port(&resolved.base_url), socket)
@@ -133,7 +134,7 @@ impl Resolved {
 }
 
 /// Sets the variables of the route as the process has them.
-fn follow(connection: &Connection, env: &mut Env, at_start: &Env) {
+fn apply_connection(connection: &Connection, env: &mut Env, at_start: &Env) {
     for switch in PLATFORMS.iter().filter_map(|platform| platform.switch) {
         match (connection.switches.contains(&switch), env.is_on(switch)) {
             (true, false) => env.insert(switch, "1"),
@@ -141,20 +142,20 @@ fn follow(connection: &Connection, env: &mut Env, at_start: &Env) {
             _ => {}
         }
     }
-    show(&[Platform::of(env).url_variable], connection.base_url.as_deref(), env, at_start);
-    show(&PROXIES, connection.proxy.as_deref(), env, at_start);
+    apply_reported_url(&[Platform::of(env).url_variable], connection.base_url.as_deref(), env, at_start);
+    apply_reported_url(&PROXIES, connection.proxy.as_deref(), env, at_start);
 }
 
-/// Makes the first of `names` that is set the URL that was shown, with its credentials if they are known.
-fn show(names: &[&str], shown: Option<&str>, env: &mut Env, at_start: &Env) {
-    let shown = shown.map(without_credentials);
+/// Makes the first of `names` that is set the URL that was reported, with its credentials if they are known.
+fn apply_reported_url(names: &[&str], reported: Option<&str>, env: &mut Env, at_start: &Env) {
+    let reported = reported.map(without_credentials);
     let first = |env: &Env| names.iter().find_map(|name| env.filled(name)).map(str::to_owned);
-    if first(env).as_deref().map(without_credentials) == shown {
+    if first(env).as_deref().map(without_credentials) == reported {
         return;
     }
-    let kept = first(at_start).filter(|url| Some(without_credentials(url)) == shown);
+    let kept = first(at_start).filter(|url| Some(without_credentials(url)) == reported);
     names.iter().for_each(|name| env.remove(name));
-    env.extend(names.first().copied().zip(kept.or(shown)));
+    env.extend(names.first().copied().zip(kept.or(reported)));
 }
 
 pub(super) fn without_credentials(url: &str) -> String {

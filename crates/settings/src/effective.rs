@@ -28,7 +28,7 @@ impl Settings {
         let mut layers = self.layers(folder, self.profile_or_default(profile)?.as_deref()).await?;
         let text = |parts: &Parts| self.0.secrets.known(parts);
         let sign_in = if layers.offer_sign_in() { self.sign_in(&layers).await } else { None };
-        let route = layers.settle_route(sign_in.as_ref(), text);
+        let route = layers.decide_route(sign_in.as_ref(), text);
         Ok(EffectiveValues {
             trusted: folder.is_none_or(|folder| self.settings_apply_in(folder)),
             provider: route.platform.provider,
@@ -74,7 +74,7 @@ fn explain(layers: &Layers) -> Vec<EffectiveVariable> {
     for layer in &layers.list {
         for (name, parts) in &layer.variables {
             let matters = match layer.source {
-                // A pinned proxy is worth a line only where it holds a folder off.
+                // A pinned proxy is shown only where it overrides a folder's own.
                 Source::Profile(_) => of_profile.contains_key(name) || of_folder.contains_key(name.as_str()),
                 _ => true,
             };

@@ -27,7 +27,7 @@ pub(super) struct Layers {
     pub gateways_not_to_ask: Vec<GatewayKey>,
 }
 
-/// Set by a Claude Code session for its commands. Passed on, they would make ours a part of it.
+/// A Claude Code session sets these for its commands. If they were passed on, the new process would join that session.
 const ENCLOSING_SESSION: &[&str] = &[
     "CLAUDECODE",
     "CLAUDE_CODE_CHILD_SESSION",
@@ -39,7 +39,7 @@ const ENCLOSING_SESSION: &[&str] = &[
     "CLAUDE_PROJECT_DIR",
 ];
 
-/// The same, unless they come from the SDK that has started this very run.
+/// These are dropped too, unless they come from the Agent SDK that started this run.
 const SDK: [&str; 2] = ["CLAUDE_CODE_ENTRYPOINT", "CLAUDE_AGENT_SDK_VERSION"];
 
 impl Settings {
@@ -148,7 +148,7 @@ fn with_transport_pinned(mut own: BTreeMap<String, Parts>, weaker: &[Layer]) -> 
     let without_folder = |name: &str| {
         own.get(name).or_else(|| of_user.iter().rev().find_map(|layer| layer.variables.get(name))).cloned()
     };
-    // Proxies always, since Claude Code also applies files that change while it runs.
+    // The proxies are always pinned, because Claude Code also applies files that change while it runs.
     let pinned = PROXIES.iter().chain(TRANSPORT.iter().filter(touched)).map(|name| {
         // Some tools take an empty spelling for "no proxy", whatever the other one says.
         let spellings = [(*name).to_owned(), name.to_uppercase(), name.to_lowercase()];

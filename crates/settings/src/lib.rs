@@ -121,6 +121,11 @@ impl Settings {
         &self.0.home
     }
 
+    /// The same home, as the flags of one run see it.
+    pub fn with(&self, given: Given) -> Self {
+        Self(self.0.clone(), Arc::new(given), self.2.clone())
+    }
+
     /// The same home, as another shell sees it.
     pub fn with_shell(&self, variables: Env) -> Self {
         Self(self.0.clone(), self.1.clone(), shell::Shell::new(variables))
@@ -182,6 +187,15 @@ impl Settings {
         let config = self.config()?;
         let profile = self.profile_or_default(profile)?.and_then(|name| config.profiles.get(&name));
         Ok(self.claude_dirs(&self.shell(), &config, profile).config)
+    }
+
+    fn claude_dirs(
+        &self,
+        shell: &Env,
+        config: &Config,
+        profile: Option<&Profile>,
+    ) -> claude_files::ClaudeDirs {
+        claude_files::ClaudeDirs::of(shell, config, profile, &self.0.home.data_dir)
     }
 
     pub fn config_path(&self) -> &std::path::Path {

@@ -17,11 +17,11 @@ const MAX_OUTPUT: u64 = 4 << 20;
 /// Start-up files print greetings, so the variables come between two of these.
 const MARK: &str = "holdpoint-variables";
 /// These describe the shell that was asked, not the user's setup.
-const INCIDENTAL: [&str; 4] = ["_", "OLDPWD", "PWD", "SHLVL"];
+const SHELL_STATE: [&str; 4] = ["_", "OLDPWD", "PWD", "SHLVL"];
 
 /// The flags to try. Without `-c` the script comes on stdin, which tcsh needs, and which still
 /// reaches the shell that a start-up file puts in its own place with `exec`.
-const WAYS: [&[&str]; 3] = [&["-l", "-i", "-c"], &["-l", "-i"], &["-l"]];
+const FLAG_SETS: [&[&str]; 3] = [&["-l", "-i", "-c"], &["-l", "-i"], &["-l"]];
 
 /// `started`, with what only the login shell has. Blocks for at most [`TIMEOUT`].
 pub(super) fn complete(started: &Env) -> Result<Env> {
@@ -30,7 +30,7 @@ pub(super) fn complete(started: &Env) -> Result<Env> {
     };
     let first_answer = async {
         let deadline = Instant::now() + TIMEOUT;
-        for flags in WAYS {
+        for flags in FLAG_SETS {
             match ask(shell, flags, started, deadline).await {
                 Ok(login) => return Some(login),
                 Err(error) if error.kind() == ErrorKind::TimedOut => break,
@@ -85,7 +85,7 @@ async fn ask(shell: &str, flags: &[&str], started: &Env, deadline: Instant) -> s
 }
 
 fn merge(started: &Env, mut login: Env) -> Env {
-    INCIDENTAL.iter().for_each(|name| login.remove(name));
+    SHELL_STATE.iter().for_each(|name| login.remove(name));
     let folders = |env: &Env| -> Vec<String> {
         env.filled("PATH").map(|path| path.split(':').map(str::to_owned).collect()).unwrap_or_default()
     };

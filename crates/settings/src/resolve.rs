@@ -19,14 +19,15 @@ use super::{Env, Settings, Stored, host_and_port};
 use crate::claude::{Account, own_gateway};
 
 impl Settings {
-    /// Waits for the login shell, and for the keyring if a secret is needed.
+    /// Works out the route for a folder and a profile. It waits for the login shell, and for the keyring if a secret is needed.
     pub async fn resolve(&self, folder: &Path, profile: Option<&str>) -> Result<Resolved> {
         let profile = self.profile_or_default(profile)?;
         let layers = self.layers(Some(folder), profile.as_deref()).await?;
         self.resolve_layers(layers.offer_sign_in(), layers, profile).await
     }
 
-    /// For Holdpoint's own requests, where no session follows that would ask Claude Code for its sign-in.
+    /// Like [`Self::resolve`], for a request of Holdpoint's own. No session will confirm that route, so this asks
+    /// Claude Code about its gateway sign-in.
     pub async fn resolve_in_full(&self, folder: &Path, profile: Option<&str>) -> Result<Resolved> {
         // Without the folder's own settings, the requests would go to another host than its sessions use.
         self.changed_settings(folder).map_or(Ok(()), |question| Err(question.problem()))?;
@@ -39,7 +40,7 @@ impl Settings {
         Ok(merged(&self.layers(None, None).await?.policy))
     }
 
-    /// Takes a quarter of a second.
+    /// Asks Claude Code which gateway it is signed in to. That takes a quarter of a second.
     pub(super) async fn sign_in(&self, layers: &Layers) -> Option<Account> {
         let env = layers.effective(|parts: &Parts| self.0.secrets.known(parts));
         // With no Claude Code there is no sign-in to follow.
@@ -59,7 +60,7 @@ impl Settings {
         }
         let text = |parts: &Parts| self.0.secrets.known(parts);
         let sign_in = if ask { self.sign_in(&layers).await } else { None };
-        let route = layers.settle_route(sign_in.as_ref(), text);
+        let route = layers.decide_route(sign_in.as_ref(), text);
         layers.check_url(&route)?;
         layers.check_policy_keeps_profile(route.platform, text)?;
 
@@ -113,11 +114,11 @@ pub(super) fn signed_in_host(account: &Account) -> Option<GatewayKey> {
 }
 
 /// A value's text, or none if it holds a secret that has not been fetched.
-pub(super) trait Reveal: Fn(&Parts) -> Option<String> + Copy {}
-impl<F: Fn(&Parts) -> Option<String> + Copy> Reveal for F {}
+pub(super) trait ReadValue: Fn(&Parts) -> Option<String> + Copy {}
+impl<F: Fn(&Parts) -> Option<String> + Copy> ReadValue for F {}
 
 impl Layers {
-    pub(super) fn effective(&self, text: impl Reveal) -> Env {
+    pub(super) fn effective(&self, text: impl ReadValue) -> Env {
         let values =
             self.winners(|_| true).into_iter().filter_map(|(name, (parts, _))| Some((name, text(parts)?)));
         values.filter(|(_, value)| !value.trim().is_empty()).collect()
@@ -129,7 +130,7 @@ impl Layers {
     }
 
     /// Finds the route, and turns server checks off if the user stopped asking there.
-    pub(super) fn settle_route(&mut self, sign_in: Option<&Account>, text: impl Reveal) -> Route {
+    pub(super) fn decide_route(&mut self, sign_in: Option<&Account>, text: impl ReadValue) -> Route {
         let route = Route::of(&self.effective(text));
         // A gateway that only its replies identify is known by the host that was asked.
         let gateway = sign_in.map_or(route.host(), signed_in_host);
@@ -141,13 +142,13 @@ impl Layers {
     }
 
     /// Whether a variable that is set reads as on, and where it was set. A blank one counts as unset.
-    pub(super) fn switch(&self, name: &str, text: impl Reveal) -> Option<(bool, OffSwitch)> {
+    pub(super) fn switch(&self, name: &str, text: impl ReadValue) -> Option<(bool, OffSwitch)> {
         let (parts, source) = self.winners(|_| true).remove(name)?;
         let value = text(parts).filter(|value| !value.trim().is_empty())?;
         Some((is_truthy(&value), OffSwitch { setting: format!("{name}={value}"), source: source.describe() }))
     }
 
-    pub(super) fn off_switch(&self, text: impl Reveal) -> Option<OffSwitch> {
+    pub(super) fn off_switch(&self, text: impl ReadValue) -> Option<OffSwitch> {
         match self.switch(SERVER_SWITCH, text) {
             Some((on, switch)) => (!on).then_some(switch),
             None => self.switch(BETAS_SWITCH, text).and_then(|(on, switch)| on.then_some(switch)),
@@ -158,13 +159,13 @@ impl Layers {
         self.winners(|source| matches!(source, Source::Policy(_) | Source::Managed(_))).contains_key(name)
     }
 
-    fn process_env(&self, text: impl Reveal) -> Env {
+    fn process_env(&self, text: impl ReadValue) -> Env {
         let winners = self.winners(|source| !source.is_claude_file());
         let kept = winners.into_iter().filter(|(_, (parts, _))| !parts.is_empty());
         kept.filter_map(|(name, (parts, _))| Some((name, text(parts)?))).collect()
     }
 
-    fn overlay_env(&self, text: impl Reveal) -> serde_json::Map<String, Value> {
+    fn overlay_env(&self, text: impl ReadValue) -> serde_json::Map<String, Value> {
         let of_files = self.winners(Source::is_claude_file);
         let own = self.winners(|source| !source.is_claude_file() && *source != Source::Shell);
         // The overlay is a file, so it takes a secret only where the process environment would lose.
@@ -186,8 +187,8 @@ impl Layers {
         }
     }
 
-    /// Policy beats a profile, but must not carry the profile's credential off to another host.
-    fn check_policy_keeps_profile(&self, platform: &Platform, text: impl Reveal) -> Result<()> {
+    /// Policy beats a profile, but must not send the profile's credential to another host.
+    fn check_policy_keeps_profile(&self, platform: &Platform, text: impl ReadValue) -> Result<()> {
         let Some((profile, own)) = self.list.iter().find_map(|layer| match &layer.source {
             Source::Profile(name) => Some((name, &layer.variables)),
             _ => None,

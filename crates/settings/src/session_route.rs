@@ -35,14 +35,30 @@ impl Settings {
         Route::of(&self.shell()).host()
     }
 
+    /// Whether the shell's own variables name a gateway.
+    pub fn shell_names_gateway(&self) -> bool {
+        Route::of(&self.shell()).gateway.is_some()
+    }
+
     /// A shell's variables hold secrets and are not stored, so a session can outlast those that gave it its route.
     pub fn check_shell(&self, session: &Session, route: &Resolved) -> Result<()> {
-        let (Some(before), Some(now)) = (&session.shell_host, self.shell_host()) else { return Ok(()) };
+        let Some(now) = self.shell_host() else { return Ok(()) };
         let shell_decides = route.profile.is_none() && route.host().as_ref() == Some(&now);
         let went_there_before = session.server.gateway.as_ref() == Some(&now);
-        if shell_decides && *before != now && !went_there_before {
-            return Err(problem!(OtherVariables, "other-shell-host", before, now));
+        if !shell_decides || went_there_before {
+            return Ok(());
         }
-        Ok(())
+        // The session's gateway may be among the variables that the login shell failed to give.
+        if let Some(problem) = self.login_shell_problem()
+            && session.server.gateway.is_some()
+            && route.gateway.is_none()
+            && !session.declines_profile
+        {
+            return Err(problem);
+        }
+        match &session.shell_host {
+            Some(before) if *before != now => Err(problem!(OtherVariables, "other-shell-host", before, now)),
+            _ => Ok(()),
+        }
     }
 }

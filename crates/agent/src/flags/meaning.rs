@@ -5,8 +5,8 @@ use holdpoint_settings::Env;
 
 use super::Flags;
 
-/// They have the work done by another program or machine.
-const ELSEWHERE: [&str; 9] = [
+/// With these flags, another program or machine does the work.
+const RUNS_ELSEWHERE: [&str; 9] = [
     "--attach-serve",
     "--bg",
     "--cloud",
@@ -17,8 +17,8 @@ const ELSEWHERE: [&str; 9] = [
     "--teleport",
     "--tmux",
 ];
-/// What these do is done once the first process has started.
-const AT_FIRST: [&str; 7] = [
+/// These flags take effect in a run's first process, and must not be repeated after a restart.
+const FIRST_PROCESS_ONLY: [&str; 7] = [
     "--file",
     "--from-pr",
     "--init",
@@ -39,7 +39,7 @@ pub struct Used {
 impl Flags {
     /// Refuses a flag under which an action could run, or a check be billed, past the gate.
     pub fn check(&self) -> Result<()> {
-        if let Some(flag) = ELSEWHERE.iter().find(|flag| self.has(flag)) {
+        if let Some(flag) = RUNS_ELSEWHERE.iter().find(|flag| self.has(flag)) {
             Err(problem!(FlagRefused, "flag-works-elsewhere", flag))
         } else if self.has("--bare") {
             Err(problem!(FlagRefused, "flag-turns-hooks-off", flag = "--bare"))
@@ -51,7 +51,7 @@ impl Flags {
     }
 
     /// Claude Code does one thing and ends, with no prompt and no model request.
-    pub fn is_errand(&self) -> bool {
+    pub fn needs_no_prompt(&self) -> bool {
         self.has("--init-only") || self.has("--rewind-files")
     }
 
@@ -74,7 +74,7 @@ impl Flags {
     /// For a process that follows another. Claude Code counts both limits from a process's start.
     pub fn after(&self, used: Used) -> Self {
         let mut flags = self.clone();
-        flags.take(&AT_FIRST);
+        flags.take(&FIRST_PROCESS_ONLY);
         if let Some(limit) = self.max_turns() {
             // Zero would mean no limit.
             flags.set("--max-turns", Some(limit.saturating_sub(used.requests).max(1).to_string()));

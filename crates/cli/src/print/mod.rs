@@ -39,7 +39,8 @@ pub async fn run(
     }
     flags.check()?;
     flags.take_limit(&Env::current());
-    let prompt = if has_caller || flags.is_errand() { String::new() } else { input::whole_prompt(prompt)? };
+    let prompt =
+        if has_caller || flags.needs_no_prompt() { String::new() } else { input::whole_prompt(prompt)? };
     let (input, fault) = has_caller.then(input::lines).unzip();
     let (hub, events) = super::open_hub()?;
     drop(events);

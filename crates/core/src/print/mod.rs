@@ -65,7 +65,7 @@ pub struct PrintRuns {
 impl PrintRuns {
     pub async fn start(&self, Script { task, mut flags, never_bills, mut input }: Script) -> Result<Run> {
         flags.check()?;
-        let prompt = (input.is_none() && !flags.is_errand()).then(|| Message {
+        let prompt = (input.is_none() && !flags.needs_no_prompt()).then(|| Message {
             id: new_id(),
             text: task.prompt,
             images: Vec::new(),

@@ -70,7 +70,7 @@ fn exited(state: &mut State, status: &str, stderr: &str) -> Result<()> {
     if !session.folder.is_dir() {
         return Err(words::folder_missing(&session.folder));
     }
-    if state.script.flags.is_errand() && status == ExitStatus::default().to_string() {
+    if state.script.flags.needs_no_prompt() && status == ExitStatus::default().to_string() {
         state.signal(life::Input::Close);
         return Ok(());
     }

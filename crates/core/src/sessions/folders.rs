@@ -72,7 +72,10 @@ impl SessionFolders {
         if self.store.session(session)?.folder == folder {
             return Ok(());
         }
+        let profile = self.settings.folder_profile(&folder)?;
         let _lock = self.tasks.end_and_lock(session).await?;
+        // Without a profile of its own, it would take this folder's work past the folder's gateway.
+        self.writer.change(session, |session| session.profile = session.profile.take().or(profile))?;
         self.change_folder(session, folder).await
     }
 

@@ -67,7 +67,9 @@ impl Sessions {
     ) -> Result<Session> {
         let settings = self.settings.with_shell(shell);
         let session = new_session(&settings, folder, profile.as_deref())?;
-        let session = Session { shell_host: settings.shell_host(), ..session };
+        // The login shell may yet name a gateway, but it cannot replace one that this shell names.
+        let is_decided = !adds_login_shell || settings.shell_names_gateway();
+        let session = Session { shell_host: settings.shell_host().filter(|_| is_decided), ..session };
         if adds_login_shell {
             settings.take_login_shell();
         }
@@ -94,7 +96,11 @@ impl Sessions {
             self.tasks.end(&session.id).await;
         }
         if session.shell_host.is_none() {
-            // The window began it, with the login shell's variables.
+            // A window or a terminal began it, so the sender must not move it away from the service's host.
+            self.settings.complete_shell().await;
+            if sender.shell_host() != self.settings.shell_host() {
+                return self.settings.check_variables(&sender.shell().routing()).await;
+            }
             sender.take_login_shell();
         }
         self.session_settings.set_shell(&session.id, sender);

@@ -16,9 +16,9 @@ pub struct Account {
     pub effort: Option<String>,
     /// Its provider is Claude Code's own gateway.
     pub uses_own_gateway: bool,
-    /// None if it did not tell.
+    /// None if Claude Code did not report it.
     pub connection: Option<Connection>,
-    /// All sources as one object. Null if it did not tell.
+    /// All sources as one object. It is null if Claude Code did not report them.
     pub settings: Value,
     /// Single sources, each null if there is none.
     pub user: Value,
@@ -64,16 +64,16 @@ impl Account {
         };
         let applied = |name: &str| settings["applied"][name].as_str().map(str::to_owned);
         let allowed = ["projectSettings", "localSettings"].map(|name| &source(name)["permissions"]["allow"]);
-        let told = Self::of_status(&rows);
+        let reported = Self::of_status(&rows);
         Self {
             default_mode: Mode::deserialize(&settings["effective"]["permissions"]["defaultMode"]).ok(),
             model: applied("model"),
             effort: applied("effort"),
-            uses_own_gateway: match told.connection {
-                Some(_) => told.uses_own_gateway,
+            uses_own_gateway: match reported.connection {
+                Some(_) => reported.uses_own_gateway,
                 None => greeting["account"]["apiProvider"] == "gateway",
             },
-            connection: told.connection,
+            connection: reported.connection,
             settings: settings["effective"].clone(),
             user: source("userSettings").clone(),
             policy: source("policySettings").clone(),
@@ -88,7 +88,7 @@ impl Account {
         }
     }
 
-    /// From the labels and values of its status alone.
+    /// Reads the labels and values of Claude Code's status.
     pub(super) fn of_status(rows: &[(&str, &str)]) -> Self {
         let row =
             |fits: fn(&str) -> bool| rows.iter().find(|(label, _)| fits(label)).map(|(_, value)| *value);

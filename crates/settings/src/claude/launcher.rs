@@ -14,9 +14,16 @@ use tokio::process::Command;
 use crate::env::Env;
 use crate::resolved::{ConfirmedRoute, Resolved};
 
-/// The keys of Claude Code's settings that name a command which gives a request its credential.
-const CREDENTIAL_COMMANDS: [&str; 4] =
-    ["awsAuthRefresh", "awsCredentialExport", "gcpAuthRefresh", "proxyAuthHelper"];
+/// The keys of Claude Code's settings, besides `apiKeyHelper`, that sign a request in.
+const SIGN_IN_KEYS: [&str; 7] = [
+    "awsAuthRefresh",
+    "awsCredentialExport",
+    "forceLoginGatewayUrl",
+    "forceLoginMethod",
+    "forceLoginOrgUUID",
+    "gcpAuthRefresh",
+    "proxyAuthHelper",
+];
 
 /// Describes one start of Claude Code. It holds secrets, so it has no `Debug`.
 pub struct Launcher {
@@ -59,15 +66,21 @@ impl Launcher {
     /// edit can move it. It works in the session's folder, where a credential command expects to run.
     pub fn beside_session(program: &Path, route: &ConfirmedRoute, folder: &Path) -> Self {
         let mut settings = Value::Object(route.model_settings.as_object().cloned().unwrap_or_default());
-        // The `env` of `.claude.json` is read whatever the sources are, and outranks the process's variables.
-        settings["env"] = route.pinned_variables().iter().collect();
+        let mut variables = route.effective.clone();
+        if route.gateway_sign_in {
+            // The sign-in chooses the host, which the confirmed route only reports as its base URL.
+            variables.remove("ANTHROPIC_BASE_URL");
+        } else {
+            // The `env` of `.claude.json` is read whatever the sources are, and outranks the process's variables.
+            settings["env"] = route.pinned_variables().iter().collect();
+        }
         settings["disableAllHooks"] = json!(true);
         settings["apiKeyHelper"] = json!(route.api_key_helper.as_deref().unwrap_or_default());
         settings["customHeadersHelper"] = json!(route.headers_helper.as_deref().unwrap_or_default());
-        for (key, command) in CREDENTIAL_COMMANDS.iter().filter_map(|key| Some((key, route.setting(key)?))) {
-            settings[key] = command.clone();
+        for (key, value) in SIGN_IN_KEYS.iter().filter_map(|key| Some((key, route.setting(key)?))) {
+            settings[key] = value.clone();
         }
-        Self { folder: folder.to_owned(), settings, ..Self::offline(program, route.effective.clone()) }
+        Self { folder: folder.to_owned(), settings, ..Self::offline(program, variables) }
             .args(["--setting-sources=", "--strict-mcp-config"])
     }
 

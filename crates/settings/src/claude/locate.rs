@@ -78,13 +78,13 @@ fn check_configured(configured: &Path, shell: &Env) -> Result<PathBuf> {
 
 /// Changes when Claude Code updates itself.
 #[derive(PartialEq, Serialize, Deserialize)]
-struct Identity {
+struct FileStamp {
     file: PathBuf,
     bytes: u64,
     modified: SystemTime,
 }
 
-impl Identity {
+impl FileStamp {
     fn of(path: &Path) -> Option<Self> {
         let (file, metadata) = (dunce::canonicalize(path).ok()?, path.metadata().ok()?);
         Some(Self { file, bytes: metadata.len(), modified: metadata.modified().ok()? })
@@ -93,8 +93,8 @@ impl Identity {
 
 fn remembered(data_dir: &Path, path: &Path) -> Option<Version> {
     let cache = std::fs::read(data_dir.join(VERSION_CACHE)).ok()?;
-    let (known, version): (Identity, String) = serde_json::from_slice(&cache).ok()?;
-    version.parse().ok().filter(|_| Identity::of(path) == Some(known))
+    let (known, version): (FileStamp, String) = serde_json::from_slice(&cache).ok()?;
+    version.parse().ok().filter(|_| FileStamp::of(path) == Some(known))
 }
 
 impl Claude {
@@ -103,7 +103,7 @@ impl Claude {
     /// The program behind a launcher script can change unnoticed, so a session corrects this from its process.
     pub(crate) fn record_version(&self, data_dir: &Path) -> Result<()> {
         let Self { path, version } = self;
-        let entry = Identity::of(path).map(|identity| serde_json::to_vec(&(identity, version.to_string())));
+        let entry = FileStamp::of(path).map(|identity| serde_json::to_vec(&(identity, version.to_string())));
         if let Some(Ok(entry)) = entry {
             // Without the cache the next start only asks again.
             let _ = replace_file(&data_dir.join(VERSION_CACHE), &entry);
@@ -128,11 +128,10 @@ async fn ask(path: &Path, flag: &str, shell: &Env) -> Result<Output> {
 
 async fn ask_version(path: &Path, shell: &Env) -> Result<Version> {
     let output = ask(path, "--version", shell).await?;
-    let (said, complaint) =
-        (String::from_utf8_lossy(&output.stdout), String::from_utf8_lossy(&output.stderr));
-    let line = said.lines().find(|line| line.contains("Claude Code")).unwrap_or_default();
+    let (stdout, stderr) = (String::from_utf8_lossy(&output.stdout), String::from_utf8_lossy(&output.stderr));
+    let line = stdout.lines().find(|line| line.contains("Claude Code")).unwrap_or_default();
     line.split_whitespace().find_map(|word| word.parse().ok()).ok_or_else(|| {
-        let first = complaint.lines().chain(said.lines()).find(|line| !line.trim().is_empty());
+        let first = stderr.lines().chain(stdout.lines()).find(|line| !line.trim().is_empty());
         no_version(
             path,
             &first.map_or_else(|| output.status.to_string(), |line| line.chars().take(200).collect()),

@@ -15,7 +15,7 @@ pub async fn own_gateway(claude: &Path, env: &Env) -> Option<Account> {
     let launcher =
         Launcher::offline(claude, env.clone()).env("CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC", "1");
     let output = launcher.args(["auth", "status", "--text"]).output("", TIMEOUT).await.ok()?;
-    let said = String::from_utf8_lossy(&output.stdout);
-    let rows: Vec<_> = said.lines().filter_map(|line| line.split_once(": ")).collect();
+    let stdout = String::from_utf8_lossy(&output.stdout);
+    let rows: Vec<_> = stdout.lines().filter_map(|line| line.split_once(": ")).collect();
     Some(Account::of_status(&rows)).filter(|account| account.uses_own_gateway)
 }

@@ -98,3 +98,14 @@ async fn the_admins_variables_beat_a_profile_but_for_its_url_and_credential() {
         ["admins", "https://own.example", "own", "http://admin.example:1", "1"]
     );
 }
+
+#[cfg(unix)]
+#[tokio::test]
+async fn a_login_shell_that_fails_does_not_move_a_session_to_the_default_host() {
+    let world = World::new(&[("SHELL", "/usr/bin/false")]);
+    world.settings.take_login_shell();
+    let mut session = Session::new(world.shop());
+    assert!(world.settings.session_route(&session).await.is_ok());
+    session.server.gateway = Some("of-the-login-shell.example:443".into());
+    assert_eq!(world.settings.session_route(&session).await.unwrap_err().code, "login_shell");
+}
