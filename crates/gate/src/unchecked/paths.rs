@@ -51,7 +51,8 @@ impl Place {
     }
 
     pub fn with(self, added: &[PathBuf]) -> Self {
-        Self { added: added.iter().filter_map(|folder| Self::new(folder, folder)).collect(), ..self }
+        let folders = added.iter().map(|folder| without_parent_steps(folder));
+        Self { added: folders.filter_map(|folder| Self::new(&folder, &folder)).collect(), ..self }
     }
 
     /// The session's own folder comes first, so that an added one above it lifts none of its guards.
@@ -144,6 +145,18 @@ impl Place {
             rest.iter().all(|name| name.to_str().is_some_and(|name| allows(&name.to_lowercase())))
         })
     }
+}
+
+/// Resolves each `..` by the text alone, as Claude Code does with `--add-dir ../lib`.
+fn without_parent_steps(path: &Path) -> PathBuf {
+    let mut resolved = PathBuf::new();
+    for component in path.components() {
+        match component {
+            Component::ParentDir => _ = resolved.pop(),
+            _ => resolved.push(component),
+        }
+    }
+    resolved
 }
 
 fn is_guarded_directory(name: &str) -> bool {
