@@ -30,7 +30,6 @@ test.for([
   ["finish_operation", "Finish the merge"],
 ] as const)("%s asks before it takes conflict markers", async ([name, label]) => {
   const refuseMarkers = ({ allow_markers }: { allow_markers: boolean }) =>
-    // eslint-disable-next-line @typescript-eslint/prefer-promise-reject-errors
     allow_markers ? null : Promise.reject(problem("Markers are in a.txt.", "conflict_markers"));
   const files = [reviewFile("a.txt", { part: "staged" })];
   const { backend, user } = await openReview(files, { underWay: "merge" }, { [name]: refuseMarkers });

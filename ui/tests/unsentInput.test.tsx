@@ -87,6 +87,7 @@ describe.for([
         review: () => ({ kind: "files", ...listing([reviewFile("cart.js")]) }),
         review_file: () => ({
           images: null,
+          modes: null,
           diff: { kind: "text", hunks: [{ oldStart: 1, newStart: 1, lines: ["+const total = 1;"] }] },
         }),
         review_notes: () => ({ comments: [], viewed: {}, message: "" }),
