@@ -901,7 +901,6 @@ usage-chart-estimated = Geschätzt
 usage-chart-unknown = Mit unbekannten Kosten
 usage-limits-title = Tageslimits
 usage-limits-hint = Am Limit wartet die nächste berechnete Prüfung eines Gateways auf dich, auch wenn du es bestätigt hast. Ist niemand zu fragen, bricht der Durchgang ab.
-usage-limits-none = Ein Gateway erscheint hier, sobald eine Sitzung es genutzt hat.
 usage-limits-today = Heute berechnet
 usage-limits-limit = Limit
 usage-limits-limit-for = Tageslimit für { $gateway }
@@ -1105,6 +1104,17 @@ settings-locked = Von deinem Admin festgelegt in { $path }
 settings-consents-forbidden = Deine Organisation erlaubt keine kostenpflichtigen Prüfungen, daher gibt es nichts zu bestätigen.
 settings-profiles-share = Ohne Geheimnisse teilen
 settings-profiles-import = Profil importieren
+settings-share-title = „{ $name }“ teilen
+settings-share-action = Datei speichern
+settings-share-about = Die Datei enthält den Anbieter, den Host, das Modell und die Namen der Header und Variablen. Deine Zugangsdaten und die Werte in deinem Schlüsselbund bleiben draußen.
+settings-share-tick = Hake jeden Wert an, der kein Geheimnis enthält. Wer die Datei importiert, wird nach den übrigen gefragt.
+settings-share-place =
+    { $place ->
+        [base_url] Ganze Basis-URL:
+        [command] Token-Befehl:
+        [header] Header { $name }:
+       *[variable] Variable { $name }:
+    }
 settings-profiles-own-credential = Eigene Zugangsdaten eintragen
 settings-import-title = Dieses Profil importieren?
 settings-import-action = Importieren
@@ -1113,7 +1123,9 @@ settings-import-host =
         [none] Seine Sitzungen senden deine Prompts, deinen Code und deine eigene Claude-Anmeldung an `{ $host }`.
        *[other] Seine Sitzungen senden deine Prompts, deinen Code und die Zugangsdaten an `{ $host }`.
     } Importiere es nur von jemandem, dem du vertraust.
-settings-import-own-secret = Die Datei enthält kein Geheimnis. Gib dein eigenes ein.
+settings-import-own-secret = In der Datei fehlt dieser Wert. Gib deinen eigenen ein.
+settings-import-url = Basis-URL
+settings-import-left-out = In der Datei fehlt ein Teil. Setze ihn an die Stelle von „…“.
 settings-import-command = Es führt diesen Befehl auf deinem Rechner aus
 settings-import-headers = Es fügt diese Header hinzu
 settings-import-variables = Es setzt diese Variablen, die ändern können, was ausgeführt wird

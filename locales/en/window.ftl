@@ -888,7 +888,6 @@ usage-chart-estimated = Estimated
 usage-chart-unknown = Has unknown costs
 usage-limits-title = Daily limits
 usage-limits-hint = At its limit, a gateway's next billed check waits for you, whatever you have acknowledged. With nobody to ask, the turn stops.
-usage-limits-none = A gateway appears here once a session has used it.
 usage-limits-today = Billed today
 usage-limits-limit = Limit
 usage-limits-limit-for = Daily limit for { $gateway }
@@ -1092,6 +1091,17 @@ settings-locked = Set by your admin in { $path }
 settings-consents-forbidden = Your organisation allows no billed checks, so there is nothing to acknowledge.
 settings-profiles-share = Share without secrets
 settings-profiles-import = Import a profile
+settings-share-title = Share “{ $name }”
+settings-share-action = Save the file
+settings-share-about = The file holds the provider, the host, the model and the names of headers and variables. Your credential and the values in your keyring stay out.
+settings-share-tick = Tick each value that holds no secret. Whoever imports the file is asked for the others.
+settings-share-place =
+    { $place ->
+        [base_url] Whole base URL:
+        [command] Token command:
+        [header] Header { $name }:
+       *[variable] Variable { $name }:
+    }
 settings-profiles-own-credential = Set your credential
 settings-import-title = Import this profile?
 settings-import-action = Import
@@ -1100,7 +1110,9 @@ settings-import-host =
         [none] Its sessions send your prompts, your code and your own Claude sign-in to `{ $host }`.
        *[other] Its sessions send your prompts, your code and the credential to `{ $host }`.
     } Import it only from someone you trust.
-settings-import-own-secret = The file holds no secret. Enter your own.
+settings-import-own-secret = The file leaves this value out. Enter your own.
+settings-import-url = Base URL
+settings-import-left-out = The file leaves a part out. Put it in place of “…”.
 settings-import-command = It runs this command on your machine
 settings-import-headers = It adds these headers
 settings-import-variables = It sets these variables, which can change what runs

@@ -69,18 +69,28 @@ test("a shared profile holds no secret, and shows what it would do before it is 
   };
   const world = await makeWorld({ config: { profiles: { work } } });
   const app = await world.open([]);
-  const shared = await app.call("share_profile", { name: "work" });
-  expect(shared).not.toContain("of-a-colleague");
-  world.writeConfig({ profiles: {} });
-
   await openSettings(app, "Gateways");
+  await app.click(button("Share without secrets"));
+  const preview = await app.find({ role: "checkbox", name: "x-team", within: DIALOG });
+  expect(await preview.isSelected()).toBe(false);
+  await app.screenshot("share-profile");
+  expect(await app.axe()).toEqual([]);
+  await app.press("Escape");
+  const values = await app.call("shareable_values", { name: "work" });
+  const ticked = values.filter(({ name, place }) => name !== "x-portkey-api-key" && place !== "command");
+  const shared = await app.call("share_profile", { name: "work", ticked });
+  expect(shared).not.toMatch(/of-a-colleague|vault/);
+  world.writeConfig({ profiles: {} });
+  await app.gone(PROFILE);
+
   await app.find(button("Import a profile"));
   const picker = await app.driver.findElement({ css: ".settings input[type=file]" });
   await picker.sendKeys(world.write(join(world.root, "work.json"), shared));
   expect(await app.text(DIALOG)).toMatch(
-    /llm\.example\.com:443[^]*vault read llm[^]*x-team[^]*API_TIMEOUT_MS/,
+    /llm\.example\.com:443[^]*runs this command[^]*x-team[^]*API_TIMEOUT_MS/,
   );
   expect(world.config().profiles).toEqual({});
+  await app.fill({ name: "It runs this command", css: "input", within: DIALOG }, "vault read llm");
   await app.fill({ name: "x-portkey-api-key", within: DIALOG }, "of-this-user");
   await app.screenshot("import-profile");
   expect(await app.axe()).toEqual([]);

@@ -20,6 +20,7 @@ use holdpoint_core::logs;
 use holdpoint_protocol::Event;
 use holdpoint_protocol::{Code, Problem, Result, problem};
 use holdpoint_settings::{Env, Home};
+use holdpoint_store::Store;
 use tokio::runtime::Runtime;
 use tokio::sync::mpsc::UnboundedReceiver;
 pub use window::{Opening, become_window};
@@ -65,7 +66,17 @@ pub fn report(problem: &Problem) {
 }
 
 fn open_hub() -> Result<(Hub, UnboundedReceiver<Event>)> {
-    Hub::open(enter_home()?, Env::current())
+    let (hub, events) = Hub::open(enter_home()?, Env::current())?;
+    hub.list.damaged_database().into_iter().for_each(report);
+    Ok((hub, events))
+}
+
+/// A service that this command starts would set a damaged database aside with nobody to tell.
+/// Any other failure is the service's to report.
+fn report_damaged_database(home: &Home) {
+    if let Ok((_, Some(problem))) = Store::open(&home.data_dir) {
+        report(&problem);
+    }
 }
 
 fn out(text: impl Display) -> Result<()> {

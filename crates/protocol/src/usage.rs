@@ -145,7 +145,10 @@ pub enum CheckCost {
 
 #[derive(Debug, Serialize, TS)]
 pub struct DailyLimit {
-    pub gateway: GatewayKey,
+    /// None stands for the sessions that have no gateway named.
+    pub gateway: Option<GatewayKey>,
+    /// The entry of `dailyCheckLimits` that sets the limit, or that would.
+    pub key: GatewayKey,
     pub limit: Option<u32>,
     /// Billed checks so far.
     pub today: u32,

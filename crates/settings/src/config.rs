@@ -12,6 +12,7 @@ use serde::Deserialize;
 
 use super::home::expand_tilde;
 use super::lenient::{choice, counts, or_default, variables};
+use super::limits::limit_key;
 use super::route::{gateway_key, tidy_url};
 use super::value::Variables;
 use super::{Collector, Profile, Stored};
@@ -67,7 +68,7 @@ impl Config {
         self.acknowledgements = rekey(self.acknowledgements, |gateway| gateway_key(&gateway));
         // Of two limits for one gateway, the lower holds.
         for (gateway, limit) in std::mem::take(&mut self.daily_check_limits) {
-            let kept = self.daily_check_limits.entry(gateway_key(&gateway)).or_insert(limit);
+            let kept = self.daily_check_limits.entry(limit_key(&gateway)).or_insert(limit);
             *kept = limit.min(*kept);
         }
         self.gateways_not_to_ask.iter_mut().for_each(|gateway| *gateway = gateway_key(gateway));

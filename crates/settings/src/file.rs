@@ -24,8 +24,19 @@ const NEW_FILE: &str = "{\n  \"version\": 1\n}\n";
 pub(super) struct ConfigFile {
     path: PathBuf,
     user_home: Option<PathBuf>,
-    is_managed: bool,
+    role: Role,
     snapshot: Mutex<Option<(Stamp, Result<Arc<Config>>)>>,
+    last_readable: Mutex<Option<Arc<Config>>>,
+}
+
+pub(super) enum Role {
+    /// The user's file. `marker` is created once the file has held settings, so that a process which starts while
+    /// an editor has emptied the file does not take it for a new one.
+    User { marker: PathBuf },
+    /// The admin's file.
+    Managed,
+    /// A file that is only looked at, such as a shared profile.
+    Other,
 }
 
 /// Changes whenever the file does. The default stands for no file.
@@ -37,7 +48,9 @@ impl Stamp {
     fn of(path: &Path) -> Option<Self> {
         let file = match fs::metadata(path) {
             Ok(file) => file,
-            Err(cause) => return (cause.kind() == io::ErrorKind::NotFound).then(Self::default),
+            Err(cause) => {
+                return (cause.kind() == io::ErrorKind::NotFound && !path.is_symlink()).then(Self::default);
+            }
         };
         let modified = file.modified().ok()?;
         let has_fractions = modified.duration_since(UNIX_EPOCH).ok()?.subsec_nanos() > 0;
@@ -53,17 +66,13 @@ pub struct Guard {
 }
 
 impl ConfigFile {
-    pub fn new(path: PathBuf, user_home: Option<PathBuf>) -> Self {
-        Self { path, user_home, is_managed: false, snapshot: Mutex::default() }
+    pub fn new(path: PathBuf, user_home: Option<PathBuf>, role: Role) -> Self {
+        Self { path, user_home, role, snapshot: Mutex::default(), last_readable: Mutex::default() }
     }
 
-    pub fn managed(path: PathBuf, user_home: Option<PathBuf>) -> Self {
-        Self { is_managed: true, ..Self::new(path, user_home) }
-    }
-
-    /// For a text that comes from elsewhere, whose mistakes are told under this name.
-    pub fn as_if_at(&self, name: &str) -> Self {
-        Self::new(name.into(), self.user_home.clone())
+    /// A reader that leaves `~` as it was written, because it means another folder on another machine.
+    pub fn portable(path: impl Into<PathBuf>) -> Self {
+        Self::new(path.into(), None, Role::Other)
     }
 
     pub fn path(&self) -> &Path {
@@ -76,21 +85,63 @@ impl ConfigFile {
         if let Some((_, config)) = snapshot.as_ref().filter(|(taken, _)| Some(taken) == stamp.as_ref()) {
             return config.clone();
         }
-        let config = self.parse(&read_text(&self.path)?).map(Arc::new);
-        // A roll-out that was cut short, perhaps after a comment, must not read as one with no rules.
-        let lacks_rules = self.is_managed && config.as_ref().is_ok_and(|config| config.managed.is_none());
-        if lacks_rules && self.path.symlink_metadata().is_ok() {
-            return Err(problem!(ConfigBroken, "config-empty", path = self.path.display()));
-        }
+        let config = match read_text(&self.path)? {
+            Some(text) => self.parse(&text).map(|config| self.remember(config, &text)),
+            None => Ok(self.in_place_of_missing_file()),
+        };
         *snapshot = stamp.map(|stamp| (stamp, config.clone()));
         config
+    }
+
+    /// What the file said when it could last be read.
+    pub fn last_readable(&self) -> Option<Arc<Config>> {
+        self.last_readable.lock().unwrap_or_else(PoisonError::into_inner).clone()
+    }
+
+    fn remember(&self, config: Config, text: &str) -> Arc<Config> {
+        self.mark_as_used(text);
+        let mut last_readable = self.last_readable.lock().unwrap_or_else(PoisonError::into_inner);
+        last_readable.insert(Arc::new(config)).clone()
+    }
+
+    fn mark_as_used(&self, text: &str) {
+        if let Role::User { marker } = &self.role
+            && !marker.exists()
+            && self.json(text).is_ok_and(|value| !value.is_null())
+        {
+            // On a full disk this process still knows, from its last reading.
+            let _ = Home::open_file(marker);
+        }
+    }
+
+    /// Editors and roll-outs remove a file before they write the next one. What restricts stays in force meanwhile.
+    fn in_place_of_missing_file(&self) -> Arc<Config> {
+        match (self.last_readable(), &self.role) {
+            (Some(last), Role::Managed) => last,
+            (Some(last), _) => {
+                Arc::new(Config { daily_check_limits: last.daily_check_limits.clone(), ..Config::default() })
+            }
+            (None, _) => Arc::default(),
+        }
+    }
+
+    /// Whether a file that holds no JSON value must have been cut short, perhaps after a comment.
+    fn must_hold_settings(&self) -> bool {
+        match &self.role {
+            Role::User { marker } => {
+                marker.exists() || self.last_readable().is_some_and(|last| *last != Config::default())
+            }
+            Role::Managed => true,
+            Role::Other => false,
+        }
     }
 
     /// Changes the file under a lock. Nothing is written unless it is readable before and after.
     pub fn edit<T>(&self, change: impl FnOnce(&Document, &Config) -> Result<T>) -> Result<T> {
         let _lock = self.lock().map_err(|cause| self.not_saved(&cause))?;
         let old = read_text(&self.path)?;
-        let config = self.parse(&old)?;
+        let config = old.as_deref().map(|text| self.parse(text)).transpose()?.unwrap_or_default();
+        let old = old.unwrap_or_default();
         let body = old.trim_start_matches(BYTE_ORDER_MARK);
         let document = Document::parse(if body.trim().is_empty() { NEW_FILE } else { body })
             .map_err(|error| self.broken(&error))?;
@@ -103,6 +154,7 @@ impl ConfigFile {
             .map_err(|Problem { message: cause, .. }| problem!(BadSetting, "bad-setting", cause))?;
         if new != old {
             replace(&target(&self.path), new.as_bytes()).map_err(|cause| self.not_saved(&cause))?;
+            self.mark_as_used(&new);
         }
         Ok(outcome)
     }
@@ -136,10 +188,17 @@ impl ConfigFile {
         })
     }
 
+    fn json(&self, text: &str) -> Result<Value> {
+        jsonc_parser::parse_to_serde_value(text.trim_start_matches(BYTE_ORDER_MARK), &syntax())
+            .map_err(|error| self.broken(&error))
+    }
+
     pub fn parse(&self, text: &str) -> Result<Config> {
         let text = text.trim_start_matches(BYTE_ORDER_MARK);
-        let value: Value =
-            jsonc_parser::parse_to_serde_value(text, &syntax()).map_err(|e| self.broken(&e))?;
+        let (value, is_managed) = (self.json(text)?, matches!(self.role, Role::Managed));
+        if value.is_null() && self.must_hold_settings() {
+            return Err(problem!(ConfigBroken, "config-empty", path = self.path.display()));
+        }
         if value.is_null() {
             return Ok(Config::default());
         }
@@ -151,7 +210,7 @@ impl ConfigFile {
             return Err(problem!(ConfigTooNew, "config-too-new", path, version, readable = VERSION));
         }
         if let Some((written, meant)) =
-            misspelt_key(&value).or(misspelt_rule(&value).filter(|_| self.is_managed))
+            misspelt_key(&value).or(misspelt_rule(&value).filter(|_| is_managed))
         {
             let path = self.path.display();
             return Err(problem!(ConfigBroken, "config-broken", path, written, meant));
@@ -159,7 +218,7 @@ impl ConfigFile {
         let config: Config =
             jsonc_parser::parse_to_serde_value(text, &syntax()).map_err(|e| self.broken(&e))?;
         let mut config = config.tidy(self.user_home.as_deref());
-        if self.is_managed {
+        if is_managed {
             let rules: Rules =
                 jsonc_parser::parse_to_serde_value(text, &syntax()).map_err(|e| self.broken(&e))?;
             config.managed = Some(rules.of_file(&self.path, &value, &config));
@@ -198,14 +257,16 @@ pub(super) fn read_limited(path: &Path, limit: u64) -> io::Result<Option<Vec<u8>
     Ok((bytes.len() as u64 <= limit).then_some(bytes))
 }
 
-fn read_text(file: &Path) -> Result<String> {
+/// None if there is no file.
+fn read_text(file: &Path) -> Result<Option<String>> {
     let path = file.display();
     match read_limited(file, MAX_BYTES) {
-        Ok(Some(bytes)) => {
-            String::from_utf8(bytes).map_err(|_| problem!(ConfigBroken, "config-broken-not-utf-8", path))
-        }
+        Ok(Some(bytes)) => String::from_utf8(bytes)
+            .map(Some)
+            .map_err(|_| problem!(ConfigBroken, "config-broken-not-utf-8", path)),
         Ok(None) => Err(problem!(ConfigTooLarge, "config-too-large", path)),
-        Err(cause) if cause.kind() == io::ErrorKind::NotFound => Ok(String::new()),
+        // A link that leads nowhere, as to a disk that is not mounted, counts as an empty file.
+        Err(cause) if cause.kind() == io::ErrorKind::NotFound => Ok(file.is_symlink().then(String::new)),
         Err(cause) => Err(problem!(ConfigUnreadable, "config-unreadable", path, cause)),
     }
 }

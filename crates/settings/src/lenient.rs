@@ -13,9 +13,18 @@ use super::value::Variables;
 pub(super) fn choice<'de, D: Deserializer<'de>, T: DeserializeOwned + Default>(
     from: D,
 ) -> Result<T, D::Error> {
+    Ok(optional_choice(from)?.unwrap_or_default())
+}
+
+/// For a rule whose default allows something. A template that left it blank must not allow that.
+pub(super) fn required_choice<'de, D: Deserializer<'de>, T: DeserializeOwned>(from: D) -> Result<T, D::Error> {
+    optional_choice(from)?.ok_or_else(|| D::Error::custom("a rule has no value"))
+}
+
+fn optional_choice<'de, D: Deserializer<'de>, T: DeserializeOwned>(from: D) -> Result<Option<T>, D::Error> {
     let read =
         |word: &str| serde_json::from_value(word.to_lowercase().into()).map_err(|error| error.to_string());
-    Ok(from.deserialize_any(Typed { expected: "a word in quotes", read })?.unwrap_or_default())
+    from.deserialize_any(Typed { expected: "a word in quotes", read })
 }
 
 /// Whole numbers by gateway. One that is `null` or empty is left out.

@@ -60,7 +60,8 @@ pub use given::Given;
 use holdpoint_protocol::{Problem, Result, problem};
 pub use home::Home;
 pub use identity::Identity;
-pub use masking::hide;
+pub use limits::{DIRECT, DailyCheckLimit};
+pub use masking::{hide, hide_token_shapes};
 pub use paste::parse_variables;
 pub use profile::Profile;
 pub use repository::main_checkout;
@@ -105,8 +106,9 @@ impl Settings {
     }
 
     fn new(home: Home, shell: Env, policy_dir: PathBuf, confinement: Option<(Confinement, Self)>) -> Self {
+        let role = file::Role::User { marker: home.data_dir.join("config.used") };
         let shared = Shared {
-            file: file::ConfigFile::new(home.config_dir.join("config.json"), shell.home_dir()),
+            file: file::ConfigFile::new(home.config_dir.join("config.json"), shell.home_dir(), role),
             managed: managed::ManagedFile::new(&shell),
             home,
             secrets: secrets::Secrets::default(),
@@ -205,6 +207,12 @@ impl Settings {
     /// What the user's file says now, under the admin's.
     pub fn config(&self) -> Result<Arc<Config>> {
         self.0.managed.over(self.0.file.read(), self.confinement().is_some())
+    }
+
+    /// For work that is under way while a file is broken: each file as it could last be read.
+    pub fn last_readable_config(&self) -> Arc<Config> {
+        let user = self.0.file.read().ok().or_else(|| self.0.file.last_readable()).unwrap_or_default();
+        self.0.managed.last_readable_over(user, self.confinement().is_some())
     }
 
     /// Sets or removes one key of the file, and leaves the rest as it was written.

@@ -1,19 +1,61 @@
 //! Daily limits on billed checks.
 
-use holdpoint_protocol::Result;
+use holdpoint_protocol::{GatewayKey, Result};
+use url::Url;
 
-use super::Settings;
+use super::providers::ANTHROPIC_URL;
 use super::route::gateway_key;
+use super::{Config, Settings, host_and_port};
+
+/// The key of the limit for sessions with no gateway named.
+pub const DIRECT: &str = "direct";
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct DailyCheckLimit {
+    /// The entry of `dailyCheckLimits` that sets it.
+    pub key: GatewayKey,
+    pub checks: u32,
+}
+
+impl Config {
+    /// The lowest limit that names the gateway, or the API behind it. With no `api`, that of a direct route is
+    /// taken to be Anthropic's.
+    pub fn daily_check_limit(
+        &self,
+        gateway: Option<&GatewayKey>,
+        api: Option<&GatewayKey>,
+    ) -> Option<DailyCheckLimit> {
+        let api = api.cloned().or_else(|| host_and_port(ANTHROPIC_URL).filter(|_| gateway.is_none()));
+        let addresses = gateway.into_iter().chain(&api);
+        let keys = addresses.flat_map(|address| [address.as_str(), without_port(address)]);
+        keys.chain(gateway.is_none().then_some(DIRECT))
+            .filter_map(|key| self.daily_check_limits.get_key_value(key))
+            .map(|(key, checks)| DailyCheckLimit { key: key.clone(), checks: *checks })
+            .min_by_key(|limit| limit.checks)
+    }
+}
 
 impl Settings {
     /// Replaces the gateway's limit, however its name was written in the file.
     pub fn set_daily_check_limit(&self, gateway: &str, limit: Option<u32>) -> Result<()> {
-        let key = gateway_key(gateway);
+        let key = limit_key(gateway);
         self.check_unlocked(&["dailyCheckLimits", &key])?;
         self.0.file.edit(|document, _| {
-            document.remove_where(&["dailyCheckLimits"], |other| other != key && gateway_key(other) == key);
+            document.remove_where(&["dailyCheckLimits"], |other| other != key && limit_key(other) == key);
             document.set(&["dailyCheckLimits", &key], limit.map(Into::into));
             Ok(())
         })
     }
+}
+
+/// `host:port`, or the host alone where no port was written. Such a limit holds on each of the host's ports.
+pub(super) fn limit_key(written: &str) -> GatewayKey {
+    let address = written.trim().split_once("://").map_or(written.trim(), |(_, address)| address);
+    // This scheme has no default port, so the parser keeps a port of 80 or 443.
+    let lacks_port = Url::parse(&format!("any://{address}")).is_ok_and(|url| url.port().is_none());
+    if lacks_port { without_port(&gateway_key(address)).into() } else { gateway_key(written) }
+}
+
+fn without_port(address: &str) -> &str {
+    address.rsplit_once(':').map_or(address, |(host, _)| host)
 }

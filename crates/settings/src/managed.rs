@@ -9,8 +9,9 @@ use holdpoint_protocol::{Problem, Result, problem};
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::file::ConfigFile;
-use super::lenient::choice;
+use super::file::{ConfigFile, Role};
+use super::home::expand_tilde;
+use super::lenient::required_choice;
 use super::route::ROUTE_AND_CREDENTIAL;
 use super::{Config, Env, Profile, Settings};
 
@@ -33,7 +34,7 @@ const WHOLE: [&str; 9] = [
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub(super) struct Rules {
-    #[serde(deserialize_with = "choice")]
+    #[serde(deserialize_with = "required_choice")]
     billed_checks: BilledChecks,
     default_profile: Option<String>,
     gateway_contact: Option<String>,
@@ -71,8 +72,9 @@ pub(super) struct ManagedFile {
 
 impl ManagedFile {
     pub fn new(shell: &Env) -> Self {
-        let file = |path: PathBuf| ConfigFile::managed(path, shell.home_dir());
-        let trial = shell.filled(TRIAL).map(|path| file(path.into()));
+        let file = |path: PathBuf| ConfigFile::new(path, shell.home_dir(), Role::Managed);
+        let trial =
+            shell.filled(TRIAL).map(|path| file(expand_tilde(Path::new(path), shell.home_dir().as_deref())));
         Self {
             system: file(System::THIS.admin_folder("Holdpoint", "holdpoint").join("managed.json")),
             trial,
@@ -81,30 +83,50 @@ impl ManagedFile {
     }
 
     pub fn read(&self) -> Result<Arc<Config>> {
-        let file = self.trial.as_ref().filter(|_| !self.system.path().exists());
-        let config = self.system.read().and_then(|system| file.map_or(Ok(system), ConfigFile::read));
+        let config = self.system.read().and_then(|system| match &self.trial {
+            Some(trial) if system.managed.is_none() => read_trial(trial),
+            _ => Ok(system),
+        });
         config.map_err(|Problem { message: cause, .. }| {
             problem!(ManagedConfigBroken, "managed-config-broken", cause)
         })
     }
 
-    /// A scratch home takes only the rules, so that no managed route leads it to a real gateway.
     pub fn over(&self, user: Result<Arc<Config>>, is_confined: bool) -> Result<Arc<Config>> {
-        let (admin, user) = (self.read()?, user?);
-        let Some(managed) = &admin.managed else { return Ok(user) };
+        Ok(self.sum(self.read()?, user?, is_confined))
+    }
+
+    pub fn last_readable_over(&self, user: Arc<Config>, is_confined: bool) -> Arc<Config> {
+        let earlier = || self.system.last_readable().or_else(|| self.trial.as_ref()?.last_readable());
+        self.sum(self.read().ok().or_else(earlier).unwrap_or_default(), user, is_confined)
+    }
+
+    /// A scratch home takes only the rules, so that no managed route leads it to a real gateway.
+    fn sum(&self, admin: Arc<Config>, user: Arc<Config>, is_confined: bool) -> Arc<Config> {
+        let Some(managed) = &admin.managed else { return user };
         let mut latest = self.latest.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some([of_user, of_admin, sum]) = &*latest
             && Arc::ptr_eq(of_user, &user)
             && Arc::ptr_eq(of_admin, &admin)
         {
-            return Ok(sum.clone());
+            return sum.clone();
         }
         let rules = Managed { locked: Vec::new(), default_profile: None, ..managed.clone() };
         let rules = Config { managed: Some(rules), ..Config::default() };
         let sum = Arc::new(Config::clone(&user).under(if is_confined { &rules } else { &admin }));
         *latest = Some([user, admin, sum.clone()]);
-        Ok(sum)
+        sum
     }
+}
+
+/// Whoever names a file expects its rules, so a name that leads to no file is a mistake.
+fn read_trial(trial: &ConfigFile) -> Result<Arc<Config>> {
+    let config = trial.read()?;
+    if config.managed.is_none() {
+        let path = trial.path().display();
+        return Err(problem!(ConfigUnreadable, "managed-config-missing", variable = TRIAL, path));
+    }
+    Ok(config)
 }
 
 impl Config {

@@ -87,6 +87,7 @@ impl Settings {
         [&overlay, &managed].into_iter().for_each(|stronger| merge(&mut settings, stronger));
         let mut resolved = Resolved {
             process_env: layers.process_env(text),
+            stored_secrets: layers.stored_secrets(text),
             overlay: overlay.clone(),
             provider: route.platform.provider,
             base_url: route.base_url,
@@ -163,6 +164,11 @@ impl Layers {
         let winners = self.winners(|source| !source.is_claude_file());
         let kept = winners.into_iter().filter(|(_, (parts, _))| !parts.is_empty());
         kept.filter_map(|(name, (parts, _))| Some((name, text(parts)?))).collect()
+    }
+
+    fn stored_secrets(&self, text: impl ReadValue) -> Vec<String> {
+        let parts = self.winners(|_| true).into_values().flat_map(|(parts, _)| parts);
+        parts.filter(|part| part.plain().is_none()).filter_map(|part| text(&vec![part.clone()])).collect()
     }
 
     fn overlay_env(&self, text: impl ReadValue) -> serde_json::Map<String, Value> {

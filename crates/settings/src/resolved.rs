@@ -24,6 +24,8 @@ pub struct Resolved {
     pub overlay: Value,
     /// The variables that Claude Code ends up with. Empty ones are left out.
     pub effective: Env,
+    /// The values that the user keeps as secrets, whatever their names.
+    pub stored_secrets: Vec<String>,
     pub api_key_helper: Option<String>,
     pub provider: Provider,
     /// With no slash at its end. It may hold credentials.

@@ -30,6 +30,7 @@ pub(super) fn misspelt_key(file: &Value) -> Option<(&str, &'static str)> {
     profiles
         .find_map(|profile| near_miss(profile, OF_PROFILE).or_else(|| other_name(profile)))
         .or_else(|| near_miss(file.as_object()?, TOP))
+        .or_else(|| other_name_for_limits(file.as_object()?))
         .or_else(|| near_miss(file["builtInClassifier"].as_object()?, OF_CLASSIFIER))
 }
 
@@ -46,6 +47,13 @@ fn near_miss<'a>(object: &'a Map<String, Value>, known: &'static str) -> Option<
         })?;
         Some((key, meant))
     })
+}
+
+/// A limit that was passed over would let checks be billed without end.
+fn other_name_for_limits(file: &Map<String, Value>) -> Option<(&str, &'static str)> {
+    let names = ["dailylimit", "dailylimits", "checklimit", "checklimits", "limits"];
+    let (key, _) = unknown(file, TOP).find(|(key, _)| names.contains(&letters(key).as_str()))?;
+    Some((key, "dailyCheckLimits"))
 }
 
 fn other_name(profile: &Map<String, Value>) -> Option<(&str, &'static str)> {

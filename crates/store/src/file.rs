@@ -41,12 +41,27 @@ pub(super) fn open(folder: &Path) -> Result<(Database, Option<Problem>)> {
         return Err(failure::from_later_version(&path));
     }
     let _ = fs::remove_file(check_request(&path));
+    let writer = prepare(&path, version).inspect_err(|_| {
+        // The next start would take an empty file for a database that was cut short.
+        if alone && is_empty(&path) {
+            let _ = fs::remove_file(&path);
+        }
+    })?;
+    if alone {
+        in_use.unlock().and_then(|()| in_use.lock_shared()).map_err(io_problem)?;
+    }
+    Ok((Database::new(path, writer, in_use).map_err(io_problem)?, set_aside))
+}
+
+/// Creates or migrates the database, and gives the connection that writes to it.
+fn prepare(path: &Path, version: usize) -> Result<Connection> {
+    let io_problem = |error| failure::explain_io(path.parent().unwrap_or(path), &error);
+    let sql_problem = |error| failure::explain(path, &error);
     if !path.exists() {
         // SQLite gives its journal files the permissions of this one.
-        Home::open_file(&path).map_err(io_problem)?;
+        Home::open_file(path).map_err(io_problem)?;
     }
-
-    let mut writer = connect(&path).map_err(sql_problem)?;
+    let mut writer = connect(path).map_err(sql_problem)?;
     writer.pragma_update(None, "journal_mode", "WAL").map_err(sql_problem)?;
     if version < MIGRATIONS.len() {
         Migrations::from_slice(MIGRATIONS).to_latest(&mut writer).map_err(|error| match error {
@@ -54,16 +69,22 @@ pub(super) fn open(folder: &Path) -> Result<(Database, Option<Problem>)> {
             other => io_problem(io::Error::other(other.to_string())),
         })?;
     }
-    if alone {
-        in_use.unlock().and_then(|()| in_use.lock_shared()).map_err(io_problem)?;
-    }
-    Ok((Database::new(path, writer, in_use).map_err(io_problem)?, set_aside))
+    Ok(writer)
+}
+
+/// SQLite would take such a file for a new database, and delete its journal. It does so with one byte too.
+fn is_empty(path: &Path) -> bool {
+    path.metadata().is_ok_and(|file| file.is_file() && file.len() <= 1)
 }
 
 /// The schema's version, or the damage found. Changes nothing.
 fn inspect(path: &Path) -> rusqlite::Result<usize> {
     if !path.exists() {
         return Ok(0);
+    }
+    let damage = rusqlite::Error::SqliteFailure(ffi::Error::new(ffi::SQLITE_CORRUPT), None);
+    if is_empty(path) {
+        return Err(damage);
     }
     let db = Connection::open(path)?;
     db.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true)?;
@@ -79,7 +100,6 @@ fn inspect(path: &Path) -> rusqlite::Result<usize> {
     } else {
         db.query_row("SELECT count(*) FROM sessions NOT INDEXED", [], |_| Ok(true))?
     };
-    let damage = rusqlite::Error::SqliteFailure(ffi::Error::new(ffi::SQLITE_CORRUPT), None);
     if sound { Ok(version) } else { Err(damage) }
 }
 

@@ -30,8 +30,8 @@ impl Store {
         check: &Tally,
     ) -> Result<bool> {
         self.write(|db| {
-            if let (Some(limit), Some(gateway), false) = (limit, &account.gateway, account.rehearsal)
-                && billed_checks(db, gateway, day)? >= limit
+            if let (Some(limit), false) = (limit, account.rehearsal)
+                && billed_checks(db, account.gateway.as_deref().unwrap_or_default(), day)? >= limit
             {
                 return Ok(false);
             }
@@ -58,6 +58,7 @@ impl Store {
         self.book(&Account::new(session, gateway.map(Into::into)), &[(today(), tally)])
     }
 
+    /// An empty `gateway` stands for the sessions that have none named.
     pub fn billed_checks_today(&self, gateway: &str) -> Result<u32> {
         self.read(|db| billed_checks(db, gateway, today()))
     }

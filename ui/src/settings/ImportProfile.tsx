@@ -11,6 +11,9 @@ import { PlainValue } from "./Value";
 /** This is one byte more than the service accepts, so that the service refuses a larger file with its own message. */
 const MAX_READ_BYTES = (1 << 20) + 1;
 
+/** A shared file has this in place of a command, or the end of a URL, that was not ticked. */
+const LEFT_OUT = "…";
+
 export function ImportProfile() {
   const t = useText();
   const picker = useRef<HTMLInputElement>(null);
@@ -45,6 +48,8 @@ function Consent({ shared: { form, host, env }, onClose }: { shared: SharedProfi
   const t = useText();
   const { credential } = form;
   const [name, setName] = useState(form.name);
+  const [baseUrl, setBaseUrl] = useState(form.baseUrl);
+  const [command, setCommand] = useState("command" in credential ? credential.command : "");
   const [typed, setTyped] = useState<Record<string, string>>({});
   const filled = (key: string, value: SettingValue): SettingValue =>
     value.kind === "new_secret" ? { ...value, text: typed[key] ?? "" } : value;
@@ -53,7 +58,12 @@ function Consent({ shared: { form, host, env }, onClose }: { shared: SharedProfi
   const whole = {
     ...form,
     name,
-    credential: "value" in credential ? { ...credential, value: filled("", credential.value) } : credential,
+    baseUrl,
+    credential: {
+      ...credential,
+      ...("value" in credential && { value: filled("", credential.value) }),
+      ...("command" in credential && { command }),
+    },
     headers: fillAll("header ", form.headers),
   };
   const save = (keep: Keep) => call("import_profile", { form: whole, env: fillAll("variable ", env), keep });
@@ -96,9 +106,19 @@ function Consent({ shared: { form, host, env }, onClose }: { shared: SharedProfi
       <Field label={t("settings-name")}>
         <input value={name} onChange={({ target }) => setName(target.value)} />
       </Field>
+      {form.baseUrl.includes(LEFT_OUT) && (
+        <Field label={t("settings-import-url")} hint={t("settings-import-left-out")}>
+          <input required value={baseUrl} onChange={({ target }) => setBaseUrl(target.value)} />
+        </Field>
+      )}
       {"value" in credential &&
         entry("", t("settings-profiles-credential-kind", { kind: credential.kind }), credential.value)}
-      {"command" in credential && (
+      {"command" in credential && credential.command === LEFT_OUT && (
+        <Field label={t("settings-import-command")} hint={t("settings-import-left-out")}>
+          <input required value={command} onChange={({ target }) => setCommand(target.value)} />
+        </Field>
+      )}
+      {"command" in credential && credential.command !== LEFT_OUT && (
         <section className="stack">
           <h3>{t("settings-import-command")}</h3>
           <PlainValue text={credential.command} />

@@ -1,15 +1,16 @@
 import { Pencil, Plus, Share2, Trash2 } from "lucide-react";
 import { useState } from "react";
-import { call, type ProfileForm, type ProfileView, saveText } from "../backend";
+import { call, type ProfileForm, type ProfileView } from "../backend";
 import { CheckGateway } from "../doctor";
 import { useText } from "../i18n";
-import { attempt, Button, Confirm, IconButton, ProblemView } from "../kit";
+import { Button, Confirm, IconButton, ProblemView } from "../kit";
 import { useIsLocked } from "../state";
 import { ImportProfile } from "./ImportProfile";
 import { Locked } from "./Locked";
 import { ProfileDialog } from "./ProfileDialog";
 import { PROVIDERS } from "./providers";
 import { Section } from "./Section";
+import { ShareProfile } from "./ShareProfile";
 import { PlainValue, Value } from "./Value";
 import { Variables } from "./Variables";
 
@@ -60,8 +61,7 @@ function Card({ profile: { form, host, env, problem, takesCredential }, onEdit, 
   const t = useText();
   const { name, credential } = form;
   const locked = useIsLocked()("profiles", name);
-  const share = async () =>
-    saveText(`${name.replace(/[^\p{L}\p{N}]+/gu, "-")}.json`, await call("share_profile", { name }));
+  const [sharing, setSharing] = useState(false);
   const values = [...form.headers, credential].flatMap((part) => ("value" in part ? [part.value] : []));
   return (
     <article className="settings-card stack" aria-label={name}>
@@ -77,7 +77,7 @@ function Card({ profile: { form, host, env, problem, takesCredential }, onEdit, 
             <IconButton
               icon={Share2}
               label={`${t("settings-profiles-share")}: ${name}`}
-              onClick={() => void attempt(share())}
+              onClick={() => setSharing(true)}
             />
             <IconButton icon={Pencil} label={`${t("settings-edit")}: ${name}`} onClick={onEdit} />
             <IconButton icon={Trash2} label={`${t("settings-remove")}: ${name}`} onClick={onDelete} />
@@ -110,6 +110,7 @@ function Card({ profile: { form, host, env, problem, takesCredential }, onEdit, 
         <summary>{t("settings-profiles-variables", { count: env.length })}</summary>
         <Variables profile={name} variables={env} />
       </details>
+      {sharing && <ShareProfile name={name} onClose={() => setSharing(false)} />}
     </article>
   );
 }

@@ -12,11 +12,9 @@ export function DailyLimits() {
   return (
     <section className="stack">
       <h2>{t("usage-limits-title")}</h2>
-      <p className="muted">
-        {t("usage-limits-hint")} {limits?.length === 0 && t("usage-limits-none")}
-      </p>
+      <p className="muted">{t("usage-limits-hint")}</p>
       <ProblemView problem={problem} />
-      {!!limits?.length && (
+      {limits && (
         <table className="usage-table usage-limits" aria-label={t("usage-limits-title")}>
           <thead>
             <tr>
@@ -26,8 +24,8 @@ export function DailyLimits() {
             </tr>
           </thead>
           <tbody>
-            {limits.map((limit) => (
-              <Row key={limit.gateway} {...limit} />
+            {limits.map((row) => (
+              <Row key={row.gateway ?? ""} row={row} />
             ))}
           </tbody>
         </table>
@@ -36,19 +34,21 @@ export function DailyLimits() {
   );
 }
 
-function Row({ gateway, limit, today }: DailyLimit) {
+function Row({ row }: { row: DailyLimit }) {
   const t = useText();
+  const { key, limit, today } = row;
+  const gateway = row.gateway ?? t("usage-no-gateway");
   const format = useFormat();
   const { run, problem } = useOperation(["set_daily_limit", gateway], gateway);
   const [typed, setTyped] = useState<string>();
-  const locked = useIsLocked()("dailyCheckLimits", gateway);
+  const locked = useIsLocked()("dailyCheckLimits", key);
   const saved = limit?.toString() ?? "";
   const wanted = typed?.trim() ?? saved;
   const invalid = wanted !== saved && !/^\d{0,9}$/.test(wanted);
 
   const save = async () => {
     if (invalid) return;
-    if (await run(() => call("set_daily_limit", { gateway, limit: wanted ? Number(wanted) : null })))
+    if (await run(() => call("set_daily_limit", { gateway: key, limit: wanted ? Number(wanted) : null })))
       setTyped(undefined);
   };
 

@@ -14,7 +14,7 @@ export function SessionCost({ session }: { session: string }) {
     { session },
     ({ kind }) => kind === "sessions_changed",
   ).data;
-  const daily = useDailyLimits(!!server?.gateway && !rehearsal).data?.find(
+  const daily = useDailyLimits(!rehearsal).data?.find(
     ({ gateway }) => gateway === server?.gateway,
   );
   return (

@@ -46,6 +46,7 @@ pub enum Command {
 
 pub async fn run(command: Command) -> Result<()> {
     let home = crate::enter_home()?;
+    crate::report_damaged_database(&home);
     let service = &mut local::connect(&home).await?;
     let settings = Settings::open(home, Env::current());
     let variables = settings.shell().into_map();

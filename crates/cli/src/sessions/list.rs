@@ -56,7 +56,7 @@ pub async fn run(args: Args) -> Result<ExitCode> {
         Event::Problem { problem } => Some(problem),
         _ => None,
     });
-    for problem in hub.list.damaged_database().cloned().into_iter().chain(problems).chain(failure.clone()) {
+    for problem in problems.chain(failure.clone()) {
         eprintln!("holdpoint: {}", printable(&problem.to_string()));
     }
 

@@ -105,7 +105,8 @@ holdpoint_protocol::handle! {
     SaveProfile { previous, form, keep } => hub.settings_page.save_profile(previous, form, keep).await,
     EditProfile { shown, form, keep } => hub.settings_page.edit_profile(shown, form, keep).await,
     GetOversight {} => hub.settings_page.oversight(),
-    ShareProfile { name } => hub.settings.share_profile(&name),
+    ShareProfile { name, ticked } => hub.settings.share_profile(&name, &ticked.unwrap_or_default()),
+    GetShareableValues { name } => hub.settings.shareable_values(&name),
     ReadSharedProfile { name, text } => hub.settings.read_shared_profile(&name, &text),
     ImportProfile { form, env, keep } => hub.settings_page.import_profile(form, env, keep).await,
 

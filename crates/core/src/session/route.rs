@@ -11,6 +11,8 @@ use jiff::Timestamp;
 
 pub(super) struct Route {
     gateway: Option<GatewayKey>,
+    /// The base URL's `host:port`. It differs from the gateway on a direct route and behind a proxy.
+    api: Option<GatewayKey>,
     /// As Claude Code last confirmed them.
     by_settings: Option<(Provider, Option<GatewayKey>)>,
     /// The last one that could be read, so that a half-edited file lifts no limit.
@@ -27,6 +29,7 @@ impl Route {
     pub fn new(session: &Session) -> Self {
         Self {
             gateway: session.server.gateway.clone(),
+            api: None,
             by_settings: None,
             config: Arc::default(),
             config_is_current: false,
@@ -40,11 +43,14 @@ impl Route {
     }
 
     pub fn read_config(&mut self, settings: &Settings) {
-        self.config_is_current = settings.config().map(|config| self.config = config).is_ok();
+        let current = settings.config();
+        self.config_is_current = current.is_ok();
+        self.config = current.unwrap_or_else(|_| settings.last_readable_config());
     }
 
     /// Takes the route that Claude Code has confirmed. True if the session has moved.
     pub fn confirm(&mut self, resolved: &ConfirmedRoute) -> bool {
+        self.api = host_and_port(&resolved.base_url);
         let named = resolved.gateway.clone();
         let now = (resolved.provider, named.clone());
         let has_moved = match self.by_settings.replace(now.clone()) {
@@ -78,7 +84,13 @@ impl Route {
     }
 
     pub fn daily_limit(&self) -> Option<u32> {
-        self.config.daily_check_limits.get(self.gateway()?).copied()
+        self.config.daily_check_limit(self.gateway(), self.api.as_ref()).map(|limit| limit.checks)
+    }
+
+    /// The keys of all daily limits, if none of them applies to this route.
+    pub fn limits_that_miss(&self) -> Option<String> {
+        let keys = Vec::from_iter(self.config.daily_check_limits.keys().map(GatewayKey::as_str));
+        (!keys.is_empty() && self.daily_limit().is_none()).then(|| keys.join(", "))
     }
 
     pub fn chooses_built_in(&self) -> bool {

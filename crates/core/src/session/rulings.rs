@@ -17,7 +17,7 @@ use super::life::{self, Urgency};
 use super::orders::Report;
 use super::process::{Awaited, Job, Running};
 use super::state::State;
-use super::{subagents, words};
+use super::{subagents, warnings, words};
 
 pub(super) fn on_hook(state: &mut State, mut hook: Hook) -> Result<()> {
     state.script.tell_caller(|caller| caller.rewrite(&mut hook));
@@ -188,6 +188,7 @@ fn continued(state: &mut State, consent: Consent) -> Result<()> {
 }
 
 fn reserve(state: &mut State, ticket: Ticket, built_in: bool, past_limit: bool) -> Result<()> {
+    warnings::of_limits_that_miss(state)?;
     let Some(running) = state.process.running_mut() else { return Ok(()) };
     let Some(pending) = running.calls.pending.get(&ticket) else { return Ok(()) };
     let limit = state.route.daily_limit().filter(|_| !past_limit);

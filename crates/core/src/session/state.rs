@@ -141,9 +141,8 @@ impl State {
     }
 
     pub fn is_at_limit(&self) -> Result<bool> {
-        let Some((gateway, limit)) = self.route.gateway().zip(self.route.daily_limit()) else {
-            return Ok(false);
-        };
+        let Some(limit) = self.route.daily_limit() else { return Ok(false) };
+        let gateway = self.route.gateway().map_or("", |gateway| gateway.as_str());
         Ok(self.host.store().billed_checks_today(gateway)? >= limit)
     }
 

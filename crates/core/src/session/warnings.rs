@@ -2,6 +2,7 @@
 
 use holdpoint_agent as agent;
 use holdpoint_protocol::{Result, Text, text};
+use holdpoint_settings::DIRECT;
 
 use super::life;
 use super::orders::Report;
@@ -34,6 +35,14 @@ pub(super) fn of_sign_in(state: &mut State, output: &str, is_waiting: bool) -> R
         state.record.call_user(text!("session-needs-sign-in"), Text::verbatim(state.record.name()), false);
     }
     state.transcript.note(Text::verbatim(output), true)
+}
+
+/// A limit under a mistyped name must not look as if it held.
+pub(super) fn of_limits_that_miss(state: &mut State) -> Result<()> {
+    let Some(keys) = state.route.limits_that_miss() else { return Ok(()) };
+    let key = state.route.gateway().map_or(DIRECT, |gateway| gateway.as_str());
+    let warning = text!("daily-limit-misses", key, keys);
+    if state.transcript.is_new_warning(&warning.en) { print_and_show(state, warning) } else { Ok(()) }
 }
 
 fn print_and_show(state: &mut State, warning: Text) -> Result<()> {

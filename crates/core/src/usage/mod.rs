@@ -13,6 +13,7 @@ use holdpoint_protocol::usage::{DailyLimit, Figures, UsageReport};
 use holdpoint_protocol::{GatewayKey, Result, SessionId};
 use holdpoint_settings::{Identity, Settings};
 use holdpoint_store::Store;
+use holdpoint_settings::DIRECT;
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
 use jiff::{Timestamp, ToSpan};
@@ -56,17 +57,29 @@ impl Usage {
         })
     }
 
+    /// Every gateway that has a profile or has been used, the direct route, and each limit that names none of them.
     pub fn daily_limits(&self) -> Result<Vec<DailyLimit>> {
         let config = self.settings.config()?;
-        let mut gateways: BTreeSet<_> = config.daily_check_limits.keys().cloned().collect();
-        gateways.extend(self.store.used_gateways()?);
+        let mut gateways = BTreeSet::from_iter(self.store.used_gateways()?);
         let urls = config.profiles.values().filter_map(|profile| profile.base_url.as_deref());
         gateways.extend(urls.filter_map(holdpoint_settings::host_and_port));
-        let describe = |gateway: GatewayKey| {
-            let limit = config.daily_check_limits.get(&gateway).copied();
-            Ok(DailyLimit { today: self.store.billed_checks_today(&gateway)?, limit, gateway })
+        let describe = |gateway: Option<&GatewayKey>| {
+            let limit = config.daily_check_limit(gateway, None);
+            Ok(DailyLimit {
+                gateway: gateway.cloned(),
+                today: self.store.billed_checks_today(gateway.map_or("", GatewayKey::as_str))?,
+                limit: limit.as_ref().map(|limit| limit.checks),
+                key: limit.map(|limit| limit.key).or(gateway.cloned()).unwrap_or(DIRECT.into()),
+            })
         };
-        gateways.into_iter().map(describe).collect()
+        let mut rows = gateways.iter().map(Some).chain([None]).map(describe).collect::<Result<Vec<_>>>()?;
+        for (key, limit) in &config.daily_check_limits {
+            let is_shown = |row: &DailyLimit| row.key == *key || row.gateway.as_ref() == Some(key);
+            if !rows.iter().any(is_shown) {
+                rows.push(DailyLimit { gateway: Some(key.clone()), key: key.clone(), limit: Some(*limit), today: 0 });
+            }
+        }
+        Ok(rows)
     }
 }
 

@@ -13,7 +13,7 @@ use crate::review::{
 };
 use crate::settings::{
     Appearance, BuiltInClassifier, ClassifierChoice, EffectiveValues, FallbackClassifier, InstalledClaude,
-    Keep, Oversight, ProfileForm, ServerChecks, SettingChange, SettingsView, SharedProfile, Variable,
+    Keep, Oversight, ProfileForm, ServerChecks, SettingChange, SettingsView, ShareableValue, SharedProfile, Variable,
 };
 use crate::terminal::{TerminalOutput, TerminalProgram, TerminalSize};
 use crate::usage::{CheckCost, DailyLimit, Figures, UsageReport};
@@ -161,7 +161,9 @@ super::calls! {
     EditProfile => "edit_profile" { shown: ProfileForm, form: ProfileForm, keep: Keep } -> ();
     /// What the admin's managed config sets, and where telemetry goes.
     GetOversight => "oversight" {} -> Oversight;
-    ShareProfile => "share_profile" { name: String } -> String;
+    ShareProfile => "share_profile" { name: String, ticked: Option<Vec<ShareableValue>> } -> String;
+    /// The values of a profile that are shared only if they are ticked.
+    GetShareableValues => "shareable_values" { name: String } -> Vec<ShareableValue>;
     /// `name` is the name of the file that holds `text`.
     ReadSharedProfile => "read_shared_profile" { name: String, text: String } -> SharedProfile;
     ImportProfile => "import_profile" { form: ProfileForm, env: Vec<Variable>, keep: Keep } -> ();

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use jiff::Timestamp;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::choices::{KeepRunning, Notifications, Provider, Steps, Theme};
@@ -41,6 +41,24 @@ pub struct ProfileView {
     pub problem: Option<Problem>,
     /// It is managed, and leaves the credential to the user.
     pub takes_credential: bool,
+}
+
+/// A value of a profile that could be a secret. It is shared only if the user ticks it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+pub struct ShareableValue {
+    pub place: ProfilePlace,
+    /// Of the header or the variable, and otherwise empty.
+    pub name: String,
+    pub text: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum ProfilePlace {
+    BaseUrl,
+    Command,
+    Header,
+    Variable,
 }
 
 /// A profile that someone has shared. A secret that the user must add is a new one with no text.

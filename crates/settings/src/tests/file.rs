@@ -29,14 +29,14 @@ fn a_file_as_people_save_it_reads_like_the_clean_one() {
 fn numbers_words_and_lists_are_read_however_they_are_typed() {
     let world = World::new(&[]);
     world.configure(
-        r#"{ "dailyCheckLimits": { "a": "200", "b": 200.0, "c": 2e2, "d": " 200.0 ", "e:443": 900, "e": 200, "f": null },
+        r#"{ "dailyCheckLimits": { "a": "200", "b": 200.0, "c": 2e2, "d": " 200.0 ", "https://E/": 900, "e": 200, "f": null },
              "theme": "Dark", "trustedFolders": "~/shop", "gatewaysNotToAsk": "a", "builtInClassifier": { "rules": null },
              "profiles": { "a": { "provider": "Bedrock", "baseUrl": "https://a", "docs": "https://wiki", "note": "x" } } }"#,
     );
     let config = world.settings.config().unwrap();
     assert_eq!(
         config.daily_check_limits,
-        ["a", "b", "c", "d", "e"].map(|host| (format!("{host}:443").into(), 200)).into()
+        ["a", "b", "c", "d", "e"].map(|host| (host.into(), 200)).into()
     );
     assert_eq!((config.theme, config.profiles["a"].provider), (Theme::Dark, Provider::Bedrock));
 
@@ -59,9 +59,38 @@ fn a_write_keeps_comments_unknown_keys_the_mark_and_line_ends() {
 }
 
 #[test]
-fn an_empty_file_or_one_of_comments_holds_the_defaults() {
+fn a_file_that_turns_empty_is_broken_for_every_process_and_is_not_written_to() {
+    for text in ["", " \n", "\u{feff}", "// Mine\n", "null"] {
+        let world = World::new(&[]);
+        world.configure(json!({"dailyCheckLimits": {"a:1": 1}}));
+        let before = world.settings.config().unwrap();
+        world.configure(text);
+        let later = Settings::open(world.settings.home().clone(), Env::default());
+        for settings in [&world.settings, &later] {
+            assert!(settings.config().unwrap_err().message.en.contains("is empty"), "{text:?}");
+            assert_eq!(settings.trust(&world.shop()).unwrap_err().code, "config_broken");
+        }
+        assert_eq!((world.text(), world.settings.last_readable_config()), (text.to_owned(), before));
+        world.configure("{}");
+        assert_eq!(*world.settings.config().unwrap(), Config::default());
+    }
+}
+
+#[test]
+fn only_the_limits_outlast_a_file_that_is_moved_away() {
     let world = World::new(&[]);
+    world.configure(json!({"dailyCheckLimits": {"a:1": 1}, "trustedFolders": [world.shop()]}));
+    let daily_check_limits = world.settings.config().unwrap().daily_check_limits.clone();
+    fs::remove_file(world.settings.config_path()).unwrap();
+    assert_eq!(*world.settings.config().unwrap(), Config { daily_check_limits, ..Config::default() });
+    world.settings.trust(&world.shop()).unwrap();
+    assert!(world.settings.config().unwrap().daily_check_limits.is_empty());
+}
+
+#[test]
+fn a_new_file_that_is_empty_or_of_comments_holds_the_defaults() {
     for text in ["", " \n", "// nothing yet"] {
+        let world = World::new(&[]);
         world.configure(text);
         assert_eq!(*world.settings.config().unwrap(), Config::default());
         world.settings.set(&["theme"], Some(json!("dark"))).unwrap();
@@ -83,6 +112,7 @@ fn a_file_that_cannot_be_used_is_named_and_left_alone() {
         ("[]", "config_broken", "line 1"),
         (r#"{ "profiles": { "a": { "baseURL": "http://a" } } }"#, "config_broken", "spelt “baseUrl”"),
         (r#"{ "daily_check_limits": {} }"#, "config_broken", "spelt “dailyCheckLimits”"),
+        (r#"{ "dailyLimits": {} }"#, "config_broken", "spelt “dailyCheckLimits”"),
         (r#"{ "dailyCheckLimit": {} }"#, "config_broken", "spelt “dailyCheckLimits”"),
         (r#"{ "profiles": { "a": { "url": "llm.example.com" } } }"#, "config_broken", "spelt “baseUrl”"),
         (r#"{ "profiles": { "a": { "server": "https://a" } } }"#, "config_broken", "spelt “baseUrl”"),

@@ -28,7 +28,7 @@ async fn what_the_admin_sets_wins_and_cannot_be_changed() {
     let (settings, before) = (&world.settings, world.text());
     let config = settings.config().unwrap();
     assert_eq!((config.theme, json!(config.language)), (Theme::Dark, json!("de")));
-    assert_eq!(Vec::from_iter(config.daily_check_limits.values()), [&5]);
+    assert_eq!(config.daily_check_limit(Some(&"llm.example.com:443".into()), None).unwrap().checks, 5);
     assert!(config.built_in_classifier.trusted_hosts.is_empty());
     let variables = world.resolve(Some("own")).await.effective;
     assert_eq!((variables.get("A"), variables.get("B")), (Some("admin"), Some("user")));
@@ -69,28 +69,32 @@ fn a_rule_is_read_as_people_type_it_or_refused_but_never_passed_over() {
     let cut_short = ["", "\u{feff}", "// Ours\n", "null", "{"];
     let mistyped =
         [r#"{"billedChecks": false}"#, r#"{"billed_checks": "never"}"#, r#"{"billedChecks": "no"}"#];
-    for text in cut_short.into_iter().chain(mistyped) {
+    let left_blank = [r#"{"billedChecks": ""}"#, r#"{"billedChecks": null}"#];
+    for text in cut_short.into_iter().chain(mistyped).chain(left_blank) {
         assert_eq!(forbids(text).unwrap_err().code, "managed_config_broken", "{text}");
     }
 }
 
 #[test]
-fn a_shared_profile_neither_gives_nor_reaches_a_secret() {
-    let world = World::new(&[]);
-    let work = json!({
-        "baseUrl": "https://me:hunter2@llm.example.com",
-        "apiKey": "hunter2",
-        "headers": {"x-auth": "Bearer hunter2", "x-id": "hunter2a1b2c3d4e5f6a7b8c9d0e1f2"},
-        "env": {"HTTPS_PROXY": "http://me:hunter2@proxy:3128", "KEPT": {"secret": "hunter2"}},
-    });
-    world.configure(json!({"profiles": {"work": work, "echo": {"apiKeyHelper": "echo sk-hunter2"}}}));
-    let shared = world.settings.share_profile("work").unwrap();
-    assert!(!shared.contains("hunter2"), "{shared}");
-    assert_eq!(world.settings.share_profile("echo").unwrap_err().code, "bad_profile_file");
+fn a_named_file_that_is_missing_is_no_file_without_rules() {
+    for path in ["~/none.json", "~/no/folder.json", "~/shop", "relative.json"] {
+        let world = World::new(&[("HOLDPOINT_MANAGED_CONFIG", path)]);
+        let problem = world.settings.config().unwrap_err();
+        assert_eq!(problem.code, "managed_config_broken", "{path}");
+        assert!(problem.message.en.contains(path.rsplit('/').next().unwrap()), "{problem}");
+    }
+}
 
-    let prying =
-        json!({"profiles": {"a": {"apiKey": {"secret": "id"}, "env": {"ANTHROPIC_BASE_URL": "http://b"}}}});
-    let read = world.settings.read_shared_profile("a.json", &prying.to_string()).unwrap();
-    assert_eq!(json!(read.form.secret()), json!({"kind": "new_secret", "text": ""}));
-    assert_eq!(read.host.as_deref(), Some("b:80"));
+#[test]
+fn rules_hold_while_either_file_is_being_replaced() {
+    let world = managed("{}", json!({"theme": "dark"}));
+    assert!(!world.settings.config().unwrap().forbids_billing());
+    world.configure("{");
+    let path = world.write("managed.json", json!({"billedChecks": "never"}));
+    assert!(world.settings.last_readable_config().forbids_billing());
+    world.configure("{}");
+    world.write("managed.json", "");
+    assert!(world.settings.last_readable_config().forbids_billing());
+    fs::remove_file(path).unwrap();
+    assert!(world.settings.config().unwrap().forbids_billing());
 }

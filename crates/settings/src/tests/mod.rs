@@ -2,12 +2,15 @@ mod confirm;
 mod editing;
 mod file;
 mod layers;
+mod limits;
 mod managed;
+mod masking;
 mod memory;
 mod paste;
 #[cfg(unix)]
 mod programs;
 mod routes;
+mod sharing;
 mod trust;
 
 use std::fs;

@@ -31,7 +31,9 @@ fn assert_set_aside(folder: &Path, bytes: &[u8]) {
 
 #[test]
 fn a_damaged_database_is_set_aside_unchanged_and_named() {
-    let damages: [fn(&mut Vec<u8>); 4] = [
+    let damages: [fn(&mut Vec<u8>); 6] = [
+        |bytes| bytes.clear(),
+        |bytes| *bytes = b"\n".to_vec(),
         |bytes| *bytes = b"not a database".repeat(99),
         |bytes| bytes.truncate(bytes.len() / 2),
         |bytes| bytes[100..4096].fill(0xa5),

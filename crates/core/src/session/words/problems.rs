@@ -52,8 +52,10 @@ pub fn api_error(ApiError { kind, text }: &ApiError, gateway: Option<&GatewayKey
 }
 
 pub fn daily_limit(limit: u32, gateway: Option<&GatewayKey>) -> Problem {
-    let gateway = gateway.cloned().unwrap_or_default();
-    problem!(DailyLimit, "daily-limit", limit, gateway)
+    match gateway {
+        Some(gateway) => problem!(DailyLimit, "daily-limit", limit, gateway),
+        None => problem!(DailyLimit, "daily-limit-direct", limit),
+    }
 }
 
 pub fn busy() -> Problem {
