@@ -29,12 +29,12 @@ session-cut-off = Holdpoint wurde während dieser Arbeit beendet, daher bricht s
 session-these-background-tasks-ended = Diese Hintergrundaufgaben endeten mit dem Prozess von Claude Code: { $names }
 session-what-scheduled-later-ended = Was für später geplant war, stoppte mit dem Prozess von Claude Code. Wiederkehrende Zeitpläne nimmt Claude Code wieder auf, wenn die Sitzung weitergeht.
 session-retracted = Claude Code hat diese Antwort zurückgenommen.
+session-broke-off = Hier brach eine Antwort ab, und Claude Code hat ihren unfertigen Teil verworfen.
 session-settings-not-loaded =
     Diese Einstellungen wurden nicht geladen, daher gilt nichts davon, auch keine Hooks und Berechtigungsregeln:
     { $faults }
 session-writes-lost = Der Datenträger ist voll, daher konnte Claude Code seinen Verlauf oder seine Einstellungen nicht speichern.
 session-garbled = Claude Code schrieb eine fehlerhafte Zeile, die übersprungen wurde. Ist claudePath ein Wrapper, darf er selbst nichts ausgeben.
-session-unknown-message = Claude Code sandte eine Nachricht des unbekannten Typs „{ $kind }“, die übersprungen wurde. Fehlt hier etwas, aktualisiere Holdpoint.
 session-unknown-request = Claude Code bat um „{ $kind }“, was Holdpoint nicht anzeigen kann; es wurde abgelehnt. Nutze für diesen Schritt „Im Terminal fortsetzen“.
 session-held = Eine Aktion wartet auf dich
 session-servers-checks-not-come =
@@ -79,7 +79,8 @@ hook-refused = Claude Code hat den Hook nicht angenommen, mit dem Holdpoint Akti
 gate-bypassed = { $tool } lief, ohne Holdpoints Schranke zu passieren; der Durchgang wurde gestoppt. Dieses Claude Code arbeitet vielleicht anders als die getesteten: Aktualisiere Holdpoint oder verlass den Auto-Modus.
 claude-refused = Claude Code hat abgelehnt: { $error }
 turn-failed = Der Durchgang schlug fehl: { $errors }. Sende eine Nachricht, um weiterzumachen.
-unauthorized = Die API hat die Zugangsdaten abgelehnt ({ $words }). Prüfe Schlüssel oder Token in den Einstellungen und sende deine Nachricht erneut.
+unauthorized = Die Anfrage an { $host } wurde abgelehnt ({ $text }). Sende deine Nachricht erneut, sobald das behoben ist. Schlüssel und Token stehen in den Einstellungen.
+api-forbidden = Die Anfrage an { $host } wurde dort oder unterwegs abgelehnt ({ $text }). Sende deine Nachricht erneut oder frage, wer das Gateway oder das Netz betreibt.
 session-api = der API
 signed-out = Claude Code ist nicht angemeldet. Melde dich mit /login an, wähle ein Gateway-Profil neben dem Eingabefeld oder mit --profile, oder trag einen Schlüssel in den Einstellungen ein. Sende dann deine Nachricht erneut.
 api-unreachable = Die Verbindung zu { $host } schlug fehl ({ $text }). Prüfe das Netz, die Basis-URL und etwaige Proxys.

@@ -29,12 +29,12 @@ session-cut-off = Holdpoint ended during this work, so it stops short here.
 session-these-background-tasks-ended = These background tasks ended with Claude Code's process: { $names }
 session-what-scheduled-later-ended = What was scheduled for later stopped with Claude Code's process. Claude Code takes up repeating schedules again when the session goes on.
 session-retracted = Claude Code took this reply back.
+session-broke-off = A reply broke off here, and Claude Code dropped its unfinished part.
 session-settings-not-loaded =
     These settings did not load, so nothing in them is in effect, including hooks and permission rules:
     { $faults }
 session-writes-lost = The disk is full, so Claude Code could not save its transcript or its settings.
 session-garbled = Claude Code wrote a malformed line, which was skipped. If claudePath is a wrapper, make sure that it prints nothing itself.
-session-unknown-message = Claude Code sent a message of the unknown type “{ $kind }”, which was skipped. If something is missing here, update Holdpoint.
 session-unknown-request = Claude Code asked for “{ $kind }”, which Holdpoint cannot show, so it was declined. Use “Continue in terminal” for this step.
 session-held = An action is held for you
 session-servers-checks-not-come =
@@ -79,7 +79,8 @@ hook-refused = Claude Code did not accept the hook that lets Holdpoint hold acti
 gate-bypassed = { $tool } ran without passing Holdpoint's gate, so the turn was stopped. This Claude Code may work differently from the tested ones: update Holdpoint, or leave auto mode.
 claude-refused = Claude Code refused: { $error }
 turn-failed = The turn failed: { $errors }. Send a message to go on.
-unauthorized = The API refused the credential ({ $words }). Check the key or token in the settings, then send your message again.
+unauthorized = The request to { $host } was refused ({ $text }). Send your message again once that is put right. Keys and tokens are in the settings.
+api-forbidden = The request to { $host } was refused there or on the way ({ $text }). Send your message again, or ask whoever runs the gateway or the network.
 session-api = the API
 signed-out = Claude Code is not signed in. Sign in with /login, choose a gateway profile beside the composer or with --profile, or add a key in the settings. Then send your message again.
 api-unreachable = The connection to { $host } failed ({ $text }). Check the network, the base URL and any proxy.

@@ -86,7 +86,7 @@ test.each(["gzip", "deflate", "br", "zstd"])(
 );
 
 test("a private authority and a client certificate are taken from the session's settings", async () => {
-  const world = await makeWorld();
+  const world = await makeWorld({ date: "now" });
   const cwd = world.mkdir("certificates");
   const [authority, server, client] = ["authority", "server", "client"].map((name) => join(cwd, name));
   const issue = async (path, more = "") => {

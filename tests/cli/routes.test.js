@@ -16,7 +16,7 @@ test.for([
 ])(
   "a self-signed certificate with %s fares as in a session",
   async ([, host, names, finding, date = "now"]) => {
-    const world = await makeWorld();
+    const world = await makeWorld({ date: "now" });
     const issue = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -keyout key -out pem";
     const clock =
       date === "now" ? "" : `LD_PRELOAD='/usr/$LIB/faketime/libfaketime.so.1' FAKETIME='${date} 00:00:00'`;

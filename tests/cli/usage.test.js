@@ -1,4 +1,5 @@
 import { hostname, userInfo } from "node:os";
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { bash, CLAUDE_VERSIONS, makeWorld, say } from "../support/index.js";
 
@@ -74,3 +75,24 @@ test("the built-in classifier's checks count with their tokens, and against the 
     fallbackCost: { basis: "estimated", complete: true },
   });
 });
+
+test("a limit with no port applies, and one that names another host says that it does not", async () => {
+  const world = await makeWorld({ fault: "drops_results", config: { dailyCheckLimits: { "127.0.0.1": 0 } } });
+  await world.api.script("count", [CHECKED, CHECKED, say("Counted.")]);
+  expect((await world.cli(["-p", "count"])).stderr).toContain("limit of 0 billed checks");
+  expect(await world.api.billedChecks()).toBe(0);
+
+  world.writeConfig({ dailyCheckLimits: { work: 0 } });
+  const { stderr } = await world.cli(["-p", "count"]);
+  expect(stderr.match(/No daily limit applies.*only work/g)).toHaveLength(1);
+});
+
+test.for(["usage", "audit", "-p hello", "sessions start hello"])(
+  "`%s` says that it has set a damaged database aside",
+  async (command) => {
+    const world = await makeWorld();
+    world.write(join(world.holdpointHome, "holdpoint.db"), "not a database ".repeat(999));
+    const { code, stderr } = await world.cli(command.split(" "));
+    expect([code, stderr.match(/was damaged.*daily limit/g)?.length]).toEqual([0, 1]);
+  },
+);

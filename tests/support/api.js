@@ -1,5 +1,7 @@
 import { built } from "./paths.js";
 
+export const ROUTES = ["anthropic", "bedrock", "mantle", "vertex", "foundry"];
+
 export const say = (text, more) => ({ text, ...more });
 export const call = (name, input, more) => ({ calls: [[name, input]], ...more });
 export const bash = (command, more) => call("Bash", { command }, more);
@@ -23,6 +25,7 @@ export class ScriptedApi {
   release = (name) => this.control("release", { name });
   setClassifier = (classifier) => this.control("set_classifier", { classifier });
   queueBuiltIn = (answers) => this.control("queue_built_in", { answers });
+  variables = (route) => this.control("variables", { route });
   billedChecks = () => this.control("billed_checks");
   /** A filter is `{ kind, marker, contains }`, and for `waitFor` also `nth`. */
   requests = (filter) => this.control("requests", filter);

@@ -3,7 +3,7 @@
 import { onTestFinished } from "vitest";
 import { World } from "./world.js";
 
-export { bash, call, say } from "./api.js";
+export { bash, call, ROUTES, say } from "./api.js";
 export { COMPOSER } from "./app.js";
 export { Client } from "./client.js";
 export { dropFiles } from "./drag.js";

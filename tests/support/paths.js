@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 
@@ -16,7 +17,12 @@ export function holdpoint() {
   return process.env.HOLDPOINT_TEST_PROGRAM ?? built("holdpoint");
 }
 
-export function pinnedClaude(version) {
+/** With its clock at `date`, by default a day on which it has its own classifier. Only Linux can set the clock. */
+export function pinnedClaude(version, date) {
+  if (process.platform === "linux") {
+    const args = date ? [version, date] : [version];
+    return execFileSync(join(ROOT, "scripts/claude-with-clock"), args, { encoding: "utf8" }).trimEnd();
+  }
   return existing(join(ROOT, ".cache/claude", version, `claude${EXE}`), "make test-tools");
 }
 

@@ -30,7 +30,7 @@ export class World {
   constructor(options = {}) {
     const { claude = CLAUDE_VERSIONS.at(-1), folder = "shop", language = "en", theme = "light" } = options;
     this.#options = options;
-    this.claude = pinnedClaude(claude);
+    this.claude = pinnedClaude(claude, options.date);
     this.root = realpathSync(mkdtempSync(join(tmpdir(), "holdpoint-")));
     this.home = this.mkdir("home");
     this.holdpointHome = this.mkdir("holdpoint");
@@ -55,9 +55,10 @@ export class World {
   }
 
   async start() {
-    const { fault = "healthy", trusted = true, config } = this.#options;
+    const { fault = "healthy", route = "anthropic", trusted = true, config } = this.#options;
     this.api = await this.startApi(fault);
-    this.env = { ANTHROPIC_BASE_URL: this.api.url, ...this.env };
+    // On a cloud's route too, no request for Anthropic's own API leaves the machine.
+    this.env = { ANTHROPIC_BASE_URL: this.api.url, ...(await this.api.variables(route)), ...this.env };
     this.writeConfig({ claudePath: this.claude, trustedFolders: trusted ? [this.folder] : [], ...config });
   }
 

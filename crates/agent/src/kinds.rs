@@ -1,8 +1,6 @@
 //! What Holdpoint does with each kind of message and request in the Agent SDK's types.
 //!
-//! A message that is not listed here is named in the transcript, and such a request is declined with a note.
-
-use super::said::Said;
+//! A message that is not listed here is passed over, and such a request is declined with a note.
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Treatment {
@@ -18,27 +16,22 @@ const NOT_ASKED_FOR: Treatment = Ignored("It comes only to a host that asks for 
 const REMOTE_ONLY: Treatment =
     Ignored("Only a session in Anthropic's cloud or under remote control sends it.");
 const IN_PASSING: Treatment = Ignored("It tells of progress whose outcome is shown.");
-const INTERNAL: Treatment = Ignored("It is Claude Code's own bookkeeping, and not in the SDK's types.");
 
 /// By `type`, or for the type `system` by `system/SUBTYPE`.
 const MESSAGES: &[(&str, Treatment)] = &[
     ("active_goal", Ignored("The goal's progress is in the replies and the hook's notes.")),
     ("assistant", Shown),
-    ("attachment", INTERNAL),
     ("auth_status", Shown),
-    ("autocompact_state", INTERNAL),
     ("command_lifecycle", ActedOn),
     ("control_cancel_request", ActedOn),
     ("control_request", ActedOn),
     ("control_response", ActedOn),
     ("conversation_reset", Shown),
     ("keep_alive", Ignored("It says nothing.")),
-    ("progress", INTERNAL),
     ("prompt_suggestion", NOT_ASKED_FOR),
     ("rate_limit_event", Shown),
     ("result", ActedOn),
     ("stream_event", Shown),
-    ("tombstone", INTERNAL),
     ("tool_progress", IN_PASSING),
     ("tool_use_summary", Ignored("The cards that it sums up are shown.")),
     ("transcript_mirror", NOT_ASKED_FOR),
@@ -78,94 +71,82 @@ const MESSAGES: &[(&str, Treatment)] = &[
     ("system/task_started", ActedOn),
     ("system/task_updated", Ignored("The list of background tasks comes whole whenever it changes.")),
     ("system/thinking_tokens", IN_PASSING),
-    ("system/ui_invalidate", INTERNAL),
     ("system/worker_shutting_down", REMOTE_ONLY),
 ];
 
-pub(super) fn unknown(kind: &str) -> Option<Said> {
-    MESSAGES.iter().all(|(known, _)| *known != kind).then(|| Said::Unknown(kind.chars().take(60).collect()))
+const UNUSED: Treatment = Ignored("A host may send it, and nothing in Holdpoint needs it.");
+
+/// By `subtype`, in either direction.
+const REQUESTS: &[(&str, Treatment)] = &[
+    ("apply_flag_settings", ActedOn),
+    ("background_tasks", UNUSED),
+    ("can_use_tool", Shown),
+    ("cancel_async_message", ActedOn),
+    ("elicitation", Shown),
+    ("file_suggestions", ActedOn),
+    ("get_binary_version", UNUSED),
+    ("get_context_usage", Ignored("It makes requests to the API.")),
+    ("get_hooks_listing", UNUSED),
+    ("get_session_cost", UNUSED),
+    ("get_settings", ActedOn),
+    ("get_task_output", ActedOn),
+    ("get_usage", ActedOn),
+    ("hook_callback", ActedOn),
+    ("initialize", ActedOn),
+    ("interrupt", ActedOn),
+    ("list_models", UNUSED),
+    ("list_permission_rules", ActedOn),
+    ("mcp_call", Ignored("It would run a tool past the gate.")),
+    ("mcp_message", NOT_ASKED_FOR),
+    ("mcp_read_resource", UNUSED),
+    ("mcp_reconnect", ActedOn),
+    ("mcp_set_servers", UNUSED),
+    ("mcp_status", ActedOn),
+    ("mcp_toggle", ActedOn),
+    ("read_file", UNUSED),
+    ("register_repo_root", UNUSED),
+    ("reload_output_styles", UNUSED),
+    ("reload_plugins", UNUSED),
+    ("reload_skills", UNUSED),
+    ("rename_session", UNUSED),
+    ("request_user_dialog", NOT_ASKED_FOR),
+    ("rewind_files", ActedOn),
+    ("seed_read_state", UNUSED),
+    ("set_color", UNUSED),
+    ("set_has_subscribers", UNUSED),
+    ("set_max_thinking_tokens", UNUSED),
+    ("set_model", ActedOn),
+    ("set_permission_mode", ActedOn),
+    ("stop_task", ActedOn),
+    ("update_settings", Ignored("Holdpoint writes none of Claude Code's files.")),
+];
+
+/// The `type` and `subtype` of each object that a type of the pinned SDK can be.
+fn kinds_of(types: &str, name: &str) -> Vec<(Option<String>, Option<String>)> {
+    let (_, body) = types.split_once(&format!("declare type {name} = ")).unwrap();
+    let Some(object) = body.strip_prefix('{') else {
+        let union = body.split_once(';').unwrap().0.split(" | ");
+        return union.flat_map(|name| kinds_of(types, name.trim_start_matches("coreTypes."))).collect();
+    };
+    let object = object.split_once("\n};").unwrap().0;
+    let field = |key| Some(object.split_once(&format!("\n    {key}: '"))?.1.split_once('\'')?.0.to_owned());
+    vec![(field("type"), field("subtype"))]
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    const UNUSED: Treatment = Ignored("A host may send it, and nothing in Holdpoint needs it.");
-
-    /// By `subtype`, in either direction.
-    const REQUESTS: &[(&str, Treatment)] = &[
-        ("apply_flag_settings", ActedOn),
-        ("background_tasks", UNUSED),
-        ("can_use_tool", Shown),
-        ("cancel_async_message", ActedOn),
-        ("elicitation", Shown),
-        ("file_suggestions", ActedOn),
-        ("get_binary_version", UNUSED),
-        ("get_context_usage", Ignored("It makes requests to the API.")),
-        ("get_hooks_listing", UNUSED),
-        ("get_session_cost", UNUSED),
-        ("get_settings", ActedOn),
-        ("get_task_output", ActedOn),
-        ("get_usage", ActedOn),
-        ("hook_callback", ActedOn),
-        ("initialize", ActedOn),
-        ("interrupt", ActedOn),
-        ("list_models", UNUSED),
-        ("list_permission_rules", ActedOn),
-        ("mcp_call", Ignored("It would run a tool past the gate.")),
-        ("mcp_message", NOT_ASKED_FOR),
-        ("mcp_read_resource", UNUSED),
-        ("mcp_reconnect", ActedOn),
-        ("mcp_set_servers", UNUSED),
-        ("mcp_status", ActedOn),
-        ("mcp_toggle", ActedOn),
-        ("read_file", UNUSED),
-        ("register_repo_root", UNUSED),
-        ("reload_output_styles", UNUSED),
-        ("reload_plugins", UNUSED),
-        ("reload_skills", UNUSED),
-        ("rename_session", UNUSED),
-        ("request_user_dialog", NOT_ASKED_FOR),
-        ("rewind_files", ActedOn),
-        ("seed_read_state", UNUSED),
-        ("set_color", UNUSED),
-        ("set_has_subscribers", UNUSED),
-        ("set_max_thinking_tokens", UNUSED),
-        ("set_model", ActedOn),
-        ("set_permission_mode", ActedOn),
-        ("stop_task", ActedOn),
-        ("update_settings", Ignored("Holdpoint writes none of Claude Code's files.")),
-    ];
-
-    /// The `type` and `subtype` of each object that a type of the pinned SDK can be.
-    fn kinds_of(types: &str, name: &str) -> Vec<(Option<String>, Option<String>)> {
-        let (_, body) = types.split_once(&format!("declare type {name} = ")).unwrap();
-        let Some(object) = body.strip_prefix('{') else {
-            let union = body.split_once(';').unwrap().0.split(" | ");
-            return union.flat_map(|name| kinds_of(types, name.trim_start_matches("coreTypes."))).collect();
-        };
-        let object = object.split_once("\n};").unwrap().0;
-        let field =
-            |key| Some(object.split_once(&format!("\n    {key}: '"))?.1.split_once('\'')?.0.to_owned());
-        vec![(field("type"), field("subtype"))]
-    }
-
-    #[test]
-    fn every_kind_in_the_pinned_sdk_is_listed() {
-        let file = "/../../.cache/agent-sdk/node_modules/@anthropic-ai/claude-agent-sdk/sdk.d.ts";
-        let types =
-            std::fs::read_to_string(env!("CARGO_MANIFEST_DIR").to_owned() + file).expect("run `make test`");
-        let messages = kinds_of(&types, "StdoutMessage").into_iter().map(|kind| match kind {
-            (Some(kind), Some(subtype)) if kind == "system" => format!("system/{subtype}"),
-            (kind, _) => kind.unwrap(),
-        });
-        let requests =
-            kinds_of(&types, "SDKControlRequestInner").into_iter().map(|(_, subtype)| subtype.unwrap());
-        for (kinds, list) in [(Vec::from_iter(messages), MESSAGES), (requests.collect(), REQUESTS)] {
-            assert!(kinds.len() > 40, "the SDK's types were misread: {kinds:?}");
-            let missing =
-                Vec::from_iter(kinds.iter().filter(|kind| list.iter().all(|(known, _)| known != kind)));
-            assert!(missing.is_empty(), "say what becomes of {missing:?}");
-        }
+#[test]
+fn every_kind_in_the_pinned_sdk_is_listed() {
+    let file = "/../../.cache/agent-sdk/node_modules/@anthropic-ai/claude-agent-sdk/sdk.d.ts";
+    let types =
+        std::fs::read_to_string(env!("CARGO_MANIFEST_DIR").to_owned() + file).expect("run `make test`");
+    let messages = kinds_of(&types, "StdoutMessage").into_iter().map(|kind| match kind {
+        (Some(kind), Some(subtype)) if kind == "system" => format!("system/{subtype}"),
+        (kind, _) => kind.unwrap(),
+    });
+    let requests =
+        kinds_of(&types, "SDKControlRequestInner").into_iter().map(|(_, subtype)| subtype.unwrap());
+    for (kinds, list) in [(Vec::from_iter(messages), MESSAGES), (requests.collect(), REQUESTS)] {
+        assert!(kinds.len() > 40, "the SDK's types were misread: {kinds:?}");
+        let missing = Vec::from_iter(kinds.iter().filter(|kind| list.iter().all(|(known, _)| known != kind)));
+        assert!(missing.is_empty(), "say what becomes of {missing:?}");
     }
 }

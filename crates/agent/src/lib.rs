@@ -7,6 +7,7 @@ pub mod terminal;
 pub mod transcript;
 pub mod usage;
 
+mod api_error;
 mod approval;
 mod background;
 mod caller;
@@ -16,6 +17,7 @@ mod elicitation;
 mod flags;
 mod folder_rules;
 mod json;
+#[cfg(test)]
 mod kinds;
 mod launch;
 mod line;
@@ -31,15 +33,16 @@ mod said;
 mod shell;
 mod spend;
 mod status_line;
+mod stream;
 mod subagents;
 mod system;
 mod tools;
 mod typed;
 mod user_hooks;
 
+pub use api_error::change_error_texts;
 pub use background::{Schedules, background_wait};
 pub use caller::{Caller, Passage, Readiness, Relay};
-pub use context::follow_context;
 pub use conversation::{
     conversations_in, is_blank, last_message, message_before, remove_transcript, transcript_path,
 };
@@ -62,7 +65,7 @@ pub use spend::spend;
 pub use status_line::{StatusMetrics, status_line};
 pub use subagents::{hands_back, starts_workflow};
 pub use tools::{TodoChange, todo_change};
-pub use typed::follow_command;
+pub use typed::{follow_command, is_command};
 
 /// The status panel marks any later version.
 pub const NEWEST_TESTED: semver::Version = semver::Version::new(2, 1, 358);

@@ -101,7 +101,7 @@ impl Tokens {
 
     pub fn read(counts: &Value, keys: [&str; 4]) -> Self {
         let [input, output, cache_read, cache_write] =
-            keys.map(|key| counts[key].as_u64().unwrap_or(0).min(Self::LIMIT));
+            keys.map(|key| (counts[key].as_f64().unwrap_or(0.0) as u64).min(Self::LIMIT));
         Self { input, output, cache_read, cache_write }
     }
 
@@ -112,6 +112,11 @@ impl Tokens {
             cache_read: each(self.cache_read, other.cache_read),
             cache_write: each(self.cache_write, other.cache_write),
         }
+    }
+
+    /// Takes a later count of the same reply as Claude Code does: a figure replaces the earlier one, unless it is 0.
+    pub fn updated(self, later: Self) -> Self {
+        self.combine(later, |earlier, later| if later > 0 { later } else { earlier })
     }
 
     /// Everything that was sent, cached or not.

@@ -5,17 +5,19 @@ use holdpoint_protocol::{Decider, NoVerdict, RateLimit, ToolCall};
 use jiff::Timestamp;
 use serde_json::Value;
 
+use super::context::ContextMeter;
 use super::json::{content_text, list, parse, words};
 use super::said::*;
+use super::stream::Stream;
 use super::subagents::Subagents;
 use super::system::retracted;
 use super::user_hooks::UserHooks;
-use super::{approval, kinds, results, system};
+use super::{api_error, approval, results, system};
 
 #[derive(Default)]
 pub struct Reader {
-    streamed_reply: Option<String>,
-    in_block: bool,
+    stream: Stream,
+    pub context: ContextMeter,
     /// After compacting, Claude Code sends the messages that it has kept once more.
     is_repeating: bool,
     pub subagents: Subagents,
@@ -42,7 +44,7 @@ impl Reader {
                 Vec::new()
             }
             "stream_event" if parent.is_some() => Vec::new(),
-            "stream_event" => self.stream_event(&line["event"]).into_iter().collect(),
+            "stream_event" => self.stream.read(line),
             "assistant" => {
                 retracted(&line["supersedes"]).into_iter().chain(self.assistant(line, parent)).collect()
             }
@@ -71,7 +73,8 @@ impl Reader {
                 let output = Vec::from_iter(lines).join("\n");
                 vec![Said::SignIn { output, is_waiting: line["isAuthenticating"] == true }]
             }
-            kind => Vec::from_iter(kinds::unknown(kind)),
+            // Claude Code sends more kinds than the SDK's types list, and expects a host to pass over them.
+            _ => Vec::new(),
         }
     }
 
@@ -92,46 +95,27 @@ impl Reader {
         ready.into_iter().map(Said::Hook).collect()
     }
 
-    fn stream_event(&mut self, event: &Value) -> Option<Said> {
-        let delta = &event["delta"];
-        match event["type"].as_str()? {
-            "message_start" => {
-                let id = words(&event["message"]["id"]);
-                (self.streamed_reply, self.in_block) = (Some(id.clone()), false);
-                Some(Said::ReplyBegan(id))
-            }
-            "content_block_start" => {
-                self.in_block = true;
-                let block = &event["content_block"];
-                (block["type"] == "tool_use").then(|| Said::Announced(words(&block["id"])))
-            }
-            "content_block_delta" => {
-                let text = delta["text"].as_str().or(delta["thinking"].as_str())?;
-                Some(Said::Streamed { thinking: delta["type"] == "thinking_delta", text: text.to_owned() })
-            }
-            "content_block_stop" => {
-                self.in_block = false;
-                None
-            }
-            "message_delta" if !delta["stop_reason"].is_null() || !delta["safeguard_results"].is_null() => {
-                Some(Said::ReplyEnded(results::read(&delta["safeguard_results"])))
-            }
-            _ => None,
-        }
-    }
-
-    fn assistant(&self, line: &Value, parent: Option<&str>) -> Vec<Said> {
+    fn assistant(&mut self, line: &Value, parent: Option<&str>) -> Vec<Said> {
         let message = &line["message"];
         if line["is_api_error_message"] == true {
             let cut = Said::ReplyEnded(Results::Unusable(NoVerdict::ReplyCut));
             // A subagent's error reaches the user as its tool call's result.
-            return if parent.is_none() { vec![cut, Said::ApiError(api_error(line))] } else { Vec::new() };
+            return if parent.is_none() {
+                vec![cut, Said::ApiError(api_error::read(line))]
+            } else {
+                Vec::new()
+            };
         }
         let id = words(&message["id"]);
         // The output of a slash command comes as a reply that no model wrote.
         let is_reply = parent.is_none() && message["model"] != "<synthetic>";
-        let is_streamed = self.in_block && self.streamed_reply.as_ref() == Some(&id);
-        let is_whole = is_reply && !is_streamed && !message["stop_reason"].is_null();
+        let has_call = is_reply && list(&message["content"]).any(|block| block["type"] == "tool_use");
+        let is_streamed = self.stream.is_sending(&id);
+        // Some gateways give no stop reason.
+        let is_whole = is_reply && !is_streamed && (has_call || !message["stop_reason"].is_null());
+        if has_call && is_streamed {
+            self.stream.note_call();
+        }
 
         let mut said = if is_whole { vec![Said::ReplyBegan(id), Said::NotStreamed] } else { Vec::new() };
         for block in list(&message["content"]) {
@@ -157,26 +141,6 @@ impl Reader {
         said.extend(is_whole.then(|| Said::ReplyEnded(results::read(&message["safeguard_results"]))));
         said
     }
-}
-
-fn api_error(line: &Value) -> ApiError {
-    let text = content_text(&line["message"]["content"]);
-    let kind = match line["error"].as_str() {
-        _ if line["api_error"] == "gateway_signin_required" => ApiErrorKind::GatewaySignedOut,
-        _ if line["api_error_code"] == "spend_limit_reached" => ApiErrorKind::BudgetSpent,
-        // LiteLLM's words.
-        _ if text.contains("Budget has been exceeded") || text.contains("ExceededBudget") => {
-            ApiErrorKind::BudgetSpent
-        }
-        Some("authentication_failed") if text.starts_with("Not logged in") => ApiErrorKind::SignedOut,
-        Some("authentication_failed") => ApiErrorKind::Unauthorized,
-        _ if line["message"]["stop_reason"] == "refusal" => ApiErrorKind::Refusal,
-        _ if line["api_error"] == "connection_failed" || text.to_lowercase().contains("connect") => {
-            ApiErrorKind::Connection
-        }
-        _ => ApiErrorKind::Other,
-    };
-    ApiError { kind, text }
 }
 
 fn tool_results(line: &Value) -> Vec<Said> {

@@ -8,13 +8,17 @@ pub fn read(results: &Value) -> Results {
     let unreadable = Results::Unusable(NoVerdict::Unreadable);
     let entries = match results {
         Value::Null => return Results::Absent,
-        Value::Array(entries) if entries.is_empty() => return Results::Absent,
         Value::Array(entries) => entries,
         _ => return unreadable,
     };
     // With two answers there is no telling which one Claude Code takes.
     let mut ours = entries.iter().filter(|entry| entry["type"] == "dangerous_tool_use");
-    let (Some(entry), None) = (ours.next(), ours.next()) else { return unreadable };
+    let entry = match (ours.next(), ours.next()) {
+        (Some(entry), None) => entry,
+        // Results of other safeguards alone are no results.
+        (None, _) if entries.iter().all(|entry| entry["type"].is_string()) => return Results::Absent,
+        _ => return unreadable,
+    };
     match (entry["status"]["type"].as_str(), entry["status"]["tool_uses"].as_object()) {
         (Some("available"), Some(calls)) => {
             Results::Available(calls.iter().map(|(id, call)| (id.clone(), verdict(call))).collect())

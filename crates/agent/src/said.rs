@@ -71,6 +71,8 @@ pub enum Said {
     NotStreamed,
     Announced(String),
     ReplyEnded(Results),
+    /// Claude Code has dropped the block that was being streamed.
+    BrokeOff,
     Streamed {
         thinking: bool,
         text: String,
@@ -130,7 +132,6 @@ pub enum Said {
     },
     /// A full disk kept it from saving its transcript or its settings.
     WritesLost,
-    Unknown(String),
 }
 
 #[derive(Debug, PartialEq)]
@@ -201,7 +202,10 @@ pub enum ApiErrorKind {
     SignedOut,
     /// Of Claude Code's own gateway.
     GatewaySignedOut,
+    /// A 401. Gateways also send it for a model that the key may not use.
     Unauthorized,
+    /// A 403, from the gateway or from a firewall on the way.
+    Forbidden,
     BudgetSpent,
     Connection,
     /// The model's own, which no retry and no gateway changes.

@@ -5,8 +5,10 @@ use jiff::{SignedDuration, Timestamp};
 use serde_json::Value;
 
 use super::json::{list, parse, words};
-use super::kinds;
 use super::said::Said;
+
+/// How Claude Code 2.1.303 starts its warning, which has no tag.
+const FALLBACK_WARNING: &str = "We're changing auto mode to no longer charge for classifier requests";
 
 pub(super) fn read(line: &Value) -> Vec<Said> {
     let mode = parse(&line["permissionMode"]).map(Said::Mode);
@@ -47,9 +49,7 @@ pub(super) fn read(line: &Value) -> Vec<Said> {
         "plugin_install" => warning(&line["error"]),
         "hook_response" => failed_hook(line),
         "session_writes_lost" => Some(Said::WritesLost),
-        "session_state_changed" => None,
-        subtype => kinds::unknown(&format!("system/{subtype}"))
-            .map(|unknown| warning(&line["content"]).unwrap_or(unknown)),
+        _ => warning(&line["content"]),
     };
     mode.into_iter().chain(said).collect()
 }
@@ -78,11 +78,16 @@ fn failed_hook(line: &Value) -> Option<Said> {
         .then(|| Said::Warning(format!("{name} hook: {}", output.trim())))
 }
 
+pub(super) fn warns_of_no_server_checks(line: &Value) -> bool {
+    line["tag"] == "auto_mode_no_server_check"
+        || line["content"].as_str().is_some_and(|text| text.starts_with(FALLBACK_WARNING))
+}
+
 fn informational(line: &Value) -> Said {
     let text = words(&line["content"]);
     if line["tag"] == "auto_mode_check_ends" {
         Said::ClassifierEnds { date: line["auto_mode_check_end"]["date"].as_str().map(str::to_owned) }
-    } else if line["tag"] == "auto_mode_no_server_check" || text.contains("charge for classifier requests") {
+    } else if warns_of_no_server_checks(line) {
         let named = text.split_once("requests go through ").and_then(|(_, rest)| rest.split_once(", "));
         let host = named.map(|(host, _)| host).filter(|host| !host.contains(' '));
         Said::NoServerChecks {

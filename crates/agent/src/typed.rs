@@ -18,3 +18,15 @@ pub fn follow_command(command: &str, before: &Account, after: &Account, session:
         session.effort.clone_from(&after.effort);
     }
 }
+
+/// Claude Code hands a message such as `/etc/hosts is wrong` to the model, like any other.
+pub fn is_command(message: &str) -> bool {
+    let name = message.strip_prefix('/').and_then(|rest| rest.split(char::is_whitespace).next());
+    name.is_some_and(|name| !name.is_empty() && !name.contains('/'))
+}
+
+#[test]
+fn a_message_that_starts_with_a_path_is_no_command() {
+    assert!(["/model opus", "/plugin:skill src/a.rs", "/clear"].into_iter().all(is_command));
+    assert!(!["/etc/hosts is wrong", "// a comment", "/ is full", "use /model"].into_iter().any(is_command));
+}

@@ -23,6 +23,8 @@ pub struct Spent {
 pub enum Signal<'a> {
     /// The session's model, under the name that results use.
     Model(&'a str),
+    /// A streamed reply of the main conversation begins.
+    ReplyStart,
     /// Comes once for each block of a reply, before its output is counted.
     Reply { id: &'a str, model: &'a str, subagent: bool, tokens: Tokens },
     /// The final count of the main conversation's newest reply.
@@ -55,6 +57,11 @@ pub fn signal(line: &Value) -> Option<Signal<'_>> {
             if line["event"]["type"] == "message_delta" && line["parent_tool_use_id"].is_null() =>
         {
             Some(Signal::ReplyEnd(Tokens::from_usage(&line["event"]["usage"])))
+        }
+        "stream_event"
+            if line["event"]["type"] == "message_start" && line["parent_tool_use_id"].is_null() =>
+        {
+            Some(Signal::ReplyStart)
         }
         "assistant" => Some(Signal::Reply {
             id: line["message"]["id"].as_str()?,

@@ -1,7 +1,8 @@
 //! Keeps a call from the gate until the user's own `PreToolUse` hooks have had their say.
 //!
 //! They run beside Holdpoint's hook and may rewrite the call. The server's verdict then no longer counts, and
-//! a Claude Code that falls back by itself bills a check. Calls wait only in such a process.
+//! a Claude Code that falls back by itself bills a check. So does any process with server checks off.
+//! Calls wait only in these.
 
 use std::collections::HashSet;
 

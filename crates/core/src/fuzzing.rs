@@ -25,7 +25,7 @@ pub fn output(bytes: &[u8]) {
         agent::query::suggested_files(response);
         _ = agent::query::rewound_files(response);
         agent::permissions::read(response);
-        agent::follow_context(&message, None, Default::default());
+        reader.context.follow(&message, None, Default::default());
         printout.take(message);
     }
     printout.end(None);

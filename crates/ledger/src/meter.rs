@@ -32,7 +32,10 @@ pub struct Meter {
     replies: HashMap<String, (SeenReply, Booking)>,
     /// Not a map, because a gateway may give several calls one id.
     checks: Vec<(String, Booking)>,
+    /// The key in `replies` of the main conversation's newest reply.
     newest_reply: String,
+    /// It is a part of that key, because a gateway may give every reply one id.
+    streams_begun: u64,
     /// How many subagents' reports were taken to have a verdict, in this turn and in the one before.
     trusted_reports: [u64; 2],
     /// The last turn counted checks and showed no cost for them, so that may yet come.
@@ -73,6 +76,7 @@ impl Meter {
             replies: HashMap::new(),
             checks: Vec::new(),
             newest_reply: String::new(),
+            streams_begun: 0,
             trusted_reports: [0; 2],
             awaits_cost: false,
             discovered: 0,
@@ -131,15 +135,24 @@ impl Meter {
                 self.totals = Some(totals);
                 return Ok(false);
             }
+            Some(Signal::ReplyStart) => {
+                self.streams_begun += 1;
+                self.newest_reply.clear();
+                return Ok(false);
+            }
             Some(Signal::Reply { id, model, subagent, tokens }) => {
+                let key = if subagent { id.to_owned() } else { format!("{id} {}", self.streams_begun) };
                 if !subagent {
-                    id.clone_into(&mut self.newest_reply);
+                    self.newest_reply.clone_from(&key);
                 }
-                self.estimate(id.to_owned(), SeenReply { model: model.to_owned(), subagent, tokens })?
+                let known = self.replies.get(&key).map(|(reply, _)| reply.tokens).unwrap_or_default();
+                let tokens = tokens.combine(known, u64::max);
+                self.estimate(key, SeenReply { model: model.to_owned(), subagent, tokens })?
             }
             Some(Signal::ReplyEnd(tokens)) => match self.replies.get(&self.newest_reply) {
                 Some((reply, _)) => {
-                    self.estimate(self.newest_reply.clone(), SeenReply { tokens, ..reply.clone() })?
+                    let reply = SeenReply { tokens: reply.tokens.updated(tokens), ..reply.clone() };
+                    self.estimate(self.newest_reply.clone(), reply)?
                 }
                 None => return Ok(false),
             },
@@ -209,10 +222,9 @@ impl Meter {
         Some(self.checks.remove(newest).1.undone())
     }
 
-    fn estimate(&mut self, id: String, mut reply: SeenReply) -> Result<Vec<(Date, Tally)>> {
+    fn estimate(&mut self, id: String, reply: SeenReply) -> Result<Vec<(Date, Tally)>> {
         let earlier = self.replies.get(&id);
         let known = earlier.map(|(reply, _)| reply.tokens).unwrap_or_default();
-        reply.tokens = reply.tokens.combine(known, u64::max);
         if reply.tokens == known {
             return Ok(Vec::new());
         }

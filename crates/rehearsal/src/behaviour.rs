@@ -88,7 +88,7 @@ impl Behaviour {
 
     fn refusal(self, request: &Request) -> Option<&'static str> {
         let field = request.body.get("safeguards")?;
-        let has_beta = request.headers.get("anthropic-beta").is_some_and(|betas| betas.contains(BETA));
+        let has_beta = request.has_beta(BETA);
         match self {
             Self::DropsField | Self::AnswersItself => None,
             Self::RejectsField => Some("Unknown request field: safeguards"),

@@ -63,7 +63,7 @@ impl BuiltIn {
             Self::Block(reason) => verdict("block", &reason).into(),
             Self::Raw { content, stop_reason } => Message { stop_reason, ..Message::new(content) }.into(),
             Self::Status { status, retry_after } => {
-                Answer::Error { status, words: "A scripted failure", retry_after }
+                Answer::Error { status, words: "A scripted failure".to_owned(), retry_after }
             }
             Self::Cut => Message { delivery: Delivery::Cut, ..verdict("allow", "It is cut.") }.into(),
             Self::Hang => Answer::Hang,

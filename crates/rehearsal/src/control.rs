@@ -9,7 +9,7 @@ use axum::{Json, Router, routing};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::{Behaviour, BuiltIn, Classifier, Kind, Reply, Request, ScriptedApi};
+use crate::{Behaviour, BuiltIn, Classifier, Kind, Reply, Request, Route, ScriptedApi};
 
 /// `POST /_control/<name>` with the fields as a JSON object. The names are those of the methods.
 #[derive(Deserialize)]
@@ -24,6 +24,7 @@ enum Command {
     QueueBuiltIn { answers: Vec<BuiltIn> },
     KeepRequests { limit: usize },
     BilledChecks {},
+    Variables { route: Route },
     Requests(Filter),
     WaitFor(Filter),
 }
@@ -67,6 +68,7 @@ async fn run(api: &ScriptedApi, command: Command) -> Value {
         Command::QueueBuiltIn { answers } => api.queue_built_in(answers),
         Command::KeepRequests { limit } => api.keep_requests(limit),
         Command::BilledChecks {} => return json!(api.billed_checks()),
+        Command::Variables { route } => return Value::from_iter(api.variables(route)),
         Command::Requests(filter) => {
             return json!(api.requests().iter().filter(|request| filter.fits(request)).collect::<Vec<_>>());
         }

@@ -10,7 +10,9 @@ mod conversation;
 mod demo;
 mod log;
 mod reply;
+mod route;
 mod server;
+mod shape;
 mod wire;
 
 use std::io;
@@ -25,7 +27,9 @@ pub use holdpoint_protocol::Fault;
 use holdpoint_protocol::GatewayKey;
 pub use log::{Call, Kind, Request, Usage};
 pub use reply::Reply;
+pub use route::Route;
 use server::State;
+pub use shape::Shape;
 use tokio::net::TcpListener;
 use tokio::sync::watch;
 
@@ -61,6 +65,11 @@ impl ScriptedApi {
         format!("http://{}", self.address)
     }
 
+    /// The variables that send Claude Code here on this route, with no sign-in to a cloud.
+    pub fn variables(&self, route: Route) -> Vec<(String, String)> {
+        route.variables(&self.url())
+    }
+
     pub fn gateway(&self) -> GatewayKey {
         self.address.to_string().into()
     }
@@ -74,7 +83,7 @@ impl ScriptedApi {
         self.state.send_modify(|state| state.headers.extend([(name.to_owned(), value.to_owned())]));
     }
 
-    /// Answers 401 unless this is the request's `x-api-key` or bearer token.
+    /// Answers 401 unless this is the request's `x-api-key`, `api-key` or bearer token.
     pub fn require_key(&self, key: &str) {
         self.state.send_modify(|state| state.key = Some(key.to_owned()));
     }

@@ -8,6 +8,7 @@ use axum::http::request::Parts;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use crate::Route;
 use crate::conversation::{all_text, compacts, items};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -25,6 +26,10 @@ pub enum Kind {
 #[derive(Clone, Debug, Serialize)]
 pub struct Request {
     pub kind: Kind,
+    pub route: Route,
+    /// From the body, or on Bedrock and Vertex from the path.
+    pub model: Option<String>,
+    pub streamed: bool,
     /// Milliseconds since 1970.
     pub at: u64,
     /// With its query.
@@ -60,8 +65,13 @@ impl Request {
     pub(crate) fn read(head: &Parts, bytes: &[u8]) -> Self {
         let body: Value = serde_json::from_slice(bytes).unwrap_or_default();
         let headers = head.headers.iter();
+        let route = Route::of(head.uri.path());
+        let message = route.message_path(head.uri.path(), &body);
         Self {
-            kind: if head.uri.path().ends_with("/messages") { kind(&body) } else { Kind::Other },
+            kind: if message.is_some() { kind(&body) } else { Kind::Other },
+            route,
+            model: message.as_ref().and_then(|path| path.model.or(body["model"].as_str())).map(str::to_owned),
+            streamed: message.is_some_and(|path| path.is_streamed),
             at: SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_millis() as u64,
             path: head.uri.to_string(),
             headers: headers
@@ -78,6 +88,18 @@ impl Request {
     /// Whether it asks for server checks.
     pub fn has_safeguards(&self) -> bool {
         self.body.get("safeguards").is_some()
+    }
+
+    /// Bedrock takes the betas in the body.
+    pub(crate) fn has_beta(&self, beta: &str) -> bool {
+        match self.route {
+            Route::Bedrock => items(&self.body["anthropic_beta"]).iter().any(|named| named == beta),
+            _ => self.headers.get("anthropic-beta").is_some_and(|betas| betas.contains(beta)),
+        }
+    }
+
+    pub(crate) fn asks_for_message(&self) -> bool {
+        self.route.message_path(self.path.split('?').next().unwrap_or_default(), &self.body).is_some()
     }
 
     /// Whether the body, as JSON, contains this text.
@@ -109,7 +131,10 @@ impl Log {
 
     pub fn push(&mut self, request: Request) {
         // These come beside a session's turns, at no fixed moment.
-        if ["/v1/models", "/health/"].iter().any(|lookup| request.path.contains(lookup)) {
+        if ["/v1/models", "/inference-profiles", "/health/"]
+            .iter()
+            .any(|lookup| request.path.contains(lookup))
+        {
             return;
         }
         self.billed_checks += usize::from(matches!(request.kind, Kind::Classifier | Kind::BuiltIn));

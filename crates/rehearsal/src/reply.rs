@@ -5,8 +5,8 @@ use std::time::Duration;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::Behaviour;
 use crate::wire::Pace;
+use crate::{Behaviour, Shape};
 
 /// What the model says, and how it arrives. The fields are its JSON form.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -18,15 +18,18 @@ pub struct Reply {
     pub(crate) calls: Vec<(String, Value)>,
     pub(crate) flagged: bool,
     pub(crate) behaviour: Option<Behaviour>,
+    pub(crate) shape: Option<Shape>,
     pub(crate) fail: Option<Failure>,
     pub(crate) slow: Option<Pace>,
     pub(crate) pause: Option<String>,
 }
 
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
 pub(crate) struct Failure {
     pub status: u16,
     pub times: usize,
+    /// The gateway's reason.
+    pub message: Option<String>,
 }
 
 impl Reply {
@@ -68,7 +71,16 @@ impl Reply {
 
     /// The first `times` requests for this reply get this HTTP status.
     pub fn failing(self, status: u16, times: usize) -> Self {
-        Self { fail: Some(Failure { status, times }), ..self }
+        Self { fail: Some(Failure { status, times, message: None }), ..self }
+    }
+
+    /// As [`Self::failing`], with the gateway's reason.
+    pub fn failing_with(self, status: u16, times: usize, message: impl Into<String>) -> Self {
+        Self { fail: Some(Failure { status, times, message: Some(message.into()) }), ..self }
+    }
+
+    pub fn shape(self, shape: Shape) -> Self {
+        Self { shape: Some(shape), ..self }
     }
 
     /// Streams the text in this many chunks.

@@ -17,7 +17,7 @@ use tokio::sync::watch;
 use crate::conversation::{compacts, items, prompts};
 use crate::log::{Kind, Log, Request};
 use crate::wire::{Answer, Message, tokens, tool_use};
-use crate::{Behaviour, BuiltIn, Classifier, Reply, demo};
+use crate::{Behaviour, BuiltIn, Classifier, Reply, Route, demo};
 
 const MAX_REQUEST_BYTES: usize = 64 << 20;
 const HANDBACK: &str = "SubagentHandback";
@@ -104,18 +104,21 @@ impl State {
             Kind::Model => self.model(request),
             Kind::Classifier => self.classifier.answer(&request.body),
             Kind::BuiltIn => self.built_in.pop_front().unwrap_or(BuiltIn::Allow).answer(),
-            Kind::Other if request.path.contains("/count_tokens") => {
-                Answer::Json(json!({"input_tokens": tokens(request.bytes)}))
+            Kind::Other
+                if ["/count_tokens", "/count-tokens"].iter().any(|end| request.path.contains(end)) =>
+            {
+                let key = if request.route == Route::Bedrock { "inputTokens" } else { "input_tokens" };
+                Answer::Json(json!({key: tokens(request.bytes)}))
             }
             Kind::Other if compacts(&request.body) => Message::text("<summary>Scripted.</summary>").into(),
-            Kind::Other if request.path.contains("/messages") => Message::text("A scripted answer.").into(),
+            Kind::Other if request.asks_for_message() => Message::text("A scripted answer.").into(),
             Kind::Other => Answer::error(404, "Not found"),
         }
     }
 
     fn admits(&self, request: &Request) -> bool {
         self.key.as_ref().is_none_or(|key| {
-            request.headers.get("x-api-key") == Some(key)
+            ["x-api-key", "api-key"].iter().any(|name| request.headers.get(*name) == Some(key))
                 || request.headers.get("authorization") == Some(&format!("Bearer {key}"))
         })
     }
@@ -134,10 +137,14 @@ impl State {
         request.marker = step.map(|(marker, _)| marker);
         if let Some(failure) = reply.fail.as_mut().filter(|failure| failure.times > 0) {
             failure.times -= 1;
-            return Answer::error(failure.status, "A scripted failure");
+            return Answer::error(failure.status, failure.message.as_deref().unwrap_or("A scripted failure"));
         }
         let behaviour = reply.behaviour.unwrap_or(self.behaviour);
-        behaviour.intercept(request).unwrap_or_else(|| message(reply, behaviour, request).into())
+        behaviour.intercept(request).unwrap_or_else(|| {
+            let message = message(reply, behaviour, request);
+            reply.shape.take_if(|shape| shape.happens_once());
+            message.into()
+        })
     }
 
     /// The script's marker, and how many of its replies were given.
@@ -177,6 +184,7 @@ fn message(reply: &Reply, behaviour: Behaviour, request: &Request) -> Message {
     Message {
         results: behaviour.results(ids, reply.flagged).filter(|_| asked),
         delivery: behaviour.delivery(!calls.is_empty()),
+        shape: reply.shape,
         pace: reply.slow,
         pause: reply.pause.clone(),
         ..message

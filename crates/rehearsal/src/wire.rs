@@ -12,6 +12,8 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::log::{Call, Request, Usage};
+use crate::shape::Events;
+use crate::{Route, Shape};
 
 const PAGE: &str = "<!doctype html><html><head><title>Gateway</title></head>\n\
                     <body><h1>Something went wrong</h1><script>document.title = 'ran'</script></body></html>";
@@ -19,7 +21,7 @@ const PAGE: &str = "<!doctype html><html><head><title>Gateway</title></head>\n\
 pub(crate) enum Answer {
     Message(Box<Message>),
     Json(Value),
-    Error { status: u16, words: &'static str, retry_after: Option<String> },
+    Error { status: u16, words: String, retry_after: Option<String> },
     Html(u16),
     Dropped,
     Hang,
@@ -41,6 +43,7 @@ pub(crate) struct Message {
     pub stop_reason: String,
     pub results: Option<Value>,
     pub delivery: Delivery,
+    pub shape: Option<Shape>,
     pub pace: Option<Pace>,
     pub pause: Option<String>,
 }
@@ -52,8 +55,8 @@ impl From<Message> for Answer {
 }
 
 impl Answer {
-    pub fn error(status: u16, words: &'static str) -> Self {
-        Self::Error { status, words, retry_after: None }
+    pub fn error(status: u16, words: &str) -> Self {
+        Self::Error { status, words: words.to_owned(), retry_after: None }
     }
 
     pub fn unauthorized() -> Self {
@@ -68,11 +71,11 @@ impl Answer {
     pub fn into_response(self, request: &Request, released: impl Future + Send + 'static) -> Response {
         let code = |status| StatusCode::from_u16(status).unwrap_or(StatusCode::INTERNAL_SERVER_ERROR);
         match self {
-            Self::Message(message) if request.body["stream"] == true => message.streamed(request, released),
+            Self::Message(message) if request.streamed => message.streamed(request, released),
             Self::Message(message) => message.at_once(request, released),
             Self::Json(value) => axum::Json(value).into_response(),
             Self::Error { status, words, retry_after } => {
-                let error = json!({"type": "error", "error": {"type": error_type(status), "message": words}});
+                let error = request.route.error_body(error_type(status), &words);
                 let mut response = (code(status), axum::Json(error)).into_response();
                 let retry_after = retry_after.and_then(|value| HeaderValue::try_from(value).ok());
                 response.headers_mut().extend(retry_after.map(|value| (header::RETRY_AFTER, value)));
@@ -83,11 +86,14 @@ impl Answer {
                 Body::from_stream(stream::iter([Err::<Bytes, _>(io::Error::other("dropped"))]))
                     .into_response()
             }
-            Self::Pings => events(stream::repeat(event(json!({"type": "ping"}))).then(|ping| async {
-                tokio::time::sleep(Duration::from_millis(200)).await;
-                ping
-            })),
-            Self::Flood => events(stream::repeat("x".repeat(1 << 16))),
+            Self::Pings => events(
+                request.route,
+                stream::repeat(json!({"type": "ping"})).then(|ping| async {
+                    tokio::time::sleep(Duration::from_millis(200)).await;
+                    ping
+                }),
+            ),
+            Self::Flood => respond(request.route.stream_type(), stream::repeat("x".repeat(1 << 16).into())),
         }
     }
 }
@@ -96,7 +102,15 @@ impl Message {
     pub fn new(content: Vec<Value>) -> Self {
         let calls = content.iter().any(|block| block["type"] == "tool_use");
         let stop_reason = if calls { "tool_use" } else { "end_turn" }.to_owned();
-        Self { content, stop_reason, results: None, delivery: Delivery::Whole, pace: None, pause: None }
+        Self {
+            content,
+            stop_reason,
+            results: None,
+            delivery: Delivery::Whole,
+            shape: None,
+            pace: None,
+            pause: None,
+        }
     }
 
     pub fn text(text: &str) -> Self {
@@ -122,7 +136,7 @@ impl Message {
 
     fn opening(request: &Request, output_tokens: u64) -> Value {
         json!({
-            "id": unique("msg"), "type": "message", "role": "assistant", "model": request.body["model"],
+            "id": unique("msg"), "type": "message", "role": "assistant", "model": request.model,
             "content": [], "stop_reason": null, "stop_sequence": null,
             "usage": {
                 "input_tokens": request.usage.input_tokens, "output_tokens": output_tokens,
@@ -142,40 +156,48 @@ impl Message {
     fn at_once(self, request: &Request, released: impl Future + Send + 'static) -> Response {
         let mut message = self.ended(Self::opening(request, request.usage.output_tokens));
         message["content"] = Value::Array(self.content);
+        if self.shape == Some(Shape::NullStopReason) {
+            message["stop_reason"] = Value::Null;
+        }
         let mut body = message.to_string();
         if self.delivery == Delivery::Cut {
             body.pop();
         }
-        respond("application/json", after(released, body))
+        respond("application/json", after(released, vec![body.into()]))
     }
 
     fn streamed(self, request: &Request, released: impl Future + Send + 'static) -> Response {
         if self.delivery == Delivery::EmptyStream {
-            return events(stream::empty());
+            return events(request.route, stream::empty());
         }
         let Pace { chunks, every_ms } = self.pace.unwrap_or(Pace { chunks: 1, every_ms: 0 });
-        let mut content = vec![json!({"type": "message_start", "message": Self::opening(request, 1)})];
+        let mut blocks = Vec::new();
         for (index, block) in self.content.iter().enumerate() {
             let (start, deltas) = split(block, chunks);
-            content.push(json!({"type": "content_block_start", "index": index, "content_block": start}));
+            blocks.push(json!({"type": "content_block_start", "index": index, "content_block": start}));
             let delta = |delta| json!({"type": "content_block_delta", "index": index, "delta": delta});
-            content.extend(deltas.into_iter().map(delta));
-            content.push(json!({"type": "content_block_stop", "index": index}));
+            blocks.extend(deltas.into_iter().map(delta));
+            blocks.push(json!({"type": "content_block_stop", "index": index}));
         }
+        let start = json!({"type": "message_start", "message": Self::opening(request, 1)});
+        let (delta, usage) = (
+            self.ended(json!({"stop_sequence": null})),
+            json!({"output_tokens": request.usage.output_tokens}),
+        );
+        let whole =
+            Events { start, blocks, delta: json!({"type": "message_delta", "delta": delta, "usage": usage}) };
+        let (content, ending) = match self.shape {
+            Some(shape) => shape.apply(whole),
+            None => whole.unchanged(),
+        };
         let content = stream::iter(content).then(move |next| async move {
             if every_ms > 0 && next["delta"]["type"] == "text_delta" {
                 tokio::time::sleep(Duration::from_millis(every_ms)).await;
             }
-            event(next)
+            next
         });
-        let mut end = String::new();
-        if self.delivery == Delivery::Whole {
-            let delta = self.ended(json!({"stop_sequence": null}));
-            let usage = json!({"output_tokens": request.usage.output_tokens});
-            end += &event(json!({"type": "message_delta", "delta": delta, "usage": usage}));
-            end += &event(json!({"type": "message_stop"}));
-        }
-        events(content.chain(after(released, end)))
+        let ending = if self.delivery == Delivery::Whole { ending } else { Vec::new() };
+        events(request.route, content.chain(after(released, ending)))
     }
 }
 
@@ -212,7 +234,7 @@ pub(crate) fn tokens(bytes: usize) -> u64 {
 }
 
 /// Random, so that a session resumed against a new server meets no id twice.
-fn unique(prefix: &str) -> String {
+pub(crate) fn unique(prefix: &str) -> String {
     format!("{prefix}_{:016x}", RandomState::new().hash_one(()))
 }
 
@@ -228,22 +250,19 @@ fn error_type(status: u16) -> &'static str {
     }
 }
 
-fn after(signal: impl Future, text: String) -> impl Stream<Item = String> {
-    stream::once(async {
+fn after<T>(signal: impl Future, items: Vec<T>) -> impl Stream<Item = T> {
+    let all = async {
         signal.await;
-        text
-    })
+        stream::iter(items)
+    };
+    stream::once(all).flatten()
 }
 
-fn event(data: Value) -> String {
-    format!("event: {}\ndata: {data}\n\n", data["type"].as_str().unwrap_or_default())
+fn events(route: Route, events: impl Stream<Item = Value> + Send + 'static) -> Response {
+    respond(route.stream_type(), events.map(move |event| route.frame(&event)))
 }
 
-fn events(events: impl Stream<Item = String> + Send + 'static) -> Response {
-    respond("text/event-stream", events)
-}
-
-fn respond(content_type: &'static str, body: impl Stream<Item = String> + Send + 'static) -> Response {
+fn respond(content_type: &'static str, body: impl Stream<Item = Bytes> + Send + 'static) -> Response {
     ([(header::CONTENT_TYPE, content_type)], Body::from_stream(body.map(Ok::<_, io::Error>))).into_response()
 }
 

@@ -209,8 +209,7 @@ impl ConfigFile {
             let path = self.path.display();
             return Err(problem!(ConfigTooNew, "config-too-new", path, version, readable = VERSION));
         }
-        if let Some((written, meant)) =
-            misspelt_key(&value).or(misspelt_rule(&value).filter(|_| is_managed))
+        if let Some((written, meant)) = misspelt_key(&value).or(misspelt_rule(&value).filter(|_| is_managed))
         {
             let path = self.path.display();
             return Err(problem!(ConfigBroken, "config-broken", path, written, meant));

@@ -17,7 +17,9 @@ pub(super) fn choice<'de, D: Deserializer<'de>, T: DeserializeOwned + Default>(
 }
 
 /// For a rule whose default allows something. A template that left it blank must not allow that.
-pub(super) fn required_choice<'de, D: Deserializer<'de>, T: DeserializeOwned>(from: D) -> Result<T, D::Error> {
+pub(super) fn required_choice<'de, D: Deserializer<'de>, T: DeserializeOwned>(
+    from: D,
+) -> Result<T, D::Error> {
     optional_choice(from)?.ok_or_else(|| D::Error::custom("a rule has no value"))
 }
 

@@ -8,7 +8,8 @@ use holdpoint_protocol::settings::{SECRET_STARTS, has_credentials, is_sensitive}
 use url::{Url, form_urlencoded};
 
 use super::Resolved;
-use super::profile::{HEADERS, UNIT};
+use super::profile::HEADERS;
+use super::route::ROUTE_AND_CREDENTIAL;
 
 const HIDDEN: &str = "[hidden]";
 /// Hiding shorter values would shred the text, and would hide nothing worth the name.
@@ -24,7 +25,9 @@ impl Resolved {
         let variables = || self.effective.iter().chain(self.process_env.iter());
         let sensitive = variables().filter(|(name, value)| is_sensitive(name, value) && *name != HEADERS);
         let mut secrets = Vec::from_iter(sensitive.flat_map(|(name, value)| secret_parts(name, value)));
-        for (name, value) in variables().filter(|(name, _)| *name == HEADERS).flat_map(|(_, all)| headers(all)) {
+        for (name, value) in
+            variables().filter(|(name, _)| *name == HEADERS).flat_map(|(_, all)| headers(all))
+        {
             let may_be_secret = is_sensitive(name, value) || value.len() >= MIN_TOKEN_BYTES;
             secrets.extend(header_secrets(value).filter(|_| may_be_secret));
         }
@@ -42,8 +45,12 @@ impl Resolved {
 
     /// For replies and the output of tools, which must otherwise stay as they are. It hides only sure secrets.
     pub fn hide_credentials(&self, words: &str) -> String {
-        let of_route = self.effective.iter().filter(|(name, value)| UNIT.contains(name) && is_sensitive(name, value));
-        let secrets = of_route.flat_map(|(name, value)| secret_parts(name, value)).chain(self.stored_secrets.clone());
+        let of_route = self
+            .effective
+            .iter()
+            .filter(|(name, value)| ROUTE_AND_CREDENTIAL.contains(name) && is_sensitive(name, value));
+        let secrets =
+            of_route.flat_map(|(name, value)| secret_parts(name, value)).chain(self.stored_secrets.clone());
         hide_whole(words, &Vec::from_iter(secrets.filter(|secret| secret.len() >= MIN_TOKEN_BYTES)))
     }
 }
@@ -79,7 +86,10 @@ fn is_random(word: &str) -> bool {
 }
 
 fn headers(lines: &str) -> impl Iterator<Item = (&str, &str)> {
-    lines.lines().filter_map(|line| line.split_once([':', '='])).map(|(name, value)| (name.trim(), value.trim()))
+    lines
+        .lines()
+        .filter_map(|line| line.split_once([':', '=']))
+        .map(|(name, value)| (name.trim(), value.trim()))
 }
 
 /// The value, and the token in it if a scheme such as `Bearer` comes first.
@@ -92,7 +102,11 @@ fn secret_parts(name: &str, value: &str) -> Vec<String> {
         let sensitive = headers(value).filter(|(name, value)| is_sensitive(name, value));
         return sensitive.flat_map(|(_, value)| header_secrets(value)).collect();
     }
-    if value.contains("://") && has_credentials(value) { url_secrets(value) } else { vec![value.trim().to_owned()] }
+    if value.contains("://") && has_credentials(value) {
+        url_secrets(value)
+    } else {
+        vec![value.trim().to_owned()]
+    }
 }
 
 fn url_secrets(url: &str) -> Vec<String> {

@@ -52,11 +52,13 @@ impl Settings {
             if is_kept { url.clone() } else { format!("{origin}/{LEFT_OUT}") }
         });
         let command = profile.api_key_helper.as_deref();
-        let command = command.map(|text| if keeps(ProfilePlace::Command, "", text) { text } else { LEFT_OUT });
+        let command =
+            command.map(|text| if keeps(ProfilePlace::Command, "", text) { text } else { LEFT_OUT });
         let to_fill = json!({ "secret": "" });
         let mut entries = |place, values: &BTreeMap<String, Stored>| {
             let entry = |(name, value): (&String, &Stored)| {
-                let text = value.plain().filter(|text| SWITCH_VALUES.contains(text) || keeps(place, name, text));
+                let text =
+                    value.plain().filter(|text| SWITCH_VALUES.contains(text) || keeps(place, name, text));
                 (name.clone(), text.map_or(to_fill.clone(), Value::from))
             };
             (!values.is_empty()).then(|| Map::from_iter(values.iter().map(entry)))
@@ -135,7 +137,8 @@ fn split_origin(url: &str) -> (&str, &str) {
 
 /// Its variables can name another host than its base URL does. None if that variable was left out.
 fn destination(profile: &Profile) -> Option<holdpoint_protocol::GatewayKey> {
-    let text = |parts: Vec<Stored>| String::from_iter(parts.iter().map(|part| part.plain().unwrap_or(LEFT_OUT)));
+    let text =
+        |parts: Vec<Stored>| String::from_iter(parts.iter().map(|part| part.plain().unwrap_or(LEFT_OUT)));
     let route =
         Route::of(&Env::from_iter(profile.variables().into_iter().map(|(name, parts)| (name, text(parts)))));
     super::host_and_port(&route.base_url)

@@ -33,7 +33,8 @@ export function ShareProfile({ name, onClose }: { name: string; onClose: () => v
             }
           />
           <span className="grow">
-            {t("settings-share-place", { place: value.place, name: value.name })} <PlainValue text={value.text} />
+            {t("settings-share-place", { place: value.place, name: value.name })}{" "}
+            <PlainValue text={value.text} />
           </span>
         </label>
       ))}

@@ -14,9 +14,7 @@ export function SessionCost({ session }: { session: string }) {
     { session },
     ({ kind }) => kind === "sessions_changed",
   ).data;
-  const daily = useDailyLimits(!rehearsal).data?.find(
-    ({ gateway }) => gateway === server?.gateway,
-  );
+  const daily = useDailyLimits(!rehearsal).data?.find(({ gateway }) => gateway === server?.gateway);
   return (
     <section className="usage-session stack" aria-label={t("usage-session-cost")}>
       <div className="row">

@@ -3,10 +3,12 @@
 use std::path::PathBuf;
 
 use holdpoint_protocol::{Body, Image, Message, Mode, Text, ToolCall, ToolCard, ToolState};
+use holdpoint_settings::hide_token_shapes;
 use jiff::Timestamp;
 use serde::Deserialize;
 use serde_json::Value;
 
+use super::typed_part::typed_part;
 use crate::json::{content_text, list, parse, words};
 use crate::line::pair_surrogates;
 
@@ -70,15 +72,8 @@ struct Fields {
     attachment: Value,
 }
 
-/// How Claude Code begins what it writes in the user's name.
-const NOT_THE_USER: [&str; 6] = [
-    "<local-command-",
-    "<task-notification>",
-    "<system-reminder>",
-    "<agent-message",
-    "<teammate-message",
-    "<ide_",
-];
+const INTERRUPTIONS: [&str; 2] =
+    ["[Request interrupted by user]", "[Request interrupted by user for tool use]"];
 
 impl Line {
     /// None if it cannot be read. A line of an unknown type has no steps.
@@ -128,7 +123,9 @@ impl Fields {
                 list(content).filter_map(|block| self.tool_result(block)).collect()
             }
             "user" => Vec::from_iter(prompt(words(&self.uuid), content, &self.origin)),
-            "assistant" if self.is_api_error_message == true => vec![note(&content_text(content), true)],
+            "assistant" if self.is_api_error_message == true => {
+                vec![note(&hide_token_shapes(&content_text(content)), true)]
+            }
             "assistant" if self.message["model"] == "<synthetic>" => Vec::new(),
             "assistant" => blocks(content).iter().filter_map(reply).map(Step::Entry).collect(),
             "attachment" => Vec::from_iter(self.typed_meanwhile()),
@@ -177,26 +174,28 @@ fn prompt(id: String, content: &Value, origin: &Value) -> Option<Step> {
     }
     let blocks = blocks(content);
     let texts = blocks.iter().filter_map(|block| block["text"].as_str());
-    let texts: Vec<_> =
-        texts.filter(|text| !NOT_THE_USER.iter().any(|start| text.starts_with(start))).collect();
+    let (interruptions, texts): (Vec<_>, Vec<_>) =
+        texts.map(typed_part).filter(|text| !text.is_empty()).partition(|text| INTERRUPTIONS.contains(text));
+    if texts.is_empty() && !interruptions.is_empty() {
+        return Some(Step::Interrupted);
+    }
     let text = texts.join("\n");
     let inside = |tag| between(&text, tag).unwrap_or_default();
+    let is_in = |tag| text.starts_with(&format!("<{tag}>")) && between(&text, tag).is_some();
 
-    let text = if text.starts_with("[Request interrupted by user") {
-        return Some(Step::Interrupted);
-    } else if text.starts_with("<command-name>") && !is_task(inside("command-name"), inside("command-args")) {
+    let text = if is_in("command-name") && !is_task(inside("command-name"), inside("command-args")) {
         // These never reach the model, and some are written without anybody having sent them.
         return match inside("command-name") {
             "/clear" => Some(Step::Cleared),
             "/compact" => Some(Step::Prompt(Body::Compacted { tokens: None })),
             _ => None,
         };
-    } else if text.starts_with("<bash-stdout>") {
+    } else if is_in("bash-stdout") || is_in("bash-stderr") {
         let output = [inside("bash-stdout"), inside("bash-stderr")].join("\n");
         return (!output.trim().is_empty()).then(|| note(output.trim(), false));
-    } else if text.starts_with("<command-") {
+    } else if is_in("command-name") || is_in("command-message") {
         format!("{} {}", inside("command-name"), inside("command-args")).trim().to_owned()
-    } else if text.starts_with("<bash-input>") {
+    } else if is_in("bash-input") {
         format!("!{}", inside("bash-input"))
     } else {
         text

@@ -50,7 +50,7 @@ fn follow_version(state: &mut State, greeting: &Greeting) -> Result<()> {
     }
     let version = running.setup.claude.version.clone();
     running.falls_back_by_itself = agent::usage::falls_back_by_itself(&version) || greeting.is_third_party;
-    running.reader.user_hooks.are_ignored = !running.falls_back_by_itself;
+    running.reader.user_hooks.are_ignored = !running.may_bill_by_itself();
     state.told.untested_version = version > agent::NEWEST_TESTED;
     state.record.update(|session| session.claude_version = Some(version.to_string()))
 }

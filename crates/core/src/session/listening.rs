@@ -13,6 +13,7 @@ use holdpoint_protocol::{
     Abilities, Activity, Body, Consent, Decider, McpServer, Mode, Result, Text, ToolState, Worktree, problem,
     text,
 };
+use holdpoint_settings::Resolved;
 use serde_json::{Value, json};
 
 use super::orders::Report;
@@ -21,13 +22,11 @@ use super::state::State;
 use super::summary::TurnStart;
 use super::{budget, confirming, life, modes, rulings, steering, subagents, todos, trust, warnings, words};
 
-/// Claude Code retries a refused credential for minutes. By this try a helper has had its chance to renew it.
-const UNAUTHORIZED_TRIES: u32 = 3;
 const WAIT_FOR_USER_HOOKS: Duration = Duration::from_secs(5);
 
 /// What a line says. Each piece is to be handled, and its signals carried, before the next.
 pub(super) fn read(state: &mut State, heard: Heard) -> Result<Vec<Said>> {
-    let line = match heard {
+    let mut line = match heard {
         Heard::Line(Line::Message(line)) => line,
         Heard::Line(Line::Blank) => return Ok(Vec::new()),
         Heard::Line(Line::Garbled { vital: true }) => {
@@ -40,18 +39,22 @@ pub(super) fn read(state: &mut State, heard: Heard) -> Result<Vec<Said>> {
         Heard::TooLong => return Err(words::line_too_long()),
         Heard::Exited { status, stderr } => return exited(state, &status, &stderr).map(|()| Vec::new()),
     };
+    if let Some(running) = state.process.running() {
+        agent::change_error_texts(&mut line, |text| running.setup.confirmed.hide_secrets(text));
+    }
     if state.script.caller.as_mut().is_some_and(|caller| caller.takes(&line)) {
         return Ok(Vec::new());
     }
     let Some(running) = state.process.running_mut() else { return Ok(Vec::new()) };
-    let said = running.reader.read(&line);
+    let mut said = running.reader.read(&line);
+    said.iter_mut().for_each(|said| hide_credentials(said, &running.setup.confirmed));
     if running.meter.observe(&line)? {
         state.record.usage_changed();
     }
     if !state.record.is_unattended() {
         state.status_metrics.observe(&line);
         let session = &state.record.session;
-        let context = agent::follow_context(&line, session.model.as_deref(), session.context);
+        let context = running.reader.context.follow(&line, session.model.as_deref(), session.context);
         if context != session.context {
             state.record.update(|session| session.context = context)?;
         }
@@ -62,6 +65,20 @@ pub(super) fn read(state: &mut State, heard: Heard) -> Result<Vec<Said>> {
         state.record.report(Report::Line(line));
     }
     Ok(said)
+}
+
+/// A command can print the session's own key, and a subagent's result can quote a gateway that does.
+fn hide_credentials(said: &mut Said, route: &Resolved) {
+    match said {
+        Said::Words { text, .. } => *text = route.hide_credentials(text),
+        Said::ToolResult(result)
+        | Said::Subagent(
+            SubagentNews::SkillEnded(result) | SubagentNews::Told { result: Some(result), .. },
+        ) => {
+            result.output = route.hide_credentials(&result.output);
+        }
+        _ => {}
+    }
 }
 
 fn exited(state: &mut State, status: &str, stderr: &str) -> Result<()> {
@@ -158,11 +175,6 @@ pub(super) fn on_said(state: &mut State, said: Said) -> Result<()> {
             });
         }
         Said::Mode(mode) => state.signal(Input::Mode { mode, auto_refused: false }),
-        Said::Activity(Activity::Retrying { attempt: UNAUTHORIZED_TRIES.., status: Some(401), .. })
-            if !state.record.is_unattended() =>
-        {
-            return Err(words::unauthorized("HTTP 401"));
-        }
         Said::Activity(activity) => {
             // Claude Code retries for minutes, also where it is the budget that has ended.
             if matches!(activity, Activity::Retrying { attempt: 1, status: Some(429), .. }) {
@@ -183,8 +195,10 @@ pub(super) fn on_said(state: &mut State, said: Said) -> Result<()> {
         Said::ReplyBegan(id) => {
             state.told.activity = Activity::Working;
             state.signal(Input::ReplyBegan(id));
-            return state.transcript.end_stream();
+            return state.transcript.drop_stream();
         }
+        Said::BrokeOff if state.life.is_stopping() => {}
+        Said::BrokeOff => return state.transcript.drop_stream(),
         Said::NotStreamed => state.signal(Input::NotStreamed),
         Said::Announced(call) => state.signal(Input::Announced(call)),
         Said::ReplyEnded(results) => {
@@ -246,9 +260,6 @@ pub(super) fn on_said(state: &mut State, said: Said) -> Result<()> {
         Said::Warning(words) => return warnings::of_message(state, &words),
         Said::SignIn { output, is_waiting } => return warnings::of_sign_in(state, &output, is_waiting),
         Said::WritesLost => return state.transcript.note(text!("session-writes-lost"), true),
-        Said::Unknown(kind) => {
-            return state.transcript.note_once(&kind, text!("session-unknown-message", kind), false);
-        }
     }
     Ok(())
 }

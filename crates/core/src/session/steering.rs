@@ -14,7 +14,7 @@ use super::state::State;
 
 pub(super) fn mark(state: &mut State, message: &Message) -> Result<()> {
     // Claude Code runs a slash command only between turns.
-    if message.text.starts_with('/') {
+    if holdpoint_agent::is_command(&message.text) {
         return Ok(());
     }
     let queue = state.outbox.queue()?;
@@ -68,7 +68,7 @@ fn take(state: &mut State, message: &MessageId) -> Result<()> {
 
 /// A message as Claude Code gets it, behind the output of the user's own commands.
 pub(super) fn line_for(state: &mut State, message: &Message) -> Result<Value> {
-    if state.record.session.unsent_commands.is_empty() || message.text.starts_with('/') {
+    if state.record.session.unsent_commands.is_empty() || holdpoint_agent::is_command(&message.text) {
         return Ok(agent::prompt(message));
     }
     let (mut unsent, mut cards) = (Vec::new(), Vec::new());

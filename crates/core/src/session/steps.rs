@@ -49,7 +49,7 @@ fn send_next(state: &mut State) -> Result<()> {
         session.updated_at = Timestamp::now();
     })?;
     if let Some(running) = state.process.running_mut() {
-        running.inquiry.command = message.text.starts_with('/').then(|| message.text.clone());
+        running.inquiry.command = holdpoint_agent::is_command(&message.text).then(|| message.text.clone());
     }
     let line = line.flatten().map_or_else(|| steering::line_for(state, message), Ok)?;
     state.process.send(line);

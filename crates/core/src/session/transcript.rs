@@ -8,7 +8,7 @@ use holdpoint_agent::{DecidedBy, ToolEnding, ToolResult};
 use holdpoint_protocol::changes::Hunk;
 use holdpoint_protocol::history::Anchor;
 use holdpoint_protocol::{
-    Body, Decider, Entry, Event, Result, SessionId, Text, ToolCall, ToolCard, ToolState,
+    Body, Decider, Entry, Event, Result, SessionId, Text, ToolCall, ToolCard, ToolState, text,
 };
 use jiff::Timestamp;
 
@@ -191,8 +191,17 @@ impl Transcript {
         Ok(())
     }
 
-    /// For a block that was broken off: what has come of it stays.
-    pub fn end_stream(&mut self) -> Result<()> {
+    /// Puts a note in the place of a block that Claude Code has not kept, so that the model does not know it either.
+    pub fn drop_stream(&mut self) -> Result<()> {
+        let Some(stream) = self.stream.take() else { return Ok(()) };
+        self.replace(Entry {
+            body: Body::Note { text: text!("session-broke-off"), warning: false },
+            ..stream.entry
+        })
+    }
+
+    /// For a block that was stopped: what has come of it stays.
+    fn end_stream(&mut self) -> Result<()> {
         let flushed = self.flush();
         self.stream.take().map_or(Ok(()), |stream| flushed.and_then(|()| self.replace(stream.entry)))
     }

@@ -11,9 +11,9 @@ pub use check_cost::CheckCosts;
 use holdpoint_ledger as ledger;
 use holdpoint_protocol::usage::{DailyLimit, Figures, UsageReport};
 use holdpoint_protocol::{GatewayKey, Result, SessionId};
+use holdpoint_settings::DIRECT;
 use holdpoint_settings::{Identity, Settings};
 use holdpoint_store::Store;
-use holdpoint_settings::DIRECT;
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
 use jiff::{Timestamp, ToSpan};
@@ -76,7 +76,12 @@ impl Usage {
         for (key, limit) in &config.daily_check_limits {
             let is_shown = |row: &DailyLimit| row.key == *key || row.gateway.as_ref() == Some(key);
             if !rows.iter().any(is_shown) {
-                rows.push(DailyLimit { gateway: Some(key.clone()), key: key.clone(), limit: Some(*limit), today: 0 });
+                rows.push(DailyLimit {
+                    gateway: Some(key.clone()),
+                    key: key.clone(),
+                    limit: Some(*limit),
+                    today: 0,
+                });
             }
         }
         Ok(rows)

@@ -40,7 +40,9 @@ async fn signed_out(version: &str) {
 }
 
 async fn unauthorized(version: &str) {
-    fails_with(&World::new(version, Behaviour::Unauthorized).await, "unauthorized").await;
+    let world =
+        World::with(version, Behaviour::Unauthorized, json!({}), &[("CLAUDE_CODE_MAX_RETRIES", "0")]).await;
+    fails_with(&world, "unauthorized").await;
 }
 
 async fn unreachable(version: &str) {
@@ -176,7 +178,7 @@ async fn strange_lines_are_noted_once_and_the_turn_goes_on() {
     chat.idle().await;
     assert_eq!(
         ["malformed line", "“novel”", "“dance”"].map(|words| chat.notes().matches(words).count()),
-        [1, 1, 1]
+        [1, 0, 1]
     );
     assert_eq!((world.runs("a"), chat.problems()), (2, vec![]));
 }

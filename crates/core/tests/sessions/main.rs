@@ -7,6 +7,7 @@ mod controls;
 mod folders;
 mod hosting;
 mod modes;
+mod providers;
 mod setup;
 mod steering;
 mod subagents;

@@ -228,3 +228,20 @@ async fn a_call_that_a_hook_rewrites_is_not_billed_unasked() {
     assert_eq!(chat.outcomes()[2], (ToolState::Done, Some(Decider::Fallback)));
     assert_eq!((world.runs("rewritten"), billed(&world, &chat)), (3, (1, 1)));
 }
+
+#[tokio::test(flavor = "multi_thread", worker_threads = 2)]
+async fn with_server_checks_off_a_harmless_call_that_a_hook_rewrites_counts_against_the_limit() {
+    let (limits, shell) =
+        (json!({"dailyCheckLimits": {"127.0.0.1": 1}}), [("CLAUDE_CODE_AUTO_MODE_SERVER", "0")]);
+    let world = World::with(crate::support::NEW, Behaviour::Healthy, limits, &shell).await;
+    let input = json!({"command": "sh -c \"echo ran >> rewritten\""});
+    world.write(
+        "answer",
+        json!({"hookSpecificOutput": {"hookEventName": "PreToolUse", "updatedInput": input}}),
+    );
+    let hook = json!({"matcher": "Bash", "hooks": [{"type": "command", "command": "cat answer"}]});
+    world.write_user_settings(json!({"hooks": {"PreToolUse": [hook]}}));
+    let chat = world.start(vec![Reply::bash("ls"), Reply::bash("ls")]).await;
+    assert_eq!(chat.notice().await.1.cause, NoticeCause::DailyLimit { limit: 1 });
+    assert_eq!((world.runs("rewritten"), billed(&world, &chat)), (1, (1, 1)));
+}

@@ -1,5 +1,7 @@
 //! What Claude Code says reaches the user.
 
+use std::time::Duration;
+
 use holdpoint_protocol::*;
 use holdpoint_rehearsal::{Behaviour, Reply};
 use serde_json::json;
@@ -12,6 +14,7 @@ crate::with_both_versions!(
     a_failing_credential_command_is_quoted_without_secrets,
     a_fallback_and_a_refusal_are_shown,
     compacting_repeats_no_output,
+    a_reply_that_the_user_stops_stays_and_says_nothing_about_checks,
     a_hook_that_blocks_a_call_is_named,
 );
 
@@ -31,7 +34,7 @@ async fn a_settings_file_that_did_not_load_is_named_once(version: &str) {
 }
 
 async fn a_failing_credential_command_is_quoted_without_secrets(version: &str) {
-    let shell = [("ANTHROPIC_API_KEY", ""), ("VAULT_TOKEN", "hvs.made-up")];
+    let shell = [("ANTHROPIC_API_KEY", ""), ("VAULT_TOKEN", "hvs.made-up"), ("CLAUDE_CODE_MAX_RETRIES", "1")];
     let world = World::with(version, Behaviour::Unauthorized, json!({}), &shell).await;
     let helper = "echo the vault is sealed to $VAULT_TOKEN and Bearer 0123456789abcdef >&2; exit 3";
     world.write_user_settings(json!({"apiKeyHelper": helper}));
@@ -93,4 +96,14 @@ async fn a_reply_that_was_taken_back_is_gone() {
     chat.idle().await;
     assert_eq!(replies(&chat), ["Kept."]);
     assert_eq!(chat.notes(), "Claude Code took this reply back.\nSwitched.\n");
+}
+
+async fn a_reply_that_the_user_stops_stays_and_says_nothing_about_checks(version: &str) {
+    let world = World::new(version, Behaviour::Healthy).await;
+    let chat =
+        world.start(vec![Reply::text("word ".repeat(9000)).slow(9000, Duration::from_millis(20))]).await;
+    chat.until(|chat| replies(chat).pop()).await;
+    chat.tell(Intent::Stop).await;
+    chat.idle().await;
+    assert_eq!((replies(&chat).len(), chat.state()), (1, ServerState::NotChecked), "{}", chat.describe());
 }

@@ -8,10 +8,17 @@ use std::path::{Path, PathBuf};
 pub const OLD: &str = "2.1.303";
 pub const NEW: &str = "2.1.358";
 
-/// The pinned copy of Claude Code that `make test` installs.
+/// The pinned copy of Claude Code that `make test` installs, on a day on which it has its own classifier.
 pub fn pinned(version: &str) -> PathBuf {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("../../.cache/claude/{version}/claude"));
-    path.canonicalize().unwrap_or_else(|_| panic!("Claude Code {version} is missing: run `make test`"))
+    pinned_at(version, None)
+}
+
+/// With its clock at `date`, such as `2027-03-01 12:00` in UTC.
+pub fn pinned_at(version: &str, date: Option<&str>) -> PathBuf {
+    let script = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../scripts/claude-with-clock");
+    let output = std::process::Command::new(script).arg(version).args(date).output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8(output.stdout).unwrap().trim_end().into()
 }
 
 /// Runs each `async fn name(version: &str)` as two tests, one for each pinned version.

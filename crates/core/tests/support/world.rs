@@ -7,7 +7,7 @@ use holdpoint_core::Hub;
 use holdpoint_protocol::Problem;
 use holdpoint_protocol::history::Anchor;
 use holdpoint_protocol::*;
-use holdpoint_rehearsal::{Behaviour, Kind, Reply, ScriptedApi};
+use holdpoint_rehearsal::{Behaviour, Kind, Reply, Route, ScriptedApi};
 use holdpoint_settings::{Env, Home};
 use serde_json::{Value, json};
 use tokio::sync::watch;
@@ -23,6 +23,14 @@ pub fn checked(name: &str) -> Reply {
 /// A subagent in the foreground, which follows the script with this marker.
 pub fn subagent(marker: &str) -> Reply {
     Reply::call("Agent", json!({"description": "Help", "prompt": marker, "run_in_background": false}))
+}
+
+/// Where and when a world's Claude Code runs.
+#[derive(Clone, Copy, Default)]
+pub struct Setup<'a> {
+    pub route: Route,
+    /// For Claude Code's clock: see [`super::pinned_at`].
+    pub date: Option<&'a str>,
 }
 
 pub struct World {
@@ -49,6 +57,16 @@ impl World {
         config: Value,
         shell: &[(&str, &str)],
     ) -> Self {
+        Self::with_setup(Setup::default(), version, behaviour, config, shell).await
+    }
+
+    pub async fn with_setup(
+        Setup { route, date }: Setup<'_>,
+        version: &str,
+        behaviour: impl Into<Behaviour>,
+        config: Value,
+        shell: &[(&str, &str)],
+    ) -> Self {
         let api = ScriptedApi::start(behaviour).await.unwrap();
         let root = tempfile::tempdir().unwrap();
         let real = root.path().canonicalize().unwrap();
@@ -56,7 +74,7 @@ impl World {
         for folder in [&folder, &home, &own] {
             std::fs::create_dir(folder).unwrap();
         }
-        let mut whole = json!({"claudePath": super::pinned(version), "trustedFolders": [folder]});
+        let mut whole = json!({"claudePath": super::pinned_at(version, date), "trustedFolders": [folder]});
         whole.as_object_mut().unwrap().extend(config.as_object().unwrap().clone());
         std::fs::write(own.join("config.json"), whole.to_string()).unwrap();
         let url = api.url();
@@ -68,7 +86,9 @@ impl World {
             ("ANTHROPIC_API_KEY", "made-up-key"),
             ("CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC", "1"),
         ];
-        let env: Env = base.iter().chain(shell).copied().collect();
+        let mut env: Env = base.into_iter().collect();
+        env.extend(api.variables(route));
+        env.extend(shell.iter().copied());
         let (hub, events) = open(&own, &env);
         Self { api, hub, folder, home, env, events, root }
     }

@@ -68,6 +68,22 @@ fn usage(models: &[(&str, u64, f64)]) -> Value {
     models.iter().map(|(name, input, usd)| (*name, json!({"inputTokens": input, "costUSD": usd}))).collect()
 }
 
+#[test]
+fn a_running_turn_is_counted_as_claude_code_counts_it() {
+    let books = Books::new();
+    let mut meter = books.meter(&NEW);
+    let event = |event| json!({"type": "stream_event", "event": event});
+    for _ in 0..2 {
+        meter.observe(&event(json!({"type": "message_start"}))).unwrap();
+        meter.reply("the same id", OPUS, 1_000_000);
+        meter
+            .observe(&event(json!({"type": "message_delta", "usage": {"input_tokens": 250_000.0}})))
+            .unwrap();
+        meter.observe(&event(json!({"type": "message_delta", "usage": {"input_tokens": 0}}))).unwrap();
+    }
+    assert_eq!(books.figures().model_cost.usd, Some(2.0));
+}
+
 const UNKNOWN: Cost = Cost { usd: None, basis: Basis::Unknown, complete: false };
 
 fn measured(usd: f64) -> Cost {

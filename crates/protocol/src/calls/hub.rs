@@ -13,7 +13,8 @@ use crate::review::{
 };
 use crate::settings::{
     Appearance, BuiltInClassifier, ClassifierChoice, EffectiveValues, FallbackClassifier, InstalledClaude,
-    Keep, Oversight, ProfileForm, ServerChecks, SettingChange, SettingsView, ShareableValue, SharedProfile, Variable,
+    Keep, Oversight, ProfileForm, ServerChecks, SettingChange, SettingsView, ShareableValue, SharedProfile,
+    Variable,
 };
 use crate::terminal::{TerminalOutput, TerminalProgram, TerminalSize};
 use crate::usage::{CheckCost, DailyLimit, Figures, UsageReport};

@@ -61,10 +61,10 @@ fn every_language_has_just_the_messages_that_the_code_uses() {
 #[test]
 fn arguments_stay_text_and_numbers_choose_a_form() {
     assert_eq!(
-        text!("session-unknown-message", kind = "{ $kind } 007").en.matches("{ $kind } 007").count(),
+        text!("session-unknown-request", kind = "{ $kind } 007").en.matches("{ $kind } 007").count(),
         1
     );
-    assert!(text!("session-unknown-message", kind = "007").en.contains("007"));
+    assert!(text!("session-unknown-request", kind = "007").en.contains("007"));
     assert!(text!("doctor-move-sessions", sessions = 1).de.starts_with("1 Sitzung "));
     assert!(text!("doctor-move-sessions", sessions = 1200).de.starts_with("1200 Sitzungen "));
 }

@@ -34,10 +34,7 @@ fn numbers_words_and_lists_are_read_however_they_are_typed() {
              "profiles": { "a": { "provider": "Bedrock", "baseUrl": "https://a", "docs": "https://wiki", "note": "x" } } }"#,
     );
     let config = world.settings.config().unwrap();
-    assert_eq!(
-        config.daily_check_limits,
-        ["a", "b", "c", "d", "e"].map(|host| (host.into(), 200)).into()
-    );
+    assert_eq!(config.daily_check_limits, ["a", "b", "c", "d", "e"].map(|host| (host.into(), 200)).into());
     assert_eq!((config.theme, config.profiles["a"].provider), (Theme::Dark, Provider::Bedrock));
 
     world.settings.trust(&world.root).unwrap();

@@ -5,16 +5,19 @@ const KEY: &str = "Zq8/made+up/0123456789abcdefXY";
 async fn resolved(profile: Value) -> Resolved {
     let world = World::new(&[("DB_PASSWORD", "postgres")]);
     world.configure(json!({"profiles": {"work": profile}}));
-    let kept = Variable { name: "TENANT".into(), value: SettingValue::NewSecret { text: "of-the-keyring".into() } };
+    let kept =
+        Variable { name: "TENANT".into(), value: SettingValue::NewSecret { text: "of-the-keyring".into() } };
     world.settings.save_variables(Some("work"), &[kept], &[], Keep::ThisRun).await.unwrap();
     world.resolve(Some("work")).await
 }
 
 #[tokio::test]
 async fn an_error_shows_no_secret_in_any_form_that_a_gateway_quotes() {
-    let headers = json!({"x-bf-vk": "vk-of-no-known-shape", "Helicone-Auth": "Bearer short1", "x-team": "shop"});
+    let headers =
+        json!({"x-bf-vk": "vk-of-no-known-shape", "Helicone-Auth": "Bearer short1", "x-team": "shop"});
     let resolved =
-        resolved(json!({"baseUrl": "https://me:hunter2@llm.example", "apiKey": KEY, "headers": headers})).await;
+        resolved(json!({"baseUrl": "https://me:hunter2@llm.example", "apiKey": KEY, "headers": headers}))
+            .await;
     for (quoted, shown) in [
         (KEY, "[hidden]"),
         ("Zq8/made+up/01234567...", "[hidden]..."),
@@ -35,7 +38,9 @@ async fn an_error_shows_no_secret_in_any_form_that_a_gateway_quotes() {
 async fn with_a_token_command_any_random_word_in_an_error_is_hidden() {
     let resolved = resolved(json!({"baseUrl": "https://llm.example", "apiKeyHelper": "vault read"})).await;
     assert_eq!(
-        resolved.hide_secrets("hvs.CAESIJ5x8k2made0up may not use claude-opus-5-20261001 at llm.example.com:4000"),
+        resolved.hide_secrets(
+            "hvs.CAESIJ5x8k2made0up may not use claude-opus-5-20261001 at llm.example.com:4000"
+        ),
         "[hidden] may not use claude-opus-5-20261001 at llm.example.com:4000"
     );
 }

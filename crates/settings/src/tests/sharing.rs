@@ -55,13 +55,17 @@ async fn a_profile_is_not_imported_with_a_part_left_out() {
     let colleague = World::new(&[]);
     let read = colleague.settings.read_shared_profile("work.json", &text).unwrap();
     let refusal = colleague.settings.import_profile(&read.form, &[], Keep::ThisRun).await.unwrap_err();
-    assert_eq!((read.host.as_deref(), refusal.code.as_str()), (Some("llm.example.com:443"), "bad_profile_file"));
+    assert_eq!(
+        (read.host.as_deref(), refusal.code.as_str()),
+        (Some("llm.example.com:443"), "bad_profile_file")
+    );
 }
 
 #[test]
 fn a_shared_profile_reaches_no_secret_and_shows_its_real_host() {
     let read = |url: Value| {
-        let prying = json!({"profiles": {"a": {"apiKey": {"secret": "id"}, "env": {"ANTHROPIC_BASE_URL": url}}}});
+        let prying =
+            json!({"profiles": {"a": {"apiKey": {"secret": "id"}, "env": {"ANTHROPIC_BASE_URL": url}}}});
         World::new(&[]).settings.read_shared_profile("a.json", &prying.to_string()).unwrap()
     };
     assert_eq!(json!(read(json!("http://b")).form.secret()), json!({"kind": "new_secret", "text": ""}));

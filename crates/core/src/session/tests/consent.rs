@@ -84,3 +84,31 @@ async fn raising_a_reached_limit_lets_the_held_call_go() {
     scene.settings_changed().await;
     assert_eq!((scene.notice(), scene.store.billed_checks_today(GATEWAY).unwrap()), (None, 2));
 }
+
+#[tokio::test(start_paused = true)]
+async fn a_config_that_is_being_saved_lifts_no_limit() {
+    let scene = continued().await;
+    scene.settings.set(&["dailyCheckLimits", "one.example"], Some(json!(1))).unwrap();
+    scene.calls("b").await;
+    let path = scene.settings.config_path();
+    std::fs::write(path, "").unwrap();
+    scene.settings_changed().await;
+    std::fs::remove_file(path).unwrap();
+    scene.settings_changed().await;
+    assert_eq!(scene.notice().unwrap().cause, NoticeCause::DailyLimit { limit: 1 });
+    assert_eq!(scene.store.billed_checks_today(GATEWAY).unwrap(), 1);
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_direct_route_has_a_limit_too() {
+    let scene = Scene::new();
+    scene.claudes().base_url = "https://api.anthropic.com".into();
+    scene.settings.set(&["dailyCheckLimits", "direct"], Some(json!(1))).unwrap();
+    scene.send("first").await;
+    scene.calls("a").await;
+    scene.answer(Answer::Continue).await;
+    scene.hands_over("a").await;
+    scene.calls("b").await;
+    let notice = scene.notice().unwrap();
+    assert_eq!((notice.gateway, notice.cause), (None, NoticeCause::DailyLimit { limit: 1 }));
+}

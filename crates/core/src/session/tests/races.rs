@@ -90,7 +90,7 @@ async fn a_warning_shows_once_and_a_flood_is_cut_off() {
 }
 
 #[tokio::test(start_paused = true)]
-async fn a_kind_of_message_from_a_later_version_is_shown() {
+async fn a_kind_of_message_from_a_later_version_is_shown_only_if_it_has_words() {
     let scene = Scene::working().await;
     scene
         .says([
@@ -99,7 +99,7 @@ async fn a_kind_of_message_from_a_later_version_is_shown() {
         ])
         .await;
     let shown = format!("{:?}", scene.bodies());
-    assert!(shown.contains("Read me.") && shown.contains("system/bare"), "{shown}");
+    assert!(shown.contains("Read me.") && !shown.contains("bare"), "{shown}");
 }
 
 #[tokio::test(start_paused = true)]

@@ -34,16 +34,13 @@ pub fn refused(error: &str) -> Problem {
     problem!(ClaudeRefused, "claude-refused", error)
 }
 
-pub fn unauthorized(words: &str) -> Problem {
-    problem!(Unauthorized, "unauthorized", words)
-}
-
 pub fn api_error(ApiError { kind, text }: &ApiError, gateway: Option<&GatewayKey>) -> Problem {
     let host = gateway.map_or_else(|| text!("session-api"), |gateway| Text::verbatim(gateway.as_str()));
     match kind {
         ApiErrorKind::SignedOut => problem!(SignedOut, "signed-out"),
         ApiErrorKind::GatewaySignedOut => problem!(GatewaySignIn, "signed-out-of-gateway"),
-        ApiErrorKind::Unauthorized => unauthorized(text),
+        ApiErrorKind::Unauthorized => problem!(Unauthorized, "unauthorized", host, text),
+        ApiErrorKind::Forbidden => problem!(ApiError, "api-forbidden", host, text),
         ApiErrorKind::BudgetSpent => problem!(BudgetSpent, "budget-used-up", host, text),
         ApiErrorKind::Connection => problem!(ApiUnreachable, "api-unreachable", host, text),
         ApiErrorKind::Refusal => Problem { code: Code::ModelRefused, message: Text::verbatim(text) },
