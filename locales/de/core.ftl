@@ -71,6 +71,7 @@ other-shell-host = Diese Sitzung begann in einer Shell, deren Anfragen an { $bef
 other-terminal-host = Diese Sitzung sendet ihre Anfragen an { $before }, und die Variablen dieses Terminals würden sie an { $now } senden. Es wurde nichts gesendet. Setze hier dieselben Variablen, oder wähle ein Gateway-Profil für die Sitzung.
 session-in-use = Ein anderes Holdpoint steuert diese Sitzung. Warte, bis es fertig ist, oder zweige die Sitzung ab.
 claude-not-started = Claude Code unter { $program } ließ sich nicht starten ({ $error }). Prüfe den Pfad in den Einstellungen oder installiere es neu.
+claude-out-of-resources = Claude Code ließ sich nicht starten, weil das System keine weiteren offenen Dateien, Prozesse oder keinen Speicher mehr erlaubt ({ $error }). Schließe einige Terminals oder andere Programme und versuche es erneut.
 claude-crashed = Claude Code wurde unerwartet beendet ({ $cause }). Sende eine Nachricht, um es neu zu starten; die Sitzung behält ihren Kontext.
 claude-unresponsive = Claude Code hat nicht geantwortet und wurde beendet. Sende eine Nachricht, um es neu zu starten.
 protocol-garbled = Claude Code schrieb eine fehlerhafte Zeile, von der der Durchgang abhängt; er wurde gestoppt. Sende eine Nachricht, um weiterzumachen; passiert es wieder, aktualisiere Claude Code und Holdpoint.

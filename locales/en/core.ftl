@@ -71,6 +71,7 @@ other-shell-host = This session began in a shell whose requests go to { $before 
 other-terminal-host = This session sends its requests to { $before }, and the variables of this terminal would send them to { $now }. Nothing was sent. Set the same variables here, or choose a gateway profile for the session.
 session-in-use = Another Holdpoint is driving this session. Wait until it has finished, or fork the session.
 claude-not-started = Claude Code at { $program } could not be started ({ $error }). Check its path in the settings, or install it again.
+claude-out-of-resources = Claude Code could not be started, because the system allows no more open files, processes or memory ({ $error }). Close some terminals or other programs, then try again.
 claude-crashed = Claude Code ended unexpectedly ({ $cause }). Send a message to start it again; the session keeps its context.
 claude-unresponsive = Claude Code did not answer, so it was ended. Send a message to start it again.
 protocol-garbled = Claude Code wrote a malformed line that the turn depends on, so the turn was stopped. Send a message to go on; if it happens again, update Claude Code and Holdpoint.

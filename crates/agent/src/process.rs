@@ -6,7 +6,7 @@ use std::{io, mem};
 
 use futures_util::{FutureExt, StreamExt};
 use holdpoint_platform::files::SecretFile;
-use holdpoint_platform::{FAMILY, Family, Group, spawn_tied};
+use holdpoint_platform::{Group, NO_SESSION, spawn_owned};
 use holdpoint_settings::Launcher;
 use serde_json::Value;
 use tokio::io::AsyncWriteExt;
@@ -56,16 +56,19 @@ pub enum Ending {
 
 impl Agent {
     pub async fn start(launch: &Launch<'_>) -> io::Result<Self> {
-        Self::spawn(launch.launcher()).await
+        Self::spawn_for(&launch.session.id, launch.launcher()).await
     }
 
     /// For any Claude Code that speaks `stream-json` in both directions.
     pub async fn spawn(launcher: Launcher) -> io::Result<Self> {
+        Self::spawn_for(NO_SESSION, launcher).await
+    }
+
+    async fn spawn_for(owner: &str, launcher: Launcher) -> io::Result<Self> {
         let invocation = launcher.prepare()?;
-        let mark = uuid::Uuid::new_v4().to_string();
         let mut command = invocation.command();
-        command.env(FAMILY, &mark).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let mut child = spawn_tied(command).await?;
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let mut child = spawn_owned(owner, command).await?;
         let (Some(stdin), Some(stdout), Some(stderr)) =
             (child.stdin.take(), child.stdout.take(), child.stderr.take())
         else {
@@ -76,7 +79,6 @@ impl Agent {
         let (heard, output) = mpsc::channel(256);
         let (ending, told_to_end) = oneshot::channel();
         let supervisor = Supervisor {
-            family: Family::new(&mark, child.id()),
             child,
             writer: tokio::spawn(write(stdin, to_write)),
             reader: tokio::spawn(read(stdout, stderr, heard.clone())),
@@ -105,7 +107,6 @@ impl Agent {
 
 struct Supervisor {
     child: Group,
-    family: Family,
     writer: JoinHandle<Option<ChildStdin>>,
     reader: JoinHandle<String>,
     heard: mpsc::Sender<Heard>,
@@ -119,9 +120,7 @@ impl Supervisor {
             how = told_to_end => self.end(how.unwrap_or(Ending::Busy)).await,
         };
         if !ended_well {
-            self.child.kill();
-            let family = self.family;
-            let _ = tokio::task::spawn_blocking(move || family.kill()).await;
+            self.child.kill_family().await;
         }
         // A process that it left behind could hold the pipes open for ever.
         let patience = if self.heard.is_closed() { Duration::ZERO } else { GRACE };

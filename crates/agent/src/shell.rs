@@ -6,7 +6,7 @@ use std::process::{ExitStatus, Stdio};
 use std::time::Duration;
 
 use futures_util::{StreamExt, stream};
-use holdpoint_platform::{shell_command, spawn_tied};
+use holdpoint_platform::{shell_command, spawn_owned};
 use holdpoint_protocol::ToolCard;
 use holdpoint_settings::Env;
 use tokio::io::AsyncWriteExt;
@@ -21,6 +21,8 @@ pub struct ShellLine<'a> {
     pub line: &'a str,
     /// The program that runs the line. The default is `/bin/sh`.
     pub shell: Option<&'a str>,
+    /// What the command leaves running ends with this session.
+    pub session: &'a str,
     pub folder: &'a Path,
     pub env: &'a Env,
     pub input: &'a str,
@@ -58,7 +60,7 @@ impl ShellLine<'_> {
         let mut command = shell_command(self.line, self.shell);
         command.current_dir(self.folder).env_clear().envs(self.env.iter());
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let mut child = spawn_tied(command).await?;
+        let mut child = spawn_owned(self.session, command).await?;
         let (Some(mut stdin), Some(stdout), Some(stderr)) =
             (child.stdin.take(), child.stdout.take(), child.stderr.take())
         else {

@@ -46,6 +46,7 @@ pub fn main(open_window: impl FnOnce(Opening) -> Result<ExitCode>) -> ExitCode {
 }
 
 pub fn with_runtime(run: impl FnOnce(&Runtime) -> Result<ExitCode>) -> Result<ExitCode> {
+    holdpoint_platform::raise_open_file_limit();
     let runtime = Runtime::new().map_err(|error| problem!(NoThreads, "no-threads", error))?;
     let outcome = run(&runtime);
     // Dropping the runtime would wait for a read of stdin or a keyring prompt that nobody answers.

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::process::Stdio;
 use std::time::Duration;
 
-use holdpoint_platform::{Group, shell_command};
+use holdpoint_platform::{shell_command, spawn_tied};
 use holdpoint_settings::Env;
 use tokio::io::AsyncReadExt;
 use tokio::sync::{Mutex, watch};
@@ -83,7 +83,7 @@ impl Helper {
         command.current_dir(folder).env_clear().envs(self.env.iter());
         // What it says on stderr may hold the secret too.
         command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::null());
-        let mut running = Group::spawn(command)?;
+        let mut running = spawn_tied(command).await?;
         let mut printed = String::new();
         let stdout = running.stdout.take().ok_or(io::ErrorKind::BrokenPipe)?;
         stdout.take(MAX_PRINTED_BYTES).read_to_string(&mut printed).await?;

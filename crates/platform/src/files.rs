@@ -52,6 +52,37 @@ pub fn change_stamp(file: &Metadata) -> i64 {
     return std::os::windows::fs::MetadataExt::creation_time(file).cast_signed();
 }
 
+/// Notices when a file that this process holds open is deleted, moved or replaced.
+pub struct FileInPlace {
+    path: PathBuf,
+    identity: Option<(u64, u64)>,
+}
+
+impl FileInPlace {
+    pub fn new(path: PathBuf) -> Self {
+        Self { identity: identity(&path).ok(), path }
+    }
+
+    pub fn is_gone(&self) -> bool {
+        match identity(&self.path) {
+            _ if self.identity.is_none() => false,
+            Ok(now) => Some(now) != self.identity,
+            Err(error) => matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory),
+        }
+    }
+}
+
+#[cfg(unix)]
+fn identity(path: &Path) -> io::Result<(u64, u64)> {
+    use std::os::unix::fs::MetadataExt;
+    fs::metadata(path).map(|file| (file.dev(), file.ino()))
+}
+
+#[cfg(windows)]
+fn identity(path: &Path) -> io::Result<(u64, u64)> {
+    fs::metadata(path).map(|file| (0, std::os::windows::fs::MetadataExt::creation_time(&file)))
+}
+
 /// A file for another program to read, which may hold secrets. It lasts as long as this value.
 pub struct SecretFile {
     path: PathBuf,

@@ -2,21 +2,27 @@
 //!
 //! A rule that differs takes a [`System`], so that it is tested for all three on any of them.
 
+mod family;
 pub mod files;
 mod foreground;
 mod hosted;
+mod open_files;
 mod process;
 mod signals;
 mod system;
 #[cfg(test)]
 mod tests;
 mod tied;
+mod watchdog;
 
+pub use family::{FAMILY, Family};
 pub use foreground::run_in_foreground;
+pub use hosted::is_hosted;
 #[cfg(windows)]
 pub use hosted::is_own_user;
-pub use hosted::{FAMILY, Family, is_hosted};
+pub use open_files::{is_out_of_resources, raise_open_file_limit};
 pub use process::{Group, PAGE_GENERATIONS, command_line_program, replace_with, shell_command, spawn_apart};
 pub use signals::{Quit, quit_signal};
 pub use system::System;
-pub use tied::spawn_tied;
+pub use tied::{NO_SESSION, spawn_owned, spawn_tied};
+pub use watchdog::leave_daemons_running;

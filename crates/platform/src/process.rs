@@ -1,12 +1,14 @@
 //! Starting and ending other programs.
 
 use std::io;
-use std::process::{ExitCode, ExitStatus};
+use std::process::{ExitCode, ExitStatus, Output};
 
 use process_wrap::tokio::{ChildWrapper, CommandWrap};
+use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::process::{ChildStderr, ChildStdin, ChildStdout, Command};
 
-use super::System;
+use super::watchdog::{self, WatchedGroup};
+use super::{Family, System};
 
 /// A program with all that it starts. Dropping it before `wait` has returned ends them all.
 pub struct Group {
@@ -14,7 +16,8 @@ pub struct Group {
     pub stdin: Option<ChildStdin>,
     pub stdout: Option<ChildStdout>,
     pub stderr: Option<ChildStderr>,
-    pub(super) guard: Option<Box<dyn Send + Sync>>,
+    pub(super) family: Option<Family>,
+    watched: Option<WatchedGroup>,
     was_awaited: bool,
 }
 
@@ -35,7 +38,14 @@ impl Group {
 
     fn of(mut child: Box<dyn ChildWrapper>) -> Self {
         let (stdin, stdout, stderr) = (child.stdin().take(), child.stdout().take(), child.stderr().take());
-        Self { child, stdin, stdout, stderr, guard: None, was_awaited: false }
+        Self { child, stdin, stdout, stderr, family: None, watched: None, was_awaited: false }
+    }
+
+    /// Has the group end when Holdpoint does, even if Holdpoint is killed.
+    pub fn end_with_holdpoint(&mut self) -> io::Result<()> {
+        watchdog::start()?;
+        self.watched = self.id().map(WatchedGroup::new);
+        Ok(())
     }
 
     pub fn id(&self) -> Option<u32> {
@@ -49,6 +59,20 @@ impl Group {
         status
     }
 
+    /// Writes its input, and collects what it prints until it has ended. All three must be pipes.
+    pub async fn output(mut self, input: &[u8]) -> io::Result<Output> {
+        let (Some(mut stdin), Some(mut from_stdout), Some(mut from_stderr)) =
+            (self.stdin.take(), self.stdout.take(), self.stderr.take())
+        else {
+            return Err(io::ErrorKind::BrokenPipe.into());
+        };
+        // It need not read its input.
+        let write = async move { stdin.write_all(input).await.or(Ok(())) };
+        let (mut stdout, mut stderr) = (Vec::new(), Vec::new());
+        tokio::try_join!(write, from_stdout.read_to_end(&mut stdout), from_stderr.read_to_end(&mut stderr))?;
+        Ok(Output { status: self.wait().await?, stdout, stderr })
+    }
+
     /// Asks it to end. Windows has no way to ask.
     pub fn terminate(&mut self) {
         #[cfg(unix)]
@@ -60,13 +84,25 @@ impl Group {
     pub fn kill(&mut self) {
         let _ = self.child.start_kill();
     }
+
+    /// Also kills what it has started in other process groups.
+    pub async fn kill_family(&mut self) {
+        self.kill();
+        if let Some(family) = self.family.take() {
+            let _ = tokio::task::spawn_blocking(move || family.kill()).await;
+        }
+    }
 }
 
 impl Drop for Group {
     fn drop(&mut self) {
         // It may have ended just now, because its pipes were dropped first.
-        if !self.was_awaited {
-            self.kill();
+        if self.was_awaited {
+            return;
+        }
+        match self.family.take() {
+            Some(family) => family.led_by(self.id()).end_in_background(),
+            None => self.kill(),
         }
     }
 }

@@ -1,12 +1,13 @@
+use std::io::Write;
 use std::os::unix::process::ExitStatusExt;
 use std::path::Path;
 use std::process::Stdio;
 
-use tokio::io::{AsyncBufReadExt, BufReader};
+use tokio::io::{AsyncBufReadExt, AsyncReadExt, BufReader};
 
 use super::System::{Linux, MacOs, Windows};
+use super::family::{Signal, in_process_list};
 use super::hosted::by_variable;
-use super::tied::watchdog;
 use super::*;
 
 /// Runs a script whose first line of output is the id of a process that waits.
@@ -54,26 +55,115 @@ fn only_an_installed_program_is_known_to_the_system() {
     assert!(Windows.knows_program(&program));
 }
 
-#[tokio::test]
-async fn the_watchdog_ends_a_group_when_its_host_has_gone() {
-    let (mut group, leader) = waiting(WAITS, None).await;
-    let mut watchdog = watchdog(leader).unwrap();
-    drop(watchdog.stdin.take());
-    assert_eq!(group.wait().await.unwrap().signal(), Some(15));
+/// Each prints a line once it is ready, and keeps its output open for as long as any part of it runs.
+const HARD_TO_END: [&str; 5] = [
+    "echo; sleep 600; :",
+    "trap '' TERM HUP; echo; sleep 600; :",
+    "setsid sh -c 'echo; sleep 600' & wait",
+    "env -i /bin/sh -c 'echo; sleep 600'; :",
+    "echo; kill -STOP $$",
+];
+
+fn piped(script: &str) -> tokio::process::Command {
+    let mut command = shell_command(script, None);
+    command.stdout(Stdio::piped());
+    command
+}
+
+/// Waits until the script is ready. The result completes once all of its processes have ended.
+async fn ready(group: &mut Group) -> impl Future<Output = ()> + use<> {
+    let mut output = group.stdout.take().unwrap();
+    output.read_u8().await.unwrap();
+    async move {
+        let mut rest = Vec::new();
+        let closed = tokio::time::timeout(std::time::Duration::from_secs(30), output.read_to_end(&mut rest));
+        closed.await.expect("a process is left").unwrap();
+    }
 }
 
 #[tokio::test]
-async fn a_watchdog_that_is_called_off_ends_nothing() {
-    let (mut group, leader) = waiting("echo $$; sleep 0.5", None).await;
-    drop(watchdog(leader).unwrap());
-    assert!(group.wait().await.unwrap().success());
+async fn the_watchdog_ends_groups_and_families_when_its_host_has_gone() {
+    let prefix = format!("watched-{}/", std::process::id());
+    let mut watchdog = watchdog::spawn(&prefix).unwrap();
+    let (mut groups, mut ends, mut line) = (Vec::new(), Vec::new(), String::new());
+    for script in HARD_TO_END {
+        let mut command = piped(script);
+        command.env(FAMILY, format!("{prefix}owner/1/"));
+        let mut group = Group::spawn(command).unwrap();
+        ends.push(ready(&mut group).await);
+        line += &format!(" -{}", group.id().unwrap());
+        groups.push(group);
+    }
+    let (mut forgotten, leader) = waiting(WAITS, Some("another/owner/1/")).await;
+    writeln!(watchdog.stdin.take().unwrap(), "-{leader}\n{line}").unwrap();
+    for end in ends {
+        end.await;
+    }
+    watchdog.wait().unwrap();
+    forgotten.kill();
+    assert_eq!(forgotten.wait().await.unwrap().signal(), Some(9));
+}
+
+#[tokio::test]
+async fn a_watchdog_that_is_dismissed_ends_nothing() {
+    let (mut group, leader) = waiting(WAITS, None).await;
+    let mut watchdog = watchdog::spawn("nobody/").unwrap();
+    writeln!(watchdog.stdin.take().unwrap(), "-{leader}\ndismissed").unwrap();
+    watchdog.wait().unwrap();
+    group.kill();
+    assert_eq!(group.wait().await.unwrap().signal(), Some(9));
+}
+
+#[tokio::test]
+async fn a_dropped_program_ends_with_all_that_it_started_and_may_clean_up_first() {
+    let folder = tempfile::tempdir().unwrap();
+    let lock = folder.path().join("index.lock");
+    let cleans_up = format!("touch {0}; trap 'rm {0}; exit' TERM; echo; while :; do sleep 1 & wait; done", lock.display());
+    let mut ends = Vec::new();
+    for script in HARD_TO_END.into_iter().chain([&*cleans_up]) {
+        ends.push(ready(&mut spawn_tied(piped(script)).await.unwrap()).await);
+    }
+    for end in ends {
+        end.await;
+    }
+    assert!(!lock.exists());
+}
+
+#[tokio::test]
+async fn what_a_finished_program_has_left_ends_with_its_owner_and_with_no_other() {
+    let leave_daemon = async |owner| {
+        let mut group = spawn_owned(owner, piped("setsid sh -c 'echo; sleep 600; :' &")).await.unwrap();
+        let end = ready(&mut group).await;
+        group.wait().await.unwrap();
+        end
+    };
+    let (first, second) = (leave_daemon("one").await, leave_daemon("one-more").await);
+    Family::of_owner("one").end();
+    first.await;
+    assert!(in_process_list::signal_members(Family::of_owner("one-more").mark(), Signal::Probe));
+    Family::of_owner("one-more").end();
+    second.await;
+}
+
+#[test]
+fn a_file_is_gone_once_it_is_deleted_or_replaced() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("file");
+    let _open = std::fs::File::create(&path).unwrap();
+    let file = files::FileInPlace::new(path.clone());
+    std::fs::write(&path, "changed").unwrap();
+    assert!(!file.is_gone());
+    std::fs::remove_file(&path).unwrap();
+    assert!(file.is_gone());
+    std::fs::write(&path, "another").unwrap();
+    assert!(file.is_gone());
 }
 
 #[tokio::test]
 async fn the_variable_finds_a_command_that_has_cleared_it_below_one_that_has_not() {
     let script = format!("env -i /bin/sh -c '{WAITS}'; :");
     let ((_hosted, of_session), (_own, of_user)) =
-        (waiting(&script, Some("a")).await, waiting(&script, None).await);
+        (waiting(&script, Some("a")).await, waiting(&script, Some("run/terminal/1/")).await);
     assert_eq!([of_session, of_user, u32::MAX].map(by_variable::is_hosted), [true, false, true]);
     assert_eq!([of_user, u32::MAX].map(by_variable::is_own_user), [true, false]);
 }
@@ -85,7 +175,7 @@ async fn the_variable_ends_one_family_and_no_other() {
     let (mut other, _) = waiting(WAITS, Some(&theirs)).await;
     // A process shows no variables in the middle of its `exec`.
     while tokio::time::timeout(std::time::Duration::from_millis(50), member.wait()).await.is_err() {
-        by_variable::Family::new(&ours, None).kill();
+        in_process_list::signal_members(&ours, Signal::Kill);
     }
     other.terminate();
     assert_eq!(

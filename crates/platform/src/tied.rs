@@ -3,13 +3,22 @@
 use std::io;
 use std::sync::{LazyLock, mpsc};
 
-use process_wrap::tokio::{CommandWrap, KillOnDrop};
+use process_wrap::tokio::CommandWrap;
 use tokio::process::Command;
 use tokio::sync::oneshot;
 
-use super::{Group, System};
+use super::{FAMILY, Family, Group, watchdog};
 
+/// The owner of what belongs to Holdpoint itself.
+pub const NO_SESSION: &str = "holdpoint";
+
+/// Starts a program that belongs to no session. What it leaves running ends with Holdpoint.
 pub async fn spawn_tied(command: Command) -> io::Result<Group> {
+    spawn_owned(NO_SESSION, command).await
+}
+
+/// What the program leaves running can be ended through [`Family::of_owner`], and ends with Holdpoint at the latest.
+pub async fn spawn_owned(owner: &str, command: Command) -> io::Result<Group> {
     // Linux sends the parent-death signal when the spawning *thread* ends, so that one never does.
     static SPAWNER: LazyLock<mpsc::Sender<Box<dyn FnOnce() + Send>>> = LazyLock::new(|| {
         let (jobs, queue) = mpsc::channel::<Box<dyn FnOnce() + Send>>();
@@ -19,15 +28,18 @@ pub async fn spawn_tied(command: Command) -> io::Result<Group> {
 
     let runtime = tokio::runtime::Handle::current();
     let (done, group) = oneshot::channel();
+    let family = Family::new(owner);
     let job = move || {
         let _runtime = runtime.enter();
-        let _ = done.send(tie(command));
+        let _ = done.send(tie(command, family));
     };
     SPAWNER.send(Box::new(job)).map_err(|error| io::Error::other(error.to_string()))?;
     group.await.map_err(io::Error::other)?
 }
 
-fn tie(command: Command) -> io::Result<Group> {
+fn tie(mut command: Command, family: Family) -> io::Result<Group> {
+    watchdog::start()?;
+    command.env(FAMILY, family.mark());
     let mut command = CommandWrap::from(command);
     #[cfg(target_os = "linux")]
     {
@@ -43,18 +55,11 @@ fn tie(command: Command) -> io::Result<Group> {
             });
         }
     }
-    // On Windows this makes the job object end with its last handle.
-    command.wrap(KillOnDrop);
+    // This makes the job object end with its last handle.
+    #[cfg(windows)]
+    command.wrap(process_wrap::tokio::KillOnDrop);
     let mut group = Group::spawn(command)?;
-    if let (System::MacOs, Some(leader)) = (System::THIS, group.id()) {
-        group.guard = Some(Box::new(watchdog(leader)?));
-    }
+    group.family = Some(family);
+    group.end_with_holdpoint()?;
     Ok(group)
-}
-
-/// macOS has no parent-death signal. This shell sends it when its input ends, which is when Holdpoint does.
-pub(super) fn watchdog(leader: u32) -> io::Result<Group> {
-    let mut shell = super::shell_command(&format!("read _ || kill -TERM -{leader}"), None);
-    shell.env_clear().stdin(std::process::Stdio::piped()).stderr(std::process::Stdio::null());
-    Group::spawn(shell)
 }

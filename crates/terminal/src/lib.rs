@@ -12,6 +12,7 @@ use std::thread;
 use std::time::Duration;
 
 use holdpoint_platform::files::SecretFile;
+use holdpoint_platform::{FAMILY, Family};
 use holdpoint_protocol::terminal::{TerminalOutput, TerminalSize};
 use holdpoint_settings::{Env, Launcher};
 use portable_pty::{ChildKiller, CommandBuilder, MasterPty, PtySize};
@@ -23,11 +24,12 @@ const LAST_OUTPUT: Duration = Duration::from_millis(200);
 /// Pieces of input that a program has not read yet.
 const MOST_UNREAD: usize = 256;
 
-/// Dropping it hangs up on the program.
+/// Dropping it hangs up on the program, and ends all that was started in a shell.
 pub struct Terminal {
     master: Mutex<Box<dyn MasterPty + Send>>,
     killer: Box<dyn ChildKiller + Send + Sync>,
     pid: Option<u32>,
+    family: Option<Family>,
     input: mpsc::SyncSender<Vec<u8>>,
     screen: watch::Receiver<Screen>,
     /// Claude Code reads it again whenever one of its own files changes.
@@ -64,6 +66,9 @@ impl Terminal {
         builder.env_clear();
         let own = [("TERM", "xterm-256color"), ("COLORTERM", "truecolor")];
         env.iter().chain(own).for_each(|(name, value)| builder.env(name, value));
+        // Any other program ends its own children, and a browser that it opens is the user's.
+        let family = builder.is_default_prog().then(Family::for_terminal).transpose()?;
+        family.iter().for_each(|family| builder.env(FAMILY, family.mark()));
 
         let pair = portable_pty::native_pty_system().openpty(cells(size)).map_err(io::Error::other)?;
         let mut from = pair.master.try_clone_reader().map_err(io::Error::other)?;
@@ -86,7 +91,7 @@ impl Terminal {
             let _ = all_read.recv_timeout(LAST_OUTPUT);
             ended.send_modify(|screen| screen.exit = Some(code));
         });
-        Ok(Self { master: Mutex::new(pair.master), killer, pid, input, screen, _settings_file: None })
+        Ok(Self { master: Mutex::new(pair.master), killer, pid, family, input, screen, _settings_file: None })
     }
 
     /// Waits until there is output past this place, or the program has ended.
@@ -127,6 +132,7 @@ impl Drop for Terminal {
         if !self.has_ended() {
             let _ = self.killer.kill();
         }
+        self.family.take().into_iter().for_each(Family::end_in_background);
     }
 }
 

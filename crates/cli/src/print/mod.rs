@@ -63,7 +63,8 @@ pub async fn run(
         biased;
         signal = holdpoint_platform::quit_signal() => Ok(ExitCode::from(signal as u8)),
         Some(problem) = async { fault?.await.ok() } => Err(problem),
-        outcome = work => outcome,
+        // Plain Claude Code also leaves a server that it was asked to start.
+        outcome = work => outcome.inspect(|_| holdpoint_platform::leave_daemons_running()),
     };
     match run {
         Some(run) => {

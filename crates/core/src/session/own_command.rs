@@ -65,11 +65,12 @@ impl OwnCommand {
         let entry = transcript
             .add(None, Body::Tool(ToolCard { state, decided_by, since, ..ToolCard::new(call.clone()) }))?;
         let output = Tail::default();
-        let tail = output.clone();
+        let (tail, session) = (output.clone(), record.session.id.clone());
         let ending = async move {
             let env = &settings.complete_shell().await;
             ShellLine {
                 line: &line,
+                session: &session,
                 shell: env.filled("SHELL"),
                 folder: &folder,
                 env,

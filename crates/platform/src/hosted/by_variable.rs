@@ -2,17 +2,14 @@
 
 use sysinfo::{Pid, Process, ProcessRefreshKind, ProcessesToUpdate, System, UpdateKind};
 
-use super::FAMILY;
+use crate::family::in_process_list::mark_of;
+use crate::family::{FAMILY, is_of_terminal};
 
 /// Reads only this process, and adds it to the list.
 fn look_at(system: &mut System, pid: Pid) -> Option<&Process> {
     let wanted = ProcessRefreshKind::nothing().with_environ(UpdateKind::Always).with_user(UpdateKind::Always);
     system.refresh_processes_specifics(ProcessesToUpdate::Some(&[pid]), false, wanted);
     system.process(pid)
-}
-
-fn mark_of(process: &Process) -> Option<&str> {
-    process.environ().iter().find_map(|variable| variable.to_str()?.strip_prefix(FAMILY)?.strip_prefix('='))
 }
 
 /// Whether it or a process above it has a session's variable, other than this program's own.
@@ -26,7 +23,7 @@ pub fn is_hosted(pid: u32) -> bool {
         if process.start_time() > born {
             break;
         }
-        if mark_of(process).is_some_and(|mark| Some(mark) != own.as_deref()) {
+        if mark_of(process).is_some_and(|mark| Some(mark) != own.as_deref() && !is_of_terminal(mark)) {
             return true;
         }
         (next, born) = (process.parent(), process.start_time());
@@ -39,23 +36,4 @@ pub fn is_hosted(pid: u32) -> bool {
 pub fn is_own_user(pid: u32) -> bool {
     let user = |pid| look_at(&mut System::new().ok()?, Pid::from_u32(pid))?.user_id().cloned();
     user(pid).is_some_and(|theirs| Some(theirs) == user(std::process::id()))
-}
-
-/// The processes that one Claude Code started.
-pub struct Family(String);
-
-impl Family {
-    pub fn new(mark: &str, _leader: Option<u32>) -> Self {
-        Self(mark.to_owned())
-    }
-
-    /// For a Claude Code that was killed and could not end its commands.
-    pub fn kill(&self) {
-        let Ok(mut system) = System::new() else { return };
-        let wanted = ProcessRefreshKind::nothing().with_environ(UpdateKind::Always);
-        system.refresh_processes_specifics(ProcessesToUpdate::All, false, wanted);
-        for member in system.processes().values().filter(|process| mark_of(process) == Some(&self.0)) {
-            member.kill();
-        }
-    }
 }

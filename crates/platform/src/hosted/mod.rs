@@ -8,11 +8,8 @@ pub(super) mod by_variable;
 #[cfg(target_os = "linux")]
 pub(super) use by_limit::mark;
 #[cfg(target_os = "linux")]
-pub use by_limit::{Family, is_hosted};
+pub use by_limit::is_hosted;
 #[cfg(windows)]
 pub use by_variable::is_own_user;
 #[cfg(not(target_os = "linux"))]
-pub use by_variable::{Family, is_hosted};
-
-/// Every process that one Claude Code starts inherits this variable, which finds them after a crash.
-pub const FAMILY: &str = "HOLDPOINT_PROCESS";
+pub use by_variable::is_hosted;

@@ -8,7 +8,6 @@ use std::time::Duration;
 
 use holdpoint_platform::files::SecretFile;
 use serde_json::{Value, json};
-use tokio::io::AsyncWriteExt;
 use tokio::process::Command;
 
 use crate::env::Env;
@@ -143,13 +142,9 @@ impl Launcher {
     pub async fn output(self, input: &str, timeout: Duration) -> io::Result<Output> {
         let invocation = self.prepare()?;
         let mut command = invocation.command();
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).kill_on_drop(true);
-        let mut child = command.spawn()?;
-        if let Some(mut stdin) = child.stdin.take() {
-            // A program that ends without reading its input explains why in its output.
-            let _ = stdin.write_all(input.as_bytes()).await;
-        }
-        tokio::time::timeout(timeout, child.wait_with_output()).await?
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let child = holdpoint_platform::spawn_tied(command).await?;
+        tokio::time::timeout(timeout, child.output(input.as_bytes())).await?
     }
 }
 

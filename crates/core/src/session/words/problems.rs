@@ -16,6 +16,9 @@ pub fn in_use() -> Problem {
 }
 
 pub fn cannot_start(program: &Path, error: &io::Error) -> Problem {
+    if holdpoint_platform::is_out_of_resources(error) {
+        return problem!(ClaudeNotStarted, "claude-out-of-resources", error);
+    }
     let program = program.display();
     problem!(ClaudeNotStarted, "claude-not-started", program, error)
 }

@@ -1,0 +1,26 @@
+//! macOS and Windows show a process's variables through their own calls.
+
+use sysinfo::{Process, ProcessRefreshKind, ProcessesToUpdate, System, UpdateKind};
+
+use super::{FAMILY, Signal};
+
+pub fn mark_of(process: &Process) -> Option<&str> {
+    process.environ().iter().find_map(|variable| variable.to_str()?.strip_prefix(FAMILY)?.strip_prefix('='))
+}
+
+/// Returns whether there was any member.
+pub(crate) fn signal_members(prefix: &str, signal: Signal) -> bool {
+    let Ok(mut system) = System::new() else { return false };
+    let wanted = ProcessRefreshKind::nothing().with_environ(UpdateKind::Always);
+    system.refresh_processes_specifics(ProcessesToUpdate::All, false, wanted);
+    let is_member = |process: &&Process| mark_of(process).is_some_and(|mark| mark.starts_with(prefix));
+    let members = Vec::from_iter(system.processes().values().filter(is_member));
+    for member in &members {
+        // Windows has no way to ask a process to end.
+        let was_asked = signal == Signal::Terminate && member.kill_with(sysinfo::Signal::Term).is_some();
+        if signal != Signal::Probe && !was_asked {
+            member.kill();
+        }
+    }
+    !members.is_empty()
+}

@@ -1,0 +1,132 @@
+//! Finds and ends all that a program has started, also what has left its process group.
+
+#[cfg(target_os = "linux")]
+mod in_proc;
+#[cfg(any(test, not(target_os = "linux")))]
+pub(super) mod in_process_list;
+
+use std::io;
+use std::sync::LazyLock;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::{Duration, Instant, SystemTime};
+
+#[cfg(target_os = "linux")]
+use in_proc::signal_members;
+#[cfg(not(target_os = "linux"))]
+use in_process_list::signal_members;
+
+/// Every process that Holdpoint starts passes this variable on. Its value is `RUN/OWNER/NUMBER/`.
+pub const FAMILY: &str = "HOLDPOINT_PROCESS";
+
+/// A program that is asked to end has this long to remove its locks and temporary files.
+pub(super) const GRACE: Duration = Duration::from_secs(2);
+const POLL_INTERVAL: Duration = Duration::from_millis(25);
+const TERMINAL_OWNER: &str = "terminal";
+
+/// The first part of every mark. It tells this Holdpoint's processes from another's.
+pub(super) static RUN: LazyLock<String> = LazyLock::new(|| {
+    let started = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos();
+    format!("{}-{started:x}/", std::process::id())
+});
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Signal {
+    /// It only tests whether the process is there.
+    Probe,
+    Terminate,
+    Kill,
+}
+
+/// The processes whose mark starts with one prefix.
+#[derive(Clone, Debug)]
+pub struct Family {
+    prefix: String,
+    /// Its process group also holds the members that have cleared their variables.
+    leader: Option<u32>,
+}
+
+impl Family {
+    /// All that this Holdpoint has started.
+    pub fn all() -> Self {
+        Self { prefix: RUN.clone(), leader: None }
+    }
+
+    /// All that was started for this owner, such as a session.
+    pub fn of_owner(owner: &str) -> Self {
+        Self { prefix: format!("{}{owner}/", *RUN), leader: None }
+    }
+
+    pub(super) fn new(owner: &str) -> Self {
+        static COUNT: AtomicU64 = AtomicU64::new(0);
+        let number = COUNT.fetch_add(1, Ordering::Relaxed);
+        Self { prefix: format!("{}{number}/", Self::of_owner(owner).prefix), leader: None }
+    }
+
+    /// A new family for a shell that the user types in. Its members do not count as run by a session.
+    pub fn for_terminal() -> io::Result<Self> {
+        super::watchdog::start().map(|()| Self::new(TERMINAL_OWNER))
+    }
+
+    pub(super) fn led_by(self, leader: Option<u32>) -> Self {
+        Self { leader, ..self }
+    }
+
+    /// The value of [`FAMILY`] that makes a process a member.
+    pub fn mark(&self) -> &str {
+        &self.prefix
+    }
+
+    /// Asks the members to end, and kills those that have not after a moment. It blocks until then.
+    pub fn end(&self) {
+        let deadline = Instant::now() + GRACE;
+        let mut has_members = self.signal(Signal::Terminate);
+        while has_members && Instant::now() < deadline {
+            std::thread::sleep(POLL_INTERVAL);
+            has_members = self.signal(Signal::Probe);
+        }
+        if has_members {
+            self.kill();
+        }
+    }
+
+    /// Ends them on another thread. If Holdpoint exits first, the watchdog finishes the job.
+    pub fn end_in_background(self) {
+        let _ = std::thread::Builder::new().spawn(move || self.end());
+    }
+
+    pub fn kill(&self) {
+        // A member can fork while the list is read.
+        for _ in 0..8 {
+            if !self.signal(Signal::Kill) {
+                return;
+            }
+        }
+    }
+
+    /// Returns whether there was any member.
+    fn signal(&self, signal: Signal) -> bool {
+        let has_group = self.leader.is_some_and(|leader| signal_group(leader, signal));
+        signal_members(&self.prefix, signal) || has_group
+    }
+}
+
+#[cfg(any(test, not(target_os = "linux")))]
+pub(super) fn is_of_terminal(mark: &str) -> bool {
+    mark.split('/').nth(1) == Some(TERMINAL_OWNER)
+}
+
+#[cfg(unix)]
+fn signal_group(leader: u32, signal: Signal) -> bool {
+    use rustix::process::{self, Pid, kill_process_group, test_kill_process_group};
+    Pid::from_raw(leader.cast_signed()).is_some_and(|leader| match signal {
+        Signal::Probe => test_kill_process_group(leader).is_ok(),
+        Signal::Terminate => kill_process_group(leader, process::Signal::TERM).is_ok(),
+        Signal::Kill => kill_process_group(leader, process::Signal::KILL).is_ok(),
+    })
+}
+
+/// The job object ends a group.
+#[cfg(windows)]
+fn signal_group(_: u32, _: Signal) -> bool {
+    false
+}
