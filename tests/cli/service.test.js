@@ -5,16 +5,9 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { bash, call, CLAUDE_VERSIONS, Client, makeWorld, say, until } from "../support/index.js";
 import { holdpoint } from "../support/paths.js";
+import { reaches, sessions, show } from "../support/sessions.js";
 import { CHECKED } from "../support/targets.js";
 
-async function sessions(world, ...args) {
-  const { code, stdout, stderr } = await world.cli(["sessions", ...args]);
-  expect({ code, stderr }).toEqual({ code: 0, stderr: "" });
-  return stdout.trim();
-}
-const show = async (world, id) => JSON.parse(await sessions(world, "show", id, "--json"));
-const reaches = (world, id, wanted) =>
-  expect.poll(() => show(world, id), { interval: 300 }).toMatchObject(wanted);
 const runs = (world, command) => world.processes().some((process) => process.command === command);
 
 describe.for(CLAUDE_VERSIONS)("with Claude Code %s", (claude) => {

@@ -2,23 +2,18 @@
 
 use std::collections::HashMap;
 use std::fs::File;
-use std::io::{self, BufRead, BufReader};
+use std::io::{self, BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
 
 use holdpoint_settings::Env;
 use serde::Deserialize;
 
-use crate::transcript::{files_under, projects_folder};
+use crate::ClaudeFolders;
+use crate::transcript::files_under;
 
 /// `env` holds the variables that Claude Code runs with.
 pub fn transcript_path(env: &Env, conversation: &str) -> Option<PathBuf> {
-    let config_dir = env
-        .filled("CLAUDE_CONFIG_DIR")
-        .map(PathBuf::from)
-        .or_else(|| Some(env.home_dir()?.join(".claude")))?;
-    // A project's folder is named after its path in a way that loses characters, so all are tried.
-    let projects = std::fs::read_dir(projects_folder(&config_dir)).ok()?.flatten();
-    projects.map(|project| project.path().join(format!("{conversation}.jsonl"))).find(|path| path.is_file())
+    ClaudeFolders::of(env)?.transcript(conversation)
 }
 
 /// The conversations that began in this folder, newest first. `--continue` takes up one of them.
@@ -44,13 +39,18 @@ fn first_folder(transcript: &Path) -> Option<PathBuf> {
     lines(transcript).ok()?.filter(Line::is_message).find_map(|line| line.cwd)
 }
 
-/// With the transcripts of its subagents.
-pub fn remove_transcript(transcript: &Path) -> io::Result<()> {
-    let beside = transcript.with_extension("");
-    if beside.is_dir() {
-        std::fs::remove_dir_all(beside)?;
+/// Copies a transcript up to and including the line of this message, or all of it.
+pub fn copy_up_to(transcript: &Path, message: Option<&str>, mut to: impl Write) -> io::Result<()> {
+    for line in BufReader::new(File::open(transcript)?).split(b'\n') {
+        let line = line?;
+        to.write_all(&line)?;
+        to.write_all(b"\n")?;
+        let id = serde_json::from_slice::<Line>(&line).ok().and_then(|line| line.uuid);
+        if message.is_some() && id.as_deref() == message {
+            break;
+        }
     }
-    std::fs::remove_file(transcript)
+    to.flush()
 }
 
 /// A kill can leave a transcript with no message. Claude Code neither resumes it nor takes its id again.

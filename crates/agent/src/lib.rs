@@ -30,6 +30,7 @@ mod reader;
 mod request;
 mod results;
 mod said;
+mod session_files;
 mod shell;
 mod spend;
 mod status_line;
@@ -44,7 +45,7 @@ pub use api_error::change_error_texts;
 pub use background::{Schedules, background_wait};
 pub use caller::{Caller, Passage, Readiness, Relay};
 pub use conversation::{
-    conversations_in, is_blank, last_message, message_before, remove_transcript, transcript_path,
+    conversations_in, copy_up_to, is_blank, last_message, message_before, transcript_path,
 };
 pub use elicitation::Elicited;
 pub use flags::{Flags, Used};
@@ -60,6 +61,7 @@ pub use reader::{Reader, greeting};
 pub use request::{Control, HookAnswer, SENT_BACK, prompt, prompt_after, refusal};
 pub use results::read as read_results;
 pub use said::*;
+pub use session_files::{ClaudeFolders, NotRemoved, remove_path};
 pub use shell::{ShellLine, Tail};
 pub use spend::spend;
 pub use status_line::{StatusMetrics, status_line};

@@ -99,7 +99,7 @@ async fn totals_are_right_across_a_continue_a_restart_a_fork_and_a_clear(version
     assert_eq!(world.hub.usage.of_session(&chat.id).unwrap(), before);
     assert_eq!((total(&world).fallback_checks, world.api.billed_checks()), (7, 7));
 
-    world.hub.sessions.delete(&fork.id).await.unwrap();
+    world.hub.deletions.delete(&fork.id).await.unwrap();
     assert_eq!(world.hub.store.gateway_figures(Some(&world.api.gateway())).unwrap(), total(&world));
     assert_costs(&world, version);
 }

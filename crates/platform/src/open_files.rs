@@ -21,7 +21,10 @@ pub fn raise_open_file_limit() {
 /// Whether a program could not start for lack of file descriptors, processes or memory.
 pub fn is_out_of_resources(error: &io::Error) -> bool {
     #[cfg(unix)]
-    if matches!(rustix::io::Errno::from_io_error(error), Some(rustix::io::Errno::MFILE | rustix::io::Errno::NFILE)) {
+    if matches!(
+        rustix::io::Errno::from_io_error(error),
+        Some(rustix::io::Errno::MFILE | rustix::io::Errno::NFILE)
+    ) {
         return true;
     }
     matches!(error.kind(), io::ErrorKind::OutOfMemory | io::ErrorKind::WouldBlock)

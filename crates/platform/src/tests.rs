@@ -118,7 +118,10 @@ async fn a_watchdog_that_is_dismissed_ends_nothing() {
 async fn a_dropped_program_ends_with_all_that_it_started_and_may_clean_up_first() {
     let folder = tempfile::tempdir().unwrap();
     let lock = folder.path().join("index.lock");
-    let cleans_up = format!("touch {0}; trap 'rm {0}; exit' TERM; echo; while :; do sleep 1 & wait; done", lock.display());
+    let cleans_up = format!(
+        "touch {0}; trap 'rm {0}; exit' TERM; echo; while :; do sleep 1 & wait; done",
+        lock.display()
+    );
     let mut ends = Vec::new();
     for script in HARD_TO_END.into_iter().chain([&*cleans_up]) {
         ends.push(ready(&mut spawn_tied(piped(script)).await.unwrap()).await);
@@ -131,13 +134,11 @@ async fn a_dropped_program_ends_with_all_that_it_started_and_may_clean_up_first(
 
 #[tokio::test]
 async fn what_a_finished_program_has_left_ends_with_its_owner_and_with_no_other() {
-    let leave_daemon = async |owner| {
-        let mut group = spawn_owned(owner, piped("setsid sh -c 'echo; sleep 600; :' &")).await.unwrap();
-        let end = ready(&mut group).await;
-        group.wait().await.unwrap();
-        end
-    };
-    let (first, second) = (leave_daemon("one").await, leave_daemon("one-more").await);
+    let daemon = || piped("setsid sh -c 'echo; sleep 600; :' &");
+    let mut one = spawn_owned("one", daemon()).await.unwrap();
+    let mut other = spawn_owned("one-more", daemon()).await.unwrap();
+    let (first, second) = (ready(&mut one).await, ready(&mut other).await);
+    tokio::try_join!(one.wait(), other.wait()).unwrap();
     Family::of_owner("one").end();
     first.await;
     assert!(in_process_list::signal_members(Family::of_owner("one-more").mark(), Signal::Probe));

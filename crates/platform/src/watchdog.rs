@@ -73,7 +73,10 @@ pub fn leave_daemons_running() {
 pub(super) fn spawn(prefix: &str) -> io::Result<Child> {
     let list_members = match System::THIS {
         System::Linux => format!(r#"grep -lsz "^{FAMILY}=$PREFIX" /proc/[0-9]*/environ | cut -d/ -f3"#),
-        _ => format!(r#"ps -axEww -o pid=,command= | awk "/ [H]{}=${{PREFIX%/}}/ {{ print \$1 }}""#, &FAMILY[1..]),
+        _ => format!(
+            r#"ps -axEww -o pid=,command= | awk "/ [H]{}=${{PREFIX%/}}/ {{ print \$1 }}""#,
+            &FAMILY[1..]
+        ),
     };
     let script = format!(
         r#"trap '' HUP INT TERM

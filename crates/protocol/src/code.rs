@@ -25,6 +25,7 @@ pub enum Code {
     BadProfileFile, BilledChecksForbidden, BudgetSpent, BudgetUnknown, ManagedConfigBroken, SettingLocked,
     BranchName, ChangedSince, ConflictMarkers, EditorFailed, FileMissing, GitRefused, NoBase, NoRemote, NotDiscarded,
     AttachmentFailed, AttachmentTooLarge, CommandFailed, CommandRunning, MessageGone, TerminalFailed, TerminalGone,
+    DataGone,
     FolderMissing, FolderName, FolderUntrusted, GateBypassed, GatewayCertificate, GatewayCredentialCommand,
     GatewayProvider, GatewayProxy, GatewaySignIn, GatewayTimeout, GatewayTls, GatewayUnreachable,
     GatewayUrl, GitFailed, GitMissing, GitSlow, HomeUnwritable, HookRefused, ImageType, ImagesTooLarge,

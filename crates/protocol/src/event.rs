@@ -3,7 +3,7 @@
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::{Entry, Link, Live, Message, Session};
+use super::{Entry, Link, Live, Session};
 use crate::doctor::DoctorProgress;
 use crate::{Problem, SessionId, Text};
 
@@ -22,9 +22,10 @@ pub enum Event {
     Live {
         live: Box<Live>,
     },
+    /// The session's queue has changed, and now holds this many messages.
     Queue {
         session: SessionId,
-        queue: Vec<Message>,
+        length: u32,
     },
     /// An entry is new, or replaces the one with its `seq`.
     Entry {

@@ -62,3 +62,12 @@ pub struct Excerpt {
     pub text: String,
     pub matched: bool,
 }
+
+/// What a list shows of a queued message.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+pub struct QueuePreview {
+    pub id: MessageId,
+    /// The first 300 characters of its text.
+    pub start: String,
+    pub images: u32,
+}

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::Ask;
-use crate::SessionId;
+use crate::{Problem, SessionId};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
@@ -29,6 +29,9 @@ pub struct Live {
     pub budget: Option<Budget>,
     /// Why the gateway did not tell the budget when it was last asked.
     pub budget_problem: Option<crate::Text>,
+    /// Why the last turn failed, while that cannot be stored, as on a full disk.
+    #[ts(optional = nullable)]
+    pub unstored_problem: Option<Problem>,
     pub has_process: bool,
     /// The process was started with settings that have changed since.
     pub stale_settings: bool,
@@ -37,10 +40,10 @@ pub struct Live {
 }
 
 impl Live {
-    /// Ending its process would end a turn, a background task or a schedule.
+    /// Ending its process would end a turn, a background task or a schedule, or lose why a turn failed.
     pub fn is_at_work(&self) -> bool {
         let in_background = !self.tasks.is_empty() || self.schedules > 0 || self.own_command.is_some();
-        self.activity != Activity::Idle || in_background
+        self.activity != Activity::Idle || in_background || self.unstored_problem.is_some()
     }
 }
 

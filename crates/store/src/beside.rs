@@ -2,7 +2,6 @@
 
 use holdpoint_protocol::Result;
 use holdpoint_protocol::review::TurnSummary;
-use rusqlite::Connection;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -48,7 +47,7 @@ impl Store {
     }
 }
 
-pub(super) fn delete(db: &Connection, session: &str) -> rusqlite::Result<()> {
-    db.execute("DELETE FROM remembered WHERE key BETWEEN ? AND ?", (key(session, ""), key(session, "~")))
-        .map(drop)
+/// The first and the last key that a session's values can have.
+pub(super) fn keys(session: &str) -> (String, String) {
+    (key(session, ""), key(session, "~"))
 }

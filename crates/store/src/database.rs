@@ -4,8 +4,9 @@ use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
+use holdpoint_platform::files::FileInPlace;
 use holdpoint_protocol::{Problem, Result};
 use holdpoint_settings::Home;
 use rayon_core::{ThreadPool, ThreadPoolBuilder};
@@ -15,6 +16,7 @@ use tokio::runtime::{Handle, RuntimeFlavor};
 use super::failure;
 
 pub(super) const BUSY_TIMEOUT: Duration = Duration::from_secs(15);
+const CHECKPOINT_RETRY: Duration = Duration::from_millis(20);
 const IDLE_READERS: usize = 2;
 
 pub(super) struct Database {
@@ -24,6 +26,9 @@ pub(super) struct Database {
     /// A read takes one for itself, so an export or a search holds up no other.
     idle_readers: Mutex<Vec<Connection>>,
     writer: Mutex<Connection>,
+    /// The database and its journal. SQLite would go on writing to them after they were deleted.
+    files: [FileInPlace; 2],
+    erasing: Mutex<()>,
     _in_use: File,
 }
 
@@ -31,10 +36,26 @@ impl Database {
     pub fn new(path: PathBuf, writer: Connection, in_use: File) -> io::Result<Self> {
         let thread = ThreadPoolBuilder::new().num_threads(1).thread_name(|_| "sqlite".to_owned()).build();
         let thread = thread.map_err(io::Error::other)?;
-        Ok(Self { path, thread, writer: writer.into(), idle_readers: Mutex::default(), _in_use: in_use })
+        let prepare = "CREATE TEMP TABLE unindexed (session INTEGER PRIMARY KEY)";
+        writer.execute_batch(prepare).map_err(io::Error::other)?;
+        let mut journal = path.clone().into_os_string();
+        journal.push("-wal");
+        let files = [path.clone(), journal.into()].map(FileInPlace::new);
+        let (idle_readers, erasing) = Default::default();
+        Ok(Self { path, thread, writer: writer.into(), idle_readers, files, erasing, _in_use: in_use })
+    }
+
+    pub fn check_in_place(&self) -> Result<()> {
+        if self.files.iter().any(FileInPlace::is_gone) { Err(failure::gone(&self.path)) } else { Ok(()) }
+    }
+
+    /// Only one thread at a time erases deleted sessions.
+    pub fn lock_erasing(&self) -> MutexGuard<'_, ()> {
+        lock(&self.erasing)
     }
 
     pub fn read<T>(&self, query: impl FnOnce(&Connection) -> rusqlite::Result<T>) -> Result<T> {
+        self.check_in_place()?;
         let read = || {
             let idle = lock(&self.idle_readers).pop();
             let mut reader = idle.map_or_else(|| connect(&self.path), Ok)?;
@@ -54,6 +75,38 @@ impl Database {
         self.with_writer(|writer| transact(writer, TransactionBehavior::Immediate, change))
     }
 
+    pub fn write_without_foreign_keys<T: Send>(
+        &self,
+        change: impl FnOnce(&Connection) -> rusqlite::Result<T> + Send,
+    ) -> Result<T> {
+        self.with_writer(|writer| {
+            writer.pragma_update(None, "foreign_keys", false)?;
+            let output = transact(writer, TransactionBehavior::Immediate, change);
+            writer.pragma_update(None, "foreign_keys", true).and(output)
+        })
+    }
+
+    /// The journal holds earlier versions of pages until it is cut off, and any reader can prevent that.
+    /// Waiting for readers inside SQLite would hold up all writers, so this tries again instead.
+    pub fn empty_journal(&self, patience: Duration) -> Result<()> {
+        let deadline = Instant::now() + patience;
+        loop {
+            let is_busy = self.with_writer(|writer| {
+                writer.busy_timeout(Duration::ZERO)?;
+                let is_busy =
+                    writer.query_row("PRAGMA wal_checkpoint(TRUNCATE)", [], |row| row.get::<_, bool>(0));
+                writer.busy_timeout(BUSY_TIMEOUT).and(is_busy)
+            })?;
+            if !is_busy {
+                return Ok(());
+            }
+            if Instant::now() >= deadline {
+                return Err(failure::busy(&self.path));
+            }
+            std::thread::sleep(CHECKPOINT_RETRY);
+        }
+    }
+
     pub fn foreign_version(&self) -> Result<i64> {
         self.with_writer(|writer| writer.pragma_query_value(None, "data_version", |row| row.get(0)))
     }
@@ -62,6 +115,7 @@ impl Database {
         &self,
         work: impl FnOnce(&mut Connection) -> rusqlite::Result<T> + Send,
     ) -> Result<T> {
+        self.check_in_place()?;
         beside_the_runtime(|| self.thread.install(|| work(&mut lock(&self.writer))))
             .map_err(|error| self.explain(&error))
     }
@@ -81,7 +135,7 @@ pub(super) fn connect(path: &Path) -> rusqlite::Result<Connection> {
     db.set_prepared_statement_cache_capacity(48);
     db.execute_batch(
         "PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON; PRAGMA temp_store = MEMORY;
-         PRAGMA secure_delete = FAST; PRAGMA journal_size_limit = 8388608;",
+         PRAGMA secure_delete = ON; PRAGMA journal_size_limit = 8388608;",
     )?;
     Ok(db)
 }

@@ -1,7 +1,9 @@
 //! What the user has written and Claude Code has not yet seen: the draft and the queue.
 
 use std::collections::BTreeMap;
+use std::time::Duration;
 
+use holdpoint_protocol::history::QueuePreview;
 use holdpoint_protocol::{Body, Entry, Image, Message, Result, problem};
 use jiff::Timestamp;
 use rusqlite::{OptionalExtension, Row};
@@ -51,6 +53,33 @@ impl Store {
         })
     }
 
+    /// Its cost does not grow with the size of the messages.
+    pub fn queue_previews(&self, session: &str) -> Result<Vec<QueuePreview>> {
+        self.read_in(session, |db, key| {
+            db.prepare_cached(
+                "SELECT id, substr(text, 1, 300), json_array_length(images)
+                    FROM queue INDEXED BY queue_previews WHERE session = ? ORDER BY position",
+            )?
+            .query_map([key.0], |row| {
+                Ok(QueuePreview {
+                    id: row.get::<_, String>(0)?.into(),
+                    start: row.get(1)?,
+                    images: row.get(2)?,
+                })
+            })?
+            .collect()
+        })
+    }
+
+    pub fn queued_message(&self, session: &str, id: &str) -> Result<Message> {
+        let found = self.read_in(session, |db, key| {
+            db.prepare_cached("SELECT id, text, images FROM queue WHERE session = ? AND id = ?")?
+                .query_row((key.0, id), message)
+                .optional()
+        })?;
+        found.ok_or_else(|| problem!(NotQueued, "not-queued"))
+    }
+
     pub fn enqueue(&self, session: &str, message: &Message) -> Result<()> {
         self.write_in(session, |db, key| {
             db.prepare_cached("INSERT INTO queue (session, id, text, images) VALUES (?, ?, ?, ?)")?
@@ -89,7 +118,10 @@ impl Store {
     pub fn withdraw(&self, session: &str, id: &str) -> Result<()> {
         was_queued(self.write_in(session, |db, key| {
             db.execute("DELETE FROM queue WHERE session = ? AND id = ?", (key.0, id))
-        })?)
+        })?)?;
+        // If a reader is in the way, later changes overwrite the message in the journal.
+        let _ = self.0.empty_journal(Duration::ZERO);
+        Ok(())
     }
 
     /// Moves the first queued message into the transcript, so that it is always in exactly one of them.

@@ -23,9 +23,7 @@ pub(super) fn explain(database: &Path, error: &rusqlite::Error) -> Problem {
         Some(ErrorCode::ReadOnly | ErrorCode::PermissionDenied | ErrorCode::CannotOpen) => {
             read_only(database)
         }
-        Some(ErrorCode::DatabaseBusy | ErrorCode::DatabaseLocked) => {
-            problem!(DatabaseBusy, "database-busy", path)
-        }
+        Some(ErrorCode::DatabaseBusy | ErrorCode::DatabaseLocked) => busy(database),
         _ => other(database, error),
     }
 }
@@ -36,6 +34,16 @@ pub(super) fn explain_io(path: &Path, error: &io::Error) -> Problem {
         io::ErrorKind::PermissionDenied | io::ErrorKind::ReadOnlyFilesystem => read_only(path),
         _ => other(path, error),
     }
+}
+
+pub(super) fn busy(database: &Path) -> Problem {
+    let path = database.display();
+    problem!(DatabaseBusy, "database-busy", path)
+}
+
+pub(super) fn gone(database: &Path) -> Problem {
+    let path = database.display();
+    problem!(DataGone, "data-gone", path)
 }
 
 fn full(path: &Path) -> Problem {

@@ -14,7 +14,10 @@ use super::database::{BUSY_TIMEOUT, Database, check_request, connect};
 use super::failure;
 
 pub(super) const NAME: &str = "holdpoint.db";
-const MIGRATIONS: &[M] = &[M::up(concat!(include_str!("schema.sql"), include_str!("ledger.sql")))];
+const MIGRATIONS: &[M] = &[
+    M::up(concat!(include_str!("schema.sql"), include_str!("ledger.sql"))),
+    M::up(include_str!("version-2.sql")),
+];
 
 pub(super) fn open(folder: &Path) -> Result<(Database, Option<Problem>)> {
     let path = folder.join(NAME);

@@ -5,6 +5,7 @@
 mod audit;
 mod beside;
 mod database;
+mod deletion;
 mod drafts;
 mod entries;
 mod failure;
@@ -18,12 +19,14 @@ mod sessions;
 mod tally;
 #[cfg(test)]
 mod tests;
+mod unused_space;
 mod words;
 
 use std::path::Path;
 use std::sync::Arc;
 
 use database::Database;
+pub use deletion::Deletion;
 use holdpoint_protocol::{Problem, Result, problem};
 use rusqlite::types::{FromSql, FromSqlError, FromSqlResult, ToSqlOutput, ValueRef};
 use rusqlite::{Connection, OptionalExtension, ToSql};
@@ -54,6 +57,11 @@ impl Store {
                 .optional()
         })?;
         Ok(value.flatten().map(|Json(value)| value))
+    }
+
+    /// Fails once the database's files have been deleted, moved or replaced, as every other method then does.
+    pub fn check_in_place(&self) -> Result<()> {
+        self.0.check_in_place()
     }
 
     /// Differs from its earlier value once another process has written.

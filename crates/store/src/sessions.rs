@@ -47,12 +47,30 @@ impl Store {
         self.write_in(id, |db, key| update(db, key, change))
     }
 
-    /// Its costs stay in the ledger, and its transcript is not imported again.
-    pub fn delete_session(&self, id: &str) -> Result<()> {
+    /// Leaves what this process adds to the session out of the search index, which makes it cheap to delete.
+    pub fn leave_unindexed(&self, id: &str) -> Result<()> {
         self.write_in(id, |db, key| {
-            db.execute("DELETE FROM words WHERE rowid BETWEEN ? AND ?", key.rows())?;
-            super::beside::delete(db, id)?;
-            db.execute("DELETE FROM sessions WHERE key = ?", [key.0]).map(drop)
+            db.execute("INSERT OR IGNORE INTO unindexed VALUES (?)", [key.0]).map(drop)
+        })
+    }
+
+    /// Whether the conversation's session has had a message through Holdpoint.
+    pub fn was_hosted(&self, conversation: &str) -> Result<bool> {
+        self.read(|db| {
+            db.prepare_cached(
+                "SELECT 1 FROM entries INDEXED BY prompt_entries WHERE prompt IS NOT NULL AND line IS NULL
+                    AND session = (SELECT session FROM conversations WHERE id = ?)",
+            )?
+            .exists([conversation])
+        })
+    }
+
+    /// Every id under which Claude Code has kept the session's transcript.
+    pub fn conversations(&self, id: &str) -> Result<Vec<String>> {
+        self.read_in(id, |db, key| {
+            db.prepare_cached("SELECT id FROM conversations WHERE session = ?")?
+                .query_map([key.0], |row| row.get(0))?
+                .collect()
         })
     }
 }

@@ -11,7 +11,8 @@ pub(super) const WORD_BREAK: char = '\u{200b}';
 const MOST_BYTES: usize = 2 << 20;
 
 pub(super) fn add(db: &Connection, row: i64, text: &str) -> rusqlite::Result<()> {
-    if !text.is_empty() {
+    let is_unindexed = db.prepare_cached("SELECT 1 FROM unindexed WHERE session = ? >> 32")?.exists([row])?;
+    if !text.is_empty() && !is_unindexed {
         db.prepare_cached("INSERT INTO words (rowid, text) VALUES (?, ?)")?
             .execute((row, separated(text)))?;
     }

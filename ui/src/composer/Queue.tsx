@@ -1,6 +1,6 @@
 import { Clock, CornerDownRight, Pencil, X } from "lucide-react";
 import { useEffect } from "react";
-import type { Message } from "../backend";
+import { call, type QueuePreview } from "../backend";
 import { useText } from "../i18n";
 import { Button, focusComposer, IconButton, isComposing, useBackendQuery } from "../kit";
 import {
@@ -17,7 +17,7 @@ import {
 export function Queue({ session }: { session: string }) {
   const t = useText();
   const queue = useBackendQuery(
-    "queue",
+    "queue_previews",
     { session },
     (event) => event.kind === "queue" && event.session === session,
   ).data;
@@ -36,7 +36,7 @@ export function Queue({ session }: { session: string }) {
 
   const steering = useSession(session)?.steering ?? [];
   if (!queue?.length) return null;
-  const steers = ({ id }: Message) => !idle && steering.includes(id);
+  const steers = ({ id }: QueuePreview) => !idle && steering.includes(id);
   const when = untrusted ? "trust" : queue.every(steers) ? "step" : queue.some(steers) ? "both" : "turn";
   return (
     <section className="queue" aria-label={t("composer-queue")}>
@@ -67,14 +67,17 @@ export function Queue({ session }: { session: string }) {
   );
 }
 
-function Queued({ session, message, steers }: { session: string; message: Message; steers: boolean }) {
-  const { id, text, images } = message;
+function Queued({ session, message, steers }: { session: string; message: QueuePreview; steers: boolean }) {
+  const { id, start, images } = message;
   const Icon = steers ? CornerDownRight : Clock;
   const t = useText();
   const [edit, setEdit] = useQueueEdit(session);
-  const begin = () => {
-    setEdit({ id, text });
-    void tell(session, { kind: "hold_queued", id });
+  const begin = async () => {
+    if (!(await tell(session, { kind: "hold_queued", id }))) return;
+    // The list has only the start of each text. If the message has left meanwhile, there is nothing to edit.
+    const whole = await call("queued_message", { session, id }).catch(() => undefined);
+    if (whole) setEdit({ id, text: whole.text });
+    else await tell(session, { kind: "hold_queued", id: null });
   };
   return (
     <li className="row">
@@ -83,16 +86,14 @@ function Queued({ session, message, steers }: { session: string; message: Messag
         role="img"
         aria-label={t("composer-queue-waits", { when: steers ? "step" : "turn" })}
       />
-      <span className="grow truncate">{text.slice(0, 300)}</span>
-      {images.length > 0 && (
-        <span className="muted small">{t("composer-images", { count: images.length })}</span>
-      )}
+      <span className="grow truncate">{start}</span>
+      {images > 0 && <span className="muted small">{t("composer-images", { count: images })}</span>}
       <IconButton
         small
         icon={Pencil}
         label={t("composer-edit")}
         disabled={edit !== undefined}
-        onClick={begin}
+        onClick={() => void begin()}
       />
       <IconButton
         small

@@ -51,7 +51,17 @@ export class StubBackend {
     entries: ({ session }) => ({ entries: this.entries[session] ?? [], moreBefore: false, moreAfter: false }),
     turn_summaries: () => [],
     find_file: () => null,
-    queue: ({ session }) => this.queues[session] ?? [],
+    queue_previews: ({ session }) =>
+      (this.queues[session] ?? []).map(({ id, text, images }) => ({
+        id,
+        start: text,
+        images: images.length,
+      })),
+    queued_message: ({ session, id }) => {
+      const message = this.queues[session]?.find((queued) => queued.id === id);
+      if (!message) throw new Error(`${id} is not queued`);
+      return message;
+    },
     draft: ({ session }) => ({ id: "draft", text: this.drafts[session] ?? "", images: [] }),
     set_draft: ({ session, text }) => {
       this.drafts[session] = text;

@@ -152,6 +152,10 @@ impl Caller {
         self.says(None);
     }
 
+    pub fn has_waiting_lines(&self) -> bool {
+        !self.inbox.is_empty()
+    }
+
     /// Whether it may yet send something, or waits for an answer.
     pub fn expects_more(&self) -> bool {
         !self.has_ended || !self.inbox.is_empty() || !self.asked.is_empty() || self.greeting_id.is_some()

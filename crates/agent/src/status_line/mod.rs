@@ -38,6 +38,7 @@ pub async fn status_line(
         let line = ShellLine {
             line: &line,
             shell: None,
+            session: &session.id,
             folder: &session.folder,
             env,
             input: &input,

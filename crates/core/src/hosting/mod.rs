@@ -16,8 +16,8 @@ pub(crate) use host::SessionHost;
 use serde_json::Value;
 
 use crate::rehearsal::Rehearsals;
-use crate::running::RunningSessions;
-use crate::session::{Command, Handle, Host, Lock, Unattended, words};
+use crate::running::{RunningSessions, end_leftovers};
+use crate::session::{Command, Handle, Host, Lock, ScriptLock, Unattended, words};
 use crate::settings::SessionSettings;
 
 const STOP_TIMEOUT: Duration = Duration::from_secs(20);
@@ -60,7 +60,9 @@ impl SessionTasks {
 
     /// Ends the session's task, and keeps any Holdpoint from driving the session while the lock is held.
     pub async fn end_and_lock(&self, session: &str) -> Result<Lock> {
+        ScriptLock::check_free(&self.home, session)?;
         self.end(session).await;
+        end_leftovers(session).await;
         Lock::try_take(&self.home, session)?.ok_or_else(words::in_use)
     }
 
@@ -79,10 +81,20 @@ impl SessionTasks {
     }
 
     pub async fn stop(&self, session: &SessionId) -> Result<()> {
-        let Some(task) = self.running.get(session) else {
-            self.store.session(session)?;
-            return Lock::try_take(&self.home, session)?.map(drop).ok_or_else(words::in_use);
-        };
+        self.store.session(session)?;
+        let task = self.running.get(session);
+        if let Some((task, id)) = task.as_ref().and_then(|task| Some((task, task.live().own_command?))) {
+            task.ask(|reply| Command::Tell(Intent::StopTask { id }, reply)).await?;
+        }
+        ScriptLock::check_free(&self.home, session)?;
+        if let Some(task) = task {
+            self.stop_process(session, &task).await?;
+        }
+        end_leftovers(session).await;
+        Ok(())
+    }
+
+    async fn stop_process(&self, session: &SessionId, task: &Handle) -> Result<()> {
         self.tell(session, Intent::Stop).await?;
         // Claude Code first notes in its own transcript that it was stopped. After the timeout the turn is ended anyway.
         let stopped = async {

@@ -24,7 +24,7 @@ holdpoint_protocol::handle! {
         Ok(())
     },
     NewRehearsal { fault } => hub.sessions.create_rehearsal(fault).await,
-    DeleteSession { session } => hub.sessions.delete(&session).await,
+    DeleteSession { session } => hub.deletions.delete(&session).await,
     Fork { session } => hub.forks.fork(&session).await,
     ForkBefore { session, message } => hub.conversation_rewind.fork_before(&session, &message).await,
     RenameSession { session, title } => hub.history.rename(&session, &title),
@@ -42,6 +42,8 @@ holdpoint_protocol::handle! {
     GetUnsentInput { session } => hub.store.unsent_input(&session),
     SetUnsentInput { session, fields } => hub.store.set_unsent_input(&session, &fields),
     GetQueue { session } => hub.store.queue(&session),
+    GetQueuePreviews { session } => hub.store.queue_previews(&session),
+    GetQueuedMessage { session, id } => hub.store.queued_message(&session, &id),
     GetPromptHistory { session } => hub.store.prompts(&session),
     ExportMarkdown { session } => hub.history.export_markdown(session).await,
     FindInSession { session, text } => hub.history.find_in_session(session, text).await,

@@ -6,7 +6,7 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use holdpoint_protocol::calls::{Call, Handle};
-use holdpoint_protocol::{Event, Live, Result};
+use holdpoint_protocol::{Event, Live, Result, SessionId};
 use holdpoint_settings::{Env, Home, Settings};
 use holdpoint_store::Store;
 use holdpoint_telemetry::Telemetry;
@@ -23,7 +23,7 @@ use crate::rehearsal::Rehearsals;
 use crate::review::{Repositories, Reviews, TurnSnapshots, UndoCopies, Worktrees};
 use crate::rewind::{ConversationRewind, FileRewind};
 use crate::running::{Forecast, RunningSessions, Views};
-use crate::sessions::{Attachments, Forks, History, SessionFolders, SessionList, Sessions, TranscriptImport};
+use crate::sessions::{Attachments, Deletions, Forks, History, SessionFolders, SessionList, Sessions, TranscriptImport};
 use crate::settings::{SessionSettings, SessionShells, SettingsChanges, SettingsPage};
 use crate::terminals::{Panes, Terminals};
 use crate::usage::{CheckCosts, Usage};
@@ -56,6 +56,7 @@ pub struct Features {
     pub permissions: PermissionRules,
     pub doctor: Doctor,
     pub sessions: Sessions,
+    pub deletions: Deletions,
     pub list: SessionList,
     pub history: History,
     pub folders: SessionFolders,
@@ -114,17 +115,9 @@ impl Hub {
         ));
         let host = Arc::new(host);
         let tasks = build!(SessionTasks(home, store, running, rehearsals, session_settings, host));
-        let sessions = build!(Sessions(
-            settings,
-            store,
-            events,
-            writer,
-            tasks,
-            rehearsals,
-            terminals,
-            worktrees,
-            session_settings
-        ));
+        let sessions = build!(Sessions(settings, writer, tasks, rehearsals, worktrees, session_settings));
+        let deletions =
+            build!(Deletions(settings, store, events, session_settings, tasks, terminals, worktrees));
         let forks = build!(Forks(home, store, events, running, session_settings, tasks));
         let transcripts = build!(TranscriptImport(settings, store, events, running));
 
@@ -149,7 +142,7 @@ impl Hub {
             history: build!(History(session_settings, store, writer, running)),
             folders: build!(SessionFolders(settings, store, writer, running, tasks, repositories, worktrees)),
             attachments: build!(Attachments(home, store)),
-            print: build!(PrintRuns(settings, store, session_settings, tasks, sessions, forks, transcripts)),
+            print: build!(PrintRuns(settings, store, session_settings, tasks, deletions, forks, transcripts)),
             file_rewind: build!(FileRewind(store, events, writer, running, tasks, undo)),
             conversation_rewind: build!(ConversationRewind(
                 home,
@@ -175,6 +168,7 @@ impl Hub {
             terminals,
             tasks,
             sessions,
+            deletions,
             forks,
             transcripts,
         };
@@ -193,18 +187,31 @@ impl Hub {
     pub fn start_watching(&self) {
         self.settings_changes.watch();
         self.transcripts.watch();
+        self.deletions.resume();
         self.telemetry.wake();
     }
 
     /// How many sessions would lose work if Holdpoint ended now.
     pub fn working(&self) -> u32 {
+        self.working_except(&HashSet::new())
+    }
+
+    /// How many sessions would lose work to [`Self::stop_all_except`].
+    pub fn working_except(&self, spared: &HashSet<SessionId>) -> u32 {
         let at_work = self.running.live().into_iter().filter(Live::is_at_work).map(|live| live.session);
+        let at_work = at_work.filter(|session| !spared.contains(session));
         at_work.chain(self.terminals.busy()).collect::<HashSet<_>>().len() as u32
     }
 
     /// Ends every process. A held action is cancelled, and a git step is finished or undone.
     pub async fn shutdown(&self) {
+        let none = HashSet::new();
+        tokio::join!(self.stop_all_except(&none), self.git_steps.stop());
+    }
+
+    /// Ends every terminal, and all that the other sessions have started.
+    pub async fn stop_all_except(&self, spared: &HashSet<SessionId>) {
         self.terminals.close_all();
-        tokio::join!(self.running.close_all(), self.git_steps.stop());
+        self.running.close_all_except(spared).await;
     }
 }

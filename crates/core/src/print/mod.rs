@@ -4,9 +4,8 @@ mod resume;
 
 use std::path::PathBuf;
 
-use holdpoint_agent as agent;
 use holdpoint_agent::{Caller, Flags};
-use holdpoint_protocol::{Message, Mode, Result, Session, SessionId, new_id, problem};
+use holdpoint_protocol::{Message, Mode, Result, Session, SessionId, new_id, title_from};
 use holdpoint_settings::{Given, Settings};
 use holdpoint_store::Store;
 use serde_json::Value;
@@ -15,8 +14,8 @@ use tokio::sync::mpsc;
 use self::resume::Choice;
 use crate::hosting::SessionTasks;
 use crate::session::folder::existing_folder;
-use crate::session::{self, Command, Lock, Report, Unattended, check_message, words};
-use crate::sessions::{Forks, Sessions, TranscriptImport};
+use crate::session::{self, Command, Lock, Report, ScriptLock, Unattended, check_message, words};
+use crate::sessions::{Deletions, Forks, TranscriptImport};
 use crate::settings::SessionSettings;
 
 #[derive(Default)]
@@ -47,7 +46,7 @@ pub struct Run {
     /// They end when Claude Code has.
     pub reports: mpsc::UnboundedReceiver<Report>,
     session: SessionId,
-    settings: Settings,
+    lock: ScriptLock,
     is_new: bool,
     is_kept: bool,
 }
@@ -57,7 +56,7 @@ pub struct PrintRuns {
     pub(crate) store: Store,
     pub(crate) session_settings: SessionSettings,
     pub(crate) tasks: SessionTasks,
-    pub(crate) sessions: Sessions,
+    pub(crate) deletions: Deletions,
     pub(crate) forks: Forks,
     pub(crate) transcripts: TranscriptImport,
 }
@@ -93,7 +92,7 @@ impl PrintRuns {
             (session.mode, session.mode_is_open) = (mode, false);
         }
         session.chosen_model = task.model.or(session.chosen_model);
-        session.title = flags.value("--name").map_or(session.title, str::to_owned);
+        session.title = flags.value("--name").map_or(session.title, title_from);
         let settings = self.session_settings.of(&session).await?.with(given);
         let profile = match task.profile.as_deref() {
             None => settings.session_profile(&session)?,
@@ -110,8 +109,12 @@ impl PrintRuns {
         }
         check_start(&session, &settings, task.trust).await?;
         let id = session.id.clone();
+        let lock = ScriptLock::take(self.settings.home(), &id).await?;
         if is_new {
             self.store.insert_session(&session)?;
+            if !is_kept {
+                self.store.leave_unindexed(&id)?;
+            }
             original.iter().try_for_each(|original| self.store.copy_entries(original, &id))?;
         } else {
             let _lock = Lock::try_take(self.settings.home(), &id)?.ok_or_else(words::in_use)?;
@@ -120,7 +123,7 @@ impl PrintRuns {
 
         let (reports, receiver) = mpsc::unbounded_channel();
         let script = session::Script { flags, caller, never_bills, bypass, ..session::Script::default() };
-        let task = self.tasks.start(&id, settings.clone(), Some(Unattended { prompt, script, reports }))?;
+        let task = self.tasks.start(&id, settings, Some(Unattended { prompt, script, reports }))?;
         if let Some(mut input) = input {
             tokio::spawn(async move {
                 while let Some(line) = input.recv().await {
@@ -129,25 +132,19 @@ impl PrintRuns {
                 task.post(Command::FromCaller(None));
             });
         }
-        Ok(Run { reports: receiver, session: id, settings, is_new, is_kept })
+        Ok(Run { reports: receiver, session: id, lock, is_new, is_kept })
     }
 
     /// Ends the run's process. A session that is not to be kept, or that never began, leaves only its costs.
     pub async fn end(&self, run: Run) -> Result<()> {
         self.tasks.end(&run.session).await;
+        drop(run.lock);
         let session = self.store.session(&run.session)?;
         if !run.is_new || (run.is_kept && session.conversation.is_some()) {
             return Ok(());
         }
-        self.sessions.delete(&run.session).await?;
-        let env = run.settings.resolve(&session.folder, session.profile.as_deref()).await?.effective;
-        let conversations = [Some(session.id.as_str()), session.conversation.as_deref()];
-        for path in conversations.into_iter().flatten().filter_map(|id| agent::transcript_path(&env, id)) {
-            agent::remove_transcript(&path).map_err(|cause| {
-                problem!(NotSaved, "transcript-not-removed", path = path.display(), cause)
-            })?;
-        }
-        Ok(())
+        self.store.leave_unindexed(&run.session)?;
+        self.deletions.delete(&run.session).await
     }
 }
 

@@ -13,8 +13,8 @@ use holdpoint_store::Store;
 use crate::events::SessionWriter;
 use crate::hosting::SessionTasks;
 use crate::running::RunningSessions;
-use crate::session::{fork_copy, words};
-use crate::sessions::Forks;
+use crate::session::{claude_files, fork_copy, words};
+use crate::sessions::{self, Forks};
 use crate::settings::SessionSettings;
 use crate::threads::{in_background, with_store};
 
@@ -121,25 +121,18 @@ impl ConversationRewind {
         let Some(conversation) = session.conversation.as_ref().or(session.fork_of.as_ref()) else {
             return Ok(None);
         };
-        Ok(agent::transcript_path(&self.session_settings.resolve(session).await?.effective, conversation))
+        let copy = fork_copy(&self.home, &session.id);
+        if session.conversation.is_none() && copy.is_file() {
+            return Ok(Some(copy));
+        }
+        let env = &self.session_settings.resolve(session).await?.effective;
+        Ok(claude_files::restored_transcript(&self.home, env, conversation))
     }
 
-    /// Claude Code copies a fork's context at its first turn, and cannot once that part is taken back.
     async fn copy_for_unstarted_forks(&self, original: Session, transcript: PathBuf) -> Result<()> {
-        let (home, conversation) = (self.home.clone(), original.conversation);
+        let (home, conversation) = (self.home.clone(), original.conversation.unwrap_or_default());
         with_store(&self.store, move |store| {
-            let forks = store
-                .sessions()?
-                .into_iter()
-                .filter(|fork| fork.fork_of.is_some() && fork.fork_of == conversation);
-            for copy in forks.map(|fork| fork_copy(&home, &fork.id)).filter(|copy| !copy.exists()) {
-                let made = copy
-                    .parent()
-                    .map_or(Ok(()), Home::create_dir)
-                    .and_then(|()| std::fs::copy(&transcript, &copy));
-                made.map_err(|error| problem!(NotSaved, "not-saved", path = copy.display(), error))?;
-            }
-            Ok(())
+            sessions::copy_for_unstarted_forks(&home, &store.sessions()?, &conversation, &transcript)
         })
         .await
     }

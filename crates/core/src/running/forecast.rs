@@ -6,7 +6,7 @@ use holdpoint_store::Store;
 
 use super::RunningSessions;
 use crate::events::Events;
-use crate::session::{Lock, foretell, mark_cut_off};
+use crate::session::{Lock, ScriptLock, foretell, mark_cut_off};
 
 #[derive(Clone)]
 pub struct Forecast {
@@ -28,6 +28,7 @@ impl Forecast {
                 state != session.server.state || was_at_work(session) || unsettled.contains(&session.id);
             if is_due
                 && self.running.get(&session.id).is_none()
+                && !ScriptLock::is_held(self.settings.home(), &session.id)
                 && let Some(_lock) = Lock::try_take(self.settings.home(), &session.id)?
             {
                 self.store.settle(&session.id)?;
@@ -54,7 +55,9 @@ impl Forecast {
     /// Makes text that was streaming at a crash searchable, for a client that takes no snapshot.
     pub fn settle_abandoned(&self) -> Result<()> {
         for session in self.store.unsettled_sessions()? {
-            if let Some(_lock) = Lock::try_take(self.settings.home(), &session)? {
+            if !ScriptLock::is_held(self.settings.home(), &session)
+                && let Some(_lock) = Lock::try_take(self.settings.home(), &session)?
+            {
                 self.store.settle(&session)?;
             }
         }

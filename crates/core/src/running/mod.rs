@@ -3,11 +3,12 @@
 mod forecast;
 mod views;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::{Arc, Mutex};
 
 pub use forecast::Forecast;
 use futures_util::future::join_all;
+use holdpoint_platform::Family;
 use holdpoint_protocol::{Activity, Live, Result, SessionId};
 pub use views::Views;
 
@@ -65,9 +66,19 @@ impl RunningSessions {
         }
     }
 
-    /// Ends every process. A held action is cancelled.
-    pub async fn close_all(&self) {
-        let tasks: Vec<_> = lock(&self.0).drain().map(|(_, task)| task).collect();
-        join_all(tasks.iter().map(|task| task.ask(Command::Close))).await;
+    /// Ends the processes of all other sessions, with what they have left running. A held action is cancelled.
+    pub async fn close_all_except(&self, spared: &HashSet<SessionId>) {
+        let tasks: Vec<_> = lock(&self.0).extract_if(|session, _| !spared.contains(session)).collect();
+        let close = async |(session, task): (SessionId, Handle)| {
+            let _ = task.ask(Command::Close).await;
+            end_leftovers(&session).await;
+        };
+        join_all(tasks.into_iter().map(close)).await;
     }
+}
+
+/// Ends what the session's commands have left running in the background.
+pub(crate) async fn end_leftovers(session: &str) {
+    let family = Family::of_owner(session);
+    let _ = tokio::task::spawn_blocking(move || family.end()).await;
 }

@@ -13,7 +13,7 @@ use super::folder::typed_folder;
 use super::life::{Input, Urgency};
 use super::process::Awaited;
 use super::state::State;
-use super::{answers, modes, steering, steps, words};
+use super::{answers, elsewhere, modes, steering, steps, words};
 
 /// The first result is for the caller: a refusal leaves the session running. An error in the second stops it.
 pub(super) fn tell(state: &mut State, intent: Intent) -> (Result<()>, Result<()>) {
@@ -25,6 +25,7 @@ pub(super) fn tell(state: &mut State, intent: Intent) -> (Result<()>, Result<()>
 
 pub(super) fn send(state: &mut State, message: Message, steers: bool) -> Result<()> {
     if !state.host.store().has_message(&state.record.session.id, &message.id)? {
+        elsewhere::check_no_script(state)?;
         if steers && (state.life.is_in_turn() || state.outbox.has_message()) {
             steering::mark(state, &message)?;
         }
@@ -38,6 +39,9 @@ pub(super) fn send(state: &mut State, message: Message, steers: bool) -> Result<
 
 /// Here `?` is a refusal.
 fn act(state: &mut State, intent: Intent) -> Result<Result<()>> {
+    if !elsewhere::needs_no_process(state, &intent) {
+        elsewhere::check_no_script(state)?;
+    }
     match intent {
         Intent::Send { text, images } => send(state, Message { id: new_id(), text, images }, false)?,
         Intent::GoOn => {

@@ -8,6 +8,7 @@
 mod asks;
 mod budget;
 mod calls;
+pub(crate) mod claude_files;
 pub(crate) mod folder;
 mod handover;
 mod host;
@@ -31,6 +32,8 @@ mod state;
 
 mod answers;
 mod confirming;
+mod elsewhere;
+mod failure;
 mod intents;
 mod listening;
 mod modes;
@@ -53,6 +56,7 @@ pub(crate) use handle::Handle;
 pub(crate) use host::{BudgetSource, Host, Prepared};
 pub use limits::{PROMPT_LIMIT, check_message};
 pub use lock::Lock;
+pub(crate) use lock::ScriptLock;
 pub use orders::Report;
 pub(crate) use orders::{Command, Unattended};
 pub(crate) use record::mark_cut_off;

@@ -2,6 +2,7 @@
 
 use holdpoint_agent::query::Query;
 use holdpoint_protocol::{GatewayKey, Intent, Message, Problem, Result};
+use jiff::Timestamp;
 use serde_json::Value;
 use tokio::sync::{mpsc, oneshot};
 
@@ -23,6 +24,8 @@ pub(crate) enum Command {
     SettingsChanged,
     /// One of Claude Code's own files has changed in a way that only a new process is sure to follow.
     Renew,
+    /// Plain Claude Code began a turn of this conversation at that time.
+    WentOnInTerminal(Timestamp),
     /// A line of a script's caller, or none at the end of its input.
     FromCaller(Option<Value>),
     /// Ends the process, and answers once it is gone.

@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use holdpoint_agent as agent;
+use holdpoint_protocol::history::QueuePreview;
 use holdpoint_protocol::{Body, Entry, Event, Message, MessageId, Result, SessionId, new_id, problem};
 use serde_json::Value;
 
@@ -23,11 +24,11 @@ enum Source {
         /// The id of the message that goes next.
         first: Option<MessageId>,
         being_edited: Option<MessageId>,
-        /// The queue as the window has yet to see it.
-        unshown: Option<Vec<Message>>,
+        /// The queue's length, if the window has yet to hear of a change.
+        unshown: Option<u32>,
     },
     /// What the window has queued is not a script's to send. Each message comes with its line for Claude Code.
-    Script(VecDeque<(Message, Value)>),
+    Script { prompts: VecDeque<(Message, Value)>, bytes: usize },
 }
 
 impl Outbox {
@@ -37,24 +38,31 @@ impl Outbox {
     }
 
     pub fn of_script(host: Arc<dyn Host>, session: SessionId, prompt: Option<Message>) -> Self {
-        let line = prompt.as_ref().map(agent::prompt);
-        Self {
-            host,
-            session,
-            source: Source::Script(prompt.zip(line).into_iter().collect()),
-            handed: Vec::new(),
+        let source = Source::Script { prompts: VecDeque::new(), bytes: 0 };
+        let mut outbox = Self { host, session, source, handed: Vec::new() };
+        if let Some(prompt) = prompt {
+            let line = agent::prompt(&prompt);
+            outbox.add_line(prompt, line);
         }
+        outbox
     }
 
     pub fn add_line(&mut self, message: Message, line: Value) {
-        if let Source::Script(prompts) = &mut self.source {
+        if let Source::Script { prompts, bytes } = &mut self.source {
+            *bytes += limits::size_of_line(&line);
             prompts.push_back((message, line));
         }
     }
 
+    /// The size of a script's messages that wait.
+    pub fn script_bytes(&self) -> usize {
+        if let Source::Script { bytes, .. } = self.source { bytes } else { 0 }
+    }
+
     pub fn drop_script(&mut self) {
-        if let Source::Script(prompts) = &mut self.source {
+        if let Source::Script { prompts, bytes } = &mut self.source {
             prompts.clear();
+            *bytes = 0;
         }
     }
 
@@ -63,7 +71,7 @@ impl Outbox {
             Source::Queue { first, being_edited, .. } => {
                 first.is_some() && first != being_edited && self.handed.is_empty()
             }
-            Source::Script(prompts) => !prompts.is_empty(),
+            Source::Script { prompts, .. } => !prompts.is_empty(),
         }
     }
 
@@ -76,7 +84,7 @@ impl Outbox {
 
     /// Words of Holdpoint's that finish earlier work, and so go ahead of what the user has queued since.
     pub fn add_first_once(&mut self, text: &str) -> Result<()> {
-        if self.queue()?.iter().all(|queued| queued.text != text) {
+        if self.queue()?.iter().all(|queued| queued.start != text) {
             let message = Message { id: new_id(), text: text.to_owned(), images: Vec::new() };
             self.host.store().enqueue_first(&self.session, &message)?;
         }
@@ -85,8 +93,7 @@ impl Outbox {
 
     pub fn edit(&mut self, id: &str, text: String) -> Result<()> {
         self.check_is_ours(id)?;
-        let queued = self.queue()?.into_iter().find(|queued| queued.id == id);
-        let edited = Message { text, ..queued.unwrap_or_default() };
+        let edited = Message { text, ..self.host.store().queued_message(&self.session, id)? };
         limits::check_message(&edited)?;
         self.host.store().edit_queued(&self.session, id, &edited.text)?;
         self.let_go(id)
@@ -110,7 +117,9 @@ impl Outbox {
     pub fn hand_over(&mut self, steering: &[MessageId]) -> Result<Vec<Message>> {
         let Source::Queue { being_edited, .. } = &self.source else { return Ok(Vec::new()) };
         let due = self.queue()?.into_iter().filter(|message| steering.contains(&message.id));
-        let due = Vec::from_iter(due.take_while(|message| Some(&message.id) != being_edited.as_ref()));
+        let due = due.take_while(|message| Some(&message.id) != being_edited.as_ref());
+        let due = due.map(|preview| self.host.store().queued_message(&self.session, &preview.id));
+        let due = due.collect::<Result<Vec<_>>>()?;
         self.handed.extend(due.iter().map(|message| message.id.clone()));
         Ok(due)
     }
@@ -153,8 +162,9 @@ impl Outbox {
         let store = self.host.store();
         let entry = match &mut self.source {
             Source::Queue { .. } => store.dequeue(&self.session)?.map(|entry| (entry, None)),
-            Source::Script(prompts) => match prompts.pop_front() {
+            Source::Script { prompts, bytes } => match prompts.pop_front() {
                 Some((prompt, line)) => {
+                    *bytes -= limits::size_of_line(&line);
                     Some((store.add_entry(&self.session, None, Body::User(prompt))?, Some(line)))
                 }
                 None => None,
@@ -163,23 +173,23 @@ impl Outbox {
         self.refresh().map(|()| entry)
     }
 
-    pub fn queue(&self) -> Result<Vec<Message>> {
-        self.host.store().queue(&self.session)
+    pub fn queue(&self) -> Result<Vec<QueuePreview>> {
+        self.host.store().queue_previews(&self.session)
     }
 
     pub fn refresh(&mut self) -> Result<()> {
         if let Source::Queue { first, unshown, .. } = &mut self.source {
-            let queue = self.host.store().queue(&self.session)?;
-            (*first, *unshown) = (queue.first().map(|message| message.id.clone()), Some(queue));
+            let queue = self.host.store().queue_previews(&self.session)?;
+            (*first, *unshown) = (queue.first().map(|message| message.id.clone()), Some(queue.len() as u32));
         }
         Ok(())
     }
 
     pub fn show(&mut self) {
         if let Source::Queue { unshown, .. } = &mut self.source
-            && let Some(queue) = unshown.take()
+            && let Some(length) = unshown.take()
         {
-            self.host.emit(Event::Queue { session: self.session.clone(), queue });
+            self.host.emit(Event::Queue { session: self.session.clone(), length });
         }
     }
 }

@@ -17,6 +17,7 @@ use holdpoint_ledger::Meter;
 use holdpoint_protocol::usage::Figures;
 use holdpoint_protocol::{Budget, Mode, Result, Task};
 use holdpoint_settings::{Account, Claude, ConfirmedRoute, Resolved};
+use jiff::Timestamp;
 use serde_json::Value;
 
 use super::calls::Calls;
@@ -54,6 +55,7 @@ pub(super) struct Running {
     /// It has begun a turn.
     pub has_begun: bool,
     pub budget_source: BudgetSource,
+    pub started_at: Timestamp,
     pub heard: Instant,
     pub setup: Setup,
     pub inquiry: Inquiry,
@@ -157,6 +159,7 @@ impl Running {
             counted,
             has_begun: false,
             budget_source: BudgetSource::Unknown,
+            started_at: Timestamp::now(),
             heard: now(),
             setup,
             inquiry: Inquiry::default(),

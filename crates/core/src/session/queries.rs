@@ -8,10 +8,13 @@ use super::life::{Input, Phase};
 use super::orders::Reply;
 use super::process::Awaited;
 use super::state::State;
-use super::words;
+use super::{elsewhere, words};
 
 pub(super) fn take(state: &mut State, query: Query, reply: Reply<Value>) {
     let Query::Output(id) = &query else {
+        if let Err(refusal) = elsewhere::check_no_script(state) {
+            return drop(reply.send(Err(refusal)));
+        }
         state.later.queries.push((query, reply));
         return state.signal(Input::Wake);
     };

@@ -3,11 +3,29 @@
 use holdpoint_agent::{Readiness, Relay};
 use holdpoint_gate as gate;
 use holdpoint_protocol::Result;
+use serde_json::Value;
 
 use super::life::{Input, Phase, Urgency};
 use super::orders::Report;
+use super::script::Script;
 use super::state::State;
-use super::{modes, rulings};
+use super::{limits, modes, rulings};
+
+/// Takes a line of the caller's, or the end of its input. Too much that waits ends the run.
+pub(super) fn take_line(state: &mut State, line: Option<Value>) -> Result<()> {
+    let Script { caller: Some(caller), unrelayed_bytes, .. } = &mut state.script else { return Ok(()) };
+    if !caller.has_waiting_lines() {
+        *unrelayed_bytes = 0;
+    }
+    // An answer never waits.
+    if let Some(line) = line.as_ref().filter(|line| line["type"] != "control_response") {
+        let (waiting, size) = (*unrelayed_bytes + state.outbox.script_bytes(), limits::size_of_line(line));
+        limits::check_waiting_input(waiting, size)?;
+        *unrelayed_bytes += size;
+    }
+    caller.says(line);
+    Ok(())
+}
 
 /// False once nothing is left to do. Its signals are to be carried before the next step.
 pub(super) fn step(state: &mut State) -> Result<bool> {

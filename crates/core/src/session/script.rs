@@ -8,6 +8,8 @@ pub(crate) struct Script {
     pub flags: Flags,
     /// With `--input-format stream-json`.
     pub caller: Option<Caller>,
+    /// No less than the size of the caller's lines that wait for a process.
+    pub unrelayed_bytes: usize,
     /// `--on-fallback fail`
     pub never_bills: bool,
     /// It runs with no permission checks. That is never stored with the session.

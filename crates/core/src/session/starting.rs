@@ -18,7 +18,7 @@ use super::life::Input;
 use super::process::{Awaited, Process, Running, Setup};
 use super::route::Route;
 use super::state::{State, gate_for};
-use super::{steering, trust, words};
+use super::{claude_files, steering, trust, words};
 
 pub(super) fn prepare(state: &mut State) -> Result<()> {
     state.settings.config()?;
@@ -146,10 +146,16 @@ pub(crate) fn fork_copy(home: &Home, fork: &str) -> PathBuf {
     home.data_dir.join("forks").join(format!("{fork}.jsonl"))
 }
 
-/// The transcript on disk decides: Claude Code deletes old ones, and a crash can come before the first.
+/// The transcript on disk decides, because a crash can come before the first is written.
 fn context(state: &mut State, resolved: &Resolved) -> Result<Context> {
-    let transcript = |id: &String| agent::transcript_path(&resolved.effective, id);
-    let session = state.record.session.clone();
+    let (home, session) = (state.settings.home().clone(), state.record.session.clone());
+    claude_files::remember_folders(state.host.store(), &session.id, &resolved.effective)?;
+    let transcript = |id: &String| {
+        let path = claude_files::restored_transcript(&home, &resolved.effective, id)?;
+        claude_files::mark_as_used(&path);
+        claude_files::keep(&home, id, &path);
+        Some(path)
+    };
     let id = session.conversation.clone().unwrap_or(session.id.into());
     let id = match transcript(&id) {
         None => id,

@@ -3,7 +3,7 @@
 use std::io;
 use std::process::ExitStatus;
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use holdpoint_agent as agent;
 use holdpoint_agent::Caller;
@@ -47,7 +47,16 @@ pub(super) struct State {
     pub status_metrics: agent::StatusMetrics,
     /// What Claude Code last told of itself. [`Self::live`] adds what the other parts know.
     pub told: Live,
+    pub unstored_failure: Option<UnstoredFailure>,
     pub signals: Vec<Signal>,
+}
+
+/// A turn has failed, and the store does not say so yet.
+pub(super) struct UnstoredFailure {
+    pub problem: Problem,
+    /// The transcript has the problem already.
+    pub has_entry: bool,
+    pub retry_at: Instant,
 }
 
 /// What the user has asked for and cannot have yet.
@@ -102,6 +111,7 @@ impl State {
             script,
             observed_fallback: None,
             status_metrics: agent::StatusMetrics::default(),
+            unstored_failure: None,
             told: Live { session: session.id.clone(), ..Live::default() },
             record: Record::new(host.clone(), session, reports),
             host,
@@ -167,6 +177,7 @@ impl State {
             scheduled: running.map(|running| running.schedules.listed.clone()).unwrap_or_default(),
             own_command: self.own_command.call().map(str::to_owned),
             todos: self.record.session.todos.clone(),
+            unstored_problem: self.unstored_failure.as_ref().map(|failure| failure.problem.clone()),
             has_process: running.is_some(),
             stale_settings: self.is(|running| running.setup.is_stale),
             ..self.told.clone()

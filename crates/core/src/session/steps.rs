@@ -8,7 +8,7 @@ use jiff::Timestamp;
 use super::life::{Effect, Input, TurnEnd};
 use super::process::Awaited;
 use super::state::State;
-use super::{budget, confirming, observing, relaying, starting, steering, words};
+use super::{budget, claude_files, confirming, observing, relaying, starting, steering, words};
 
 pub(super) fn carry_out(state: &mut State, effect: Effect) -> Result<()> {
     match effect {
@@ -70,6 +70,7 @@ fn end_process(state: &mut State, how: Ending) -> Result<()> {
         script.bypass = state.record.is_unattended() && state.gate.mode() == Mode::BypassPermissions;
         script.tell_caller(Caller::process_ended);
     }
+    keep_transcript(state);
     let counted = observing::count_checks(state);
     state.process.end(how);
     state.asks.clear();
@@ -90,6 +91,7 @@ fn turn_over(state: &mut State, end: TurnEnd) -> Result<()> {
     if let Some(running) = state.process.running_mut().filter(|running| running.inquiry.command.is_some()) {
         running.inquire();
     }
+    keep_transcript(state);
     let start = state.turn.take();
     if end == TurnEnd::CutOff {
         return state.record.cut_off();
@@ -117,6 +119,14 @@ fn turn_over(state: &mut State, end: TurnEnd) -> Result<()> {
             state.record.call_back(text!("session-finished"))
         }
         _ => Ok(()),
+    }
+}
+
+fn keep_transcript(state: &State) {
+    if let (Some(running), Some(conversation)) = (state.process.running(), &state.record.session.conversation)
+        && let Some(path) = holdpoint_agent::transcript_path(&running.setup.launched.effective, conversation)
+    {
+        claude_files::keep(state.settings.home(), conversation, &path);
     }
 }
 

@@ -8,7 +8,7 @@ use std::time::Instant;
 use futures_util::FutureExt;
 use holdpoint_agent::{Ending, Said};
 use holdpoint_gate as gate;
-use holdpoint_protocol::{Event, Live, Problem, Result};
+use holdpoint_protocol::{Code, Event, Live, Problem, Result};
 use tokio::sync::{mpsc, watch};
 
 use super::life::{Input, Phase, Urgency};
@@ -16,8 +16,8 @@ use super::orders::{Command, Reply, Report};
 use super::process::{Happened, Job, Process, Running, now};
 use super::state::{Signal, State};
 use super::{
-    budget, confirming, handover, intents, listening, modes, observing, queries, relaying, rulings, starting,
-    steps, words,
+    budget, confirming, elsewhere, failure, handover, intents, listening, modes, observing, queries,
+    relaying, rulings, starting, steps, words,
 };
 
 pub(super) struct Task {
@@ -116,6 +116,7 @@ impl Task {
     fn obey(&mut self, command: Option<Command>) -> Result<()> {
         let state = &mut self.state;
         state.route.read_config(&state.settings);
+        failure::retry(state);
         match command {
             Some(Command::Tell(intent, reply)) => {
                 if matches!(state.process, Process::None)
@@ -138,7 +139,8 @@ impl Task {
             Some(Command::Wake) => state.signal(Input::Wake),
             Some(Command::Query(query, reply)) => queries::take(state, query, reply),
             Some(Command::SettingsChanged) => return confirming::settings_changed(state),
-            Some(Command::FromCaller(line)) => state.script.tell_caller(|caller| caller.says(line)),
+            Some(Command::WentOnInTerminal(at)) => return elsewhere::went_on_in_terminal(state, at),
+            Some(Command::FromCaller(line)) => return relaying::take_line(state, line),
             Some(Command::Release(reply)) => {
                 self.releases.push(reply);
                 state.signal(Input::Release);
@@ -182,7 +184,7 @@ impl Task {
     fn deadline(&self) -> Option<Instant> {
         let (state, facts) = (&self.state, self.state.life_facts());
         let all = [state.transcript.flush_at(), state.gate.deadline(facts.heard), state.life.deadline(facts)];
-        all.into_iter().flatten().min()
+        all.into_iter().flatten().chain(failure::retry_at(state)).min()
     }
 
     fn on_time(&mut self) -> Result<()> {
@@ -190,6 +192,7 @@ impl Task {
         if state.gate.deadline(state.life_facts().heard).is_some_and(|deadline| deadline <= now()) {
             state.signal(gate::Input::Silence);
         }
+        failure::retry(state);
         state.transcript.flush()
     }
 
@@ -198,11 +201,11 @@ impl Task {
         for (_, reply) in self.state.later.queries.drain(..) {
             let _ = reply.send(Err(problem.clone()));
         }
-        self.state.signal(Input::Failed);
+        // The turn that is under way then is another Holdpoint's, and has not failed.
+        let is_driven_elsewhere = problem.code == Code::SessionInUse && !self.state.record.is_unattended();
+        self.state.signal(if is_driven_elsewhere { Input::Release } else { Input::Failed });
         let _ = self.conclude(Ok(()));
-        if self.state.tell_of(problem.clone()).is_err() {
-            self.state.host.emit(Event::Problem { problem });
-        }
+        failure::record(&mut self.state, problem);
     }
 
     fn publish(&mut self) {

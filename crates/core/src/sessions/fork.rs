@@ -1,5 +1,9 @@
 //! A second session that goes on from where another stands.
 
+use std::fs::File;
+use std::io::BufWriter;
+use std::path::Path;
+
 use holdpoint_agent as agent;
 use holdpoint_protocol::{Result, Session, SessionId, problem};
 use holdpoint_settings::Home;
@@ -8,7 +12,7 @@ use holdpoint_store::Store;
 use crate::events::Events;
 use crate::hosting::SessionTasks;
 use crate::running::RunningSessions;
-use crate::session::{fork_copy, words};
+use crate::session::{claude_files, fork_copy, words};
 use crate::settings::SessionSettings;
 use crate::threads::with_store;
 
@@ -58,7 +62,8 @@ impl Forks {
         // Claude Code copies the context only at the fork's first turn, when the original may have moved on.
         let (fork_of, fork_at) = match &original.conversation {
             Some(conversation) => {
-                let path = agent::transcript_path(
+                let path = claude_files::restored_transcript(
+                    &self.home,
                     &self.session_settings.resolve(&original).await?.effective,
                     conversation,
                 );
@@ -93,4 +98,27 @@ impl Forks {
             ..Session::new(folder)
         })
     }
+}
+
+/// Claude Code copies a fork's context at its first turn, and cannot once that part is rewound or deleted.
+/// So each fork that has not begun gets its part of the transcript now.
+pub(crate) fn copy_for_unstarted_forks(
+    home: &Home,
+    sessions: &[Session],
+    conversation: &str,
+    transcript: &Path,
+) -> Result<()> {
+    for fork in sessions.iter().filter(|fork| fork.fork_of.as_deref() == Some(conversation)) {
+        let path = fork_copy(home, &fork.id);
+        let copy = || {
+            path.parent().map_or(Ok(()), Home::create_dir)?;
+            let new = path.with_added_extension("new");
+            agent::copy_up_to(transcript, fork.fork_at.as_deref(), BufWriter::new(File::create(&new)?))?;
+            std::fs::rename(new, &path)
+        };
+        if !path.exists() {
+            copy().map_err(|error| problem!(NotSaved, "not-saved", path = path.display(), error))?;
+        }
+    }
+    Ok(())
 }

@@ -7,6 +7,7 @@ use holdpoint_store::Store;
 
 use crate::events::SessionWriter;
 use crate::running::RunningSessions;
+use crate::session::claude_files;
 use crate::settings::SessionSettings;
 use crate::threads::with_store;
 
@@ -49,6 +50,10 @@ impl History {
             _ => None,
         };
         let command = Shell::NATIVE.resume(&session, &ResumeOptions::of(&settings, host))?;
+        let folders = claude_files::folders_used(&self.store, &session.id)?;
+        if let Some((folders, conversation)) = folders.last().zip(session.conversation.as_ref()) {
+            claude_files::restore(settings.home(), folders, conversation);
+        }
         self.running.release_idle_process(&session.id).await?;
         Ok(command)
     }

@@ -14,6 +14,7 @@ use tokio::sync::mpsc;
 
 use crate::events::Events;
 use crate::running::RunningSessions;
+use crate::session::{Command, claude_files};
 use crate::threads::with_store;
 
 /// Changes are gathered for this long, and a long import shows its progress this often.
@@ -48,6 +49,12 @@ impl TranscriptImport {
             if let Some(problem) = import.settings.login_shell_problem() {
                 import.events.emit(Event::Problem { problem });
             }
+            let (home, projects) = (import.settings.home().clone(), import.projects());
+            // A database that cannot be read is reported by the import.
+            let _ = with_store(&import.store, move |store| {
+                claude_files::keep_all_hosted(&home, store, &projects)
+            })
+            .await;
             import.follow().await;
         });
     }
@@ -114,8 +121,10 @@ impl TranscriptImport {
                     problems += 1;
                     self.events.emit(Event::Problem { problem });
                 }
-                if let Some(session) = imported.moved_on {
-                    self.running.release_idle_process(&session).await?;
+                if let Some((session, at)) = imported.moved_on
+                    && let Some(task) = self.running.get(&session)
+                {
+                    task.post(Command::WentOnInTerminal(at));
                 }
                 changed |= imported.changed;
                 if changed && announced.elapsed() > PACE {

@@ -53,6 +53,7 @@ impl SessionList {
         let [session] = stored;
         let state = match session.unfinished {
             _ if !live.asks.is_empty() => SummaryState::Waiting,
+            _ if live.activity == Activity::Idle && live.unstored_problem.is_some() => SummaryState::Failed,
             // Another Holdpoint may be driving it.
             _ if live.activity != Activity::Idle || session.in_turn => SummaryState::Working,
             Some(Unfinished::Failed) => SummaryState::Failed,
@@ -68,8 +69,9 @@ impl SessionList {
                 _ => {}
             }
         }
+        let problem = live.unstored_problem.map(|cause| cause.to_string()).or(problem);
         Ok(Summary {
-            queued: self.store.queue(&session.id)?.len() as u32,
+            queued: self.store.queue_previews(&session.id)?.len() as u32,
             id: session.id,
             title: session.title,
             folder: session.folder,

@@ -1,6 +1,7 @@
 //! The user's sessions: listing, creating, deleting, forking, moving, importing and searching them.
 
 mod attachments;
+mod delete;
 mod folders;
 mod fork;
 mod history;
@@ -10,36 +11,32 @@ mod list;
 use std::path::{Path, PathBuf};
 
 pub use attachments::Attachments;
+pub use delete::Deletions;
 pub use folders::SessionFolders;
 pub use fork::Forks;
+pub(crate) use fork::copy_for_unstarted_forks;
 pub use history::History;
 use holdpoint_protocol::review::WorktreeOptions;
-use holdpoint_protocol::{Code, Event, Fault, Result, Session, SessionId};
+use holdpoint_protocol::{Code, Fault, Result, Session, SessionId};
 use holdpoint_settings::{Env, Settings};
-use holdpoint_store::Store;
 pub use import::TranscriptImport;
 pub use list::SessionList;
 
-use crate::data_folders;
-use crate::events::{Events, SessionWriter};
+use crate::events::SessionWriter;
 use crate::hosting::SessionTasks;
 use crate::rehearsal::Rehearsals;
 use crate::review::Worktrees;
+use crate::session::Command;
 use crate::session::folder::typed_folder;
-use crate::session::{Command, Lock, fork_copy};
 use crate::settings::SessionSettings;
-use crate::terminals::Terminals;
 
-/// Creates and deletes sessions.
+/// Creates sessions.
 #[derive(Clone)]
 pub struct Sessions {
     pub(crate) settings: Settings,
-    pub(crate) store: Store,
-    pub(crate) events: Events,
     pub(crate) writer: SessionWriter,
     pub(crate) tasks: SessionTasks,
     pub(crate) rehearsals: Rehearsals,
-    pub(crate) terminals: Terminals,
     pub(crate) worktrees: Worktrees,
     pub(crate) session_settings: SessionSettings,
 }
@@ -142,24 +139,6 @@ impl Sessions {
         self.writer.insert(&session)?;
         self.tasks.get_or_start(&session.id).await?.post(Command::Wake);
         Ok(session)
-    }
-
-    /// Claude Code's own transcript stays.
-    pub async fn delete(&self, session: &SessionId) -> Result<()> {
-        let home = self.settings.home();
-        self.store.session(session)?;
-        let _lock = self.tasks.end_and_lock(session).await?;
-        self.store.delete_session(session)?;
-        self.terminals.close_all_of(session);
-        self.session_settings.forget_shell(session);
-        // The session is gone either way, and what is left of these is harmless.
-        let _ = std::fs::remove_file(Lock::path(home, session));
-        let _ = std::fs::remove_file(fork_copy(home, session));
-        for folder in data_folders::all_of(home, session) {
-            let _ = std::fs::remove_dir_all(folder);
-        }
-        self.events.emit(Event::Removed { session: session.clone() });
-        self.worktrees.adopt(&self.store.sessions()?).await
     }
 }
 

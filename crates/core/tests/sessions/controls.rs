@@ -154,7 +154,7 @@ async fn a_terminals_shell_is_the_users_own_and_gets_nothing_of_a_profile() {
     assert!(!seen.contains("hush") && !seen.contains("127.0.0.1:9\r"), "{seen}");
     assert_eq!((open().await, world.hub.working()), (terminal.clone(), 1));
 
-    world.hub.sessions.delete(&session).await.unwrap();
+    world.hub.deletions.delete(&session).await.unwrap();
     let gone = world.hub.terminals.read(&terminal, 0).await;
     assert_eq!((gone.err().unwrap().code.as_str(), world.hub.working()), ("terminal_gone", 0));
 }
@@ -176,6 +176,6 @@ async fn an_attachment_is_stored_in_pieces_and_only_in_its_own_folder() {
         assert_eq!(store(name, 0, "x").await.unwrap_err().code, "bad_call", "{name}");
     }
     assert_eq!(store("huge", u64::MAX, "x").await.unwrap_err().code, "attachment_too_large");
-    world.hub.sessions.delete(&chat.id).await.unwrap();
+    world.hub.deletions.delete(&chat.id).await.unwrap();
     assert!(!folder.exists());
 }

@@ -129,6 +129,17 @@ async fn a_new_process_resumes_the_context(version: &str) {
 
     world.hub.running.release_process(&chat.id).await.unwrap();
     std::fs::remove_dir_all(world.home.join(".claude/projects")).unwrap();
+    world.say(&chat, vec![Reply::text("I remember.")]).await;
+    chat.idle().await;
+    assert!(["quince", "Still here."].iter().all(|part| last_request(&world).contains(part)));
+    assert_eq!(chat.notes(), "");
+
+    world.hub.running.release_process(&chat.id).await.unwrap();
+    for folder in
+        [world.home.join(".claude/projects"), world.hub.settings.home().data_dir.join("transcripts")]
+    {
+        std::fs::remove_dir_all(folder).unwrap();
+    }
     world.say(&chat, vec![Reply::text("Who are you?")]).await;
     chat.idle().await;
     assert!(chat.notes().contains("no longer has this session's transcript") && chat.problems().is_empty());
@@ -181,7 +192,7 @@ async fn a_rehearsal_touches_nothing_of_the_users(version: &str) {
         chat.answer(&ask, Answer::Continue).await;
         chat.idle().await;
         assert_eq!(std::fs::read_to_string(session.folder.join(DEMO_FILE)).unwrap().lines().count(), 1);
-        world.hub.sessions.delete(&session.id).await.unwrap();
+        world.hub.deletions.delete(&session.id).await.unwrap();
         assert!(!session.folder.exists());
     }
     assert_eq!((world.config(), world.api.requests().len()), (config, 0));

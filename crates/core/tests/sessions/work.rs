@@ -90,7 +90,7 @@ async fn a_worktree_belongs_to_every_session_in_it() {
     assert_eq!((fork.is_fork, &fork.worktree), (true, &original.worktree));
     let visitor = world.hub.sessions.create(&original.folder, None, false).await.unwrap().id;
     for session in [original.id, fork.id] {
-        world.hub.sessions.delete(&session).await.unwrap();
+        world.hub.deletions.delete(&session).await.unwrap();
     }
     assert_eq!(world.chat(&visitor).stored().worktree, original.worktree);
     world.hub.folders.remove_worktree(&visitor, Unsaved::default()).await.unwrap();

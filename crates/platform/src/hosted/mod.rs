@@ -6,10 +6,10 @@ mod by_limit;
 pub(super) mod by_variable;
 
 #[cfg(target_os = "linux")]
-pub(super) use by_limit::mark;
-#[cfg(target_os = "linux")]
 pub use by_limit::is_hosted;
-#[cfg(windows)]
-pub use by_variable::is_own_user;
+#[cfg(target_os = "linux")]
+pub(super) use by_limit::mark;
 #[cfg(not(target_os = "linux"))]
 pub use by_variable::is_hosted;
+#[cfg(windows)]
+pub use by_variable::is_own_user;

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use crate::changes::{Folders, Unsaved};
 use crate::doctor::{CheckPlan, Checkup, DoctorTarget, Leftovers, Remedy};
-use crate::history::{Anchor, Page, SearchResults, SentMessage};
+use crate::history::{Anchor, Page, QueuePreview, SearchResults, SentMessage};
 use crate::review::{
     FileAction, FileReview, MergeOutcome, Operation, Review, ReviewFile, ReviewNotes, Scope, TurnSummary,
     WorktreeOptions,
@@ -68,6 +68,9 @@ super::calls! {
     GetUnsentInput => "unsent_input" { session: SessionId } -> BTreeMap<String, String>;
     SetUnsentInput => "set_unsent_input" { session: SessionId, fields: BTreeMap<String, String> } -> ();
     GetQueue => "queue" { session: SessionId } -> Vec<Message>;
+    /// The queue without its images and long texts.
+    GetQueuePreviews => "queue_previews" { session: SessionId } -> Vec<QueuePreview>;
+    GetQueuedMessage => "queued_message" { session: SessionId, id: MessageId } -> Message;
     /// The newest prompt comes first.
     GetPromptHistory => "prompt_history" { session: SessionId } -> Vec<String>;
     ExportMarkdown => "export_markdown" { session: SessionId } -> String;

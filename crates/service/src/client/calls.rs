@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Mutex;
 
 use holdpoint_protocol::calls::{
-    Call, GetAppearance, GetDraft, GetFirstScreen, GetSnapshot, GetUnsentInput, Seen, SendMessage, SetDraft,
+    Call, GetAppearance, GetDraft, GetFirstScreen, GetQueuePreviews, GetSnapshot, GetUnsentInput, Seen, SendMessage, SetDraft,
     SetInView, SetReviewNotes, SetUnsentInput, StoreAttachment, Tell,
 };
 use holdpoint_protocol::{Result, problem};
@@ -16,7 +16,7 @@ use crate::lock;
 use crate::wire::{self, CALL_LIMIT_MIB, Line};
 
 /// Making these twice is as good as once, so a service that knows nothing of the first try can have them too.
-const REPEATABLE: [&str; 11] = [
+const REPEATABLE: [&str; 12] = [
     SendMessage::NAME,
     StoreAttachment::NAME,
     SetReviewNotes::NAME,
@@ -24,6 +24,7 @@ const REPEATABLE: [&str; 11] = [
     GetDraft::NAME,
     SetUnsentInput::NAME,
     GetUnsentInput::NAME,
+    GetQueuePreviews::NAME,
     SetInView::NAME,
     GetSnapshot::NAME,
     GetFirstScreen::NAME,

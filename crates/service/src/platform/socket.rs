@@ -9,7 +9,7 @@ use interprocess::local_socket::tokio::prelude::*;
 use interprocess::local_socket::tokio::{Listener, Stream};
 use interprocess::local_socket::{GenericFilePath, ListenerOptions, Name};
 
-const SOCKET: &str = "socket";
+pub const SOCKET: &str = "socket";
 
 /// Listens in a folder, and takes that from everybody but its owner. The caller sees to it that nobody else listens.
 pub fn listen(folder: &Path) -> io::Result<Listener> {

@@ -5,7 +5,9 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
 use futures_util::FutureExt;
-use holdpoint_protocol::calls::{self, Call, HangUp, Hello, ReadTerminal, Seen, WindowKind};
+use holdpoint_protocol::calls::{
+    self, Call, HangUp, Hello, ReadTerminal, Seen, SendMessage, Tell, WindowKind,
+};
 use holdpoint_protocol::settings::KeepRunning;
 use holdpoint_protocol::{Code, Event, Intent, Result, problem};
 use interprocess::local_socket::tokio::Stream;
@@ -126,6 +128,12 @@ impl ConnectedClient {
     fn answer(&self, CallLine { id, name, input }: CallLine) -> Answer {
         let remembered = self.own.state().answers.zip(id.as_u64());
         let make = || {
+            if let (SendMessage::NAME | Tell::NAME, Some(session)) =
+                (name.as_str(), input["session"].as_str())
+            {
+                let is_at_work = self.service.hub.running.live_of(session).is_at_work();
+                self.service.detached.note_sender(session.into(), self.own.state().window, is_at_work);
+            }
             let output = if calls::service::declares(&name) {
                 calls::service::dispatch(self.own.clone(), &name, input)
             } else {
@@ -160,11 +168,14 @@ impl ConnectedClient {
         let was_dropped = self.outbox.dropped.is_cancelled();
         let keeps_work =
             asked_to_keep_work || was_dropped || self.service.keep_running() == KeepRunning::Always;
-        if window == WindowKind::Local && !keeps_work && !subscribers.has_window(Some(WindowKind::Local)) {
-            if hub.working() > 0 {
-                hub.shutdown().await;
-                hub.events.emit(Event::SessionsChanged);
-            }
+        let quits =
+            window == WindowKind::Local && !keeps_work && !subscribers.has_window(Some(WindowKind::Local));
+        if quits && hub.working() > 0 {
+            hub.stop_all_except(&self.service.detached.all()).await;
+            hub.events.emit(Event::SessionsChanged);
+        }
+        // Only work that was not the window's is left, and it may wait for the user.
+        if quits && hub.working() == 0 {
             return Parting::Quit;
         }
         if !subscribers.has_window(None) {

@@ -5,19 +5,23 @@ mod client;
 mod lifetime;
 mod notifier;
 mod own_calls;
+mod ownership;
 mod service;
 mod subscribers;
 
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
 use holdpoint_core::Hub;
-use holdpoint_protocol::{Event, Result};
+use holdpoint_platform::Family;
+use holdpoint_platform::files::FileInPlace;
+use holdpoint_protocol::{Event, Result, problem};
 use holdpoint_settings::{AgentLink, Env, Home};
 use interprocess::local_socket::tokio::prelude::*;
 use tokio::sync::mpsc::UnboundedReceiver;
 use tokio::task::JoinSet;
-use tokio::time::{Instant, sleep, sleep_until, timeout};
+use tokio::time::{Instant, MissedTickBehavior, interval, sleep, sleep_until, timeout};
 
 use self::lifetime::Lifetime;
 use self::service::Service;
@@ -26,7 +30,7 @@ use super::{local, platform, wire};
 
 /// For the last lines to reach the clients, and the last notifications the desktop.
 const PARTING: Duration = Duration::from_secs(2);
-const LOOK_AGAIN: Duration = Duration::from_secs(10);
+const CHECK_HOME_EVERY: Duration = Duration::from_millis(500);
 const MOST_CLIENTS: usize = 256;
 
 /// Serves this home until it is not needed, or told to stop. `ready` is called once any service listens there.
@@ -49,7 +53,10 @@ pub async fn serve(home: Home, shell: Env, ready: impl FnOnce()) -> Result<()> {
     hub.start_watching();
     // It marks what an earlier service left open, before any client reads that. Each gets the problems itself.
     let _ = hub.list.snapshot();
-    serve_hub(hub, events, ready, quit).await
+    let served = serve_hub(hub, events, ready, quit).await;
+    // The lock is still held, so `serve --stop` returns only when all of this has ended.
+    let _ = tokio::task::spawn_blocking(|| Family::all().end()).await;
+    served
 }
 
 pub(super) async fn serve_hub(
@@ -60,6 +67,10 @@ pub(super) async fn serve_hub(
 ) -> Result<()> {
     let folder = local::folder(hub.settings.home());
     let listener = platform::listen(&folder).map_err(wire::failed)?;
+    let own_files = ["lock", platform::SOCKET].map(|name| folder.join(name));
+    let own_files = own_files.map(|path| (FileInPlace::new(path.clone()), path));
+    let mut home_checks = interval(CHECK_HOME_EVERY);
+    home_checks.set_missed_tick_behavior(MissedTickBehavior::Delay);
     ready();
     let (desktop, notifying) = notifier::start(hub.settings.clone());
     let service = Arc::new(Service::new(hub.clone(), Subscribers::new(desktop)));
@@ -71,6 +82,17 @@ pub(super) async fn serve_hub(
             biased;
             _ = &mut quit => break,
             () = service.stopping.cancelled() => break,
+            _ = home_checks.tick() => {
+                if let Err(problem) = check_home(&hub, &own_files) {
+                    tracing::warn!(code = %problem.code, "the service has lost its home");
+                    service.subscribers.announce(Event::Problem { problem });
+                    break;
+                }
+                // No event tells when a command in a terminal ends.
+                if end.is_none() && clients.is_empty() {
+                    lifetime.work(hub.working() > 0, Instant::now());
+                }
+            }
             Some(parting) = clients.join_next() => {
                 lifetime.work(hub.working() > 0, Instant::now());
                 lifetime.left(parting.unwrap_or_default(), Instant::now());
@@ -86,16 +108,17 @@ pub(super) async fn serve_hub(
                 }
                 service.subscribers.announce(event);
             }
-            // No event tells when a command in a terminal ends.
-            () = sleep(LOOK_AGAIN), if end.is_none() && clients.is_empty() => {
-                lifetime.work(hub.working() > 0, Instant::now());
-            }
             () = sleep_until(end.unwrap_or_else(Instant::now)), if end.is_some() => break,
         }
     }
 
     service.stopping.cancel();
-    platform::stop_listening(listener, &folder);
+    // Once the home was deleted, a socket there is another service's.
+    if own_files.iter().any(|(file, _)| file.is_gone()) {
+        drop(listener);
+    } else {
+        platform::stop_listening(listener, &folder);
+    }
     hub.shutdown().await;
     std::iter::from_fn(|| events.try_recv().ok()).for_each(|event| service.subscribers.announce(event));
     service.subscribers.announce(Event::ServiceStopped);
@@ -106,4 +129,11 @@ pub(super) async fn serve_hub(
     .await;
     tracing::info!("the service ended");
     Ok(())
+}
+
+/// Without its files the service stores nothing and no client can reach it, not even to stop it.
+fn check_home(hub: &Hub, own_files: &[(FileInPlace, PathBuf)]) -> Result<()> {
+    hub.store.check_in_place()?;
+    let Some((_, path)) = own_files.iter().find(|(file, _)| file.is_gone()) else { return Ok(()) };
+    Err(problem!(DataGone, "data-gone", path = path.display()))
 }

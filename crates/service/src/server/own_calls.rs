@@ -40,7 +40,7 @@ holdpoint_protocol::handle! {
         Ok(())
     },
     SetInView { session, beside } => own.service.hub.views.set(own.number, session.into_iter().chain(beside)),
-    GetWorkInProgress {} => Ok(WorkInProgress { working: own.service.hub.working(), keep_running: own.service.keep_running() }),
+    GetWorkInProgress {} => Ok(WorkInProgress { working: own.service.hub.working_except(&own.service.detached.all()), keep_running: own.service.keep_running() }),
     KeepWork {} => {
         lock(&own.state).keeps_work = true;
         Ok(())

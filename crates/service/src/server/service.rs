@@ -6,6 +6,7 @@ use holdpoint_protocol::settings::KeepRunning;
 use tokio_util::sync::CancellationToken;
 
 use super::answers::AnswersByClient;
+use super::ownership::DetachedSessions;
 use super::subscribers::Subscribers;
 
 pub struct Service {
@@ -13,6 +14,7 @@ pub struct Service {
     pub subscribers: Subscribers,
     pub stopping: CancellationToken,
     pub answers: AnswersByClient,
+    pub detached: DetachedSessions,
     /// This is new with each start, so that a client can tell a new service from the one that it knew.
     pub run: String,
 }
@@ -24,6 +26,7 @@ impl Service {
             subscribers,
             stopping: CancellationToken::new(),
             answers: AnswersByClient::default(),
+            detached: DetachedSessions::default(),
             run: new_id(),
         }
     }

@@ -86,7 +86,8 @@ impl Merge<'_> {
     fn waiting_on(&self, prompt: &str) -> rusqlite::Result<Option<Key>> {
         self.db
             .prepare_cached(
-                "SELECT session FROM entries AS sent WHERE prompt = ? AND line IS NULL AND NOT EXISTS
+                "SELECT session FROM entries AS sent WHERE prompt = ? AND line IS NULL
+                    AND session IN (SELECT key FROM sessions) AND NOT EXISTS
                     (SELECT 1 FROM entries WHERE session = sent.session AND prompt IS NOT NULL AND id > sent.id)
                     ORDER BY session",
             )?
@@ -107,6 +108,9 @@ impl Merge<'_> {
             match step {
                 Step::Titled { title, by_user } => self.retitle(session, &title, by_user, is_own),
                 step if is_new => {
+                    if matches!(step, Step::Prompt(_)) {
+                        self.imported.moved_on = Some((session.id.clone(), at));
+                    }
                     let Some(body) = self.step(key, session, step)? else { continue };
                     entries::insert(self.db, key, at, self.parent, body, Some(&line.id))?;
                     session.updated_at = session.updated_at.max(at);
@@ -127,7 +131,6 @@ impl Merge<'_> {
     fn step(&mut self, key: Key, session: &mut Session, step: Step) -> rusqlite::Result<Option<Body>> {
         match step {
             Step::Prompt(body) => {
-                self.imported.moved_on = Some(session.id.clone());
                 self.abandon_calls(key)?;
                 if let Body::User(message) = &body
                     && session.title.is_empty()
@@ -153,7 +156,10 @@ impl Merge<'_> {
         if let [Step::Prompt(_) | Step::Cleared] = line.steps[..] {
             let sent_here = self
                 .db
-                .prepare_cached("SELECT 1 FROM entries INDEXED BY sent_prompts WHERE prompt = ? AND session = ? AND line IS NULL")?
+                .prepare_cached(
+                    "SELECT 1 FROM entries INDEXED BY sent_prompts WHERE prompt = ?1 AND session = ?2 AND line IS NULL
+                        UNION ALL SELECT 1 FROM queue WHERE id = ?1 AND session = ?2",
+                )?
                 .exists((&line.id, key.0))?;
             let own = self.progress.own.get_or_insert_default();
             if sent_here {

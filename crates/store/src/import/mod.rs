@@ -15,8 +15,8 @@ use super::{Json, Store, sessions};
 #[derive(Debug, Default)]
 pub struct Imported {
     pub changed: bool,
-    /// The session that got a new turn.
-    pub moved_on: Option<holdpoint_protocol::SessionId>,
+    /// The session that got a new turn, and when that turn began.
+    pub moved_on: Option<(holdpoint_protocol::SessionId, jiff::Timestamp)>,
     /// About this file alone.
     pub problem: Option<Problem>,
     /// A subagent whose call has not been read yet.

@@ -220,7 +220,7 @@ fn a_deleted_session_stays_deleted() {
     let scratch = Scratch::new();
     scratch.append("a", turn("one"));
     scratch.import();
-    scratch.store.delete_session("a").unwrap();
+    scratch.store.delete_session("a", Vec::new()).unwrap();
     scratch.append("a", turn("two"));
     assert_eq!(scratch.import(), (vec![], false));
     assert_eq!(found(&scratch.store, "one"), [""; 0]);

@@ -1,4 +1,5 @@
 mod damage;
+mod deletion;
 mod fixture;
 mod import;
 mod markdown;

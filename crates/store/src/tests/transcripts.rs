@@ -11,7 +11,7 @@ fn a_session_is_found_by_every_conversation_it_had() {
     for conversation in [&id, "first", "after clear"] {
         assert_eq!(store.session_by_conversation(conversation).unwrap().unwrap().id, id);
     }
-    store.delete_session(&id).unwrap();
+    store.delete_session(&id, Vec::new()).unwrap();
     assert_eq!(store.session_by_conversation("first").unwrap(), None);
     assert_eq!(store.session(&id).unwrap_err().code, "no_session");
 }
@@ -112,7 +112,7 @@ fn a_fork_has_its_own_settled_copy() {
     scratch.add(None, tool("a", ToolState::Running));
     let fork = session(&scratch.store, &[]);
     scratch.store.copy_entries(&scratch.id, &fork).unwrap();
-    scratch.store.delete_session(&scratch.id).unwrap();
+    scratch.store.delete_session(&scratch.id, Vec::new()).unwrap();
 
     let scratch = Scratch { id: fork, ..scratch };
     assert_eq!(scratch.bodies(), [user("aardvark"), tool("a", ToolState::Interrupted)]);
