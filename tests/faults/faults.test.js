@@ -1,19 +1,33 @@
-// Real sessions while gateways, routes and consent change, connections drop and processes are killed. A seed
+// Real sessions while gateways, routes and consent change, connections drop, the disk fills, folders move and
+// processes are killed, also during review actions and between a window, a script and the terminal. A seed
 // fixes the choices; their timing against the sessions still varies. HOLDPOINT_SEEDS=FIRST-LAST chooses the seeds.
 
 import { setTimeout as pause } from "node:timers/promises";
 import { afterAll, expect, onTestFailed, test } from "vitest";
+import { smallDisk } from "../support/disk.js";
 import { CLAUDE_VERSIONS, Client, makeWorld, until } from "../support/index.js";
 import { killIfAlive } from "../support/processes.js";
 import { checkBills, checkLedger, checkRuns, checkStore } from "./audit.js";
 import { Gateway } from "./gateway.js";
+import { Reviewer } from "./reviewer.js";
+import { SharedSession } from "./shared-session.js";
 import { User } from "./user.js";
 
 const [FIRST, LAST = FIRST] = (process.env.HOLDPOINT_SEEDS ?? "1-4").split("-").map(Number);
 const SEEDS = Array.from({ length: LAST - FIRST + 1 }, (_, index) => FIRST + index);
-const STEPS = 30;
+const STEPS = 36;
 /** How often a move comes, where that is more than the others. */
-const WEIGHTS = { steer: 3, send: 7, wait: 5, revoke: 2, route: 2, tryServer: 2, auto: 2 };
+const WEIGHTS = {
+  steer: 3,
+  send: 7,
+  wait: 5,
+  revoke: 2,
+  route: 2,
+  tryServer: 2,
+  auto: 2,
+  share: 3,
+  review: 2,
+};
 const totals = {};
 const count = (what, amount = 1) => (totals[what] = (totals[what] ?? 0) + amount);
 
@@ -27,6 +41,8 @@ test.each(SEEDS)("seed %i", async (seed) => {
   const random = seeded(seed);
   const claude = CLAUDE_VERSIONS[seed % 2];
   const world = await makeWorld({ claude, env: { CLAUDE_CODE_MAX_RETRIES: "2" } });
+  const disk = await smallDisk(world, 128);
+  disk.takeOverWorld();
   const gateways = await Promise.all([1, 2, 3].map(() => Gateway.start(world)));
   const users = [];
   let onStopped;
@@ -46,11 +62,13 @@ test.each(SEEDS)("seed %i", async (seed) => {
   let kills = 0;
   for (const name of ["one", "two", "three"])
     users.push(await User.start(world, host, random, gateways, name));
+  const reviewer = await Reviewer.start(world, host, random);
+  const shared = await SharedSession.start(world, host, random);
 
   const live = async () => (await host.call("snapshot")).live;
   const isAtRest = ({ activity, tasks, asks }) =>
     activity.kind === "idle" && tasks.length + asks.length === 0;
-  const isWaiting = (session) => isAtRest(session) || session.asks.length > 0;
+  const isWaiting = (live) => isAtRest(live) || live.asks.length > 0 || live.session === shared.id;
   async function answerAll() {
     for (const { session, asks } of await live()) {
       if (asks.length > 0) count(await users.find(({ id }) => id === session).answer(host, asks[0]));
@@ -63,6 +81,7 @@ test.each(SEEDS)("seed %i", async (seed) => {
     await until(() => world.processes().length === 0, "every process to end");
     await observer.program.result;
     await connect();
+    return host;
   }
 
   const moves = {
@@ -96,9 +115,11 @@ test.each(SEEDS)("seed %i", async (seed) => {
       await user.send(host);
       await pause(10);
     },
-    async killWindow() {
+    async killWindow(user) {
       const window = new Client(world);
       await window.call("hello", { window: "local" });
+      // If the session rests, this makes it the window's.
+      await user.send(window);
       const stopped = new Promise((resolve) => (onStopped = resolve));
       const { working } = await window.call("work_in_progress");
       await window.end("SIGKILL");
@@ -110,6 +131,19 @@ test.each(SEEDS)("seed %i", async (seed) => {
       kills++;
       return restartHoldpoint("SIGKILL");
     },
+    async review() {
+      kills++;
+      const signal = random.pick(["SIGKILL", "SIGTERM", undefined]);
+      count(`review ${await reviewer.interrupt(host, () => restartHoldpoint(signal))}`);
+    },
+    async fillDisk() {
+      kills++;
+      disk.fill();
+      await pause(random.next() * 600);
+      disk.free();
+    },
+    moveFolder: (user) => user.moveFolderAndBack(() => pause(random.next() * 400)),
+    share: async () => count(`from the ${await shared.takeTurn(host)}`),
   };
   const deck = Object.keys(moves).flatMap((move) => Array(WEIGHTS[move] ?? 1).fill(move));
 
@@ -122,6 +156,7 @@ test.each(SEEDS)("seed %i", async (seed) => {
     await pause(random.next() * 200);
     if (random.chance(0.7)) await answerAll();
   }
+  await host.call("stop_session", { session: shared.id });
   await until(async () => {
     await answerAll();
     return (await live()).every(isAtRest);
@@ -144,6 +179,7 @@ test.each(SEEDS)("seed %i", async (seed) => {
     count("ledgerOffBy", await checkLedger(user, host, bills, kills));
     await checkStore(user, host);
   }
+  await shared.check(host);
   await Promise.all(users.map((user) => user.checkThatItGoesOn(host)));
 });
 

@@ -1,4 +1,4 @@
-import { renameSync } from "node:fs";
+import { renameSync, rmSync, symlinkSync } from "node:fs";
 import { expect } from "vitest";
 import { until } from "../support/until.js";
 import { Consent } from "./consent.js";
@@ -49,6 +49,18 @@ export class User {
   changeRoute() {
     this.consent.routeEdited();
     return this.#route(this.random.pick(this.gateways.filter((gateway) => gateway !== this.gateway)));
+  }
+
+  /** Half of the time a link is left in its place. */
+  async moveFolderAndBack(meanwhile) {
+    const moved = `${this.folder}-moved`;
+    // The route is set in a file of the folder.
+    this.consent.routeEdited();
+    renameSync(this.folder, moved);
+    if (this.random.chance(0.5)) symlinkSync(moved, this.folder);
+    await meanwhile();
+    rmSync(this.folder, { recursive: true, force: true });
+    renameSync(moved, this.folder);
   }
 
   #script(marker, replies) {

@@ -4,9 +4,9 @@ import { App } from "./app.js";
 import { holdpoint } from "./paths.js";
 
 /** Puts Holdpoint's home on a small disk of its own, which only programs started through this object see. */
-export async function smallDisk(world) {
+export async function smallDisk(world, mebibytes = 16) {
   const home = world.holdpointHome;
-  const mount = 'mount -t tmpfs -o size=16m,mode=700 none "$0" && echo mounted && exec sleep infinity';
+  const mount = `mount -t tmpfs -o size=${mebibytes}m,mode=700 none "$0" && echo mounted && exec sleep infinity`;
   const owner = world.daemon("unshare", ["--map-root-user", "--mount", "sh", "-c", mount, home]);
   await owner.firstLine();
   const path = `/proc/${owner.pid}/root${home}`;
@@ -25,11 +25,17 @@ export async function smallDisk(world) {
     path,
     cli: (args) => exec(holdpoint(), ...args),
     open: (args = [world.folder]) => App.open(world, "nsenter", [...enter, holdpoint(), ...args]),
+    /** Has the world's own `cli`, `startCli` and config use this disk from now on. */
+    takeOverWorld() {
+      world.cli = (args) => exec(holdpoint(), ...args);
+      world.startCli = (args) => world.spawn("nsenter", [...enter, holdpoint(), ...args]);
+      world.configPath = join(path, "config.json");
+    },
     remount: (mode) => exec("mount", "-o", `remount,bind,${mode}`, home),
     free: () => rmSync(filler),
     fill() {
       try {
-        writeFileSync(filler, Buffer.alloc(32 << 20));
+        writeFileSync(filler, Buffer.alloc((mebibytes + 1) << 20));
       } catch (error) {
         if (error.code !== "ENOSPC") throw error;
       }

@@ -101,7 +101,7 @@ export class World {
   writeConfig(config) {
     const text =
       typeof config === "string" ? config : JSON.stringify({ ...this.config(), ...config }, null, 2);
-    renameSync(this.write(join(this.root, "config.new"), text, { mode: 0o600 }), this.configPath);
+    renameSync(this.write(`${this.configPath}.new`, text, { mode: 0o600 }), this.configPath);
   }
 
   /** The admin's file, for the programs that start from now on. */
