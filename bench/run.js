@@ -3,6 +3,7 @@
 
 import { availableParallelism, cpus } from "node:os";
 import { parseArgs } from "node:util";
+import { attachmentGrowth, fileGrowth, historyGrowth, queueGrowth, sessionGrowth } from "./growth.js";
 import { search, transcript } from "./history.js";
 import { distance, notice, turns, typing } from "./live.js";
 import { exporting } from "./pauses.js";
@@ -30,6 +31,11 @@ const MEASURES = {
   turns,
   notice,
   classifier,
+  sessionGrowth,
+  historyGrowth,
+  queueGrowth,
+  attachmentGrowth,
+  fileGrowth,
 };
 const FULL = {
   rounds: 9,
@@ -42,6 +48,7 @@ const FULL = {
   turns: 2000,
   keys: 40,
   settleMs: 10_000,
+  usual: { entries: 5000, sessions: 200, mebibytes: 1, files: 100 },
 };
 const QUICK = {
   rounds: 2,
@@ -54,6 +61,7 @@ const QUICK = {
   turns: 20,
   keys: 5,
   settleMs: 2000,
+  usual: { entries: 500, sessions: 20, mebibytes: 1, files: 20 },
 };
 
 const options = { quick: { type: "boolean" }, rounds: { type: "string" } };
