@@ -142,13 +142,13 @@ test("an operation that ends after its dialog was closed leaves the next dialog 
 
 test("changes that arrive during a load cause one more load", async () => {
   const { backend } = await openPage();
-  const slow = backend.defer("queue");
-  const before = backend.inputs("queue").length;
+  const slow = backend.defer("queue_previews");
+  const before = backend.inputs("queue_previews").length;
   for (let count = 0; count < 5; count++) await backend.emit({ kind: "reconnected" });
   backend.on({ queue: () => [{ id: "1", text: "the newest", images: [] }] });
 
   await slow.resolve([]);
 
   await screen.findByText("the newest");
-  expect(backend.inputs("queue")).toHaveLength(before + 2);
+  expect(backend.inputs("queue_previews")).toHaveLength(before + 2);
 });

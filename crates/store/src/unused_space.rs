@@ -15,7 +15,8 @@ pub(super) const FIRST_PAGE: u32 = 2;
 
 /// Clears these pages. Returns whether there are more to clear.
 pub(super) fn clear_pages(db: &Connection, numbers: Range<u32>) -> rusqlite::Result<bool> {
-    let [pages, auto_vacuum] = ["page_count", "auto_vacuum"].map(|name| db.pragma_query_value(None, name, |row| row.get::<_, u32>(0)));
+    let [pages, auto_vacuum] = ["page_count", "auto_vacuum"]
+        .map(|name| db.pragma_query_value(None, name, |row| row.get::<_, u32>(0)));
     let pages = pages?;
     // With `auto_vacuum`, which Holdpoint never turns on, there are pages of another kind that look the same.
     if pages >= MOST_PAGES || auto_vacuum? != 0 {
@@ -26,8 +27,9 @@ pub(super) fn clear_pages(db: &Connection, numbers: Range<u32>) -> rusqlite::Res
 }
 
 fn clear_page(db: &Connection, number: u32) -> rusqlite::Result<()> {
-    let mut page: Vec<u8> =
-        db.prepare_cached("SELECT data FROM sqlite_dbpage WHERE pgno = ?")?.query_row([number], |row| row.get(0))?;
+    let mut page: Vec<u8> = db
+        .prepare_cached("SELECT data FROM sqlite_dbpage WHERE pgno = ?")?
+        .query_row([number], |row| row.get(0))?;
     if let Some(gap) = gap_in(&page).and_then(|gap| page.get_mut(gap))
         && gap.iter().any(|byte| *byte != 0)
     {

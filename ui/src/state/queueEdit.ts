@@ -12,7 +12,7 @@ export const useQueueEdit = (session: string) => useRetainedState<QueueEdit>(`qu
 
 /** After a reload or a lost connection, the service must hold back exactly what this page is editing. */
 export async function restoreQueueHold(session: string) {
-  const queue = await call("queue", { session });
+  const queue = await call("queue_previews", { session });
   if (queue.length === 0) return;
   await loadRetainedState(session);
   const edited = retainedState<QueueEdit>(`queue ${session}`)?.id;

@@ -23,7 +23,9 @@ use crate::rehearsal::Rehearsals;
 use crate::review::{Repositories, Reviews, TurnSnapshots, UndoCopies, Worktrees};
 use crate::rewind::{ConversationRewind, FileRewind};
 use crate::running::{Forecast, RunningSessions, Views};
-use crate::sessions::{Attachments, Deletions, Forks, History, SessionFolders, SessionList, Sessions, TranscriptImport};
+use crate::sessions::{
+    Attachments, Deletions, Forks, History, SessionFolders, SessionList, Sessions, TranscriptImport,
+};
 use crate::settings::{SessionSettings, SessionShells, SettingsChanges, SettingsPage};
 use crate::terminals::{Panes, Terminals};
 use crate::usage::{CheckCosts, Usage};

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::sync::Mutex;
 
 use holdpoint_protocol::calls::{
-    Call, GetAppearance, GetDraft, GetFirstScreen, GetQueuePreviews, GetSnapshot, GetUnsentInput, Seen, SendMessage, SetDraft,
-    SetInView, SetReviewNotes, SetUnsentInput, StoreAttachment, Tell,
+    Call, GetAppearance, GetDraft, GetFirstScreen, GetQueuePreviews, GetSnapshot, GetUnsentInput, Seen,
+    SendMessage, SetDraft, SetInView, SetReviewNotes, SetUnsentInput, StoreAttachment, Tell,
 };
 use holdpoint_protocol::{Result, problem};
 use serde_json::Value;

@@ -25,7 +25,8 @@ fn delete(store: &Store, id: &str) {
 
 fn check_index(store: &Store) {
     store.write(|db| db.execute_batch("INSERT INTO words (words) VALUES ('integrity-check')")).unwrap();
-    let verdict: String = store.read(|db| db.query_row("PRAGMA integrity_check", [], |row| row.get(0))).unwrap();
+    let verdict: String =
+        store.read(|db| db.query_row("PRAGMA integrity_check", [], |row| row.get(0))).unwrap();
     assert_eq!(verdict, "ok");
     assert!(!store.read(|db| db.prepare("PRAGMA foreign_key_check")?.exists([])).unwrap());
 }
