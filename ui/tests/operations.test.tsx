@@ -145,7 +145,7 @@ test("changes that arrive during a load cause one more load", async () => {
   const slow = backend.defer("queue_previews");
   const before = backend.inputs("queue_previews").length;
   for (let count = 0; count < 5; count++) await backend.emit({ kind: "reconnected" });
-  backend.on({ queue: () => [{ id: "1", text: "the newest", images: [] }] });
+  backend.on({ queue_previews: () => [{ id: "1", start: "the newest", images: 0 }] });
 
   await slow.resolve([]);
 
