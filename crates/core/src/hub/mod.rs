@@ -117,7 +117,8 @@ impl Hub {
         ));
         let host = Arc::new(host);
         let tasks = build!(SessionTasks(home, store, running, rehearsals, session_settings, host));
-        let sessions = build!(Sessions(settings, writer, tasks, rehearsals, worktrees, session_settings));
+        let sessions =
+            build!(Sessions(settings, store, writer, tasks, rehearsals, worktrees, session_settings));
         let deletions =
             build!(Deletions(settings, store, events, session_settings, tasks, terminals, worktrees));
         let forks = build!(Forks(home, store, events, running, session_settings, tasks));

@@ -19,6 +19,7 @@ pub use history::History;
 use holdpoint_protocol::review::WorktreeOptions;
 use holdpoint_protocol::{Code, Fault, Result, Session, SessionId};
 use holdpoint_settings::{Env, Settings};
+use holdpoint_store::Store;
 pub use import::TranscriptImport;
 pub use list::SessionList;
 
@@ -34,6 +35,7 @@ use crate::settings::SessionSettings;
 #[derive(Clone)]
 pub struct Sessions {
     pub(crate) settings: Settings,
+    pub(crate) store: Store,
     pub(crate) writer: SessionWriter,
     pub(crate) tasks: SessionTasks,
     pub(crate) rehearsals: Rehearsals,
