@@ -107,6 +107,10 @@ impl Database {
         }
     }
 
+    pub fn vacuum(&self) -> Result<()> {
+        self.with_writer(|writer| writer.execute_batch("VACUUM"))
+    }
+
     pub fn foreign_version(&self) -> Result<i64> {
         self.with_writer(|writer| writer.pragma_query_value(None, "data_version", |row| row.get(0)))
     }

@@ -11,7 +11,7 @@ use rusqlite::Connection;
 use serde::{Deserialize, Serialize};
 
 use super::database::BUSY_TIMEOUT;
-use super::{Json, Key, Store, beside, no_session, unused_space};
+use super::{Json, Key, Store, beside, no_session};
 
 /// A transaction takes no further step after this long.
 const TRANSACTION_TIME: Duration = Duration::from_millis(20);
@@ -19,6 +19,7 @@ const ROWS_PER_STEP: u32 = 8;
 const PAGES_PER_STEP: i64 = 16;
 /// The index is merged at most once for this many rows.
 const FEWEST_ROWS_PER_MERGE: i64 = 100;
+const MOST_BYTES_TO_VACUUM: i64 = 32 << 20;
 const FREE_PAGES_HOLD_TEXT: &str = "free-pages-hold-text";
 
 /// A deleted session, with what is needed to find its files.
@@ -118,18 +119,21 @@ impl Store {
         }
     }
 
-    /// This reads the whole database. A script that keeps no session must not pay that at the end of each run.
+    /// When SQLite rebalances a tree, the page that a row has left can keep a piece of it. Only `VACUUM` removes
+    /// those. It holds up every writer, so it is left out where that would take more than a moment.
     fn clear_unused_space(&self) -> Result<()> {
-        let is_due = "SELECT 1 FROM deletions WHERE key NOT IN unindexed";
-        if !self.write(|db| db.prepare(is_due)?.exists([]))? {
-            return Ok(());
-        }
-        let mut next = unused_space::FIRST_PAGE;
-        self.in_steps(|db| {
-            let pages = next..next + PAGES_PER_STEP as u32;
-            next = pages.end;
-            unused_space::clear_pages(db, pages)
-        })
+        let is_due = self.write(|db| {
+            let used_bytes: i64 = db.query_row(
+                "SELECT (page_count - freelist_count) * page_size
+                    FROM pragma_page_count, pragma_freelist_count, pragma_page_size",
+                [],
+                |row| row.get(0),
+            )?;
+            // A script that keeps no session must not pay for it at the end of each run.
+            let was_kept = db.prepare("SELECT 1 FROM deletions WHERE key NOT IN unindexed")?.exists([])?;
+            Ok(was_kept && used_bytes <= MOST_BYTES_TO_VACUUM)
+        })?;
+        if is_due { self.0.vacuum() } else { Ok(()) }
     }
 
     /// Fills the pages that an earlier format freed without overwriting them, and frees them again.

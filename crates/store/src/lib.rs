@@ -19,7 +19,6 @@ mod sessions;
 mod tally;
 #[cfg(test)]
 mod tests;
-mod unused_space;
 mod words;
 
 use std::path::Path;
