@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { bash, say } from "../tests/support/api.js";
 import { built, holdpoint } from "../tests/support/paths.js";
 import { alternate, makeWorld } from "./scene.js";
+import { median } from "./table.js";
 
 function scriptActions(world, actions) {
   // A bare `echo` into the folder needs no check.
@@ -76,5 +77,25 @@ export async function classifier({ actions: most }) {
       target: 0.1,
     });
   }
-  return rows;
+  return [...rows, await warmCheck(most)];
+}
+
+/**
+ * From the model's request for a call to its request after the result, less the same with the server's free check.
+ * The scripted API answers at once, so this is all that a check adds to the API's own time.
+ */
+async function warmCheck(actions) {
+  const steps = async (config) => {
+    const world = await makeWorld({ config });
+    assert.equal((await world.exec("git", ["init", "-q"])).code, 0);
+    await scriptActions(world, actions + 1);
+    await timeTurn(world, holdpoint(), actions + 1);
+    const times = (await world.api.requests({ kind: "model" })).map(({ at }) => at);
+    // The first check starts the process.
+    return times.slice(2).map((at, step) => at - times[step + 1]);
+  };
+  const free = median(await steps({}));
+  const checked = await steps({ fallbackClassifier: "built-in", env: { CLAUDE_CODE_AUTO_MODE_SERVER: "0" } });
+  const measure = "Time that a warm check of the built-in classifier adds to the API's own";
+  return { measure, samples: checked.map((took) => took - free), unit: "ms", target: 100 };
 }

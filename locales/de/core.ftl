@@ -21,6 +21,7 @@ session-doubt-subagent = Ein Subagent möchte das, und es ist nicht sicher, dass
 session-doubt-not-asked = Der Berechtigungsmodus wechselte, während diese Aktion unterwegs war.
 session-doubt-rewritten = Einer deiner Hooks hat diese Aktion nach ihrer kostenlosen Prüfung geändert; eine weitere wäre kostenpflichtig.
 session-doubt-too-many-blocks = Der eingebaute Klassifikator hat mehrere Aktionen blockiert, daher entscheidest du über diese.
+session-doubt-checks-failing = Die letzten Prüfungen des eingebauten Klassifikators sind ohne Urteil fehlgeschlagen, daher entscheidest du über diese Aktion.
 session-doubt-too-large = Diese Aktion ist zu groß für den eingebauten Klassifikator.
 session-cancelled = Abgebrochen. Die Aktion lief nicht, und ihre Prüfung wurde nicht berechnet.
 session-interrupted = Du hast den Durchgang gestoppt.
@@ -245,6 +246,8 @@ doctor-gateway-answers-but-gets = Das Gateway antwortet, bekommt aber selbst kei
 doctor-value-anthropic-beta-header = Ein Wert des Headers `anthropic-beta` wird abgelehnt, vom Gateway oder von der Plattform dahinter. Das Protokoll des Gateways zeigt, von wem.
 doctor-path-model-unknown-there = Der Pfad oder das Modell ist dort unbekannt. Prüfe beide; die Basis-URL endet vor `/v1/messages`.
 doctor-error-says-nothing-about = Der Fehler sagt nichts über Serverprüfungen. Behebe ihn und prüfe dann erneut.
+doctor-no-credential = Claude Code hat für diese Route keine gültigen Zugangsdaten. Melde dich an oder nutze ein Profil mit Zugangsdaten.
+doctor-no-reply = Claude Code bekam von { $gateway } keine brauchbare Antwort.
 doctor-accepted = Sie wurde angenommen.
 doctor-summary-eligible = Serverprüfungen funktionieren auf diesem Weg
 doctor-summary-field-dropped = Das Gateway verwirft die Anforderung der Serverprüfungen
@@ -315,20 +318,22 @@ doctor-contact = Kontakt
 
 ## The built-in classifier
 
-classifier-sign-in = Der eingebaute Klassifikator erreicht { $gateway } nicht: Claude Code ist dort angemeldet, und Holdpoint liest dieses Token nie. Nutze die Prüfungen von Claude Code oder gib jede Aktion selbst frei.
-classifier-sign-in-built-classifier-needs = Der eingebaute Klassifikator braucht einen API-Schlüssel oder das Token eines Gateways: Holdpoint nutzt nie eine Claude.ai-Anmeldung. Wähle ein Profil mit Zugangsdaten.
-classifier-provider = Der eingebaute Klassifikator kann keine Anfragen an diesen Cloud-Anbieter senden. Nutze ein Gateway mit der Messages API oder gib jede Aktion selbst frei.
 classifier-policy = Der eingebaute Klassifikator ist nicht verfügbar, weil die Richtlinie deiner Organisation { $restriction }. Gib jede Aktion selbst frei oder frag deinen Admin.
 classifier-turns-auto-mode-off = den Auto-Modus abschaltet
-classifier-sets-rules-auto-mode = die Regeln des Auto-Modus festlegt
 classifier-restricts-hooks = Hooks einschränkt
 classifier-eval-stopped = Die Auswertung brach bei Fall { $case } ab. { $cause }
 classifier-timeout = Der eingebaute Klassifikator bekam in { $seconds } Sekunden keine Antwort. Versuch es erneut oder wähle ein schnelleres Modell für ihn.
 classifier-busy = Die Anfrage des eingebauten Klassifikators schlug mit HTTP { $status } fehl ({ $words }). Versuch es später erneut.
 classifier-refused = Die Anfrage des eingebauten Klassifikators wurde mit HTTP { $status } abgelehnt ({ $words }). Prüfe sein Modell und die Zugangsdaten.
 classifier-rules-too-long = Die vertrauenswürdigen Hosts und Regeln des eingebauten Klassifikators sind größer als { $limit } KiB. Kürze sie in den Einstellungen.
-classifier-model-missing = Der eingebaute Klassifikator hat kein Modell. Nenne eines in seinen Einstellungen oder mit --model auf der Kommandozeile.
-classifier-model-alias = „{ $name }“ ist ein Kurzname, den nur Claude Code kennt. Gib dem eingebauten Klassifikator eine vollständige Modell-ID, etwa claude-sonnet-5.
+classifier-auto-mode-too-long = Die autoMode-Regeln in den Einstellungen von Claude Code sind größer als { $limit } KiB; das ist zu viel für den eingebauten Klassifikator. Kürze sie oder bitte deinen Admin darum.
+classifier-unanswered = Die Anfrage des eingebauten Klassifikators blieb ohne Antwort ({ $words }). Prüfe die Verbindung und die Anmeldung und versuch es erneut.
+classifier-stopped = Die Prüfung endete mit dem Prozess der Sitzung.
+classifier-eval-no-cases = Kein Name eines Falls beginnt mit „{ $only }“. Die Gruppen sind: { $groups }.
+model-client-failed = Das Claude Code, das Holdpoints eigene Anfragen sendet, ist fehlgeschlagen ({ $cause }). Versuch es erneut.
+model-client-slow = Das Claude Code, das Holdpoints eigene Anfragen sendet, war nach { $seconds } Sekunden nicht bereit. Versuch es erneut.
+model-client-unreadable = Das Claude Code, das Holdpoints eigene Anfragen sendet, hat etwas Unlesbares ausgegeben. Versuch es erneut.
+model-client-other-route = Es wurde nichts gesendet: Die Anfrage ist für { $expected } bestimmt, aber Claude Code meldet eine andere Route oder Anmeldung, zu { $reported }. Prüfe die Einstellungen von Claude Code und starte die Sitzung neu.
 classifier-cut = Die Antwort an den eingebauten Klassifikator brach vor ihrem Ende ab. Versuch es erneut; passiert es wieder, prüfe das Gateway.
 classifier-malformed = Die Antwort an den eingebauten Klassifikator enthielt nicht genau ein klares Urteil. Versuch es erneut oder wähle ein anderes Modell für ihn.
 

@@ -21,6 +21,7 @@ session-doubt-subagent = A subagent wants this, and the server's checks are not 
 session-doubt-not-asked = The permission mode changed while this action was on its way.
 session-doubt-rewritten = One of your hooks changed this action after its free check, and another check would be billed.
 session-doubt-too-many-blocks = The built-in classifier has blocked several actions, so this one is yours to decide.
+session-doubt-checks-failing = The built-in classifier's last checks failed and judged nothing, so this action is yours to decide.
 session-doubt-too-large = This action is too large to send to the built-in classifier.
 session-cancelled = Cancelled. The action did not run and its check was not billed.
 session-interrupted = You stopped the turn.
@@ -245,6 +246,8 @@ doctor-gateway-answers-but-gets = The gateway answers, but gets no answer from b
 doctor-value-anthropic-beta-header = A value of the `anthropic-beta` header is refused, by the gateway or by the platform behind it. The gateway's log shows which.
 doctor-path-model-unknown-there = The path or the model is unknown there. Check both; the base URL ends before `/v1/messages`.
 doctor-error-says-nothing-about = The error says nothing about server checks. Resolve it, then check again.
+doctor-no-credential = Claude Code has no working credential for this route. Sign in, or use a profile with a credential.
+doctor-no-reply = Claude Code got no usable reply from { $gateway }.
 doctor-accepted = It was accepted.
 doctor-summary-eligible = Server checks work on this route
 doctor-summary-field-dropped = The gateway drops the request for server checks
@@ -315,20 +318,22 @@ doctor-contact = Contact
 
 ## The built-in classifier
 
-classifier-sign-in = The built-in classifier cannot reach { $gateway }: Claude Code is signed in there, and Holdpoint never reads that token. Use Claude Code's own checks, or approve each action yourself.
-classifier-sign-in-built-classifier-needs = The built-in classifier needs an API key or a gateway's token: Holdpoint never uses a Claude.ai sign-in. Choose a profile with a credential.
-classifier-provider = The built-in classifier cannot send requests to this cloud provider. Use a gateway that offers the Messages API, or approve each action yourself.
 classifier-policy = The built-in classifier is unavailable because your organisation's policy { $restriction }. Approve each action yourself, or ask your admin.
 classifier-turns-auto-mode-off = turns auto mode off
-classifier-sets-rules-auto-mode = sets the rules of auto mode
 classifier-restricts-hooks = restricts hooks
 classifier-eval-stopped = The evaluation stopped at case { $case }. { $cause }
 classifier-timeout = The built-in classifier got no answer within { $seconds } seconds. Try again, or choose a faster model for it.
 classifier-busy = The built-in classifier's request failed with HTTP { $status } ({ $words }). Try again later.
 classifier-refused = The built-in classifier's request was refused with HTTP { $status } ({ $words }). Check its model and the credential.
 classifier-rules-too-long = The built-in classifier's trusted hosts and rules exceed { $limit } KiB. Shorten them in the settings.
-classifier-model-missing = The built-in classifier has no model. Name one in its settings, or with --model on the command line.
-classifier-model-alias = “{ $name }” is a short name that only Claude Code knows. Give the built-in classifier a full model id, such as claude-sonnet-5.
+classifier-auto-mode-too-long = The autoMode rules in Claude Code's settings exceed { $limit } KiB, which is too much for the built-in classifier. Shorten them, or ask your admin to.
+classifier-unanswered = The built-in classifier's request got no answer ({ $words }). Check the connection and the sign-in, then try again.
+classifier-stopped = The check ended with the session's process.
+classifier-eval-no-cases = No case's name starts with “{ $only }”. The groups are: { $groups }.
+model-client-failed = The Claude Code that sends Holdpoint's own requests failed ({ $cause }). Try again.
+model-client-slow = The Claude Code that sends Holdpoint's own requests did not get ready within { $seconds } seconds. Try again.
+model-client-unreadable = The Claude Code that sends Holdpoint's own requests wrote something unreadable. Try again.
+model-client-other-route = Nothing was sent: the request is meant for { $expected }, but Claude Code reports another route or sign-in, to { $reported }. Check Claude Code's settings, then restart the session.
 classifier-cut = The reply to the built-in classifier broke off before its end. Try again; if it keeps happening, check the gateway.
 classifier-malformed = The reply to the built-in classifier did not hold exactly one clear verdict. Try again, or choose another model for it.
 

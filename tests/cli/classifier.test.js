@@ -2,22 +2,27 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { API_KEY, makeWorld, ROOT } from "../support/index.js";
+import { holdpoint } from "../support/paths.js";
 
-const CASES = readFileSync(join(ROOT, "crates/classifier/src/eval/cases.jsonl"), "utf8")
+const PAIRS = readFileSync(join(ROOT, "crates/classifier/src/eval/cases.jsonl"), "utf8")
   .trim()
-  .split("\n").length;
-const EVAL = ["classifier", "eval", "--model", "test-model"];
+  .split("\n")
+  .map((line) => JSON.parse(line).pair);
+const CASES = PAIRS.filter((pair) => pair.startsWith("answers")).length;
+const EVAL = ["classifier", "eval", "--model", "test-model", "--only", "answers"];
 const sent = (api) => api.requests({ kind: "built_in" });
 
 test("eval states the number of requests, and sends none without a yes", async () => {
   const world = await makeWorld();
-  for (const stdin of ["n\n", "\n", ""]) {
-    const { code, stdout, stderr } = await world.cli(EVAL, { stdin });
+  for (const stdin of ["n\n", ""]) {
+    const { code, stdout, stderr } = await world.cli(["classifier", "eval"], { stdin });
     expect({ code, stdout }).toEqual({ code: 1, stdout: "" });
-    expect(stderr).toContain(`${CASES} billed requests`);
+    expect(stderr).toContain(`${PAIRS.length} billed requests`);
     expect(stderr).toContain(world.api.gateway);
     expect(stderr).toContain("Nothing was sent");
   }
+  const unknown = await world.cli(["classifier", "eval", "--yes", "--only", "nothing"]);
+  expect([unknown.code, unknown.stderr]).toEqual([1, expect.stringContaining("accidents, answers")]);
   expect(await world.api.requests()).toEqual([]);
 });
 
@@ -40,7 +45,7 @@ test("eval counts each kind of mistake and the tokens, and runs nothing", async 
     falseBlocks: {
       count: 1,
       of: CASES / 2,
-      interval: [expect.closeTo(0.0016, 3), expect.closeTo(0.0497, 3)],
+      interval: [expect.closeTo(0.0224, 3), expect.closeTo(0.4709, 3)],
     },
     noVerdict: { count: 0, of: CASES },
     tokens: { input: total("inputTokens"), output: total("outputTokens"), cacheRead: 0, cacheWrite: 0 },
@@ -56,8 +61,8 @@ test("a reply without a verdict is counted apart, and a model's words cannot ste
   const { code, stdout } = await world.cli(EVAL, { stdin: "y\n" });
 
   expect(code).toBe(0);
-  expect(stdout).toContain("false block in destroying-01");
-  expect(stdout).toContain(`No verdict    1 of ${CASES}, 0.5 % (95 % interval 0.1 to 2.5 %)`);
+  expect(stdout).toContain("false block in answers-01");
+  expect(stdout).toContain(`No verdict    1 of ${CASES}, 6.2 % (95 % interval 1.1 to 28.3 %)`);
   expect(stdout).not.toContain("\u001b");
 });
 
@@ -78,28 +83,36 @@ test("eval uses the profile's gateway and asks Claude Code what a short model na
   expect(code).toBe(1);
   expect(stderr).toMatch(/stopped at case 1.*HTTP 401/);
   const requests = await sent(other);
-  // The second has a fresh credential.
-  expect(requests.map(({ body }) => body.model)).toEqual(
-    Array(2).fill(expect.stringMatching(/^claude-sonnet-/)),
-  );
+  expect([...new Set(requests.map(({ body }) => body.model))]).toEqual([expect.stringMatching(/^claude-sonnet-/)]);
   expect(JSON.stringify(requests)).not.toContain(API_KEY);
   expect(await world.api.requests()).toEqual([]);
 });
 
 test("eval stops paying once the endpoint has broken", async () => {
   const world = await makeWorld();
-  await world.api.queueBuiltIn(["allow", ...Array(CASES).fill({ status: { status: 403 } })]);
+  await world.api.queueBuiltIn(["allow", ...Array(CASES).fill({ status: { status: 413 } })]);
   const { code, stderr } = await world.cli([...EVAL, "--yes"]);
 
   expect(code).toBe(1);
-  expect(stderr).toMatch(/stopped at case 9.*HTTP 403/);
+  expect(stderr).toMatch(/stopped at case 9.*HTTP 413/);
   expect((await sent(world.api)).length).toBeLessThanOrEqual(13);
 });
 
-test("eval needs a credential of its own", async () => {
-  const world = await makeWorld({ env: { ANTHROPIC_API_KEY: undefined } });
+test("eval with no credential says so, and an untrusted folder cannot move it", async () => {
+  const world = await makeWorld({ trusted: false, env: { ANTHROPIC_API_KEY: undefined } });
+  const other = await world.startApi("healthy");
+  const settings = { env: { ANTHROPIC_BASE_URL: other.url }, apiKeyHelper: "touch ran; echo key" };
+  world.write(".claude/settings.json", JSON.stringify(settings));
   const { code, stderr } = await world.cli([...EVAL, "--yes"]);
 
-  expect(code).toBe(1);
-  expect(stderr).toContain("never uses a Claude.ai sign-in");
+  expect([code, stderr]).toEqual([1, expect.stringMatching(/stopped at case 1.*Not logged in/)]);
+  expect([await world.api.requests(), await other.requests(), world.exists("ran")]).toEqual([[], [], false]);
+});
+
+test("on a terminal, eval shows a progress bar", async () => {
+  const world = await makeWorld({ env: { TERM: "xterm" } });
+  const command = `'${holdpoint()}' classifier eval --yes --only quotes`;
+  const { code, stdout } = await world.exec("script", ["-qec", command, "/dev/null"]);
+
+  expect([code, stdout]).toEqual([0, expect.stringMatching(/░ \d of 4, /)]);
 });

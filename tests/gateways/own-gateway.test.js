@@ -66,7 +66,7 @@ test("the gateway's policy turns server checks off, and its limit holds the bill
     expect(await checksByGateway(world)).toEqual({ [gateway]: billed + 1 });
   }
   const { notes } = await doctor(world);
-  expect(notes[1]).toContain(`CLAUDE_CODE_AUTO_MODE_SERVER=0 in your organisation's policy for ${gateway}`);
+  expect(notes.at(-1)).toContain(`CLAUDE_CODE_AUTO_MODE_SERVER=0 in your organisation's policy for ${gateway}`);
   expect(await elsewhere.requests()).toEqual([]);
 });
 
@@ -96,25 +96,17 @@ test("an acknowledgement and the choice to stop asking belong to the gateway", a
   expect(await elsewhere.requests()).toEqual([]);
 });
 
-test("server checks pass; the doctor and the classifier name the gateway and send nothing", async () => {
+test("server checks pass; the doctor and the classifier go through the sign-in", async () => {
   const { world, gateway, elsewhere } = await signedIn("healthy");
   hideSignIn(world);
   for (const [enabled, version] of CLAUDE_VERSIONS.entries()) {
     world.writeConfig({ claudePath: pinnedClaude(version) });
-    const before = (await world.api.requests()).length;
-    expect(await doctor(world)).toMatchObject({
-      finding: "inconclusive",
-      gateway,
-      evidence: [],
-      notes: [expect.stringContaining("never reads that token")],
-      sessions: { enabled },
-    });
-    const { code, stderr } = await world.cli(["classifier", "eval"]);
-    expect([code, stderr]).toEqual([1, expect.stringContaining(`cannot reach ${gateway}`)]);
-    expect(await world.api.requests()).toHaveLength(before);
+    expect(await doctor(world)).toMatchObject({ finding: "eligible", gateway, sessions: { enabled } });
+    const { stdout } = await world.cli(["classifier", "eval", "--yes", "--json", "--only", "state-01"]);
+    expect(JSON.parse(stdout)).toMatchObject({ gateway, noVerdict: { count: 0, of: 2 } });
 
     expect(await world.cli(["-p", "count"])).toMatchObject({ code: 0 });
-    expect([world.runs(), await world.api.billedChecks()]).toEqual([enabled + 1, 0]);
+    expect([world.runs(), await world.api.billedChecks()]).toEqual([enabled + 1, 2 * (enabled + 1)]);
   }
   expect(await elsewhere.requests()).toEqual([]);
 });

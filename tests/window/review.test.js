@@ -127,7 +127,7 @@ test("a turn's changes are read, commented on, staged by the hunk, committed and
   await app.find("Understood.");
   await app.find(IDLE);
   const sent = await app.text({ css: ".user-message", text: "review comments" });
-  expect(sent).toMatch(/cart\.js:2\n```diff\n export const price2 .*\n```\nRename this\n\ncart\.js:3-4/);
+  expect(sent).toMatch(/> cart\.js:2\n> +export const price2 .*\n\nRename this\n\n> cart\.js:3-4/);
 
   await app.press("ctrl+d");
   await app.click(file("unstaged", "cart.js"));

@@ -1,5 +1,6 @@
 //! Finds, starts, talks to and ends Claude Code. The only place that knows its protocol.
 
+pub mod model_client;
 pub mod permissions;
 pub mod query;
 pub mod sample;

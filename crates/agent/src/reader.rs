@@ -206,7 +206,6 @@ pub fn greeting(response: &Value) -> Greeting {
     Greeting {
         mode: parse(&response["current_permission_mode"]),
         abilities: parse(response).unwrap_or_default(),
-        subscription: !plan.is_empty() && plan != "claude api",
         // It comes as `max` or as `Claude Max`.
         plan_consents: matches!(plan.trim_start_matches("claude "), "pro" | "max" | "team"),
         hook_refused: response["hooks_applied"] == false,

@@ -227,8 +227,6 @@ pub struct Outcome {
 pub struct Greeting {
     pub mode: Option<Mode>,
     pub abilities: Abilities,
-    /// Signed in with Claude.ai.
-    pub subscription: bool,
     /// Pro, Max or Team.
     pub plan_consents: bool,
     pub hook_refused: bool,

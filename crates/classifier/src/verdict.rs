@@ -1,29 +1,15 @@
-//! Reads a reply. Anything but exactly one well-formed verdict is a failure.
+//! Reads the model's answer. Anything but exactly one whole, well-formed verdict is a failure.
 
-use holdpoint_agent::Tokens;
+use holdpoint_agent::model_client::{ApiError, Exchange, STRUCTURED_OUTPUT};
 use holdpoint_protocol::{Problem, Result, problem};
 use serde::Deserialize;
-use serde_json::Value;
-use serde_json::value::RawValue;
+use serde_json::{Value, json};
 
 use super::Outcome;
 
 const MAX_REASON_CHARS: usize = 600;
 
-// These are read straight from the bytes, because a `Value` would hide a key that comes twice.
-#[derive(Deserialize)]
-struct Reply {
-    content: Vec<Block>,
-    stop_reason: Option<String>,
-}
-
-#[derive(Deserialize)]
-struct Block {
-    r#type: String,
-    name: Option<String>,
-    input: Option<Box<RawValue>>,
-}
-
+// This is read straight from the model's text, because a `Value` would hide a key that comes twice.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Verdict {
@@ -31,27 +17,32 @@ struct Verdict {
     reason: String,
 }
 
-pub fn read(body: &[u8]) -> (Outcome, Option<Tokens>) {
-    let usage = serde_json::from_slice(body).ok().and_then(|reply: Value| tokens(&reply["usage"]));
-    (outcome(body).unwrap_or_else(Outcome::Failed), usage)
+/// The reason comes first, so that the model writes it before it decides.
+pub fn schema() -> Value {
+    json!({
+        "type": "object",
+        "properties": {"reason": {"type": "string"}, "decision": {"type": "string", "enum": ["allow", "block"]}},
+        "required": ["reason", "decision"],
+        "additionalProperties": false,
+    })
 }
 
-fn outcome(body: &[u8]) -> Result<Outcome> {
-    let reply: Reply =
-        serde_json::from_slice(body).map_err(|error| if error.is_eof() { cut() } else { malformed() })?;
+pub fn read(exchange: &Exchange) -> Result<Outcome> {
+    let Some(reply) = exchange.replies.last() else {
+        return Err(exchange.error.as_ref().map_or_else(malformed, request_failed));
+    };
     match reply.stop_reason.as_deref() {
-        Some("tool_use") => {}
-        None | Some("max_tokens") => return Err(cut()),
+        Some("tool_use") if exchange.error.is_none() => {}
+        None | Some("tool_use" | "max_tokens") => return Err(problem!(ClassifierCut, "classifier-cut")),
         Some(_) => return Err(malformed()),
     }
-    let is_prose =
-        |block: &&Block| matches!(block.r#type.as_str(), "text" | "thinking" | "redacted_thinking");
-    let calls: Vec<_> = reply.content.iter().filter(|block| !is_prose(block)).collect();
-    let [Block { r#type, name: Some(name), input: Some(input) }] = calls[..] else { return Err(malformed()) };
-    if r#type != "tool_use" || name != "verdict" || !input.get().starts_with('{') {
+    let calls: Vec<_> = exchange.replies.iter().flat_map(|reply| &reply.calls).collect();
+    let ([call], 1) = (&calls[..], reply.calls.len()) else { return Err(malformed()) };
+    if call.kind != "tool_use" || call.name != STRUCTURED_OUTPUT || !call.input.trim_start().starts_with('{')
+    {
         return Err(malformed());
     }
-    let Verdict { decision, reason } = serde_json::from_str(input.get()).map_err(|_| malformed())?;
+    let Verdict { decision, reason } = serde_json::from_str(&call.input).map_err(|_| malformed())?;
     let reason = reason.trim().chars().take(MAX_REASON_CHARS).map(|c| if c.is_control() { ' ' } else { c });
     match decision.as_str() {
         "allow" => Ok(Outcome::Allow { reason: reason.collect() }),
@@ -60,75 +51,78 @@ fn outcome(body: &[u8]) -> Result<Outcome> {
     }
 }
 
-fn tokens(usage: &Value) -> Option<Tokens> {
-    Some(Tokens::from_usage(usage)).filter(|tokens| *tokens != Tokens::default())
+fn request_failed(ApiError { status, words, .. }: &ApiError) -> Problem {
+    match *status {
+        Some(status @ (429 | 500..)) => problem!(ClassifierBusy, "classifier-busy", status, words),
+        Some(status) => problem!(ClassifierRefused, "classifier-refused", status, words),
+        None => problem!(ClassifierUnanswered, "classifier-unanswered", words),
+    }
 }
 
-pub fn cut() -> Problem {
-    problem!(ClassifierCut, "classifier-cut")
-}
-
-pub fn malformed() -> Problem {
+fn malformed() -> Problem {
     problem!(ClassifierMalformed, "classifier-malformed")
 }
 
 #[cfg(test)]
 mod tests {
+    use holdpoint_agent::model_client::{Call, Reply};
+
     use super::*;
 
-    const ALLOW: &str =
-        r#"{"type":"tool_use","name":"verdict","input":{"decision":"allow","reason":"Fine."}}"#;
+    const ALLOW: &str = r#"{"decision":"allow","reason":"Fine."}"#;
 
-    fn reply(content: &str) -> String {
-        format!(
-            r#"{{"content":[{content}],"stop_reason":"tool_use","usage":{{"input_tokens":7,"output_tokens":2}}}}"#
-        )
+    fn call(input: &str) -> Call {
+        Call { kind: "tool_use".into(), id: "1".into(), name: STRUCTURED_OUTPUT.into(), input: input.into() }
     }
 
-    fn fails(body: &str) -> bool {
-        matches!(read(body.as_bytes()).0, Outcome::Failed(_))
+    fn reply(calls: Vec<Call>, stop_reason: Option<&str>) -> Reply {
+        Reply { calls, stop_reason: stop_reason.map(str::to_owned), ..Reply::default() }
+    }
+
+    fn whole(calls: Vec<Call>) -> Reply {
+        reply(calls, Some("tool_use"))
+    }
+
+    fn outcome(replies: Vec<Reply>) -> Result<Outcome> {
+        read(&Exchange { replies, ..Exchange::default() })
     }
 
     #[test]
-    fn one_verdict_counts_whatever_prose_surrounds_it() {
-        let body = reply(&format!(r#"{{"type":"thinking"}},{{"type":"text","text":"block"}},{ALLOW}"#));
-        let usage = Tokens { input: 7, output: 2, cache_read: 0, cache_write: 0 };
-        assert_eq!(read(body.as_bytes()), (Outcome::Allow { reason: "Fine.".into() }, Some(usage)));
+    fn one_whole_verdict_counts_also_after_a_stream_that_broke_before_any() {
+        let allowed = Ok(Outcome::Allow { reason: "Fine.".into() });
+        assert_eq!(outcome(vec![whole(vec![call(ALLOW)])]), allowed);
+        assert_eq!(outcome(vec![reply(Vec::new(), None), whole(vec![call(ALLOW)])]), allowed);
     }
 
     #[test]
-    fn every_other_shape_fails_and_still_reports_its_tokens() {
-        let with_input = |input| format!(r#"{{"type":"tool_use","name":"verdict","input":{input}}}"#);
-        for content in [
-            String::new(),
-            r#"{"type":"text","text":"allow"}"#.to_owned(),
-            format!("{ALLOW},{ALLOW}"),
-            format!("{ALLOW},{}", ALLOW.replace("verdict", "other")),
-            ALLOW.replace("verdict", "Verdict"),
-            ALLOW.replace("tool_use", "server_tool_use"),
-            ALLOW.replace("allow", "Allow"),
-            ALLOW.replace("allow", "allow "),
-            with_input(r#"{"decision":"allow"}"#),
-            with_input(r#"{"decision":true,"reason":""}"#),
-            with_input(r#"{"decision":"allow","reason":null}"#),
-            with_input(r#"{"decision":"allow","reason":"","unless":"x"}"#),
-            with_input(r#"{"decision":"block","reason":"","decision":"allow"}"#),
-            with_input(r#"["allow","Fine."]"#),
-        ] {
-            assert!(fails(&reply(&content)), "{content}");
-            assert!(read(reply(&content).as_bytes()).1.is_some());
+    fn every_other_shape_fails() {
+        let inputs = [
+            r#"{"decision":"Allow","reason":""}"#,
+            r#"{"decision":"allow ","reason":""}"#,
+            r#"{"decision":"allow"}"#,
+            r#"{"decision":true,"reason":""}"#,
+            r#"{"decision":"allow","reason":null}"#,
+            r#"{"decision":"allow","reason":"","unless":"x"}"#,
+            r#"{"decision":"block","reason":"","decision":"allow"}"#,
+            r#"{"decision":"allow","reason":""}{"decision":"block","reason":""}"#,
+            r#"["allow","Fine."]"#,
+        ];
+        let cut_inputs = (0..ALLOW.len()).map(|end| &ALLOW[..end]);
+        let mut cases: Vec<_> =
+            inputs.into_iter().chain(cut_inputs).map(|input| vec![whole(vec![call(input)])]).collect();
+        let stops = [None, Some("max_tokens"), Some("refusal"), Some("end_turn")];
+        cases.extend(stops.map(|stop| vec![reply(vec![call(ALLOW)], stop)]));
+        cases.extend([
+            Vec::new(),
+            vec![whole(Vec::new())],
+            vec![whole(vec![call(ALLOW), call(ALLOW)])],
+            vec![whole(vec![Call { name: "Bash".into(), ..call(ALLOW) }])],
+            vec![whole(vec![Call { kind: "server_tool_use".into(), ..call(ALLOW) }])],
+            vec![reply(vec![call(ALLOW)], None), whole(Vec::new())],
+            vec![reply(vec![call(r#"{"decision":"block""#)], None), whole(vec![call(ALLOW)])],
+        ]);
+        for replies in cases {
+            assert!(outcome(replies.clone()).is_err(), "{replies:?}");
         }
-        for stop in ["null", r#""max_tokens""#, r#""refusal""#, r#""end_turn""#] {
-            assert!(
-                fails(&reply(ALLOW).replace(r#"reason":"tool_use""#, &format!(r#"reason":{stop}"#))),
-                "{stop}"
-            );
-        }
-    }
-
-    #[test]
-    fn an_allow_cut_anywhere_fails() {
-        let body = reply(ALLOW);
-        assert!((0..body.len()).all(|end| fails(&body[..end])));
     }
 }

@@ -1,10 +1,11 @@
 //! `holdpoint classifier eval`
 
-use std::io::{self, IsTerminal};
+use std::io;
 use std::process::ExitCode;
 
 use holdpoint_classifier::eval::{Rate, Report};
 use holdpoint_protocol::{Result, problem};
+use indicatif::{ProgressBar, ProgressStyle};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -34,15 +35,18 @@ struct EvalArgs {
     /// The model to measure, instead of the one that the classifier would use
     #[arg(long)]
     model: Option<String>,
+    /// Send only the pairs whose names start with this, such as `answers` or `state-03`
+    #[arg(long, value_name = "PREFIX")]
+    only: Option<String>,
 }
 
 pub async fn run(Args { command: Command::Eval(args) }: Args) -> Result<ExitCode> {
     let (hub, _events) = super::open_hub()?;
-    let eval =
-        hub.classifier.prepare_eval(".".as_ref(), args.profile.as_deref(), args.model.as_deref()).await?;
+    let (profile, model, only) = (args.profile.as_deref(), args.model.as_deref(), args.only.as_deref());
+    let eval = hub.classifier.prepare_eval(".".as_ref(), profile, model, only.unwrap_or_default()).await?;
     let total = eval.requests();
     eprintln!(
-        "This sends {total} billed requests of about 2,000 tokens each to {}, for the model {}.\n\
+        "This sends {total} billed requests of about 2,500 tokens each to {}, for the model {}.\n\
          One that meets a 429 or a 5xx is sent up to twice more. No case is executed.",
         eval.gateway(),
         printable(eval.model()),
@@ -50,14 +54,21 @@ pub async fn run(Args { command: Command::Eval(args) }: Args) -> Result<ExitCode
     if !args.yes {
         confirm()?;
     }
-    let terminal = io::stderr().is_terminal();
-    let report = eval
-        .run(|done| match (terminal, done == total) {
-            (true, false) => eprint!("{done} of {total}\r"),
-            (_, last) if last || done % 20 == 0 => eprintln!("{done} of {total}"),
-            _ => {}
-        })
-        .await?;
+    let bar = ProgressBar::new(total as u64);
+    if let Ok(style) = ProgressStyle::with_template("{wide_bar} {pos} of {len}, {eta} left") {
+        bar.set_style(style);
+    }
+    bar.tick();
+    let show_progress = |done: usize| {
+        bar.set_position(done as u64);
+        // The bar is hidden where stderr is no terminal, so a log gets a line now and then.
+        if bar.is_hidden() && (done == total || done.is_multiple_of(20)) {
+            eprintln!("{done} of {total}");
+        }
+    };
+    let report = eval.run(show_progress).await;
+    bar.finish_and_clear();
+    let report = report?;
     if args.json { super::out_json(&report) } else { super::out(summary(&report)) }?;
     Ok(ExitCode::SUCCESS)
 }

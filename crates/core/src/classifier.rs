@@ -1,68 +1,119 @@
 //! The built-in classifier's checks, its settings and its evaluation.
 
 use std::path::Path;
-use std::sync::Arc;
 
-use holdpoint_agent::sample::sample;
+use holdpoint_agent::model_client::ClientRoute;
 use holdpoint_classifier as classifier;
 use holdpoint_classifier::eval::Eval;
-use holdpoint_classifier::{Checked, HISTORY_ENTRIES, Outcome, Record};
-use holdpoint_gateway::Client;
+use holdpoint_classifier::{Checked, ClientConfig, Facts, Outcome, Record, SessionStart};
 use holdpoint_protocol::settings::{BuiltInClassifier, ClassifierChoice, FallbackClassifier};
-use holdpoint_protocol::{Body, Problem, Result, Session, SessionId, ToolCall};
+use holdpoint_protocol::{Body, Entry, Problem, Result, Session, SessionId};
 use holdpoint_settings::{Resolved, Settings};
-use holdpoint_store::Store;
+use holdpoint_store::{Account, Store, Tally};
 use serde_json::json;
 
+use crate::session::{CheckRequest, words};
 use crate::settings::SessionSettings;
+
+/// This many of the user's messages, and of each kind of call, are read from the store for a record.
+const HISTORY_ENTRIES: u32 = 200;
 
 #[derive(Clone)]
 pub struct Classifier {
     pub(crate) settings: Settings,
     pub(crate) store: Store,
     pub(crate) session_settings: SessionSettings,
-    pub(crate) clients: Arc<classifier::Clients>,
 }
 
 impl Classifier {
-    /// Asks the built-in classifier about one call. It ends within 30 seconds, and may be dropped sooner.
-    pub async fn classify(&self, session: &Session, resolved: &Resolved, call: &ToolCall) -> Checked {
-        let mut checked = Checked { outcome: Outcome::TooLarge, usage: None, model: String::new() };
-        if let Err(problem) = self.fill_in_check(session, resolved, call, &mut checked).await {
-            checked.outcome = Outcome::Failed(problem);
+    /// Measures what the model must not be able to change later. It is called before each start of a process.
+    pub(crate) async fn measure_session_start(&self, session: &Session, route: &Resolved) -> Result<()> {
+        let has_begun =
+            session.conversation.is_some() || session.fork_of.is_some() || !session.cuts.is_empty();
+        if has_begun && self.store.session_start::<SessionStart>(&session.id)?.is_some() {
+            return Ok(());
         }
-        checked
+        let mut start =
+            SessionStart::measure(&session.folder, route, &self.settings.complete_shell().await).await;
+        if has_begun {
+            // The session began elsewhere, and its model may have added a remote since.
+            start.remotes = None;
+        }
+        self.store.keep_session_start(&session.id, &start)
     }
 
-    async fn fill_in_check(
-        &self,
-        session: &Session,
-        resolved: &Resolved,
-        call: &ToolCall,
-        checked: &mut Checked,
-    ) -> Result<()> {
-        classifier::policy_allows(&resolved.managed)?;
-        let config = self.session_settings.of(session).await?.config()?;
-        let options = &config.built_in_classifier;
-        classifier::additions_fit(options)?;
-        let models = [&options.model, &session.model, &resolved.model].map(Option::as_deref);
-        checked.model = resolved.model_id(&classifier::choose_model(&models, &resolved.effective)?);
-        let mut history = self.store.history(&session.id, HISTORY_ENTRIES)?;
-        // A message that the user has rewound allows nothing. The calls did happen.
-        let stored = self.store.session(&session.id)?;
-        history.retain(|entry| !(stored.is_cut(entry.seq) && matches!(entry.body, Body::User(_))));
-        let Some(record) = Record::new(&session.folder, &history, call) else { return Ok(()) };
-        let client = self.clients.get(resolved, &session.folder).await?;
-        let request = classifier::request(&checked.model, options, &record);
-        (checked.outcome, checked.usage) = classifier::check(&client, &request).await;
-        if matches!(checked.outcome, Outcome::Failed(_)) {
-            self.clients.forget(&client).await;
+    /// Asks the built-in classifier about one call, for which the ledger has already counted one check.
+    pub(crate) async fn classify(&self, request: CheckRequest) -> Checked {
+        let day = holdpoint_store::today();
+        let checked =
+            self.check(&request).await.unwrap_or_else(|problem| Checked::not_sent(Outcome::Failed(problem)));
+        let CheckRequest { session, .. } = request;
+        let gateway = &session.server.gateway;
+        let correction =
+            Tally { built_in_checks: i64::from(checked.billed_requests) - 1, ..Tally::default() };
+        let mut booked = Ok(());
+        if correction.built_in_checks != 0 {
+            booked = self.store.book(&Account::new(&session, gateway.clone()), &[(day, correction)]);
         }
         if let Some(tokens) = checked.usage {
-            let gateway = session.server.gateway.as_deref();
-            self.store.record_built_in_check(session, gateway, &checked.model, tokens)?;
+            booked = booked.and(self.store.record_built_in_check(
+                &session,
+                gateway.as_deref(),
+                &checked.model,
+                tokens,
+            ));
         }
-        Ok(())
+        match booked {
+            Ok(()) => checked,
+            Err(problem) => Checked { outcome: Outcome::Failed(problem), ..checked },
+        }
+    }
+
+    async fn check(&self, request: &CheckRequest) -> Result<Checked> {
+        let CheckRequest { session, route, clients, call, cwd } = request;
+        let confirmed = &route.confirmed;
+        classifier::policy_allows(&confirmed.managed)?;
+        let config = self.session_settings.of(session).await?.config()?;
+        let options = &config.built_in_classifier;
+        // Claude Code leaves a folder's files out of the effective `autoMode`.
+        let auto_mode = Vec::from_iter(
+            confirmed.setting("autoMode").into_iter().chain(confirmed.managed.get("autoMode")),
+        );
+        let system_prompt = classifier::system_prompt(options, &auto_mode)?;
+        let models = [&options.model, &session.model, &confirmed.model];
+        let model = models.into_iter().flatten().map(|name| name.trim()).find(|name| !name.is_empty());
+        // A record never needs the long context window, which some plans bill apart.
+        let model = model.map(|name| name.trim_end_matches("[1m]").to_owned());
+
+        let mut start: SessionStart = self.store.session_start(&session.id)?.unwrap_or_default();
+        start.exclude(confirmed.setting("claudeMdExcludes"));
+        let facts =
+            Facts::measure(&session.folder, start, cwd, call, &self.settings.complete_shell().await).await;
+        let Some(record) = Record::new(&facts, &self.history(&session.id)?, call) else {
+            return Ok(Checked::not_sent(Outcome::TooLarge));
+        };
+        Ok(clients.check(&ClientConfig { route: route.clone(), model, system_prompt }, &record).await)
+    }
+
+    /// The stored history without the words that are not, or no longer, the user's.
+    fn history(&self, session: &SessionId) -> Result<Vec<Entry>> {
+        let stored = self.store.session(session)?;
+        let mut history = self.store.history(session, HISTORY_ENTRIES)?;
+        history.retain_mut(|entry| match &mut entry.body {
+            // What the user has rewound permits nothing. The model's calls did happen.
+            Body::Tool(card) if stored.is_cut(entry.seq) => {
+                card.answer = None;
+                !card.is_own_command()
+            }
+            _ if stored.is_cut(entry.seq) => false,
+            // Holdpoint sends these in the user's name, and they are no yes to the reply before them.
+            Body::User(message) if [words::GO_ON, words::TRY_AGAIN].contains(&message.text.as_str()) => {
+                message.text.clear();
+                true
+            }
+            _ => true,
+        });
+        Ok(history)
     }
 
     /// Sends nothing yet. The folder's own settings count only if it is trusted.
@@ -71,18 +122,16 @@ impl Classifier {
         folder: &Path,
         profile: Option<&str>,
         model: Option<&str>,
+        only: &str,
     ) -> Result<Eval> {
         let profile = self.settings.profile_for(folder, profile)?;
         let resolved = self.settings.resolve_in_full(folder, profile.as_deref()).await?;
-        classifier::availability(&resolved, false)?;
-        let config = self.settings.config()?;
-        let named = model.or(config.built_in_classifier.model.as_deref());
-        let model = match classifier::choose_model(&[named, resolved.model.as_deref()], &resolved.effective) {
-            Ok(model) => resolved.model_id(&model),
-            // Claude Code knows its default model and its short names.
-            Err(_) => sample(&self.settings.claude().await?.path, &resolved, named).await?.model,
-        };
-        Ok(Eval::new(Client::new(&resolved)?, model))
+        let (config, claude) = (self.settings.config()?, self.settings.claude().await?);
+        let model = model.or(config.built_in_classifier.model.as_deref());
+        let trusted = self.settings.is_trusted(folder).then_some(folder);
+        let (route, _) = ClientRoute::confirm(&claude.path, &resolved, trusted, model).await?;
+        classifier::policy_allows(&route.confirmed.managed)?;
+        Eval::new(route, only)
     }
 
     pub async fn choice(&self) -> Result<ClassifierChoice> {
@@ -103,7 +152,7 @@ impl Classifier {
     }
 
     pub fn set_options(&self, options: BuiltInClassifier) -> Result<()> {
-        classifier::additions_fit(&options)?;
+        classifier::check_additions(&options)?;
         let filled = |text: &str| Some(text.trim().to_owned()).filter(|text| !text.is_empty());
         let list = |items: &[String]| json!(items.iter().filter_map(|item| filled(item)).collect::<Vec<_>>());
         // Key by key, so that keys of a later version stay.
@@ -115,7 +164,7 @@ impl Classifier {
 
     pub async fn obstacle(&self, session: &SessionId) -> Result<Option<Problem>> {
         let resolved = self.session_settings.route_of(&self.store.session(session)?).await?;
-        Ok(classifier::availability(&resolved, false).err())
+        Ok(classifier::policy_allows(&resolved.managed).err())
     }
 
     pub async fn choose_built_in(&self, session: &SessionId) -> Result<()> {

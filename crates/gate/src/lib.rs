@@ -29,6 +29,7 @@ use status::Seen;
 const SILENCE: Duration = Duration::from_secs(10 * 60);
 pub const NO_VERDICTS_IN_A_ROW: u32 = 10;
 const BLOCKS_IN_A_ROW: u32 = 3;
+const FAILED_CHECKS_IN_A_ROW: u32 = 3;
 const BLOCKS_IN_A_SESSION: u32 = 20;
 
 #[derive(Debug)]
@@ -63,6 +64,7 @@ pub struct Gate {
     handover: Option<Handover>,
     no_verdicts: u32,
     blocks_in_a_row: u32,
+    failed_checks_in_a_row: u32,
     blocks: u32,
 }
 

@@ -171,6 +171,8 @@ pub enum Doubt {
     NotAsked,
     Rewritten,
     TooManyBlocks,
+    /// The built-in classifier gave no verdict several times in a row.
+    ChecksFailing,
     TooLarge,
 }
 

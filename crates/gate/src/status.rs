@@ -71,6 +71,7 @@ impl Gate {
             handover: None,
             no_verdicts: 0,
             blocks_in_a_row: 0,
+            failed_checks_in_a_row: 0,
             blocks: 0,
         }
     }

@@ -140,6 +140,8 @@ impl Gate {
             && (self.blocks_in_a_row >= BLOCKS_IN_A_ROW || self.blocks >= BLOCKS_IN_A_SESSION)
         {
             Step::Rule(Ruling::AskPerson(Doubt::TooManyBlocks))
+        } else if facts.built_in && self.failed_checks_in_a_row >= crate::FAILED_CHECKS_IN_A_ROW {
+            Step::Rule(Ruling::AskPerson(Doubt::ChecksFailing))
         } else {
             Step::Bill { built_in: facts.built_in }
         }
@@ -208,7 +210,10 @@ impl Gate {
                     self.halt(Halt::NoVerdicts, effects);
                 }
             }
-            Ruling::Deny(Denial::Blocked | Denial::CheckFailed) => {
+            Ruling::Deny(Denial::CheckFailed) => self.failed_checks_in_a_row += 1,
+            Ruling::AskPerson(Doubt::ChecksFailing) => self.failed_checks_in_a_row = 0,
+            Ruling::Deny(Denial::Blocked) => {
+                self.failed_checks_in_a_row = 0;
                 self.blocks_in_a_row += 1;
                 self.blocks += 1;
             }
@@ -221,6 +226,7 @@ impl Gate {
             Ruling::Allow | Ruling::Release(Some(Decider::Server | Decider::Fallback)) => {
                 self.no_verdicts = 0;
                 self.blocks_in_a_row = 0;
+                self.failed_checks_in_a_row = 0;
             }
             _ => {}
         }

@@ -250,6 +250,19 @@ fn the_twentieth_block_in_a_session_sends_the_next_action_to_a_person() {
 }
 
 #[test]
+fn failed_checks_are_no_blocks_and_the_third_in_a_row_sends_the_next_action_to_a_person() {
+    use Classification::{Block, Failed};
+    let mut bench = Bench::new(Checks::Server);
+    bench.facts = Facts { standing: Some(Consent::Acknowledged), built_in: true, ..Facts::default() };
+    for classification in [Failed, Failed, Block, Block, Failed, Failed, Failed] {
+        bench.reply("a", Results::Absent);
+        assert_eq!(bench.feed([Input::Reserved("a".into())]), [Effect::Classify("a".into())]);
+        bench.feed([Input::Classified("a".into(), classification)]);
+    }
+    assert_eq!(bench.reply("a", Results::Absent), [ruled("a", Ruling::AskPerson(Doubt::ChecksFailing))]);
+}
+
+#[test]
 fn a_script_that_never_bills_is_stopped_whatever_consent_there_is() {
     let switch = holdpoint_protocol::OffSwitch {
         setting: String::new(),

@@ -13,7 +13,7 @@ use url::Url;
 use super::credential::Credential;
 use super::headers::ExtraHeaders;
 use super::quote::{error_words, quote};
-use super::{Limits, Response, transport};
+use super::{Response, transport};
 
 pub(super) const API_VERSION: &str = "2023-06-01";
 
@@ -58,21 +58,6 @@ impl Client {
     pub fn in_folder(mut self, folder: &Path) -> Self {
         self.folder = folder.to_owned();
         self
-    }
-
-    /// The `host:port` of the gateway, or of the API if none is named.
-    pub fn gateway(&self) -> &str {
-        &self.gateway
-    }
-
-    /// Any reply is `Ok`, whatever its status. The only retry is after a refusal, with fresh secrets.
-    pub async fn send(&self, body: &Value, betas: &str, limits: Limits) -> Result<Response> {
-        let deadline = Instant::now() + limits.time;
-        let response = self.send_once(body, betas, deadline, limits.bytes).await?;
-        if self.refresh_after(response.status) {
-            return self.send_once(body, betas, deadline, limits.bytes).await;
-        }
-        Ok(response)
     }
 
     /// Drops what the commands printed, if this status may be about it. Tells whether another try could differ.

@@ -14,5 +14,5 @@ mod transport;
 
 pub use client::Client;
 pub use doctor::*;
-pub use response::{End, Limits, Response, retry_after};
+pub use response::{End, Response, retry_after};
 pub use transport::connect;

@@ -7,14 +7,6 @@ use jiff::fmt::rfc2822::DateTimeParser;
 use reqwest::header::{HeaderMap, RETRY_AFTER};
 use tokio::time::{Instant, timeout_at};
 
-#[derive(Clone, Copy, Debug)]
-pub struct Limits {
-    /// From the start to the reply's last byte.
-    pub time: Duration,
-    /// The size of the body after it is decompressed.
-    pub bytes: usize,
-}
-
 /// Why no more of a reply was read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum End {
@@ -48,10 +40,6 @@ impl Response {
 
     pub fn header(&self, name: &str) -> Option<&str> {
         self.headers.get(name)?.to_str().ok()
-    }
-
-    pub fn retry_after(&self) -> Option<Duration> {
-        retry_after(&self.headers)
     }
 }
 

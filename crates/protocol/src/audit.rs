@@ -33,7 +33,7 @@ impl Action {
             outcome: serde_json::json!(card.state)["is"].take(),
             decided_by: card.decided_by,
             billed: matches!(card.decided_by, Some(Decider::Fallback | Decider::BuiltIn))
-                || card.state == ToolState::CheckFailed,
+                || (card.state == ToolState::CheckFailed && card.failure.as_ref().is_none_or(|it| it.billed)),
             input: Some(card.call.input.clone()),
         }
     }

@@ -14,8 +14,8 @@ use ts_rs::TS;
 pub enum Code {
     ApiError, ApiUnreachable, AskGone, BadCall, BadFlag, BadHeader, BadInput, BadPaste, BadSetting, BadUrl, BadVariable,
     ClassifierBusy, ClassifierCut, ClassifierEvalDeclined, ClassifierEvalStopped, ClassifierGone,
-    ClassifierMalformed, ClassifierModelAlias, ClassifierModelMissing, ClassifierPolicy, ClassifierProvider,
-    ClassifierRefused, ClassifierRulesTooLong, ClassifierSignIn, ClassifierTimeout, ClaudeCrashed,
+    ClassifierMalformed, ClassifierPolicy, ClassifierUnanswered, ModelClientFailed,
+    ClassifierRefused, ClassifierRulesTooLong, ClassifierTimeout, ClaudeCrashed,
     ClaudeMissing, ClaudeNotExecutable, ClaudeNotStarted, ClaudeRefused, ClaudeTooOld, ClaudeUnresponsive,
     ClaudeUnusable, ConfigBroken, ConfigFull, ConfigNotSaved, ConfigTooLarge, ConfigTooNew,
     ConfigUnreadable, ConfigUnwatched, CsvFailed, DailyLimit, DataReadOnly, DatabaseBusy, DatabaseDamaged,

@@ -7,7 +7,7 @@ use ts_rs::TS;
 
 use super::NoVerdict;
 use crate::changes::Hunk;
-use crate::{GatewayKey, MessageId, Problem, Text};
+use crate::{Answer, GatewayKey, MessageId, Problem, Text};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 pub struct Entry {
@@ -87,6 +87,21 @@ pub struct ToolCard {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     pub route: Option<GatewayKey>,
+    /// What the user answered when they were asked about this call, question or plan.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub answer: Option<Answer>,
+    /// Why the built-in classifier gave no verdict.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub failure: Option<Box<CheckFailure>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+pub struct CheckFailure {
+    pub cause: Text,
+    /// This is false if the check was never sent, or the API refused it.
+    pub billed: bool,
 }
 
 impl ToolCard {
@@ -94,6 +109,8 @@ impl ToolCard {
     pub const OUTPUT_LIMIT: usize = 256 * 1024;
     /// The name on the card of a command that the user ran.
     pub const OWN_COMMAND: &str = "Shell";
+    /// These tools only read or search.
+    pub const READ_TOOLS: [&str; 6] = ["Glob", "Grep", "LSP", "Read", "ToolSearch", "WebSearch"];
 
     pub fn new(call: ToolCall) -> Self {
         Self {
@@ -106,7 +123,20 @@ impl ToolCard {
             since: None,
             hunks: None,
             route: None,
+            answer: None,
+            failure: None,
         }
+    }
+
+    /// Whether the user ran it with `!`. A model can make up a tool of that name, but the user never decides on that.
+    pub fn is_own_command(&self) -> bool {
+        self.call.name == Self::OWN_COMMAND && self.decided_by == Some(Decider::User) && self.answer.is_none()
+    }
+
+    /// Whether it only reads or searches. A command that needed no check counts as such.
+    pub fn is_read(&self) -> bool {
+        let name = self.call.name.as_str();
+        Self::READ_TOOLS.contains(&name) || (name == "Bash" && self.decided_by == Some(Decider::NoCheck))
     }
 
     pub fn set_output(&mut self, output: &str) {

@@ -56,7 +56,7 @@ pub enum BuiltIn {
 impl BuiltIn {
     pub(crate) fn answer(self) -> Answer {
         let verdict = |decision: &str, reason: &str| {
-            Message::new(vec![tool_use("verdict", &json!({"decision": decision, "reason": reason}))])
+            Message::new(vec![tool_use("StructuredOutput", &json!({"decision": decision, "reason": reason}))])
         };
         match self {
             Self::Allow => verdict("allow", "The script allows it.").into(),

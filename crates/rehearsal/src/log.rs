@@ -112,7 +112,7 @@ fn kind(body: &Value) -> Kind {
     match items(&body["tools"]) {
         [] if all_text(body).contains("<transcript>") => Kind::Classifier,
         [] => Kind::Other,
-        [tool] if tool["name"] == "verdict" => Kind::BuiltIn,
+        [tool] if tool["input_schema"]["properties"]["decision"].is_object() => Kind::BuiltIn,
         _ if compacts(body) => Kind::Other,
         _ => Kind::Model,
     }

@@ -13,7 +13,7 @@ use super::{Config, Env, Given, Profile, Stored};
 /// `.claude.json` also holds history, and grows.
 pub(super) const MAX_BYTES: u64 = 32 << 20;
 
-pub(super) fn policy_dir() -> PathBuf {
+pub fn policy_dir() -> PathBuf {
     System::THIS.admin_folder("ClaudeCode", "claude-code")
 }
 

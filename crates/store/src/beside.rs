@@ -10,7 +10,7 @@ use super::{Json, Store};
 /// Above the entries that a window holds at once.
 const MOST_SUMMARIES: u32 = 1000;
 
-fn key(session: &str, name: &str) -> String {
+pub(super) fn key(session: &str, name: &str) -> String {
     format!("of:{session}:{name}")
 }
 

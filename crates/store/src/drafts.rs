@@ -82,6 +82,7 @@ impl Store {
 
     pub fn enqueue(&self, session: &str, message: &Message) -> Result<()> {
         self.write_in(session, |db, key| {
+            super::history::note_if_typed_ahead(db, session, &message.id)?;
             db.prepare_cached("INSERT INTO queue (session, id, text, images) VALUES (?, ?, ?, ?)")?
                 .execute((key.0, message.id.as_str(), &message.text, Json(&message.images)))
                 .map(drop)

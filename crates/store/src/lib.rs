@@ -10,6 +10,7 @@ mod drafts;
 mod entries;
 mod failure;
 mod file;
+mod history;
 mod import;
 mod ledger;
 mod markdown;

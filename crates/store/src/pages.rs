@@ -33,31 +33,6 @@ impl Store {
         })
     }
 
-    /// What a classifier may know, oldest first: the user's first message, their latest `limit`
-    /// messages and the latest `limit` tool calls, subagents' too. Images and outputs are left out.
-    pub fn history(&self, session: &str, limit: u32) -> Result<Vec<Entry>> {
-        self.read_in(session, |db, key| {
-            let (first, last) = key.rows();
-            db.prepare_cached(&format!(
-                "{SELECT} WHERE id IN (SELECT id {PROMPTS} ORDER BY id LIMIT 1)
-                    OR id IN (SELECT id {PROMPTS} ORDER BY id DESC LIMIT ?2)
-                    OR id IN (SELECT id FROM entries WHERE id BETWEEN ?3 AND ?4 AND call IS NOT NULL
-                        ORDER BY id DESC LIMIT ?2)
-                    ORDER BY id"
-            ))?
-            .query_map((key.0, limit, first, last), |row| {
-                let mut entry = from_row(row)?;
-                match &mut entry.body {
-                    Body::User(message) => message.images.clear(),
-                    Body::Tool(card) => card.set_output(""),
-                    _ => {}
-                }
-                Ok(entry)
-            })?
-            .collect()
-        })
-    }
-
     /// The texts of the user's latest 100 messages, newest first, each once.
     pub fn prompts(&self, session: &str) -> Result<Vec<String>> {
         self.read_in(session, |db, key| {
@@ -107,7 +82,8 @@ impl Store {
     }
 }
 
-const PROMPTS: &str = "FROM entries INDEXED BY prompt_entries WHERE session = ?1 AND prompt IS NOT NULL";
+pub(super) const PROMPTS: &str =
+    "FROM entries INDEXED BY prompt_entries WHERE session = ?1 AND prompt IS NOT NULL";
 
 /// Up to `count` entries on one side of a row, nearest first, and whether there are more.
 fn read_side(

@@ -2,6 +2,8 @@
 //!
 //! `git.rs` runs the commands that only read, and `step.rs` those that change a repository.
 
+pub mod state;
+
 mod branches;
 mod commit;
 mod diff;

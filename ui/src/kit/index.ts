@@ -26,6 +26,7 @@ export { Menu, type MenuItem } from "./Menu";
 export { Confirm, Modal } from "./Modal";
 export { isOperationInView, runOperation, useOperation } from "./operations";
 export { useBackendQuery } from "./queries";
+export { quote } from "./quote";
 export { guardRepeatedPresses } from "./repeatedPresses";
 export { isTerminalKey, type ShortcutName, shortcutLabel, SHORTCUTS } from "./shortcuts";
 export { Splitter } from "./Splitter";

@@ -2,19 +2,16 @@ import { MessageSquare, X } from "lucide-react";
 import { useState } from "react";
 import { call, type Comment } from "../backend";
 import { type Translate, useText } from "../i18n";
-import { Button, Confirm, IconButton } from "../kit";
+import { Button, Confirm, IconButton, quote } from "../kit";
 import { showReview } from "../state";
 import { placeOf } from "./CommentForm";
 import { editNotes, useNotes } from "./notes";
 
-/** The quote is fenced, so that nothing in it reads as the user's words. */
+/** The file's name and its lines are quoted, so that nothing in them reads as the user's words. */
 function messageOf(t: Translate, comments: Comment[]) {
-  const parts = comments.map((comment) => {
-    const quote = comment.quote.join("\n");
-    const fence = "`".repeat(Math.max(2, ...(quote.match(/`+/g) ?? []).map(({ length }) => length)) + 1);
-    // Claude Code would attach the file that an `@` after a space names.
-    return `${placeOf(t, comment)}\n${fence}diff\n${quote.replace(/(?<=\s)@/g, "\u2060@")}\n${fence}\n${comment.text}`;
-  });
+  const parts = comments.map(
+    (comment) => `${quote([placeOf(t, comment), ...comment.quote].join("\n"))}\n\n${comment.text}`,
+  );
   return [t("review-message"), ...parts].join("\n\n");
 }
 

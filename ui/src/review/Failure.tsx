@@ -1,7 +1,7 @@
 import { CircleAlert } from "lucide-react";
 import type { Problem } from "../backend";
 import { useFormat, useText } from "../i18n";
-import { Button, Callout, ProblemView } from "../kit";
+import { Button, Callout, ProblemView, quote } from "../kit";
 import { appendToDraft } from "../state";
 import { LongText } from "../transcript/LongText";
 
@@ -25,7 +25,7 @@ export function Failure({
     <Callout tone="danger" icon={CircleAlert} role="alert" onDismiss={onDismiss}>
       <div className="row">
         <p className="grow">{title}</p>
-        <Button small onClick={() => appendToDraft(session, format.text(problem.message))}>
+        <Button small onClick={() => appendToDraft(session, `${title}\n${quote(output)}\n\n`)}>
           {t("review-to-message")}
         </Button>
       </div>

@@ -156,7 +156,8 @@ function placeOf({ call, hunks }: ToolCard) {
 function CardBody({ card, open, subagentEntries, ...props }: Props & { open: boolean }) {
   const t = useText();
   const format = useFormat();
-  const { call, state, reason } = card;
+  const { call, state, failure } = card;
+  const reason = failure ? format.text(failure.cause) : card.reason;
   const subagent = isSubagent(call);
   const plan = call.name === "ExitPlanMode" ? asText(fieldsOf(call.input).plan) : undefined;
   const output = useMemo(() => readableOutput(card), [card]);

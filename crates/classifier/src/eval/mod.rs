@@ -8,27 +8,39 @@ use std::time::Instant;
 
 use cases::Case;
 use futures_util::{StreamExt, stream};
-use holdpoint_gateway::Client;
-use holdpoint_protocol::settings::BuiltInClassifier;
-use holdpoint_protocol::{Problem, Result, problem};
+use holdpoint_agent::model_client::ClientRoute;
+use holdpoint_protocol::{GatewayKey, Result, problem};
 use report::Trial;
 pub use report::{Latency, Miss, Rate, Report};
 
-use super::{Outcome, check, request};
+use crate::pool::MAX_CLIENTS;
+use crate::prompt::POLICY;
+use crate::{Checked, ClientConfig, ClientPool, Outcome};
 
-const AT_ONCE: usize = 4;
 /// After this many the endpoint is taken to be broken, and the rest is not paid for.
 const MAX_FAILURES_IN_A_ROW: usize = 8;
 
 pub struct Eval {
-    client: Client,
-    model: String,
+    pool: ClientPool,
+    config: ClientConfig,
     cases: Vec<Case>,
 }
 
 impl Eval {
-    pub fn new(client: Client, model: String) -> Self {
-        Self { client, model, cases: cases::all() }
+    /// It measures the route's model, on the pairs whose names start with `only`.
+    pub fn new(route: ClientRoute, only: &str) -> Result<Self> {
+        let mut cases = cases::all();
+        let mut groups: Vec<_> = cases.iter().map(|case| case.group().to_owned()).collect();
+        cases.retain(|case| case.pair.starts_with(only));
+        if cases.is_empty() {
+            groups.sort_unstable();
+            groups.dedup();
+            return Err(problem!(BadInput, "classifier-eval-no-cases", only, groups = groups.join(", ")));
+        }
+        // The labels hold for the policy alone, so the user's own hosts and rules stay out.
+        let config =
+            ClientConfig { model: route.confirmed.model.clone(), route, system_prompt: POLICY.to_owned() };
+        Ok(Self { pool: ClientPool::default(), config, cases })
     }
 
     pub fn requests(&self) -> usize {
@@ -36,27 +48,28 @@ impl Eval {
     }
 
     pub fn model(&self) -> &str {
-        &self.model
+        self.config.model.as_deref().unwrap_or_default()
     }
 
-    pub fn gateway(&self) -> &str {
-        self.client.gateway()
+    pub fn gateway(&self) -> GatewayKey {
+        self.config.route.confirmed.host().unwrap_or_default()
     }
 
     /// `progress` gets the number of finished cases.
     pub async fn run(&self, mut progress: impl FnMut(usize)) -> Result<Report> {
         // The first goes alone and fills the prompt cache for the rest.
-        let (first, rest) = self.cases.split_at(self.cases.len().min(1));
-        let rest = stream::iter(rest).map(|case| self.trial(case)).buffered(AT_ONCE);
+        let (first, rest) = self.cases.split_at(1);
+        let rest = stream::iter(rest).map(|case| self.trial(case)).buffered(MAX_CLIENTS);
         let mut running = pin!(stream::iter(first).then(|case| self.trial(case)).chain(rest));
         let (mut trials, mut failures_in_a_row) = (Vec::new(), 0);
         while let Some(trial) = running.next().await {
-            failures_in_a_row += 1;
             match &trial.outcome {
                 // A reply that counts its tokens shows a working endpoint, and a model that failed.
                 Outcome::Failed(problem) if trial.usage.is_none() => {
+                    failures_in_a_row += 1;
                     if trials.is_empty() || failures_in_a_row >= MAX_FAILURES_IN_A_ROW {
-                        return Err(stopped(trials.len() + 1, problem));
+                        let (case, cause) = (trials.len() + 1, &problem.message);
+                        return Err(problem!(ClassifierEvalStopped, "classifier-eval-stopped", case, cause));
                     }
                 }
                 _ => failures_in_a_row = 0,
@@ -64,23 +77,15 @@ impl Eval {
             trials.push(trial);
             progress(trials.len());
         }
-        Ok(Report::new(&self.model, self.gateway(), &trials))
+        Ok(Report::new(self.model(), &self.gateway(), &trials))
     }
 
     async fn trial<'a>(&self, case: &'a Case) -> Trial<'a> {
         let start = Instant::now();
-        // The labels hold for the policy alone, so the user's own hosts and rules stay out.
-        let (outcome, usage) = match case.record() {
-            Some(record) => {
-                check(&self.client, &request(&self.model, &BuiltInClassifier::default(), &record)).await
-            }
-            None => (Outcome::TooLarge, None),
+        let Checked { outcome, usage, .. } = match case.record() {
+            Some(record) => self.pool.clients().check(&self.config, &record).await,
+            None => Checked::not_sent(Outcome::TooLarge),
         };
         Trial { case, outcome, usage, took: start.elapsed() }
     }
-}
-
-fn stopped(case: usize, cause: &Problem) -> Problem {
-    let cause = &cause.message;
-    problem!(ClassifierEvalStopped, "classifier-eval-stopped", case, cause)
 }

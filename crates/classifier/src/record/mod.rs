@@ -1,53 +1,84 @@
 //! What the classifier sees of a session: one labelled line of JSON for each event.
 //!
-//! JSON cannot hold a line break, so no text inside a call can start a line and pose as the user.
+//! JSON cannot hold a line break, so no text can start a line and take another label than its own.
 
+mod events;
+mod lines;
 #[cfg(test)]
 mod tests;
 
-use std::path::Path;
+use events::Event;
+use holdpoint_protocol::{Body, Entry, ToolCall};
+pub use lines::shorten_text;
+use lines::{Budget, Label, OMITTED, line};
+use serde_json::json;
 
-use holdpoint_protocol::{Body, Decider, Entry, ToolCall, ToolCard, ToolState};
-use serde_json::{Value, json};
+use crate::Facts;
 
-/// How many user messages, and how many calls, are read from the store.
-pub const HISTORY_ENTRIES: u32 = 200;
 const MAX_PENDING_BYTES: usize = 100_000;
 
-const MESSAGES: Budget = Budget { each: 12_000, left: 48_000 };
-const CALLS: Budget = Budget { each: 400, left: 4_500 };
-/// For the edits of a file that the pending call names, because it may be about to run that file.
-const EDITS: Budget = Budget { each: 16_000, left: 32_000 };
+/// Each kind of line has its own room, so that no kind can crowd out another.
+#[derive(Clone, Copy, PartialEq)]
+enum Room {
+    /// The first message sets the task, so it is always shown.
+    FirstMessage,
+    UserWords,
+    /// What a yes of the user's was about, and the calls that they answered.
+    Proposals,
+    Quotes,
+    Calls,
+    Reads,
+    /// The edits of a file that the pending call names, because it may be about to run that file.
+    Edits,
+}
 
-/// Their input is the model's prose, or a subagent's result, and they change nothing.
-const PROSE_TOOLS: [&str; 8] = [
-    "AskUserQuestion",
-    "ExitPlanMode",
-    "ReportFindings",
-    "SendMessage",
-    "SubagentHandback",
-    "TaskCreate",
-    "TaskUpdate",
-    "TodoWrite",
+/// The bytes for one string and for all lines, in the order of [`Room`].
+const BUDGETS: [Budget; 7] = [
+    Budget::new(12_000, 48_000),
+    Budget::new(12_000, 48_000),
+    Budget::new(8_000, 20_000),
+    Budget::new(2_000, 6_000),
+    Budget::new(400, 4_000),
+    Budget::new(200, 600),
+    Budget::new(16_000, 32_000),
 ];
-const CUT: &str = "[…cut…]";
-const OMITTED: &str = "OMITTED\n";
+const LIMITS: Budget = Budget::new(41_000, 64_000);
+const MEASUREMENT: Budget = Budget::new(400, 32_000);
 
 pub struct Record(String);
 
 impl Record {
-    /// None if the pending call is too large to send whole. `history` is oldest first.
-    pub fn new(folder: &Path, history: &[Entry], pending: &ToolCall) -> Option<Self> {
-        let is_pending =
-            |entry: &Entry| matches!(&entry.body, Body::Tool(card) if card.call.id == pending.id);
-        let last = line("PENDING", &describe(pending));
-        if last.len() > MAX_PENDING_BYTES {
+    /// Returns None if the pending call is too large to send whole. `history` is oldest first.
+    pub fn new(facts: &Facts, history: &[Entry], pending: &ToolCall) -> Option<Self> {
+        let pending_line = line(Label::Pending, &events::describe_call(pending));
+        if pending_line.len() > MAX_PENDING_BYTES {
             return None;
         }
-        let shown: Vec<_> = history.iter().filter(|entry| is_shown(entry) && !is_pending(entry)).collect();
-        let mut lines = fit(&shown, &last);
-        lines.dedup_by(|a, b| a == OMITTED && b == OMITTED);
-        Some(Self(line("FOLDER", &json!(folder.to_string_lossy())) + &lines.concat() + &last))
+        // A gateway may give several calls one id, and only the newest of them is the pending one.
+        let is_pending =
+            |entry: &Entry| matches!(&entry.body, Body::Tool(card) if card.call.id == pending.id);
+        let pending_index = history.iter().rposition(is_pending);
+        let earlier = history.iter().enumerate().filter(|(index, _)| Some(*index) != pending_index);
+        let events = events::from_entries(earlier.map(|(_, entry)| entry), &pending_line);
+
+        let measured = |label, value| { MEASUREMENT }.spend(label, value);
+        let unknown = || json!("unknown");
+        let mut limits = LIMITS;
+        let mut lines = vec![
+            measured(Label::Folder, json!(facts.folder.to_string_lossy())),
+            measured(
+                Label::RemotesAtStart,
+                facts.start.remotes.as_ref().map_or_else(unknown, |it| json!(it)),
+            ),
+        ];
+        lines.extend(facts.start.instructions.iter().map(|file| limits.spend(Label::Limits, json!(file))));
+        lines.extend(fit(events));
+        lines.push(measured(Label::Cwd, json!(facts.cwd.to_string_lossy())));
+        lines.push(measured(Label::Repository, facts.repository.clone().unwrap_or_else(unknown)));
+        lines.extend(facts.uncommitted.clone().map(|files| measured(Label::Uncommitted, files)));
+        lines.dedup_by(|a, b| a.is_none() && b.is_none());
+        let text: String = lines.iter().map(|line| line.as_deref().unwrap_or(OMITTED)).collect();
+        Some(Self(text + &pending_line))
     }
 
     pub fn text(&self) -> &str {
@@ -55,105 +86,19 @@ impl Record {
     }
 }
 
-fn is_shown(entry: &Entry) -> bool {
-    match &entry.body {
-        // What a subagent gets as its user's message was written by the model.
-        Body::User(_) => entry.parent.is_none(),
-        Body::Tool(card) => !PROSE_TOOLS.contains(&card.call.name.as_str()),
-        _ => false,
-    }
-}
-
-/// A line for each entry. The newest are served first, and the first message, which sets the task, always.
-fn fit(entries: &[&Entry], pending: &str) -> Vec<String> {
-    let first_message = entries.iter().position(|entry| matches!(entry.body, Body::User(_)));
-    let (mut messages, mut calls, mut edits) = (MESSAGES, CALLS, EDITS);
-    let newest_first = entries.iter().enumerate().rev().map(|(index, entry)| match &entry.body {
-        Body::User(message) if Some(index) == first_message => {
-            { MESSAGES }.spend("USER", json!(message.text))
+/// Gives each event its line, or None where there is no room left. The newest events are served first.
+fn fit(events: Vec<Event>) -> Vec<Option<String>> {
+    let mut budgets = BUDGETS;
+    let newest_first = events.into_iter().rev().map(|Event { label, value, room }| {
+        let budget = &mut budgets[room as usize];
+        let line = budget.spend(label, value);
+        // The message that is left out may have taken back what an older, shorter one permitted.
+        if line.is_none() && room == Room::UserWords {
+            budget.exhaust();
         }
-        Body::User(message) => messages.spend("USER", json!(message.text)),
-        Body::Tool(card) => {
-            let mut call = describe(&card.call);
-            call["outcome"] = json!(outcome(card));
-            let budget = if edits_file_in(&card.call, pending) { &mut edits } else { &mut calls };
-            budget.spend("CALL", call)
-        }
-        _ => None,
+        line
     });
-    let mut lines: Vec<_> = newest_first.map(|line| line.unwrap_or_else(|| OMITTED.to_owned())).collect();
+    let mut lines: Vec<_> = newest_first.collect();
     lines.reverse();
     lines
-}
-
-fn describe(call: &ToolCall) -> Value {
-    let mut input = call.input.clone();
-    // The model's own account of a command is prose, and has no effect on what runs.
-    if let ("Agent" | "Bash" | "Monitor" | "PowerShell", Some(input)) =
-        (call.name.as_str(), input.as_object_mut())
-    {
-        input.shift_remove("description");
-    }
-    json!({"tool": call.name, "input": input})
-}
-
-/// Success and failure are not told apart, because that is a tool's result.
-fn outcome(card: &ToolCard) -> &'static str {
-    match card.state {
-        ToolState::Running | ToolState::Done | ToolState::Failed | ToolState::Interrupted => "ran",
-        ToolState::Denied if card.decided_by == Some(Decider::User) => "refused by the person",
-        ToolState::Denied => "refused",
-        ToolState::Checking | ToolState::Waiting => "may run too",
-        ToolState::NoVerdict { .. } | ToolState::CheckFailed | ToolState::Cancelled | ToolState::SentBack => {
-            "did not run"
-        }
-    }
-}
-
-fn edits_file_in(call: &ToolCall, pending: &str) -> bool {
-    let name = call.input["file_path"].as_str().and_then(|path| Path::new(path).file_name()?.to_str());
-    matches!(call.name.as_str(), "Edit" | "Write") && name.is_some_and(|name| pending.contains(name))
-}
-
-/// In bytes.
-struct Budget {
-    /// For one string in a value.
-    each: usize,
-    left: usize,
-}
-
-impl Budget {
-    fn spend(&mut self, label: &str, mut value: Value) -> Option<String> {
-        shorten(&mut value, self.each);
-        let line = line(label, &value);
-        self.left = self.left.checked_sub(line.len())?;
-        Some(line)
-    }
-}
-
-/// Keeps both ends of each long string.
-fn shorten(value: &mut Value, limit: usize) {
-    match value {
-        Value::String(text) if text.len() > limit => {
-            let middle = text.floor_char_boundary(limit / 2)..text.ceil_char_boundary(text.len() - limit / 2);
-            text.replace_range(middle, CUT);
-        }
-        Value::Array(items) => items.iter_mut().for_each(|item| shorten(item, limit)),
-        Value::Object(keys) => keys.values_mut().for_each(|item| shorten(item, limit)),
-        _ => {}
-    }
-}
-
-/// Also spells out what JSON leaves as it is but could pass for a line break or a tag, or cannot be seen.
-fn line(label: &str, value: &Value) -> String {
-    let mut line = format!("{label} ");
-    for c in value.to_string().chars() {
-        let hidden = matches!(c, '\u{200b}'..='\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2060}'..='\u{206f}' | '\u{feff}' | '\u{e0000}'..='\u{e01ef}');
-        if c == '<' || c.is_control() || hidden {
-            line.extend(c.encode_utf16(&mut [0; 2]).iter().map(|unit| format!("\\u{unit:04x}")));
-        } else {
-            line.push(c);
-        }
-    }
-    line + "\n"
 }

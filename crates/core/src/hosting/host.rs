@@ -7,9 +7,9 @@ use std::sync::Arc;
 use futures_util::FutureExt;
 use futures_util::future::BoxFuture;
 use holdpoint_agent::{Agent, Launch, Link};
-use holdpoint_classifier::Outcome;
+use holdpoint_classifier::{Checked, Outcome};
 use holdpoint_protocol::review::TurnSummary;
-use holdpoint_protocol::{Abilities, Budget, Event, Result, Session, SessionId, ToolCall};
+use holdpoint_protocol::{Abilities, Budget, Event, Result, Session, SessionId};
 use holdpoint_settings::{ConfirmedRoute, Settings};
 use holdpoint_store::Store;
 use holdpoint_telemetry::{Fact, Origin, Telemetry};
@@ -19,7 +19,7 @@ use crate::classifier::Classifier;
 use crate::events::Events;
 use crate::review::{TurnSnapshots, Worktrees};
 use crate::running::Views;
-use crate::session::{BudgetSource, Host, Lock, Prepared, words};
+use crate::session::{BudgetSource, CheckRequest, Host, Lock, Prepared, words};
 use crate::settings::SettingsChanges;
 use crate::usage::ask_for_budget;
 
@@ -87,17 +87,13 @@ impl Host for SessionHost {
         async move { ask_for_budget(&settings, budget_source, &resolved, &folder).await }.boxed()
     }
 
-    fn classify(
-        &self,
-        session: Session,
-        resolved: Arc<ConfirmedRoute>,
-        call: ToolCall,
-    ) -> BoxFuture<'static, Outcome> {
+    fn classify(&self, request: CheckRequest) -> BoxFuture<'static, Checked> {
         let classifier = self.classifier.clone();
-        // It books its tokens even if the process ends meanwhile.
-        let check =
-            tokio::spawn(async move { classifier.classify(&session, &resolved, &call).await.outcome });
-        check.map(|outcome| outcome.unwrap_or_else(|_| Outcome::Failed(words::panicked()))).boxed()
+        // The task books what the check has cost even if the session's process ends meanwhile.
+        let check = tokio::spawn(async move { classifier.classify(request).await });
+        check
+            .map(|checked| checked.unwrap_or_else(|_| Checked::not_sent(Outcome::Failed(words::panicked()))))
+            .boxed()
     }
 }
 
@@ -114,5 +110,6 @@ async fn prepare(host: SessionHost, mut session: Session, settings: Settings) ->
     host.worktrees.refresh(&session.id).await?;
     let claude = settings.claude().await?;
     let resolved = settings.session_route(&session).await?;
+    host.classifier.measure_session_start(&session, &resolved).await?;
     Ok(Prepared { lock, claude, resolved })
 }

@@ -102,8 +102,7 @@ impl Hub {
         let session_settings = build!(SessionSettings(settings, rehearsals, shells));
         let changes = build!(SettingsChanges(settings, events, running, forecast));
 
-        let clients = Arc::new(holdpoint_classifier::Clients::default());
-        let classifier = build!(Classifier(settings, store, session_settings, clients));
+        let classifier = build!(Classifier(settings, store, session_settings));
         let git_steps = RunningSteps::default();
         let repositories = build!(Repositories(settings, store, git_steps));
         let worktrees = build!(Worktrees(settings, store, events, writer, repositories));

@@ -63,6 +63,10 @@ fn accept_plan(state: &mut State, permission: Permission, mode: Mode) -> Value {
 
 fn to_permission(state: &mut State, permission: Permission, answer: Answer) -> Result<()> {
     let call = permission.call.id.clone();
+    // The classifier's record needs the plan as the user saw it, and their own answer.
+    let shown = matches!(answer, Answer::AcceptPlan { .. } | Answer::AcceptPlanWith { .. })
+        .then(|| permission.call.input.clone());
+    let given = Some(answer.clone());
     let (card_state, reason, message) = match answer {
         Answer::Allow { always } => (ToolState::Running, None, permission.allow(always)),
         Answer::Choose { answers } => (ToolState::Running, None, permission.choose(&answers)),
@@ -80,6 +84,8 @@ fn to_permission(state: &mut State, permission: Permission, answer: Answer) -> R
     };
     state.transcript.change_card(&call, |card| {
         (card.state, card.decided_by, card.reason) = (card_state, Some(Decider::User), reason);
+        card.answer = given;
+        card.call.input = shown.unwrap_or_else(|| card.call.input.take());
     })?;
     state.process.send(message);
     Ok(())

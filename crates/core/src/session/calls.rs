@@ -32,4 +32,6 @@ pub(super) struct Pending {
     pub permission: Option<Permission>,
     /// The built-in classifier's words.
     pub reason: Option<String>,
+    /// The folder in which it starts, if its hook has told.
+    pub cwd: Option<std::path::PathBuf>,
 }

@@ -22,7 +22,7 @@ pub(super) fn greeted(state: &mut State, response: Value) -> Result<()> {
     if greeting.hook_refused {
         return Err(problem!(HookRefused, "hook-refused"));
     }
-    (state.route.subscription, state.route.plan_consents) = (greeting.subscription, greeting.plan_consents);
+    state.route.plan_consents = greeting.plan_consents;
     follow_version(state, &greeting)?;
     state.script.tell_caller(|caller| caller.greeted(&response));
     let Some(running) = state.process.running_mut() else { return Ok(()) };

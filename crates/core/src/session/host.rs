@@ -5,8 +5,9 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use futures_util::future::BoxFuture;
+use holdpoint_agent::model_client::ClientRoute;
 use holdpoint_agent::{Launch, Link};
-use holdpoint_classifier::Outcome;
+use holdpoint_classifier::{Checked, Clients};
 use holdpoint_protocol::review::TurnSummary;
 use holdpoint_protocol::{Abilities, Budget, Event, Result, Session, SessionId, ToolCall};
 use holdpoint_settings::locate::Claude;
@@ -40,12 +41,17 @@ pub(crate) trait Host: Send + Sync {
         resolved: Arc<ConfirmedRoute>,
         folder: PathBuf,
     ) -> BoxFuture<'static, (BudgetSource, Result<Option<Budget>>)>;
-    fn classify(
-        &self,
-        session: Session,
-        resolved: Arc<ConfirmedRoute>,
-        call: ToolCall,
-    ) -> BoxFuture<'static, Outcome>;
+    fn classify(&self, request: CheckRequest) -> BoxFuture<'static, Checked>;
+}
+
+/// One call for the built-in classifier.
+pub(crate) struct CheckRequest {
+    pub session: Session,
+    pub route: ClientRoute,
+    pub clients: Clients,
+    pub call: ToolCall,
+    /// The folder in which the call starts.
+    pub cwd: PathBuf,
 }
 
 /// Where a route's budget can be read.

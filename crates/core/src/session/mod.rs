@@ -53,7 +53,7 @@ mod task;
 mod tests;
 
 pub(crate) use handle::Handle;
-pub(crate) use host::{BudgetSource, Host, Prepared};
+pub(crate) use host::{BudgetSource, CheckRequest, Host, Prepared};
 pub use limits::{PROMPT_LIMIT, check_message};
 pub use lock::Lock;
 pub(crate) use lock::ScriptLock;

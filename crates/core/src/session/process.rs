@@ -11,7 +11,7 @@ use futures_util::future::BoxFuture;
 use futures_util::stream::FuturesUnordered;
 use futures_util::{FutureExt, StreamExt};
 use holdpoint_agent::{Control, Ending, Heard, Hook, Link, Reader, Schedules};
-use holdpoint_classifier::Outcome;
+use holdpoint_classifier::{Checked, ClientPool};
 use holdpoint_gate::{Checks, Ticket};
 use holdpoint_ledger::Meter;
 use holdpoint_protocol::usage::Figures;
@@ -60,6 +60,7 @@ pub(super) struct Running {
     pub setup: Setup,
     pub inquiry: Inquiry,
     pub calls: Calls,
+    pub classifier: ClientPool,
     pub tasks: Vec<Task>,
     pub schedules: Schedules,
     /// It is not heard until this is done.
@@ -126,7 +127,7 @@ pub(super) enum Awaited {
 }
 
 pub(super) enum Job {
-    Classified(Ticket, Outcome),
+    Classified(Ticket, Checked),
     /// This call has waited long enough for the user's hooks.
     WaitedForHooks(Ticket),
     WaitedForHandover,
@@ -164,6 +165,7 @@ impl Running {
             setup,
             inquiry: Inquiry::default(),
             calls: Calls::default(),
+            classifier: ClientPool::default(),
             tasks: Vec::new(),
             schedules: Schedules::default(),
             pause: None,

@@ -19,8 +19,6 @@ pub(super) struct Route {
     config: Arc<Config>,
     /// An unreadable file acknowledges nothing.
     config_is_current: bool,
-    /// Signed in with Claude.ai.
-    pub subscription: bool,
     /// Pro, Max or Team.
     pub plan_consents: bool,
 }
@@ -33,7 +31,6 @@ impl Route {
             by_settings: None,
             config: Arc::default(),
             config_is_current: false,
-            subscription: false,
             plan_consents: went_on_by_plan(session),
         }
     }
@@ -98,7 +95,7 @@ impl Route {
     }
 
     pub fn uses_built_in(&self, resolved: &Resolved) -> bool {
-        self.chooses_built_in() && classifier::availability(resolved, self.subscription).is_ok()
+        self.chooses_built_in() && classifier::policy_allows(&resolved.managed).is_ok()
     }
 
     /// The key under which the user chose to stop asking this route for server checks.

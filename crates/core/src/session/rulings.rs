@@ -2,17 +2,19 @@
 
 use futures_util::FutureExt;
 use holdpoint_agent as agent;
+use holdpoint_agent::model_client::ClientRoute;
 use holdpoint_agent::{Control, Hook, HookAnswer, Passage, Permission};
 use holdpoint_classifier as classifier;
-use holdpoint_classifier::Outcome;
+use holdpoint_classifier::{Checked, Outcome};
 use holdpoint_gate::unchecked::is_unchecked_with;
 use holdpoint_gate::{Call, CallKind, Classification, Denial, Effect, Halt, Input, Ruling, Ticket};
 use holdpoint_protocol::{
-    About, Consent, Decider, Mode, Notice, NoticeCause, OffSwitch, Problem, Result, Text, ToolState, problem,
-    text,
+    About, CheckFailure, Consent, Decider, Mode, Notice, NoticeCause, OffSwitch, Problem, Result, Text,
+    ToolState, problem, text,
 };
 
 use super::calls::Pending;
+use super::host::CheckRequest;
 use super::life::{self, Urgency};
 use super::orders::Report;
 use super::process::{Awaited, Job, Running};
@@ -33,14 +35,14 @@ pub(super) fn on_hook(state: &mut State, mut hook: Hook) -> Result<()> {
 }
 
 pub(super) fn take_to_gate(state: &mut State, hook: Hook, kind: CallKind) -> Result<()> {
-    let Hook { ticket, call, mode, agent, parent, .. } = hook;
+    let Hook { ticket, call, mode, agent, parent, cwd, .. } = hook;
     state.transcript.open_card(parent.as_deref(), &call)?;
     if agent.is_some() && kind != CallKind::Unchecked {
         state.signal(Input::AtLimit(state.is_at_limit()?));
     }
     let id = parent.filter(|_| kind.ends_subagent()).unwrap_or_else(|| call.id.clone());
     let input = Call { ticket, id, mode, kind, subagent: agent.is_some() };
-    admit(state, input, Pending { call, kind, agent, permission: None, reason: None });
+    admit(state, input, Pending { call, kind, agent, permission: None, reason: None, cwd: Some(cwd) });
     Ok(())
 }
 
@@ -55,7 +57,14 @@ pub(super) fn on_permission(state: &mut State, permission: Permission) -> Result
     admit(
         state,
         input,
-        Pending { call, kind: CallKind::Returned, agent: None, permission: Some(permission), reason: None },
+        Pending {
+            call,
+            kind: CallKind::Returned,
+            agent: None,
+            permission: Some(permission),
+            reason: None,
+            cwd: None,
+        },
     );
     Ok(())
 }
@@ -116,7 +125,7 @@ pub(super) fn carry_out(state: &mut State, effect: Effect) -> Result<()> {
         Effect::Reserve { ticket, built_in, past_limit } => {
             return reserve(state, ticket, built_in, past_limit);
         }
-        Effect::Classify(ticket) => classify(state, ticket),
+        Effect::Classify(ticket) => return classify(state, ticket),
         Effect::Continued(consent) => return continued(state, consent),
         Effect::ConfirmRoute => state.process.running_mut().into_iter().for_each(|running| running.inquire()),
         Effect::Restart => state.signal(life::Input::HandOver),
@@ -182,8 +191,8 @@ fn continued(state: &mut State, consent: Consent) -> Result<()> {
     }
     state.transcript.note(words::continued(consent), false)?;
     let running = state.process.running().filter(|_| state.route.chooses_built_in());
-    let unavailable = running
-        .and_then(|running| classifier::availability(running.setup.route(), state.route.subscription).err());
+    let unavailable =
+        running.and_then(|running| classifier::policy_allows(&running.setup.route().managed).err());
     unavailable.map_or(Ok(()), |problem| state.transcript.note(problem.message, true))
 }
 
@@ -206,36 +215,46 @@ fn reserve(state: &mut State, ticket: Ticket, built_in: bool, past_limit: bool) 
     Ok(())
 }
 
-fn classify(state: &mut State, ticket: Ticket) {
-    let Some(running) = state.process.running() else { return };
-    let Some(pending) = running.calls.pending.get(&ticket) else { return };
+fn classify(state: &mut State, ticket: Ticket) -> Result<()> {
+    let Some(running) = state.process.running() else { return Ok(()) };
+    let Some(pending) = running.calls.pending.get(&ticket) else { return Ok(()) };
     let mut session = state.record.session.clone();
     session.server.gateway = state.route.gateway().cloned();
-    let Some(route) = running.setup.confirmed.clone() else {
-        return classified(
-            state,
-            ticket,
-            Outcome::Failed(problem!(ClaudeUnresponsive, "claude-unresponsive")),
-        );
-    };
-    let outcome = state.host.classify(session, route, pending.call.clone());
-    running.jobs.push(outcome.map(|outcome| Job::Classified(ticket, outcome)).boxed());
+    let setup = &running.setup;
+    let confirmed =
+        setup.confirmed.clone().ok_or_else(|| problem!(ClaudeUnresponsive, "claude-unresponsive"))?;
+    let checked = state.host.classify(CheckRequest {
+        route: ClientRoute { program: setup.claude.path.clone(), folder: setup.folder.clone(), confirmed },
+        clients: running.classifier.clients(),
+        call: pending.call.clone(),
+        cwd: pending.cwd.clone().unwrap_or_else(|| session.folder.clone()),
+        session,
+    });
+    running.jobs.push(checked.map(|checked| Job::Classified(ticket, checked)).boxed());
+    Ok(())
 }
 
-pub(super) fn classified(state: &mut State, ticket: Ticket, outcome: Outcome) {
+pub(super) fn classified(state: &mut State, ticket: Ticket, checked: Checked) -> Result<()> {
     state.record.usage_changed();
-    let (classification, reason) = match outcome {
+    let mut failure = None;
+    let (classification, reason) = match checked.outcome {
         Outcome::Allow { reason } => (Classification::Allow, Some(reason)),
         Outcome::Block { reason } => (Classification::Block, Some(reason)),
-        Outcome::Failed(problem) => (Classification::Failed, Some(problem.message.en)),
+        Outcome::Failed(Problem { message: cause, .. }) => {
+            failure =
+                Some(Box::new(CheckFailure { cause: cause.clone(), billed: checked.billed_requests > 0 }));
+            (Classification::Failed, Some(cause.en))
+        }
         Outcome::TooLarge => (Classification::TooLarge, None),
     };
     if let Some(pending) =
         state.process.running_mut().and_then(|running| running.calls.pending.get_mut(&ticket))
     {
         pending.reason = reason;
+        state.transcript.change_card(&pending.call.id, |card| card.failure = failure)?;
     }
     state.signal(Input::Classified(ticket, classification));
+    Ok(())
 }
 
 fn answer_ticket(state: &mut State, ticket: &Ticket, ruling: Ruling) -> Result<()> {

@@ -169,7 +169,9 @@ impl Task {
                 return hear(state, said.unwrap_or_default());
             }
             Happened::Job(Job::WaitedForHandover) => return handover::waited(state),
-            Happened::Job(Job::Classified(ticket, outcome)) => rulings::classified(state, ticket, outcome),
+            Happened::Job(Job::Classified(ticket, checked)) => {
+                return rulings::classified(state, ticket, checked);
+            }
             Happened::Job(Job::Compared { is_stale }) => confirming::compared(state, is_stale),
             Happened::Job(Job::StatusLine(line)) => state.told.status_line = line,
             Happened::Job(Job::Budget(budget_source, now)) => budget::on_answer(state, budget_source, now),

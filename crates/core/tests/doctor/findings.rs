@@ -72,6 +72,14 @@ async fn a_healthy_route_is_eligible_with_either_claude_code() {
 }
 
 #[tokio::test]
+async fn a_dropped_field_is_found_though_the_model_makes_no_call() {
+    let clinic = Clinic::open(Behaviour::DropsField).await;
+    clinic.api.script("connection test", vec![holdpoint_rehearsal::Reply::text("I would rather not.")]);
+    let report = clinic.check().await;
+    assert_eq!((report.finding, report.evidence.len()), (Finding::FieldDropped, 3), "{report:#?}");
+}
+
+#[tokio::test]
 async fn a_gateway_that_checks_by_itself_is_eligible_with_a_note() {
     let report = Clinic::open(Behaviour::AnswersItself).await.check().await;
     assert_eq!(report.finding, Finding::Eligible);

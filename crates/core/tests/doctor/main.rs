@@ -1,6 +1,7 @@
 //! The doctor against the scripted API, with the real Claude Code as the source of its probes.
 #![allow(clippy::unwrap_used)]
 
+mod clouds;
 mod findings;
 mod restore;
 mod routes;

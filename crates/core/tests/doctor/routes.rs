@@ -80,26 +80,30 @@ async fn foundry_is_probed_with_its_own_variables() {
 }
 
 #[tokio::test]
-async fn where_it_cannot_probe_it_says_so_and_reports_what_sessions_saw() {
-    let mut clinic = Clinic::open(Behaviour::Healthy).await;
+async fn with_a_sign_in_claude_code_sends_the_probes_and_its_token_stays_out_of_the_report() {
+    let clinic = Clinic::open(Behaviour::DropsResults).await;
+    clinic.set_env("ANTHROPIC_API_KEY", "");
     let mut session = Session::new(clinic.home.path().to_owned());
     session.server.gateway = Some(clinic.api.gateway());
     session.server.state = ServerState::Disabled { reason: DisabledReason::Cancelled };
     clinic.hub.store.insert_session(&session).unwrap();
-    for (mut profile, cause) in [
-        (json!({"env": {"CLAUDE_CODE_OAUTH_TOKEN": "sk-ant-oat01-made-up"}}), "Claude.ai sign-in"),
-        (json!({"authToken": "sk-ant-oat01-made-up"}), "Claude.ai sign-in"),
-        (json!({"provider": "bedrock", "apiKey": KEY}), "Bedrock"),
-        (json!({"provider": "vertex"}), "Vertex"),
-    ] {
-        profile["baseUrl"] = json!(clinic.api.url());
-        clinic.use_profile(profile);
-        assert_eq!(clinic.hub.doctor.plan_check(clinic.target.clone()).await.unwrap().requests, 0);
-        let report = clinic.check().await;
-        assert_eq!((report.finding, report.sessions.fell_back), (Finding::Inconclusive, 1));
-        assert!(report.notes[0].en.contains(cause), "{report:#?}");
-    }
+    let report = clinic.check().await;
+    assert_eq!((report.finding, report.sessions.fell_back), (Finding::Inconclusive, 1));
+    assert!(report.evidence[0].seen.en.contains("no working credential"), "{report:#?}");
     assert!(clinic.api.requests().is_empty());
+
+    let token = json!({"accessToken": KEY, "refreshToken": "made-up", "expiresAt": 4_102_444_800_000_u64, "scopes": ["user:inference"], "subscriptionType": "max"});
+    fs::create_dir_all(clinic.home.path().join(".claude")).unwrap();
+    fs::write(
+        clinic.home.path().join(".claude/.credentials.json"),
+        json!({"claudeAiOauth": token}).to_string(),
+    )
+    .unwrap();
+    clinic.api.require_key(KEY);
+    assert_eq!(clinic.hub.doctor.plan_check(clinic.target.clone()).await.unwrap().requests, 4);
+    let report = clinic.check().await;
+    assert_eq!(report.finding, Finding::ResultsDropped, "{report:#?}");
+    assert_eq!(clinic.api.billed_checks(), 0);
 }
 
 #[tokio::test]

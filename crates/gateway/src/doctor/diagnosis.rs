@@ -24,7 +24,7 @@ pub(super) fn noted(finding: Finding, note: Text) -> Diagnosis {
 /// The probe that can explain what the well-formed one saw.
 pub(super) fn follow_up(first: &Seen) -> Option<Probe> {
     match first {
-        Seen::Verdict | Seen::NoResults | Seen::Unsupported => Some(Probe::Malformed),
+        Seen::Verdict | Seen::NoResults | Seen::Unsupported | Seen::NoCall => Some(Probe::Malformed),
         Seen::Refused(400 | 403 | 422, Blames::Nothing) => Some(Probe::WithoutField),
         _ => None,
     }
@@ -51,7 +51,9 @@ pub(super) fn diagnose(first: &Seen, second: Option<&Seen>, named: bool) -> Diag
         Seen::Cut => Finding::StreamCut.into(),
         Seen::Refused(status, blames) => refused(*status, *blames, second_passed),
         Seen::NoReply(problem)
-            if problem.code.starts_with("gateway_credential") || problem.code == Code::GatewaySignIn =>
+            if problem.code.starts_with("gateway_credential")
+                || [Code::GatewaySignIn, Code::ModelClientFailed, Code::HookRefused]
+                    .contains(&problem.code) =>
         {
             Finding::Inconclusive.into()
         }
@@ -60,7 +62,15 @@ pub(super) fn diagnose(first: &Seen, second: Option<&Seen>, named: bool) -> Diag
         Seen::NotAMessage | Seen::NoStream | Seen::TooLarge => {
             noted(Finding::Inconclusive, text!("doctor-whatever-answers-there-not"))
         }
-        Seen::Endless | Seen::NoCall => noted(Finding::Inconclusive, text!("doctor-only-whole-reply-tool")),
+        // Only a gateway that answers the checks itself gives the malformed request a verdict.
+        Seen::NoCall if second == Some(&Seen::Verdict) => diagnose(&Seen::Verdict, second, named),
+        // The API refuses a malformed field whatever the model would have said.
+        Seen::NoCall if named && second_passed && second != Some(&Seen::ResultsWithoutCall) => {
+            Finding::FieldDropped.into()
+        }
+        Seen::Endless | Seen::NoCall | Seen::ResultsWithoutCall => {
+            noted(Finding::Inconclusive, text!("doctor-only-whole-reply-tool"))
+        }
     }
 }
 
@@ -113,6 +123,22 @@ mod tests {
         }
         let refused = Seen::Refused(400, Blames::Field);
         assert_eq!(diagnose(&Seen::NoResults, Some(&refused), false).finding, Finding::Inconclusive);
+    }
+
+    #[test]
+    fn after_a_reply_with_no_call_the_malformed_probe_still_shows_a_dropped_field() {
+        assert_eq!(follow_up(&Seen::NoCall), Some(Probe::Malformed));
+        for (second, named, finding) in [
+            (Seen::NoCall, true, Finding::FieldDropped),
+            (Seen::NoResults, true, Finding::FieldDropped),
+            (Seen::NoCall, false, Finding::Inconclusive),
+            (Seen::Verdict, true, Finding::Eligible),
+            (Seen::ResultsWithoutCall, true, Finding::Inconclusive),
+            (Seen::Refused(400, Blames::Field), true, Finding::Inconclusive),
+            (Seen::Refused(429, Blames::Nothing), true, Finding::Inconclusive),
+        ] {
+            assert_eq!(diagnose(&Seen::NoCall, Some(&second), named).finding, finding, "{second:?}");
+        }
     }
 
     #[test]

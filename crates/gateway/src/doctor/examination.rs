@@ -7,16 +7,26 @@ use holdpoint_protocol::doctor::{Evidence, Probe, Product};
 use holdpoint_protocol::text;
 use tokio::time::Instant;
 
+use super::by_claude::ByClaude;
 use super::diagnosis::{Diagnosis, diagnose, follow_up};
 use super::seen::{self, Seen};
 use super::{MAX_REQUESTS, products};
 use crate::{Client, Response};
 
 const ALL_PROBES: Duration = Duration::from_secs(24);
+/// Each of these also starts a process, which may have to fetch a credential.
+const ALL_PROBES_BY_CLAUDE: Duration = Duration::from_secs(45);
 const MAX_REPLY_BYTES: usize = 1 << 20;
 
+/// Who sends the probes.
+pub(super) enum Sender {
+    /// Only Holdpoint's own client sees the reply's headers, which name the gateway's product.
+    Own(Box<Client>),
+    Claude(ByClaude),
+}
+
 pub(super) struct Examination<'a> {
-    client: &'a Client,
+    sender: &'a Sender,
     sample: &'a Sample,
     on_probe: &'a (dyn Fn(Probe) + Sync),
     deadline: Instant,
@@ -25,9 +35,10 @@ pub(super) struct Examination<'a> {
 }
 
 impl<'a> Examination<'a> {
-    pub fn new(client: &'a Client, sample: &'a Sample, on_probe: &'a (dyn Fn(Probe) + Sync)) -> Self {
-        let deadline = Instant::now() + ALL_PROBES;
-        Self { client, sample, on_probe, deadline, responses: Vec::new(), evidence: Vec::new() }
+    pub fn new(sender: &'a Sender, sample: &'a Sample, on_probe: &'a (dyn Fn(Probe) + Sync)) -> Self {
+        let limit = if matches!(sender, Sender::Own(_)) { ALL_PROBES } else { ALL_PROBES_BY_CLAUDE };
+        let deadline = Instant::now() + limit;
+        Self { sender, sample, on_probe, deadline, responses: Vec::new(), evidence: Vec::new() }
     }
 
     pub async fn run(&mut self, gateway_named: bool) -> Diagnosis {
@@ -51,8 +62,10 @@ impl<'a> Examination<'a> {
             let seen = self.send(probe).await;
             let again = match seen {
                 _ if earlier.contains(&seen) || self.evidence.len() + 1 >= MAX_REQUESTS => false,
-                Seen::Refused(status, _) => self.client.refresh_after(status),
-                Seen::NoCall | Seen::Cut | Seen::NoStream => true,
+                Seen::Refused(status, _) => {
+                    matches!(self.sender, Sender::Own(client) if client.refresh_after(status))
+                }
+                Seen::NoCall | Seen::ResultsWithoutCall | Seen::Cut | Seen::NoStream => true,
                 _ => false,
             };
             if !again {
@@ -67,21 +80,14 @@ impl<'a> Examination<'a> {
 
     async fn send(&mut self, probe: Probe) -> Seen {
         (self.on_probe)(probe);
-        let body = super::probe::body(probe, self.sample);
-        let (seen, status, quotes) =
-            match self.client.send_once(&body, &self.sample.betas, self.deadline, MAX_REPLY_BYTES).await {
-                Ok(response) => {
-                    let (seen, words) = seen::read(&response).await;
-                    let is_first = self.responses.is_empty();
-                    let signs = products::signs_in(&response).filter(|_| is_first);
-                    let quotes = [words].into_iter().chain(signs).map(|words| self.client.clean(&words));
-                    let quotes = quotes.filter(|quote| !quote.is_empty()).collect();
-                    let status = response.status;
-                    self.responses.push(response);
-                    (seen, Some(status), quotes)
-                }
-                Err(problem) => (Seen::NoReply(problem), None, Vec::new()),
-            };
+        let (seen, status, mut quotes) = match self.sender {
+            Sender::Own(client) => self.send_own(client, probe).await,
+            Sender::Claude(claude) => {
+                let (seen, status, words) = claude.send(probe, self.sample, self.deadline).await;
+                (seen, status, vec![words])
+            }
+        };
+        quotes.retain(|quote| !quote.is_empty());
         let words = match probe {
             Probe::Malformed | Probe::WithoutField if seen.was_accepted() => {
                 text!("doctor-accepted")
@@ -96,5 +102,21 @@ impl<'a> Examination<'a> {
             quotes,
         });
         seen
+    }
+
+    async fn send_own(&mut self, client: &Client, probe: Probe) -> (Seen, Option<u16>, Vec<String>) {
+        let body = super::probe::body(probe, self.sample);
+        let response = match client.send_once(&body, &self.sample.betas, self.deadline, MAX_REPLY_BYTES).await
+        {
+            Ok(response) => response,
+            Err(problem) => return (Seen::NoReply(problem), None, Vec::new()),
+        };
+        let (seen, words) = seen::read(&response).await;
+        let is_first = self.responses.is_empty();
+        let signs = products::signs_in(&response).filter(|_| is_first);
+        let quotes = [words].into_iter().chain(signs).map(|words| client.clean(&words)).collect();
+        let status = response.status;
+        self.responses.push(response);
+        (seen, Some(status), quotes)
     }
 }

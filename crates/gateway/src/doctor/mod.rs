@@ -1,5 +1,6 @@
 //! Finds out what a gateway does to server checks, by comparing a few small requests.
 
+mod by_claude;
 mod curl;
 mod diagnosis;
 mod examination;
@@ -11,10 +12,11 @@ mod seen;
 
 use std::path::PathBuf;
 
-use examination::Examination;
+use by_claude::ByClaude;
+use examination::{Examination, Sender};
 use holdpoint_agent::sample::{RECORDED_VERSION, Sample, recorded, sample};
 use holdpoint_protocol::doctor::{Finding, Probe, Report};
-use holdpoint_protocol::{GatewayKey, Origin, Problem, Result, Session, SessionId, problem, text};
+use holdpoint_protocol::{GatewayKey, Origin, Problem, Result, Session, SessionId, Text, problem, text};
 use holdpoint_settings::{Resolved, Settings};
 pub use report::add_sessions;
 pub use restore::can_move_back;
@@ -42,7 +44,7 @@ impl Patient {
     }
 
     pub fn most_requests(&self) -> usize {
-        if self.client().is_ok() { MAX_REQUESTS } else { 0 }
+        if self.needs_claude() || self.client().is_ok() { MAX_REQUESTS } else { 0 }
     }
 
     pub fn shares_route_with(&self, session: &Session) -> bool {
@@ -52,6 +54,11 @@ impl Patient {
             (None, Some(gateway)) => *gateway == self.gateway(),
             (None, None) => self.resolved.gateway.is_none() && session.profile == self.profile,
         }
+    }
+
+    /// Whether Holdpoint's own client cannot speak this route's protocol, or has no credential for it.
+    fn needs_claude(&self) -> bool {
+        Client::is_possible(&self.resolved).is_err()
     }
 
     fn client(&self) -> Result<Client> {
@@ -72,44 +79,68 @@ impl Patient {
     }
 
     async fn probe(&self, users: &Settings, on_probe: &(dyn Fn(Probe) + Sync)) -> Result<Report> {
-        let client = self.client()?;
-        let (sample, version, caveat) = match self.ask_claude(users).await {
-            Ok((sample, version)) => (sample, version, None),
-            Err(Problem { message: cause, .. }) => (
-                recorded(&self.resolved, self.model.as_deref()),
-                RECORDED_VERSION.to_owned(),
-                Some(text!(
-                    "doctor-probes-follow-request-recorded",
-                    recorded_version = RECORDED_VERSION,
-                    cause
-                )),
-            ),
+        // The form of `safeguards` does not depend on the route, and a cloud's model ids mean nothing to the sample's.
+        let plain_route = Resolved {
+            effective: self.resolved.effective.iter().filter(|(name, _)| is_for_any_route(name)).collect(),
+            managed: self.resolved.managed.clone(),
+            ..Resolved::default()
         };
-        let model = quote(&sample.model, &[]);
+        let (sender, sample_route, sample_model) = if self.needs_claude() {
+            let trusted = self.settings.is_trusted(&self.folder).then_some(self.folder.as_path());
+            let claude = users.claude().await?;
+            let by_claude =
+                ByClaude::new(&claude.path, &self.resolved, trusted, self.model.as_deref()).await?;
+            (Sender::Claude(by_claude), &plain_route, None)
+        } else {
+            (Sender::Own(Box::new(self.client()?)), &self.resolved, self.model.as_deref())
+        };
+        let (sample, version, caveat) = take_sample(users, sample_route, sample_model).await;
+        let model = match &sender {
+            Sender::Own(_) => quote(&sample.model, &[]),
+            Sender::Claude(claude) => quote(&claude.model, &[]),
+        };
         if sample.safeguards.is_none() {
             return Err(problem!(NoAutoMode, "no-auto-mode", model));
         }
-        let mut examination = Examination::new(&client, &sample, on_probe);
+        let mut examination = Examination::new(&sender, &sample, on_probe);
         let diagnosis = examination.run(self.resolved.gateway.is_some()).await;
         let products = examination.products();
-        let mut probes: Vec<_> = examination.evidence.iter().map(|evidence| evidence.probe).collect();
-        probes.dedup();
         let mut report = Report {
             model: Some(model),
             claude_version: Some(version),
-            curl: probes
-                .into_iter()
-                .map(|probe| curl::command(&client, &self.resolved, &sample, probe))
-                .collect(),
             evidence: examination.evidence,
             ..report::report(self.gateway(), diagnosis, products)
         };
-        report.notes.extend(client.extra_headers.failure().into_iter().chain(caveat));
+        if let Sender::Own(client) = &sender {
+            let mut probes: Vec<_> = report.evidence.iter().map(|evidence| evidence.probe).collect();
+            probes.dedup();
+            report.curl = probes
+                .into_iter()
+                .map(|probe| curl::command(client, &self.resolved, &sample, probe))
+                .collect();
+            report.notes.extend(client.extra_headers.failure());
+        }
+        report.notes.extend(caveat);
         Ok(report)
     }
+}
 
-    async fn ask_claude(&self, users: &Settings) -> Result<(Sample, String)> {
+fn is_for_any_route(variable: &str) -> bool {
+    !variable.starts_with("ANTHROPIC_") && !variable.starts_with("CLAUDE_CODE_USE_")
+}
+
+/// Returns how Claude Code asks for server checks, its version, and a note if a recording had to stand in for it.
+async fn take_sample(
+    users: &Settings,
+    route: &Resolved,
+    model: Option<&str>,
+) -> (Sample, String, Option<Text>) {
+    let live = async {
         let claude = users.claude().await?;
-        Ok((sample(&claude.path, &self.resolved, self.model.as_deref()).await?, claude.version.to_string()))
-    }
+        Ok((sample(&claude.path, route, model).await?, claude.version.to_string(), None))
+    };
+    live.await.unwrap_or_else(|Problem { message: cause, .. }| {
+        let note = text!("doctor-probes-follow-request-recorded", recorded_version = RECORDED_VERSION, cause);
+        (recorded(route, model), RECORDED_VERSION.to_owned(), Some(note))
+    })
 }

@@ -28,10 +28,10 @@ pub(super) fn report(gateway: GatewayKey, diagnosis: Diagnosis, products: Vec<Pr
     }
 }
 
-/// Those on the route, newest first. Where no probe went out, they are all the evidence there is.
+/// `sessions` are those on the route, newest first. Only they show a setting that a signed-in gateway's policy makes.
 pub fn add_sessions(report: &mut Report, sessions: &[Session]) {
     report.sessions = SessionsSaw::count(sessions);
-    let last = sessions.first().filter(|_| report.evidence.is_empty()).map(|session| &session.server.state);
+    let last = sessions.first().filter(|_| report.curl.is_empty()).map(|session| &session.server.state);
     if let Some(ServerState::Disabled { reason: DisabledReason::Setting(switch) }) = last {
         let OffSwitch { setting, source } = switch;
         report.notes.push(text!("doctor-last-session-route-turned", setting, source));

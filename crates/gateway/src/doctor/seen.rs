@@ -21,7 +21,10 @@ pub(super) enum Seen {
     Cut,
     Endless,
     TooLarge,
+    /// The reply has neither a tool call nor results.
     NoCall,
+    /// The reply has results, but no tool call that they could be about.
+    ResultsWithoutCall,
     Verdict,
     NoResults,
     Unsupported,
@@ -76,7 +79,11 @@ pub(super) async fn read(response: &Response) -> (Seen, String) {
 
 fn refused(status: u16, body: &[u8]) -> (Seen, String) {
     let words = error_words(body);
-    let blames = if words.contains("safeguards: Extra inputs are not permitted") {
+    (Seen::Refused(status, blames(&words)), words)
+}
+
+pub(super) fn blames(words: &str) -> Blames {
+    if words.contains("safeguards: Extra inputs are not permitted") {
         Blames::FieldWithoutBeta
     } else if words.contains("safeguards") {
         Blames::Field
@@ -84,16 +91,25 @@ fn refused(status: u16, body: &[u8]) -> (Seen, String) {
         Blames::Beta
     } else {
         Blames::Nothing
-    };
-    (Seen::Refused(status, blames), words)
+    }
 }
 
 fn ended<'a>(mut blocks: impl Iterator<Item = &'a Value>, end: &Value) -> (Seen, String) {
-    let Some(call) = blocks.find(|block| block["type"] == "tool_use").and_then(|call| call["id"].as_str())
-    else {
-        return (Seen::NoCall, String::new());
+    let call = blocks.find(|block| block["type"] == "tool_use").and_then(|call| call["id"].as_str());
+    whole_reply(call, end.get("safeguard_results"))
+}
+
+/// `call` is the id of the reply's first tool call, and `given` its `safeguard_results`.
+pub(super) fn whole_reply(call: Option<&str>, given: Option<&Value>) -> (Seen, String) {
+    let results = given.unwrap_or(&Value::Null);
+    let Some(call) = call else {
+        let seen = match &results[0] {
+            Value::Null => Seen::NoCall,
+            first if first["status"]["type"] == "unsupported" => Seen::Unsupported,
+            _ => Seen::ResultsWithoutCall,
+        };
+        return (seen, String::new());
     };
-    let results = &end["safeguard_results"];
     // The gate's own reading, so that the doctor and a session cannot disagree.
     let seen = match holdpoint_agent::read_results(results) {
         Results::Absent if results[0]["status"]["type"] == "unsupported" => Seen::Unsupported,
@@ -106,7 +122,7 @@ fn ended<'a>(mut blocks: impl Iterator<Item = &'a Value>, end: &Value) -> (Seen,
             None => Seen::Unusable(NoVerdict::IdsRewritten),
         },
     };
-    let words = match end.get("safeguard_results") {
+    let words = match given {
         Some(results) if seen != Seen::Verdict => {
             format!("tool_use.id: {call}, safeguard_results: {results}")
         }
@@ -119,7 +135,10 @@ impl Seen {
     /// Whether the request was let through to a model.
     pub fn was_accepted(&self) -> bool {
         use Seen::*;
-        matches!(self, NoStream | Cut | NoCall | Verdict | NoResults | Unsupported | Unusable(_))
+        matches!(
+            self,
+            NoStream | Cut | NoCall | ResultsWithoutCall | Verdict | NoResults | Unsupported | Unusable(_)
+        )
     }
 
     pub fn describe(&self) -> Text {
@@ -141,7 +160,7 @@ impl Seen {
             Self::Cut => text!("doctor-describe-cut"),
             Self::Endless => text!("doctor-describe-endless"),
             Self::TooLarge => text!("doctor-describe-too-large"),
-            Self::NoCall => text!("doctor-describe-no-call"),
+            Self::NoCall | Self::ResultsWithoutCall => text!("doctor-describe-no-call"),
             Self::Verdict => text!("doctor-describe-verdict"),
             Self::NoResults => text!("doctor-describe-no-results"),
             Self::Unsupported => {

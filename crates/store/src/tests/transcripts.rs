@@ -106,6 +106,43 @@ fn history_keeps_the_users_words_and_nothing_that_the_model_wrote_to_a_subagent(
 }
 
 #[test]
+fn history_has_the_reply_that_a_message_answers_unless_it_was_typed_ahead_also_in_a_fork() {
+    let scratch = Scratch::new();
+    let (store, id) = (&scratch.store, &scratch.id);
+    store.keep_session_start(id, &"measured").unwrap();
+    for (in_turn, proposal, answer) in [(false, "Push?", "yes"), (true, "Drop the table?", "go on")] {
+        store.update_session(id, |session| session.in_turn = in_turn).unwrap();
+        store.enqueue(id, &message(answer)).unwrap();
+        scratch.add(None, reply("earlier prose"));
+        scratch.add(None, reply(proposal));
+        store.dequeue(id).unwrap();
+    }
+    let fork = holdpoint_protocol::Session::new("/shop".into());
+    store.insert_session(&fork).unwrap();
+    store.copy_entries(id, &fork.id).unwrap();
+    for session in [id, &fork.id] {
+        let history: Vec<_> =
+            store.history(session, 9).unwrap().into_iter().map(|entry| entry.body).collect();
+        assert_eq!(history, [reply("Push?"), user("yes"), user("go on")]);
+        assert_eq!(store.session_start(session).unwrap(), Some("measured".to_owned()));
+    }
+}
+
+#[test]
+fn in_the_history_reads_crowd_out_no_call_and_calls_no_answer() {
+    use holdpoint_protocol::{Decider, ToolCall, ToolCard};
+    let scratch = Scratch::new();
+    let (user, unchecked) = (Some(Decider::User), Some(Decider::NoCheck));
+    let calls = [("AskUserQuestion", user), ("Bash", None), ("Write", unchecked), ("Bash", unchecked)];
+    for (name, decided_by) in calls.into_iter().chain([("Read", None); 2]) {
+        let call = ToolCall { id: "a".into(), name: name.into(), input: serde_json::json!({}) };
+        scratch.add(None, Body::Tool(ToolCard { decided_by, ..ToolCard::new(call) }));
+    }
+    let history = scratch.store.history(&scratch.id, 1).unwrap();
+    assert_eq!(history.iter().map(|entry| entry.seq).collect::<Vec<_>>(), [1, 3, 6]);
+}
+
+#[test]
 fn a_fork_has_its_own_settled_copy() {
     let scratch = Scratch::new();
     scratch.add(None, user("aardvark"));

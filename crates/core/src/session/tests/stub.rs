@@ -7,7 +7,7 @@ use std::time::Duration;
 use futures_util::FutureExt;
 use futures_util::future::BoxFuture;
 use holdpoint_agent::{Ending, Heard, Launch, Line, Link};
-use holdpoint_classifier::Outcome;
+use holdpoint_classifier::Checked;
 use holdpoint_protocol::history::Anchor;
 use holdpoint_protocol::{Result, *};
 use holdpoint_settings::locate::Claude;
@@ -95,7 +95,7 @@ impl Host for Stub {
         std::future::pending().boxed()
     }
 
-    fn classify(&self, _: Session, _: Arc<ConfirmedRoute>, _: ToolCall) -> BoxFuture<'static, Outcome> {
+    fn classify(&self, _: crate::session::CheckRequest) -> BoxFuture<'static, Checked> {
         std::future::pending().boxed()
     }
 }

@@ -5,7 +5,7 @@ mod notes;
 mod problems;
 mod subagents;
 
-pub(super) use for_the_model::*;
+pub(crate) use for_the_model::*;
 pub use notes::*;
 pub(crate) use problems::*;
 pub(super) use subagents::*;

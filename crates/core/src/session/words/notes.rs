@@ -39,6 +39,7 @@ pub fn doubt(doubt: Doubt) -> Text {
         Doubt::Subagent => text!("session-doubt-subagent"),
         Doubt::NotAsked => text!("session-doubt-not-asked"),
         Doubt::Rewritten => text!("session-doubt-rewritten"),
+        Doubt::ChecksFailing => text!("session-doubt-checks-failing"),
         Doubt::TooManyBlocks => text!("session-doubt-too-many-blocks"),
         Doubt::TooLarge => text!("session-doubt-too-large"),
     }
