@@ -172,3 +172,25 @@ test("an editor that needs a terminal opens in the pane", async () => {
   await app.find({ css: ".xterm-rows", text: "editing" });
   expect(opened()).toEqual(["+7", `${world.folder}/cart.js`]);
 });
+
+test("a merge with a conflict is finished, after a question about its markers", async () => {
+  const world = await shop();
+  await sh(
+    world,
+    `git switch -qc side; echo theirs > cart.js; ${COMMIT} Theirs; git switch -q main
+     echo mine > cart.js; ${COMMIT} Mine; git merge side || true`,
+  );
+  const app = await world.open();
+  await app.send("/diff");
+  await app.find("Resolve and stage 1 file");
+  await app.find(line("+", "theirs"));
+  await app.screenshot("merging");
+  await app.click(button("Stage all"));
+  await app.gone("Resolve and stage 1 file");
+  await app.click(button("Finish the merge"));
+  await app.find({ role: "dialog", text: "conflict markers are still in cart.js" });
+  expect(await app.axe()).toEqual([]);
+  await app.click(button("Commit them anyway"));
+  await app.find("No uncommitted changes");
+  expect(await sh(world, "git log -1 --format=%s")).toBe("Merge branch 'side'\n");
+});
