@@ -40,14 +40,14 @@ pub(super) fn read(state: &mut State, heard: Heard) -> Result<Vec<Said>> {
         Heard::Exited { status, stderr } => return exited(state, &status, &stderr).map(|()| Vec::new()),
     };
     if let Some(running) = state.process.running() {
-        agent::change_error_texts(&mut line, |text| running.setup.confirmed.hide_secrets(text));
+        agent::change_error_texts(&mut line, |text| running.setup.route().hide_secrets(text));
     }
     if state.script.caller.as_mut().is_some_and(|caller| caller.takes(&line)) {
         return Ok(Vec::new());
     }
     let Some(running) = state.process.running_mut() else { return Ok(Vec::new()) };
     let mut said = running.reader.read(&line);
-    said.iter_mut().for_each(|said| hide_credentials(said, &running.setup.confirmed));
+    said.iter_mut().for_each(|said| hide_credentials(said, running.setup.route()));
     if running.meter.observe(&line)? {
         state.record.usage_changed();
     }
