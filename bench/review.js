@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { Client } from "../tests/support/client.js";
+import { built } from "../tests/support/paths.js";
 import { alternate, makeWorld, watchPaints } from "./scene.js";
 import { count } from "./table.js";
 
@@ -19,11 +20,41 @@ async function timed(work) {
   return performance.now() - began;
 }
 
-export async function listing({ rounds, files }) {
-  const write = (step, word) =>
-    `awk 'BEGIN { for (n = 0; n < ${files}; n += ${step}) { f = "d" n % 101 "/" n ".js"; print "${word} " n >> f; close(f) } }'`;
+/** A command that adds a line to every `step`th of the files. */
+const appendTo = (files, step, word) =>
+  `awk 'BEGIN { for (n = 0; n < ${files}; n += ${step}) { f = "d" n % 101 "/" n ".js"; print "${word} " n >> f; close(f) } }'`;
+
+export async function checkpoint({ rounds, files }) {
+  // Neither git nor a checkpoint trusts the time of a file that was only just written.
   const world = await repository(
-    (commit) => `mkdir $(seq -f d%g 0 100); ${write(1, "old")}; sleep 1; ${commit}; ${write(10, "new")}`,
+    (commit) => `mkdir $(seq -f d%g 0 100); ${appendTo(files, 1, "old")}; sleep 3; ${commit}`,
+  );
+  const run = async (program, args) => {
+    const { code, stderr } = await world.exec(program, args);
+    assert.equal(code, 0, stderr);
+  };
+  const take = (moment) =>
+    run(built("examples/checkpoint"), [`${world.holdpointHome}/checkpoints`, world.folder, moment]);
+  const change = () => run("sh", ["-c", appendTo(files, files / 10, "new")]);
+  const ours = async () => {
+    await take("begin");
+    await change();
+    return timed(() => take("end"));
+  };
+  const theirs = async () => {
+    await change();
+    return timed(() => run("git", ["status"]));
+  };
+  const measure = `A checkpoint of ${count(files)} files with 10 changed`;
+  return [
+    { measure, against: "`git status`", unit: "ms", target: 1.5, ...(await alternate(rounds, ours, theirs)) },
+  ];
+}
+
+export async function listing({ rounds, files }) {
+  const world = await repository(
+    (commit) =>
+      `mkdir $(seq -f d%g 0 100); ${appendTo(files, 1, "old")}; sleep 1; ${commit}; ${appendTo(files, 10, "new")}`,
   );
   const client = new Client(world);
   const { id: session } = await client.call("new_session", { folder: world.folder, worktree: false });

@@ -8,7 +8,7 @@ import { search, transcript } from "./history.js";
 import { distance, notice, turns, typing } from "./live.js";
 import { exporting } from "./pauses.js";
 import { classifier, turn, version } from "./print.js";
-import { diff, listing } from "./review.js";
+import { checkpoint, diff, listing } from "./review.js";
 import { closeWorlds } from "./scene.js";
 import { service } from "./service.js";
 import { alike, idle, start } from "./startup.js";
@@ -25,6 +25,7 @@ const MEASURES = {
   search,
   exporting,
   listing,
+  checkpoint,
   diff,
   typing,
   distance,

@@ -191,10 +191,9 @@ session-delete-title = Diese Sitzung löschen?
 session-delete-warning = „{ $title }“ wird samt Entwurf und Warteschlange gelöscht und gestoppt, falls sie arbeitet. Auch der eigene Verlauf von Claude Code wird gelöscht, sodass sich die Unterhaltung im Terminal nicht mehr fortsetzen lässt. Das lässt sich nicht rückgängig machen.
 session-rewind-loading = Änderungen werden gesucht …
 session-rewind-warning = Diese Dateien kehren zum Stand vor dieser Nachricht zurück. Jede spätere Änderung daran geht verloren, ob sie von Claude, einem Befehl oder dir stammt.
-session-rewind-lines = Entfernte Zeilen: { $removed }. Wiederhergestellte Zeilen: { $restored }.
 session-rewind-stays = Im Menü der Sitzung kannst du das rückgängig machen.
 session-rewound = Dateien zurückgesetzt
-session-rewound-in-part = Claude Code hat diese Dateien unverändert gelassen: { $files }. Die anderen wurden zurückgesetzt.
+session-rewound-in-part = Diese Dateien ließen sich nicht zurücksetzen und bleiben, wie sie sind: { $files }. Die anderen wurden zurückgesetzt.
 session-undo-rewind = Letztes Zurücksetzen rückgängig machen
 session-rewind-undone = Zurücksetzen rückgängig gemacht
 session-choose-folder = Anderen Ordner wählen
@@ -1160,10 +1159,34 @@ take-back-action =
     }
 take-back-files =
     { $count ->
-        [0] Claude hat seitdem keine Datei bearbeitet.
-        [one] Claude hat seitdem { $count } Datei bearbeitet.
-       *[other] Claude hat seitdem { $count } Dateien bearbeitet.
+        [0] Es gibt keine Datei zum Zurücksetzen.
+        [one] Auch { $count } Datei lässt sich zurücksetzen.
+       *[other] Auch { $count } Dateien lassen sich zurücksetzen.
     }
+rewind-files = Diese Dateien kehren zum Stand vor dieser Nachricht zurück:
+rewind-conflicts = Diese Dateien hast auch du geändert, oder möglicherweise du. Wähle aus, welche trotzdem zurückgesetzt werden sollen:
+rewind-all = Alle { $count } Dateien
+rewind-more = und { $count } weitere
+rewind-effect =
+    { $effect ->
+        [revert] wird zurückgesetzt
+        [recreate] kommt zurück
+        [remove] wird gelöscht
+       *[kept] bleibt, wie sie ist
+    }
+rewind-unrestorable = Diese haben sich geändert und lassen sich nicht zurücksetzen:
+rewind-reason =
+    { $reason ->
+        [ignored] von git ignoriert
+        [too_large] größer als 16 MiB
+        [no_room] kein Platz für eine Kopie
+        [repository] ein Repository oder Worktree
+       *[unreadable] nicht lesbar
+    }
+rewind-gaps = Für einige dieser Nachrichten gibt es keinen Prüfpunkt. Was danach geändert wurde, bleibt.
+rewind-head-moved = Inzwischen ist ein anderer Commit ausgecheckt, und das bleibt so. Das Zurücksetzen verschiebt keinen Branch.
+rewind-scope = Was Befehle an ignorierten Dateien oder außerhalb des Repositorys geändert haben, bleibt.
+rewind-by-claude = Vor dieser Nachricht gibt es keinen Prüfpunkt. Dateien, die nur Befehle geändert haben, bleiben daher, wie sie sind.
 take-back-no-files = Dateien lassen sich nicht hierher zurücksetzen.
 
 ## Permissions and MCP servers

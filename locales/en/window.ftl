@@ -182,10 +182,9 @@ session-delete-title = Delete this session?
 session-delete-warning = “{ $title }” is erased with its draft and queue, and stops if it is working. Claude Code's own transcript is erased too, so the conversation can no longer be resumed in the terminal. This cannot be undone.
 session-rewind-loading = Looking for changes…
 session-rewind-warning = These files go back to how they were before this message. Every later change to them is lost, whether Claude, a command or you made it.
-session-rewind-lines = Lines removed: { $removed }. Lines restored: { $restored }.
 session-rewind-stays = You can undo this from the session's menu.
 session-rewound = Files rewound
-session-rewound-in-part = Claude Code left these files as they were: { $files }. The others were rewound.
+session-rewound-in-part = These files could not be rewound, and stay as they are: { $files }. The others were rewound.
 session-undo-rewind = Undo the last rewind
 session-rewind-undone = Rewind undone
 session-choose-folder = Choose another folder
@@ -1147,10 +1146,34 @@ take-back-action =
     }
 take-back-files =
     { $count ->
-        [0] Claude has edited no file since.
-        [one] Claude has edited { $count } file since.
-       *[other] Claude has edited { $count } files since.
+        [0] There is no file to rewind.
+        [one] { $count } file can go back too.
+       *[other] { $count } files can go back too.
     }
+rewind-files = These files go back to how they were before this message:
+rewind-conflicts = You have changed these files too, or may have. Tick those that should go back all the same:
+rewind-all = All { $count } files
+rewind-more = and { $count } more
+rewind-effect =
+    { $effect ->
+        [revert] changes back
+        [recreate] comes back
+        [remove] is deleted
+       *[kept] stays as it is
+    }
+rewind-unrestorable = These have changed and cannot go back:
+rewind-reason =
+    { $reason ->
+        [ignored] git ignores it
+        [too_large] larger than 16 MiB
+        [no_room] no room for a copy
+        [repository] a repository or worktree
+       *[unreadable] it could not be read
+    }
+rewind-gaps = Some of these turns have no checkpoint, so their changes stay.
+rewind-head-moved = Another commit is checked out now, and stays so. Rewind moves no branch.
+rewind-scope = What commands did to ignored files or outside the repository stays.
+rewind-by-claude = There is no checkpoint from before this message, so files that only commands changed stay as they are.
 take-back-no-files = Files cannot go back to here.
 
 ## Permissions and MCP servers

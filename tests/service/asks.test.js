@@ -131,9 +131,9 @@ test("a turn that ends out of view is unread until it is seen, and a rewind asks
   await world.cli(["serve", "--stop"]);
   world.writeConfig({ trustedFolders: [] });
   session.client = new Client(world);
-  const preview = session.call("rewind", { message, preview: true });
+  const preview = session.call("plan_rewind", { message });
   await session.answer("trust", { kind: "allow", always: true });
-  expect(await preview).toMatchObject({ filesChanged: [] });
+  expect(await preview).toMatchObject({ files: [] });
 });
 
 test("unsent input outlasts the service, and goes with its session", async () => {

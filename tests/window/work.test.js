@@ -11,6 +11,31 @@ async function choose(app, action) {
   await app.click({ role: "menuitem", name: action });
 }
 
+test("a file that a command deleted comes back, and the user's own edit stays", async () => {
+  const world = await makeWorld();
+  await world.exec("sh", ["-c", "git init -q; echo .env >.gitignore; echo 1 | tee notes.txt both.txt .env"]);
+  await world.api.script("tidy", [bash("sh -c 'rm notes.txt .env; echo 2 >both.txt'"), say("Tidied.")]);
+  const app = await world.open();
+  await app.send("Please tidy up");
+  await app.find(button("2 files changed"));
+  world.write("both.txt", "mine\n");
+
+  await app.click(button("Rewind"));
+  await app.find({ ...DIALOG, text: "2 files can go back" });
+  await app.click({ role: "radio", name: "Conversation and files" });
+  await app.find({ ...DIALOG, text: "git ignores it" });
+  await app.screenshot("rewind-files");
+  expect(await app.axe()).toEqual([]);
+  await app.click(button("Rewind both"));
+  await app.find({ css: "[data-cut]", text: "Tidied." });
+  expect([world.read("notes.txt"), world.read("both.txt")]).toEqual(["1\n", "mine\n"]);
+
+  await choose(app, "Undo the last rewind");
+  await app.find("Rewind undone");
+  await app.gone({ css: "[data-cut]" });
+  expect(world.exists("notes.txt")).toBe(false);
+});
+
 test("a worktree session is deleted in one dialog, and nothing ends before the user agrees", async () => {
   const world = await makeWorld();
   await world.exec("sh", ["-c", `git init -q && ${COMMIT}`]);

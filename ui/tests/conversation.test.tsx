@@ -117,9 +117,22 @@ test("messages that could not start are shown as not sent, and a double click wi
   expect(backend.intents()).toEqual([{ kind: "send_queue" }, { kind: "withdraw", id: "two" }]);
 });
 
+const REWIND_PLAN = {
+  files: [{ path: `${FOLDER}/a.txt`, effect: "revert" as const, isConflict: false }],
+  unrestorable: [],
+  isByClaude: true,
+  hasGaps: false,
+  hasHeadMoved: false,
+  version: "1",
+};
+
 const REWIND: Handlers = {
   sent_messages: () => [{ seq: 1, id: "Write of a quince", start: "Write of a quince" }],
-  rewind: () => ({ filesChanged: [`${FOLDER}/a.txt`], insertions: 0, deletions: 2, skipped: [] }),
+  plan_rewind: () => REWIND_PLAN,
+  rewind: ({ conversation }) => ({
+    skipped: [],
+    message: conversation ? message("Write of a quince") : null,
+  }),
   rewind_conversation: () => message("Write of a quince"),
   undo_rewind: () => null,
   fork_before: () => session("fork"),
@@ -139,13 +152,10 @@ test("Esc Esc takes back a message and its files, and a fork begins before one",
   await user.keyboard("{Escape}{Escape}");
   await chooseRewind(/^Conversation and files/);
   expect(screen.getByRole("dialog")).toHaveTextContent("a.txt");
-  expect([backend.inputs("rewind").map(({ preview }) => preview), await accessibilityFindings()]).toEqual([
-    [true],
-    [],
-  ]);
+  expect([backend.inputs("rewind"), await accessibilityFindings()]).toEqual([[], []]);
   await user.click(await findButton("Rewind both"));
   await waitFor(() => expect(composer()).toHaveValue("Write of a quince"));
-  expect(backend.inputs("rewind").at(-1)).toMatchObject({ preview: false });
+  expect(backend.inputs("rewind").at(-1)).toMatchObject({ conversation: true });
 
   await backend.emit({ kind: "session", session: session("first", { cuts: [{ from: 2, to: 2 }] }) });
   expect((await screen.findByText("Written.")).closest("[data-cut]")).not.toBeNull();
@@ -161,7 +171,7 @@ test("Esc Esc takes back a message and its files, and a fork begins before one",
 
 test("a rewind of files asks for trust first, names the true loss and can be undone", async () => {
   const { backend, user } = await openTranscript([userSays("Write of a quince")], REWIND);
-  const preview = backend.defer("rewind");
+  const preview = backend.defer("plan_rewind");
   await user.click(await findButton("Rewind"));
   await screen.findByRole("dialog");
   await backend.ask("first", { kind: "trust", folder: FOLDER, known: false, changes: [] });
@@ -169,12 +179,10 @@ test("a rewind of files asks for trust first, names the true loss and can be und
   await askIsArmed();
   await user.click(await findButton("Trust this folder"));
   await backend.setLive("first", {});
-  await preview.resolve({ filesChanged: [`${FOLDER}/a.txt`], insertions: 0, deletions: 2, skipped: [] });
+  await preview.resolve(REWIND_PLAN);
 
   await chooseRewind(/^Files/);
-  expect(screen.getByRole("dialog")).toHaveTextContent(
-    /whether Claude, a command or you made it.*a\.txt.*Lines removed: 2/,
-  );
+  expect(screen.getByRole("dialog")).toHaveTextContent(/whether Claude, a command or you made it.*a\.txt/);
   await user.click(await findButton("Rewind files"));
   await screen.findByText(/Files rewound/);
   await waitFor(() => expect(composer()).toHaveFocus());

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Write};
+use std::io::{self, BufRead, BufReader, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use holdpoint_settings::Env;
@@ -63,6 +63,36 @@ pub fn last_message(transcript: &Path) -> Option<String> {
     let end =
         |line: Line| if line.is_message() { Some(line.uuid) } else { line.rewound.then_some(line.leaf_uuid) };
     lines(transcript).ok()?.filter_map(end).last()?
+}
+
+pub fn count_rewinds(transcript: &Path) -> usize {
+    lines(transcript).map_or(0, |lines| lines.filter(|line| line.rewound).count())
+}
+
+/// Makes the conversation end where it did before the rewind that followed `earlier_rewinds` others, if there was
+/// one. A rewind removes nothing from the transcript, so this is one more line of the kind that Claude Code writes.
+pub fn undo_rewind(transcript: &Path, earlier_rewinds: usize) -> io::Result<()> {
+    let (mut end, mut rewinds) = (None, 0);
+    for line in lines(transcript)? {
+        if line.rewound && rewinds == earlier_rewinds {
+            let conversation = transcript.file_stem().map(|name| name.to_string_lossy());
+            let undo = serde_json::json!({
+                "type": "last-prompt", "leafUuid": end, "explicit": true, "rewound": true, "sessionId": conversation,
+            });
+            let mut file = File::options().read(true).append(true).open(transcript)?;
+            let mut last_byte = [0];
+            file.seek(io::SeekFrom::End(-1))?;
+            file.read_exact(&mut last_byte)?;
+            // A kill may have left the last line without its end.
+            let gap = if last_byte == *b"\n" { "" } else { "\n" };
+            return file.write_all(format!("{gap}{undo}\n").as_bytes());
+        } else if line.rewound {
+            (end, rewinds) = (line.leaf_uuid, rewinds + 1);
+        } else if line.is_message() {
+            end = line.uuid;
+        }
+    }
+    Ok(())
 }
 
 /// Where the conversation ended before a message of the user's. The outer none says that it has no such message.

@@ -46,7 +46,8 @@ pub use api_error::change_error_texts;
 pub use background::{Schedules, background_wait};
 pub use caller::{Caller, Passage, Readiness, Relay};
 pub use conversation::{
-    conversations_in, copy_up_to, is_blank, last_message, message_before, transcript_path,
+    conversations_in, copy_up_to, count_rewinds, is_blank, last_message, message_before, transcript_path,
+    undo_rewind,
 };
 pub use elicitation::Elicited;
 pub use flags::{Flags, Used};

@@ -1,6 +1,8 @@
 //! What only a running Claude Code can answer, and how its answers are read.
 
-use holdpoint_protocol::{McpOrder, McpServer, MessageId, Rewind};
+use std::path::PathBuf;
+
+use holdpoint_protocol::{McpOrder, McpServer, MessageId};
 use serde_json::{Value, json};
 
 use super::json::{list, parse, words};
@@ -62,9 +64,9 @@ pub fn suggested_files(response: &Value) -> Vec<String> {
     list(&response["suggestions"]).map(|suggestion| words(&suggestion["path"])).collect()
 }
 
-pub fn rewound_files(response: &Value) -> Result<Rewind, String> {
+pub fn rewound_files(response: &Value) -> Result<Vec<PathBuf>, String> {
     if response["canRewind"] == true {
-        Ok(parse(response).unwrap_or_default())
+        Ok(parse(&response["filesChanged"]).unwrap_or_default())
     } else {
         Err(words(&response["error"]))
     }

@@ -2,7 +2,11 @@
 
 use std::path::PathBuf;
 
+use holdpoint_checkpoints::{Checkpoints, Limits, SessionCheckpoints};
 use holdpoint_settings::Home;
+
+/// All sessions share this folder.
+pub const CHECKPOINTS: &str = "checkpoints";
 
 pub fn worktrees(home: &Home) -> PathBuf {
     home.data_dir.join("worktrees")
@@ -12,11 +16,16 @@ pub fn attachments(home: &Home, session: &str) -> PathBuf {
     home.data_dir.join("attachments").join(session)
 }
 
-/// It holds the copies that undo a rewind or a discard.
+/// It holds the copies that undo a discard, and those that the undo of a rewind could not put back.
 pub fn undo_copies(home: &Home, session: &str) -> PathBuf {
     home.data_dir.join("rewinds").join(session)
 }
 
+pub fn checkpoints(home: &Home, session: &str) -> SessionCheckpoints {
+    Checkpoints::new(home.data_dir.join(CHECKPOINTS), Limits::default()).of(session)
+}
+
+/// Release 0.1 kept the last turn's files here.
 pub fn snapshots(home: &Home, session: &str) -> PathBuf {
     home.data_dir.join("snapshots").join(session)
 }

@@ -65,8 +65,11 @@ impl Rehearsal {
     async fn start(real: &Settings, session: &str, fault: Fault) -> Result<Self> {
         let root = data_folders::rehearsal(real.home(), session);
         let (folder, user_home) = (root.join(WORK_FOLDER), root.join("home"));
+        let is_new = !folder.exists();
         Home::create_dir(&user_home).and_then(|()| Home::create_dir(&folder)).map_err(failed)?;
-        std::fs::write(folder.join("README.txt"), README).map_err(failed)?;
+        if is_new {
+            std::fs::write(folder.join("README.txt"), README).map_err(failed)?;
+        }
         let api = ScriptedApi::start(fault).await.map_err(failed)?;
         api.keep_requests(0);
 

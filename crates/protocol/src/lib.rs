@@ -6,6 +6,7 @@ pub mod changes;
 pub mod doctor;
 pub mod history;
 pub mod review;
+pub mod rewind;
 pub mod settings;
 pub mod terminal;
 pub mod usage;

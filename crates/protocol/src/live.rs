@@ -171,14 +171,3 @@ pub struct Model {
     pub supports_auto_mode: bool,
     pub supported_effort_levels: Vec<String>,
 }
-
-/// The files that a rewind changes, or would change.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
-#[serde(default, rename_all = "camelCase")]
-pub struct Rewind {
-    pub files_changed: Vec<String>,
-    pub insertions: u32,
-    pub deletions: u32,
-    /// Those that a rewind was to change, but did not.
-    pub skipped: Vec<String>,
-}

@@ -144,7 +144,7 @@ pub struct Comment {
     pub text: String,
 }
 
-/// The folder's files as git trees, from before a turn and once it has ended.
+/// The last turn as release 0.1 stored it: git trees from before the turn and once it had ended.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct TurnTrees {
     /// The name of the folder that has their objects.
@@ -160,7 +160,7 @@ pub struct TurnSummary {
     /// Of the turn's last entry.
     pub seq: u32,
     pub milliseconds: u64,
-    /// None where git could not tell.
+    /// None for a turn with no checkpoint.
     pub files: Option<u32>,
     /// In dollars, billed checks included.
     pub cost: Option<f64>,

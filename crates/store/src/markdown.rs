@@ -1,6 +1,6 @@
 //! A session as a Markdown document.
 
-use holdpoint_protocol::{Body, Result, ToolCard, ToolState};
+use holdpoint_protocol::{Body, Entry, Result, Session, ToolCard, ToolState};
 use rusqlite::Connection;
 
 use super::entries::{SELECT, from_row};
@@ -21,7 +21,7 @@ impl Store {
                 session.created_at,
                 plain(&session.id),
             );
-            push_level(db, key, None, 0, &mut document)?;
+            push_level(db, key, &session, None, 0, &mut document)?;
             Ok(document)
         })
     }
@@ -31,6 +31,7 @@ impl Store {
 fn push_level(
     db: &Connection,
     key: Key,
+    session: &Session,
     parent: Option<&str>,
     depth: usize,
     document: &mut String,
@@ -38,9 +39,14 @@ fn push_level(
     let mut query = db.prepare_cached(&format!("{SELECT} WHERE session = ? AND parent IS ? ORDER BY id"))?;
     let mut speaker = "";
     for entry in query.query_map((key.0, parent), from_row)? {
-        let body = entry?.body;
+        let Entry { seq, body, .. } = entry?;
         let mut block = "\n".to_owned();
-        let next = if matches!(body, Body::User(_)) { "You" } else { "Claude" };
+        let next = match (matches!(body, Body::User(_)), session.is_cut(seq)) {
+            (true, false) => "You",
+            (true, true) => "You (rewound)",
+            (false, false) => "Claude",
+            (false, true) => "Claude (rewound)",
+        };
         if depth == 0 && std::mem::replace(&mut speaker, next) != next {
             block += &format!("## {next}\n\n");
         }
@@ -50,7 +56,7 @@ fn push_level(
         if let Body::Tool(card) = &body
             && depth < DEEPEST_NESTING
         {
-            push_level(db, key, Some(&card.call.id), depth + 1, document)?;
+            push_level(db, key, session, Some(&card.call.id), depth + 1, document)?;
         }
     }
     Ok(())

@@ -80,6 +80,16 @@ impl Store {
             .collect()
         })
     }
+
+    /// The position of the user's latest message, or 0.
+    pub fn last_sent_seq(&self, session: &str) -> Result<u32> {
+        self.read_in(session, |db, key| {
+            let row: Option<i64> = db
+                .prepare_cached(&format!("SELECT max(id) {PROMPTS}"))?
+                .query_row([key.0], |row| row.get(0))?;
+            Ok(row.map_or(0, |row| Key::split(row).1))
+        })
+    }
 }
 
 pub(super) const PROMPTS: &str =

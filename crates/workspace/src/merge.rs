@@ -45,7 +45,11 @@ impl Repository {
     /// Merges in memory, and writes nothing into the repository.
     async fn try_merge(&self, base: &str, commit: &str) -> Result<Trial> {
         let scratch = temporary_folder()?;
-        self.prepare_scratch(scratch.path()).await?;
+        // New objects go into the scratch folder, from which git also reaches those of the repository.
+        let (objects, info) = (self.git().git_path("objects").await?, scratch.path().join("objects/info"));
+        std::fs::create_dir_all(&info)
+            .and_then(|()| std::fs::write(info.join("alternates"), objects.as_os_str().as_encoded_bytes()))
+            .map_err(|error| super::git::not_saved(&info, error))?;
         let merge = ["merge-tree", "--write-tree", "--name-only", "--no-messages", "-z", base, commit];
         let output = self.git().in_scratch(Some(scratch.path())).attempt(merge, usize::MAX).await?;
         let mut fields = output.text_fields().into_iter();

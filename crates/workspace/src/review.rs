@@ -13,7 +13,7 @@ use super::diff::{self, ChangedPath};
 use super::git::{self, Git, OUTPUT_LIMIT};
 use super::status::{Status, VersionedFile, change_of, digest, version_on_disk};
 
-const MOST_FILES: usize = 20_000;
+pub(super) const MOST_FILES: usize = 20_000;
 const IMAGE_BYTES: usize = 8 << 20;
 
 /// What a review compares.
@@ -22,8 +22,8 @@ pub enum Sides {
     Uncommitted,
     /// A commit with the files.
     Since(String),
-    /// Two snapshots, whose objects lie in `scratch`.
-    Trees { scratch: PathBuf, before: String, after: String },
+    /// Two trees, whose objects lie in the folder `scratch` for as long as this value lasts.
+    Trees { scratch: Box<dyn AsRef<Path> + Send + Sync>, before: String, after: String },
 }
 
 /// Names where a file's content is read: a tree or commit, the index if empty, or the disk if none.
@@ -66,7 +66,8 @@ impl Repository {
     }
 
     fn git_for<'a>(&'a self, sides: &'a Sides) -> Git<'a> {
-        let scratch = if let Sides::Trees { scratch, .. } = sides { Some(scratch.as_path()) } else { None };
+        let scratch =
+            if let Sides::Trees { scratch, .. } = sides { Some((**scratch).as_ref()) } else { None };
         self.git().in_scratch(scratch)
     }
 

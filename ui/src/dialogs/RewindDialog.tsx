@@ -1,15 +1,17 @@
 import { type ReactNode, useState } from "react";
-import { asProblem, call, type Rewind } from "../backend";
+import { asProblem, call, type RewindPlan } from "../backend";
 import { useFormat, useText } from "../i18n";
-import { Confirm, Field, Modal, ProblemView, Select, toast, useBackendQuery, Visible } from "../kit";
+import { Confirm, Field, Modal, ProblemView, Select, toast, useBackendQuery } from "../kit";
 import { appendToDraft, showNewSession, useSession } from "../state";
 import { within } from "../tools/toolCall";
 import "./dialogs.css";
+import { type Choices, goesBack, RewindFiles, Unrestorable } from "./RewindFiles";
 import { useHiddenForTrust } from "./useHiddenForTrust";
 
 const REWIND_KINDS = ["both", "conversation", "files", "fork"] as const;
 type RewindKind = (typeof REWIND_KINDS)[number];
 const LISTED = 200;
+const NO_CHOICES: Choices = new Map();
 
 interface Props {
   session: string;
@@ -35,7 +37,7 @@ export function RewindDialog(props: Props) {
   }
   const listed = sent.filter(({ id }, index) => index < LISTED || id === message);
   return (
-    <Choices {...props} message={message}>
+    <RewindForm {...props} message={message}>
       <Field label={t("take-back-message")}>
         <Select
           value={message}
@@ -43,11 +45,11 @@ export function RewindDialog(props: Props) {
           onChange={setPicked}
         />
       </Field>
-    </Choices>
+    </RewindForm>
   );
 }
 
-function Choices({
+function RewindForm({
   session,
   message,
   edit,
@@ -56,27 +58,40 @@ function Choices({
 }: Props & { message: string; children: ReactNode }) {
   const t = useText();
   const format = useFormat();
-  const preview = useBackendQuery("rewind", { session, message, preview: true });
+  const preview = useBackendQuery("plan_rewind", { session, message });
+  const plan = preview.data;
   const folder = useSession(session)?.folder ?? "";
-  const hasFiles = Boolean(preview.data?.filesChanged.length);
+  const hasFiles = Boolean(plan?.files.length);
   const ways = REWIND_KINDS.filter((way) => hasFiles || way === "conversation" || way === "fork");
   const [chosen, setChosen] = useState<RewindKind>("conversation");
   const way = ways.includes(chosen) ? chosen : "conversation";
   const touchesFiles = way === "both" || way === "files";
   const isHiddenForTrust = useHiddenForTrust(session, preview, onClose);
 
-  const rewindFiles = async () => {
-    const { skipped } = await call("rewind", { session, message, preview: false });
-    const files = skipped.map((file) => within(folder, file)).join(", ");
-    toast(files ? asProblem(t("session-rewound-in-part", { files })) : t("session-rewound"));
+  // A choice counts only for the list in which it was made.
+  const [picked, setPicked] = useState<{ version: string; choices: Choices }>();
+  const choices = picked && picked.version === plan?.version ? picked.choices : NO_CHOICES;
+  const kept =
+    plan?.files.flatMap((file, position) => (goesBack(choices, file, position) ? [] : [position])) ?? [];
+
+  const rewindFiles = async ({ version }: RewindPlan) => {
+    try {
+      const input = { session, message, files: { version, kept }, conversation: way === "both" };
+      const rewound = await call("rewind", input);
+      const files = rewound.skipped.map((file) => within(folder, file)).join(", ");
+      toast(files ? asProblem(t("session-rewound-in-part", { files })) : t("session-rewound"));
+      return rewound.message;
+    } catch (error) {
+      preview.reload();
+      throw error;
+    }
   };
   const go = async () => {
     if (way === "fork") return showNewSession(await call("fork_before", { session, message }));
-    // The files are rewound first, because their checkpoints are removed with the messages.
-    if (touchesFiles) await rewindFiles();
-    if (way === "files") return;
-    const { text, images } = await call("rewind_conversation", { session, message });
-    appendToDraft(session, text, images);
+    const rewound = await (touchesFiles && plan
+      ? rewindFiles(plan)
+      : call("rewind_conversation", { session, message }));
+    if (rewound) appendToDraft(session, rewound.text, rewound.images);
   };
   if (isHiddenForTrust) return null;
   return (
@@ -85,6 +100,7 @@ function Choices({
       action={t("take-back-action", { way })}
       operation={["rewind", session]}
       danger={touchesFiles}
+      disabled={way === "files" && kept.length === plan?.files.length}
       onConfirm={go}
       onClose={onClose}
     >
@@ -106,33 +122,22 @@ function Choices({
           </label>
         ))}
       </div>
-      {touchesFiles && preview.data && <Files {...preview.data} folder={folder} />}
+      {touchesFiles && plan && (
+        <RewindFiles
+          plan={plan}
+          folder={folder}
+          choices={choices}
+          onChange={(choices) => setPicked({ version: plan.version, choices })}
+        />
+      )}
       {!touchesFiles && (
         <p className="take-back-files muted small">
           {preview.loading && t("session-rewind-loading")}
-          {preview.data && t("take-back-files", { count: preview.data.filesChanged.length })}
+          {plan && t("take-back-files", { count: plan.files.length })}
           {preview.problem && `${t("take-back-no-files")} ${format.text(preview.problem.message)}`}
         </p>
       )}
+      {plan && !hasFiles && <Unrestorable plan={plan} folder={folder} />}
     </Confirm>
-  );
-}
-
-function Files({ filesChanged, deletions, insertions, folder }: Rewind & { folder: string }) {
-  const t = useText();
-  return (
-    <>
-      <p>{t("session-rewind-warning")}</p>
-      <div className="code-block mono">
-        {filesChanged.map((file) => (
-          <div key={file}>
-            <Visible text={within(folder, file)} />
-          </div>
-        ))}
-      </div>
-      <p className="muted small">
-        {t("session-rewind-lines", { removed: deletions, restored: insertions })} {t("session-rewind-stays")}
-      </p>
-    </>
   );
 }

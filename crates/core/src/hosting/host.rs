@@ -1,7 +1,7 @@
 //! What the other features do for a session's task.
 
 use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use futures_util::FutureExt;
@@ -17,7 +17,7 @@ use holdpoint_telemetry::{Fact, Origin, Telemetry};
 use super::abilities;
 use crate::classifier::Classifier;
 use crate::events::Events;
-use crate::review::{TurnSnapshots, Worktrees};
+use crate::review::{TurnCheckpoints, Worktrees};
 use crate::running::Views;
 use crate::session::{BudgetSource, CheckRequest, Host, Lock, Prepared, words};
 use crate::settings::SettingsChanges;
@@ -31,7 +31,7 @@ pub struct SessionHost {
     pub(crate) views: Views,
     pub(crate) changes: SettingsChanges,
     pub(crate) telemetry: Arc<Telemetry>,
-    pub(crate) turns: TurnSnapshots,
+    pub(crate) turns: TurnCheckpoints,
     pub(crate) worktrees: Worktrees,
     pub(crate) classifier: Classifier,
 }
@@ -61,12 +61,16 @@ impl Host for SessionHost {
         abilities::remember(&self.store, session, abilities)
     }
 
-    fn begin_turn(&self, session: &SessionId) -> BoxFuture<'static, ()> {
-        self.turns.clone().begin_turn(session.clone()).boxed()
+    fn begin_turn(&self, session: &SessionId, is_steer: bool) -> BoxFuture<'static, ()> {
+        self.turns.begin_turn(session, is_steer).boxed()
     }
 
-    fn end_turn(&self, session: &SessionId, summary: TurnSummary) {
-        tokio::spawn(self.turns.clone().end_turn(session.clone(), summary));
+    fn before_call(&self, session: &SessionId, call: &ToolCall, folder: &Path) {
+        self.turns.before_call(session, call, folder);
+    }
+
+    fn end_turn(&self, session: &SessionId, summary: Option<TurnSummary>) {
+        self.turns.end_turn(session, summary);
     }
 
     fn prepare(&self, session: Session, settings: Settings) -> BoxFuture<'static, Result<Prepared>> {

@@ -63,8 +63,10 @@ holdpoint_protocol::handle! {
     RemoveRule { session, rule } => hub.permissions.remove(&session, rule).await,
 
     // Rewind
-    RewindFiles { session, message, preview } => hub.file_rewind.rewind(&session, &message, preview).await,
-    UndoRewind { session } => hub.file_rewind.undo(&session),
+    PlanRewind { session, message } => hub.file_rewind.plan(&session, &message).await,
+    RewindFiles { session, message, files, conversation } =>
+        hub.rewinds.rewind(&session, &message, files, conversation).await,
+    UndoRewind { session } => hub.rewinds.undo(&session).await,
     GetSentMessages { session } => hub.conversation_rewind.sent_messages(session).await,
     RewindConversation { session, message } => hub.conversation_rewind.rewind(&session, &message).await,
 

@@ -20,8 +20,8 @@ use crate::events::{Events, SessionWriter};
 use crate::hosting::{SessionHost, SessionTasks};
 use crate::print::PrintRuns;
 use crate::rehearsal::Rehearsals;
-use crate::review::{Repositories, Reviews, TurnSnapshots, UndoCopies, Worktrees};
-use crate::rewind::{ConversationRewind, FileRewind};
+use crate::review::{CheckpointWork, Repositories, Reviews, TurnCheckpoints, UndoCopies, Worktrees};
+use crate::rewind::{ConversationRewind, FileRewind, Rewinds};
 use crate::running::{Forecast, RunningSessions, Views};
 use crate::sessions::{
     Attachments, Deletions, Forks, History, SessionFolders, SessionList, Sessions, TranscriptImport,
@@ -66,6 +66,8 @@ pub struct Features {
     pub attachments: Attachments,
     pub transcripts: TranscriptImport,
     pub print: PrintRuns,
+    pub turns: TurnCheckpoints,
+    pub rewinds: Rewinds,
     pub file_rewind: FileRewind,
     pub conversation_rewind: ConversationRewind,
 }
@@ -106,7 +108,9 @@ impl Hub {
         let git_steps = RunningSteps::default();
         let repositories = build!(Repositories(settings, store, git_steps));
         let worktrees = build!(Worktrees(settings, store, events, writer, repositories));
-        let turns = build!(TurnSnapshots(home, store, events, running, repositories, worktrees));
+        let checkpoint_work = CheckpointWork::default();
+        let turns =
+            build!(TurnCheckpoints(settings, store, events, writer, running, worktrees, checkpoint_work));
         let undo = build!(UndoCopies(home, store, writer));
         let panes = Panes::default();
         let terminals = build!(Terminals(store, running, session_settings, panes));
@@ -122,6 +126,9 @@ impl Hub {
             build!(Deletions(settings, store, events, session_settings, tasks, terminals, worktrees));
         let forks = build!(Forks(home, store, events, running, session_settings, tasks));
         let transcripts = build!(TranscriptImport(settings, store, events, running));
+        let file_rewind = build!(FileRewind(store, writer, tasks, turns, undo));
+        let conversation_rewind =
+            build!(ConversationRewind(home, store, writer, running, session_settings, tasks, forks));
 
         let features = Features {
             settings_page: build!(SettingsPage(settings, store, writer, changes, telemetry)),
@@ -145,16 +152,10 @@ impl Hub {
             folders: build!(SessionFolders(settings, store, writer, running, tasks, repositories, worktrees)),
             attachments: build!(Attachments(home, store)),
             print: build!(PrintRuns(settings, store, session_settings, tasks, deletions, forks, transcripts)),
-            file_rewind: build!(FileRewind(store, events, writer, running, tasks, undo)),
-            conversation_rewind: build!(ConversationRewind(
-                home,
-                store,
-                writer,
-                running,
-                session_settings,
-                tasks,
-                forks
-            )),
+            rewinds: build!(Rewinds(store, events, writer, running, file_rewind, conversation_rewind)),
+            file_rewind,
+            conversation_rewind,
+            turns,
             settings_changes: changes,
             settings,
             store,
@@ -215,5 +216,6 @@ impl Hub {
     pub async fn stop_all_except(&self, spared: &HashSet<SessionId>) {
         self.terminals.close_all();
         self.running.close_all_except(spared).await;
+        self.turns.finish_queued_work().await;
     }
 }

@@ -15,7 +15,8 @@ use holdpoint_settings::Settings;
 use holdpoint_store::Store;
 use holdpoint_workspace::{Repository, Sides, Staged, base_of};
 pub use repositories::Repositories;
-pub use turns::TurnSnapshots;
+pub use turns::TurnCheckpoints;
+pub(crate) use turns::{CONVERSATION_ONLY, CheckpointWork, checkpoint_failed};
 pub use undo::UndoCopies;
 pub use worktrees::Worktrees;
 
@@ -32,7 +33,7 @@ pub struct Reviews {
     pub(crate) writer: SessionWriter,
     pub(crate) repositories: Repositories,
     pub(crate) worktrees: Worktrees,
-    pub(crate) turns: TurnSnapshots,
+    pub(crate) turns: TurnCheckpoints,
     pub(crate) undo: UndoCopies,
 }
 
@@ -43,10 +44,13 @@ impl Reviews {
         session: &SessionId,
         repository: &Repository,
         scope: Scope,
+        only: Option<&ReviewFile>,
     ) -> Result<(Option<Sides>, Option<String>)> {
         let base = match scope {
             Scope::Uncommitted => return Ok((Some(Sides::Uncommitted), None)),
-            Scope::LastTurn => return Ok((self.turns.sides_of_last_turn(session, repository).await?, None)),
+            Scope::LastTurn => {
+                return Ok((self.turns.sides_of_last_turn(session, repository, only).await?, None));
+            }
             Scope::Branch { base } => match base.or(self.own_base(session).await?) {
                 Some(base) => base,
                 None => repository.main_branch().await?.ok_or_else(|| problem!(NoBase, "no-base"))?,
@@ -68,7 +72,7 @@ impl Reviews {
         };
         // On a full disk the changes can still be read.
         let _ = self.worktrees.adopt(&[self.store.session(session)?]).await;
-        let (sides, base) = self.sides(session, &repository, scope).await?;
+        let (sides, base) = self.sides(session, &repository, scope, None).await?;
         let mut listing = repository.list(sides.as_ref().unwrap_or(&Sides::Uncommitted)).await?;
         listing.files.retain(|_| sides.is_some());
         let _ = self.worktrees.store_branch(session, listing.head.branch.clone());
@@ -83,7 +87,7 @@ impl Reviews {
         file: &ReviewFile,
     ) -> Result<(Repository, Sides)> {
         let repository = self.repositories.of(session).await?;
-        let sides = self.sides(session, &repository, scope).await?.0;
+        let sides = self.sides(session, &repository, scope, Some(file)).await?.0;
         Ok((repository, sides.ok_or_else(|| problem!(FileMissing, "file-missing", path = &file.path))?))
     }
 
@@ -142,7 +146,7 @@ impl Reviews {
     }
 
     pub fn undo_discard(&self, session: &SessionId) -> Result<()> {
-        let outcome = self.undo.undo_last(session, |session| &mut session.discards);
+        let outcome = self.undo.undo_last_discard(session);
         self.events.files_changed(session, outcome)
     }
 

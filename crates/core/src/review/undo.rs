@@ -1,9 +1,8 @@
-//! Undoes a discard or a rewind from the copies that were made before it.
+//! Undoes a discard from the copies that were made before it.
 
-use std::io;
 use std::path::{Path, PathBuf};
 
-use holdpoint_protocol::{Problem, Result, Session, SessionId, problem};
+use holdpoint_protocol::{Problem, Result, SessionId, problem};
 use holdpoint_settings::Home;
 use holdpoint_store::Store;
 use holdpoint_workspace::Undo;
@@ -24,20 +23,23 @@ impl UndoCopies {
         data_folders::undo_copies(&self.home, session).join(id)
     }
 
-    /// `ids` gives the session's list of such changes.
-    pub fn undo_last(&self, session: &SessionId, ids: fn(&mut Session) -> &mut Vec<String>) -> Result<()> {
+    pub fn undo_last_discard(&self, session: &SessionId) -> Result<()> {
         let id =
-            ids(&mut self.store.session(session)?).pop().ok_or_else(|| problem!(NoRewind, "no-rewind"))?;
+            self.store.session(session)?.discards.pop().ok_or_else(|| problem!(NoRewind, "no-rewind"))?;
         let folder = self.folder(session, &id);
-        let left = Undo::open(folder.clone()).and_then(|undo| undo.apply());
-        let left = shown(&left.map_err(|cause| not_copied(&folder, &cause))?).join(", ");
-        self.writer.change(session, |session| ids(session).retain(|other| *other != id))?;
-        if left.is_empty() {
-            let _ = std::fs::remove_dir_all(folder);
-            return Ok(());
+        let left = self.put_back(&folder)?;
+        self.writer.change(session, |session| session.discards.retain(|other| *other != id))?;
+        if !left.is_empty() {
+            return Err(undo_incomplete(&left, &folder));
         }
-        let folder = folder.display();
-        Err(problem!(UndoIncomplete, "undo-incomplete", left, folder))
+        let _ = std::fs::remove_dir_all(folder);
+        Ok(())
+    }
+
+    /// Returns the files that it left alone, because they have changed again.
+    pub fn put_back(&self, folder: &Path) -> Result<Vec<PathBuf>> {
+        let left = Undo::open(folder.to_owned()).and_then(|undo| undo.apply());
+        left.map_err(|cause| problem!(RewindCopies, "rewind-copies", folder = folder.display(), cause))
     }
 }
 
@@ -45,7 +47,7 @@ pub fn shown(files: &[PathBuf]) -> Vec<String> {
     files.iter().map(|file| file.display().to_string()).collect()
 }
 
-pub fn not_copied(folder: &Path, cause: &io::Error) -> Problem {
-    let folder = folder.display();
-    problem!(RewindCopies, "rewind-copies", folder, cause)
+pub fn undo_incomplete(left: &[PathBuf], folder: &Path) -> Problem {
+    let (left, folder) = (shown(left).join(", "), folder.display());
+    problem!(UndoIncomplete, "undo-incomplete", left, folder)
 }

@@ -5,19 +5,24 @@ use std::time::Duration;
 
 use holdpoint_agent as agent;
 use holdpoint_agent::query::{Query, rewound_conversation};
-use holdpoint_protocol::history::SentMessage;
-use holdpoint_protocol::{Body, Cut, Message, MessageId, Problem, Result, Session, SessionId, problem, text};
+use holdpoint_protocol::history::{Anchor, SentMessage};
+use holdpoint_protocol::{
+    Body, Cut, Message, MessageId, Problem, Result, Session, SessionId, ToolCard, problem, text,
+};
 use holdpoint_settings::Home;
 use holdpoint_store::Store;
 
+use super::withdraw_undo;
 use crate::events::SessionWriter;
 use crate::hosting::SessionTasks;
+use crate::review::CONVERSATION_ONLY;
 use crate::running::RunningSessions;
 use crate::session::{claude_files, fork_copy, words};
 use crate::sessions::{self, Forks};
 use crate::settings::SessionSettings;
 use crate::threads::{in_background, with_store};
 
+#[derive(Clone)]
 pub struct ConversationRewind {
     pub(crate) home: Home,
     pub(crate) store: Store,
@@ -39,34 +44,91 @@ impl ConversationRewind {
     }
 
     pub async fn rewind(&self, session: &SessionId, message: &MessageId) -> Result<Message> {
+        let id = format!("{CONVERSATION_ONLY}{}", uuid::Uuid::new_v4());
+        let outcome = self.rewind_as(session, message, &id).await;
+        if outcome.is_err() {
+            withdraw_undo(&self.writer, session, &id)?;
+        }
+        outcome
+    }
+
+    /// Fails for a message that the conversation cannot go back to, as far as that can be told beforehand.
+    pub(super) async fn check(&self, session: &SessionId, message: &MessageId) -> Result<()> {
+        self.find_sent(session, message).await?;
+        self.transcript_of(&self.store.session(session)?).await?.map(drop).ok_or_else(gone)
+    }
+
+    /// `id` names the rewind for its undo.
+    pub(super) async fn rewind_as(
+        &self,
+        session: &SessionId,
+        message: &MessageId,
+        id: &str,
+    ) -> Result<Message> {
         let (from, message, last) = self.find_sent(session, message).await?;
         let cut = Cut { from, to: self.store.last_seq(session)? };
         let stored = self.store.session(session)?;
         let transcript = self.transcript_of(&stored).await?.ok_or_else(gone)?;
+        let (commands, path) = (self.commands_sent_with(&stored, from)?, transcript.clone());
+        self.prepare_undo(
+            &stored,
+            id,
+            cut.to,
+            in_background(move || Ok(agent::count_rewinds(&path))).await?,
+        )?;
         if stored.fork_of.is_some() {
-            // It has no conversation of its own yet, so it only has to begin earlier.
-            let at = self.end_before(transcript, &message.id).await?;
-            self.running.release_process(session).await?;
-            self.writer.change(session, |fork| {
-                (fork.fork_of, fork.fork_at) = (fork.fork_of.take().filter(|_| at.is_some()), at)
-            })?;
+            self.begin_fork_earlier(session, transcript, &message.id).await?;
         } else {
             self.copy_for_unstarted_forks(stored, transcript.clone()).await?;
-            self.ask_to_rewind(
-                session,
-                transcript,
-                Query::RewindConversation { to: message.id.clone(), last },
-            )
-            .await?;
+            let query = Query::RewindConversation { to: message.id.clone(), last };
+            self.ask_to_rewind(session, transcript, query).await?;
         }
         self.writer.change(session, |session| {
             session.cuts.retain(|earlier| earlier.from < from);
             session.cuts.push(cut);
-            session.unsent_commands.retain(|seq| *seq < from);
-            (session.context.used, session.unfinished) = (0, None);
+            (session.unsent_commands, session.context.used, session.unfinished) = (commands, 0, None);
         })?;
         self.writer.add_note(session, text!("session-taken-back"), false)?;
         Ok(message)
+    }
+
+    /// A fork with no conversation of its own yet only has to begin earlier.
+    async fn begin_fork_earlier(
+        &self,
+        session: &SessionId,
+        transcript: PathBuf,
+        message: &MessageId,
+    ) -> Result<()> {
+        let at = self.end_before(transcript, message).await?;
+        self.running.release_process(session).await?;
+        let changed = self.writer.change(session, |fork| {
+            (fork.fork_of, fork.fork_at) = (fork.fork_of.take().filter(|_| at.is_some()), at)
+        });
+        changed.map(drop)
+    }
+
+    /// Returns the user's own commands since the message before the one at `seq`. The model got their output as
+    /// part of that message, so it has to go out again with the next one.
+    fn commands_sent_with(&self, session: &Session, mut seq: u32) -> Result<Vec<u32>> {
+        let mut commands = Vec::new();
+        loop {
+            let page = self.store.entries(&session.id, None, Anchor::Before { seq }, 100)?;
+            for entry in page.entries.iter().rev().filter(|entry| !session.is_cut(entry.seq)) {
+                match &entry.body {
+                    // A slash command carries no output.
+                    Body::User(message) if !message.text.starts_with('/') => return Ok(commands),
+                    // One that still runs joins the list when it ends.
+                    Body::Tool(card) if card.call.name == ToolCard::OWN_COMMAND && card.since.is_none() => {
+                        commands.insert(0, entry.seq)
+                    }
+                    _ => {}
+                }
+            }
+            match page.entries.first().filter(|_| page.more_before) {
+                Some(first) => seq = first.seq,
+                None => return Ok(commands),
+            }
+        }
     }
 
     async fn ask_to_rewind(&self, session: &SessionId, transcript: PathBuf, query: Query) -> Result<()> {
@@ -97,10 +159,11 @@ impl ConversationRewind {
         let original = self.store.session(session)?;
         let at = self.end_before(self.transcript_of(&original).await?.ok_or_else(gone)?, &message.id).await?;
         let mut fork = self.forks.fork_from(original.clone()).await?;
+        fork.unsent_commands = self.commands_sent_with(&original, seq)?;
         fork.fork_of = original.conversation.or(original.fork_of).filter(|_| at.is_some());
         fork.fork_at = at;
         fork.cuts.retain(|cut| cut.from < seq);
-        (fork.unsent_commands, fork.context.used) = (Vec::new(), 0);
+        fork.context.used = 0;
         let fork = self.forks.begin_fork(session, fork, seq - 1).await?;
         self.store.set_draft(&fork.id, &message.text, Some(&message.images))?;
         Ok(fork)
@@ -117,7 +180,7 @@ impl ConversationRewind {
     }
 
     /// For a fork that has not begun, its original's.
-    async fn transcript_of(&self, session: &Session) -> Result<Option<PathBuf>> {
+    pub(super) async fn transcript_of(&self, session: &Session) -> Result<Option<PathBuf>> {
         let Some(conversation) = session.conversation.as_ref().or(session.fork_of.as_ref()) else {
             return Ok(None);
         };
@@ -129,7 +192,11 @@ impl ConversationRewind {
         Ok(claude_files::restored_transcript(&self.home, env, conversation))
     }
 
-    async fn copy_for_unstarted_forks(&self, original: Session, transcript: PathBuf) -> Result<()> {
+    pub(super) async fn copy_for_unstarted_forks(
+        &self,
+        original: Session,
+        transcript: PathBuf,
+    ) -> Result<()> {
         let (home, conversation) = (self.home.clone(), original.conversation.unwrap_or_default());
         with_store(&self.store, move |store| {
             sessions::copy_for_unstarted_forks(&home, &store.sessions()?, &conversation, &transcript)

@@ -29,9 +29,11 @@ pub(crate) trait Host: Send + Sync {
     fn keep_abilities(&self, session: &Session, abilities: &Abilities) -> Result<()>;
 
     /// Nothing that Claude Code says is heard until the future is done, so no action comes before it.
-    fn begin_turn(&self, session: &SessionId) -> BoxFuture<'static, ()>;
+    fn begin_turn(&self, session: &SessionId, is_steer: bool) -> BoxFuture<'static, ()>;
+    /// Lets the turn's checkpoint copy a file that the call is about to edit.
+    fn before_call(&self, _session: &SessionId, _call: &ToolCall, _folder: &std::path::Path) {}
     /// Fills in the changed files, and stores it.
-    fn end_turn(&self, session: &SessionId, summary: TurnSummary);
+    fn end_turn(&self, session: &SessionId, summary: Option<TurnSummary>);
 
     fn prepare(&self, session: Session, settings: Settings) -> BoxFuture<'static, Result<Prepared>>;
     fn start<'a>(&self, launch: &'a Launch<'a>) -> BoxFuture<'a, io::Result<Box<dyn Link>>>;

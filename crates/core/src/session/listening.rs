@@ -101,7 +101,10 @@ pub(super) fn on_said(state: &mut State, said: Said) -> Result<()> {
         Said::Hook(hook) if state.is(|running| running.is_of_aside(&hook)) => {
             state.process.send(HookAnswer::Deny(words::NOT_IN_ASIDE).message(&hook.ticket))
         }
-        Said::Hook(hook) => return rulings::on_hook(state, hook),
+        Said::Hook(hook) => {
+            state.host.before_call(&state.record.session.id, &hook.call, &hook.cwd);
+            return rulings::on_hook(state, hook);
+        }
         Said::BrokenHook(ticket) => {
             state.process.send(HookAnswer::Deny(words::UNREADABLE_CALL).message(&ticket));
             return state.transcript.note_once("garbled", words::garbled(), true);
@@ -270,7 +273,7 @@ fn begin_summary(state: &mut State) -> Result<()> {
         state.process.running_mut().filter(|_| state.turn.is_none() && !state.record.is_unattended());
     if let Some(running) = running {
         state.turn = Some(TurnStart::now(state.host.store(), session)?);
-        running.pause = Some(state.host.begin_turn(session));
+        running.pause = Some(state.host.begin_turn(session, false));
     }
     Ok(())
 }

@@ -48,7 +48,11 @@ pub(super) fn delivered(state: &mut State, message: &MessageId, taken: bool) -> 
     if !(state.outbox.take_back(message) && taken) {
         return Ok(());
     }
-    take(state, message)
+    take(state, message)?;
+    if let Some(running) = state.process.running_mut().filter(|_| state.turn.is_some()) {
+        running.pause = Some(state.host.begin_turn(&state.record.session.id, true));
+    }
+    Ok(())
 }
 
 /// A process can take a message up and end before it has said so. Then only its transcript tells.

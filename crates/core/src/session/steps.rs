@@ -94,6 +94,7 @@ fn turn_over(state: &mut State, end: TurnEnd) -> Result<()> {
     keep_transcript(state);
     let start = state.turn.take();
     if end == TurnEnd::CutOff {
+        start.iter().for_each(|_| state.host.end_turn(&state.record.session.id, None));
         return state.record.cut_off();
     }
     // Also if it cannot be stored: this turn was not cut off.
@@ -106,8 +107,7 @@ fn turn_over(state: &mut State, end: TurnEnd) -> Result<()> {
     })?;
     observing::count_checks(state)?;
     let session = &state.record.session.id;
-    if let Some(summary) = start.map(|start| start.sum_up(state.host.store(), session)).transpose()?.flatten()
-    {
+    if let Some(summary) = start.map(|start| start.sum_up(state.host.store(), session)).transpose()? {
         state.host.end_turn(session, summary);
     }
     if std::mem::take(&mut state.later.retry) && end != TurnEnd::Stopped && retry_denied(state)? {

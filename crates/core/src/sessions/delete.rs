@@ -99,6 +99,9 @@ fn remove_files(
         .chain([fork_copy(home, session)])
         .chain(conversations.iter().map(|conversation| claude_files::kept_folder(home, conversation)));
     let mut failures = Vec::from_iter(own.filter_map(|path| remove_path(path).err()));
+    if let Err(cause) = data_folders::checkpoints(home, session).delete() {
+        failures.push(NotRemoved { path: home.data_dir.join(data_folders::CHECKPOINTS), cause });
+    }
     for folders in claude_folders {
         failures
             .extend(conversations.iter().flat_map(|conversation| folders.remove_conversation(conversation)));

@@ -63,6 +63,7 @@ impl SessionList {
         let (mut last_reply, mut problem) = (None, None);
         for entry in self.store.entries(&session.id, None, Anchor::Latest, RECENT)?.entries {
             match entry.body {
+                _ if session.is_cut(entry.seq) => {}
                 Body::User(_) => (last_reply, problem) = (None, None),
                 Body::Assistant { text } => last_reply = Some(text),
                 Body::Problem(cause) => problem = Some(cause.to_string()),

@@ -8,6 +8,7 @@ mod folders;
 mod hosting;
 mod modes;
 mod providers;
+mod rewind;
 mod setup;
 mod steering;
 mod subagents;

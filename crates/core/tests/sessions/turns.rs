@@ -16,7 +16,6 @@ crate::with_both_versions!(
     an_accepted_plan_changes_the_mode,
     the_to_do_list_follows_the_models_calls,
     a_background_task_can_be_stopped,
-    files_rewind_to_an_earlier_message,
     slash_commands_compact_and_clear,
     an_image_reaches_the_model,
     a_retry_is_shown,
@@ -139,24 +138,6 @@ async fn a_background_task_can_be_stopped(version: &str) {
     assert_eq!((task.description.as_str(), world.hub.working()), ("Wait", 1));
     chat.tell(Intent::StopTask { id: task.id }).await;
     chat.until(|chat| chat.live().tasks.is_empty().then_some(())).await;
-}
-
-async fn files_rewind_to_an_earlier_message(version: &str) {
-    let world = World::new(version, Behaviour::Healthy).await;
-    let file = world.folder.join("notes.txt");
-    let write = |content| vec![Reply::call("Write", json!({"file_path": file, "content": content}))];
-    let chat = world.start(write("one\n")).await;
-    chat.idle().await;
-    world.say(&chat, write("two\n")).await;
-    chat.idle().await;
-    world.hub.running.release_process(&chat.id).await.unwrap();
-
-    let id = |body| if let Body::User(message) = body { Some(message.id) } else { None };
-    let second = chat.bodies(None).into_iter().filter_map(id).next_back().unwrap();
-    let preview = world.hub.file_rewind.rewind(&chat.id, &second, true).await.unwrap();
-    assert_eq!((preview.files_changed.len(), std::fs::read_to_string(&file).unwrap().as_str()), (1, "two\n"));
-    world.hub.file_rewind.rewind(&chat.id, &second, false).await.unwrap();
-    assert_eq!(std::fs::read_to_string(&file).unwrap(), "one\n");
 }
 
 async fn slash_commands_compact_and_clear(version: &str) {

@@ -1,4 +1,4 @@
-//! What happens to the user's files: rewinds, worktrees and a folder that is gone.
+//! What happens to the user's files: worktrees, and a folder that is gone.
 
 use std::fs;
 use std::path::Path;
@@ -13,10 +13,7 @@ use crate::support::NEW;
 use crate::support::world::{Chat, World, checked};
 use crate::with_both_versions;
 
-with_both_versions!(
-    a_rewind_says_what_it_changed_and_can_be_undone,
-    a_terminal_session_whose_folder_is_gone_goes_on_in_another
-);
+with_both_versions!(a_terminal_session_whose_folder_is_gone_goes_on_in_another);
 
 fn write(file: &Path) -> Reply {
     Reply::call("Write", json!({"file_path": file, "content": "Claude's\n"}))
@@ -36,29 +33,6 @@ async fn in_a_worktree(world: &World) -> Chat {
     world.chat(&world.hub.sessions.create(&world.folder, None, true).await.unwrap().id)
 }
 
-async fn a_rewind_says_what_it_changed_and_can_be_undone(version: &str) {
-    let world = World::new(version, Behaviour::Healthy).await;
-    let [notes, linked] = ["notes.txt", "linked.txt"].map(|name| world.folder.join(name));
-    let chat = world.start(vec![write(&notes), write(&linked)]).await;
-    chat.idle().await;
-    fs::write(&notes, "Claude's\nand mine\n").unwrap();
-    fs::hard_link(&linked, world.folder.join("link")).unwrap();
-    let rewind = async |preview| world.hub.file_rewind.rewind(&chat.id, &first_message(&chat), preview).await;
-
-    assert_eq!(rewind(true).await.unwrap().deletions, 3);
-    let done = rewind(false).await.unwrap();
-    assert_eq!(
-        [done.files_changed, done.skipped],
-        [&notes, &linked].map(|file| vec![file.display().to_string()])
-    );
-    assert!(!notes.exists());
-    assert_eq!(rewind(false).await.unwrap_err().code, "rewind_failed");
-
-    world.hub.file_rewind.undo(&chat.id).unwrap();
-    assert_eq!(fs::read_to_string(&notes).unwrap(), "Claude's\nand mine\n");
-    assert_eq!(world.hub.file_rewind.undo(&chat.id).unwrap_err().code, "no_rewind");
-}
-
 #[tokio::test(flavor = "multi_thread", worker_threads = 2)]
 async fn a_turn_outlasts_a_removal_that_is_refused_and_no_rewind_follows_one() {
     let world = World::new(NEW, Behaviour::Healthy).await;
@@ -76,10 +50,7 @@ async fn a_turn_outlasts_a_removal_that_is_refused_and_no_rewind_follows_one() {
     }
     hub.folders.remove_worktree(id, now).await.unwrap();
     assert_eq!((file.exists(), hub.working()), (false, 0));
-    assert_eq!(
-        hub.file_rewind.rewind(id, &first_message(&chat), true).await.unwrap_err().code,
-        "rewind_moved"
-    );
+    assert_eq!(hub.file_rewind.plan(id, &first_message(&chat)).await.unwrap_err().code, "rewind_moved");
 }
 
 #[tokio::test(flavor = "multi_thread", worker_threads = 2)]

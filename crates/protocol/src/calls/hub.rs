@@ -11,6 +11,7 @@ use crate::review::{
     FileAction, FileReview, MergeOutcome, Operation, Review, ReviewFile, ReviewNotes, Scope, TurnSummary,
     WorktreeOptions,
 };
+use crate::rewind::{RewindChoice, RewindPlan, Rewound};
 use crate::settings::{
     Appearance, BuiltInClassifier, ClassifierChoice, EffectiveValues, FallbackClassifier, InstalledClaude,
     Keep, Oversight, ProfileForm, ServerChecks, SettingChange, SettingsView, ShareableValue, SharedProfile,
@@ -20,7 +21,7 @@ use crate::terminal::{TerminalOutput, TerminalProgram, TerminalSize};
 use crate::usage::{CheckCost, DailyLimit, Figures, UsageReport};
 use crate::{
     Abilities, Fault, GatewayKey, Image, Intent, McpOrder, McpServer, Message, MessageId, Permissions,
-    Problem, Rewind, Rule, Session, SessionId, Snapshot, Summary,
+    Problem, Rule, Session, SessionId, Snapshot, Summary,
 };
 
 super::calls! {
@@ -101,8 +102,11 @@ super::calls! {
 
     // Rewind
 
-    RewindFiles => "rewind" { session: SessionId, message: MessageId, preview: bool } -> Rewind;
-    /// Takes back the latest rewind of files. A file that has changed since stays as it is, and is named.
+    /// What a rewind to before this message would do to the files.
+    PlanRewind => "plan_rewind" { session: SessionId, message: MessageId } -> RewindPlan;
+    /// Rewinds the files of a plan, unless they have changed since, and with `conversation` that too.
+    RewindFiles => "rewind" { session: SessionId, message: MessageId, files: RewindChoice, conversation: bool } -> Rewound;
+    /// Takes back the latest rewind. A file that has changed since stays as it is, and is named.
     UndoRewind => "undo_rewind" { session: SessionId } -> ();
     /// The user's messages that are not rewound yet, newest first.
     GetSentMessages => "sent_messages" { session: SessionId } -> Vec<SentMessage>;

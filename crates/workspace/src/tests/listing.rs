@@ -214,12 +214,18 @@ async fn a_turn_has_what_changed_in_it_and_leaves_the_repository_alone() {
     let (opened, scratch) = (repository.open("").await, repository.home.join("snap: shot"));
     let own = || repository.sh("find .git/objects .git/index -type f | sort | xargs cksum");
     let untouched = own();
-    let before = opened.snapshot(&scratch).await.unwrap();
+    let session = holdpoint_checkpoints::Checkpoints::new(scratch, Default::default()).of("session");
+    let variables = vec![("PATH".to_owned(), std::env::var("PATH").unwrap())];
+    let checkout =
+        holdpoint_checkpoints::Checkout { root: opened.top.clone(), excluded: Vec::new(), variables };
+    let deadline = std::time::Instant::now() + std::time::Duration::from_secs(600);
+    session.begin(&checkout, holdpoint_checkpoints::Beginning::Turn, 1, deadline).unwrap();
     repository.sh("echo 2 >b; echo during >>new; mv c d");
-    let after = opened.snapshot(&scratch).await.unwrap();
+    session.end(&checkout, true, false).unwrap();
     repository.sh("echo afterwards >new");
 
-    let sides = Sides::Trees { scratch, before, after };
+    let changes = session.last_turn(&checkout).unwrap().unwrap();
+    let sides = opened.sides_of_changes(&session.store, &changes, None).await.unwrap();
     let listing = opened.list(&sides).await.unwrap();
     assert_eq!(
         names(&listing),

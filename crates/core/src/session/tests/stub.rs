@@ -62,11 +62,11 @@ impl Host for Stub {
         Ok(())
     }
 
-    fn begin_turn(&self, _: &SessionId) -> BoxFuture<'static, ()> {
+    fn begin_turn(&self, _: &SessionId, _: bool) -> BoxFuture<'static, ()> {
         async {}.boxed()
     }
 
-    fn end_turn(&self, _: &SessionId, _: holdpoint_protocol::review::TurnSummary) {}
+    fn end_turn(&self, _: &SessionId, _: Option<holdpoint_protocol::review::TurnSummary>) {}
 
     fn prepare(&self, session: Session, settings: Settings) -> BoxFuture<'static, Result<Prepared>> {
         let lock = Lock::try_take(settings.home(), &session.id).unwrap().expect("the lock is free");
