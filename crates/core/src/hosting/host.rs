@@ -9,7 +9,7 @@ use futures_util::future::BoxFuture;
 use holdpoint_agent::{Agent, Launch, Link};
 use holdpoint_classifier::{Checked, Outcome};
 use holdpoint_protocol::review::TurnSummary;
-use holdpoint_protocol::{Abilities, Budget, Event, Result, Session, SessionId};
+use holdpoint_protocol::{Abilities, Budget, Event, Result, Session, SessionId, ToolCall};
 use holdpoint_settings::{ConfirmedRoute, Settings};
 use holdpoint_store::Store;
 use holdpoint_telemetry::{Fact, Origin, Telemetry};
