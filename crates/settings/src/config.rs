@@ -12,8 +12,7 @@ use serde::Deserialize;
 
 use super::home::expand_tilde;
 use super::lenient::{choice, counts, or_default, variables};
-use super::limits::limit_key;
-use super::route::{gateway_key, tidy_url};
+use super::route::{gateway_key, limit_key, tidy_url};
 use super::value::Variables;
 use super::{Collector, Profile, Stored};
 

@@ -12,7 +12,7 @@ use notify::{RecursiveMode, Watcher};
 use serde_json::Value;
 
 use super::document::{Document, syntax};
-use super::managed::Rules;
+use super::managed_rules::Rules;
 use super::spelling::{misspelt_key, misspelt_rule};
 use super::{Config, Home};
 

@@ -22,6 +22,7 @@ mod lenient;
 mod limits;
 mod login_shell;
 mod managed;
+mod managed_rules;
 mod masking;
 mod paste;
 mod profile;
@@ -173,6 +174,18 @@ impl Settings {
         self.with_agent_link(self.2.complete().await)
     }
 
+    /// Only the service calls this, because only its processes outlive the connection that started them.
+    pub fn use_agent_link(&self, link: AgentLink) {
+        let _ = self.0.agent_link.set(link);
+    }
+
+    fn with_agent_link(&self, mut shell: Env) -> Env {
+        if let Some(link) = self.0.agent_link.get() {
+            link.apply_to(&mut shell);
+        }
+        shell
+    }
+
     /// Those of the shell and of `env`, for a request that belongs to no session. Secrets are left out.
     pub async fn own_variables(&self) -> Env {
         let (mut variables, config) = (self.complete_shell().await, self.config().unwrap_or_default());
@@ -214,6 +227,29 @@ impl Settings {
     pub fn last_readable_config(&self) -> Arc<Config> {
         let user = self.0.file.read().ok().or_else(|| self.0.file.last_readable()).unwrap_or_default();
         self.0.managed.last_readable_over(user, self.confinement().is_some())
+    }
+
+    /// What the admin's file says, also while the user's is broken.
+    pub fn managed(&self) -> Result<Arc<Config>> {
+        self.0.managed.read()
+    }
+
+    /// The profile that applies, given the user's choice.
+    fn profile_or_default(&self, chosen: Option<&str>) -> Result<Option<String>> {
+        let config = self.config()?;
+        Ok(chosen.map(str::to_owned).or_else(|| config.managed.as_ref()?.default_profile.clone()))
+    }
+
+    fn takes_credential(&self, profile: &str) -> bool {
+        self.managed().is_ok_and(|admin| admin.profiles.get(profile).is_some_and(|it| !it.has_credential()))
+    }
+
+    fn check_unlocked(&self, key: &[&str]) -> Result<()> {
+        let config = self.config()?;
+        match config.managed.as_ref().filter(|_| config.is_locked(key)) {
+            Some(managed) => Err(problem!(SettingLocked, "setting-locked", path = &managed.path)),
+            None => Ok(()),
+        }
     }
 
     /// Sets or removes one key of the file, and leaves the rest as it was written.

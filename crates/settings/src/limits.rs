@@ -1,10 +1,9 @@
 //! Daily limits on billed checks.
 
 use holdpoint_protocol::{GatewayKey, Result};
-use url::Url;
 
 use super::providers::ANTHROPIC_URL;
-use super::route::gateway_key;
+use super::route::{limit_key, without_port};
 use super::{Config, Settings, host_and_port};
 
 /// The key of the limit for sessions with no gateway named.
@@ -46,16 +45,4 @@ impl Settings {
             Ok(())
         })
     }
-}
-
-/// `host:port`, or the host alone where no port was written. Such a limit holds on each of the host's ports.
-pub(super) fn limit_key(written: &str) -> GatewayKey {
-    let address = written.trim().split_once("://").map_or(written.trim(), |(_, address)| address);
-    // This scheme has no default port, so the parser keeps a port of 80 or 443.
-    let lacks_port = Url::parse(&format!("any://{address}")).is_ok_and(|url| url.port().is_none());
-    if lacks_port { without_port(&gateway_key(address)).into() } else { gateway_key(written) }
-}
-
-fn without_port(address: &str) -> &str {
-    address.rsplit_once(':').map_or(address, |(host, _)| host)
 }

@@ -6,62 +6,14 @@ use std::sync::{Arc, Mutex, PoisonError};
 use holdpoint_platform::System;
 use holdpoint_protocol::settings::{BilledChecks, Managed};
 use holdpoint_protocol::{Problem, Result, problem};
-use serde::Deserialize;
-use serde_json::Value;
 
 use super::file::{ConfigFile, Role};
 use super::home::expand_tilde;
-use super::lenient::required_choice;
 use super::route::ROUTE_AND_CREDENTIAL;
-use super::{Config, Env, Profile, Settings};
+use super::{Config, Env, Profile};
 
 /// Names a file to try on a machine that has none yet.
 const TRIAL: &str = "HOLDPOINT_MANAGED_CONFIG";
-
-/// Keys that are locked as a whole. Of the others, each entry is.
-const WHOLE: [&str; 9] = [
-    "builtInClassifier",
-    "claudePath",
-    "editor",
-    "fallbackClassifier",
-    "keepRunning",
-    "language",
-    "notifications",
-    "steps",
-    "theme",
-];
-
-#[derive(Default, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-pub(super) struct Rules {
-    #[serde(deserialize_with = "required_choice")]
-    billed_checks: BilledChecks,
-    default_profile: Option<String>,
-    gateway_contact: Option<String>,
-}
-
-impl Rules {
-    pub fn of_file(self, path: &Path, file: &Value, config: &Config) -> Managed {
-        let mut locked =
-            Vec::from_iter(WHOLE.iter().filter(|key| !file[key].is_null()).map(|key| (*key).to_owned()));
-        let mut lock =
-            |key: &str, names: Vec<&str>| locked.extend(names.iter().map(|name| format!("{key}.{name}")));
-        lock("env", config.env.keys().map(String::as_str).collect());
-        lock("profiles", config.profiles.keys().map(String::as_str).collect());
-        lock("acknowledgements", config.acknowledgements.keys().map(|gateway| gateway.as_str()).collect());
-        lock("dailyCheckLimits", config.daily_check_limits.keys().map(|gateway| gateway.as_str()).collect());
-        lock("gatewaysNotToAsk", config.gateways_not_to_ask.iter().map(|gateway| gateway.as_str()).collect());
-        lock("trustedFolders", config.trusted_folders.iter().filter_map(|folder| folder.to_str()).collect());
-        let one_line = |text: String| Some(Vec::from_iter(text.split_whitespace()).join(" "));
-        Managed {
-            path: path.display().to_string(),
-            locked,
-            billed_checks: self.billed_checks,
-            default_profile: self.default_profile.filter(|name| !name.trim().is_empty()),
-            gateway_contact: self.gateway_contact.and_then(one_line).filter(|text| !text.is_empty()),
-        }
-    }
-}
 
 pub(super) struct ManagedFile {
     system: ConfigFile,
@@ -195,29 +147,4 @@ fn with_credential_of(managed: Profile, own: Option<Profile>) -> Profile {
 fn add_missing<T: Clone + PartialEq>(list: &mut Vec<T>, more: &[T]) {
     list.retain(|item| !more.contains(item));
     list.extend_from_slice(more);
-}
-
-impl Settings {
-    /// What the admin's file says, also while the user's is broken.
-    pub fn managed(&self) -> Result<Arc<Config>> {
-        self.0.managed.read()
-    }
-
-    /// The profile that applies, given the user's choice.
-    pub(super) fn profile_or_default(&self, chosen: Option<&str>) -> Result<Option<String>> {
-        let config = self.config()?;
-        Ok(chosen.map(str::to_owned).or_else(|| config.managed.as_ref()?.default_profile.clone()))
-    }
-
-    pub(super) fn takes_credential(&self, profile: &str) -> bool {
-        self.managed().is_ok_and(|admin| admin.profiles.get(profile).is_some_and(|it| !it.has_credential()))
-    }
-
-    pub(super) fn check_unlocked(&self, key: &[&str]) -> Result<()> {
-        let config = self.config()?;
-        match config.managed.as_ref().filter(|_| config.is_locked(key)) {
-            Some(Managed { path, .. }) => Err(problem!(SettingLocked, "setting-locked", path)),
-            None => Ok(()),
-        }
-    }
 }

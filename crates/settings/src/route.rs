@@ -138,3 +138,15 @@ pub(super) fn gateway_key(written: &str) -> GatewayKey {
     let url = if written.contains("://") { written.to_owned() } else { format!("https://{written}") };
     host_and_port(&url).unwrap_or_else(|| written.to_lowercase().into())
 }
+
+/// `host:port`, or the host alone where no port was written. Such a limit holds on each of the host's ports.
+pub(super) fn limit_key(written: &str) -> GatewayKey {
+    let address = written.trim().split_once("://").map_or(written.trim(), |(_, address)| address);
+    // This scheme has no default port, so the parser keeps a port of 80 or 443.
+    let lacks_port = Url::parse(&format!("any://{address}")).is_ok_and(|url| url.port().is_none());
+    if lacks_port { without_port(&gateway_key(address)).into() } else { gateway_key(written) }
+}
+
+pub(super) fn without_port(address: &str) -> &str {
+    address.rsplit_once(':').map_or(address, |(host, _)| host)
+}

@@ -6,7 +6,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::{Env, Settings};
+use super::Env;
 
 const AGENT_SOCKET: &str = "SSH_AUTH_SOCK";
 /// No program can connect to a socket by a longer path. This is the limit of macOS, and Linux allows 107.
@@ -46,7 +46,7 @@ impl AgentLink {
     }
 
     /// A shell that has an agent of this machine keeps it.
-    fn apply_to(&self, shell: &mut Env) {
+    pub(super) fn apply_to(&self, shell: &mut Env) {
         let has_socket = shell.filled(AGENT_SOCKET).is_some_and(|socket| Path::new(socket).exists());
         match Self::forwarded_socket(shell) {
             Some(socket) => self.point_to_if_broken(&socket),
@@ -56,20 +56,6 @@ impl AgentLink {
         if self.0.is_symlink() && self.0.as_os_str().len() <= MAX_SOCKET_PATH {
             shell.insert(AGENT_SOCKET, self.0.to_string_lossy());
         }
-    }
-}
-
-impl Settings {
-    /// Only the service calls this, because only its processes outlive the connection that started them.
-    pub fn use_agent_link(&self, link: AgentLink) {
-        let _ = self.0.agent_link.set(link);
-    }
-
-    pub(super) fn with_agent_link(&self, mut shell: Env) -> Env {
-        if let Some(link) = self.0.agent_link.get() {
-            link.apply_to(&mut shell);
-        }
-        shell
     }
 }
 
