@@ -120,7 +120,7 @@ fn history_has_the_reply_that_a_message_answers_unless_it_was_typed_ahead_also_i
     let fork = holdpoint_protocol::Session::new("/shop".into());
     store.insert_session(&fork).unwrap();
     store.copy_entries(id, &fork.id).unwrap();
-    for session in [id, &fork.id] {
+    for session in [id.as_str(), fork.id.as_str()] {
         let history: Vec<_> =
             store.history(session, 9).unwrap().into_iter().map(|entry| entry.body).collect();
         assert_eq!(history, [reply("Push?"), user("yes"), user("go on")]);
