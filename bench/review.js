@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { Client } from "../tests/support/client.js";
 import { built } from "../tests/support/paths.js";
-import { alternate, makeWorld, watchPaints } from "./scene.js";
+import { alternate, field, makeWorld, watchPaints } from "./scene.js";
 import { count } from "./table.js";
 
 async function repository(script) {
@@ -37,18 +37,26 @@ export async function checkpoint({ rounds, files }) {
     run(built("examples/checkpoint"), [`${world.holdpointHome}/checkpoints`, world.folder, moment]);
   const change = () => run("sh", ["-c", appendTo(files, files / 10, "new")]);
   const ours = async () => {
-    await take("begin");
     await change();
-    return timed(() => take("end"));
+    const before = await timed(() => take("begin"));
+    await change();
+    return { before, after: await timed(() => take("end")) };
   };
-  const theirs = async () => {
+  const status = async () => {
     await change();
     return timed(() => run("git", ["status"]));
   };
-  const measure = `A checkpoint of ${count(files)} files with 10 changed`;
-  return [
-    { measure, against: "`git status`", unit: "ms", target: 1.5, ...(await alternate(rounds, ours, theirs)) },
-  ];
+  const times = await alternate(rounds, ours, async () => ({
+    before: await status(),
+    after: await status(),
+  }));
+  return ["before", "after"].map((moment) => ({
+    measure: `A checkpoint of ${count(files)} files with 10 changed, ${moment} a turn`,
+    against: "`git status`",
+    unit: "ms",
+    target: 1.5,
+    ...field(times, moment),
+  }));
 }
 
 export async function listing({ rounds, files }) {

@@ -6,7 +6,7 @@
 //! | In the store's folder | Holds |
 //! | --- | --- |
 //! | `objects/` | each content once, named by its SHA-256 |
-//! | `sessions/ID/files-ROOT` | the session's latest checkpoint: the state of every file |
+//! | `sessions/ID/files-ROOT` | the state of every file when the session's latest span began |
 //! | `sessions/ID/span-N` | the files that a turn or a rewind changed, each with its state before and after |
 //! | `sessions/ID/edit-PATH` | a file's state before an edit tool first touched it in the open span |
 //! | `usage` | a running count of the store's size |

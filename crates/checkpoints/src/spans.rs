@@ -6,7 +6,6 @@ use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use crate::checkout::Checkout;
-use crate::checkpoint::Checkpoint;
 use crate::records::{self, Kind, SessionCheckpoints, Span, Status};
 use crate::scan::{Moment, Taken};
 use crate::state::{self, Change, Reason, State};
@@ -141,10 +140,7 @@ impl SessionCheckpoints {
             span.kind = Kind::LocalCommand;
         }
         self.save_span(&span)?;
-        if let Some(checkpoint) = outcome? {
-            self.write(&self.checkpoint_path(&span.root), &checkpoint)?;
-        }
-        self.forget_edits()
+        outcome.and(self.forget_edits())
     }
 
     /// Gives a span that is still open the changes that it has so far, and stores nothing.
@@ -156,16 +152,17 @@ impl SessionCheckpoints {
             return self.settle_rewind(span);
         }
         span.is_uncertain = true;
-        self.find_changes(checkout, &mut span).map(|_| span)
+        self.find_changes(checkout, &mut span).map(|()| span)
     }
 
-    /// Returns the checkpoint that it took. If that fails, or the first one is gone, the span is lost.
-    fn find_changes(&self, checkout: &Checkout, span: &mut Span) -> io::Result<Option<Checkpoint>> {
+    /// Takes a second checkpoint, of which only the changes are kept. If that fails, or the first one is gone, the
+    /// span is lost.
+    fn find_changes(&self, checkout: &Checkout, span: &mut Span) -> io::Result<()> {
         span.status = Status::Lost;
         let checkout = Checkout { root: span.root.clone(), ..checkout.clone() };
         let first = || records::read(&self.checkpoint_path(&span.root));
         let Taken { checkpoint, previous, .. } = self.store.take(&checkout, Moment::End, first)?;
-        let Some(first) = previous else { return Ok(None) };
+        let Some(first) = previous else { return Ok(()) };
         let changes =
             first.changes_until(&checkpoint).into_iter().map(|change| (change.path.clone(), change));
         let mut changes = BTreeMap::from_iter(changes);
@@ -177,7 +174,7 @@ impl SessionCheckpoints {
             }
         }
         (span.status, span.changes) = (Status::Closed, changes.into_values().collect());
-        Ok(Some(checkpoint))
+        Ok(())
     }
 
     fn forget_edits(&self) -> io::Result<()> {

@@ -44,7 +44,7 @@ impl Scratch {
         let top = folder.path().canonicalize().unwrap();
         let root = top.join("my: shop");
         fs::create_dir(&root).unwrap();
-        let settings = "[user]\nname=T\nemail=t@example.com\n[protocol \"file\"]\nallow=always\n";
+        let settings = "[user]\nname=T\nemail=t@example.com\n[protocol \"file\"]\nallow=always\n[maintenance]\nauto=false\n";
         fs::write(top.join(".gitconfig"), settings).unwrap();
         let variables = [("PATH", path), ("HOME", top.to_str().unwrap()), ("GIT_CONFIG_NOSYSTEM", "1")];
         let variables = variables.map(|(name, value)| (name.to_owned(), value.to_owned())).to_vec();
