@@ -21,7 +21,7 @@ pub use record::Record;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Checked {
     pub outcome: Outcome,
-    /// This is 0 if nothing was sent or the API refused it, and 2 if a broken stream was asked for again.
+    /// This is 0 if nothing was sent or the API refused it, and more than 1 if a reply that broke off was asked for again.
     pub billed_requests: u32,
     /// This is None if no reply reported any tokens.
     pub usage: Option<Tokens>,

@@ -75,11 +75,7 @@ impl Classifier {
         classifier::policy_allows(&confirmed.managed)?;
         let config = self.session_settings.of(session).await?.config()?;
         let options = &config.built_in_classifier;
-        // Claude Code leaves a folder's files out of the effective `autoMode`.
-        let auto_mode = Vec::from_iter(
-            confirmed.setting("autoMode").into_iter().chain(confirmed.managed.get("autoMode")),
-        );
-        let system_prompt = classifier::system_prompt(options, &auto_mode)?;
+        let system_prompt = classifier::system_prompt(options, &confirmed.auto_mode.each_ref())?;
         let models = [&options.model, &session.model, &confirmed.model];
         let model = models.into_iter().flatten().map(|name| name.trim()).find(|name| !name.is_empty());
         // A record never needs the long context window, which some plans bill apart.

@@ -110,7 +110,6 @@ async fn every_failure_leaves_the_action_undone_and_only_an_answered_request_is_
     let failures = [
         (vec![BuiltIn::Cut], "broke off", true),
         (raw(vec![verdict("1", "allow")], "max_tokens"), "broke off", true),
-        (raw(vec![prose.clone()], "max_tokens"), "broke off", true),
         (raw(vec![verdict("1", "probably")], "tool_use"), "exactly one", true),
         (raw(vec![verdict("1", "block"), verdict("2", "allow")], "tool_use"), "exactly one", true),
         (raw(vec![prose], "end_turn"), "exactly one", true),
@@ -133,8 +132,8 @@ async fn every_failure_leaves_the_action_undone_and_only_an_answered_request_is_
         assert!(json!(failure.cause).to_string().contains("Klassifikator"), "{cards:?}");
         assert_eq!((cards[0].state, cards[0].decided_by), (ToolState::CheckFailed, None));
     }
-    assert_eq!((world.runs("failed"), world.runs("allowed"), checks(&world)), (0, 9, (20, 0)));
-    assert_eq!(billed(&world, &chat), 15);
+    assert_eq!((world.runs("failed"), world.runs("allowed"), checks(&world)), (0, 8, (18, 0)));
+    assert_eq!(billed(&world, &chat), 13);
 
     for gateway in [Behaviour::DropsConnection, Behaviour::Html(200)] {
         world.api.set(gateway);
@@ -144,7 +143,7 @@ async fn every_failure_leaves_the_action_undone_and_only_an_answered_request_is_
         let card = chat.cards().pop().unwrap();
         assert_eq!((world.runs("failed"), card.state), (0, ToolState::CheckFailed), "{gateway:?}");
     }
-    assert_eq!(billed(&world, &chat), 15);
+    assert_eq!(billed(&world, &chat), 13);
 }
 
 #[tokio::test(flavor = "multi_thread", worker_threads = 2)]
@@ -192,18 +191,21 @@ async fn a_killed_client_is_replaced_and_a_client_ends_with_the_sessions_process
 }
 
 #[tokio::test(flavor = "multi_thread", worker_threads = 2)]
-async fn behind_a_gateway_that_cannot_stream_one_verdict_counts_and_two_do_not() {
+async fn where_claude_code_asks_again_one_verdict_counts_two_do_not_and_each_reply_is_billed() {
     let world = built_in(NEW).await;
     let verdict = |id, decision| json!({"type": "tool_use", "id": id, "name": "StructuredOutput", "input": {"decision": decision, "reason": "Yes."}});
     let two = BuiltIn::Raw {
         content: vec![verdict("1", "allow"), verdict("2", "block")],
         stop_reason: "tool_use".into(),
     };
+    // After a 404, Claude Code asks again without streaming.
     world.api.queue_built_in([status(404, None), BuiltIn::Allow, status(404, None), two]);
-    let chat = world.start(vec![checked("a"), checked("b")]).await;
+    let prose = vec![json!({"type": "text", "text": "allow"})];
+    world.api.queue_built_in([BuiltIn::Raw { content: prose, stop_reason: "max_tokens".into() }, block()]);
+    let chat = world.start(vec![checked("a"), checked("b"), checked("c")]).await;
     chat.idle().await;
-    assert_eq!(chat.outcomes(), [ALLOWED, (ToolState::CheckFailed, None)]);
-    assert_eq!(billed(&world, &chat), 2);
+    assert_eq!(chat.outcomes(), [ALLOWED, (ToolState::CheckFailed, None), BLOCKED]);
+    assert_eq!(billed(&world, &chat), 4);
 }
 
 #[tokio::test(flavor = "multi_thread", worker_threads = 2)]

@@ -55,7 +55,9 @@ impl Resolved {
         if let Some(profile) = &self.profile {
             self.check_profile_is_kept(&confirmed, account, profile)?;
         }
-        Ok(ConfirmedRoute { route: confirmed, settings: account.settings.clone() })
+        let auto_mode =
+            [&account.user, &account.overlay, &confirmed.managed].map(|source| source["autoMode"].clone());
+        Ok(ConfirmedRoute { route: confirmed, settings: account.settings.clone(), auto_mode })
     }
 
     fn variables_with(&self, account: &Account) -> Env {

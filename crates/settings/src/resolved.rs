@@ -55,6 +55,10 @@ pub struct ConfirmedRoute {
     pub(crate) route: Resolved,
     /// All of Claude Code's settings as one object, or null if it did not report them.
     pub(crate) settings: Value,
+    /// The `autoMode` of the user's file, of `--settings` and of policy, each null if there is none.
+    ///
+    /// The effective settings are no substitute: Claude Code 2.1.303 reports a folder's rules among them.
+    pub auto_mode: [Value; 3],
 }
 
 impl Deref for ConfirmedRoute {
@@ -66,7 +70,7 @@ impl Deref for ConfirmedRoute {
 }
 
 impl ConfirmedRoute {
-    /// A key of the session's effective settings, such as `autoMode`.
+    /// A key of the session's effective settings, such as `claudeMdExcludes`.
     pub fn setting(&self, key: &str) -> Option<&Value> {
         self.settings.get(key)
     }

@@ -9,7 +9,7 @@ use crate::json::{content_text, list, parse, words};
 
 #[derive(Clone, Debug, Default)]
 pub struct Exchange {
-    /// There is more than one if Claude Code asked again after a broken stream.
+    /// There is more than one if Claude Code asked again after a reply that broke off.
     pub replies: Vec<Reply>,
     /// The error with which Claude Code gave up.
     pub error: Option<ApiError>,

@@ -65,8 +65,6 @@ impl ModelClient {
     ) -> Result<Self> {
         let mut launcher = Launcher::beside_session(&route.program, &route.confirmed, &route.folder)
             .args(["--include-partial-messages", "--permission-mode=dontAsk", "--max-turns=1"])
-            // Any reply exceeds this budget. So Claude Code does not pay for another after one that ran out of tokens.
-            .args(["--max-budget-usd=0.000000001"])
             .args(model.map(|model| format!("--model={model}")));
         for (name, value) in
             VARIABLES.into_iter().chain(variables.iter().map(|(name, value)| (*name, &**value)))
