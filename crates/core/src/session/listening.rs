@@ -8,7 +8,7 @@ use holdpoint_agent as agent;
 use holdpoint_agent::{
     Control, Heard, Hook, HookAnswer, Line, Move, Outcome, Said, SubagentNews, ToolEnding, ToolResult,
 };
-use holdpoint_gate::{CallKind, Input};
+use holdpoint_gate::{CallKind, Input, Results};
 use holdpoint_protocol::{
     Abilities, Activity, Body, Consent, Decider, McpServer, Mode, Result, Text, ToolState, Worktree, problem,
     text,
@@ -204,6 +204,8 @@ pub(super) fn on_said(state: &mut State, said: Said) -> Result<()> {
         Said::BrokeOff => return state.transcript.drop_stream(),
         Said::NotStreamed => state.signal(Input::NotStreamed),
         Said::Announced(call) => state.signal(Input::Announced(call)),
+        // Claude Code 2.1.303 closes a reply that is stopped like one that came without results.
+        Said::ReplyEnded(Results::Absent) if state.life.is_stopping() => {}
         Said::ReplyEnded(results) => {
             // The reply may have taken minutes.
             state.signal(Input::RouteUnsure);
