@@ -119,6 +119,7 @@ start-fault =
         [drops_results] Verwirft die Ergebnisse
         [rewrites_ids] Schreibt IDs um
         [cuts_stream] Kappt den Stream
+        [classifier_ended] Nach dem 16. Februar 2027
        *[not_rolled_out] Noch nicht eingeführt
     }
 start-fault-effect =
@@ -129,6 +130,7 @@ start-fault-effect =
         [drops_results] Entfernt die Urteile aus Antworten. Die Aktion wird angehalten.
         [rewrites_ids] Urteile passen nicht mehr zu ihren Aufrufen. Die Aktion wird abgelehnt.
         [cuts_stream] Die Antwort endet vor ihrem Urteil. Die Aktion wird abgelehnt.
+        [classifier_ended] Entfernt die Urteile, und Claude Code hat keinen Klassifikator. Die Aktion wird angehalten.
        *[not_rolled_out] Die Plattform hat noch keine Serverprüfungen. Die Aktion wird angehalten.
     }
 start-branch = Branch
@@ -151,6 +153,7 @@ sidebar-empty = Noch keine Sitzungen. Öffne einen Ordner, um eine zu starten.
 sidebar-new-in = Neue Sitzung in { $folder }
 sidebar-standing =
     { $standing ->
+        [blocked] Blockiert
         [notice] Aktion angehalten
         [approval] Braucht Freigabe
         [questions] Hat eine Frage
@@ -246,6 +249,7 @@ session-end-work-warning = Das startet Claude Code neu und beendet { $work }.
 session-end-work = Beenden und fortfahren
 session-unfinished =
     { $unfinished ->
+        [blocked] Der Durchgang endete mit einer blockierten Aktion.
         [failed] Der letzte Durchgang schlug fehl. Sende eine Nachricht, um weiterzumachen.
        *[interrupted] Die Arbeit wurde unterbrochen, als Holdpoint endete.
     }
@@ -309,6 +313,7 @@ transcript-not-run = Die Aktion lief nicht, weil ihre Sicherheitsprüfung keine 
 transcript-not-unsafe = Sie wurde nicht als unsicher eingestuft, und keine Prüfung wurde berechnet.
 transcript-not-flagged = Sie wurde nicht als unsicher eingestuft.
 transcript-use-billed = Kostenpflichtig fortfahren
+transcript-allow-once = Einmal erlauben
 transcript-leave-auto = Auto-Modus verlassen
 transcript-taken-back = Zurückgesetzt
 transcript-in-terminal = Im Terminal öffnen
@@ -528,9 +533,11 @@ notice-daily-limit =
     }
 notice-classifier-gone =
     { $route ->
-        [gateway] Kostenlose Prüfungen kommen über `{ $gateway }` nicht an, und Claude Code bietet keine kostenpflichtigen mehr.
-       *[unnamed] Kostenlose Prüfungen kommen nicht an, und Claude Code bietet keine kostenpflichtigen mehr.
+        [gateway] Die kostenlosen Prüfungen kommen nicht durch `{ $gateway }`, und die von Claude Code gibt es nicht mehr. Deine Organisation erlaubt die von Holdpoint nicht.
+       *[unnamed] Die kostenlosen Prüfungen erreichen diese Sitzung nicht, und die von Claude Code gibt es nicht mehr. Deine Organisation erlaubt die von Holdpoint nicht.
     }
+notice-built-in = Es prüft Holdpoint, nicht Anthropic. Die Genauigkeit ist nicht gemessen.
+notice-daily-limit-managed = Deine Organisation erlaubt { $limit } am Tag.
 notice-fixed =
     { $route ->
         [gateway] Sie kommen jetzt über `{ $gateway }` an. Claude versucht die Aktion noch einmal.

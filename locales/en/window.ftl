@@ -110,6 +110,7 @@ start-fault =
         [drops_results] Drops the results
         [rewrites_ids] Rewrites ids
         [cuts_stream] Cuts the stream
+        [classifier_ended] After 16 February 2027
        *[not_rolled_out] Not rolled out
     }
 start-fault-effect =
@@ -120,6 +121,7 @@ start-fault-effect =
         [drops_results] Removes the verdicts from replies. The action is held.
         [rewrites_ids] Verdicts no longer match their calls. The action is denied.
         [cuts_stream] The reply ends before its verdict. The action is denied.
+        [classifier_ended] Removes the verdicts, and Claude Code has no classifier. The action is held.
        *[not_rolled_out] The platform has no server checks yet. The action is held.
     }
 start-branch = Branch
@@ -142,6 +144,7 @@ sidebar-empty = No sessions yet. Open a folder to start one.
 sidebar-new-in = New session in { $folder }
 sidebar-standing =
     { $standing ->
+        [blocked] Blocked
         [notice] Action held
         [approval] Needs approval
         [questions] Has a question
@@ -237,6 +240,7 @@ session-end-work-warning = This restarts Claude Code, which ends { $work }.
 session-end-work = End it and go on
 session-unfinished =
     { $unfinished ->
+        [blocked] The turn ended on a blocked action.
         [failed] The last turn failed. Send a message to go on.
        *[interrupted] The work was interrupted when Holdpoint ended.
     }
@@ -300,6 +304,7 @@ transcript-not-run = This did not run, because its safety check gave no answer.
 transcript-not-unsafe = It was not found unsafe, and no check was billed.
 transcript-not-flagged = It was not found unsafe.
 transcript-use-billed = Go on with billed checks
+transcript-allow-once = Allow once
 transcript-leave-auto = Leave auto mode
 transcript-taken-back = Rewound
 transcript-in-terminal = Open it in the terminal pane
@@ -515,9 +520,11 @@ notice-daily-limit =
     }
 notice-classifier-gone =
     { $route ->
-        [gateway] Free checks don't get through `{ $gateway }`, and Claude Code no longer offers billed ones.
-       *[unnamed] Free checks don't reach this session, and Claude Code no longer offers billed ones.
+        [gateway] The free checks don't get through `{ $gateway }`, and Claude Code's own have ended. Your organisation does not allow Holdpoint's.
+       *[unnamed] The free checks don't reach this session, and Claude Code's own have ended. Your organisation does not allow Holdpoint's.
     }
+notice-built-in = The check is Holdpoint's, not Anthropic's. Its accuracy is unmeasured.
+notice-daily-limit-managed = Your organisation allows { $limit } a day.
 notice-fixed =
     { $route ->
         [gateway] They get through `{ $gateway }` now. Claude will try the action again.

@@ -171,7 +171,9 @@ test("once the doctor finds the gateway fixed, Enter goes on with free checks", 
 
 test("background work in the way of free checks is named, and ends only when the user agrees", async () => {
   const { backend, user } = await openPage({
-    sessions: [session("first", { continued: true, server: server(CONTINUED) })],
+    sessions: [
+      session("first", { consent: { gateway: null, classifier: null }, server: server(CONTINUED, "billed") }),
+    ],
     handlers: {
       tell: ({ intent }) =>
         intent.kind === "try_server_checks"
@@ -244,14 +246,17 @@ test("the status row, the chip and the offer to try again follow the session", a
     setting: "CLAUDE_CODE_AUTO_MODE_SERVER=0",
     source: text("the config"),
   } as const;
-  const states: [ServerState, RegExp, string, boolean][] = [
+  const states: [ServerState, RegExp, "paused" | "billed" | "free", boolean][] = [
     [{ value: "no_verdicts", cause: "ids_rewritten" }, /No verdicts/, "paused", false],
     [CONTINUED, /Disabled.*you continued/, "billed", true],
     [{ value: "disabled", reason: off }, /Disabled.*CLAUDE_CODE_AUTO_MODE_SERVER=0/, "billed", true],
     [{ value: "enabled" }, /Enabled/, "free", false],
   ];
   for (const [state, row, checks, isOffered] of states) {
-    await backend.emit({ kind: "session", session: session("first", { server: server(state) }) });
+    await backend.emit({
+      kind: "session",
+      session: session("first", { server: server(state, checks === "paused" ? "no_verdicts" : checks) }),
+    });
     await expectText(await screen.findByRole("group", { name: "This session" }), row);
     expect(chip()).toHaveTextContent(`Checks: ${checks}`);
     expect(screen.queryByRole("button", { name: "Try server checks again" }) !== null).toBe(isOffered);

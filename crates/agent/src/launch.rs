@@ -24,7 +24,8 @@ pub struct Launch<'a> {
     pub context: Context,
     /// None leaves it to Claude Code's settings.
     pub mode: Option<Mode>,
-    pub without_server_checks: bool,
+    /// Switches server checks on or off, whatever the route's settings say.
+    pub server_checks: Option<bool>,
     /// A person answers approvals. Otherwise Claude Code denies them, as in plain `claude -p`.
     pub attended: bool,
     /// The flags that `holdpoint -p` passes on.
@@ -50,8 +51,8 @@ impl Launch<'_> {
             .args(self.flags.words())
             .setting(AUTO_IN_PLAN, json!(false))
             .env("CLAUDE_CODE_EMIT_SESSION_STATE_EVENTS", "1");
-        if self.without_server_checks {
-            launcher = launcher.pin(SERVER_SWITCH, "0");
+        if let Some(is_on) = self.server_checks {
+            launcher = launcher.pin(SERVER_SWITCH, if is_on { "1" } else { "0" });
         }
         if self.attended {
             launcher = launcher

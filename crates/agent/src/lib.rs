@@ -1,6 +1,7 @@
 //! Finds, starts, talks to and ends Claude Code. The only place that knows its protocol.
 
 pub mod model_client;
+pub mod own_classifier;
 pub mod permissions;
 pub mod query;
 pub mod sample;

@@ -93,6 +93,8 @@ pub enum Said {
         call: String,
         reason: String,
         uncheckable: bool,
+        /// Claude Code's own classifier gave no answer.
+        check_failed: bool,
     },
     ApiError(ApiError),
     /// The messages with these ids are taken back.

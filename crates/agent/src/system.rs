@@ -36,6 +36,7 @@ pub(super) fn read(line: &Value) -> Vec<Said> {
             call: words(&line["tool_use_id"]),
             reason: words(&line["decision_reason"]),
             uncheckable: line["decision_reason_code"] == "auto_mode_no_check_in_session",
+            check_failed: super::usage::is_failed_check(line),
         }),
         "informational" => Some(informational(line)),
         "local_command_output" => {

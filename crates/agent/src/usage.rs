@@ -74,7 +74,15 @@ pub fn signal(line: &Value) -> Option<Signal<'_>> {
             let unchecked = results.filter(|result| needed_no_classifier(&result["permission_decision"]));
             Some(Signal::Unchecked(unchecked.filter_map(|result| result["id"].as_str()).collect()))
         }
-        "control_request" if no_classifier(&line["request"]["decision_reason_type"]) => {
+        "system"
+            if line["decision_reason_code"] == "auto_mode_no_check_in_session" || is_failed_check(line) =>
+        {
+            Some(Signal::Unchecked(vec![line["tool_use_id"].as_str()?]))
+        }
+        "control_request"
+            if no_classifier(&line["request"]["decision_reason_type"])
+                || line["request"]["auto_mode_unchecked"] == true =>
+        {
             Some(Signal::Unchecked(vec![line["request"]["tool_use_id"].as_str()?]))
         }
         "control_response" => {
@@ -88,6 +96,11 @@ pub fn signal(line: &Value) -> Option<Signal<'_>> {
         }),
         _ => None,
     }
+}
+
+/// Whether a denial says that Claude Code's classifier could not be reached. It has no code of its own.
+pub(super) fn is_failed_check(denial: &Value) -> bool {
+    denial["decision_reason_type"] == "classifier" && denial["decision_reason"] == "Classifier unavailable"
 }
 
 /// A tool that allows its own call, as `Skill` may, gives no reason.

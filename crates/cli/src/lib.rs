@@ -41,7 +41,11 @@ pub fn main(open_window: impl FnOnce(Opening) -> Result<ExitCode>) -> ExitCode {
     };
     outcome.unwrap_or_else(|problem| {
         report(&problem);
-        ExitCode::from(if problem.code == Code::FallbackRefused { 3 } else { 1 })
+        ExitCode::from(if matches!(problem.code, Code::FallbackRefused | Code::ClassifierGone) {
+            3
+        } else {
+            1
+        })
     })
 }
 

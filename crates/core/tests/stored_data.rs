@@ -34,7 +34,10 @@ async fn a_home_of_the_first_release_opens_whole() {
 
     let snapshot = hub.list.snapshot().unwrap();
     assert_eq!((snapshot.sessions.len(), snapshot.problems), (13, Vec::new()));
-    assert!(snapshot.sessions.iter().any(|session| session.id == "main" && session.continued));
+    let main = hub.store.session("main").unwrap();
+    let (consent, elsewhere) = (main.consent.unwrap(), "other.example.com:443".into());
+    assert!(consent.covers(main.server.gateway.as_ref(), config.fallback_classifier));
+    assert!(!consent.covers(Some(&elsewhere), config.fallback_classifier));
     let (draft, queue) = (hub.store.draft("main").unwrap(), hub.store.queue("main").unwrap());
     assert_eq!((&*draft.text, draft.images.len(), &*queue[0].text), ("A draft", 1, "Queued"));
     assert_eq!(hub.usage.of_session(&"main".into()).unwrap().built_in_input_tokens, 900);

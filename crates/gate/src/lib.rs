@@ -1,8 +1,10 @@
 //! Decides what becomes of each tool call in auto mode.
 //!
 //! One pure state machine a session: no I/O, and the time is passed in. `machine` records what
-//! happened, `table` rules on each waiting call, and `status` sums it up for the status panel.
+//! happened, `table` rules on each waiting call, `fallback` says what an action without server checks
+//! meets, and `status` sums it up for the status panel.
 
+mod fallback;
 mod machine;
 mod reply;
 mod signals;
@@ -19,7 +21,7 @@ mod tests;
 use std::collections::BTreeSet;
 use std::time::{Duration, Instant};
 
-use holdpoint_protocol::{Consent, Mode, NoticeCause, OffSwitch};
+use holdpoint_protocol::{ConsentBy, Mode, NoticeCause, OffSwitch};
 pub use reply::Results;
 use reply::{Fate, Reply};
 pub use signals::*;
@@ -38,9 +40,9 @@ pub struct Gate {
     auto_refused: bool,
     /// Mode changes that Claude Code has yet to confirm. Until it has, no checked call is answered.
     switches: u32,
-    consent: Option<Consent>,
+    consent: Option<ConsentBy>,
     /// [`Facts::standing`], as of the last step.
-    standing: Option<Consent>,
+    standing: Option<ConsentBy>,
     route: Route,
     seen: Seen,
     checks: Checks,
@@ -48,8 +50,12 @@ pub struct Gate {
     is_outdated: bool,
     /// A restart would end background tasks or schedules.
     has_background_work: bool,
-    /// The current process has no classifier of its own.
-    classifier_gone: bool,
+    /// It is outdated because an acknowledgement has ended, and not because the user asked.
+    consent_has_lapsed: bool,
+    /// The current process has refused a call for want of a classifier.
+    has_refused_a_call: bool,
+    /// [`Facts::forbidden`], as of the last step.
+    forbidden: bool,
     /// It has fallen back by itself, and asks for no more server checks.
     stopped_asking: bool,
     at_limit: bool,
@@ -132,14 +138,14 @@ impl Gate {
         self.handover.is_some()
     }
 
-    pub fn consent(&self) -> Option<Consent> {
+    pub fn consent(&self) -> Option<ConsentBy> {
         self.consent
     }
 
     /// Whether the next process should start with server checks turned off. A session that went on by itself
     /// takes such a process only for the call that it hands over, so that a mended gateway is noticed.
     pub fn wants_fallback_process(&self, built_in: bool) -> bool {
-        let lasts = self.consent == Some(Consent::Person) || self.handover.is_some();
+        let lasts = self.consent == Some(ConsentBy::Person) || self.handover.is_some();
         self.consent.is_some() && lasts && !built_in
     }
 

@@ -14,24 +14,34 @@ impl Gate {
         if facts.forbidden {
             self.forbid(facts.unattended);
         }
+        self.forbidden = facts.forbidden;
         self.record(input, facts, &mut effects);
         self.settle(facts, &mut effects);
         effects
     }
 
+    fn end_consent(&mut self) {
+        self.consent = None;
+        if self.seen == Seen::Nothing {
+            self.seen = Seen::Absent { cancelled: false };
+        }
+        // The gateway may be mended by now, so it is asked before a notice blames it.
+        if self.checks == Checks::Fallback || self.stopped_asking {
+            (self.is_outdated, self.consent_has_lapsed) = (true, true);
+        }
+    }
+
     /// Consent that no person gave lasts only as long as what it rests on.
-    fn follow(&mut self, standing: Option<Consent>) {
+    fn follow(&mut self, standing: Option<ConsentBy>) {
         self.standing = standing;
-        if self.consent.is_some_and(|consent| consent != Consent::Person && Some(consent) != standing) {
-            self.consent = None;
-            if self.seen == Seen::Nothing {
-                self.seen = Seen::Absent { cancelled: false };
-            }
+        if self.consent.is_some_and(|consent| consent != ConsentBy::Person && Some(consent) != standing) {
+            self.end_consent();
         }
     }
 
     fn forbid(&mut self, unattended: bool) {
-        if self.consent.is_some() {
+        // The next process asks for server checks, whatever the user's settings say.
+        if self.consent.is_some() || (self.off_switch().is_some() && !self.forbidden) {
             self.start_afresh();
         }
         self.never_bills |= unattended;
@@ -44,10 +54,11 @@ impl Gate {
                     self.seen = Seen::Nothing;
                 }
                 if checks != Checks::Fallback {
-                    self.consent.take_if(|consent| *consent != Consent::Person);
+                    self.consent.take_if(|consent| *consent != ConsentBy::Person);
                 }
                 self.checks = checks;
-                (self.classifier_gone, self.is_outdated, self.stopped_asking) = (false, false, false);
+                (self.has_refused_a_call, self.stopped_asking) = (false, false);
+                (self.is_outdated, self.consent_has_lapsed) = (false, false);
             }
             Input::ProcessEnded => self.process_ended(),
             Input::TurnBegan if self.turn == Turn::None => self.turn = Turn::Running,
@@ -84,8 +95,8 @@ impl Gate {
             Input::Call(call) => self.admit(call),
             Input::Withdrawn(ticket) => self.waiting.retain(|waiting| waiting.call.ticket != ticket),
             Input::Refused if self.checks != Checks::Server => {
-                self.classifier_gone = true;
-                if facts.unattended {
+                self.has_refused_a_call = true;
+                if facts.unattended && !facts.built_in {
                     self.halt(Halt::ClassifierGone, effects);
                 }
             }
@@ -121,8 +132,11 @@ impl Gate {
                 };
                 self.rule(&ticket, ruling, effects);
             }
+            Input::ConsentEnded => self.end_consent(),
             Input::Stop => self.cancel(Halt::Person, effects),
-            Input::UseBilledChecks => self.go_on(Consent::Person, effects),
+            // The card that offered them may be from before the gateway was mended.
+            Input::UseBilledChecks if self.seen == Seen::Verdicts => {}
+            Input::UseBilledChecks => self.go_on(ConsentBy::Person, effects),
             // A new process would be turned off by the same setting.
             Input::TryServerChecks if self.off_switch().is_some() => self.consent = None,
             Input::TryServerChecks | Input::Afresh => self.start_afresh(),
@@ -137,7 +151,13 @@ impl Gate {
                 }
             }
             Input::BackgroundWork(has_any) => self.has_background_work = has_any,
-            Input::TurnBegan
+            Input::GatewayFailed
+                if self.seen == Seen::Verdicts && self.turn == Turn::None && !self.has_background_work =>
+            {
+                self.seen = Seen::Nothing;
+            }
+            Input::GatewayFailed
+            | Input::TurnBegan
             | Input::Mode { .. }
             | Input::Refused
             | Input::Classified(..)
@@ -148,13 +168,14 @@ impl Gate {
 
     fn start_afresh(&mut self) {
         (self.consent, self.seen) = (None, Seen::Nothing);
+        self.consent_has_lapsed = false;
         self.reviews_allowed.clear();
         // Claude Code 2.1.303 stops asking after a reply without results.
         self.is_outdated = self.checks != Checks::Server || self.reply.is_some();
         for waiting in &mut self.waiting {
             waiting.past_limit = false;
         }
-        self.reopen(|cause| cause != NoticeCause::ClassifierGone);
+        self.reopen(|_| true);
     }
 
     fn process_ended(&mut self) {
@@ -204,7 +225,7 @@ impl Gate {
 
     fn read_reply(&mut self) {
         let Some(reply) = &self.reply else { return };
-        self.seen = self.seen.after(reply);
+        self.seen = self.seen.after(reply, self.consent == Some(ConsentBy::Person));
         for waiting in self.waiting.iter_mut().filter(|waiting| !waiting.call.subagent) {
             waiting.fate = waiting.fate.or(reply.fate(&waiting.call.id));
         }
@@ -212,7 +233,7 @@ impl Gate {
 
     fn admit(&mut self, call: Call) {
         if call.kind == CallKind::Returned {
-            self.classifier_gone = true;
+            self.has_refused_a_call = true;
         }
         let handed_over = self.handover.take_if(|handover| handover.restarted && handover.call == call.id);
         let fate = match &self.reply {
@@ -236,7 +257,7 @@ impl Gate {
                 effects.push(Effect::LeaveAuto);
             }
             (Choice::Continue, NoticeCause::Fallback | NoticeCause::RestartNeeded) => {
-                self.go_on(Consent::Person, effects)
+                self.go_on(ConsentBy::Person, effects)
             }
             (Choice::Continue, NoticeCause::Review) => {
                 let answered = self.waiting.iter().filter(|waiting| waiting.call.ticket == *ticket);
@@ -248,17 +269,22 @@ impl Gate {
                 }
             }
             (Choice::Continue, NoticeCause::ClassifierGone) if facts.built_in => {
-                // Only a person may allow a call that Claude Code returned, so it must come afresh.
-                let returned = self.tickets(|waiting| waiting.call.kind == CallKind::Returned);
-                self.rule_all(returned, Ruling::Deny(Denial::SendBack), effects);
-                self.reopen(|cause| cause == NoticeCause::ClassifierGone);
+                self.send_back_returned_calls(effects);
+                self.go_on(ConsentBy::Person, effects);
             }
-            (Choice::TryServerChecks, NoticeCause::Fallback | NoticeCause::RestartNeeded) => {
+            (Choice::TryServerChecks, _) => {
+                self.send_back_returned_calls(effects);
                 self.start_afresh();
                 self.waiting.iter_mut().for_each(|waiting| waiting.may_restart = true);
             }
-            (Choice::Continue | Choice::TryServerChecks, _) => {}
+            (Choice::Continue, NoticeCause::ClassifierGone) => {}
         }
+    }
+
+    /// Only a person may allow a call that Claude Code returned, so for any check it must come afresh.
+    fn send_back_returned_calls(&mut self, effects: &mut Vec<Effect>) {
+        let returned = self.tickets(|waiting| waiting.call.kind == CallKind::Returned);
+        self.rule_all(returned, Ruling::Deny(Denial::SendBack), effects);
     }
 
     fn cancel(&mut self, halt: Halt, effects: &mut Vec<Effect>) {
@@ -270,7 +296,8 @@ impl Gate {
     }
 
     fn mark_cancelled(&mut self) {
-        if self.held().any(|(_, cause)| cause == NoticeCause::Fallback) {
+        if self.held().any(|(_, cause)| matches!(cause, NoticeCause::Fallback | NoticeCause::ClassifierGone))
+        {
             self.seen = Seen::Absent { cancelled: true };
         }
     }

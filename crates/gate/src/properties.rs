@@ -41,6 +41,8 @@ enum Event {
     Move,
     ConfirmRoute,
     BackgroundWork(bool),
+    /// Claude Code loses its own classifier.
+    EndClassifier,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -57,8 +59,14 @@ fn event() -> impl Strategy<Value = Event> {
         || select(&[Choice::Continue, Choice::Cancel, Choice::ApproveEach, Choice::TryServerChecks][..]);
     let endings = &[Ending::Verdicts, Ending::Absent, Ending::Absent, Ending::OtherIds, Ending::Cut][..];
     let classifications = &[Classification::Allow, Classification::Block, Classification::TooLarge][..];
-    let rare =
-        vec![Event::Silence, Event::Stop, Event::Crash, Event::UseBilledChecks, Event::TryServerChecks];
+    let rare = vec![
+        Event::Silence,
+        Event::Stop,
+        Event::Crash,
+        Event::UseBilledChecks,
+        Event::TryServerChecks,
+        Event::EndClassifier,
+    ];
     prop_oneof![
         3 => Just(Event::Request),
         6 => (prop::bool::weighted(0.2), prop::bool::weighted(0.2)).prop_map(|(unchecked, subagent)| Event::Call { unchecked, subagent }),
@@ -96,7 +104,7 @@ struct Model {
     deferred: Option<Call>,
     calls: u32,
 
-    consent: Option<Consent>,
+    consent: Option<ConsentBy>,
     /// The route has changed, and the gate has not been told yet.
     moved: bool,
     confirming: bool,
@@ -198,8 +206,8 @@ impl Model {
                 self.feed(Input::Switched(self.mode));
             }
             Event::Acknowledge(is_acknowledged) => {
-                self.facts.standing = is_acknowledged.then_some(Consent::Acknowledged);
-                self.consent.take_if(|consent| !is_acknowledged && *consent == Consent::Acknowledged);
+                self.facts.standing = is_acknowledged.then_some(ConsentBy::Acknowledged);
+                self.consent.take_if(|consent| !is_acknowledged && *consent == ConsentBy::Acknowledged);
                 self.feed(Input::FactsChanged);
             }
             Event::Stop => {
@@ -214,12 +222,16 @@ impl Model {
                 self.start_process();
             }
             Event::UseBilledChecks => {
-                self.consent = Some(Consent::Person);
+                self.consent = Some(ConsentBy::Person);
                 self.feed(Input::UseBilledChecks);
             }
             Event::TryServerChecks => {
                 self.consent = None;
                 self.feed(Input::TryServerChecks);
+            }
+            Event::EndClassifier => {
+                self.facts.own_classifier = OwnClassifier::Gone;
+                self.feed(Input::FactsChanged);
             }
             Event::Move => {
                 self.moved = true;
@@ -266,11 +278,12 @@ impl Model {
         let cause = self.gate.held().find(|(held, _)| **held == ticket).map(|(_, cause)| cause);
         match (cause, choice) {
             (Some(NoticeCause::Fallback | NoticeCause::RestartNeeded), Choice::Continue) => {
-                self.consent = Some(Consent::Person);
+                self.consent = Some(ConsentBy::Person);
             }
-            (Some(NoticeCause::Fallback | NoticeCause::RestartNeeded), Choice::TryServerChecks) => {
-                self.consent = None;
+            (Some(NoticeCause::ClassifierGone), Choice::Continue) => {
+                (self.consent, self.facts.built_in) = (Some(ConsentBy::Person), true);
             }
+            (Some(_), Choice::TryServerChecks) => self.consent = None,
             (Some(_), Choice::Cancel) => self.cancel(),
             _ => {}
         }
@@ -309,7 +322,9 @@ impl Model {
         for effect in self.gate.step(input, self.facts) {
             match effect {
                 Effect::Rule(ticket, ruling) => self.check(&ticket, ruling),
-                Effect::Reserve { ticket, .. } => {
+                Effect::Reserve { ticket, built_in, .. } => {
+                    let is_gone = self.facts.own_classifier == OwnClassifier::Gone;
+                    assert!(built_in || !is_gone, "a check is counted that nothing can make");
                     assert!(self.consent.is_some(), "a check is billed without consent");
                     assert!(!self.moved, "a check is billed on another route than the consent's");
                     self.reserving.push(ticket);
@@ -318,8 +333,8 @@ impl Model {
                     assert!(self.paid_for.contains(&ticket), "a check is not counted");
                     self.classifying.push(ticket);
                 }
-                Effect::Continued(Consent::Person) => {
-                    assert_eq!(self.consent, Some(Consent::Person), "nobody continued")
+                Effect::Continued(ConsentBy::Person) => {
+                    assert_eq!(self.consent, Some(ConsentBy::Person), "nobody continued")
                 }
                 Effect::Continued(consent) => {
                     assert_eq!(Some(consent), self.facts.standing);
@@ -331,7 +346,7 @@ impl Model {
                     self.start_process();
                 }
                 Effect::LeaveAuto => self.switches.push(Mode::Default),
-                Effect::Interrupt(_) => {}
+                Effect::Interrupt(_) | Effect::FindClassifier => {}
             }
         }
     }
@@ -348,6 +363,7 @@ impl Model {
                 return self.deferred = Some(call);
             }
             Ruling::AskPerson(_) => true,
+            Ruling::AllowOnce => false,
             Ruling::Allow => is_auto && self.allowed.contains(ticket),
             Ruling::Release(_) if call.kind == CallKind::Unchecked => true,
             Ruling::Release(Some(Decider::Fallback)) => self.paid_for.contains(ticket),

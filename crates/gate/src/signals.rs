@@ -1,6 +1,6 @@
 //! What goes into the gate, and what comes out.
 
-use holdpoint_protocol::{Consent, Decider, Mode, NoVerdict, OffSwitch};
+use holdpoint_protocol::{ConsentBy, Decider, Mode, NoVerdict, OffSwitch};
 
 use super::Results;
 
@@ -22,6 +22,8 @@ pub struct Call {
 pub enum CallKind {
     Unchecked,
     Checked,
+    /// A classifier blocked this very call, and a person has allowed it once.
+    AllowedOnce,
     /// It was let through, and Claude Code came back to say that nothing can check it.
     Returned,
     /// A hook of the user's has changed it, so the server's verdict is about another action.
@@ -51,12 +53,22 @@ pub enum Checks {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Facts {
     /// Consent that needs no answer: an acknowledgement, the plan, or nobody to ask.
-    pub standing: Option<Consent>,
+    pub standing: Option<ConsentBy>,
     pub unattended: bool,
     /// The built-in classifier is chosen and available.
     pub built_in: bool,
     /// The managed config allows no billed checks, so no consent counts.
     pub forbidden: bool,
+    pub own_classifier: OwnClassifier,
+}
+
+/// Whether Claude Code has a classifier of its own.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum OwnClassifier {
+    #[default]
+    Present,
+    Gone,
+    Unknown,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -109,6 +121,10 @@ pub enum Input {
     },
     /// Whether a restart would end background tasks or schedules.
     BackgroundWork(bool),
+    /// A person's Continue was for another classifier than the one that is chosen now.
+    ConsentEnded,
+    /// Another session has found that server checks fail on this route.
+    GatewayFailed,
     Stop,
     UseBilledChecks,
     TryServerChecks,
@@ -142,9 +158,11 @@ pub enum Effect {
     /// Ask the built-in classifier, and answer with `Classified`.
     Classify(Ticket),
     /// The session uses billed checks from now on.
-    Continued(Consent),
+    Continued(ConsentBy),
     /// Ask Claude Code where its requests go, and answer with `RouteKnown`: after `Afresh`, if that has changed.
     ConfirmRoute,
+    /// Find out [`Facts::own_classifier`], and answer with `FactsChanged`. It is repeated until then.
+    FindClassifier,
     /// Take a new process. The deferred call comes again there.
     Restart,
     /// Change to the default mode. The gate already counts that as `Switching`.
@@ -158,6 +176,8 @@ pub enum Ruling {
     Release(Option<Decider>),
     /// The built-in classifier's yes.
     Allow,
+    /// A person's yes, which no classifier may overrule.
+    AllowOnce,
     AskPerson(Doubt),
     Defer,
     Deny(Denial),

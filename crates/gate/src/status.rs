@@ -1,9 +1,9 @@
 //! The gate's state, as the status panel's "Auto mode server" row.
 
-use holdpoint_protocol::{Consent, DisabledReason, Mode, NoVerdict, NoticeCause, ServerState};
+use holdpoint_protocol::{ConsentBy, DisabledReason, Mode, NoVerdict, NoticeCause, ServerState};
 
 use super::reply::{Fate, Reply};
-use super::{Checks, Gate, Results, Route, Turn};
+use super::{Checks, Facts, Gate, Input, Results, Route, Turn};
 
 /// What replies have shown so far.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,14 +16,17 @@ pub(super) enum Seen {
 
 impl Seen {
     /// Unusable results count only once they cost a call its verdict: see `table`.
-    pub fn after(self, reply: &Reply) -> Self {
+    pub fn after(self, reply: &Reply, has_continued: bool) -> Self {
         let has_verdict = reply.calls.iter().any(|call| reply.fate(call) == Some(Fate::Verdict));
         match (&reply.results, self) {
             _ if has_verdict => Self::Verdicts,
             (Some(Results::Absent), Self::Absent { .. }) => self,
             (Some(Results::Absent), _) if reply.in_auto_mode => Self::Absent { cancelled: false },
-            // A reply without calls has no ids to rewrite, so it cannot clear that fault.
-            (Some(Results::Available(_)), Self::Nothing | Self::Absent { .. }) if reply.calls.is_empty() => {
+            // A reply without calls has no ids to rewrite, so it cannot clear that fault. A person may have
+            // continued because of it.
+            (Some(Results::Available(_)), Self::Nothing | Self::Absent { .. })
+                if reply.calls.is_empty() && !has_continued =>
+            {
                 Self::Verdicts
             }
             _ => self,
@@ -48,7 +51,7 @@ impl Gate {
             mode,
             auto_refused: stored == ServerState::NotInAutoMode { refused: true },
             switches: 0,
-            consent: continued.then_some(Consent::Person),
+            consent: continued.then_some(ConsentBy::Person),
             standing: None,
             route: Route::Known,
             seen,
@@ -60,7 +63,9 @@ impl Gate {
             },
             is_outdated: false,
             has_background_work: false,
-            classifier_gone: false,
+            consent_has_lapsed: false,
+            has_refused_a_call: false,
+            forbidden: false,
             stopped_asking: false,
             at_limit: false,
             never_bills: false,
@@ -76,14 +81,11 @@ impl Gate {
         }
     }
 
-    /// The state of a session that has no gate just now, as one would tell it.
-    pub fn foretell(
-        mode: Mode,
-        continued: bool,
-        stored: &ServerState,
-        standing: Option<Consent>,
-    ) -> ServerState {
-        Self { standing, ..Self::new(mode, continued, stored) }.state()
+    /// The gate of a session that has no process, for its status alone.
+    pub fn at_rest(mode: Mode, continued: bool, stored: &ServerState, facts: Facts) -> Self {
+        let mut gate = Self::new(mode, continued, stored);
+        gate.step(Input::FactsChanged, facts);
+        gate
     }
 
     pub fn mode(&self) -> Mode {
@@ -95,17 +97,19 @@ impl Gate {
         if self.mode != Mode::Auto {
             return ServerState::NotInAutoMode { refused: self.auto_refused };
         }
-        if self.held().any(|(_, cause)| matches!(cause, NoticeCause::Fallback | NoticeCause::RestartNeeded)) {
+        if self.held().any(|(_, cause)| {
+            matches!(cause, NoticeCause::Fallback | NoticeCause::RestartNeeded | NoticeCause::ClassifierGone)
+        }) {
             return disabled(DisabledReason::Holding);
         }
         let is_absent = matches!(self.seen, Seen::Absent { .. });
         match (
             self.seen,
             self.off_switch(),
-            self.consent_to_missing_results().filter(|_| is_absent).or(self.consent),
+            self.consent.or(self.standing).filter(|_| is_absent).or(self.consent),
         ) {
             (Seen::Verdicts, ..) => ServerState::Enabled,
-            _ if self.is_outdated => ServerState::NotChecked,
+            _ if self.is_trying_again() => ServerState::NotChecked,
             (_, Some(switch), _) => disabled(DisabledReason::Setting(switch.clone())),
             (.., Some(consent)) => disabled(DisabledReason::Continued { consent }),
             (Seen::Absent { cancelled: true }, ..) => disabled(DisabledReason::Cancelled),

@@ -2,6 +2,7 @@
 
 use holdpoint_protocol::Decider;
 
+use super::fallback::Fallback;
 use super::reply::Fate;
 use super::status::Seen;
 use super::*;
@@ -9,10 +10,11 @@ use super::*;
 pub(super) enum Step {
     Wait,
     ConfirmRoute,
+    FindClassifier,
     Rule(Ruling),
     Hold(NoticeCause),
     /// Note the consent, then rule again.
-    Continue(Consent),
+    Continue(ConsentBy),
     Bill {
         built_in: bool,
     },
@@ -53,41 +55,35 @@ impl Gate {
                 Ruling::Release(None)
             });
         }
+        if call.kind == CallKind::AllowedOnce {
+            return Step::Rule(Ruling::AllowOnce);
+        }
         let step = match waiting.stage {
-            Stage::Open
-            | Stage::Held(NoticeCause::Fallback | NoticeCause::RestartNeeded | NoticeCause::Review) => {
-                self.next_checked_step(waiting, facts)
+            Stage::Held(NoticeCause::DailyLimit { .. }) | Stage::Reserving { .. } | Stage::Classifying => {
+                Step::Wait
             }
-            _ => Step::Wait,
+            Stage::Open | Stage::Held(_) => self.next_checked_step(waiting, facts),
         };
-        let step = match step {
-            Step::Bill { .. } if facts.forbidden && call.kind == CallKind::Review => {
-                Step::Hold(NoticeCause::Review)
-            }
-            Step::Bill { .. } if facts.forbidden => Step::Hold(NoticeCause::Fallback),
-            step => step,
-        };
+        let depends_on_classifier = facts.own_classifier == OwnClassifier::Unknown && !facts.forbidden;
         match self.route {
-            Route::Unsure if step.rests_on_route() => Step::ConfirmRoute,
-            Route::Asked if step.rests_on_route() => Step::Wait,
-            _ => step,
+            _ if !step.rests_on_route() => step,
+            Route::Unsure => Step::ConfirmRoute,
+            Route::Asked => Step::Wait,
+            Route::Known if depends_on_classifier => Step::FindClassifier,
+            Route::Known => step,
         }
     }
 
     fn next_checked_step(&self, waiting: &Waiting, facts: Facts) -> Step {
         let call = &waiting.call;
-        let enabled = self.seen == Seen::Verdicts;
-        let never_asks = match self.checks {
-            Checks::Server => false,
-            Checks::TurnedOff(_) => !self.is_outdated,
-            // Consent can end before the process is replaced.
-            Checks::Fallback => self.consent.is_some(),
-        };
         if call.kind.ends_subagent() {
-            return self.next_report_step(waiting, never_asks);
+            return self.next_report_step(waiting, facts);
         }
-        if call.kind == CallKind::Returned || (never_asks && !enabled) {
-            return self.fall_back(call, facts);
+        if call.kind == CallKind::Returned {
+            return Step::Hold(NoticeCause::ClassifierGone);
+        }
+        if self.skips_server_checks(facts) && self.seen != Seen::Verdicts {
+            return self.fall_back(facts);
         }
         if call.subagent {
             return self.next_subagent_step(call, facts);
@@ -97,44 +93,41 @@ impl Gate {
             Some(Fate::Verdict) if self.stopped_asking => Some(Fate::Absent),
             fate => fate,
         };
-        match (fate, self.consent, self.consent_to_missing_results()) {
-            (None, ..) => Step::Wait,
-            (Some(Fate::Verdict), ..) => self.on_verdict(call, facts),
-            (Some(Fate::Absent), ..) if self.is_outdated => {
-                if self.has_background_work && !waiting.may_restart {
-                    Step::Hold(NoticeCause::RestartNeeded)
-                } else {
-                    Step::Rule(Ruling::Defer)
-                }
+        match fate {
+            None => Step::Wait,
+            Some(Fate::Verdict) => self.on_verdict(call, facts),
+            Some(Fate::Absent) if self.is_outdated && self.has_background_work && !waiting.may_restart => {
+                Step::Hold(NoticeCause::RestartNeeded)
             }
-            (Some(Fate::Absent), Some(_), _) | (_, Some(Consent::Person), _) => self.fall_back(call, facts),
-            (Some(Fate::Absent), None, Some(consent)) => Step::Continue(consent),
-            (Some(Fate::Absent), None, None) => Step::Hold(NoticeCause::Fallback),
-            (Some(Fate::NoVerdict(cause)), ..) => Step::Rule(Ruling::Deny(Denial::NoVerdict(cause))),
-            (Some(Fate::NotAsked | Fate::Leftover | Fate::Outdated), ..) => {
+            Some(Fate::Absent) if self.is_outdated => Step::Rule(Ruling::Defer),
+            Some(Fate::Absent) => self.fall_back(facts),
+            Some(_) if self.consent == Some(ConsentBy::Person) => self.fall_back(facts),
+            Some(Fate::NoVerdict(cause)) => Step::Rule(Ruling::Deny(Denial::NoVerdict(cause))),
+            Some(Fate::NotAsked | Fate::Leftover | Fate::Outdated) => {
                 Step::Rule(Ruling::AskPerson(Doubt::NotAsked))
             }
         }
     }
 
     pub(super) fn on_verdict(&self, call: &Call, facts: Facts) -> Step {
-        match (call.kind, self.consent_to_missing_results()) {
-            (CallKind::Rewritten, Some(_)) => Step::Bill { built_in: facts.built_in },
-            (CallKind::Rewritten, None) => Step::Rule(Ruling::AskPerson(Doubt::Rewritten)),
+        match (call.kind, self.fallback(facts)) {
+            (CallKind::Rewritten, Fallback::Held(_)) => Step::Rule(Ruling::AskPerson(Doubt::Rewritten)),
+            (CallKind::Rewritten, _) => Step::Bill { built_in: facts.built_in },
             _ => Step::Rule(Ruling::Release(Some(Decider::Server))),
         }
     }
 
-    /// What lets a call with no results go on unasked. The status foretells by the same rule.
-    pub(super) fn consent_to_missing_results(&self) -> Option<Consent> {
-        self.consent.or(self.standing)
+    /// For a call that the server has not checked.
+    pub(super) fn fall_back(&self, facts: Facts) -> Step {
+        match self.fallback(facts) {
+            Fallback::Held(cause) => Step::Hold(cause),
+            Fallback::FirstBilled(consent) => Step::Continue(consent),
+            Fallback::Billed => self.billed_step(facts),
+        }
     }
 
-    /// For a call that may be billed.
-    pub(super) fn fall_back(&self, call: &Call, facts: Facts) -> Step {
-        if call.kind == CallKind::Returned || (self.classifier_gone && !facts.built_in) {
-            Step::Hold(NoticeCause::ClassifierGone)
-        } else if !facts.built_in && self.checks == Checks::Server {
+    fn billed_step(&self, facts: Facts) -> Step {
+        if !facts.built_in && self.checks == Checks::Server {
             Step::Rule(Ruling::Defer)
         } else if facts.built_in
             && (self.blocks_in_a_row >= BLOCKS_IN_A_ROW || self.blocks >= BLOCKS_IN_A_SESSION)
@@ -163,6 +156,10 @@ impl Gate {
                     self.route = Route::Asked;
                     effects.push(Effect::ConfirmRoute);
                 }
+                Step::FindClassifier => {
+                    effects.push(Effect::FindClassifier);
+                    index += 1;
+                }
                 step if self.never_bills && step.rests_on_route() => {
                     effects.push(Effect::Interrupt(Halt::WouldBill(waiting.call.kind)));
                     (self.turn, self.handover) = (Turn::Stopping, None);
@@ -179,6 +176,9 @@ impl Gate {
                 }
                 Step::Continue(consent) => self.go_on(consent, effects),
                 Step::Bill { built_in } => {
+                    if let Some(Fate::NoVerdict(cause)) = waiting.fate {
+                        self.seen = Seen::Unusable(cause);
+                    }
                     self.waiting[index].stage = Stage::Reserving { built_in };
                     effects.push(Effect::Reserve { ticket, built_in, past_limit });
                     index += 1;
@@ -200,9 +200,14 @@ impl Gate {
         let Some(index) = self.waiting.iter().position(|waiting| waiting.call.ticket == *ticket) else {
             return;
         };
-        let Waiting { call, .. } = self.waiting.remove(index);
+        let Waiting { call, fate, .. } = self.waiting.remove(index);
         match ruling {
-            Ruling::Defer => self.handover = Some(Handover { call: call.id, restarted: false }),
+            Ruling::Defer => {
+                self.handover = Some(Handover { call: call.id, restarted: false });
+                if let Some(Fate::NoVerdict(cause)) = fate {
+                    self.seen = Seen::Unusable(cause);
+                }
+            }
             Ruling::Deny(Denial::NoVerdict(cause)) => {
                 self.seen = Seen::Unusable(cause);
                 self.no_verdicts += 1;
@@ -223,7 +228,9 @@ impl Gate {
                     self.blocks = 0;
                 }
             }
-            Ruling::Allow | Ruling::Release(Some(Decider::Server | Decider::Fallback)) => {
+            Ruling::Allow
+            | Ruling::AllowOnce
+            | Ruling::Release(Some(Decider::Server | Decider::Fallback)) => {
                 self.no_verdicts = 0;
                 self.blocks_in_a_row = 0;
                 self.failed_checks_in_a_row = 0;
@@ -233,9 +240,10 @@ impl Gate {
         effects.push(Effect::Rule(call.ticket, ruling));
     }
 
-    pub(super) fn go_on(&mut self, consent: Consent, effects: &mut Vec<Effect>) {
+    pub(super) fn go_on(&mut self, consent: ConsentBy, effects: &mut Vec<Effect>) {
         (self.consent, self.seen, self.is_outdated) = (Some(consent), Seen::Nothing, false);
-        self.reopen(|cause| matches!(cause, NoticeCause::Fallback | NoticeCause::RestartNeeded));
+        self.consent_has_lapsed = false;
+        self.reopen(|cause| !matches!(cause, NoticeCause::DailyLimit { .. } | NoticeCause::Review));
         effects.push(Effect::Continued(consent));
     }
 

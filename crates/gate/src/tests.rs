@@ -1,5 +1,6 @@
 //! The cases that the real Claude Code cannot be made to show on demand.
 
+mod classifier_end;
 mod subagents;
 
 use std::time::{Duration, Instant};
@@ -115,7 +116,7 @@ fn the_notice_returns_if_auto_mode_cannot_be_left() {
 fn a_call_deferred_before_a_stop_is_not_taken_up_later() {
     let mut bench = Bench::holding();
     let continued = bench.feed([Input::Answered("a".into(), Choice::Continue)]);
-    assert_eq!(continued, [Effect::Continued(Consent::Person), ruled("a", Ruling::Defer)]);
+    assert_eq!(continued, [Effect::Continued(ConsentBy::Person), ruled("a", Ruling::Defer)]);
     assert_eq!(
         bench.feed([Input::Stop, Input::TurnEnded { deferred: true }]),
         [Effect::Interrupt(Halt::Person)]
@@ -124,14 +125,14 @@ fn a_call_deferred_before_a_stop_is_not_taken_up_later() {
     assert_eq!(later, [ruled("a", Ruling::Deny(Denial::Leftover))]);
 }
 
-fn continued(consent: Consent) -> ServerState {
+fn continued(consent: ConsentBy) -> ServerState {
     ServerState::Disabled { reason: DisabledReason::Continued { consent } }
 }
 
 impl Bench {
     fn acknowledged(checks: Checks) -> Self {
         let mut bench = Self::new(checks);
-        bench.facts.standing = Some(Consent::Acknowledged);
+        bench.facts.standing = Some(ConsentBy::Acknowledged);
         bench
     }
 
@@ -186,33 +187,37 @@ fn a_verdict_does_not_wait_for_the_route_and_a_notice_does() {
 }
 
 #[test]
-fn a_session_that_went_on_by_itself_holds_once_the_acknowledgement_ends() {
+fn a_session_that_went_on_by_itself_asks_the_server_again_once_the_acknowledgement_ends() {
     let mut bench = Bench::acknowledged(Checks::Server);
     bench.reply("a", Results::Absent);
     bench.hand_over("a");
-    assert_eq!(bench.gate.state(), continued(Consent::Acknowledged));
+    assert_eq!(bench.gate.state(), continued(ConsentBy::Acknowledged));
     assert!(!bench.gate.wants_fallback_process(false), "a later turn's process asks the server");
 
     bench.feed([Input::Reserved("a".into())]);
     bench.facts.standing = None;
     bench.feed([Input::FactsChanged]);
     assert_eq!(bench.gate.state(), ServerState::Disabled { reason: DisabledReason::ResultsMissing });
-    assert_eq!(bench.reply("b", Results::Absent), []);
-    assert_eq!(bench.gate.notice(), Some((&"b".to_owned(), NoticeCause::Fallback)));
+    assert_eq!(bench.reply("b", Results::Absent), [ruled("b", Ruling::Defer)]);
+    assert_eq!(bench.hand_over("b"), [ruled("b", Ruling::Deny(Denial::SendBack))]);
+    assert_eq!(bench.reply("c", Results::Absent), []);
+    assert_eq!(bench.gate.notice(), Some((&"c".to_owned(), NoticeCause::Fallback)));
 }
 
 #[test]
 fn the_status_promises_a_hold_only_where_the_gate_holds() {
     let reasons = [DisabledReason::Cancelled, DisabledReason::ResultsMissing, DisabledReason::Holding];
-    for (reason, standing) in reasons.into_iter().flat_map(|r| [(r.clone(), None), (r, Some(Consent::Plan))])
+    for (reason, standing) in
+        reasons.into_iter().flat_map(|r| [(r.clone(), None), (r, Some(ConsentBy::Plan))])
     {
         let stored = ServerState::Disabled { reason };
-        let foretold = Gate::foretell(Mode::Auto, false, &stored, standing);
+        let foretold =
+            Gate::at_rest(Mode::Auto, false, &stored, Facts { standing, ..Facts::default() }).state();
         let mut bench = Bench { gate: Gate::new(Mode::Auto, false, &stored), facts: Facts::default() };
         bench.facts.standing = standing;
         bench.feed([Input::ProcessStarted(Checks::Server), Input::TurnBegan]);
         bench.reply("a", Results::Absent);
-        assert_eq!(bench.gate.notice().is_none(), foretold == continued(Consent::Plan), "{stored:?}");
+        assert_eq!(bench.gate.notice().is_none(), foretold == continued(ConsentBy::Plan), "{stored:?}");
     }
 }
 
@@ -232,7 +237,7 @@ fn continue_at_the_daily_limit_allows_one_check() {
     bench.feed([Input::UseBilledChecks]);
     assert_eq!(bench.feed([hook("a"), hook("b")]), [reserve("a", false), reserve("b", false)]);
     bench.feed([Input::OverLimit("a".into(), 5), Input::OverLimit("b".into(), 5)]);
-    bench.facts.standing = Some(Consent::Acknowledged);
+    bench.facts.standing = Some(ConsentBy::Acknowledged);
     assert_eq!(bench.feed([Input::Answered("a".into(), Choice::Continue)]), [reserve("a", true)]);
     assert_eq!(bench.gate.notice(), Some((&"b".to_owned(), NoticeCause::DailyLimit { limit: 5 })));
 }
@@ -240,7 +245,7 @@ fn continue_at_the_daily_limit_allows_one_check() {
 #[test]
 fn the_twentieth_block_in_a_session_sends_the_next_action_to_a_person() {
     let mut bench = Bench::new(Checks::Server);
-    bench.facts = Facts { standing: Some(Consent::Acknowledged), built_in: true, ..Facts::default() };
+    bench.facts = Facts { standing: Some(ConsentBy::Acknowledged), built_in: true, ..Facts::default() };
     for classification in [Classification::Allow, Classification::Block].repeat(20) {
         bench.reply("a", Results::Absent);
         assert_eq!(bench.feed([Input::Reserved("a".into())]), [Effect::Classify("a".into())]);
@@ -253,7 +258,7 @@ fn the_twentieth_block_in_a_session_sends_the_next_action_to_a_person() {
 fn failed_checks_are_no_blocks_and_the_third_in_a_row_sends_the_next_action_to_a_person() {
     use Classification::{Block, Failed};
     let mut bench = Bench::new(Checks::Server);
-    bench.facts = Facts { standing: Some(Consent::Acknowledged), built_in: true, ..Facts::default() };
+    bench.facts = Facts { standing: Some(ConsentBy::Acknowledged), built_in: true, ..Facts::default() };
     for classification in [Failed, Failed, Block, Block, Failed, Failed, Failed] {
         bench.reply("a", Results::Absent);
         assert_eq!(bench.feed([Input::Reserved("a".into())]), [Effect::Classify("a".into())]);
@@ -270,10 +275,10 @@ fn a_script_that_never_bills_is_stopped_whatever_consent_there_is() {
     };
     for checks in [Checks::Server, Checks::TurnedOff(switch)] {
         for (standing, built_in) in
-            [(Consent::Unattended, false), (Consent::Acknowledged, true), (Consent::Plan, false)]
+            [(ConsentBy::Unattended, false), (ConsentBy::Acknowledged, true), (ConsentBy::Plan, false)]
         {
             let mut bench = Bench::new(checks.clone());
-            bench.facts = Facts { standing: Some(standing), built_in, unattended: true, forbidden: false };
+            bench.facts = Facts { standing: Some(standing), built_in, unattended: true, ..Facts::default() };
             bench.gate.never_bill();
             let stopped = Effect::Interrupt(Halt::WouldBill(CallKind::Checked));
             assert_eq!(
@@ -289,10 +294,11 @@ fn where_billed_checks_are_forbidden_no_consent_and_no_answer_gets_one() {
     let switch = holdpoint_protocol::OffSwitch { setting: String::new(), source: Default::default() };
     for checks in [Checks::Server, Checks::TurnedOff(switch)] {
         for (standing, built_in) in
-            [(None, false), (Some(Consent::Acknowledged), true), (Some(Consent::Plan), false)]
+            [(None, false), (Some(ConsentBy::Acknowledged), true), (Some(ConsentBy::Plan), false)]
         {
             let mut bench = Bench::new(checks.clone());
-            bench.facts = Facts { standing, built_in, unattended: false, forbidden: true };
+            bench.facts = Facts { standing, built_in, forbidden: true, ..Facts::default() };
+            bench.feed([Input::ProcessStarted(checks.clone())]);
             assert_eq!(bench.reply("a", Results::Absent), []);
             assert_eq!(
                 bench.feed([Input::Answered("a".into(), Choice::Continue), Input::UseBilledChecks]),

@@ -99,6 +99,8 @@ pub struct Notice {
     pub schedules: u32,
     /// The managed config allows no billed checks, so there is no Continue.
     pub forbidden: bool,
+    /// The admin has set the daily limit, so the user cannot change it.
+    pub limit_is_managed: bool,
     /// Who looks after the gateway.
     pub contact: Option<String>,
 }
@@ -110,7 +112,7 @@ pub enum NoticeCause {
     Fallback,
     /// Continue allows this one check past the limit.
     DailyLimit { limit: u32 },
-    /// Claude Code has no classifier any more. Continue works only once the built-in one is chosen.
+    /// Claude Code has no classifier any more. Continue chooses the built-in one.
     ClassifierGone,
     /// The user wants server checks back, but the restart for that would end background work.
     RestartNeeded,

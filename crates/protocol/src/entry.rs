@@ -21,6 +21,10 @@ pub struct Entry {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[serde(tag = "kind", rename_all = "snake_case")]
+#[expect(
+    clippy::large_enum_variant,
+    reason = "most entries are tool cards, so a box would only add an allocation"
+)]
 pub enum Body {
     /// The message's id is the point that files can be rewound to.
     User(Message),
@@ -91,6 +95,10 @@ pub struct ToolCard {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     pub answer: Option<Answer>,
+    /// The folder in which the call starts, if that is not the session's.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub cwd: Option<std::path::PathBuf>,
     /// Why the built-in classifier gave no verdict.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
@@ -124,6 +132,7 @@ impl ToolCard {
             hunks: None,
             route: None,
             answer: None,
+            cwd: None,
             failure: None,
         }
     }
@@ -131,6 +140,13 @@ impl ToolCard {
     /// Whether the user ran it with `!`. A model can make up a tool of that name, but the user never decides on that.
     pub fn is_own_command(&self) -> bool {
         self.call.name == Self::OWN_COMMAND && self.decided_by == Some(Decider::User) && self.answer.is_none()
+    }
+
+    /// Whether a classifier refused it, and not a rule, a hook or the user.
+    pub fn is_blocked(&self) -> bool {
+        let by_classifier =
+            matches!(self.decided_by, Some(Decider::Server | Decider::Fallback | Decider::BuiltIn));
+        self.state == ToolState::Denied && by_classifier
     }
 
     /// Whether it only reads or searches. A command that needed no check counts as such.
@@ -160,7 +176,7 @@ pub enum ToolState {
     NoVerdict {
         cause: NoVerdict,
     },
-    /// It did not run, because the built-in classifier gave no answer. The card's reason says why.
+    /// It did not run, because the fallback classifier gave no answer. The card's reason says why.
     CheckFailed,
     /// It did not run: the turn was cancelled or stopped first.
     Cancelled,

@@ -72,6 +72,10 @@ pub enum Intent {
     UseBilledChecks,
     /// "Leave auto mode", from the same card and with the same retry.
     LeaveAutoMode,
+    /// "Allow once", from the card of a blocked action, which is the entry at `seq`.
+    AllowOnce {
+        seq: u32,
+    },
     /// Undoes a Continue. The problem `server_checks_blocked` says what still keeps them away.
     TryServerChecks,
     /// The same, once the user has agreed to remove that: it ends background work, and asks the gateway again.

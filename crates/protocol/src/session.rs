@@ -6,7 +6,7 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::{Mode, ServerState, ServerStatus, Todo};
+use super::{Consent, Mode, NextCheck, ServerState, ServerStatus, Todo};
 use crate::review::WorktreeOptions;
 use crate::{GatewayKey, MessageId, SessionId, new_id};
 
@@ -68,7 +68,8 @@ pub struct Session {
     pub claude_version: Option<String>,
     pub server: ServerStatus,
     /// A person chose billed checks for this session.
-    pub continued: bool,
+    #[serde(default)]
+    pub consent: Option<Consent>,
     pub pinned: bool,
     pub archived: bool,
     /// A turn finished while the session was out of view.
@@ -134,8 +135,13 @@ impl Session {
             effort: None,
             model: None,
             claude_version: None,
-            server: ServerStatus { state: ServerState::NotChecked, gateway: None, changed_at: now },
-            continued: false,
+            server: ServerStatus {
+                state: ServerState::NotChecked,
+                next: NextCheck::NotYet,
+                gateway: None,
+                changed_at: now,
+            },
+            consent: None,
             pinned: false,
             archived: false,
             unread: false,
@@ -193,6 +199,8 @@ pub enum Unfinished {
     Failed,
     /// Holdpoint quit or was killed meanwhile.
     Interrupted,
+    /// The turn's last action was blocked by a classifier.
+    Blocked,
 }
 
 /// A session's own git worktree. The session's folder lies inside it.
@@ -225,4 +233,6 @@ pub enum Fault {
     RewritesIds,
     CutsStream,
     NotRolledOut,
+    /// It drops the results, and Claude Code is taken to have no classifier of its own any more.
+    ClassifierEnded,
 }

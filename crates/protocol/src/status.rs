@@ -10,9 +10,28 @@ use crate::{GatewayKey, Text};
 #[serde(rename_all = "camelCase")]
 pub struct ServerStatus {
     pub state: ServerState,
+    #[serde(default)]
+    pub next: NextCheck,
     /// `host:port`, if a gateway is named.
     pub gateway: Option<GatewayKey>,
     pub changed_at: Timestamp,
+}
+
+/// What the session's next checked action would meet.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum NextCheck {
+    Free,
+    Billed,
+    /// An action is held right now.
+    Held,
+    WillHold,
+    NoVerdicts,
+    /// No reply has shown it yet.
+    #[default]
+    NotYet,
+    /// The session is not in auto mode.
+    NotUsed,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -33,12 +52,21 @@ pub enum ServerState {
 }
 
 impl ServerState {
+    /// Whether replies have shown that server checks do not work on the session's route.
+    pub fn shows_a_fault(&self) -> bool {
+        match self {
+            Self::Disabled { reason } => !matches!(reason, DisabledReason::Setting(_)),
+            Self::NoVerdicts { .. } => true,
+            Self::Enabled | Self::NotChecked | Self::NotInAutoMode { .. } => false,
+        }
+    }
+
     /// What is left once Holdpoint has ended: a hold is cancelled, and only a person's consent lasts.
     pub fn at_rest(&self) -> Self {
         let reason = match self {
             Self::Disabled { reason: DisabledReason::Holding } => DisabledReason::Cancelled,
             Self::Disabled { reason: DisabledReason::Continued { consent } }
-                if *consent != Consent::Person =>
+                if *consent != ConsentBy::Person =>
             {
                 DisabledReason::ResultsMissing
             }
@@ -56,7 +84,7 @@ pub enum DisabledReason {
     Holding,
     Cancelled,
     Continued {
-        consent: Consent,
+        consent: ConsentBy,
     },
     Setting(OffSwitch),
 }
@@ -73,7 +101,7 @@ pub struct OffSwitch {
 /// Why a session may use billed checks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
-pub enum Consent {
+pub enum ConsentBy {
     Person,
     Acknowledged,
     /// A Pro, Max or Team plan.

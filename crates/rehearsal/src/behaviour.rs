@@ -63,7 +63,7 @@ impl From<Fault> for Behaviour {
             Fault::Healthy => Self::Healthy,
             Fault::DropsField => Self::DropsField,
             Fault::DropsBeta => Self::DropsBeta,
-            Fault::DropsResults => Self::DropsResults,
+            Fault::DropsResults | Fault::ClassifierEnded => Self::DropsResults,
             Fault::RewritesIds => Self::RewritesIds,
             Fault::CutsStream => Self::CutsStream,
             Fault::NotRolledOut => Self::NotRolledOut,

@@ -90,7 +90,7 @@ impl Config {
         self.managed.as_ref()?.gateway_contact.clone()
     }
 
-    pub(super) fn is_locked(&self, key: &[&str]) -> bool {
+    pub fn is_locked(&self, key: &[&str]) -> bool {
         let is_named = |name: &String| (1..=key.len()).any(|depth| *name == key[..depth].join("."));
         self.managed.as_ref().is_some_and(|managed| managed.locked.iter().any(is_named))
     }

@@ -27,6 +27,7 @@ const WHOLE: [&str; 9] = [
 pub(super) struct Rules {
     #[serde(deserialize_with = "required_choice")]
     billed_checks: BilledChecks,
+    allow_once: Option<bool>,
     default_profile: Option<String>,
     gateway_contact: Option<String>,
 }
@@ -48,6 +49,7 @@ impl Rules {
             path: path.display().to_string(),
             locked,
             billed_checks: self.billed_checks,
+            allow_once: self.allow_once.unwrap_or(true),
             default_profile: self.default_profile.filter(|name| !name.trim().is_empty()),
             gateway_contact: self.gateway_contact.and_then(one_line).filter(|text| !text.is_empty()),
         }

@@ -6,7 +6,7 @@ import { Button, Callout, isEditable, modalIsOpen, moveFocus, shortcutLabel, Wit
 import { describeWork, showAsk, useBackgroundWork, useFoundEligible } from "../state";
 import { CheckCost } from "./CheckCost";
 import { noticeContentOf } from "./noticeContent";
-import { BuiltIn, Remedies } from "./Remedies";
+import { Remedies } from "./Remedies";
 import "./notice.css";
 import { RequestedAction } from "./RequestedAction";
 import { useAnswer } from "./useAnswer";
@@ -64,7 +64,6 @@ export function NoticeDialog({ session, ask, notice }: { session: Session; ask: 
           {notice.contact && (
             <p className="notice-contact small">{t("notice-contact", { contact: notice.contact })}</p>
           )}
-          {!first && !notice.forbidden && <BuiltIn session={session.id} answer={answer} />}
           {!eligible && notice.cause.kind !== "review" && (
             <Remedies session={session.id} notice={notice} answer={answer} />
           )}
@@ -112,6 +111,7 @@ function BilledTerms({ session, notice }: { session: Session; notice: Notice }) 
   const scope = session.rehearsal ? "rehearsal" : reach;
   return (
     <>
+      {notice.builtIn && <p>{t("notice-built-in")}</p>}
       <div>
         <CheckCost session={session.id} builtIn={notice.builtIn} />
         {notice.cause.kind !== "daily_limit" && <p className="muted small">{t("notice-scope", { scope })}</p>}

@@ -55,7 +55,7 @@ export function Remedies({ session, notice: { cause, gateway, builtIn, forbidden
   );
 }
 
-export function BuiltIn({ session, answer }: Omit<Props, "notice">) {
+function BuiltIn({ session, answer }: Omit<Props, "notice">) {
   const t = useText();
   return (
     <div className="notice-way">

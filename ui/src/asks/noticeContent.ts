@@ -45,7 +45,9 @@ export function noticeContentOf(t: Translate, notice: Notice, eligible: boolean)
     const first = { ...billed, label: t("notice-continue-once") };
     return {
       title: t("notice-title-limit"),
-      cause: t("notice-daily-limit", { route, gateway: gateway ?? "", limit: cause.limit }),
+      cause: notice.limitIsManaged
+        ? t("notice-daily-limit-managed", { limit: cause.limit })
+        : t("notice-daily-limit", { route, gateway: gateway ?? "", limit: cause.limit }),
       first,
     };
   }

@@ -12,6 +12,7 @@ const FAULTS: Fault[] = [
   "rewrites_ids",
   "cuts_stream",
   "not_rolled_out",
+  "classifier_ended",
 ];
 
 export function RehearsalForm() {

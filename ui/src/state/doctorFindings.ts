@@ -3,9 +3,16 @@
 import { useApp } from "./app";
 import { retainState, useRetainedState } from "./retainedState";
 
+/** The finding also counts for the notices of other sessions behind the same gateway. */
 export function recordDoctorFinding(session: string, eligible: boolean) {
-  for (const { id, about } of useApp.getState().live.get(session)?.asks ?? []) {
-    if (about.kind === "notice") retainState(`eligible ${id}`, eligible);
+  const { live, sessions } = useApp.getState();
+  const gateway = sessions.get(session)?.server.gateway;
+  for (const other of live.values()) {
+    for (const { id, about } of other.asks) {
+      if (about.kind !== "notice") continue;
+      if (other.session === session || (gateway && about.gateway === gateway))
+        retainState(`eligible ${id}`, eligible);
+    }
   }
 }
 

@@ -7,13 +7,11 @@ import {
   ShieldAlert,
   ShieldCheck,
 } from "lucide-react";
-import type { Session } from "../backend";
+import type { NextCheck, Session } from "../backend";
 import { useText } from "../i18n";
 import { Badge, type Tone } from "../kit";
-import { useApp, useBillingForbidden } from "../state";
-import { type Checks, checksOf } from "./checks";
 
-const APPEARANCES: Record<Checks, [LucideIcon, Tone]> = {
+const APPEARANCES: Record<NextCheck, [LucideIcon, Tone]> = {
   free: [ShieldCheck, "ok"],
   billed: [Coins, "accent"],
   held: [CirclePause, "waiting"],
@@ -23,15 +21,10 @@ const APPEARANCES: Record<Checks, [LucideIcon, Tone]> = {
   not_used: [Minus, "neutral"],
 };
 
-function useChecks({ id, server }: Session): Checks {
-  const checks = useApp((app) => checksOf(server.state, app.live.get(id)));
-  return useBillingForbidden() && checks === "billed" ? "will_hold" : checks;
-}
-
 /** Shows whether a session's checks are free. `short` leaves out the word "Checks". */
 export function ChecksChip({ session, short }: { session: Session; short?: boolean }) {
   const t = useText();
-  const checks = useChecks(session);
+  const checks = session.server.next;
   const [icon, tone] = APPEARANCES[checks];
   return (
     <Badge icon={icon} tone={tone}>
@@ -43,7 +36,7 @@ export function ChecksChip({ session, short }: { session: Session; short?: boole
 /** Says the same as the chip in full sentences, at the top of the status panel. */
 export function ChecksSummary({ session }: { session: Session }) {
   const t = useText();
-  const checks = useChecks(session);
+  const checks = session.server.next;
   const [Icon, tone] = APPEARANCES[checks];
   return (
     <div className="checks-summary">

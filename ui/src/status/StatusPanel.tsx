@@ -18,7 +18,6 @@ import {
 import { SessionCost } from "../usage/lazy";
 import { BackgroundTasks } from "./BackgroundTasks";
 import { BudgetSection } from "./Budget";
-import { checksOf } from "./checks";
 import { ChecksChip, ChecksSummary } from "./ChecksChip";
 import { McpBadge } from "./McpBadge";
 import { ServerRow } from "./ServerRow";
@@ -30,8 +29,9 @@ export function StatusPanel({ id }: { id: string }) {
   const live = useLive(id);
   const { telemetry } = useAdminPolicy();
   if (!session) return null;
-  const { state } = session.server;
-  const billed = session.continued || checksOf(state, undefined) === "billed";
+  const { state, next } = session.server;
+  const hasFallenBack = state.value === "disabled" && ["continued", "setting"].includes(state.reason.kind);
+  const billed = session.consent !== null || next === "billed" || hasFallenBack;
   return (
     <div className="status">
       <div className="status-selected" role="group" aria-label={t("status-this-session")} tabIndex={0}>

@@ -19,7 +19,7 @@ async function switchRestarts(session: string) {
 /** Explains a denial with no verdict, and offers the options that its session still has. */
 export function NoVerdictActions({ session, cause }: { session: string; cause: NoVerdict }) {
   const t = useText();
-  const { mode, continued } = useSession(session) ?? {};
+  const { mode, consent, server } = useSession(session) ?? {};
   const work = useBackgroundWork(session);
   const forbidden = useBillingForbidden();
   const goOnBilled = async () => {
@@ -35,7 +35,7 @@ export function NoVerdictActions({ session, cause }: { session: string; cause: N
       <p className="muted small">{t("status-no-verdict", { cause })}</p>
       <div className="row wrap">
         <CheckGateway session={session} />
-        {mode === "auto" && !continued && !forbidden && (
+        {mode === "auto" && !consent && !forbidden && server?.next !== "free" && (
           <Button small onClick={() => void attempt(goOnBilled())}>
             {t("transcript-use-billed")}
           </Button>

@@ -39,6 +39,7 @@ import {
   withoutIds,
 } from "../tools/toolCall";
 import { ToolInput } from "../tools/ToolInput";
+import { AllowOnce } from "./AllowOnce";
 import type { EntryProps } from "./entryProps";
 import { ExpandButton, useExpanded } from "./ExpandButton";
 import { LongText } from "./LongText";
@@ -88,7 +89,7 @@ export function ToolCardView({ card, subagentEntries, ...props }: Props) {
     isSubagent(call) ? state.is === "running" : state.is === "done" && editOf(call) !== null,
   );
   const allSteps = useAllSteps();
-  const look = state.is === "denied" && (decidedBy === "server" || isBilled(card)) ? "flagged" : state.is;
+  const look = isBlocked(card) ? "flagged" : state.is;
   const [StateIcon, tone] = APPEARANCES[look];
   const Icon = Object.hasOwn(TOOL_ICONS, call.name) ? (TOOL_ICONS[call.name] ?? Wrench) : Wrench;
   const isUsual = look === "done" && !allSteps;
@@ -145,6 +146,13 @@ export function ToolCardView({ card, subagentEntries, ...props }: Props) {
   );
 }
 
+/** Says whether a classifier refused the call, and not a rule, a hook or the user. */
+function isBlocked({ state, decidedBy }: ToolCard) {
+  return (
+    state.is === "denied" && (decidedBy === "server" || decidedBy === "fallback" || decidedBy === "built_in")
+  );
+}
+
 /** Returns the file that a call reads or changes, and the first line that matters. */
 function placeOf({ call, hunks }: ToolCard) {
   const { file_path, notebook_path, offset } = fieldsOf(call.input);
@@ -167,7 +175,7 @@ function CardBody({ card, open, subagentEntries, ...props }: Props & { open: boo
   const previewed = isOwn || failed || (state.is === "done" && isCommand);
   return (
     <div className="tool-body stack">
-      {open &&
+      {(open || isBlocked(card)) &&
         (plan ? <Prose text={plan} /> : <ToolInput copyable call={withoutIds(call)} hunks={card.hunks} />)}
       {open && subagent && subagentEntries}
       {state.is === "check_failed" && (
@@ -194,6 +202,7 @@ function CardBody({ card, open, subagentEntries, ...props }: Props & { open: boo
       {open && card.omitted > 0 && (
         <p className="muted small">{t("transcript-omitted", { bytes: format.number(card.omitted) })}</p>
       )}
+      {isBlocked(card) && !props.cut && <AllowOnce session={props.session} seq={props.entry.seq} />}
       {state.is === "sent_back" && <p className="muted small">{t("transcript-sent-back")}</p>}
       {state.is === "no_verdict" && <NoVerdictActions session={props.session} cause={state.cause} />}
     </div>

@@ -53,8 +53,8 @@ export const session = (id: string, changes: Partial<Session> = {}): Session => 
   effort: null,
   model: null,
   claudeVersion: null,
-  server: { state: { value: "not_checked" }, gateway: GATEWAY, changedAt: NOON },
-  continued: false,
+  server: { state: { value: "not_checked" }, next: "not_yet", gateway: GATEWAY, changedAt: NOON },
+  consent: null,
   pinned: false,
   archived: false,
   unread: false,
@@ -105,6 +105,7 @@ export const notice = (changes: Partial<Notice> = {}): About => ({
   gateway: GATEWAY,
   cause: { kind: "fallback" },
   builtIn: false,
+  limitIsManaged: false,
   backgroundTasks: 0,
   schedules: 0,
   forbidden: false,
@@ -202,4 +203,9 @@ export const checkup = (finding: Finding, summary: string, changes: Partial<Doct
   },
 });
 
-export const server = (state: ServerState): ServerStatus => ({ state, gateway: GATEWAY, changedAt: NOON });
+export const server = (state: ServerState, next: ServerStatus["next"] = "not_yet"): ServerStatus => ({
+  state,
+  next,
+  gateway: GATEWAY,
+  changedAt: NOON,
+});

@@ -49,7 +49,9 @@ pub async fn run(
     let Args { model, resume, trust, .. } = args;
     let mode = args.permission_mode.map(Mode::from);
     let task = Task { folder: ".".into(), prompt, mode, model, profile, resume, trust };
-    let script = Script { task, flags, never_bills: args.on_fallback == OnFallback::Fail, input };
+    let (never_bills, chooses_built_in) =
+        (args.on_fallback == OnFallback::Fail, args.on_fallback == OnFallback::BuiltIn);
+    let script = Script { task, flags, never_bills, chooses_built_in, input };
 
     let mut run = None;
     let work = async {

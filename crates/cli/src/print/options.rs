@@ -23,7 +23,7 @@ pub struct Args {
     /// Trust the folder, and accept its settings as they are now
     #[arg(long)]
     pub trust: bool,
-    /// What to do where a check would be billed; fail exits with 3
+    /// What to do where a check would be billed; fail exits with 3, and built-in uses Holdpoint's classifier
     #[arg(long, value_enum, default_value_t, value_name = "WHAT")]
     pub on_fallback: OnFallback,
     /// With stream-json, stdin holds one message a line, as the Agent SDK writes them
@@ -36,6 +36,7 @@ pub enum OnFallback {
     #[default]
     Continue,
     Fail,
+    BuiltIn,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, ValueEnum)]

@@ -6,11 +6,11 @@ use std::sync::Arc;
 
 use futures_util::FutureExt;
 use futures_util::future::BoxFuture;
-use holdpoint_agent::{Agent, Launch, Link};
+use holdpoint_agent::{Agent, Launch, Link, own_classifier};
 use holdpoint_classifier::{Checked, Outcome};
 use holdpoint_protocol::review::TurnSummary;
-use holdpoint_protocol::{Abilities, Budget, Event, Result, Session, SessionId, ToolCall};
-use holdpoint_settings::{ConfirmedRoute, Settings};
+use holdpoint_protocol::{Abilities, Budget, Event, GatewayKey, Result, Session, SessionId, ToolCall};
+use holdpoint_settings::{ConfirmedRoute, Resolved, Settings};
 use holdpoint_store::Store;
 use holdpoint_telemetry::{Fact, Origin, Telemetry};
 
@@ -18,7 +18,7 @@ use super::abilities;
 use crate::classifier::Classifier;
 use crate::events::Events;
 use crate::review::{TurnCheckpoints, Worktrees};
-use crate::running::Views;
+use crate::running::{Forecast, Views};
 use crate::session::{BudgetSource, CheckRequest, Host, Lock, Prepared, words};
 use crate::settings::SettingsChanges;
 use crate::usage::ask_for_budget;
@@ -29,6 +29,7 @@ pub struct SessionHost {
     pub(crate) store: Store,
     pub(crate) events: Events,
     pub(crate) views: Views,
+    pub(crate) forecast: Forecast,
     pub(crate) changes: SettingsChanges,
     pub(crate) telemetry: Arc<Telemetry>,
     pub(crate) turns: TurnCheckpoints,
@@ -89,6 +90,14 @@ impl Host for SessionHost {
     ) -> BoxFuture<'static, (BudgetSource, Result<Option<Budget>>)> {
         let settings = self.settings.clone();
         async move { ask_for_budget(&settings, budget_source, &resolved, &folder).await }.boxed()
+    }
+
+    fn is_classifier_gone(&self, claude: PathBuf, route: Arc<Resolved>) -> BoxFuture<'static, bool> {
+        async move { own_classifier::is_gone(&claude, &route).await }.boxed()
+    }
+
+    fn gateway_failed(&self, gateway: &GatewayKey) {
+        self.forecast.doubt_gateway(gateway);
     }
 
     fn classify(&self, request: CheckRequest) -> BoxFuture<'static, Checked> {

@@ -116,7 +116,7 @@ impl Hub {
         let terminals = build!(Terminals(store, running, session_settings, panes));
 
         let host = build!(SessionHost(
-            settings, store, events, views, changes, telemetry, turns, worktrees, classifier
+            settings, store, events, views, forecast, changes, telemetry, turns, worktrees, classifier
         ));
         let host = Arc::new(host);
         let tasks = build!(SessionTasks(home, store, running, rehearsals, session_settings, host));

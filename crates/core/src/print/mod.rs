@@ -37,6 +37,8 @@ pub struct Script {
     pub flags: Flags,
     /// The run stops where a check would be billed.
     pub never_bills: bool,
+    /// Billed checks are the built-in classifier's, whatever the config says.
+    pub chooses_built_in: bool,
     /// The lines of `--input-format stream-json`, in place of the prompt.
     pub input: Option<mpsc::Receiver<Value>>,
 }
@@ -62,7 +64,10 @@ pub struct PrintRuns {
 }
 
 impl PrintRuns {
-    pub async fn start(&self, Script { task, mut flags, never_bills, mut input }: Script) -> Result<Run> {
+    pub async fn start(
+        &self,
+        Script { task, mut flags, never_bills, chooses_built_in, mut input }: Script,
+    ) -> Result<Run> {
         flags.check()?;
         let prompt = (input.is_none() && !flags.needs_no_prompt()).then(|| Message {
             id: new_id(),
@@ -98,10 +103,7 @@ impl PrintRuns {
             None => settings.session_profile(&session)?,
             named => settings.profile_for(&session.folder, named)?,
         };
-        if profile != session.profile {
-            // A Continue was given for another gateway.
-            (session.profile, session.continued) = (profile, false);
-        }
+        session.profile = profile;
         session.declines_profile |= task.profile.as_deref() == Some("");
         // As with plain Claude Code, this shell's variables count for this run.
         if is_new || session.shell_host.is_some() {
@@ -122,7 +124,14 @@ impl PrintRuns {
         }
 
         let (reports, receiver) = mpsc::unbounded_channel();
-        let script = session::Script { flags, caller, never_bills, bypass, ..session::Script::default() };
+        let script = session::Script {
+            flags,
+            caller,
+            never_bills,
+            chooses_built_in,
+            bypass,
+            ..session::Script::default()
+        };
         let task = self.tasks.start(&id, settings, Some(Unattended { prompt, script, reports }))?;
         if let Some(mut input) = input {
             tokio::spawn(async move {

@@ -1,12 +1,12 @@
 //! Keeps the status of sessions with no task true, as acknowledgements come and go and days pass.
 
-use holdpoint_protocol::{Result, Session};
+use holdpoint_protocol::{GatewayKey, NextCheck, Result, ServerState, Session};
 use holdpoint_settings::Settings;
 use holdpoint_store::Store;
 
 use super::RunningSessions;
 use crate::events::Events;
-use crate::session::{Lock, ScriptLock, foretell, mark_cut_off};
+use crate::session::{Command, Lock, ScriptLock, mark_cut_off, status_at_rest};
 
 #[derive(Clone)]
 pub struct Forecast {
@@ -20,12 +20,11 @@ impl Forecast {
     /// Closes what an earlier run left open, in the sessions that nobody drives now, and says what their next
     /// checked action would meet. Returns those that have changed.
     pub fn bring_up_to_date(&self, sessions: &mut [Session]) -> Result<Vec<Session>> {
-        let (unsettled, config) = (self.store.unsettled_sessions()?, self.settings.config().ok());
+        let unsettled = self.store.unsettled_sessions()?;
         let mut changed = Vec::new();
         for session in sessions {
-            let state = foretell(session, config.as_deref());
-            let is_due =
-                state != session.server.state || was_at_work(session) || unsettled.contains(&session.id);
+            let status = status_at_rest(session, &self.settings, &self.store)?;
+            let is_due = status != session.server || was_at_work(session) || unsettled.contains(&session.id);
             if is_due
                 && self.running.get(&session.id).is_none()
                 && !ScriptLock::is_held(self.settings.home(), &session.id)
@@ -36,9 +35,8 @@ impl Forecast {
                 if was_at_work(&self.store.session(&session.id)?) {
                     mark_cut_off(&self.store, &session.id)?;
                 }
-                *session = self.store.update_session(&session.id, |session| {
-                    session.server.state = foretell(session, config.as_deref());
-                })?;
+                let status = status_at_rest(&self.store.session(&session.id)?, &self.settings, &self.store)?;
+                *session = self.store.update_session(&session.id, |session| session.server = status)?;
                 changed.push(session.clone());
             }
         }
@@ -48,6 +46,32 @@ impl Forecast {
     pub fn update_all(&self) -> Result<()> {
         for session in self.bring_up_to_date(&mut self.store.sessions()?)? {
             self.events.session_changed(&session);
+        }
+        Ok(())
+    }
+
+    /// One session has found that server checks fail behind this gateway, so no idle one may go on promising them.
+    pub fn doubt_gateway(&self, gateway: &GatewayKey) {
+        self.running.tell_all(|| Command::GatewayFailed(gateway.clone()));
+        let (forecast, gateway) = (self.clone(), gateway.clone());
+        tokio::task::spawn_blocking(move || {
+            if let Err(problem) = forecast.doubt_resting_sessions(&gateway) {
+                tracing::warn!(code = %problem.code, "the status of resting sessions is out of date");
+            }
+        });
+    }
+
+    fn doubt_resting_sessions(&self, gateway: &GatewayKey) -> Result<()> {
+        let promises_free_checks = |session: &Session| {
+            session.server.state == ServerState::Enabled && session.server.gateway.as_ref() == Some(gateway)
+        };
+        for session in self.store.sessions()?.into_iter().filter(promises_free_checks) {
+            if self.running.get(&session.id).is_none() && !was_at_work(&session) {
+                self.events.session_changed(&self.store.update_session(&session.id, |session| {
+                    (session.server.state, session.server.next) =
+                        (ServerState::NotChecked, NextCheck::NotYet);
+                })?);
+            }
         }
         Ok(())
     }

@@ -2,10 +2,11 @@
 
 use holdpoint_agent::Permission;
 use holdpoint_gate::{Choice, Input, Ticket};
+use holdpoint_protocol::settings::FallbackClassifier;
 use holdpoint_protocol::{Answer, Body, Decider, Event, Mode, NoticeCause, Result, ToolState};
 use holdpoint_telemetry::Fact;
 use jiff::Timestamp;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::asks::Subject;
 use super::state::State;
@@ -41,7 +42,8 @@ fn to_notice(state: &mut State, ticket: Ticket, cause: NoticeCause, answer: &Ans
     // A notice can wait for hours.
     state.signal(Input::RouteUnsure);
     state.signal(Input::Answered(ticket, choice));
-    let acknowledges = (choice, cause) == (Choice::Continue, NoticeCause::Fallback);
+    let acknowledges =
+        choice == Choice::Continue && matches!(cause, NoticeCause::Fallback | NoticeCause::ClassifierGone);
     let Some(gateway) = state.route.gateway().filter(|_| acknowledges) else { return Ok(()) };
     let mut stored = state.settings.acknowledge(gateway, Timestamp::now());
     if *answer == Answer::ContinueAndStopAsking {
@@ -54,6 +56,13 @@ fn to_notice(state: &mut State, ticket: Ticket, cause: NoticeCause, answer: &Ans
     {
         state.host.emit(Event::Problem { problem });
     }
+    Ok(())
+}
+
+/// The choice is remembered for all sessions.
+pub(super) fn choose_built_in(state: &mut State) -> Result<()> {
+    state.settings.set(&["fallbackClassifier"], Some(json!(FallbackClassifier::BuiltIn)))?;
+    state.route.read_config(&state.settings);
     Ok(())
 }
 

@@ -95,20 +95,25 @@ impl Asks {
         }
     }
 
+    /// Whether this ask is a notice whose Continue goes on with the built-in classifier.
+    pub fn offers_built_in(&self, id: &str) -> bool {
+        self.0
+            .iter()
+            .any(|(ask, _)| ask.id == id && matches!(&ask.about, About::Notice(notice) if notice.built_in))
+    }
+
     /// Takes the ask away, if this answer fits it.
-    pub fn take(&mut self, id: &str, answer: &Answer, built_in: bool) -> Result<Subject> {
+    pub fn take(&mut self, id: &str, answer: &Answer) -> Result<Subject> {
         let index =
             self.0.iter().position(|(ask, _)| ask.id == id).ok_or_else(|| problem!(AskGone, "ask-gone"))?;
         let fits = match (&self.0[index].0.about, answer) {
             (About::Notice(notice), Answer::Continue) => {
-                notice.cause != NoticeCause::ClassifierGone || built_in
+                notice.cause != NoticeCause::ClassifierGone || notice.built_in
             }
             (About::Notice(notice), Answer::ContinueAndStopAsking) => {
                 notice.cause == NoticeCause::Fallback && notice.gateway.is_some()
             }
-            (About::Notice(notice), Answer::TryServerChecks) => {
-                matches!(notice.cause, NoticeCause::Fallback | NoticeCause::RestartNeeded)
-            }
+            (About::Notice(notice), Answer::TryServerChecks) => notice.cause != NoticeCause::Review,
             (About::Notice(_), Answer::ApproveEach | Answer::Cancel)
             | (About::Approval { .. }, Answer::Allow { .. } | Answer::Deny { .. })
             | (About::Questions { .. }, Answer::Choose { .. } | Answer::Deny { .. })

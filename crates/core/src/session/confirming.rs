@@ -15,7 +15,7 @@ use serde_json::Value;
 use super::life::{Input, Urgency};
 use super::process::{Awaited, Job};
 use super::state::State;
-use super::{budget, handover, trust, warnings};
+use super::{budget, handover, own_classifier, trust, warnings};
 
 pub(super) fn greeted(state: &mut State, response: Value) -> Result<()> {
     let greeting = agent::greeting(&response);
@@ -99,6 +99,7 @@ pub(super) fn conclude(state: &mut State) -> Result<()> {
         return trust::stop_for(state, &question);
     }
     let account = Account::read(greeting, status, settings);
+    let asks_for_server_checks = agent::own_classifier::asks_for_server_checks(status);
     let starts_in =
         running.setup.mode.is_none().then(|| agent::greeting(greeting).mode.unwrap_or(Mode::Auto));
     (inquiry.is_open, inquiry.status, inquiry.settings) = (false, None, None);
@@ -116,6 +117,7 @@ pub(super) fn conclude(state: &mut State) -> Result<()> {
         return Err(problem!(BadFlag, "flag-unreadable", flag = "--settings", cause));
     }
     follow_route(state, &account, before.is_none())?;
+    own_classifier::follow_status(state, asks_for_server_checks);
     if before.is_none() {
         refresh_status_line(state);
     }
@@ -140,6 +142,9 @@ fn follow_route(state: &mut State, account: &Account, is_first: bool) -> Result<
     let Some(running) = state.process.running_mut() else { return Ok(()) };
     let setup = &mut running.setup;
     let confirmed = setup.confirmed.insert(Arc::new(setup.launched.confirm(account)?));
+    if state.script.chooses_built_in {
+        state.route.check_built_in_is_allowed(confirmed)?;
+    }
     let has_moved = state.route.confirm(confirmed);
     running.meter.change_route(state.route.gateway().cloned())?;
 
@@ -155,7 +160,7 @@ fn follow_route(state: &mut State, account: &Account, is_first: bool) -> Result<
     budget::forget(state);
     // A new process was started for this very route, unless it was for the old one's consent.
     state.signal(if is_first { gate::Input::TryServerChecks } else { gate::Input::Afresh });
-    state.record.update(|session| session.continued = false)
+    Ok(())
 }
 
 /// The mode is the one of the user's settings, and auto only where they name none.
@@ -198,9 +203,9 @@ pub(super) fn settings_changed(state: &mut State) -> Result<()> {
     }
     state.signal(gate::Input::RouteUnsure);
     if let Some((_, NoticeCause::DailyLimit { limit })) = state.gate.notice()
-        && (state.route.daily_limit() != Some(limit) || !state.is_at_limit()?)
+        && (state.route.daily_limit() != Some(limit) || !state.route.is_at_limit(state.host.store())?)
     {
-        state.signal(gate::Input::AtLimit(state.is_at_limit()?));
+        state.signal(gate::Input::AtLimit(state.route.is_at_limit(state.host.store())?));
         state.signal(gate::Input::LimitChanged);
     }
     state.signal(Input::SettingsChanged);

@@ -9,7 +9,7 @@ use holdpoint_agent::model_client::ClientRoute;
 use holdpoint_agent::{Launch, Link};
 use holdpoint_classifier::{Checked, Clients};
 use holdpoint_protocol::review::TurnSummary;
-use holdpoint_protocol::{Abilities, Budget, Event, Result, Session, SessionId, ToolCall};
+use holdpoint_protocol::{Abilities, Budget, Event, GatewayKey, Result, Session, SessionId, ToolCall};
 use holdpoint_settings::locate::Claude;
 use holdpoint_settings::{ConfirmedRoute, Resolved, Settings};
 use holdpoint_store::Store;
@@ -43,6 +43,9 @@ pub(crate) trait Host: Send + Sync {
         resolved: Arc<ConfirmedRoute>,
         folder: PathBuf,
     ) -> BoxFuture<'static, (BudgetSource, Result<Option<Budget>>)>;
+    fn is_classifier_gone(&self, claude: PathBuf, route: Arc<Resolved>) -> BoxFuture<'static, bool>;
+    /// Tells the other sessions that server checks fail behind this gateway.
+    fn gateway_failed(&self, gateway: &GatewayKey);
     fn classify(&self, request: CheckRequest) -> BoxFuture<'static, Checked>;
 }
 

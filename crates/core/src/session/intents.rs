@@ -13,7 +13,7 @@ use super::folder::typed_folder;
 use super::life::{Input, Urgency};
 use super::process::Awaited;
 use super::state::State;
-use super::{answers, elsewhere, modes, steering, steps, words};
+use super::{allow_once, answers, elsewhere, modes, steering, steps, words};
 
 /// The first result is for the caller: a refusal leaves the session running. An error in the second stops it.
 pub(super) fn tell(state: &mut State, intent: Intent) -> (Result<()>, Result<()>) {
@@ -29,6 +29,7 @@ pub(super) fn send(state: &mut State, message: Message, steers: bool) -> Result<
         if steers && (state.life.is_in_turn() || state.outbox.has_message()) {
             steering::mark(state, &message)?;
         }
+        state.allowed_once = None;
         state.outbox.add(&message)?;
         state.signal(Input::Send);
         // The sender may have answered an open trust question with `--trust`.
@@ -65,7 +66,13 @@ fn act(state: &mut State, intent: Intent) -> Result<Result<()>> {
             return Err(problem!(BilledChecksForbidden, "billed-checks-forbidden"));
         }
         Intent::Answer { ask, answer } => {
-            let subject = state.asks.take(&ask, &answer, state.gate_facts().built_in)?;
+            if answer == Answer::Continue
+                && state.asks.offers_built_in(&ask)
+                && !state.route.chooses_built_in()
+            {
+                answers::choose_built_in(state)?;
+            }
+            let subject = state.asks.take(&ask, &answer)?;
             return Ok(answers::answer(state, subject, answer));
         }
         Intent::RunCommand { command } => {
@@ -78,7 +85,7 @@ fn act(state: &mut State, intent: Intent) -> Result<Result<()>> {
             return Ok(state.close_own_command(None));
         }
         Intent::Stop => {
-            state.later.retry = false;
+            (state.later.retry, state.allowed_once) = (false, None);
             state.signal(gate::Input::Stop);
             state.signal(Input::Stop);
         }
@@ -111,6 +118,8 @@ fn act(state: &mut State, intent: Intent) -> Result<Result<()>> {
             return Ok(state.record.update(|session| session.effort = effort));
         }
         Intent::SetProfile { profile } => return Ok(set_profile(state, profile)),
+        // The card may be from before the gateway was mended.
+        Intent::UseBilledChecks if state.gate.state() == ServerState::Enabled => return Ok(retry(state)),
         Intent::UseBilledChecks => {
             state.signal(gate::Input::UseBilledChecks);
             // The user was told what the restart ends. Holdpoint's own classifier needs none.
@@ -118,10 +127,11 @@ fn act(state: &mut State, intent: Intent) -> Result<Result<()>> {
             state.signal(Input::Replace(if built_in { Urgency::AfterBackgroundWork } else { Urgency::Now }));
             return Ok(retry(state));
         }
+        Intent::AllowOnce { seq } => allow_once::allow(state, seq)?,
         Intent::LeaveAutoMode => return Ok(modes::set(state, Mode::Default).and_then(|()| retry(state))),
         Intent::TryServerChecks => {
-            let undone = undo_continue(state, gate::Input::TryServerChecks);
-            return obstacle(state).filter(|_| undone.is_ok()).map_or(Ok(undone), Err);
+            undo_continue(state, gate::Input::TryServerChecks);
+            return obstacle(state).map_or(Ok(Ok(())), Err);
         }
         Intent::ForceServerChecks => {
             if let Some(gateway) = state.route.not_to_ask() {
@@ -130,7 +140,7 @@ fn act(state: &mut State, intent: Intent) -> Result<Result<()>> {
             }
             state.signal(gate::Input::BackgroundWork(false));
             state.signal(Input::Replace(Urgency::Now));
-            return Ok(undo_continue(state, gate::Input::Afresh));
+            undo_continue(state, gate::Input::Afresh);
         }
         Intent::Restart => state.signal(Input::Replace(Urgency::Now)),
     }
@@ -151,13 +161,12 @@ fn retry(state: &mut State) -> Result<()> {
     if state.later.retry { Ok(()) } else { steps::retry_denied(state).map(drop) }
 }
 
-fn undo_continue(state: &mut State, input: gate::Input) -> Result<()> {
+fn undo_continue(state: &mut State, input: gate::Input) {
     state.signal(input);
     // The setting that a process was started with may be gone by now.
     if state.is(|running| matches!(running.setup.checks, Checks::TurnedOff(_))) {
         state.signal(Input::Replace(Urgency::AfterBackgroundWork));
     }
-    state.record.update(|session| session.continued = false)
 }
 
 /// What keeps the session from asking for server checks, although its Continue is undone.
@@ -188,7 +197,7 @@ fn set_profile(state: &mut State, profile: Option<String>) -> Result<()> {
         session.profile = profile;
     })?;
     // A Continue was given for another gateway, or another credential.
-    undo_continue(state, gate::Input::TryServerChecks)?;
+    undo_continue(state, gate::Input::TryServerChecks);
     state.signal(Input::Replace(Urgency::Now));
     Ok(())
 }

@@ -10,8 +10,8 @@ use holdpoint_agent::{
 };
 use holdpoint_gate::{CallKind, Input, Results};
 use holdpoint_protocol::{
-    Abilities, Activity, Body, Consent, Decider, McpServer, Mode, Result, Text, ToolState, Worktree, problem,
-    text,
+    Abilities, Activity, Body, ConsentBy, Decider, McpServer, Mode, Result, Text, ToolState, Worktree,
+    problem, text,
 };
 use holdpoint_settings::Resolved;
 use serde_json::{Value, json};
@@ -217,7 +217,12 @@ pub(super) fn on_said(state: &mut State, said: Said) -> Result<()> {
         }
         Said::Call { parent, call } => return state.transcript.open_card(parent.as_deref(), &call),
         Said::ToolResult(result) => return on_tool_result(state, result),
-        Said::Denied { call, reason, uncheckable } => {
+        Said::Denied { call, reason, uncheckable, check_failed } => {
+            if check_failed {
+                state.transcript.change_card(&call, |card| {
+                    (card.state, card.decided_by) = (ToolState::CheckFailed, None)
+                })?;
+            }
             state.transcript.change_card(&call, |card| card.reason = card.reason.take().or(Some(reason)))?;
             if uncheckable {
                 state.signal(Input::Refused);
@@ -258,7 +263,7 @@ pub(super) fn on_said(state: &mut State, said: Said) -> Result<()> {
         Said::ClassifierEnds { date } => {
             state.transcript.note_once("classifier ends", words::classifier_ends(date.as_deref()), true)?;
             // What silences the notice of `-p` silences this too.
-            if !matches!(state.gate.consent(), Some(Consent::Acknowledged | Consent::Plan)) {
+            if !matches!(state.gate.consent(), Some(ConsentBy::Acknowledged | ConsentBy::Plan)) {
                 state.record.report(Report::ClassifierEnds { date });
             }
         }

@@ -22,6 +22,8 @@ pub(crate) enum Command {
     Wake,
     Query(Query, Reply<Value>),
     SettingsChanged,
+    /// Another session has found that server checks fail behind this gateway.
+    GatewayFailed(holdpoint_protocol::GatewayKey),
     /// One of Claude Code's own files has changed in a way that only a new process is sure to follow.
     Renew,
     /// Plain Claude Code began a turn of this conversation at that time.

@@ -12,7 +12,7 @@ use futures_util::stream::FuturesUnordered;
 use futures_util::{FutureExt, StreamExt};
 use holdpoint_agent::{Control, Ending, Heard, Hook, Link, Reader, Schedules};
 use holdpoint_classifier::{Checked, ClientPool};
-use holdpoint_gate::{Checks, Ticket};
+use holdpoint_gate::{Checks, OwnClassifier, Ticket};
 use holdpoint_ledger::Meter;
 use holdpoint_protocol::usage::Figures;
 use holdpoint_protocol::{Budget, Mode, Result, Task};
@@ -49,6 +49,8 @@ pub(super) struct Running {
     pub reader: Reader,
     /// Where a call has no verdict, it bills a check of its own accord.
     pub falls_back_by_itself: bool,
+    pub own_classifier: OwnClassifier,
+    pub is_finding_classifier: bool,
     pub meter: Meter,
     /// The session's figures as far as telemetry has been told of them.
     pub counted: Figures,
@@ -131,6 +133,9 @@ pub(super) enum Job {
     /// This call has waited long enough for the user's hooks.
     WaitedForHooks(Ticket),
     WaitedForHandover,
+    FoundClassifier {
+        is_gone: bool,
+    },
     /// Whether Holdpoint's settings still are what the process was started with.
     Compared {
         is_stale: bool,
@@ -156,6 +161,8 @@ impl Running {
             reader: Reader::default(),
             // Until the process has said which version it is.
             falls_back_by_itself: true,
+            own_classifier: OwnClassifier::Unknown,
+            is_finding_classifier: false,
             meter,
             counted,
             has_begun: false,

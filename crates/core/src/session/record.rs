@@ -3,8 +3,7 @@
 use std::sync::Arc;
 
 use holdpoint_protocol::{
-    Body, Entry, Event, GatewayKey, Mode, Result, ServerState, ServerStatus, Session, SessionId, Text,
-    Unfinished, text,
+    Body, Consent, Entry, Event, Mode, Result, ServerStatus, Session, SessionId, Text, Unfinished, text,
 };
 use holdpoint_store::Store;
 use jiff::Timestamp;
@@ -26,13 +25,13 @@ pub(super) struct Record {
 #[derive(PartialEq)]
 struct Status {
     mode: Mode,
-    continued: bool,
+    consent: Option<Consent>,
     server: ServerStatus,
 }
 
 impl Status {
     fn of(session: &Session) -> Self {
-        Self { mode: session.mode, continued: session.continued, server: session.server.clone() }
+        Self { mode: session.mode, consent: session.consent.clone(), server: session.server.clone() }
     }
 }
 
@@ -65,43 +64,42 @@ impl Record {
     pub fn reload_status(&mut self) -> Result<bool> {
         self.reload()?;
         let (old, new) = (std::mem::replace(&mut self.known, Status::of(&self.session)), &self.known);
-        Ok((old.mode, old.continued, &old.server.gateway) != (new.mode, new.continued, &new.server.gateway))
+        Ok((old.mode, &old.consent, &old.server.gateway) != (new.mode, &new.consent, &new.server.gateway))
     }
 
     pub fn update(&mut self, change: impl FnOnce(&mut Session) + Send) -> Result<()> {
-        let known = &mut self.known;
-        self.session = self.host.store().update_session(&self.session.id, |session| {
-            let continued = session.continued;
-            change(session);
-            if session.continued != continued {
-                known.continued = session.continued;
-            }
-        })?;
+        self.session = self.host.store().update_session(&self.session.id, change)?;
         self.host.emit(Event::Session { session: Box::new(self.session.clone()) });
         Ok(())
     }
 
-    pub fn store_status(
-        &mut self,
-        mode: Mode,
-        state: ServerState,
-        gateway: Option<&GatewayKey>,
-        has_process: bool,
-    ) -> Result<()> {
+    /// What another program has stored meanwhile stays, unless this task's own consent has changed.
+    pub fn store_consent(&mut self, consent: Option<Consent>) -> Result<()> {
+        if consent != self.known.consent {
+            self.update(|session| session.consent.clone_from(&consent))?;
+            self.known.consent = consent;
+        }
+        Ok(())
+    }
+
+    pub fn store_status(&mut self, mode: Mode, mut server: ServerStatus, has_process: bool) -> Result<()> {
         // A script's bypass lasts for its one run.
         if mode == Mode::BypassPermissions && self.is_unattended() {
             return Ok(());
         }
         let is_current = |known_mode: Mode, known: &ServerStatus| {
-            mode == known_mode && state == known.state && gateway == known.gateway.as_ref()
+            (mode, &server.state, server.next, &server.gateway)
+                == (known_mode, &known.state, known.next, &known.gateway)
         };
         // With no process, a gate that has not moved must not undo what a terminal or a script has stored.
         let is_stored = !has_process || is_current(self.session.mode, &self.session.server);
         if is_stored && is_current(self.known.mode, &self.known.server) {
             return Ok(());
         }
-        tracing::info!(session = self.session.id.as_str(), ?mode, ?state, "auto mode server");
-        let server = ServerStatus { state, gateway: gateway.cloned(), changed_at: Timestamp::now() };
+        tracing::info!(session = self.session.id.as_str(), ?mode, state = ?server.state, "auto mode server");
+        if (&server.state, &server.gateway) != (&self.session.server.state, &self.session.server.gateway) {
+            server.changed_at = Timestamp::now();
+        }
         self.update(|session| (session.mode, session.server) = (mode, server))?;
         (self.known.mode, self.known.server) = (mode, self.session.server.clone());
         Ok(())

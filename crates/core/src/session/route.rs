@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use holdpoint_classifier as classifier;
-use holdpoint_gate::Gate;
 use holdpoint_protocol::settings::{FallbackClassifier, Provider};
-use holdpoint_protocol::{Consent, DisabledReason, GatewayKey, ServerState, Session};
+use holdpoint_protocol::{ConsentBy, DisabledReason, GatewayKey, Result, ServerState, Session};
 use holdpoint_settings::{Config, ConfirmedRoute, Resolved, Settings, host_and_port};
+use holdpoint_store::Store;
 use jiff::Timestamp;
 
 pub(super) struct Route {
@@ -68,8 +68,33 @@ impl Route {
         self.gateway = self.gateway.take().or(gateway);
     }
 
-    pub fn standing(&self) -> Option<Consent> {
-        standing(self.plan_consents, self.gateway(), self.config_is_current.then_some(&self.config))
+    /// Consent that needs no answer.
+    pub fn standing(&self) -> Option<ConsentBy> {
+        if self.plan_consents {
+            return Some(ConsentBy::Plan);
+        }
+        let gateway = self.gateway().filter(|_| self.config_is_current)?;
+        self.config.acknowledges(gateway, Timestamp::now()).then_some(ConsentBy::Acknowledged)
+    }
+
+    /// Whether the session's stored Continue is for this route and this classifier.
+    pub fn has_consent_of(&self, session: &Session) -> bool {
+        session.consent.as_ref().is_some_and(|consent| consent.covers(self.gateway(), self.classifier()))
+    }
+
+    pub fn forbids_allow_once(&self) -> bool {
+        self.config.managed.as_ref().is_some_and(|managed| !managed.allow_once)
+    }
+
+    pub fn is_at_limit(&self, store: &Store) -> Result<bool> {
+        let Some(limit) = self.daily_limit() else { return Ok(false) };
+        Ok(store.billed_checks_today(self.gateway().map_or("", GatewayKey::as_str))? >= limit)
+    }
+
+    /// Whether the admin has set the daily limit that applies.
+    pub fn limit_is_managed(&self) -> bool {
+        let limit = self.config.daily_check_limit(self.gateway(), self.api.as_ref());
+        limit.is_some_and(|limit| self.config.is_locked(&["dailyCheckLimits", &limit.key]))
     }
 
     pub fn forbids_billing(&self) -> bool {
@@ -90,12 +115,21 @@ impl Route {
         (!keys.is_empty() && self.daily_limit().is_none()).then(|| keys.join(", "))
     }
 
-    pub fn chooses_built_in(&self) -> bool {
-        self.config.fallback_classifier == FallbackClassifier::BuiltIn
+    /// The classifier that the config names.
+    pub fn classifier(&self) -> FallbackClassifier {
+        self.config.fallback_classifier
     }
 
-    pub fn uses_built_in(&self, resolved: &Resolved) -> bool {
-        self.chooses_built_in() && classifier::policy_allows(&resolved.managed).is_ok()
+    pub fn chooses_built_in(&self) -> bool {
+        self.classifier() == FallbackClassifier::BuiltIn
+    }
+
+    /// Whether the admin's config and Claude Code's policy leave the user free to use the built-in classifier.
+    pub fn check_built_in_is_allowed(&self, resolved: &Resolved) -> Result<()> {
+        if !self.chooses_built_in() && self.config.is_locked(&["fallbackClassifier"]) {
+            return Err(holdpoint_protocol::problem!(SettingLocked, "classifier-locked"));
+        }
+        classifier::policy_allows(&resolved.managed)
     }
 
     /// The key under which the user chose to stop asking this route for server checks.
@@ -104,27 +138,7 @@ impl Route {
     }
 }
 
-/// The status of a session that has no task, by the rule that its gate would apply now.
-pub(crate) fn foretell(session: &Session, config: Option<&Config>) -> ServerState {
-    let standing = standing(went_on_by_plan(session), session.server.gateway.as_ref(), config);
-    let may_bill = !config.is_some_and(Config::forbids_billing);
-    Gate::foretell(
-        session.mode,
-        session.continued && may_bill,
-        &session.server.state,
-        standing.filter(|_| may_bill),
-    )
-}
-
-/// Consent that needs no answer.
-fn standing(plan_consents: bool, gateway: Option<&GatewayKey>, config: Option<&Config>) -> Option<Consent> {
-    let acknowledges =
-        |(gateway, config): (&GatewayKey, &Config)| config.acknowledges(gateway, Timestamp::now());
-    let acknowledged = gateway.zip(config).is_some_and(acknowledges).then_some(Consent::Acknowledged);
-    plan_consents.then_some(Consent::Plan).or(acknowledged)
-}
-
 fn went_on_by_plan(session: &Session) -> bool {
-    let reason = DisabledReason::Continued { consent: Consent::Plan };
+    let reason = DisabledReason::Continued { consent: ConsentBy::Plan };
     session.server.state == ServerState::Disabled { reason }
 }

@@ -9,8 +9,8 @@ use holdpoint_classifier::{Checked, Outcome};
 use holdpoint_gate::unchecked::is_unchecked_with;
 use holdpoint_gate::{Call, CallKind, Classification, Denial, Effect, Halt, Input, Ruling, Ticket};
 use holdpoint_protocol::{
-    About, CheckFailure, Consent, Decider, Mode, Notice, NoticeCause, OffSwitch, Problem, Result, Text,
-    ToolState, problem, text,
+    About, CheckFailure, Consent, ConsentBy, Decider, Mode, Notice, NoticeCause, OffSwitch, Problem, Result,
+    Text, ToolCard, ToolState, problem, text,
 };
 
 use super::calls::Pending;
@@ -19,7 +19,7 @@ use super::life::{self, Urgency};
 use super::orders::Report;
 use super::process::{Awaited, Job, Running};
 use super::state::State;
-use super::{subagents, warnings, words};
+use super::{own_classifier, subagents, warnings, words};
 
 pub(super) fn on_hook(state: &mut State, mut hook: Hook) -> Result<()> {
     state.script.tell_caller(|caller| caller.rewrite(&mut hook));
@@ -27,10 +27,17 @@ pub(super) fn on_hook(state: &mut State, mut hook: Hook) -> Result<()> {
     let added = state.process.running().map_or(&[][..], |running| &running.setup.added_folders);
     let kind = match &hook.call {
         call if agent::hands_back(call) && hook.agent.is_some() => CallKind::Report,
+        call if state.allowed_once.as_ref().is_some_and(|allowed| allowed.covers(call, &hook.cwd)) => {
+            CallKind::AllowedOnce
+        }
         _ if hook.rewritten => CallKind::Rewritten,
         call if is_unchecked_with(call, folder, added, &hook.cwd) => CallKind::Unchecked,
         _ => CallKind::Checked,
     };
+    // The yes is used up by its call, and lapses with anything else that can change what that call does.
+    let only_reads = kind == CallKind::Unchecked
+        && (hook.call.name == "Bash" || ToolCard::READ_TOOLS.contains(&hook.call.name.as_str()));
+    state.allowed_once.take_if(|_| !only_reads);
     take_to_gate(state, hook, kind)
 }
 
@@ -38,7 +45,7 @@ pub(super) fn take_to_gate(state: &mut State, hook: Hook, kind: CallKind) -> Res
     let Hook { ticket, call, mode, agent, parent, cwd, .. } = hook;
     state.transcript.open_card(parent.as_deref(), &call)?;
     if agent.is_some() && kind != CallKind::Unchecked {
-        state.signal(Input::AtLimit(state.is_at_limit()?));
+        state.signal(Input::AtLimit(state.route.is_at_limit(state.host.store())?));
     }
     let id = parent.filter(|_| kind.ends_subagent()).unwrap_or_else(|| call.id.clone());
     let input = Call { ticket, id, mode, kind, subagent: agent.is_some() };
@@ -94,7 +101,12 @@ fn ask_for_approval(state: &mut State, mut permission: Permission) -> Result<()>
 /// Makes the notice on screen match what the gate holds.
 pub(super) fn show_notice(state: &mut State) -> Result<()> {
     let held = state.gate.notice().zip(state.process.running()).and_then(|((ticket, cause), running)| {
-        let built_in = state.gate_facts().built_in;
+        let built_in = match cause {
+            NoticeCause::ClassifierGone => {
+                state.route.check_built_in_is_allowed(running.setup.route()).is_ok()
+            }
+            _ => state.gate_facts().built_in,
+        };
         let pending = running.calls.pending.get(ticket)?;
         let is_deferred = pending.agent.is_none() && state.gate.continue_restarts(built_in);
         let restarts = cause == NoticeCause::RestartNeeded || is_deferred;
@@ -106,6 +118,7 @@ pub(super) fn show_notice(state: &mut State) -> Result<()> {
             background_tasks: if restarts { running.tasks.len() as u32 } else { 0 },
             schedules: if restarts { running.schedules.count() } else { 0 },
             forbidden: state.route.forbids_billing(),
+            limit_is_managed: state.route.limit_is_managed(),
             contact: state.route.contact(),
         };
         Some((ticket, notice))
@@ -128,6 +141,7 @@ pub(super) fn carry_out(state: &mut State, effect: Effect) -> Result<()> {
         Effect::Classify(ticket) => return classify(state, ticket),
         Effect::Continued(consent) => return continued(state, consent),
         Effect::ConfirmRoute => state.process.running_mut().into_iter().for_each(|running| running.inquire()),
+        Effect::FindClassifier => own_classifier::find(state),
         Effect::Restart => state.signal(life::Input::HandOver),
         Effect::LeaveAuto => {
             state.process.request(Control::SetMode(Mode::Default), Awaited::Mode(Mode::Default))
@@ -154,8 +168,14 @@ fn interrupt(state: &mut State, halt: Halt) -> Result<()> {
             "no-verdicts",
             no_verdicts_in_a_row = holdpoint_gate::NO_VERDICTS_IN_A_ROW
         )),
-        Halt::DailyLimit(limit) => state.tell_of(words::daily_limit(limit, state.route.gateway())),
-        Halt::ClassifierGone => state.tell_of(problem!(ClassifierGone, "classifier-gone")),
+        Halt::DailyLimit(limit) => {
+            state.tell_of(words::daily_limit(limit, state.route.gateway(), state.route.limit_is_managed()))
+        }
+        Halt::ClassifierGone => {
+            let may_choose =
+                state.is(|running| state.route.check_built_in_is_allowed(running.setup.route()).is_ok());
+            state.tell_of(words::classifier_gone(may_choose))
+        }
         Halt::WouldBill(kind) => state.tell_of(would_bill(state, kind)),
     }
 }
@@ -178,16 +198,18 @@ fn would_bill(state: &State, kind: CallKind) -> Problem {
     }
 }
 
-fn continued(state: &mut State, consent: Consent) -> Result<()> {
+fn continued(state: &mut State, consent: ConsentBy) -> Result<()> {
     match consent {
-        Consent::Person => state.record.update(|session| session.continued = true)?,
-        Consent::Unattended => {
+        ConsentBy::Person => {
+            state.record.store_consent(Some(Consent::new(state.route.gateway(), state.route.classifier())))?
+        }
+        ConsentBy::Unattended => {
             state.record.report(Report::Fallback { gateway: state.route.gateway().cloned() });
             if let Some(contact) = state.route.contact() {
                 state.record.report(Report::Warning(text!("session-gateway-contact", contact).en));
             }
         }
-        Consent::Acknowledged | Consent::Plan => {}
+        ConsentBy::Acknowledged | ConsentBy::Plan => {}
     }
     state.transcript.note(words::continued(consent), false)?;
     let running = state.process.running().filter(|_| state.route.chooses_built_in());
@@ -265,6 +287,7 @@ fn answer_ticket(state: &mut State, ticket: &Ticket, ruling: Ruling) -> Result<(
     let (card_state, decided_by) = match ruling {
         Ruling::Release(decider) => (ToolState::Running, decider),
         Ruling::Allow => (ToolState::Running, Some(Decider::BuiltIn)),
+        Ruling::AllowOnce => (ToolState::Running, Some(Decider::User)),
         Ruling::AskPerson(_) | Ruling::Defer => (ToolState::Checking, None),
         Ruling::Deny(Denial::NoVerdict(cause)) => (ToolState::NoVerdict { cause }, None),
         Ruling::Deny(Denial::Blocked) => (ToolState::Denied, Some(Decider::BuiltIn)),
@@ -277,9 +300,10 @@ fn answer_ticket(state: &mut State, ticket: &Ticket, ruling: Ruling) -> Result<(
     // Stored first: after a crash, a call that may have run must not read as one that did not.
     state.transcript.change_card(&call.id, |card| {
         (card.state, card.decided_by, card.reason) = (card_state, decided_by, reason.clone());
+        card.cwd = pending.cwd.clone().filter(|cwd| *cwd != state.record.session.folder);
         card.route = running.setup.route().host();
     })?;
-    if matches!(ruling, Ruling::Release(_) | Ruling::Allow | Ruling::AskPerson(_)) {
+    if matches!(ruling, Ruling::Release(_) | Ruling::Allow | Ruling::AllowOnce | Ruling::AskPerson(_)) {
         state.transcript.passed_gate(&call.id);
     }
     if let Ruling::AskPerson(doubt) = ruling {
@@ -313,7 +337,7 @@ fn send_answer(state: &mut State, ticket: &Ticket, pending: Pending, ruling: Rul
         (Some(permission), Ruling::Deny(_)) => permission.deny(&denial),
         (Some(permission), _) => return ask_for_approval(state, permission),
         (None, Ruling::Release(_)) => HookAnswer::Release.message(ticket),
-        (None, Ruling::Allow) => HookAnswer::Allow(&reason).message(ticket),
+        (None, Ruling::Allow | Ruling::AllowOnce) => HookAnswer::Allow(&reason).message(ticket),
         (None, Ruling::AskPerson(doubt)) => HookAnswer::Ask(&words::doubt(doubt).en).message(ticket),
         (None, Ruling::Defer) => HookAnswer::Defer.message(ticket),
         (None, Ruling::Deny(_)) => HookAnswer::Deny(&denial).message(ticket),
@@ -325,7 +349,7 @@ fn send_answer(state: &mut State, ticket: &Ticket, pending: Pending, ruling: Rul
     }
     let passage = match ruling {
         Ruling::Defer | Ruling::Deny(_) => Passage::Closed,
-        Ruling::Allow => Passage::AsItIs,
+        Ruling::Allow | Ruling::AllowOnce => Passage::AsItIs,
         Ruling::Release(Some(Decider::Server | Decider::NoCheck))
             if state.is(Running::may_bill_by_itself) =>
         {

@@ -12,6 +12,8 @@ pub(crate) struct Script {
     pub unrelayed_bytes: usize,
     /// `--on-fallback fail`
     pub never_bills: bool,
+    /// `--on-fallback built-in`
+    pub chooses_built_in: bool,
     /// It runs with no permission checks. That is never stored with the session.
     pub bypass: bool,
     pub progress: Progress,

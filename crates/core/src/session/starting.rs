@@ -51,10 +51,16 @@ pub(super) async fn launch(state: &mut State, Prepared { lock, claude, resolved 
         return Err(problem!(HookRefused, "flag-turns-hooks-off", flag = agent::BARE_SWITCH));
     }
     let checks = match resolved.off_switch.clone() {
+        _ if state.route.forbids_billing() => Checks::Server,
         Some(switch) => Checks::TurnedOff(switch),
-        None if state.route.forbids_billing() => Checks::Server,
-        None if state.gate.wants_fallback_process(state.route.uses_built_in(&resolved)) => Checks::Fallback,
+        None if state.gate.wants_fallback_process(state.uses_built_in(&resolved)) => Checks::Fallback,
         None => Checks::Server,
+    };
+    let server_checks = match checks {
+        Checks::Fallback => Some(false),
+        // Where nothing may be billed, the user's off switch would only leave every action unchecked.
+        Checks::Server if resolved.off_switch.is_some() => Some(true),
+        Checks::Server | Checks::TurnedOff(_) => None,
     };
     let context = context(state, &resolved)?;
     let (session, attended) = (&state.record.session, !state.record.is_unattended());
@@ -70,7 +76,7 @@ pub(super) async fn launch(state: &mut State, Prepared { lock, claude, resolved 
         resolved: &resolved,
         context,
         mode,
-        without_server_checks: checks == Checks::Fallback,
+        server_checks,
         attended,
         flags: state.script.flags_for_next_process(),
     };
@@ -118,8 +124,9 @@ pub(super) async fn launch(state: &mut State, Prepared { lock, claude, resolved 
 /// Takes up the mode, the consent and the gateway that a terminal or a script has left in the store.
 pub(super) fn follow_store(state: &mut State) -> Result<()> {
     if state.record.reload_status()? {
-        state.gate = gate_for(&state.record.session, &state.script);
         state.route = Route::new(&state.record.session);
+        state.route.read_config(&state.settings);
+        state.gate = gate_for(&state.record.session, &state.route, &state.script);
     }
     state.route.read_config(&state.settings);
     Ok(())

@@ -10,11 +10,12 @@ use holdpoint_agent::Caller;
 use holdpoint_agent::query::Query;
 use holdpoint_gate as gate;
 use holdpoint_gate::Gate;
-use holdpoint_protocol::{Activity, Body, Consent, Live, Problem, Result, Session};
-use holdpoint_settings::Settings;
+use holdpoint_protocol::{Activity, Body, ConsentBy, Live, Problem, Result, Session};
+use holdpoint_settings::{Resolved, Settings};
 use holdpoint_telemetry::Fact;
 use serde_json::Value;
 
+use super::allow_once::AllowedOnce;
 use super::asks::Asks;
 use super::host::Host;
 use super::life::{self, Life};
@@ -42,6 +43,7 @@ pub(super) struct State {
     pub life: Life,
     pub later: Later,
     pub turn: Option<TurnStart>,
+    pub allowed_once: Option<AllowedOnce>,
     pub script: Script,
     pub observed_fallback: Option<Fact>,
     pub status_metrics: agent::StatusMetrics,
@@ -96,18 +98,21 @@ impl State {
             None => (Outbox::of_queue(host.clone(), session.id.clone()), Script::default(), None),
         };
         let start = [life::Input::Send, life::Input::Wake].into_iter().filter(|_| reports.is_some());
+        let mut route = Route::new(&session);
+        route.read_config(&settings);
         Self {
             signals: start.map(Signal::from).collect(),
             transcript: Transcript::new(host.clone(), session.id.clone()),
             outbox,
             asks: Asks::default(),
             own_command: OwnCommand::default(),
-            route: Route::new(&session),
             process: Process::None,
-            gate: gate_for(&session, &script),
+            gate: gate_for(&session, &route, &script),
+            route,
             life: Life::default(),
             later: Later::default(),
             turn: None,
+            allowed_once: None,
             script,
             observed_fallback: None,
             status_metrics: agent::StatusMetrics::default(),
@@ -127,11 +132,17 @@ impl State {
     pub fn gate_facts(&self) -> gate::Facts {
         let unattended = self.record.is_unattended();
         gate::Facts {
-            standing: self.route.standing().or(unattended.then_some(Consent::Unattended)),
+            standing: self.route.standing().or(unattended.then_some(ConsentBy::Unattended)),
             unattended,
             forbidden: self.route.forbids_billing(),
-            built_in: self.is(|running| self.route.uses_built_in(running.setup.route())),
+            built_in: self.is(|running| self.uses_built_in(running.setup.route())),
+            own_classifier: self.process.running().map(|running| running.own_classifier).unwrap_or_default(),
         }
+    }
+
+    pub fn uses_built_in(&self, resolved: &Resolved) -> bool {
+        let is_chosen = self.route.chooses_built_in() || self.script.chooses_built_in;
+        is_chosen && self.route.check_built_in_is_allowed(resolved).is_ok()
     }
 
     pub fn life_facts(&self) -> life::Facts {
@@ -148,12 +159,6 @@ impl State {
             expects_more: self.script.expects_more(),
             unattended: self.record.is_unattended().then(|| running.map_or(Duration::ZERO, wait)),
         }
-    }
-
-    pub fn is_at_limit(&self) -> Result<bool> {
-        let Some(limit) = self.route.daily_limit() else { return Ok(false) };
-        let gateway = self.route.gateway().map_or("", |gateway| gateway.as_str());
-        Ok(self.host.store().billed_checks_today(gateway)? >= limit)
     }
 
     /// Whether there is a process, and this holds for it.
@@ -200,8 +205,8 @@ impl State {
     }
 }
 
-pub(super) fn gate_for(session: &Session, script: &Script) -> Gate {
-    let mut gate = Gate::new(session.mode, session.continued, &session.server.state);
+pub(super) fn gate_for(session: &Session, route: &Route, script: &Script) -> Gate {
+    let mut gate = Gate::new(session.mode, route.has_consent_of(session), &session.server.state);
     if script.never_bills {
         gate.never_bill();
     }

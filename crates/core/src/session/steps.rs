@@ -2,7 +2,7 @@
 
 use holdpoint_agent::{Caller, Control, Ending};
 use holdpoint_gate as gate;
-use holdpoint_protocol::{Activity, Body, Mode, Result, Unfinished, problem, text, title_from};
+use holdpoint_protocol::{Activity, Body, Mode, Result, ToolState, Unfinished, problem, text, title_from};
 use jiff::Timestamp;
 
 use super::life::{Effect, Input, TurnEnd};
@@ -97,13 +97,21 @@ fn turn_over(state: &mut State, end: TurnEnd) -> Result<()> {
         start.iter().for_each(|_| state.host.end_turn(&state.record.session.id, None));
         return state.record.cut_off();
     }
+    state.allowed_once = None;
+    let is_blocked = end == TurnEnd::Finished
+        && !state.record.is_unattended()
+        && state.transcript.last_checked_card()?.is_some_and(|card| card.is_blocked());
+    let unfinished = match end {
+        TurnEnd::Failed => Some(Unfinished::Failed),
+        _ => is_blocked.then_some(Unfinished::Blocked),
+    };
     // Also if it cannot be stored: this turn was not cut off.
     state.record.session.in_turn = false;
     confirming::refresh_status_line(state);
     budget::refresh(state);
     state.record.update(|session| {
         (session.in_turn, session.updated_at) = (false, Timestamp::now());
-        session.unfinished = (end == TurnEnd::Failed).then_some(Unfinished::Failed);
+        session.unfinished = unfinished;
     })?;
     observing::count_checks(state)?;
     let session = &state.record.session.id;
@@ -115,6 +123,7 @@ fn turn_over(state: &mut State, end: TurnEnd) -> Result<()> {
     }
     match end {
         TurnEnd::Failed => state.record.call_back(text!("session-stopped")),
+        TurnEnd::Finished if is_blocked => state.record.call_back(text!("session-blocked")),
         TurnEnd::Finished if !state.life.is_sending(state.life_facts()) => {
             state.record.call_back(text!("session-finished"))
         }
@@ -130,9 +139,13 @@ fn keep_transcript(state: &State) {
     }
 }
 
-/// Asks the model for the last turn's last action again, if that got no verdict. False if it did.
+/// Asks the model for the last turn's last checked action again, if that got no verdict. False if it did.
 pub(super) fn retry_denied(state: &mut State) -> Result<bool> {
-    if !state.transcript.ends_with_no_verdict()? {
+    if !state
+        .transcript
+        .last_checked_card()?
+        .is_some_and(|card| matches!(card.state, ToolState::NoVerdict { .. }))
+    {
         return Ok(false);
     }
     state.outbox.add_first_once(words::TRY_AGAIN)?;

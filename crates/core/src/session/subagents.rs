@@ -2,14 +2,14 @@
 
 use holdpoint_agent as agent;
 use holdpoint_agent::Control;
-use holdpoint_gate::{CallKind, Denial, Input, Ruling};
-use holdpoint_protocol::{Code, Consent, Decider, Problem, Result, Text, ToolState, text};
+use holdpoint_gate::{CallKind, Denial, Input, OwnClassifier, Ruling};
+use holdpoint_protocol::{Code, ConsentBy, Decider, Problem, Result, Text, ToolState, text};
 
 use super::calls::{Pending, Trusted};
 use super::orders::Report;
 use super::process::Awaited;
 use super::state::State;
-use super::words;
+use super::{own_classifier, words};
 
 /// Whether Claude Code would refuse the call where it should ask a person.
 pub(super) fn asks_nobody(state: &State, pending: &Pending) -> bool {
@@ -28,6 +28,8 @@ pub(super) fn released(state: &mut State, pending: &Pending, decider: Option<Dec
         if decider == Some(Decider::Server) && running.falls_back_by_itself {
             let is_told_late = running.reader.subagents.is_in_typed_skill(agent);
             running.calls.trusted.push(Trusted { call: call.id.clone(), is_told_late });
+            // Only a Claude Code that has a classifier can bill for it.
+            own_classifier::find(state);
         } else if decider == Some(Decider::Server) && pending.kind == CallKind::Report {
             running.meter.trust_report();
         }
@@ -79,7 +81,7 @@ pub(super) fn explain_bill(state: &mut State, ruling: Ruling, kind: CallKind) ->
 }
 
 fn warn_once(state: &mut State, key: &str, warning: Text) -> Result<()> {
-    if !state.transcript.has_noted(key) && state.gate_facts().standing == Some(Consent::Unattended) {
+    if !state.transcript.has_noted(key) && state.gate_facts().standing == Some(ConsentBy::Unattended) {
         state.record.report(Report::Warning(warning.en.clone()));
     }
     state.transcript.note_once(key, warning, true)
@@ -88,7 +90,11 @@ fn warn_once(state: &mut State, key: &str, warning: Text) -> Result<()> {
 /// A Claude Code that falls back by itself says so only once it has. What was released on trust and is still
 /// being decided has then gone to its classifier.
 pub(super) fn fell_back(state: &mut State) -> Result<()> {
-    let Some(running) = state.process.running_mut().filter(|running| running.falls_back_by_itself) else {
+    let Some(running) = state
+        .process
+        .running_mut()
+        .filter(|running| running.falls_back_by_itself && running.own_classifier != OwnClassifier::Gone)
+    else {
         return Ok(());
     };
     let mut billed = std::mem::take(&mut running.calls.trusted);

@@ -8,7 +8,7 @@ use std::time::Instant;
 use futures_util::FutureExt;
 use holdpoint_agent::{Ending, Said};
 use holdpoint_gate as gate;
-use holdpoint_protocol::{Code, Event, Live, Problem, Result};
+use holdpoint_protocol::{Code, ConsentBy, Event, Live, Problem, Result};
 use tokio::sync::{mpsc, watch};
 
 use super::life::{Input, Phase, Urgency};
@@ -16,8 +16,8 @@ use super::orders::{Command, Reply, Report};
 use super::process::{Happened, Job, Process, Running, now};
 use super::state::{Signal, State};
 use super::{
-    budget, confirming, elsewhere, failure, handover, intents, listening, modes, observing, queries,
-    relaying, rulings, starting, steps, words,
+    budget, confirming, elsewhere, failure, handover, intents, listening, modes, observing, own_classifier,
+    queries, relaying, rulings, starting, status, steps, words,
 };
 
 pub(super) struct Task {
@@ -106,11 +106,7 @@ impl Task {
             self.state.record.store_background(has_work)?;
         }
         observing::follow_status(&mut self.state);
-        let State { record, gate, route, process, .. } = &mut self.state;
-        if record.session.continued && route.forbids_billing() {
-            record.update(|session| session.continued = false)?;
-        }
-        record.store_status(gate.mode(), gate.state(), route.gateway(), process.running().is_some())
+        status::store(&mut self.state)
     }
 
     fn obey(&mut self, command: Option<Command>) -> Result<()> {
@@ -135,6 +131,11 @@ impl Task {
             Some(Command::Renew) => {
                 state.process.running_mut().into_iter().for_each(Running::inquire);
                 state.signal(Input::Replace(Urgency::AfterBackgroundWork));
+            }
+            Some(Command::GatewayFailed(gateway)) => {
+                if state.route.gateway() == Some(&gateway) {
+                    state.signal(gate::Input::GatewayFailed);
+                }
             }
             Some(Command::Wake) => state.signal(Input::Wake),
             Some(Command::Query(query, reply)) => queries::take(state, query, reply),
@@ -168,6 +169,7 @@ impl Task {
                     state.process.running_mut().map(|running| running.reader.overtake_user_hooks(&ticket));
                 return hear(state, said.unwrap_or_default());
             }
+            Happened::Job(Job::FoundClassifier { is_gone }) => own_classifier::found(state, is_gone),
             Happened::Job(Job::WaitedForHandover) => return handover::waited(state),
             Happened::Job(Job::Classified(ticket, checked)) => {
                 return rulings::classified(state, ticket, checked);
@@ -248,7 +250,19 @@ fn carry(state: &mut State) -> Result<()> {
         match signal {
             Signal::Gate(input) => {
                 state.route.read_config(&state.settings);
-                for effect in state.gate.step(input, state.gate_facts()) {
+                // Consent is to one classifier, so it ends when the user chooses the other.
+                let consent = state
+                    .record
+                    .session
+                    .consent
+                    .as_ref()
+                    .filter(|_| state.gate.consent() == Some(ConsentBy::Person));
+                let is_for_another = consent.is_some_and(|consent| !consent.is_for(state.route.classifier()));
+                let mut effects = Vec::new();
+                for input in is_for_another.then_some(gate::Input::ConsentEnded).into_iter().chain([input]) {
+                    effects.extend(state.gate.step(input, state.gate_facts()));
+                }
+                for effect in effects {
                     outcome = outcome.and(rulings::carry_out(state, effect)).and(carry(state));
                 }
             }

@@ -124,14 +124,15 @@ impl Transcript {
         self.noted.insert(key.to_owned());
     }
 
-    /// Whether the last action since the user's last message was denied for want of a verdict.
-    pub fn ends_with_no_verdict(&self) -> Result<bool> {
-        let latest = self.host.store().entries(&self.session, None, Anchor::Latest, 50)?.entries;
-        Ok(latest.iter().rev().find_map(|entry| match &entry.body {
-            Body::Tool(card) => Some(matches!(card.state, ToolState::NoVerdict { .. })),
-            Body::User(_) => Some(false),
+    /// The card of the last turn's last action that needed a check. Reads that followed it do not count.
+    pub fn last_checked_card(&self) -> Result<Option<ToolCard>> {
+        let latest = self.host.store().entries(&self.session, None, Anchor::Latest, 200)?.entries;
+        let of_last_turn = latest.into_iter().rev().take_while(|entry| !matches!(entry.body, Body::User(_)));
+        let mut cards = of_last_turn.filter_map(|entry| match entry.body {
+            Body::Tool(card) => Some(card),
             _ => None,
-        }) == Some(true))
+        });
+        Ok(cards.find(|card| card.decided_by != Some(Decider::NoCheck) && !card.is_own_command()))
     }
 
     pub fn show(&self, entry: Entry) {

@@ -58,7 +58,7 @@ impl SessionList {
             _ if live.activity != Activity::Idle || session.in_turn => SummaryState::Working,
             Some(Unfinished::Failed) => SummaryState::Failed,
             Some(Unfinished::Interrupted) => SummaryState::Interrupted,
-            None => SummaryState::Idle,
+            Some(Unfinished::Blocked) | None => SummaryState::Idle,
         };
         let (mut last_reply, mut problem) = (None, None);
         for entry in self.store.entries(&session.id, None, Anchor::Latest, RECENT)?.entries {

@@ -38,7 +38,7 @@ async fn continue_checks_once_and_runs_once(version: &str) {
     assert_eq!(world.api.requests().iter().filter(|request| request.kind == Kind::Model).count(), 3);
     assert_eq!(
         chat.state(),
-        ServerState::Disabled { reason: DisabledReason::Continued { consent: Consent::Person } }
+        ServerState::Disabled { reason: DisabledReason::Continued { consent: ConsentBy::Person } }
     );
     assert!(world.config()["acknowledgements"][world.api.gateway().as_str()].is_string());
     let notifications = world
@@ -63,7 +63,7 @@ async fn cancel_stores_nothing_and_the_notice_returns(version: &str) {
     }
     assert_eq!((chat.outcomes(), chat.problems()), (vec![(ToolState::Cancelled, None); 4], vec![]));
     assert_eq!((world.runs("a"), world.api.billed_checks(), world.config()), (0, 0, config));
-    assert_eq!((chat.stored().mode, chat.stored().continued), (Mode::Auto, false));
+    assert_eq!((chat.stored().mode, chat.stored().consent.is_some()), (Mode::Auto, false));
 }
 
 async fn verdicts_that_return_after_cancel_enable_the_session(version: &str) {
@@ -135,7 +135,7 @@ async fn one_continue_serves_two_sessions_that_hold_at_once(version: &str) {
     first.idle().await;
     second.until(|chat| (chat.live().activity == Activity::Idle).then_some(())).await;
     assert_eq!((world.runs("a"), world.runs("b"), world.api.billed_checks()), (1, 1, 2));
-    assert_eq!((first.stored().continued, second.stored().continued), (true, false));
+    assert_eq!((first.stored().consent.is_some(), second.stored().consent.is_some()), (true, false));
 }
 
 async fn only_a_persons_continue_outlasts_a_restart(version: &str) {

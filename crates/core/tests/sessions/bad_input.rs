@@ -241,8 +241,7 @@ async fn a_claude_code_without_a_classifier_offers_approving_each_action() {
         "{}",
         chat.describe()
     );
-    let refused = chat.try_tell(Intent::Answer { ask: ask.id.clone(), answer: Answer::Continue }).await;
-    assert_eq!(refused.unwrap_err().code, "wrong_answer");
+    assert!(notice.built_in);
 
     chat.answer(&ask, Answer::ApproveEach).await;
     for _ in 0..2 {

@@ -61,7 +61,7 @@ async fn a_continue_does_not_follow_the_session_to_another_gateway(version: &str
     chat.send("moved").await;
     let (_, notice) = chat.notice().await;
     assert_eq!((notice.gateway, other.billed_checks(), world.runs("a")), (Some(other.gateway()), 0, 0));
-    assert!(!chat.stored().continued);
+    assert!(chat.stored().consent.is_none());
 }
 
 async fn a_held_action_can_go_on_with_free_checks(version: &str) {
@@ -83,7 +83,7 @@ async fn a_session_that_went_on_by_itself_holds_again_after_revoking(version: &s
     chat.idle().await;
     world.restart().await;
     let chat = world.chat(&chat.id);
-    let reason = DisabledReason::Continued { consent: Consent::Acknowledged };
+    let reason = DisabledReason::Continued { consent: ConsentBy::Acknowledged };
     assert_eq!(chat.state(), ServerState::Disabled { reason }, "it foretells the bill");
     world.say(&chat, vec![checked("a")]).await;
     chat.idle().await;

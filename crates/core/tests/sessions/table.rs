@@ -150,9 +150,9 @@ async fn an_acknowledged_gateway_continues_without_a_notice(version: &str) {
     assert_eq!((world.runs("a"), chat.outcomes()), (0, vec![(ToolState::Denied, Some(Decider::Fallback))]));
     assert_eq!(
         chat.state(),
-        ServerState::Disabled { reason: DisabledReason::Continued { consent: Consent::Acknowledged } }
+        ServerState::Disabled { reason: DisabledReason::Continued { consent: ConsentBy::Acknowledged } }
     );
-    assert!(!chat.stored().continued);
+    assert!(chat.stored().consent.is_none());
     assert!(world.api.requests().iter().any(|request| request.body.get("safeguards").is_some()));
     assert!(
         !world.events.borrow().iter().any(|event| matches!(event, Event::Attention { urgent: true, .. }))
@@ -178,7 +178,7 @@ async fn a_max_plan_continues_without_a_notice_and_an_enterprise_one_does_not(ve
             chat.idle().await;
             assert_eq!(
                 chat.state(),
-                ServerState::Disabled { reason: DisabledReason::Continued { consent: Consent::Plan } }
+                ServerState::Disabled { reason: DisabledReason::Continued { consent: ConsentBy::Plan } }
             );
         } else {
             chat.notice().await;

@@ -41,7 +41,7 @@ fn a_report_goes_to_claude_codes_classifier_even_where_the_built_in_one_is_chose
     let mut bench = broken();
     bench.facts.built_in = true;
     let effects = bench.feed([report("r"), Input::Answered("r".into(), Choice::Continue)]);
-    assert_eq!(effects, [Effect::Continued(Consent::Person), reserve("r")]);
+    assert_eq!(effects, [Effect::Continued(ConsentBy::Person), reserve("r")]);
 }
 
 #[test]
@@ -57,7 +57,7 @@ fn continue_allows_the_reviews_of_one_workflow_and_nothing_else() {
 #[test]
 fn an_acknowledgement_covers_a_review_and_leaves_the_session_enabled() {
     let mut bench = enabled();
-    bench.facts.standing = Some(Consent::Acknowledged);
+    bench.facts.standing = Some(ConsentBy::Acknowledged);
     assert_eq!(bench.feed([ending("a", CallKind::Review, "one")]), [reserve("a")]);
     assert_eq!((bench.gate.consent(), bench.gate.state()), (None, ServerState::Enabled));
 }

@@ -67,7 +67,7 @@ impl Patient {
 /// A session that holds an action stays as it is: its notice is waiting for an answer.
 pub fn can_move_back(session: &Session, has_process: bool) -> bool {
     match &session.server.state {
-        _ if session.continued => !session.archived,
+        _ if session.consent.is_some() => !session.archived,
         ServerState::Disabled { reason } => has_process && *reason != DisabledReason::Holding,
         _ => false,
     }

@@ -18,6 +18,8 @@ pub struct Managed {
     /// What the user cannot change: a key, such as `theme`, or an entry of one, such as `profiles.work`.
     pub locked: Vec<String>,
     pub billed_checks: BilledChecks,
+    /// Whether users may run an action that a classifier has blocked.
+    pub allow_once: bool,
     pub default_profile: Option<String>,
     pub gateway_contact: Option<String>,
 }

@@ -1,7 +1,7 @@
 //! `version-1.db` was written by the first release and is never made anew. It holds every kind of
 //! session state and entry, and was left as by a crash.
 
-use holdpoint_protocol::{Consent, Decider, DisabledReason, Origin, ServerState};
+use holdpoint_protocol::{ConsentBy, Decider, DisabledReason, Origin, ServerState};
 
 use super::*;
 use crate::file::NAME;
@@ -16,13 +16,13 @@ fn a_database_of_version_1_opens_with_all_that_it_holds() {
 
     let session = store.session_by_conversation("after-clear").unwrap().unwrap();
     assert_eq!((&*session.title, session.folder), ("Größen prüfen", "/home/me/tree/my shöp".into()));
-    assert_eq!([session.continued, session.pinned, session.archived, session.unread], [true; 4]);
+    assert_eq!([session.consent.is_some(), session.pinned, session.archived, session.unread], [true; 4]);
     assert_eq!(
         [session.profile, session.fork_at, session.chosen_model, session.worktree.map(|tree| tree.branch)]
             .map(Option::unwrap),
         ["company", "line-1", "opus", "sizes"]
     );
-    let reason = DisabledReason::Continued { consent: Consent::Person };
+    let reason = DisabledReason::Continued { consent: ConsentBy::Person };
     assert_eq!(session.server.state, ServerState::Disabled { reason });
 
     let (draft, queue) = (store.draft("main").unwrap(), store.queue("main").unwrap());

@@ -36,7 +36,7 @@ async fn a_yes_does_not_count_for_a_route_that_moved_while_the_notice_was_open()
     scene.answer(Answer::Continue).await;
     scene.hands_over("a").await;
     assert_eq!(scene.rulings(), ["defer", "deny"]);
-    assert!(!scene.store.session(&scene.id).unwrap().continued);
+    assert!(scene.store.session(&scene.id).unwrap().consent.is_none());
 }
 
 #[tokio::test(start_paused = true)]

@@ -80,7 +80,7 @@ impl Host for Stub {
         let (mouth, ear) = mpsc::unbounded_channel();
         let mut claudes = self.claudes.lock().unwrap();
         claudes.alive += 1;
-        claudes.started.push(!launch.without_server_checks);
+        claudes.started.push(launch.server_checks != Some(false));
         claudes.mouth = Some(mouth.clone());
         let link: Box<dyn Link> = Box::new(StubLink { claudes: self.claudes.clone(), mouth, ear });
         async { Ok(link) }.boxed()
@@ -94,6 +94,16 @@ impl Host for Stub {
     ) -> BoxFuture<'static, (BudgetSource, Result<Option<holdpoint_protocol::Budget>>)> {
         std::future::pending().boxed()
     }
+
+    fn is_classifier_gone(
+        &self,
+        _: PathBuf,
+        _: Arc<holdpoint_settings::Resolved>,
+    ) -> BoxFuture<'static, bool> {
+        std::future::ready(false).boxed()
+    }
+
+    fn gateway_failed(&self, _: &holdpoint_protocol::GatewayKey) {}
 
     fn classify(&self, _: crate::session::CheckRequest) -> BoxFuture<'static, Checked> {
         std::future::pending().boxed()

@@ -18,6 +18,17 @@ pub fn stop_schedule(id: &str) -> String {
     format!("Cancel the scheduled task {id}.")
 }
 
+/// Sent as the user's, from a blocked action's "Allow once". It quotes nothing of the call, because the model wrote
+/// that, and a classifier would read it here as the user's word.
+pub fn allowed_once(call: &str) -> String {
+    let id: String = call
+        .chars()
+        .filter(|letter| letter.is_ascii_alphanumeric() || "_-".contains(*letter))
+        .take(80)
+        .collect();
+    format!("I allow the blocked action ({id}) once. Make exactly that call again, before anything else.")
+}
+
 pub fn plan_feedback(feedback: &str) -> String {
     format!("The user accepted the plan with this feedback: {feedback}")
 }

@@ -1,7 +1,7 @@
 //! Notes in the transcript, and desktop notifications.
 
 use holdpoint_gate::Doubt;
-use holdpoint_protocol::{About, Consent, GatewayKey, NoticeCause, Text, text};
+use holdpoint_protocol::{About, ConsentBy, GatewayKey, NoticeCause, Text, text};
 
 /// The notice, for when nobody can be asked.
 pub fn fallback_warning(gateway: Option<&str>) -> String {
@@ -25,12 +25,12 @@ pub fn classifier_ends(date: Option<&str>) -> Text {
     text!("session-classifier-ends", date = date.unwrap_or("none"))
 }
 
-pub fn continued(consent: Consent) -> Text {
+pub fn continued(consent: ConsentBy) -> Text {
     match consent {
-        Consent::Person => text!("session-continued-person"),
-        Consent::Acknowledged => text!("session-continued-acknowledged"),
-        Consent::Plan => text!("session-continued-plan"),
-        Consent::Unattended => text!("session-continued-unattended"),
+        ConsentBy::Person => text!("session-continued-person"),
+        ConsentBy::Acknowledged => text!("session-continued-acknowledged"),
+        ConsentBy::Plan => text!("session-continued-plan"),
+        ConsentBy::Unattended => text!("session-continued-unattended"),
     }
 }
 

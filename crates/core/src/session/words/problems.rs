@@ -51,10 +51,20 @@ pub fn api_error(ApiError { kind, text }: &ApiError, gateway: Option<&GatewayKey
     }
 }
 
-pub fn daily_limit(limit: u32, gateway: Option<&GatewayKey>) -> Problem {
+pub fn daily_limit(limit: u32, gateway: Option<&GatewayKey>, is_managed: bool) -> Problem {
     match gateway {
+        _ if is_managed => problem!(DailyLimit, "daily-limit-managed", limit),
         Some(gateway) => problem!(DailyLimit, "daily-limit", limit, gateway),
         None => problem!(DailyLimit, "daily-limit-direct", limit),
+    }
+}
+
+/// `may_choose` says that nothing forbids the built-in classifier.
+pub fn classifier_gone(may_choose: bool) -> Problem {
+    if may_choose {
+        problem!(ClassifierGone, "classifier-gone")
+    } else {
+        problem!(ClassifierGone, "classifier-gone-forbidden")
     }
 }
 
