@@ -90,7 +90,7 @@ test("a shared profile holds no secret, and shows what it would do before it is 
     /llm\.example\.com:443[^]*runs this command[^]*x-team[^]*API_TIMEOUT_MS/,
   );
   expect(world.config().profiles).toEqual({});
-  await app.fill({ name: "It runs this command", css: "input", within: DIALOG }, "vault read llm");
+  await app.fill({ name: "It runs this command", within: DIALOG }, "vault read llm");
   await app.fill({ name: "x-portkey-api-key", within: DIALOG }, "of-this-user");
   await app.screenshot("import-profile");
   expect(await app.axe()).toEqual([]);
