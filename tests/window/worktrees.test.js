@@ -130,3 +130,12 @@ test("a branch name that turns out to be taken can be changed", async () => {
   await app.find("Hello.");
   expect(await sh(world, "git branch")).toBe("+ free\n* main\n  taken\n");
 });
+
+test("the branch that a turn has switched to is shown", async () => {
+  const world = await shop();
+  await world.api.script("switch", [bash("git switch -qc elsewhere"), say("Switched.")]);
+  const app = await world.open();
+  await app.find({ css: "[data-session]", text: "main" });
+  await app.send("Please switch");
+  await app.find({ css: "[data-session]", text: "elsewhere" });
+});

@@ -160,6 +160,10 @@ impl TurnCheckpoints {
 
     /// A turn that did not ask the model has no summary.
     pub fn end_turn(&self, session: &SessionId, mut summary: Option<TurnSummary>) {
+        // The turn may have switched branches.
+        let (worktrees, id) = (self.worktrees.clone(), session.clone());
+        tokio::spawn(async move { worktrees.refresh(&id).await });
+
         let turn = lock(&self.checkpoint_work.turns).remove(session);
         let (this, id, message) = (self.clone(), session.clone(), self.store.last_sent_seq(session));
         drop(self.queue(session, move |checkpoints, checkout| {
