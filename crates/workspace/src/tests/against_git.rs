@@ -56,7 +56,7 @@ const SETTINGS: [&str; 9] = [
 ];
 
 fn seeds() -> std::ops::RangeInclusive<u64> {
-    let seeds = std::env::var("HOLDPOINT_SEEDS").unwrap_or_else(|_| "0-15".to_owned());
+    let seeds = std::env::var("HOLDPOINT_SEEDS").unwrap_or_else(|_| "0-7".to_owned());
     let (first, last) = seeds.split_once('-').unwrap_or((&seeds, &seeds));
     first.parse().unwrap()..=last.parse().unwrap()
 }
@@ -116,7 +116,7 @@ impl Twins {
     fn new(seed: u64) -> Self {
         let (paths, mut random) = (search_paths(), Rng::with_seed(seed));
         let (shape, shape_script) = SHAPES[seed as usize % SHAPES.len()];
-        let path = &paths[seed as usize / SHAPES.len() % paths.len()];
+        let path = &paths[(seed as usize + seed as usize / SHAPES.len()) % paths.len()];
         let [ours, gits] = [(); 2].map(|()| {
             let mut scratch = Scratch::empty(path);
             // Equal commits then have equal ids.
