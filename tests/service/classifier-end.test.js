@@ -4,6 +4,7 @@ import { readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { bash, call, HostedSession, makeWorld, ROUTES, say } from "../support/index.js";
+import { ROOT } from "../support/paths.js";
 import { CHECKED } from "../support/targets.js";
 
 const AFTER = "2027-03-01 12:00";
@@ -48,7 +49,7 @@ test.for(routes)(
 );
 
 test("a session that runs across the date meets the notice once more, and loses nothing", async () => {
-  const world = await makeWorld({ fault: "drops_results", date: "now" });
+  const world = await makeWorld({ fault: "drops_results" });
   const [clock, wrapper] = ["clock", "claude"].map((name) => join(world.home, name));
   const offsetTo = (date) => `${Math.round((Date.parse(date) - Date.now()) / 1000)}`.replace(/^\d/, "+$&");
   const library = readdirSync("/usr/lib")
@@ -56,7 +57,11 @@ test("a session that runs across the date meets the notice once more, and loses 
     .map((folder) => `/usr/lib/${folder}/faketime/libfaketimeMT.so.1`)[0];
   const variables = `LD_PRELOAD=${library} FAKETIME_TIMESTAMP_FILE='${clock}' FAKETIME_NO_CACHE=1 FAKETIME_DONT_FAKE_MONOTONIC=1 NO_FAKE_STAT=1`;
   writeFileSync(clock, offsetTo("2027-02-16T17:30:00Z"));
-  writeFileSync(wrapper, `#!/bin/sh\n${variables} exec '${world.claude}' "$@"\n`, { mode: 0o755 });
+  writeFileSync(
+    wrapper,
+    `#!/bin/sh\n${variables} exec '${join(ROOT, ".cache/claude/2.1.358/claude")}' "$@"\n`,
+    { mode: 0o755 },
+  );
   world.writeConfig({ claudePath: wrapper });
   await world.api.script("count", [bash(CHECKED), say("Counted.")]);
   await world.api.script("once more", [bash(CHECKED), say("Counted again.")]);

@@ -261,6 +261,9 @@ pub(super) fn on_said(state: &mut State, said: Said) -> Result<()> {
             return subagents::fell_back(state);
         }
         Said::ClassifierEnds { date } => {
+            if let Some(running) = state.process.running_mut() {
+                running.own_classifier.announce_end(date.clone());
+            }
             state.transcript.note_once("classifier ends", words::classifier_ends(date.as_deref()), true)?;
             // What silences the notice of `-p` silences this too.
             if !matches!(state.gate.consent(), Some(ConsentBy::Acknowledged | ConsentBy::Plan)) {

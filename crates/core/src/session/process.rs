@@ -12,7 +12,7 @@ use futures_util::stream::FuturesUnordered;
 use futures_util::{FutureExt, StreamExt};
 use holdpoint_agent::{Control, Ending, Heard, Hook, Link, Reader, Schedules};
 use holdpoint_classifier::{Checked, ClientPool};
-use holdpoint_gate::{Checks, OwnClassifier, Ticket};
+use holdpoint_gate::{Checks, Ticket};
 use holdpoint_ledger::Meter;
 use holdpoint_protocol::usage::Figures;
 use holdpoint_protocol::{Budget, Mode, Result, Task};
@@ -24,6 +24,7 @@ use super::calls::Calls;
 use super::host::{BudgetSource, Prepared};
 use super::lock::Lock;
 use super::orders::Reply;
+use super::own_classifier::ClassifierWatch;
 
 /// The clock that tests can pause.
 pub(super) fn now() -> Instant {
@@ -49,8 +50,7 @@ pub(super) struct Running {
     pub reader: Reader,
     /// Where a call has no verdict, it bills a check of its own accord.
     pub falls_back_by_itself: bool,
-    pub own_classifier: OwnClassifier,
-    pub is_finding_classifier: bool,
+    pub own_classifier: ClassifierWatch,
     pub meter: Meter,
     /// The session's figures as far as telemetry has been told of them.
     pub counted: Figures,
@@ -161,8 +161,7 @@ impl Running {
             reader: Reader::default(),
             // Until the process has said which version it is.
             falls_back_by_itself: true,
-            own_classifier: OwnClassifier::Unknown,
-            is_finding_classifier: false,
+            own_classifier: ClassifierWatch::default(),
             meter,
             counted,
             has_begun: false,

@@ -136,7 +136,11 @@ impl State {
             unattended,
             forbidden: self.route.forbids_billing(),
             built_in: self.is(|running| self.uses_built_in(running.setup.route())),
-            own_classifier: self.process.running().map(|running| running.own_classifier).unwrap_or_default(),
+            own_classifier: self
+                .process
+                .running()
+                .map(|running| running.own_classifier.state())
+                .unwrap_or_default(),
         }
     }
 

@@ -90,11 +90,9 @@ fn warn_once(state: &mut State, key: &str, warning: Text) -> Result<()> {
 /// A Claude Code that falls back by itself says so only once it has. What was released on trust and is still
 /// being decided has then gone to its classifier.
 pub(super) fn fell_back(state: &mut State) -> Result<()> {
-    let Some(running) = state
-        .process
-        .running_mut()
-        .filter(|running| running.falls_back_by_itself && running.own_classifier != OwnClassifier::Gone)
-    else {
+    let Some(running) = state.process.running_mut().filter(|running| {
+        running.falls_back_by_itself && running.own_classifier.state() != OwnClassifier::Gone
+    }) else {
         return Ok(());
     };
     let mut billed = std::mem::take(&mut running.calls.trusted);
