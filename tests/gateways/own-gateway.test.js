@@ -66,7 +66,9 @@ test("the gateway's policy turns server checks off, and its limit holds the bill
     expect(await checksByGateway(world)).toEqual({ [gateway]: billed + 1 });
   }
   const { notes } = await doctor(world);
-  expect(notes.at(-1)).toContain(`CLAUDE_CODE_AUTO_MODE_SERVER=0 in your organisation's policy for ${gateway}`);
+  expect(notes.at(-1)).toContain(
+    `CLAUDE_CODE_AUTO_MODE_SERVER=0 in your organisation's policy for ${gateway}`,
+  );
   expect(await elsewhere.requests()).toEqual([]);
 });
 
