@@ -97,7 +97,7 @@ impl Host for Stub {
 
     fn is_classifier_gone(
         &self,
-        _: PathBuf,
+        _: std::path::PathBuf,
         _: Arc<holdpoint_settings::Resolved>,
     ) -> BoxFuture<'static, bool> {
         std::future::ready(false).boxed()
