@@ -46,6 +46,7 @@ pub(super) fn read(state: &mut State, heard: Heard) -> Result<Vec<Said>> {
         return Ok(Vec::new());
     }
     let Some(running) = state.process.running_mut() else { return Ok(Vec::new()) };
+    running.own_classifier.observe(&line);
     let mut said = running.reader.read(&line);
     said.iter_mut().for_each(|said| hide_credentials(said, running.setup.route()));
     if running.meter.observe(&line)? {
