@@ -83,7 +83,9 @@ test("eval uses the profile's gateway and asks Claude Code what a short model na
   expect(code).toBe(1);
   expect(stderr).toMatch(/stopped at case 1.*HTTP 401/);
   const requests = await sent(other);
-  expect([...new Set(requests.map(({ body }) => body.model))]).toEqual([expect.stringMatching(/^claude-sonnet-/)]);
+  expect([...new Set(requests.map(({ body }) => body.model))]).toEqual([
+    expect.stringMatching(/^claude-sonnet-/),
+  ]);
   expect(JSON.stringify(requests)).not.toContain(API_KEY);
   expect(await world.api.requests()).toEqual([]);
 });

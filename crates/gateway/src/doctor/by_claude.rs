@@ -19,6 +19,8 @@ use super::seen::{self, Seen};
 use crate::quote::quote;
 
 const SYSTEM_PROMPT: &str = "You are part of a connection test.";
+/// Only Claude Code's words tell a stream with no events from a lost connection.
+const EMPTY_STREAM: &str = "without receiving any events";
 const BETA_PREFIX: &str = "dangerous-tool-use";
 
 pub(super) struct ByClaude {
@@ -87,6 +89,7 @@ impl ByClaude {
                 let seen = match error.status {
                     Some(300..400) => Seen::Redirect,
                     Some(status) => Seen::Refused(status, seen::blames(&error.words)),
+                    None if error.words.contains(EMPTY_STREAM) => Seen::NoStream,
                     None if error.kind.contains("auth") || error.kind.contains("credential") => {
                         Seen::NoReply(problem!(GatewaySignIn, "doctor-no-credential"))
                     }
