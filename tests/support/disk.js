@@ -27,7 +27,7 @@ export async function smallDisk(world, mebibytes = 16) {
     open: (args = [world.folder]) => App.open(world, "nsenter", [...enter, holdpoint(), ...args]),
     /** Has the world's own `cli`, `startCli` and config use this disk from now on. */
     takeOverWorld() {
-      world.cli = (args) => exec(holdpoint(), ...args);
+      world.cli = (args, { cwd = world.folder } = {}) => exec("env", "-C", cwd, holdpoint(), ...args);
       world.startCli = (args) => world.spawn("nsenter", [...enter, holdpoint(), ...args]);
       world.configPath = join(path, "config.json");
     },
