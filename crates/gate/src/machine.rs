@@ -10,7 +10,7 @@ impl Gate {
     /// The effects are to be carried out in order.
     pub fn step(&mut self, input: Input, facts: Facts) -> Vec<Effect> {
         let mut effects = Vec::new();
-        self.follow(facts.standing.filter(|_| !facts.forbidden));
+        self.follow(facts);
         if facts.forbidden {
             self.forbid(facts.unattended);
         }
@@ -20,22 +20,23 @@ impl Gate {
         effects
     }
 
-    fn end_consent(&mut self) {
+    fn end_consent(&mut self, facts: Facts) {
         self.consent = None;
         if self.seen == Seen::Nothing {
             self.seen = Seen::Absent { cancelled: false };
         }
         // The gateway may be mended by now, so it is asked before a notice blames it.
-        if self.checks == Checks::Fallback || self.stopped_asking {
+        if (self.checks == Checks::Fallback || self.stopped_asking) && !self.has_lost_its_classifier(facts) {
             (self.is_outdated, self.consent_has_lapsed) = (true, true);
         }
     }
 
     /// Consent that no person gave lasts only as long as what it rests on.
-    fn follow(&mut self, standing: Option<ConsentBy>) {
+    fn follow(&mut self, facts: Facts) {
+        let standing = facts.standing.filter(|_| !facts.forbidden);
         self.standing = standing;
         if self.consent.is_some_and(|consent| consent != ConsentBy::Person && Some(consent) != standing) {
-            self.end_consent();
+            self.end_consent(facts);
         }
     }
 
@@ -132,7 +133,7 @@ impl Gate {
                 };
                 self.rule(&ticket, ruling, effects);
             }
-            Input::ConsentEnded => self.end_consent(),
+            Input::ConsentEnded => self.end_consent(facts),
             Input::Stop => self.cancel(Halt::Person, effects),
             // The card that offered them may be from before the gateway was mended.
             Input::UseBilledChecks if self.seen == Seen::Verdicts => {}
@@ -225,7 +226,8 @@ impl Gate {
 
     fn read_reply(&mut self) {
         let Some(reply) = &self.reply else { return };
-        self.seen = self.seen.after(reply, self.consent == Some(ConsentBy::Person));
+        let is_billed = self.consent == Some(ConsentBy::Person) || self.off_switch().is_some();
+        self.seen = self.seen.after(reply, is_billed);
         for waiting in self.waiting.iter_mut().filter(|waiting| !waiting.call.subagent) {
             waiting.fate = waiting.fate.or(reply.fate(&waiting.call.id));
         }

@@ -16,16 +16,16 @@ pub(super) enum Seen {
 
 impl Seen {
     /// Unusable results count only once they cost a call its verdict: see `table`.
-    pub fn after(self, reply: &Reply, has_continued: bool) -> Self {
+    pub fn after(self, reply: &Reply, is_billed: bool) -> Self {
         let has_verdict = reply.calls.iter().any(|call| reply.fate(call) == Some(Fate::Verdict));
         match (&reply.results, self) {
             _ if has_verdict => Self::Verdicts,
             (Some(Results::Absent), Self::Absent { .. }) => self,
             (Some(Results::Absent), _) if reply.in_auto_mode => Self::Absent { cancelled: false },
-            // A reply without calls has no ids to rewrite, so it cannot clear that fault. A person may have
-            // continued because of it.
+            // A reply without calls has no ids to rewrite, so it cannot clear that fault. A session whose
+            // checks are billed may have that fault, so only a real verdict shows that they are free again.
             (Some(Results::Available(_)), Self::Nothing | Self::Absent { .. })
-                if reply.calls.is_empty() && !has_continued =>
+                if reply.calls.is_empty() && !is_billed =>
             {
                 Self::Verdicts
             }
