@@ -164,7 +164,8 @@ test.for(["", "/service"])("a service whose home%s is deleted says so and ends",
   await send(client, session, "Please wait");
   await expect.poll(() => sleeps(world)).toEqual([601]);
 
-  rmSync(world.holdpointHome + part, { recursive: true });
+  // The service may write its log meanwhile.
+  rmSync(world.holdpointHome + part, { recursive: true, maxRetries: 5 });
 
   await expect.poll(() => world.processes()).toEqual([]);
   expect(events.map(({ problem }) => problem?.code)).toContain("data_gone");

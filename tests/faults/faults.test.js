@@ -25,7 +25,8 @@ const WEIGHTS = {
   route: 2,
   tryServer: 2,
   auto: 2,
-  share: 3,
+  share: 2,
+  fillDisk: 3,
   review: 2,
 };
 const totals = {};

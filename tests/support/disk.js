@@ -11,13 +11,8 @@ export async function smallDisk(world, mebibytes = 16) {
   await owner.firstLine();
   const path = `/proc/${owner.pid}/root${home}`;
   cpSync(world.configPath, join(path, "config.json"));
-  const enter = [
-    `--target=${owner.pid}`,
-    "--user",
-    "--mount",
-    "--preserve-credentials",
-    `--wdns=${world.folder}`,
-  ];
+  const namespaces = [`--target=${owner.pid}`, "--user", "--mount", "--preserve-credentials"];
+  const enter = [...namespaces, `--wdns=${world.folder}`];
   const exec = (...command) => world.exec("nsenter", [...enter, ...command]);
   const filler = join(path, "filler");
   return {
@@ -27,8 +22,14 @@ export async function smallDisk(world, mebibytes = 16) {
     open: (args = [world.folder]) => App.open(world, "nsenter", [...enter, holdpoint(), ...args]),
     /** Has the world's own `cli`, `startCli` and config use this disk from now on. */
     takeOverWorld() {
-      world.cli = (args, { cwd = world.folder } = {}) => exec("env", "-C", cwd, holdpoint(), ...args);
-      world.startCli = (args) => world.spawn("nsenter", [...enter, holdpoint(), ...args]);
+      const inside = (args, { cwd = world.folder } = {}) => [
+        ...namespaces,
+        `--wdns=${cwd}`,
+        holdpoint(),
+        ...args,
+      ];
+      world.cli = (args, options) => world.exec("nsenter", inside(args, options), options);
+      world.startCli = (args, options) => world.spawn("nsenter", inside(args, options), options);
       world.configPath = join(path, "config.json");
     },
     remount: (mode) => exec("mount", "-o", `remount,bind,${mode}`, home),
