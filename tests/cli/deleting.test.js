@@ -3,7 +3,16 @@
 import { readdirSync, readFileSync, rmSync } from "node:fs";
 import { join, relative } from "node:path";
 import { describe, expect, test } from "vitest";
-import { API_KEY, bash, call, CLAUDE_VERSIONS, Client, inTerminal, makeWorld, say } from "../support/index.js";
+import {
+  API_KEY,
+  bash,
+  call,
+  CLAUDE_VERSIONS,
+  Client,
+  inTerminal,
+  makeWorld,
+  say,
+} from "../support/index.js";
 import { lastRequest, openSession, reaches, send, sessions } from "../support/sessions.js";
 
 const WORD = "zebrafish";

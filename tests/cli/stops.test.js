@@ -1,6 +1,6 @@
 // Whatever stops, what it started ends, and nothing that is somebody else's does.
 
-import { rmSync } from "node:fs";
+import { renameSync, rmSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { smallDisk } from "../support/disk.js";
 import { bash, call, CLAUDE_VERSIONS, inTerminal, makeWorld, say, until } from "../support/index.js";
@@ -164,8 +164,9 @@ test.for(["", "/service"])("a service whose home%s is deleted says so and ends",
   await send(client, session, "Please wait");
   await expect.poll(() => sleeps(world)).toEqual([601]);
 
-  // The service may write its log meanwhile.
-  rmSync(world.holdpointHome + part, { recursive: true, maxRetries: 5 });
+  // It is moved first, because the service would write new lines of its log into a half-deleted folder.
+  renameSync(world.holdpointHome + part, `${world.root}/trash`);
+  rmSync(`${world.root}/trash`, { recursive: true });
 
   await expect.poll(() => world.processes()).toEqual([]);
   expect(events.map(({ problem }) => problem?.code)).toContain("data_gone");
