@@ -106,6 +106,7 @@ test.for([
     ANTHROPIC_AWS_WORKSPACE_ID: "made-up",
     AWS_REGION: "us-east-1",
     AWS_EC2_METADATA_DISABLED: "true",
+    METADATA_SERVER_DETECTION: "none",
   };
   expect(await world.cli(["-p", "hello"], { env })).toMatchObject({ code: 0 });
   expect(await world.api.requests()).toEqual([]);

@@ -61,8 +61,8 @@ impl Launcher {
 
     /// Starts a second process that sends its requests where a running session sends its own.
     ///
-    /// It reads no settings file of the user's or the folder's, so no hook or MCP server starts, and no later
-    /// edit can move it. It works in the session's folder, where a credential command expects to run.
+    /// It reads none of the folder's settings, starts no hook or MCP server, and no later edit of a file
+    /// can move it. It works in the session's folder, where a credential command expects to run.
     pub fn beside_session(program: &Path, route: &ConfirmedRoute, folder: &Path) -> Self {
         let mut settings = Value::Object(route.model_settings.as_object().cloned().unwrap_or_default());
         let mut variables = route.effective.clone();
@@ -79,8 +79,11 @@ impl Launcher {
         for (key, value) in SIGN_IN_KEYS.iter().filter_map(|key| Some((key, route.setting(key)?))) {
             settings[key] = value.clone();
         }
+        // Claude Code takes a header command from the user's file and from policy, but not from `--settings`.
+        let sources =
+            if route.headers_helper.is_some() { "--setting-sources=user" } else { "--setting-sources=" };
         Self { folder: folder.to_owned(), settings, ..Self::offline(program, variables) }
-            .args(["--setting-sources=", "--strict-mcp-config"])
+            .args([sources, "--strict-mcp-config"])
     }
 
     /// For a start that sends nothing of the user's, such as `--version`.
