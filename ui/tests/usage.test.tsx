@@ -15,7 +15,7 @@ const USAGE: Handlers = {
     gateways: [{ ...MEASURED, gateway: GATEWAY }],
     sessions: [{ ...MEASURED, session: "second", title: "Please count" }],
   }),
-  daily_limits: () => [{ gateway: GATEWAY, limit: null, today: 1 }],
+  daily_limits: () => [{ key: GATEWAY, gateway: GATEWAY, limit: null, today: 1 }],
   set_daily_limit: () => null,
 };
 
