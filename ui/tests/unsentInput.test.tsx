@@ -123,6 +123,23 @@ describe.for([
   });
 });
 
+test.for([
+  ["before", ", edited", "{Enter}"],
+  ["before and after", ", ed", "ited{Enter}"],
+  ["and saved before", ", edited{Enter}", ""],
+] as const)("words typed %s a queued message has loaded go into its edit", async ([, early, late]) => {
+  const { backend, user } = await openQueue();
+  const loaded = backend.defer("queued_message");
+  await user.click(await findButton("Edit queued message"));
+  await user.keyboard(early);
+  await loaded.resolve(QUEUED);
+  if (late) await user.keyboard(late);
+
+  expect(backend.intents().at(-1)).toEqual({ kind: "edit_queued", id: "queued", text: "A thought, edited" });
+  expect(composer()).toHaveFocus();
+  expect(composer()).toHaveValue("");
+});
+
 test("a page that edits nothing releases the queue when it starts, and holds its edit again when it reconnects", async () => {
   const { backend, user } = await openQueue();
   await waitFor(() => expect(backend.intents()).toEqual([{ kind: "hold_queued", id: null }]));

@@ -2,9 +2,18 @@ import { Clock, CornerDownRight, Pencil, X } from "lucide-react";
 import { useEffect } from "react";
 import { call, type QueuePreview } from "../backend";
 import { useText } from "../i18n";
-import { Button, focusComposer, IconButton, isComposing, useBackendQuery } from "../kit";
+import {
+  Button,
+  finishTypeAhead,
+  focusComposer,
+  IconButton,
+  isComposing,
+  startTypeAhead,
+  useBackendQuery,
+} from "../kit";
 import {
   appendToDraft,
+  cancelTypeAhead,
   type QueueEdit,
   tell,
   tellAndFocusComposer,
@@ -67,17 +76,32 @@ export function Queue({ session }: { session: string }) {
   );
 }
 
+/** Closes the edit, and opens it again if the service refuses it. */
+function saveEdit(session: string, edit: QueueEdit, setEdit: (edit: QueueEdit | undefined) => void) {
+  setEdit(undefined);
+  focusComposer();
+  void tell(session, { kind: "edit_queued", ...edit }).then((saved) => saved || setEdit(edit));
+}
+
 function Queued({ session, message, steers }: { session: string; message: QueuePreview; steers: boolean }) {
   const { id, start, images } = message;
   const Icon = steers ? CornerDownRight : Clock;
   const t = useText();
   const [edit, setEdit] = useQueueEdit(session);
   const begin = async () => {
-    if (!(await tell(session, { kind: "hold_queued", id }))) return;
+    startTypeAhead();
+    const isHeld = await tell(session, { kind: "hold_queued", id });
     // The list has only the start of each text. If the message has left meanwhile, there is nothing to edit.
-    const whole = await call("queued_message", { session, id }).catch(() => undefined);
-    if (whole) setEdit({ id, text: whole.text });
-    else await tell(session, { kind: "hold_queued", id: null });
+    const whole = isHeld && (await call("queued_message", { session, id }).catch(() => undefined));
+    if (!whole) {
+      cancelTypeAhead();
+      if (isHeld) await tell(session, { kind: "hold_queued", id: null });
+      return;
+    }
+    const typed = finishTypeAhead();
+    const begun = { id, text: whole.text + typed.text };
+    if (typed.isSubmitted) saveEdit(session, begun, setEdit);
+    else setEdit(begun);
   };
   return (
     <li className="row">
@@ -109,16 +133,10 @@ function Queued({ session, message, steers }: { session: string; message: QueueP
 function Edited({ session, edit }: { session: string; edit: QueueEdit }) {
   const t = useText();
   const [, setEdit] = useQueueEdit(session);
-  const leave = () => {
+  const save = () => saveEdit(session, edit, setEdit);
+  const cancel = () => {
     setEdit(undefined);
     focusComposer();
-  };
-  const save = () => {
-    leave();
-    void tell(session, { kind: "edit_queued", ...edit }).then((saved) => saved || setEdit(edit));
-  };
-  const cancel = () => {
-    leave();
     void tell(session, { kind: "hold_queued", id: null });
   };
   return (
