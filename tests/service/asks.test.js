@@ -109,7 +109,7 @@ test.each(CLAUDE_VERSIONS)(
 
 test("a turn that ends out of view is unread until it is seen, and a rewind asks for trust first", async () => {
   const world = await makeWorld();
-  world.write(".git/HEAD", "ref: refs/heads/fix-totals\n");
+  await world.exec("git", ["init", "-q", "-b", "fix-totals"]);
   await world.api.script("greet", [say("Hello.")]);
   await world.api.script("report", [say("Never.", { fail: { status: 400, times: 99 } })]);
   const session = await HostedSession.open(world, new Client(world, { hello: { window: "local" } }));
@@ -130,6 +130,8 @@ test("a turn that ends out of view is unread until it is seen, and a rewind asks
   await session.client.end();
   await world.cli(["serve", "--stop"]);
   world.writeConfig({ trustedFolders: [] });
+  // Only a rewind with no checkpoint needs Claude Code, and so trust.
+  await world.exec("rm", ["-r", `${world.holdpointHome}/checkpoints`]);
   session.client = new Client(world);
   const preview = session.call("plan_rewind", { message });
   await session.answer("trust", { kind: "allow", always: true });
