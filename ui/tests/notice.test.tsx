@@ -204,7 +204,9 @@ test("background work in the way of free checks is named, and ends only when the
 
 test("a denial with no verdict is unlike a flagged one, and billed checks ask first when they end background work", async () => {
   const { backend, user } = await openPage({
-    sessions: [session("first", { server: server({ value: "no_verdicts", cause: "ids_rewritten" }) })],
+    sessions: [
+      session("first", { server: server({ value: "no_verdicts", cause: "ids_rewritten" }, "no_verdicts") }),
+    ],
     handlers: {
       classifier_settings: () => ({
         chosen: "claude-code",

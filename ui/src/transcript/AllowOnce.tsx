@@ -6,7 +6,7 @@ import { tellAndFocusComposer, useAdminPolicy, useLive } from "../state";
 export function AllowOnce({ session, seq }: { session: string; seq: number }) {
   const t = useText();
   const isAllowed = useAdminPolicy(({ managed }) => managed?.allowOnce ?? true);
-  const isIdle = (useLive(session)?.activity.is ?? "idle") === "idle";
+  const isIdle = (useLive(session)?.activity.kind ?? "idle") === "idle";
   if (!isAllowed) return null;
   return (
     <div>
