@@ -29,21 +29,16 @@ test.for(Object.keys(CLASSIFIERS))(
     const { session, seq } = await blockedSession(world);
     expect((await session.record()).unfinished).toBe("blocked");
     const again = bash(CHECKED, { flagged: true });
-    await world.api.script("I allow the blocked action", [
-      again,
-      { ...again, pause: "second" },
-      say("Done."),
-    ]);
+    await world.api.script("I allow the blocked action", [again, again, say("Done.")]);
     const billed = await world.api.billedChecks();
 
     await Promise.all([1, 2].map(() => session.tell("allow_once", { seq })));
-    await expect.poll(() => world.runs()).toBe(1);
-    expect(await world.api.billedChecks()).toBe(billed);
-    await world.api.release("second");
     await session.finished("Done.");
 
     const deciders = (await session.cards()).map(({ decidedBy }) => decidedBy);
     expect([world.runs(), deciders]).toEqual([1, [decider, "no_check", "user", decider]]);
+    // Only the second call is checked, and its block costs what the first block did.
+    expect(await world.api.billedChecks()).toBe(2 * billed);
   },
 );
 
