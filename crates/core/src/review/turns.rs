@@ -166,9 +166,6 @@ impl TurnCheckpoints {
 
         let turn = lock(&self.checkpoint_work.turns).remove(session);
         let (this, id, message) = (self.clone(), session.clone(), self.store.last_sent_seq(session));
-        // The turn may have switched branches.
-        let (worktrees, owner) = (self.worktrees.clone(), session.clone());
-        tokio::spawn(async move { worktrees.refresh(&owner).await });
         drop(self.queue(session, move |checkpoints, checkout| {
             let mut files = None;
             if let Some(turn) = turn {
