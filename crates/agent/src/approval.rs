@@ -6,35 +6,35 @@ use serde_json::Value;
 
 use super::elicitation::Elicited;
 use super::json::{list, parse, words};
-use super::said::{Hook, Permission, Said};
+use super::said::{Hook, Permission, AgentEvent};
 use super::subagents::Subagents;
 
 /// The hooks that come between two steps of a turn, at its end, and before an edited file applies. They hold no call.
-pub(super) fn pause(line: &Value) -> Option<Said> {
+pub(super) fn pause(line: &Value) -> Option<AgentEvent> {
     let (ticket, input) = (|| words(&line["request_id"]), &line["request"]["input"]);
     match input["hook_event_name"].as_str()? {
         "PostToolBatch" => {
-            Some(Said::BetweenSteps { ticket: ticket(), of_subagent: !input["agent_id"].is_null() })
+            Some(AgentEvent::BetweenSteps { ticket: ticket(), of_subagent: !input["agent_id"].is_null() })
         }
-        "ConfigChange" => Some(Said::SettingsFileChanged { ticket: ticket() }),
-        "Stop" => Some(Said::Stopping { ticket: ticket(), schedules: parse(&input["session_crons"]) }),
+        "ConfigChange" => Some(AgentEvent::SettingsFileChanged { ticket: ticket() }),
+        "Stop" => Some(AgentEvent::Stopping { ticket: ticket(), schedules: parse(&input["session_crons"]) }),
         _ => None,
     }
 }
 
-pub(super) fn request(line: &Value, subagents: &Subagents) -> Said {
+pub(super) fn request(line: &Value, subagents: &Subagents) -> AgentEvent {
     let (ticket, request) = (words(&line["request_id"]), &line["request"]);
     match request["subtype"].as_str() {
         Some("hook_callback") => match hook(&ticket, &request["input"]) {
             Some(hook) => {
                 let parent = hook.agent.as_deref().and_then(|agent| subagents.call_of(agent));
-                Said::Hook(Hook { parent, ..hook })
+                AgentEvent::Hook(Hook { parent, ..hook })
             }
-            None => Said::BrokenHook(ticket),
+            None => AgentEvent::BrokenHook(ticket),
         },
-        Some("can_use_tool") => Said::Permission(permission(ticket, request)),
-        Some("elicitation") => Said::Elicited(Elicited::read(ticket, request)),
-        _ => Said::UnknownRequest { ticket, subtype: words(&request["subtype"]) },
+        Some("can_use_tool") => AgentEvent::Permission(permission(ticket, request)),
+        Some("elicitation") => AgentEvent::Elicited(Elicited::read(ticket, request)),
+        _ => AgentEvent::UnknownRequest { ticket, subtype: words(&request["subtype"]) },
     }
 }
 

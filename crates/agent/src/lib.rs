@@ -59,7 +59,7 @@ pub use link::Link;
 pub use moves::Move;
 pub use price::{Price, Tokens, plain_name};
 pub use printout::Printout;
-pub use process::{Agent, Ending, Heard};
+pub use process::{Agent, Ending, AgentOutput};
 pub use reader::{Reader, greeting};
 pub use request::{Control, HookAnswer, SENT_BACK, prompt, prompt_after, refusal};
 pub use results::read as read_results;
@@ -68,7 +68,7 @@ pub use session_files::{ClaudeFolders, NotRemoved, remove_path};
 pub use shell::{ShellLine, Tail};
 pub use spend::spend;
 pub use status_line::{StatusMetrics, status_line};
-pub use subagents::{hands_back, starts_workflow};
+pub use subagents::{Subagents, hands_back, starts_workflow};
 pub use tools::{TodoChange, todo_change};
 pub use typed::{follow_command, is_command};
 

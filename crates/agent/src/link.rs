@@ -4,14 +4,14 @@ use futures_util::FutureExt;
 use futures_util::future::BoxFuture;
 use serde_json::Value;
 
-use super::process::{Agent, Ending, Heard};
+use super::process::{Agent, Ending, AgentOutput};
 
 /// A stub stands behind it in the tests of races.
 pub trait Link: Send {
-    /// Never waits. If the process is gone, [`Heard::Exited`] says so.
+    /// Never waits. If the process is gone, [`AgentOutput::Exited`] says so.
     fn send(&self, message: Value);
     /// Nothing is lost if the future is dropped.
-    fn hear(&mut self) -> BoxFuture<'_, Heard>;
+    fn receive(&mut self) -> BoxFuture<'_, AgentOutput>;
     /// The future completes once the process is gone. The process ends whether or not it is awaited.
     fn end(self: Box<Self>, how: Ending) -> BoxFuture<'static, ()>;
 }
@@ -21,7 +21,7 @@ impl Link for Agent {
         Agent::send(self, message);
     }
 
-    fn hear(&mut self) -> BoxFuture<'_, Heard> {
+    fn receive(&mut self) -> BoxFuture<'_, AgentOutput> {
         Agent::hear(self).boxed()
     }
 

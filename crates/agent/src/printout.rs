@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use super::Flags;
 use super::json::{list, words};
 use super::reader::Reader;
-use super::said::Said;
+use super::said::AgentEvent;
 
 /// The fields of a result that count only for the process that wrote it.
 const ADDED_UP: [&str; 5] =
@@ -101,7 +101,7 @@ impl Printout {
                 // Holdpoint gives both of these in its own words.
                 ("system", "informational") => !matches!(
                     Reader::default().read(&line)[..],
-                    [Said::NoServerChecks { .. } | Said::ClassifierEnds { .. }]
+                    [AgentEvent::NoServerChecks { .. } | AgentEvent::ClassifierEnds { .. }]
                 ),
                 ("user", _) => {
                     let blocks = list(&line["message"]["content"]);

@@ -29,13 +29,13 @@ const STDERR_AT_ONCE: usize = 64 * 1024;
 /// Dropping it ends the process.
 pub struct Agent {
     input: mpsc::UnboundedSender<Value>,
-    output: mpsc::Receiver<Heard>,
+    output: mpsc::Receiver<AgentOutput>,
     ending: oneshot::Sender<Ending>,
     supervisor: JoinHandle<()>,
 }
 
 #[derive(Debug)]
-pub enum Heard {
+pub enum AgentOutput {
     Line(Line),
     Stderr(String),
     /// Nothing after it can be read.
@@ -88,13 +88,13 @@ impl Agent {
         Ok(Self { input, output, ending, supervisor: tokio::spawn(supervisor.run(told_to_end)) })
     }
 
-    /// Never waits. If the process is gone, [`Heard::Exited`] says so.
+    /// Never waits. If the process is gone, [`AgentOutput::Exited`] says so.
     pub fn send(&self, message: Value) {
         let _ = self.input.send(message);
     }
 
-    pub async fn hear(&mut self) -> Heard {
-        let gone = || Heard::Exited { status: String::new(), stderr: String::new() };
+    pub async fn receive(&mut self) -> AgentOutput {
+        let gone = || AgentOutput::Exited { status: String::new(), stderr: String::new() };
         self.output.recv().await.unwrap_or_else(gone)
     }
 
@@ -109,7 +109,7 @@ struct Supervisor {
     child: Group,
     writer: JoinHandle<Option<ChildStdin>>,
     reader: JoinHandle<String>,
-    heard: mpsc::Sender<Heard>,
+    heard: mpsc::Sender<AgentOutput>,
     _settings: Option<SecretFile>,
 }
 
@@ -128,7 +128,7 @@ impl Supervisor {
         self.reader.abort();
         self.writer.abort();
         let status = status.map(|status| status.to_string()).unwrap_or_default();
-        let _ = self.heard.send(Heard::Exited { status, stderr }).await;
+        let _ = self.heard.send(AgentOutput::Exited { status, stderr }).await;
     }
 
     async fn end(&mut self, how: Ending) -> (Option<ExitStatus>, bool) {
@@ -156,7 +156,7 @@ async fn write(mut stdin: ChildStdin, mut messages: mpsc::UnboundedReceiver<Valu
 }
 
 /// Gives back its last words on stderr: those that only the end of the process followed.
-async fn read(stdout: ChildStdout, stderr: ChildStderr, heard: mpsc::Sender<Heard>) -> String {
+async fn read(stdout: ChildStdout, stderr: ChildStderr, heard: mpsc::Sender<AgentOutput>) -> String {
     let codec = AnyDelimiterCodec::new_with_max_length(vec![b'\n'], Vec::new(), LINE_LIMIT);
     let mut lines = FramedRead::new(stdout, codec).fuse();
     let mut chunks = ReaderStream::new(stderr).fuse();
@@ -166,7 +166,7 @@ async fn read(stdout: ChildStdout, stderr: ChildStderr, heard: mpsc::Sender<Hear
         let line = tokio::select! {
             biased;
             line = lines.next(), if !lines.is_done() => match line {
-                Some(line) => Some(line.map_or(Heard::TooLong, |line| Heard::Line(Line::parse(&line)))),
+                Some(line) => Some(line.map_or(AgentOutput::TooLong, |line| AgentOutput::Line(Line::parse(&line)))),
                 None => continue,
             },
             chunk = chunks.next(), if !chunks.is_done() => {
@@ -177,7 +177,7 @@ async fn read(stdout: ChildStdout, stderr: ChildStderr, heard: mpsc::Sender<Hear
         };
         // What was written ahead of the line explains it.
         unsent.extend(chunks.next().now_or_never().flatten().into_iter().flatten().flatten());
-        let warning = (!unsent.is_empty()).then(|| Heard::Stderr(text_of(&mem::take(&mut unsent))));
+        let warning = (!unsent.is_empty()).then(|| AgentOutput::Stderr(text_of(&mem::take(&mut unsent))));
         for said in warning.into_iter().chain(line) {
             let _ = heard.send(said).await;
         }

@@ -1,4 +1,4 @@
-//! Turns Claude Code's messages into [`Said`].
+//! Turns Claude Code's messages into [`AgentEvent`].
 
 use holdpoint_gate::Results;
 use holdpoint_protocol::{Decider, NoVerdict, RateLimit, ToolCall};
@@ -25,12 +25,12 @@ pub struct Reader {
 }
 
 impl Reader {
-    pub fn read(&mut self, line: &Value) -> Vec<Said> {
+    pub fn read(&mut self, line: &Value) -> Vec<AgentEvent> {
         if let Some(pause) = approval::pause(line) {
             return vec![pause];
         }
         if let Some(news) = self.subagents.read(line) {
-            return vec![Said::Subagent(news)];
+            return vec![AgentEvent::Subagent(news)];
         }
         let (kind, parent) = (line["type"].as_str().unwrap_or_default(), Subagents::parent(line));
         let is_news = kind == "result" || line["status"] == "requesting";
@@ -50,58 +50,58 @@ impl Reader {
             }
             "user" => tool_results(line),
             "system" => {
-                self.user_hooks.observe(line).into_iter().map(Said::Hook).chain(system::read(line)).collect()
+                self.user_hooks.observe(line).into_iter().map(AgentEvent::Hook).chain(system::read(line)).collect()
             }
-            "result" => vec![Said::TurnEnded(outcome(line))],
+            "result" => vec![AgentEvent::TurnEnded(outcome(line))],
             "control_request" => self.request(line),
             "control_cancel_request" => {
                 let ticket = words(&line["request_id"]);
                 self.user_hooks.withdraw(&ticket);
-                vec![Said::Withdrawn(ticket)]
+                vec![AgentEvent::Withdrawn(ticket)]
             }
             "control_response" => vec![response(&line["response"])],
             "command_lifecycle" => match (words(&line["command_uuid"]).into(), line["state"].as_str()) {
                 (_, Some("queued")) => Vec::new(),
                 (message, state) => {
-                    vec![Said::Delivered { message, taken: matches!(state, Some("started" | "completed")) }]
+                    vec![AgentEvent::Delivered { message, taken: matches!(state, Some("started" | "completed")) }]
                 }
             },
             "rate_limit_event" => vec![rate_limit(&line["rate_limit_info"])],
-            "conversation_reset" => vec![Said::Cleared { conversation: words(&line["new_conversation_id"]) }],
+            "conversation_reset" => vec![AgentEvent::Cleared { conversation: words(&line["new_conversation_id"]) }],
             "auth_status" => {
                 let lines = list(&line["output"]).chain([&line["error"]]).filter_map(Value::as_str);
                 let output = Vec::from_iter(lines).join("\n");
-                vec![Said::SignIn { output, is_waiting: line["isAuthenticating"] == true }]
+                vec![AgentEvent::SignIn { output, is_waiting: line["isAuthenticating"] == true }]
             }
             // Claude Code sends more kinds than the SDK's types list, and expects a host to pass over them.
             _ => Vec::new(),
         }
     }
 
-    fn request(&mut self, line: &Value) -> Vec<Said> {
+    fn request(&mut self, line: &Value) -> Vec<AgentEvent> {
         match approval::request(line, &self.subagents) {
-            Said::Hook(hook) => {
+            AgentEvent::Hook(hook) => {
                 let ticket = hook.ticket.clone();
-                let ready: Vec<_> = self.user_hooks.admit(hook).into_iter().map(Said::Hook).collect();
-                if ready.is_empty() { vec![Said::BehindUserHooks(ticket)] } else { ready }
+                let ready: Vec<_> = self.user_hooks.admit(hook).into_iter().map(AgentEvent::Hook).collect();
+                if ready.is_empty() { vec![AgentEvent::BehindUserHooks(ticket)] } else { ready }
             }
             said => vec![said],
         }
     }
 
     /// Stops waiting for the user's hooks, if this call still does.
-    pub fn overtake_user_hooks(&mut self, ticket: &str) -> Vec<Said> {
+    pub fn overtake_user_hooks(&mut self, ticket: &str) -> Vec<AgentEvent> {
         let ready = if self.user_hooks.holds(ticket) { self.user_hooks.give_up() } else { Vec::new() };
-        ready.into_iter().map(Said::Hook).collect()
+        ready.into_iter().map(AgentEvent::Hook).collect()
     }
 
-    fn assistant(&mut self, line: &Value, parent: Option<&str>) -> Vec<Said> {
+    fn assistant(&mut self, line: &Value, parent: Option<&str>) -> Vec<AgentEvent> {
         let message = &line["message"];
         if line["is_api_error_message"] == true {
-            let cut = Said::ReplyEnded(Results::Unusable(NoVerdict::ReplyCut));
+            let cut = AgentEvent::ReplyEnded(Results::Unusable(NoVerdict::ReplyCut));
             // A subagent's error reaches the user as its tool call's result.
             return if parent.is_none() {
-                vec![cut, Said::ApiError(api_error::read(line))]
+                vec![cut, AgentEvent::ApiError(api_error::read(line))]
             } else {
                 Vec::new()
             };
@@ -117,20 +117,20 @@ impl Reader {
             self.stream.note_call();
         }
 
-        let mut said = if is_whole { vec![Said::ReplyBegan(id), Said::NotStreamed] } else { Vec::new() };
+        let mut said = if is_whole { vec![AgentEvent::ReplyBegan(id), AgentEvent::NotStreamed] } else { Vec::new() };
         for block in list(&message["content"]) {
             let parent = parent.map(str::to_owned);
             match block["type"].as_str() {
                 Some("text") => {
-                    said.push(Said::Words { parent, thinking: false, text: words(&block["text"]) })
+                    said.push(AgentEvent::Text { parent, thinking: false, text: words(&block["text"]) })
                 }
                 Some("thinking") => {
-                    said.push(Said::Words { parent, thinking: true, text: words(&block["thinking"]) })
+                    said.push(AgentEvent::Text { parent, thinking: true, text: words(&block["thinking"]) })
                 }
                 Some("tool_use") => {
                     let (id, name) = (words(&block["id"]), words(&block["name"]));
-                    said.extend(is_reply.then(|| Said::Announced(id.clone())));
-                    said.push(Said::Call {
+                    said.extend(is_reply.then(|| AgentEvent::Announced(id.clone())));
+                    said.push(AgentEvent::Call {
                         parent,
                         call: ToolCall { id, name, input: block["input"].clone() },
                     });
@@ -138,12 +138,12 @@ impl Reader {
                 _ => {}
             }
         }
-        said.extend(is_whole.then(|| Said::ReplyEnded(results::read(&message["safeguard_results"]))));
+        said.extend(is_whole.then(|| AgentEvent::ReplyEnded(results::read(&message["safeguard_results"]))));
         said
     }
 }
 
-fn tool_results(line: &Value) -> Vec<Said> {
+fn tool_results(line: &Value) -> Vec<AgentEvent> {
     let result = |block: &Value| {
         let meta = list(&line["tool_result_meta"]).find(|meta| meta["id"] == block["tool_use_id"]);
         let meta = meta.unwrap_or(&Value::Null);
@@ -163,7 +163,7 @@ fn tool_results(line: &Value) -> Vec<Said> {
             _ if decision["decision"] == "accept" => Some(DecidedBy::Other(Decider::NoCheck)),
             _ => decision.is_object().then_some(DecidedBy::Other(Decider::Rule)),
         };
-        Said::ToolResult(ToolResult {
+        AgentEvent::ToolResult(ToolResult {
             call: words(&block["tool_use_id"]),
             output: content_text(&block["content"]),
             ending,
@@ -177,10 +177,10 @@ fn tool_results(line: &Value) -> Vec<Said> {
     list(&line["message"]["content"]).filter(|block| block["type"] == "tool_result").map(result).collect()
 }
 
-fn rate_limit(info: &Value) -> Said {
+fn rate_limit(info: &Value) -> AgentEvent {
     let resets_at = info["resetsAt"].as_i64().and_then(|second| Timestamp::from_second(second).ok());
     let limit = RateLimit { reached: info["status"] == "rejected", resets_at };
-    Said::RateLimit((info["status"] != "allowed").then_some(limit), resets_at)
+    AgentEvent::RateLimit((info["status"] != "allowed").then_some(limit), resets_at)
 }
 
 fn outcome(line: &Value) -> Outcome {
@@ -195,10 +195,10 @@ fn outcome(line: &Value) -> Outcome {
     }
 }
 
-fn response(response: &Value) -> Said {
+fn response(response: &Value) -> AgentEvent {
     let succeeded = response["subtype"] == "success";
     let outcome = if succeeded { Ok(response["response"].clone()) } else { Err(words(&response["error"])) };
-    Said::Response { id: words(&response["request_id"]), outcome }
+    AgentEvent::Response { id: words(&response["request_id"]), outcome }
 }
 
 pub fn greeting(response: &Value) -> Greeting {

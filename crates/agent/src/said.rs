@@ -13,7 +13,7 @@ use serde_json::Value;
 use super::{Elicited, Move};
 
 #[derive(Debug, PartialEq)]
-pub enum Said {
+pub enum AgentEvent {
     /// The answer to one of Holdpoint's requests.
     Response {
         id: String,
@@ -50,7 +50,7 @@ pub enum Said {
     Withdrawn(String),
     /// A call waits for the user's own hooks, which may never say that they are done.
     BehindUserHooks(String),
-    Subagent(SubagentNews),
+    Subagent(SubagentEvent),
 
     /// A turn begins.
     Init {
@@ -78,7 +78,7 @@ pub enum Said {
         text: String,
     },
     /// The whole of a block, whether or not it was streamed before.
-    Words {
+    Text {
         parent: Option<String>,
         thinking: bool,
         text: String,
@@ -238,7 +238,7 @@ pub struct Greeting {
 }
 
 #[derive(Debug, PartialEq)]
-pub enum SubagentNews {
+pub enum SubagentEvent {
     /// The user typed a forked skill. This call stands for it.
     SkillTyped(ToolCall),
     /// It ended, and the results of its calls are yet to come.
@@ -248,5 +248,5 @@ pub enum SubagentNews {
     /// A subagent waits to end, and will then be reviewed.
     Review(Hook),
     /// A hook that only informs. It is all that is heard of the result of a workflow's call.
-    Told { ticket: String, call: String, result: Option<ToolResult> },
+    AfterTool { ticket: String, call: String, result: Option<ToolResult> },
 }

@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::json::words;
 use super::results;
-use super::said::Said;
+use super::said::AgentEvent;
 
 /// The main conversation's newest streamed reply.
 #[derive(Default)]
@@ -30,20 +30,20 @@ impl Stream {
     }
 
     /// Takes a line of the type `stream_event`.
-    pub fn read(&mut self, line: &Value) -> Vec<Said> {
+    pub fn read(&mut self, line: &Value) -> Vec<AgentEvent> {
         let (event, delta) = (&line["event"], &line["event"]["delta"]);
         let said = match event["type"].as_str().unwrap_or_default() {
             "message_start" => {
                 *self = Self { id: words(&event["message"]["id"]), is_open: true, ..Self::default() };
-                Some(Said::ReplyBegan(self.id.clone()))
+                Some(AgentEvent::ReplyBegan(self.id.clone()))
             }
             "content_block_start" => {
                 self.in_block = true;
                 let block = &event["content_block"];
-                (block["type"] == "tool_use").then(|| Said::Announced(words(&block["id"])))
+                (block["type"] == "tool_use").then(|| AgentEvent::Announced(words(&block["id"])))
             }
             "content_block_delta" => delta["text"].as_str().or(delta["thinking"].as_str()).map(|text| {
-                Said::Streamed { thinking: delta["type"] == "thinking_delta", text: text.to_owned() }
+                AgentEvent::Streamed { thinking: delta["type"] == "thinking_delta", text: text.to_owned() }
             }),
             "content_block_stop" => {
                 self.in_block = false;
@@ -58,7 +58,7 @@ impl Stream {
                 (self.is_open, self.in_block) = (false, false);
                 // With no call to decide on, the request is made again, perhaps under the same id.
                 let cut = if self.has_call { self.end(Results::Unusable(NoVerdict::ReplyCut)) } else { None };
-                return [Said::BrokeOff].into_iter().chain(cut).collect();
+                return [AgentEvent::BrokeOff].into_iter().chain(cut).collect();
             }
             "message_stop" => {
                 (self.is_open, self.in_block) = (false, false);
@@ -69,7 +69,7 @@ impl Stream {
         Vec::from_iter(said)
     }
 
-    fn end(&mut self, results: Results) -> Option<Said> {
-        (!std::mem::replace(&mut self.has_results, true)).then_some(Said::ReplyEnded(results))
+    fn end(&mut self, results: Results) -> Option<AgentEvent> {
+        (!std::mem::replace(&mut self.has_results, true)).then_some(AgentEvent::ReplyEnded(results))
     }
 }

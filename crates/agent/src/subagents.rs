@@ -10,7 +10,7 @@ use holdpoint_protocol::{Mode, ToolCall};
 use serde_json::{Value, json};
 
 use super::json::{list, parse, words};
-use super::said::{DecidedBy, Hook, SubagentNews, ToolEnding, ToolResult};
+use super::said::{DecidedBy, Hook, SubagentEvent, ToolEnding, ToolResult};
 
 const HAND_BACK: &str = "SubagentHandback";
 /// Holdpoint's own name for the card of a review.
@@ -58,7 +58,7 @@ enum Kind {
 }
 
 impl Subagents {
-    pub(super) fn read(&mut self, line: &Value) -> Option<SubagentNews> {
+    pub(super) fn read(&mut self, line: &Value) -> Option<SubagentEvent> {
         match (line["type"].as_str()?, line["subtype"].as_str()) {
             ("system", Some("task_started")) => return self.started(line),
             ("system", Some("task_notification")) => return self.ended(line),
@@ -78,7 +78,7 @@ impl Subagents {
         None
     }
 
-    fn started(&mut self, line: &Value) -> Option<SubagentNews> {
+    fn started(&mut self, line: &Value) -> Option<SubagentEvent> {
         let (id, call) = (words(&line["task_id"]), line["tool_use_id"].as_str());
         let kind = match line["task_type"].as_str() {
             Some("local_workflow") => Kind::Workflow,
@@ -89,7 +89,7 @@ impl Subagents {
         let call = call.unwrap_or(&id).to_owned();
         let typed = (kind == Kind::Skill { typed: true }).then(|| {
             let input = json!({"skill": words(&line["description"]).trim_start_matches('/')});
-            SubagentNews::SkillTyped(ToolCall { id: call.clone(), name: "Skill".to_owned(), input })
+            SubagentEvent::SkillTyped(ToolCall { id: call.clone(), name: "Skill".to_owned(), input })
         });
         let caller = self.callers.remove(&call);
         self.tasks.retain(|task| task.id != id);
@@ -97,29 +97,29 @@ impl Subagents {
         typed
     }
 
-    fn ended(&mut self, line: &Value) -> Option<SubagentNews> {
+    fn ended(&mut self, line: &Value) -> Option<SubagentEvent> {
         let index = self.tasks.iter().position(|task| line["task_id"] == task.id)?;
         let Task { id, kind, call, .. } = self.tasks.remove(index);
         self.callers.retain(|_, caller| *caller != id && self.workflows.get(caller) != Some(&id));
         self.workflows.retain(|_, workflow| *workflow != id);
         match kind {
-            Kind::Agent | Kind::Workflow => Some(SubagentNews::Ended(call)),
+            Kind::Agent | Kind::Workflow => Some(SubagentEvent::Ended(call)),
             Kind::Skill { typed: true } => {
                 let ending =
                     if line["status"] == "completed" { ToolEnding::Done } else { ToolEnding::Failed };
-                Some(SubagentNews::SkillEnded(result(call, String::new(), ending)))
+                Some(SubagentEvent::SkillEnded(result(call, String::new(), ending)))
             }
             Kind::Skill { typed: false } | Kind::Other => None,
         }
     }
 
-    fn hook(&mut self, ticket: String, input: &Value) -> Option<SubagentNews> {
+    fn hook(&mut self, ticket: String, input: &Value) -> Option<SubagentEvent> {
         let (agent, call) = (words(&input["agent_id"]), words(&input["tool_use_id"]));
         let result = match input["hook_event_name"].as_str()? {
             "SubagentStop" if self.is_reviewed(&agent, input) => {
-                return Some(SubagentNews::Review(self.review(ticket, agent, input)));
+                return Some(SubagentEvent::Review(self.review(ticket, agent, input)));
             }
-            "SubagentStop" => return Some(SubagentNews::Told { ticket, call, result: None }),
+            "SubagentStop" => return Some(SubagentEvent::AfterTool { ticket, call, result: None }),
             "PostToolUse" => result(call, output(&input["tool_response"]), ToolEnding::Done),
             "PostToolUseFailure" => result(call, words(&input["error"]), ToolEnding::Failed),
             "PermissionDenied" => ToolResult {
@@ -132,7 +132,7 @@ impl Subagents {
             }
         };
         let is_of_workflow = self.task_of(&agent).is_some_and(|task| task.kind == Kind::Workflow);
-        Some(SubagentNews::Told {
+        Some(SubagentEvent::AfterTool {
             ticket,
             call: result.call.clone(),
             result: is_of_workflow.then_some(result),

@@ -12,7 +12,7 @@ use holdpoint_settings::{Resolved, Settings};
 use holdpoint_store::{Account, Store, Tally};
 use serde_json::json;
 
-use crate::session::{CheckRequest, words};
+use crate::session::{CheckRequest, texts};
 use crate::settings::SessionSettings;
 
 /// This many of the user's messages, and of each kind of call, are read from the store for a record.
@@ -103,7 +103,7 @@ impl Classifier {
             }
             _ if stored.is_cut(entry.seq) => false,
             // Holdpoint sends these in the user's name, and they are no yes to the reply before them.
-            Body::User(message) if [words::GO_ON, words::TRY_AGAIN].contains(&message.text.as_str()) => {
+            Body::User(message) if [texts::GO_ON, texts::TRY_AGAIN].contains(&message.text.as_str()) => {
                 message.text.clear();
                 true
             }

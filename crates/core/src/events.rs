@@ -19,7 +19,7 @@ impl Events {
     }
 
     pub fn session_changed(&self, session: &Session) {
-        self.emit(Event::Session { session: Box::new(session.clone()) });
+        self.emit(Event::session_changed(session));
     }
 
     /// Passes the outcome on. Even a failure is announced: a hook may have changed files, and a refusal says

@@ -13,7 +13,7 @@ use holdpoint_store::Store;
 use holdpoint_terminal::Terminal;
 
 use crate::running::RunningSessions;
-use crate::session::{Command, words};
+use crate::session::{Command, texts};
 use crate::settings::SessionSettings;
 use crate::threads::lock;
 
@@ -76,7 +76,7 @@ impl Terminals {
     ) -> Result<String> {
         let session = self.store.session(session)?;
         if !session.folder.is_dir() {
-            return Err(words::folder_missing(&session.folder));
+            return Err(texts::folder_missing(&session.folder));
         }
         let is_kept = matches!(program, TerminalProgram::Shell | TerminalProgram::Editor { .. });
         let is_its =
@@ -151,7 +151,7 @@ impl Terminals {
         if closed.is_some_and(|pane| {
             matches!(pane.program, TerminalProgram::SignIn | TerminalProgram::Command { .. })
         }) {
-            self.running.tell_all(|| Command::Renew);
+            self.running.tell_all(|| Command::RenewProcess);
         }
         Ok(())
     }

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::{Entry, Link, Live, Session};
+use super::{Entry, Link, Live, Session, SessionView};
 use crate::doctor::DoctorProgress;
 use crate::{Problem, SessionId, Text};
 
@@ -12,7 +12,7 @@ use crate::{Problem, SessionId, Text};
 pub enum Event {
     /// A session is new or has changed.
     Session {
-        session: Box<Session>,
+        session: Box<SessionView>,
     },
     Removed {
         session: SessionId,
@@ -90,11 +90,17 @@ pub enum Event {
     ServiceStopped,
 }
 
+impl Event {
+pub fn session_changed(stored: &Session) -> Self {
+Self::Session { session: Box::new(stored.clone().into()) }
+}
+}
+
 /// Everything that a window needs to draw itself at first.
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct Snapshot {
     /// Most recently used first.
-    pub sessions: Vec<Session>,
+    pub sessions: Vec<SessionView>,
     pub live: Vec<Live>,
     pub problems: Vec<Problem>,
 }

@@ -4,7 +4,7 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{Entry, MessageId, Session};
+use crate::{Entry, MessageId, SessionView};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(tag = "kind", rename_all = "snake_case")]
@@ -49,7 +49,7 @@ pub struct SearchResults {
 
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
 pub struct SearchHit {
-    pub session: Session,
+    pub session: SessionView,
     /// The entry that the excerpt is from, or none if it is from the title.
     pub seq: Option<u32>,
     pub at: Timestamp,

@@ -10,7 +10,10 @@ use super::{Consent, Mode, NextCheck, ServerState, ServerStatus, Todo};
 use crate::review::WorktreeOptions;
 use crate::{GatewayKey, MessageId, SessionId, new_id};
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+/// The stored record of a session. Clients get a [`SessionView`](crate::SessionView) instead.
+///
+/// This type does not derive `TS`, so no call or event can carry it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Session {
     pub id: SessionId,
@@ -40,11 +43,9 @@ pub struct Session {
     pub profile: Option<String>,
     /// The user chose no profile for it, so its folder's does not apply.
     #[serde(default)]
-    #[ts(skip)]
     pub declines_profile: bool,
     /// For a session that a shell began with its own variables: the host that those alone lead to.
     #[serde(default)]
-    #[ts(skip)]
     pub shell_host: Option<GatewayKey>,
     pub worktree: Option<Worktree>,
     /// It gets a worktree once its folder is trusted.

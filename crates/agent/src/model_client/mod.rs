@@ -15,7 +15,7 @@ use serde_json::{Value, json};
 use tokio::time::timeout;
 
 use crate::line::Line;
-use crate::process::{Agent, Heard};
+use crate::process::{Agent, AgentOutput};
 use crate::request::{Control, HookAnswer};
 
 /// The name of the tool that [`ReplyTool::StructuredOutput`] gives the model.
@@ -176,14 +176,14 @@ impl ModelClient {
     async fn next_message(&mut self) -> Result<Value> {
         let mut warning = String::new();
         loop {
-            match self.agent.hear().await {
-                Heard::Line(Line::Message(message)) => return Ok(message),
-                Heard::Line(Line::Blank | Line::Garbled { vital: false }) => {}
-                Heard::Stderr(words) => warning = words,
-                Heard::Line(Line::Garbled { vital: true }) | Heard::TooLong => {
+            match self.agent.receive().await {
+                AgentOutput::Line(Line::Message(message)) => return Ok(message),
+                AgentOutput::Line(Line::Blank | Line::Garbled { vital: false }) => {}
+                AgentOutput::Stderr(words) => warning = words,
+                AgentOutput::Line(Line::Garbled { vital: true }) | AgentOutput::TooLong => {
                     return Err(problem!(ModelClientFailed, "model-client-unreadable"));
                 }
-                Heard::Exited { status, stderr } => {
+                AgentOutput::Exited { status, stderr } => {
                     return Err(failed(&self.quote(&format!("{status} {warning} {stderr}"))));
                 }
             }

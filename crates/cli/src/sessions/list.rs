@@ -4,7 +4,7 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use holdpoint_protocol::history::Excerpt;
-use holdpoint_protocol::{Event, Mode, Origin, Result, Session};
+use holdpoint_protocol::{Event, Mode, Origin, Result, SessionView};
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
 use serde::Serialize;
@@ -61,9 +61,9 @@ pub async fn run(args: Args) -> Result<ExitCode> {
     }
 
     let limit = args.limit.unwrap_or(u32::MAX);
-    let found: Vec<(Session, Option<String>)> = match &args.search {
+    let found: Vec<(SessionView, Option<String>)> = match &args.search {
         None => {
-            hub.store.sessions()?.into_iter().take(limit as usize).map(|session| (session, None)).collect()
+            hub.store.sessions()?.into_iter().take(limit as usize).map(|session| (session.into(), None)).collect()
         }
         Some(words) => {
             let hits =
@@ -88,7 +88,7 @@ pub async fn run(args: Args) -> Result<ExitCode> {
 }
 
 impl<'a> Row<'a> {
-    fn new(session: &'a Session, excerpt: Option<&'a str>) -> Self {
+    fn new(session: &'a SessionView, excerpt: Option<&'a str>) -> Self {
         Self {
             id: &session.id,
             conversation: session.conversation.as_deref(),

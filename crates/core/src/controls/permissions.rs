@@ -7,7 +7,7 @@ use holdpoint_store::Store;
 
 use crate::hosting::SessionTasks;
 use crate::running::RunningSessions;
-use crate::session::{Command, words};
+use crate::session::{Command, texts};
 use crate::settings::SessionSettings;
 
 pub struct PermissionRules {
@@ -31,9 +31,9 @@ impl PermissionRules {
         let (launcher, resolved) =
             self.session_settings.of(&session).await?.session_launcher(&session).await?;
         let removal = permissions::remove(launcher, &rule).await;
-        removal.map_err(|error| words::refused(&resolved.hide_secrets(&error.to_string())))?;
+        removal.map_err(|error| texts::refused(&resolved.hide_secrets(&error.to_string())))?;
         // Other sessions may have the rule too.
-        self.running.tell_all(|| Command::Renew);
+        self.running.tell_all(|| Command::RenewProcess);
         Ok(())
     }
 }

@@ -19,7 +19,7 @@ use crate::classifier::Classifier;
 use crate::events::Events;
 use crate::review::{TurnCheckpoints, Worktrees};
 use crate::running::{Forecast, Views};
-use crate::session::{BudgetSource, CheckRequest, Host, Lock, Prepared, words};
+use crate::session::{BudgetSource, CheckRequest, Host, Lock, Prepared, texts};
 use crate::settings::SettingsChanges;
 use crate::usage::ask_for_budget;
 
@@ -54,11 +54,11 @@ impl Host for SessionHost {
         self.changes.announce();
     }
 
-    fn observe(&self, origin: &Origin, facts: &[Fact]) {
+    fn send_telemetry(&self, origin: &Origin, facts: &[Fact]) {
         self.telemetry.record(origin, facts);
     }
 
-    fn keep_abilities(&self, session: &Session, abilities: &Abilities) -> Result<()> {
+    fn store_abilities(&self, session: &Session, abilities: &Abilities) -> Result<()> {
         abilities::remember(&self.store, session, abilities)
     }
 
@@ -105,13 +105,13 @@ impl Host for SessionHost {
         // The task books what the check has cost even if the session's process ends meanwhile.
         let check = tokio::spawn(async move { classifier.classify(request).await });
         check
-            .map(|checked| checked.unwrap_or_else(|_| Checked::not_sent(Outcome::Failed(words::panicked()))))
+            .map(|checked| checked.unwrap_or_else(|_| Checked::not_sent(Outcome::Failed(texts::panicked()))))
             .boxed()
     }
 }
 
 async fn prepare(host: SessionHost, mut session: Session, settings: Settings) -> Result<Prepared> {
-    let lock = Lock::try_take(host.settings.home(), &session.id)?.ok_or_else(words::in_use)?;
+    let lock = Lock::try_take(host.settings.home(), &session.id)?.ok_or_else(texts::in_use)?;
     if session.wants_worktree {
         let unfinished = host.worktrees.add(&mut session).await?;
         host.worktrees.note_setup_problem(&session.id, unfinished)?;

@@ -17,7 +17,7 @@ use serde_json::Value;
 
 use crate::rehearsal::Rehearsals;
 use crate::running::{RunningSessions, end_leftovers};
-use crate::session::{Command, Handle, Host, Lock, ScriptLock, Unattended, words};
+use crate::session::{Command, Handle, Host, Lock, ScriptLock, ScriptRun, texts};
 use crate::settings::SessionSettings;
 
 const STOP_TIMEOUT: Duration = Duration::from_secs(20);
@@ -45,7 +45,7 @@ impl SessionTasks {
         &self,
         session: &str,
         settings: Settings,
-        unattended: Option<Unattended>,
+        unattended: Option<ScriptRun>,
     ) -> Result<Handle> {
         let (session, host) = (self.store.session(session)?, self.host.clone());
         Ok(self
@@ -63,11 +63,11 @@ impl SessionTasks {
         ScriptLock::check_free(&self.home, session)?;
         self.end(session).await;
         end_leftovers(session).await;
-        Lock::try_take(&self.home, session)?.ok_or_else(words::in_use)
+        Lock::try_take(&self.home, session)?.ok_or_else(texts::in_use)
     }
 
     pub async fn tell(&self, session: &SessionId, intent: Intent) -> Result<()> {
-        self.get_or_start(session).await?.ask(|reply| Command::Tell(intent, reply)).await
+        self.get_or_start(session).await?.ask(|reply| Command::Intent(intent, reply)).await
     }
 
     pub async fn send_message(&self, session: &SessionId, message: Message, steers: bool) -> Result<()> {
@@ -84,7 +84,7 @@ impl SessionTasks {
         self.store.session(session)?;
         let task = self.running.get(session);
         if let Some((task, id)) = task.as_ref().and_then(|task| Some((task, task.live().own_command?))) {
-            task.ask(|reply| Command::Tell(Intent::StopTask { id }, reply)).await?;
+            task.ask(|reply| Command::Intent(Intent::StopTask { id }, reply)).await?;
         }
         ScriptLock::check_free(&self.home, session)?;
         if let Some(task) = task {

@@ -1,5 +1,6 @@
 //! Which feature answers each call. The calls are declared in `protocol/src/calls/hub.rs`.
 
+use holdpoint_protocol::SessionView;
 use holdpoint_protocol::settings::is_sensitive;
 use holdpoint_settings::parse_variables;
 use jiff::Timestamp;
@@ -14,19 +15,19 @@ holdpoint_protocol::handle! {
     GetSnapshot {} => hub.list.snapshot(),
     GetFirstScreen {} => hub.list.first_screen(),
     GetSummary { session } => hub.list.summary(&session),
-    NewSession { folder, profile, worktree } => hub.sessions.create(&folder, profile, worktree).await,
-    NewWorktreeSession { folder, profile, wish } => hub.sessions.create_in_worktree(&folder, profile, wish).await,
-    OpenFolder { folder, profile } => hub.sessions.open_folder(&folder, profile).await,
-    OpenFromShell { folder, profile, variables, login } => hub.sessions.open_from_shell(&folder, profile, variables.into_iter().collect(), login).await,
+    NewSession { folder, profile, worktree } => hub.sessions.create(&folder, profile, worktree).await.map(SessionView::from),
+    NewWorktreeSession { folder, profile, wish } => hub.sessions.create_in_worktree(&folder, profile, wish).await.map(SessionView::from),
+    OpenFolder { folder, profile } => hub.sessions.open_folder(&folder, profile).await.map(SessionView::from),
+    OpenFromShell { folder, profile, variables, login } => hub.sessions.open_from_shell(&folder, profile, variables.into_iter().collect(), login).await.map(SessionView::from),
     UseShell { session, variables } => hub.sessions.use_shell(&session, variables.into_iter().collect()).await,
     SetDefaultShell { variables } => {
         hub.settings.replace_shell(variables.into_iter().collect());
         Ok(())
     },
-    NewRehearsal { fault } => hub.sessions.create_rehearsal(fault).await,
+    NewRehearsal { fault } => hub.sessions.create_rehearsal(fault).await.map(SessionView::from),
     DeleteSession { session } => hub.deletions.delete(&session).await,
-    Fork { session } => hub.forks.fork(&session).await,
-    ForkBefore { session, message } => hub.conversation_rewind.fork_before(&session, &message).await,
+    Fork { session } => hub.forks.fork(&session).await.map(SessionView::from),
+    ForkBefore { session, message } => hub.conversation_rewind.fork_before(&session, &message).await.map(SessionView::from),
     RenameSession { session, title } => hub.history.rename(&session, &title),
     PinSession { session, pinned } => hub.history.pin(&session, pinned),
     ArchiveSession { session, archived } => hub.history.archive(&session, archived),

@@ -14,7 +14,7 @@ use tokio::sync::mpsc;
 use self::resume::Choice;
 use crate::hosting::SessionTasks;
 use crate::session::folder::existing_folder;
-use crate::session::{self, Command, Lock, Report, ScriptLock, Unattended, check_message, words};
+use crate::session::{Command, Lock, Report, ScriptLock, ScriptOptions, ScriptRun, check_message, texts};
 use crate::sessions::{Deletions, Forks, TranscriptImport};
 use crate::settings::SessionSettings;
 
@@ -119,20 +119,19 @@ impl PrintRuns {
             }
             original.iter().try_for_each(|original| self.store.copy_entries(original, &id))?;
         } else {
-            let _lock = Lock::try_take(self.settings.home(), &id)?.ok_or_else(words::in_use)?;
+            let _lock = Lock::try_take(self.settings.home(), &id)?.ok_or_else(texts::in_use)?;
             self.store.update_session(&id, |stored| *stored = session)?;
         }
 
         let (reports, receiver) = mpsc::unbounded_channel();
-        let script = session::Script {
+        let options = ScriptOptions {
             flags,
             caller,
             never_bills,
             chooses_built_in,
             bypass,
-            ..session::Script::default()
         };
-        let task = self.tasks.start(&id, settings, Some(Unattended { prompt, script, reports }))?;
+        let task = self.tasks.start(&id, settings, Some(ScriptRun { prompt, options, reports }))?;
         if let Some(mut input) = input {
             tokio::spawn(async move {
                 while let Some(line) = input.recv().await {

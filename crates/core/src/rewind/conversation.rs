@@ -17,7 +17,7 @@ use crate::events::SessionWriter;
 use crate::hosting::SessionTasks;
 use crate::review::CONVERSATION_ONLY;
 use crate::running::RunningSessions;
-use crate::session::{claude_files, fork_copy, words};
+use crate::session::{claude_files, fork_copy, texts};
 use crate::sessions::{self, Forks};
 use crate::settings::SessionSettings;
 use crate::threads::{in_background, with_store};
@@ -138,7 +138,7 @@ impl ConversationRewind {
         };
         let before = end().await?;
         let outcome = rewound_conversation(&self.tasks.query(session, query).await?);
-        outcome.map_err(|error| error.map_or_else(gone, |error| words::refused(&error)))?;
+        outcome.map_err(|error| error.map_or_else(gone, |error| texts::refused(&error)))?;
         // Claude Code answers before it has written this down, and a fork reads what is written.
         for _ in 0..20 {
             if end().await? != before {

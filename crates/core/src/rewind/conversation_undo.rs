@@ -6,7 +6,7 @@ use holdpoint_protocol::{Body, Cut, Entry, Result, Session, SessionId, problem, 
 use serde::{Deserialize, Serialize};
 
 use super::{ConversationRewind, Undone, offer_undo};
-use crate::session::words;
+use crate::session::texts;
 use crate::threads::in_background;
 
 /// What a session was like before a rewind.
@@ -56,7 +56,7 @@ impl ConversationRewind {
             return Ok(Undone::InPart(problem!(UndoIncomplete, "undo-conversation-continued")));
         }
         if self.running.live_of(session).is_at_work() {
-            return Err(words::busy());
+            return Err(texts::busy());
         }
 
         // Only a new process reads the transcript, and the old one writes to it until it has ended.

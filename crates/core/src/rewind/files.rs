@@ -18,7 +18,7 @@ use crate::events::SessionWriter;
 use crate::hosting::SessionTasks;
 use crate::review::undo::{shown, undo_incomplete};
 use crate::review::{TurnCheckpoints, UndoCopies, checkpoint_failed};
-use crate::session::words;
+use crate::session::texts;
 
 #[derive(Clone)]
 pub struct FileRewind {
@@ -156,7 +156,7 @@ impl FileRewind {
     async fn ask_claude(&self, session: &SessionId, message: &str, preview: bool) -> Result<Vec<PathBuf>> {
         let response =
             self.tasks.query(session, Query::RewindFiles { message: message.into(), preview }).await?;
-        rewound_files(&response).map_err(|error| words::refused(&error))
+        rewound_files(&response).map_err(|error| texts::refused(&error))
     }
 }
 

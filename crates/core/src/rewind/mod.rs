@@ -12,7 +12,7 @@ use holdpoint_store::Store;
 
 use crate::events::{Events, SessionWriter};
 use crate::running::RunningSessions;
-use crate::session::words;
+use crate::session::texts;
 
 /// This many rewinds of a session can be undone.
 const REWINDS_KEPT: usize = 20;
@@ -36,7 +36,7 @@ impl Rewinds {
         with_conversation: bool,
     ) -> Result<Rewound> {
         if self.running.is_in_turn(session) {
-            return Err(words::busy());
+            return Err(texts::busy());
         }
         if with_conversation {
             self.conversation_rewind.check(session, message).await?;
@@ -55,7 +55,7 @@ impl Rewinds {
     /// Both parts can be repeated, so an undo that is cut short is simply made again.
     pub async fn undo(&self, session: &SessionId) -> Result<()> {
         if self.running.is_in_turn(session) {
-            return Err(words::busy());
+            return Err(texts::busy());
         }
         let id = self.store.session(session)?.rewinds.pop().ok_or_else(|| problem!(NoRewind, "no-rewind"))?;
         let conversation = self.conversation_rewind.undo(session, &id).await?;

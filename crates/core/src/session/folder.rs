@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use holdpoint_protocol::{Result, problem};
 use holdpoint_settings::Settings;
 
-use super::words;
+use super::texts;
 
 /// It may start with `~` for the user's home, or lie below `base`.
 pub(crate) fn typed_folder(settings: &Settings, base: &Path, folder: &Path) -> Result<PathBuf> {
@@ -19,7 +19,7 @@ pub(crate) fn existing_folder(folder: &Path) -> Result<PathBuf> {
     let real = dunce::canonicalize(folder)
         .ok()
         .filter(|real| real.is_dir())
-        .ok_or_else(|| words::folder_missing(folder))?;
+        .ok_or_else(|| texts::folder_missing(folder))?;
     if real.to_str().is_some() {
         return Ok(real);
     }

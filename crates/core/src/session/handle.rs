@@ -7,7 +7,7 @@ use holdpoint_settings::Settings;
 use tokio::sync::{mpsc, oneshot, watch};
 
 use super::host::Host;
-use super::orders::{Command, Reply, Unattended};
+use super::command::{Command, Reply, ScriptRun};
 use super::state::State;
 use super::task::Task;
 
@@ -18,7 +18,7 @@ pub(crate) struct Handle {
 }
 
 impl Handle {
-    pub fn spawn(host: Arc<dyn Host>, settings: Settings, session: Session, run: Option<Unattended>) -> Self {
+    pub fn spawn(host: Arc<dyn Host>, settings: Settings, session: Session, run: Option<ScriptRun>) -> Self {
         let (commands, inbox) = mpsc::unbounded_channel();
         let (published, live) = watch::channel(Live { session: session.id.clone(), ..Live::default() });
         tokio::spawn(Task::new(State::new(host, settings, session, run), inbox, published).run());

@@ -25,8 +25,8 @@ pub(crate) trait Host: Send + Sync {
     /// Tells every session and face.
     fn settings_changed(&self);
     /// For telemetry, if that is on.
-    fn observe(&self, origin: &Origin, facts: &[Fact]);
-    fn keep_abilities(&self, session: &Session, abilities: &Abilities) -> Result<()>;
+    fn send_telemetry(&self, origin: &Origin, facts: &[Fact]);
+    fn store_abilities(&self, session: &Session, abilities: &Abilities) -> Result<()>;
 
     /// Nothing that Claude Code says is heard until the future is done, so no action comes before it.
     fn begin_turn(&self, session: &SessionId, is_steer: bool) -> BoxFuture<'static, ()>;

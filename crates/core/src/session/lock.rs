@@ -8,7 +8,7 @@ use std::time::Duration;
 use holdpoint_protocol::{Result, problem};
 use holdpoint_settings::Home;
 
-use super::words;
+use super::texts;
 
 const ATTEMPTS: u32 = 50;
 const RETRY: Duration = Duration::from_millis(10);
@@ -63,7 +63,7 @@ impl ScriptLock {
             }
             tokio::time::sleep(RETRY).await;
         }
-        Err(words::in_use())
+        Err(texts::in_use())
     }
 
     pub fn is_held(home: &Home, session: &str) -> bool {

@@ -1,69 +1,50 @@
-//! One task a session. It joins the agent, the gate and the store.
+//! One running session: a task that connects Claude Code, the gate and the store.
 //!
-//! Two pure machines decide: the gate, about each call, and [`life`], about the process. Each other part owns
-//! one kind of state, and [`state::State`] holds them all. The files from `intents` to `steps` turn what
-//! happens into signals for the machines, and carry out their effects. They call each other only downwards:
-//! it is [`task`] that takes each signal to its machine.
+//! Two pure state machines decide: the gate about each tool call, and [`life`] about the process. The other
+//! modules turn what happens into signals for those machines, and carry out their effects. [`task`] is the loop
+//! that delivers each signal. A module imports only from the groups above its own in this list.
 
-mod asks;
-mod budget;
-mod calls;
+// These modules know nothing of a running session's state.
 pub(crate) mod claude_files;
+mod command;
 pub(crate) mod folder;
-mod handover;
 mod host;
 mod life;
 mod limits;
 mod lock;
-mod observing;
-mod orders;
-mod outbox;
-mod own_command;
+pub(crate) mod texts;
+
 mod process;
-mod record;
-mod route;
-mod script;
-mod summary;
-mod todos;
-mod transcript;
-pub(crate) mod words;
 
 mod state;
 
-mod allow_once;
-mod answers;
-mod confirming;
-mod elsewhere;
-mod failure;
-mod intents;
-mod listening;
-mod modes;
-mod own_classifier;
-mod queries;
-mod relaying;
-mod rulings;
-mod starting;
-mod status;
-mod steering;
-mod steps;
-mod subagents;
-mod trust;
-mod warnings;
+mod other_programs;
+mod reporting;
+
+mod checks;
+
+mod turns;
+
+mod startup;
+mod user;
+
+mod agent_events;
+mod life_effects;
+
+mod task;
 
 mod handle;
-mod task;
 #[cfg(test)]
 mod tests;
 
+pub use command::Report;
+pub(crate) use command::{Command, ScriptOptions, ScriptRun};
 pub(crate) use handle::Handle;
 pub(crate) use host::{BudgetSource, CheckRequest, Host, Prepared};
 pub use limits::{PROMPT_LIMIT, check_message};
 pub use lock::Lock;
 pub(crate) use lock::ScriptLock;
-pub use orders::Report;
-pub(crate) use orders::{Command, Unattended};
-pub(crate) use record::mark_cut_off;
-pub(crate) use script::Script;
-pub(crate) use starting::fork_copy;
-pub(crate) use status::status_at_rest;
-pub use words::{classifier_ends, fallback_warning};
+pub(crate) use reporting::server_status::status_at_rest;
+pub(crate) use startup::launch::fork_copy;
+pub(crate) use state::record::mark_cut_off;
+pub use texts::{classifier_ends, fallback_warning};

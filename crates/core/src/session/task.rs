@@ -1,33 +1,36 @@
 //! A session's loop. It carries what happens to the two machines, and their effects out again.
 
 use std::future::pending;
-use std::mem;
 use std::panic::AssertUnwindSafe;
 use std::time::Instant;
 
 use futures_util::FutureExt;
-use holdpoint_agent::{Ending, Said};
+use holdpoint_agent::{Ending, AgentEvent};
 use holdpoint_gate as gate;
 use holdpoint_protocol::{Code, ConsentBy, Event, Live, Problem, Result};
 use tokio::sync::{mpsc, watch};
 
-use super::life::{Input, Phase, Urgency};
-use super::orders::{Command, Reply, Report};
-use super::process::{Happened, Job, Process, Running, now};
-use super::state::{Signal, State};
-use super::{
-    budget, confirming, elsewhere, failure, handover, intents, listening, modes, observing, own_classifier,
-    queries, relaying, rulings, starting, status, steps, words,
-};
+use super::agent_events::{dispatch,lines};
+use super::checks::{self,built_in,modes,notice,own_classifier};
+use super::command::{Command,Reply,Report};
+use super::life::{Input,Phase,Urgency};
+use super::process::{JobResult,ProcessEvent,now};
+use super::reporting::{budget,server_status,telemetry};
+use super::startup::{handover,launch,settings_change};
+use super::state::State;
+use super::state::signals::Signal;
+use super::turns::{end,failure,script_input};
+use super::user::{intents,queries};
+use super::{life_effects,other_programs,texts};
 
-pub(super) struct Task {
+pub struct Task {
     state: State,
     inbox: mpsc::UnboundedReceiver<Command>,
     published: watch::Sender<Live>,
     /// Answered once the outcome is published, so that the caller never sees the state before it.
-    owed: Option<(Reply<()>, Result<()>)>,
+    pending_reply: Option<(Reply<()>, Result<()>)>,
     /// Answered once the process is gone.
-    releases: Vec<Reply<()>>,
+    release_replies: Vec<Reply<()>>,
 }
 
 impl Task {
@@ -36,37 +39,37 @@ impl Task {
         inbox: mpsc::UnboundedReceiver<Command>,
         published: watch::Sender<Live>,
     ) -> Self {
-        Self { state, inbox, published, owed: None, releases: Vec::new() }
+        Self { state, inbox, published, pending_reply: None, release_replies: Vec::new() }
     }
 
     pub async fn run(mut self) {
         while AssertUnwindSafe(self.serve()).catch_unwind().await.is_err() {
             self.state.process.end(Ending::Busy);
-            self.state.process.next().await;
+            self.state.process.next_event().await;
             self.show(Live { session: self.state.record.session.id.clone(), ..Live::default() });
-            self.begin_anew();
+            self.rebuild_state();
         }
     }
 
     /// After a panic no part can be trusted, so all are made again from what is stored.
-    fn begin_anew(&mut self) {
-        let State { host, settings, record, life, .. } = &mut self.state;
-        let is_over = record.is_unattended() || life.is_closing();
-        record.report(Report::Problem(words::panicked()));
+    fn rebuild_state(&mut self) {
+        let State { host, settings, operator, record, life, .. } = &mut self.state;
+        let is_over = operator.is_script() || life.is_closing();
+        operator.report(Report::Problem(texts::panicked()));
         let _ = record.reload();
         self.state = State::new(host.clone(), settings.clone(), record.session.clone(), None);
-        if let Err(problem) = steps::after_panic(&mut self.state) {
+        if let Err(problem) = end::after_panic(&mut self.state) {
             self.state.host.emit(Event::Problem { problem });
         }
         if is_over {
-            self.state.signal(Input::Close);
+            self.state.signals.push(Input::Close);
         }
     }
 
     async fn serve(&mut self) {
         let mut outcome = Ok(());
         loop {
-            if let Err(problem) = self.conclude(outcome) {
+            if let Err(problem) = self.settle(outcome) {
                 self.fail(problem);
             }
             self.publish();
@@ -76,125 +79,115 @@ impl Task {
             let (deadline, is_closing) = (self.deadline(), self.state.life.is_closing());
             outcome = tokio::select! {
                 biased;
-                command = self.inbox.recv(), if !is_closing => self.obey(command),
+                command = self.inbox.recv(), if !is_closing => self.on_command(command),
                 () = sleep_until(deadline) => self.on_time(),
                 ending = self.state.own_command.ended() => self.state.close_own_command(Some(ending)),
-                happened = self.state.process.next() => self.on_process(happened).await,
+                event = self.state.process.next_event() => self.on_process(event).await,
             };
         }
     }
 
     /// Takes the signals that a piece of work has left to their machines, and stores where that leads.
-    fn conclude(&mut self, outcome: Result<()>) -> Result<()> {
+    fn settle(&mut self, outcome: Result<()>) -> Result<()> {
         if outcome.is_err() {
             self.state.signals.clear();
         }
         outcome?;
-        carry(&mut self.state)?;
-        modes::catch_up(&mut self.state)?;
-        while relaying::step(&mut self.state)? {
-            carry(&mut self.state)?;
+        deliver_signals(&mut self.state)?;
+        modes::retry_postponed(&mut self.state)?;
+        while script_input::relay_step(&mut self.state)? {
+            deliver_signals(&mut self.state)?;
         }
         // An answered ask or an ended task may be all that the process's life was waiting for.
-        self.state.signal(Input::Tick);
-        carry(&mut self.state)?;
-        queries::put(&mut self.state);
-        rulings::show_notice(&mut self.state)?;
+        self.state.signals.push(Input::Tick);
+        deliver_signals(&mut self.state)?;
+        queries::send_waiting(&mut self.state);
+        notice::update(&mut self.state)?;
         // Work that closing ends stays on record as cut short.
-        if !self.state.life.is_closing() {
-            let has_work = self.state.is(Running::has_background_work);
+        if self.state.operator.uses_window() && !self.state.life.is_closing() {
+            let has_work = self.state.process.has_background_work();
             self.state.record.store_background(has_work)?;
         }
-        observing::follow_status(&mut self.state);
-        status::store(&mut self.state)
+        telemetry::send_fallback(&mut self.state);
+        server_status::store(&mut self.state)
     }
 
-    fn obey(&mut self, command: Option<Command>) -> Result<()> {
+    fn on_command(&mut self, command: Option<Command>) -> Result<()> {
         let state = &mut self.state;
         state.route.read_config(&state.settings);
         failure::retry(state);
         match command {
-            Some(Command::Tell(intent, reply)) => {
-                if matches!(state.process, Process::None)
-                    && let Err(problem) = starting::follow_store(state)
+            Some(Command::Intent(intent, reply)) => {
+                if state.process.is_empty()
+                    && let Err(problem) = launch::reload_from_store(state)
                 {
-                    self.owed = Some((reply, Err(problem)));
+                    self.pending_reply = Some((reply, Err(problem)));
                     return Ok(());
                 }
-                let (answer, outcome) = intents::tell(state, intent);
-                self.owed = Some((reply, answer));
+                let (answer, outcome) = intents::on_intent(state, intent);
+                self.pending_reply = Some((reply, answer));
                 return outcome;
             }
             Some(Command::Send { message, steers, reply }) => {
-                self.owed = Some((reply, intents::send(state, message, steers)))
+                self.pending_reply = Some((reply, intents::send(state, message, steers)))
             }
-            Some(Command::Renew) => {
-                state.process.running_mut().into_iter().for_each(Running::inquire);
-                state.signal(Input::Replace(Urgency::AfterBackgroundWork));
+            Some(Command::RenewProcess) => {
+                state.process.ask_for_route();
+                state.signals.push(Input::Replace(Urgency::AfterBackgroundWork));
             }
             Some(Command::GatewayFailed(gateway)) => {
                 if state.route.gateway() == Some(&gateway) {
-                    state.signal(gate::Input::GatewayFailed);
+                    state.signals.push(gate::Input::GatewayFailed);
                 }
             }
-            Some(Command::Wake) => state.signal(Input::Wake),
-            Some(Command::Query(query, reply)) => queries::take(state, query, reply),
-            Some(Command::SettingsChanged) => return confirming::settings_changed(state),
-            Some(Command::WentOnInTerminal(at)) => return elsewhere::went_on_in_terminal(state, at),
-            Some(Command::FromCaller(line)) => return relaying::take_line(state, line),
+            Some(Command::Wake) => state.signals.push(Input::Wake),
+            Some(Command::Query(query, reply)) => queries::accept(state, query, reply),
+            Some(Command::SettingsChanged) => return settings_change::on_changed(state),
+            Some(Command::ContinuedInTerminal(at)) => return other_programs::continued_in_terminal(state, at),
+            Some(Command::FromCaller(line)) => return state.operator.accept_line(line, state.outbox.script_bytes()),
             Some(Command::Release(reply)) => {
-                self.releases.push(reply);
-                state.signal(Input::Release);
+                self.release_replies.push(reply);
+                state.signals.push(Input::Release);
             }
             Some(Command::Close(reply)) => {
-                self.releases.push(reply);
-                state.signal(Input::Close);
+                self.release_replies.push(reply);
+                state.signals.push(Input::Close);
                 // A failure to store this must not undo the closing.
                 let _ = state.close_own_command(None);
             }
-            None => state.signal(Input::Close),
+            None => state.signals.push(Input::Close),
         }
         Ok(())
     }
 
-    async fn on_process(&mut self, happened: Happened) -> Result<()> {
+    async fn on_process(&mut self, event: ProcessEvent) -> Result<()> {
         let state = &mut self.state;
-        match happened {
-            Happened::Prepared(prepared) => return starting::launch(state, (*prepared)?).await,
-            Happened::Heard(heard) => {
-                return listening::read(state, heard).and_then(|said| hear(state, said));
+        match event {
+            ProcessEvent::Prepared(prepared) => launch::launch(state, (*prepared)?).await,
+            ProcessEvent::Output(output) => {
+                let events = lines::read(state, output)?;
+                on_agent_events(state, events)
             }
-            Happened::Job(Job::WaitedForHooks(ticket)) => {
-                let said =
-                    state.process.running_mut().map(|running| running.reader.overtake_user_hooks(&ticket));
-                return hear(state, said.unwrap_or_default());
-            }
-            Happened::Job(Job::FoundClassifier { is_gone }) => own_classifier::found(state, is_gone),
-            Happened::Job(Job::WaitedForHandover) => return handover::waited(state),
-            Happened::Job(Job::Classified(ticket, checked)) => {
-                return rulings::classified(state, ticket, checked);
-            }
-            Happened::Job(Job::Compared { is_stale }) => confirming::compared(state, is_stale),
-            Happened::Job(Job::StatusLine(line)) => state.told.status_line = line,
-            Happened::Job(Job::Budget(budget_source, now)) => budget::on_answer(state, budget_source, now),
-            Happened::Gone => {
-                state.signal(Input::Gone);
+            ProcessEvent::JobDone(result) => on_job_done(state, result),
+            ProcessEvent::Gone => {
+                state.signals.push(Input::Gone);
                 self.answer_releases();
+                Ok(())
             }
         }
-        Ok(())
     }
 
     fn deadline(&self) -> Option<Instant> {
         let (state, facts) = (&self.state, self.state.life_facts());
-        let all = [state.transcript.flush_at(), state.gate.deadline(facts.heard), state.life.deadline(facts)];
-        all.into_iter().flatten().chain(failure::retry_at(state)).min()
+        let all = [state.transcript.flush_at(), state.gate.deadline(facts.last_output_at), state.life.deadline(facts)];
+        let store_retry = state.unstored_failure.as_ref().map(|failure| failure.retry_at);
+all.into_iter().chain([store_retry]).flatten().min()
     }
 
     fn on_time(&mut self) -> Result<()> {
         let state = &mut self.state;
-        if state.gate.deadline(state.life_facts().heard).is_some_and(|deadline| deadline <= now()) {
-            state.signal(gate::Input::Silence);
+        if state.gate.deadline(state.life_facts().last_output_at).is_some_and(|deadline| deadline <= now()) {
+            state.signals.push(gate::Input::Silence);
         }
         failure::retry(state);
         state.transcript.flush()
@@ -202,13 +195,13 @@ impl Task {
 
     /// Whatever went wrong, nothing runs on unwatched and the session does not stay at work.
     fn fail(&mut self, problem: Problem) {
-        for (_, reply) in self.state.later.queries.drain(..) {
+        for (_, reply) in self.state.postponed.queries.drain(..) {
             let _ = reply.send(Err(problem.clone()));
         }
         // The turn that is under way then is another Holdpoint's, and has not failed.
-        let is_driven_elsewhere = problem.code == Code::SessionInUse && !self.state.record.is_unattended();
-        self.state.signal(if is_driven_elsewhere { Input::Release } else { Input::Failed });
-        let _ = self.conclude(Ok(()));
+        let is_driven_elsewhere = problem.code == Code::SessionInUse && !self.state.operator.is_script();
+        self.state.signals.push(if is_driven_elsewhere { Input::Release } else { Input::Failed });
+        let _ = self.settle(Ok(()));
         failure::record(&mut self.state, problem);
     }
 
@@ -218,10 +211,10 @@ impl Task {
             self.state.outbox.show();
         }
         self.show(self.state.live());
-        if let Some((reply, answer)) = self.owed.take() {
+        if let Some((reply, answer)) = self.pending_reply.take() {
             let _ = reply.send(answer);
         }
-        if matches!(self.state.process, Process::None) {
+        if self.state.process.is_empty() {
             self.answer_releases();
         }
     }
@@ -234,41 +227,59 @@ impl Task {
     }
 
     fn answer_releases(&mut self) {
-        self.releases.drain(..).for_each(|reply| drop(reply.send(Ok(()))));
+        self.release_replies.drain(..).for_each(|reply| drop(reply.send(Ok(()))));
     }
 }
 
-fn hear(state: &mut State, said: Vec<Said>) -> Result<()> {
-    said.into_iter().try_for_each(|said| listening::on_said(state, said).and_then(|()| carry(state)))
+fn on_job_done(state: &mut State, result: JobResult) -> Result<()> {
+    match result {
+        JobResult::WaitedForHooks(ticket) => {
+            let Some(process) = state.process.running_mut() else { return Ok(()) };
+            let events = process.reader_mut().overtake_user_hooks(&ticket);
+            return on_agent_events(state, events);
+        }
+        JobResult::FoundClassifier { is_gone } => own_classifier::on_found(&mut state.process, &mut state.signals, is_gone),
+        JobResult::WaitedForHandover => return handover::on_timeout(state),
+        JobResult::Classified(ticket, checked) => return built_in::on_classified(state, ticket, checked),
+        JobResult::ComparedSettings { is_stale } => settings_change::on_compared(state, is_stale),
+        JobResult::StatusLine(line) => state.reported.status_line = line,
+        JobResult::Budget(source, answer) => budget::on_answer(&mut state.process, &mut state.reported, source, answer),
+    }
+    Ok(())
 }
 
-/// Each signal is followed to its end before the next, as a call would be. Every effect is carried out even
+fn on_agent_events(state: &mut State, events: Vec<AgentEvent>) -> Result<()> {
+    for event in events {
+        dispatch::on_event(state, event)?;
+        deliver_signals(state)?;
+    }
+    Ok(())
+}
+
+/// Each signal is follpending_reply to its end before the next, as a call would be. Every effect is carried out even
 /// after one has failed, or the machine would be wrong about the world.
-fn carry(state: &mut State) -> Result<()> {
+fn deliver_signals(state: &mut State) -> Result<()> {
     let mut outcome = Ok(());
-    for signal in mem::take(&mut state.signals) {
+    for signal in state.signals.take_all() {
         match signal {
             Signal::Gate(input) => {
                 state.route.read_config(&state.settings);
                 // Consent is to one classifier, so it ends when the user chooses the other.
-                let consent = state
-                    .record
-                    .session
-                    .consent
-                    .as_ref()
-                    .filter(|_| state.gate.consent() == Some(ConsentBy::Person));
-                let is_for_another = consent.is_some_and(|consent| !consent.is_for(state.route.classifier()));
+                let stored = state.record.session.consent.as_ref();
+                let is_for_another = state.gate.consent() == Some(ConsentBy::Person)
+                    && stored.is_some_and(|consent| !consent.is_for(state.route.classifier()));
                 let mut effects = Vec::new();
-                for input in is_for_another.then_some(gate::Input::ConsentEnded).into_iter().chain([input]) {
-                    effects.extend(state.gate.step(input, state.gate_facts()));
+                if is_for_another {
+                    effects = state.gate.step(gate::Input::ConsentEnded, state.gate_facts());
                 }
+                effects.extend(state.gate.step(input, state.gate_facts()));
                 for effect in effects {
-                    outcome = outcome.and(rulings::carry_out(state, effect)).and(carry(state));
+                    outcome = outcome.and(checks::effects::carry_out(state, effect)).and(deliver_signals(state));
                 }
             }
             Signal::Life(input) => {
                 for effect in state.life.on(input, state.life_facts()) {
-                    outcome = outcome.and(steps::carry_out(state, effect)).and(carry(state));
+                    outcome = outcome.and(life_effects::carry_out(state, effect)).and(deliver_signals(state));
                 }
             }
         }

@@ -14,7 +14,7 @@ use crate::hosting::SessionTasks;
 use crate::review::{Repositories, Worktrees};
 use crate::running::RunningSessions;
 use crate::session::folder::typed_folder;
-use crate::session::words;
+use crate::session::texts;
 use crate::threads::in_background;
 
 pub struct SessionFolders {
@@ -67,7 +67,7 @@ impl SessionFolders {
     pub async fn move_session(&self, session: &SessionId, folder: &Path) -> Result<()> {
         let folder = typed_folder(&self.settings, &self.store.session(session)?.folder, folder)?;
         if self.running.live_of(session).is_at_work() {
-            return Err(words::busy());
+            return Err(texts::busy());
         }
         if self.store.session(session)?.folder == folder {
             return Ok(());

@@ -12,7 +12,7 @@ use holdpoint_store::Store;
 use crate::events::Events;
 use crate::hosting::SessionTasks;
 use crate::running::RunningSessions;
-use crate::session::{claude_files, fork_copy, words};
+use crate::session::{claude_files, fork_copy, texts};
 use crate::settings::SessionSettings;
 use crate::threads::with_store;
 
@@ -29,7 +29,7 @@ pub struct Forks {
 impl Forks {
     pub async fn fork(&self, session: &SessionId) -> Result<Session> {
         if self.running.is_in_turn(session) {
-            return Err(words::busy());
+            return Err(texts::busy());
         }
         let fork = self.fork_from(self.store.session(session)?).await?;
         self.begin_fork(session, fork, self.store.last_seq(session)?).await

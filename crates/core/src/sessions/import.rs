@@ -124,7 +124,7 @@ impl TranscriptImport {
                 if let Some((session, at)) = imported.moved_on
                     && let Some(task) = self.running.get(&session)
                 {
-                    task.post(Command::WentOnInTerminal(at));
+                    task.post(Command::ContinuedInTerminal(at));
                 }
                 changed |= imported.changed;
                 if changed && announced.elapsed() > PACE {

@@ -21,7 +21,7 @@ use crate::terminal::{TerminalOutput, TerminalProgram, TerminalSize};
 use crate::usage::{CheckCost, DailyLimit, Figures, UsageReport};
 use crate::{
     Abilities, Fault, GatewayKey, Image, Intent, McpOrder, McpServer, Message, MessageId, Permissions,
-    Problem, Rule, Session, SessionId, Snapshot, Summary,
+    Problem, Rule, SessionId, SessionView, Snapshot, Summary,
 };
 
 super::calls! {
@@ -33,21 +33,21 @@ super::calls! {
     /// One session at a glance, for a client that follows no events.
     GetSummary => "summary" { session: SessionId } -> Summary;
     /// With no `profile`, the folder's own applies. One that is named, or "" for none, becomes the folder's.
-    NewSession => "new_session" { folder: PathBuf, profile: Option<String>, worktree: bool } -> Session;
-    NewWorktreeSession => "new_worktree_session" { folder: PathBuf, profile: Option<String>, wish: WorktreeOptions } -> Session;
+    NewSession => "new_session" { folder: PathBuf, profile: Option<String>, worktree: bool } -> SessionView;
+    NewWorktreeSession => "new_worktree_session" { folder: PathBuf, profile: Option<String>, wish: WorktreeOptions } -> SessionView;
     /// Starts a new session, with the folder's own profile unless one is named.
-    OpenFolder => "open_folder" { folder: PathBuf, profile: Option<String> } -> Session;
+    OpenFolder => "open_folder" { folder: PathBuf, profile: Option<String> } -> SessionView;
     /// Like `open_folder`, for a session that runs with these variables and not with the service's.
-    OpenFromShell => "open_from_shell" { folder: PathBuf, profile: Option<String>, variables: BTreeMap<String, String>, login: bool } -> Session;
+    OpenFromShell => "open_from_shell" { folder: PathBuf, profile: Option<String>, variables: BTreeMap<String, String>, login: bool } -> SessionView;
     /// Comes before a message from a shell. It fails if the session runs with other routing variables.
     UseShell => "use_shell" { session: SessionId, variables: BTreeMap<String, String> } -> ();
     /// A local window's variables, for the sessions that have none yet.
     SetDefaultShell => "set_default_shell" { variables: BTreeMap<String, String> } -> ();
-    NewRehearsal => "new_rehearsal" { fault: Fault } -> Session;
+    NewRehearsal => "new_rehearsal" { fault: Fault } -> SessionView;
     DeleteSession => "delete_session" { session: SessionId } -> ();
-    Fork => "fork" { session: SessionId } -> Session;
+    Fork => "fork" { session: SessionId } -> SessionView;
     /// Forks the conversation as it was before this message, which becomes the fork's draft.
-    ForkBefore => "fork_before" { session: SessionId, message: MessageId } -> Session;
+    ForkBefore => "fork_before" { session: SessionId, message: MessageId } -> SessionView;
     RenameSession => "rename_session" { session: SessionId, title: String } -> ();
     PinSession => "pin_session" { session: SessionId, pinned: bool } -> ();
     ArchiveSession => "archive_session" { session: SessionId, archived: bool } -> ();

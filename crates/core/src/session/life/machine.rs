@@ -273,8 +273,8 @@ impl Life {
             Phase::Greeting { by, .. } | Phase::Confirming { by } => Some(by),
             Phase::InTurn(turn) => turn.stop.map(|stop| stop.by),
             Phase::Ready if facts.expects_more => None,
-            Phase::Ready if is_free(facts) => Some(facts.heard + REST_AFTER),
-            Phase::Ready => facts.unattended.and_then(|wait| facts.heard.checked_add(wait)),
+            Phase::Ready if is_free(facts) => Some(facts.last_output_at + REST_AFTER),
+            Phase::Ready => facts.unattended.and_then(|wait| facts.last_output_at.checked_add(wait)),
             _ => None,
         }
     }

@@ -10,7 +10,7 @@ use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed};
 
 use super::*;
-use crate::session::words;
+use crate::session::texts;
 
 #[derive(Clone, Debug)]
 enum Event {
@@ -36,7 +36,7 @@ fn event() -> impl Strategy<Value = Event> {
         HandOver,
         Leftover,
         Interrupt { by_person: true },
-        Exited(words::crashed("1", "")),
+        Exited(texts::crashed("1", "")),
     ];
     prop_oneof![
         3 => Just(Event::Say),
@@ -91,7 +91,7 @@ impl Model {
     }
 
     fn progress(&mut self) {
-        self.facts.heard = self.facts.now;
+        self.facts.last_output_at = self.facts.now;
         let (process, input) = match self.process {
             Process::None => return,
             Process::Preparing => (Process::Running { is_asked: true }, Input::Spawned),

@@ -10,7 +10,7 @@ use holdpoint_protocol::Problem;
 pub struct Facts {
     pub now: Instant,
     /// When Claude Code last said anything.
-    pub heard: Instant,
+    pub last_output_at: Instant,
     /// A message is queued, and nobody is editing it.
     pub has_message: bool,
     pub has_tasks: bool,

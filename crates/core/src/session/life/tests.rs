@@ -8,7 +8,7 @@ use holdpoint_agent::Ending::{Busy, Idle as Quiet};
 
 use super::machine::{REST_AFTER, TIME_TO_ANSWER, TIME_TO_SIGN_IN, TIME_TO_STOP};
 use super::*;
-use crate::session::words;
+use crate::session::texts;
 
 struct Bench {
     life: Life,
@@ -19,7 +19,7 @@ pub(super) fn facts() -> Facts {
     let now = Instant::now();
     Facts {
         now,
-        heard: now,
+        last_output_at: now,
         has_message: false,
         has_tasks: false,
         has_schedules: false,
@@ -76,8 +76,8 @@ type Row = (&'static [Input], Vec<Input>, &'static str, Vec<Effect>);
 
 #[test]
 fn each_row_of_the_table() {
-    let exited = || Exited(words::crashed("1", ""));
-    let crashed = || Fail(words::crashed("1", ""));
+    let exited = || Exited(texts::crashed("1", ""));
+    let crashed = || Fail(texts::crashed("1", ""));
     let now = || Replace(Urgency::Now);
     #[rustfmt::skip]
     let table: Vec<Row> = vec![

@@ -1,6 +1,6 @@
 use std::time::Duration;
 
-use holdpoint_agent::Heard;
+use holdpoint_agent::AgentOutput;
 use holdpoint_protocol::*;
 use serde_json::json;
 
@@ -82,10 +82,10 @@ async fn a_panic_ends_the_process_with_an_error_and_the_session_goes_on() {
 #[tokio::test(start_paused = true)]
 async fn a_warning_shows_once_and_a_flood_is_cut_off() {
     let scene = Scene::working().await;
-    scene.hears(["Careful.", "Careful.\nAlso this."].map(|words| Heard::Stderr(words.into()))).await;
+    scene.hears(["Careful.", "Careful.\nAlso this."].map(|words| AgentOutput::Stderr(words.into()))).await;
     let note = |words| Body::Note { text: holdpoint_protocol::Text::verbatim(words), warning: true };
     assert_eq!(scene.bodies()[1..], [note("Careful."), note("Also this.")]);
-    scene.hears((0..400).map(|line| Heard::Stderr(line.to_string()))).await;
+    scene.hears((0..400).map(|line| AgentOutput::Stderr(line.to_string()))).await;
     assert_eq!(scene.bodies().len(), 201);
 }
 
@@ -110,5 +110,5 @@ async fn a_deferred_call_that_the_next_process_passes_over_is_asked_for_again() 
     scene.says([json!({"type": "result", "stop_reason": "tool_deferred"})]).await;
     assert_eq!(scene.prompts(), ["first"]);
     scene.wait(Duration::from_secs(20)).await;
-    assert_eq!(scene.prompts(), ["first", crate::session::words::TRY_AGAIN]);
+    assert_eq!(scene.prompts(), ["first", crate::session::texts::TRY_AGAIN]);
 }

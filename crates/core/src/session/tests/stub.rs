@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use futures_util::FutureExt;
 use futures_util::future::BoxFuture;
-use holdpoint_agent::{Ending, Heard, Launch, Line, Link};
+use holdpoint_agent::{Ending, AgentOutput, Launch, Line, Link};
 use holdpoint_classifier::Checked;
 use holdpoint_protocol::history::Anchor;
 use holdpoint_protocol::{Result, *};
@@ -32,7 +32,7 @@ pub struct Claudes {
     /// For each process so far, whether it asks for server checks.
     pub started: Vec<bool>,
     pub received: Vec<Value>,
-    mouth: Option<mpsc::UnboundedSender<Heard>>,
+    mouth: Option<mpsc::UnboundedSender<AgentOutput>>,
 }
 
 struct Stub {
@@ -56,9 +56,9 @@ impl Host for Stub {
 
     fn settings_changed(&self) {}
 
-    fn observe(&self, _: &holdpoint_telemetry::Origin, _: &[holdpoint_telemetry::Fact]) {}
+    fn send_telemetry(&self, _: &holdpoint_telemetry::Origin, _: &[holdpoint_telemetry::Fact]) {}
 
-    fn keep_abilities(&self, _: &Session, _: &Abilities) -> Result<()> {
+    fn store_abilities(&self, _: &Session, _: &Abilities) -> Result<()> {
         Ok(())
     }
 
@@ -112,8 +112,8 @@ impl Host for Stub {
 
 struct StubLink {
     claudes: Arc<Mutex<Claudes>>,
-    mouth: mpsc::UnboundedSender<Heard>,
-    ear: mpsc::UnboundedReceiver<Heard>,
+    mouth: mpsc::UnboundedSender<AgentOutput>,
+    ear: mpsc::UnboundedReceiver<AgentOutput>,
 }
 
 impl Link for StubLink {
@@ -126,12 +126,12 @@ impl Link for StubLink {
                 json!({"subtype": "success", "request_id": message["request_id"], "response": response});
             let _ = self
                 .mouth
-                .send(Heard::Line(Line::Message(json!({"type": "control_response", "response": response}))));
+                .send(AgentOutput::Line(Line::Message(json!({"type": "control_response", "response": response}))));
         }
         claudes.received.push(message);
     }
 
-    fn hear(&mut self) -> BoxFuture<'_, Heard> {
+    fn receive(&mut self) -> BoxFuture<'_, AgentOutput> {
         self.ear.recv().map(Option::unwrap).boxed()
     }
 
@@ -191,7 +191,7 @@ impl Scene {
 
     /// No time passes.
     pub async fn try_tell(&self, intent: Intent) -> Result<()> {
-        self.handle.ask(|reply| Command::Tell(intent, reply)).await
+        self.handle.ask(|reply| Command::Intent(intent, reply)).await
     }
 
     pub async fn tell(&self, intent: Intent) {
@@ -212,14 +212,14 @@ impl Scene {
         self.settle().await;
     }
 
-    pub async fn hears(&self, heard: impl IntoIterator<Item = Heard>) {
+    pub async fn hears(&self, heard: impl IntoIterator<Item = AgentOutput>) {
         let mouth = self.claudes().mouth.clone().unwrap();
         heard.into_iter().for_each(|heard| mouth.send(heard).unwrap());
         self.settle().await;
     }
 
     pub async fn says(&self, lines: impl IntoIterator<Item = Value>) {
-        self.hears(lines.into_iter().map(|line| Heard::Line(Line::Message(line)))).await;
+        self.hears(lines.into_iter().map(|line| AgentOutput::Line(Line::Message(line)))).await;
     }
 
     /// A reply with no results, and the hook of its one call.

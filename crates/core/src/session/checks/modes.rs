@@ -1,0 +1,66 @@
+//! Changes the permission mode.
+
+use holdpoint_gate::Input;
+use holdpoint_protocol::{Body, Mode, Result};
+
+use crate::session::process::ProcessSlot;
+use crate::session::state::State;
+use crate::session::state::transcript::Transcript;
+use crate::session::{life, texts};
+
+pub fn set(state: &mut State, mode: Mode) -> Result<()> {
+    state.postponed.auto_mode = must_wait(&state.process, &state.transcript, mode);
+    if state.postponed.auto_mode {
+        return Ok(());
+    }
+    if let Some(process) = state.process.running_mut() {
+        process.switch_mode(mode);
+        state.signals.push(Input::Switching);
+    } else {
+        state.signals.push(Input::Mode { mode, auto_refused: false });
+        // Only a process can tell whether the mode really runs.
+        if state.settings.trust_question(&state.record.session.folder).is_none() {
+            state.signals.push(life::Input::Wake);
+        }
+    }
+    if state.record.session.mode_is_open {
+        state.record.update(|session| session.mode_is_open = false)?;
+    }
+    Ok(())
+}
+
+pub fn cycle(state: &mut State) -> Result<()> {
+    let requested = state.process.running().and_then(|process| process.open_requests().requested_mode());
+    let current = if state.postponed.auto_mode { Mode::Auto } else { requested.unwrap_or(state.gate.mode()) };
+    let next = match current {
+        Mode::Default => Mode::AcceptEdits,
+        Mode::AcceptEdits => Mode::Plan,
+        Mode::Plan => Mode::Auto,
+        Mode::Auto | Mode::DontAsk | Mode::BypassPermissions => Mode::Default,
+    };
+    set(state, next)
+}
+
+pub fn on_refused(state: &mut State, wanted: Mode, error: &str) -> Result<()> {
+    let mode = state.gate.mode();
+    state.signals.push(Input::Switched(mode));
+    state.signals.push(Input::Mode { mode, auto_refused: wanted == Mode::Auto });
+    state.transcript.add(None, Body::Problem(texts::refused(error)))?;
+    // Shift+Tab must not get stuck in front of a mode that is unavailable.
+    if (wanted, mode) == (Mode::Auto, Mode::Plan) { set(state, Mode::Default) } else { Ok(()) }
+}
+
+/// Returns whether a switch to this mode has to be postponed.
+///
+/// Claude Code decides on a call some time after the gate has left it to another mode. If auto mode were on by
+/// then, its classifier would be billed unseen. So auto mode waits, and [`retry_postponed`] tries again.
+pub fn must_wait(process: &ProcessSlot, transcript: &Transcript, mode: Mode) -> bool {
+    mode == Mode::Auto
+        && process.is_running_and(|process| {
+            transcript.left_to_the_mode().any(|call| !process.subagents().has_task_for(call))
+        })
+}
+
+pub fn retry_postponed(state: &mut State) -> Result<()> {
+    if state.postponed.auto_mode && !state.life.is_closing() { set(state, Mode::Auto) } else { Ok(()) }
+}

@@ -1,0 +1,41 @@
+//! What a session does when a script or a terminal works on it too.
+
+use holdpoint_protocol::{Intent, Result, text};
+use jiff::Timestamp;
+
+use super::life::Input;
+use super::lock::ScriptLock;
+use super::state::State;
+use super::state::own_command::OwnCommand;
+
+/// Refuses while a script in another process drives the session.
+pub fn check_no_script(state: &State) -> Result<()> {
+    if state.operator.is_script() || state.process.running().is_some() {
+        return Ok(());
+    }
+    ScriptLock::check_free(state.settings.home(), &state.record.session.id)
+}
+
+/// Returns whether the intent can be carried out while a script drives the session.
+pub fn needs_no_process(own_command: &OwnCommand, intent: &Intent) -> bool {
+    match intent {
+        Intent::EditQueued { .. } | Intent::HoldQueued { .. } | Intent::Withdraw { .. } => true,
+        Intent::StopTask { id } => own_command.call() == Some(id),
+        _ => false,
+    }
+}
+
+/// A process knows nothing of a turn that was taken in a terminal after its start. Whatever it did next would
+/// branch off before that turn, and the model would never see it. So it ends, and the next one reads the turn.
+pub fn continued_in_terminal(state: &mut State, at: Timestamp) -> Result<()> {
+    let Some(process) = state.process.running() else { return Ok(()) };
+    let is_outdated = process.started_at() < at;
+    let is_busy = state.live().is_at_work() || !state.asks.is_empty();
+    if is_outdated || !is_busy {
+        state.signals.push(Input::Release);
+    }
+    if is_outdated && (state.life.is_in_turn() || state.process.has_background_work()) {
+        state.transcript.note(text!("session-went-on-in-terminal"), true)?;
+    }
+    Ok(())
+}

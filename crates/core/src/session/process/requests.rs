@@ -1,0 +1,59 @@
+//! Holdpoint's control requests that Claude Code has not answered yet.
+
+use std::collections::BTreeMap;
+
+use holdpoint_protocol::Mode;
+use serde_json::Value;
+
+use crate::session::command::Reply;
+
+/// What the response to a request is needed for.
+pub enum Awaited {
+    Greeting,
+    Status,
+    Settings,
+    /// A process whose settings name no mode is being switched to auto mode. It runs in this mode until then.
+    OpeningMode(Mode),
+    Mode(Mode),
+    Setting,
+    McpServers(Option<Reply<Value>>),
+    Query(Reply<Value>),
+    SideQuestion(Reply<Value>),
+    Nothing,
+}
+
+#[derive(Default)]
+pub struct OpenRequests {
+    by_number: BTreeMap<u64, Awaited>,
+    last_number: u64,
+}
+
+impl OpenRequests {
+    /// Returns the id for the new request.
+    pub(super) fn open(&mut self, awaited: Awaited) -> String {
+        self.last_number += 1;
+        self.by_number.insert(self.last_number, awaited);
+        self.last_number.to_string()
+    }
+
+    pub(super) fn close(&mut self, id: &str) -> Option<Awaited> {
+        self.by_number.remove(&id.parse().ok()?)
+    }
+
+    /// Returns the last requested mode that Claude Code has not confirmed yet.
+    pub fn requested_mode(&self) -> Option<Mode> {
+        self.by_number.values().rev().find_map(|awaited| match awaited {
+            Awaited::Mode(mode) => Some(*mode),
+            Awaited::OpeningMode(_) => Some(Mode::Auto),
+            _ => None,
+        })
+    }
+
+    pub fn has_opening_mode_switch(&self) -> bool {
+        self.by_number.values().any(|awaited| matches!(awaited, Awaited::OpeningMode(_)))
+    }
+
+    pub(super) fn has_side_question(&self) -> bool {
+        self.by_number.values().any(|awaited| matches!(awaited, Awaited::SideQuestion(_)))
+    }
+}

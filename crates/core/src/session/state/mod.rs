@@ -1,0 +1,204 @@
+//! The state of one session. Each module here owns one part of it, and [`State`] holds them all.
+//!
+//! A function takes the parts that it uses. It takes the whole `State` only if it needs four or more.
+
+pub mod asks;
+pub mod operator;
+pub mod outbox;
+pub mod own_command;
+pub mod record;
+pub mod route;
+pub mod signals;
+pub mod transcript;
+pub mod turn;
+
+use std::io;
+use std::process::ExitStatus;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use asks::Asks;
+use holdpoint_agent as agent;
+use holdpoint_agent::Caller;
+use holdpoint_agent::query::Query;
+use holdpoint_gate as gate;
+use holdpoint_gate::Gate;
+use holdpoint_protocol::{Activity, Body, Live, Problem, Result, Session};
+use holdpoint_settings::{Resolved, Settings};
+use holdpoint_telemetry::Fact;
+use operator::Operator;
+use outbox::Outbox;
+use own_command::OwnCommand;
+use record::Record;
+use route::Route;
+use serde_json::Value;
+use signals::Signals;
+use transcript::Transcript;
+use turn::Turn;
+
+use super::command::{Reply, Report, ScriptRun};
+use super::host::Host;
+use super::life::{self, Life};
+use super::process::{Process, ProcessSlot, now};
+
+pub struct State {
+    pub host: Arc<dyn Host>,
+    pub settings: Settings,
+    pub operator: Operator,
+    pub record: Record,
+    pub transcript: Transcript,
+    pub outbox: Outbox,
+    pub asks: Asks,
+    pub own_command: OwnCommand,
+    pub route: Route,
+    pub process: ProcessSlot,
+    pub turn: Turn,
+    pub gate: Gate,
+    pub life: Life,
+    pub signals: Signals,
+    pub postponed: Postponed,
+    /// Telemetry was last sent this cause of a fallback.
+    pub fallback_in_telemetry: Option<Fact>,
+    pub status_metrics: agent::StatusMetrics,
+    /// Claude Code last reported this about itself. [`Self::live`] adds what the other parts know.
+    pub reported: Live,
+    pub unstored_failure: Option<UnstoredFailure>,
+}
+
+/// A turn has failed, and the store does not say so yet.
+pub struct UnstoredFailure {
+    pub problem: Problem,
+    /// The transcript has the problem already.
+    pub has_entry: bool,
+    pub retry_at: Instant,
+}
+
+/// What the user has asked for and cannot have yet.
+#[derive(Default)]
+pub struct Postponed {
+    pub auto_mode: bool,
+    pub queries: Vec<(Query, Reply<Value>)>,
+}
+
+impl State {
+    pub fn new(host: Arc<dyn Host>, settings: Settings, session: Session, run: Option<ScriptRun>) -> Self {
+        let mut signals = Signals::default();
+        let (operator, outbox) = match run {
+            Some(ScriptRun { prompt, options, reports }) => {
+                // A script's session starts its process and sends its prompt at once.
+                signals.push(life::Input::Send);
+                signals.push(life::Input::Wake);
+                let outbox = Outbox::of_script(host.clone(), session.id.clone(), prompt);
+                (Operator::for_script(options, reports), outbox)
+            }
+            None => (Operator::Person, Outbox::of_queue(host.clone(), session.id.clone())),
+        };
+        let mut route = Route::new(&session);
+        route.read_config(&settings);
+        Self {
+            signals,
+            transcript: Transcript::new(host.clone(), session.id.clone()),
+            outbox,
+            asks: Asks::default(),
+            own_command: OwnCommand::default(),
+            process: ProcessSlot::Empty,
+            turn: Turn::default(),
+            gate: gate_for(&session, &route, &operator),
+            route,
+            operator,
+            life: Life::default(),
+            postponed: Postponed::default(),
+            fallback_in_telemetry: None,
+            status_metrics: agent::StatusMetrics::default(),
+            unstored_failure: None,
+            reported: Live { session: session.id.clone(), ..Live::default() },
+            record: Record::new(host.clone(), session),
+            host,
+            settings,
+        }
+    }
+
+    pub fn gate_facts(&self) -> gate::Facts {
+        let process = self.process.running();
+        gate::Facts {
+            standing: self.route.standing_consent().or(self.operator.standing_consent()),
+            unattended: !self.operator.can_be_asked(),
+            forbidden: self.route.forbids_billing(),
+            built_in: process.is_some_and(|process| self.uses_built_in(process.route())),
+            own_classifier: process.map(|process| process.own_classifier().state()).unwrap_or_default(),
+        }
+    }
+
+    pub fn uses_built_in(&self, resolved: &Resolved) -> bool {
+        let is_chosen = self.route.chooses_built_in() || self.operator.chooses_built_in();
+        is_chosen && self.route.check_built_in_is_allowed(resolved).is_ok()
+    }
+
+    pub fn life_facts(&self) -> life::Facts {
+        let process = self.process.running();
+        let background_wait = |process: &Process| agent::background_wait(&process.route().effective);
+        life::Facts {
+            now: now(),
+            last_output_at: process.map_or_else(now, Process::last_output_at),
+            has_message: self.outbox.has_message(),
+            has_tasks: self.process.has_background_tasks(),
+            has_schedules: process.is_some_and(|process| process.background().schedules().count() > 0),
+            has_asks: !self.asks.is_empty(),
+            is_outdated: self.gate.is_outdated(),
+            expects_more: self.operator.expects_more(),
+            unattended: self.operator.is_script().then(|| process.map_or(Duration::ZERO, background_wait)),
+        }
+    }
+
+    /// Returns whether a queued message is about to go out.
+    pub fn is_sending(&self) -> bool {
+        self.life.is_sending(self.life_facts())
+    }
+
+    /// Returns what the clients show of the session besides its stored record.
+    pub fn live(&self) -> Live {
+        let process = self.process.running();
+        let background = process.map(Process::background);
+        let activity = match self.life.phase() {
+            _ if self.life.is_in_turn() => self.reported.activity.clone(),
+            life::Phase::Confirming { .. } if self.is_sending() => Activity::Working,
+            _ if self.is_sending() && self.asks.is_empty() => Activity::Starting,
+            _ => Activity::Idle,
+        };
+        Live {
+            activity,
+            asks: self.asks.list(),
+            tasks: background.map(|work| work.tasks().to_vec()).unwrap_or_default(),
+            schedules: background.map_or(0, |work| work.schedules().count()),
+            scheduled: background.map(|work| work.schedules().listed.clone()).unwrap_or_default(),
+            own_command: self.own_command.call().map(str::to_owned),
+            todos: self.record.session.todos.clone(),
+            unstored_problem: self.unstored_failure.as_ref().map(|failure| failure.problem.clone()),
+            has_process: process.is_some(),
+            stale_settings: process.is_some_and(|process| process.setup().is_stale()),
+            ..self.reported.clone()
+        }
+    }
+
+    /// Closes the user's `!` command. If there is no `ending`, the command is stopped.
+    pub fn close_own_command(&mut self, ending: Option<io::Result<ExitStatus>>) -> Result<()> {
+        self.own_command.close(ending, &mut self.record, &self.transcript)
+    }
+
+    /// Shows a problem that ends the turn. It ends a script's run too.
+    pub fn report_failure(&mut self, problem: Problem) -> Result<()> {
+        tracing::warn!(session = self.record.session.id.as_str(), code = %problem.code, "a turn failed");
+        self.operator.report(Report::Problem(problem.clone()));
+        self.operator.with_caller(Caller::hang_up);
+        self.outbox.drop_script();
+        self.transcript.add(None, Body::Problem(problem)).map(drop)
+    }
+}
+
+pub fn gate_for(session: &Session, route: &Route, operator: &Operator) -> Gate {
+    let mut gate = Gate::new(session.mode, route.has_consent_of(session), &session.server.state);
+    if operator.never_bills() {
+        gate.never_bill();
+    }
+    gate
+}

@@ -1,0 +1,57 @@
+//! Begins a turn.
+
+use holdpoint_gate as gate;
+use holdpoint_protocol::{Activity, Body, Entry, Result, title_from};
+use jiff::Timestamp;
+
+use super::steering;
+use crate::session::life::Input;
+use crate::session::state::State;
+use crate::session::texts;
+
+pub fn send_next_message(state: &mut State) -> Result<()> {
+    state.settings.config()?;
+    if !state.record.session.folder.is_dir() {
+        return Err(texts::folder_missing(&state.record.session.folder));
+    }
+    let next = state.outbox.take()?;
+    let Some((entry @ Entry { body: Body::User(message), .. }, script_line)) = &next else {
+        state.signals.push(Input::NothingToSend);
+        return Ok(());
+    };
+    state.transcript.show(entry.clone());
+    let is_scripted = state.operator.is_script();
+    state.record.update(|session| {
+        session.is_scripted &= is_scripted;
+        if session.title.is_empty() {
+            session.title = title_from(&message.text);
+        }
+        (session.archived, session.in_turn, session.unfinished) = (false, true, None);
+        session.updated_at = Timestamp::now();
+    })?;
+    if let Some(process) = state.process.running_mut() {
+        process.info_mut().message_sent(&message.text);
+    }
+    let line = match next {
+        Some((_, Some(script_line))) => script_line,
+        _ => steering::line_for(&mut state.record, state.host.store(), message)?,
+    };
+    state.process.send(line);
+    state.operator.set_work_left(true);
+    state.reported.activity = Activity::Working;
+    state.signals.push(gate::Input::TurnBegan);
+    Ok(())
+}
+
+/// Starts the turn's summary and its checkpoint. A turn that goes on in a new process has both already.
+pub fn record_start(state: &mut State) -> Result<()> {
+    let session = &state.record.session.id;
+    if state.operator.uses_window()
+        && !state.turn.has_recorded_start()
+        && let Some(process) = state.process.running_mut()
+    {
+        state.turn.record_start(state.host.store(), session)?;
+        process.pause_until(state.host.begin_turn(session, false));
+    }
+    Ok(())
+}

@@ -1,0 +1,29 @@
+//! "Allow once" is a person's yes to exactly the call that a classifier has blocked.
+
+use holdpoint_protocol::{Body, Result, problem};
+
+use crate::session::life::Input;
+use crate::session::state::State;
+use crate::session::texts;
+
+/// Asks the model to make the call of the card at `seq` again.
+pub fn allow(state: &mut State, seq: u32) -> Result<()> {
+    if state.route.forbids_allow_once() {
+        return Err(problem!(SettingLocked, "allow-once-forbidden"));
+    }
+    let card = match state.host.store().entry(&state.record.session.id, seq)?.map(|entry| entry.body) {
+        Some(Body::Tool(card)) if card.is_blocked() && !state.record.session.is_cut(seq) => card,
+        _ => return Err(problem!(AskGone, "ask-gone")),
+    };
+    if state.turn.has_allowed(&card.call.id) {
+        return Ok(());
+    }
+    if state.life.is_in_turn() || state.outbox.has_message() {
+        return Err(texts::busy());
+    }
+    state.outbox.add_first_once(&texts::allowed_once(&card.call.id))?;
+    let cwd = card.cwd.unwrap_or_else(|| state.record.session.folder.clone());
+    state.turn.allow_once(card.call, cwd);
+    state.signals.push(Input::Send);
+    Ok(())
+}
