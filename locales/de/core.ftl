@@ -98,6 +98,7 @@ daily-limit-misses = Für die berechneten Prüfungen dieser Sitzung gilt kein Ta
 classifier-gone = Claude Code hat keinen eigenen Klassifikator mehr, und die Prüfungen des Servers erreichen diese Sitzung nicht. Der Lauf wurde gestoppt, und keine Prüfung wurde berechnet. Um mit Holdpoints Klassifikator fortzufahren, dessen Prüfungen berechnet werden, starte ihn mit `--on-fallback built-in`.
 classifier-gone-forbidden = Claude Code hat keinen eigenen Klassifikator mehr, die Prüfungen des Servers erreichen diese Sitzung nicht, und deine Organisation erlaubt Holdpoints Klassifikator nicht. Der Lauf wurde gestoppt, und keine Prüfung wurde berechnet. Starte ihn in einem anderen Berechtigungsmodus, oder lass das Gateway reparieren: `holdpoint doctor` findet den Fehler.
 classifier-locked = Deine Organisation hat den Klassifikator von Claude Code festgelegt, daher lässt sich der von Holdpoint nicht nutzen.
+model-locked = Deine Organisation hat das Modell { $model } festgelegt, daher bleibt die Sitzung dabei.
 allow-once-forbidden = Deine Organisation erlaubt dir nicht, eine blockierte Aktion auszuführen.
 daily-limit-managed = Das Limit deiner Organisation von { $limit } berechneten Prüfungen am Tag ist erreicht, daher wurde der Durchgang gestoppt. Warte bis morgen, oder frag deinen Admin.
 session-busy = Die Sitzung arbeitet gerade. Stoppe sie oder warte, bis sie fertig ist.

@@ -98,6 +98,7 @@ daily-limit-misses = No daily limit applies to this session's billed checks: dai
 classifier-gone = Claude Code has no classifier of its own any more, and the server's checks do not reach this session, so the run was stopped and no check was billed. To go on with Holdpoint's classifier, whose checks are billed, run it with `--on-fallback built-in`.
 classifier-gone-forbidden = Claude Code has no classifier of its own any more, the server's checks do not reach this session, and your organisation does not allow Holdpoint's classifier. The run was stopped and no check was billed. Run it in another permission mode, or have the gateway fixed: `holdpoint doctor` finds the fault.
 classifier-locked = Your organisation has chosen Claude Code's classifier, so Holdpoint's cannot be used.
+model-locked = Your organisation has set the model { $model }, so the session keeps that one.
 allow-once-forbidden = Your organisation does not let you run a blocked action.
 daily-limit-managed = Your organisation's limit of { $limit } billed checks a day is reached, so the turn was stopped. Wait until tomorrow, or ask your admin.
 session-busy = The session is at work. Stop it, or wait until it has finished.

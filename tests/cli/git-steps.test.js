@@ -33,3 +33,29 @@ test.for(Object.keys(ENDS))("%s during a merge's hook leaves the main checkout a
   expect(await state()).toBe(before);
   await expect.poll(() => sh(world, "ps -o stat= -p $(cat ../hook) | grep -v Z || true")).toBe("");
 });
+
+test("a worktree that was made just before kill -9 has its session", async () => {
+  const world = await shop();
+  // The service is frozen during the checkout, so git finishes and the service never hears of it.
+  world.write("../freeze", '#!/bin/sh\nkill -STOP $(cat "$HOME/service"); cat\n', { mode: 0o700 });
+  await sh(
+    world,
+    `echo 1 > frozen; ${COMMIT} Frozen; echo 'frozen filter=x' > .git/info/attributes
+     git config filter.x.smudge "'$PWD/../freeze'"`,
+  );
+  const client = new Client(world);
+  const first = await client.call("new_session", { folder: world.folder, worktree: false });
+  const { pid } = world.service();
+  world.write(`${world.home}/service`, String(pid));
+  client.call("new_session", { folder: world.folder, worktree: true }).catch(() => {});
+  await expect.poll(() => sh(world, `ps -o stat= -p ${pid}`)).toContain("T");
+  const path = (await sh(world, "git worktree list --porcelain")).match(/^worktree .*/gm)[1].slice(9);
+  await expect.poll(() => sh(world, `ps -o stat= --ppid ${pid} -o comm= | grep git`)).toMatch(/^Z/);
+  process.kill(pid, "SIGKILL");
+
+  const listed = JSON.parse((await world.cli(["sessions", "--json"])).stdout);
+  const { id } = listed.find((session) => session.id !== first.id);
+  await world.cli(["sessions", "send", id, "Hello"]);
+  const again = JSON.parse((await world.cli(["sessions", "--json"])).stdout);
+  expect(again.find((session) => session.id === id).folder).toBe(path);
+});

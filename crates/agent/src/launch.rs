@@ -84,7 +84,7 @@ impl Launch<'_> {
             ("resume", resume),
             ("resume-session-at", at),
             ("session-id", id),
-            ("model", session.chosen_model.as_ref()),
+            ("model", self.resolved.locked_model.as_ref().or(session.chosen_model.as_ref())),
             ("effort", session.effort.as_ref()),
         ];
         // The `=` form keeps a value that starts with a dash from being read as a flag.

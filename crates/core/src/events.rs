@@ -44,6 +44,13 @@ impl SessionWriter {
         Ok(())
     }
 
+    /// Removes a session that has never started.
+    pub fn remove_unstarted(&self, session: &SessionId) -> Result<()> {
+        self.store.delete_session(session, Vec::new())?;
+        self.events.emit(Event::Removed { session: session.clone() });
+        Ok(())
+    }
+
     pub fn change(&self, session: &str, change: impl FnOnce(&mut Session) + Send) -> Result<Session> {
         let session = self.store.update_session(session, change)?;
         self.events.session_changed(&session);

@@ -47,6 +47,9 @@ pub struct Session {
     /// For a session that a shell began with its own variables: the host that those alone lead to.
     #[serde(default)]
     pub shell_host: Option<GatewayKey>,
+    /// None until the service has started a process for it.
+    #[serde(default)]
+    pub last_shell: Option<LastShell>,
     pub worktree: Option<Worktree>,
     /// It gets a worktree once its folder is trusted.
     #[serde(default)]
@@ -107,6 +110,19 @@ pub struct Session {
     pub updated_at: Timestamp,
 }
 
+/// What the shell's variables meant for a session's last process. The variables themselves are never stored.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct LastShell {
+    /// Where the requests went. None once the user has chosen another route.
+    pub route_host: Option<GatewayKey>,
+    /// Where the variables alone lead.
+    pub own_host: Option<GatewayKey>,
+    /// `CLAUDE_CONFIG_DIR`, whose settings can name a host too.
+    pub config_dir: Option<String>,
+    pub turns_checks_off: bool,
+}
+
 impl Session {
     pub fn new(folder: PathBuf) -> Self {
         let now = Timestamp::now();
@@ -126,6 +142,7 @@ impl Session {
             profile: None,
             declines_profile: false,
             shell_host: None,
+            last_shell: None,
             worktree: None,
             wants_worktree: false,
             worktree_wish: WorktreeOptions::default(),

@@ -6,7 +6,7 @@ use holdpoint_platform::System;
 use serde_json::Value;
 
 use super::file::read_limited;
-use super::repository::{git_root, main_checkout, real};
+use super::repository::{around_shared_git_folder, git_root, real};
 use super::source::Source;
 use super::{Config, Env, Given, Profile, Stored};
 
@@ -62,7 +62,7 @@ pub(super) fn of_user_and_folder(dirs: &ClaudeDirs, folder: Option<&Path>, given
 /// Where Claude Code looks for a folder's own settings. Weakest first.
 pub(super) fn settings_paths(dirs: &ClaudeDirs, folder: &Path, given: &Given) -> Vec<PathBuf> {
     let mut paths = vec![folder.join(".claude/settings.json"), folder.join(".claude/settings.local.json")];
-    let root = git_root(folder).map(|root| main_checkout(root).unwrap_or_else(|| root.to_owned()));
+    let root = git_root(folder).map(|root| around_shared_git_folder(root).unwrap_or_else(|| root.to_owned()));
     paths.extend(root.map(|root| root.join(".claude/settings.local.json")));
     paths.dedup();
     let user = real(&dirs.config).join("settings.json");

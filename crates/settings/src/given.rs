@@ -11,6 +11,8 @@ pub struct Given {
     pub sources: Option<Vec<String>>,
     /// The caller may be the Agent SDK, which names itself to Claude Code in two variables.
     pub is_of_sdk: bool,
+    /// The user has typed this run in this shell, so its variables count whatever the session had before.
+    pub shell_counts: bool,
 }
 
 impl Given {

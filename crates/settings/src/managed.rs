@@ -90,6 +90,18 @@ impl Config {
         self.managed.as_ref()?.gateway_contact.clone()
     }
 
+    /// The model that the admin has set, for all sessions or in this profile.
+    pub fn locked_model(&self, profile: Option<&str>) -> Option<&str> {
+        const MODEL: &str = "ANTHROPIC_MODEL";
+        let of_profile = || {
+            let name = profile.or(self.managed.as_ref()?.default_profile.as_deref())?;
+            let profile = self.profiles.get(name).filter(|_| self.is_locked(&["profiles", name]))?;
+            profile.model.as_deref().or_else(|| profile.env.get(MODEL)?.plain())
+        };
+        let model = if self.is_locked(&["env", MODEL]) { self.env.get(MODEL)?.plain() } else { of_profile() };
+        model.map(str::trim).filter(|model| !model.is_empty())
+    }
+
     pub fn is_locked(&self, key: &[&str]) -> bool {
         let is_named = |name: &String| (1..=key.len()).any(|depth| *name == key[..depth].join("."));
         self.managed.as_ref().is_some_and(|managed| managed.locked.iter().any(is_named))

@@ -9,9 +9,9 @@ use url::{Url, form_urlencoded};
 
 use super::Resolved;
 use super::profile::HEADERS;
+use super::quoted_credentials::{HIDDEN, hide_quoted_credentials};
 use super::route::ROUTE_AND_CREDENTIAL;
 
-const HIDDEN: &str = "[hidden]";
 /// Hiding shorter values would shred the text, and would hide nothing worth the name.
 const MIN_SECRET_BYTES: usize = 4;
 /// A shorter header value or placeholder key, such as `production`, is too likely to be an ordinary word.
@@ -40,7 +40,7 @@ impl Resolved {
         let words = hide_token_shapes(&hide(words, &secrets));
         // Only Claude Code sees what these commands print.
         let has_unknown_token = self.api_key_helper.is_some() || self.headers_helper.is_some();
-        if has_unknown_token { hide_words(&words, is_random) } else { words }
+        if has_unknown_token { hide_words(&hide_quoted_credentials(&words), is_random) } else { words }
     }
 
     /// For replies and the output of tools, which must otherwise stay as they are. It hides only sure secrets.

@@ -95,6 +95,12 @@ impl Settings {
             gateway: route.gateway,
             off_switch: layers.off_switch(text),
             model: effective.get("ANTHROPIC_MODEL").or(settings["model"].as_str()).map(str::to_owned),
+            // Claude Code's own policy may name yet another.
+            locked_model: self
+                .config()?
+                .locked_model(profile.as_deref())
+                .and(effective.get("ANTHROPIC_MODEL"))
+                .map(str::to_owned),
             effective,
             managed,
             confinement: self.confinement(),

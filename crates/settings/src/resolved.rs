@@ -36,6 +36,8 @@ pub struct Resolved {
     pub gateway: Option<GatewayKey>,
     pub off_switch: Option<OffSwitch>,
     pub model: Option<String>,
+    /// The admin's model, which no choice of the user's replaces.
+    pub locked_model: Option<String>,
     /// Managed policy as one object.
     pub managed: Value,
     /// A command that prints more headers: `customHeadersHelper`.

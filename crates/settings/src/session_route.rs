@@ -1,11 +1,15 @@
 //! The route of a stored session, and the start of a Claude Code on it.
 
-use holdpoint_protocol::{GatewayKey, Origin, Result, Session, problem};
+use holdpoint_protocol::{
+    DisabledReason, GatewayKey, LastShell, Origin, Result, ServerState, Session, problem,
+};
 
 use crate::Settings;
 use crate::claude::Launcher;
-use crate::resolved::Resolved;
+use crate::env::Env;
+use crate::resolved::{Resolved, SERVER_SWITCH};
 use crate::route::Route;
+use crate::source::Source;
 
 impl Settings {
     /// A session keeps its profile. One from a terminal or a script that has none yet takes its folder's.
@@ -19,7 +23,14 @@ impl Settings {
 
     /// Where a session's requests go. Whatever sends something for a session asks here.
     pub async fn session_route(&self, session: &Session) -> Result<Resolved> {
-        let route = self.resolve(&session.folder, self.session_profile(session)?.as_deref()).await?;
+        let profile = self.session_profile(session)?;
+        let mut route = self.resolve(&session.folder, profile.as_deref()).await?;
+        if is_off_by_shell(&route) && self.last_shell_of(session).is_some_and(|last| !last.turns_checks_off) {
+            // Another shell's switch must not turn the session's free checks into billed ones.
+            let mut shell = self.shell();
+            shell.insert(SERVER_SWITCH, "1");
+            route = self.with_shell(shell).resolve(&session.folder, profile.as_deref()).await?;
+        }
         self.check_shell(session, &route).map(|()| route)
     }
 
@@ -42,6 +53,62 @@ impl Settings {
 
     /// A shell's variables hold secrets and are not stored, so a session can outlast those that gave it its route.
     pub fn check_shell(&self, session: &Session, route: &Resolved) -> Result<()> {
+        self.check_shell_host(session, route)?;
+        let Some(last) = self.last_shell_of(session).filter(|_| route.profile.is_none()) else {
+            return Ok(());
+        };
+        let present = self.describe_shell(route);
+        let shell_has_moved_it = last.config_dir != present.config_dir
+            || (last.own_host != present.own_host && present.route_host == present.own_host);
+        match last.route_host.zip(present.route_host) {
+            Some((before, now))
+                if shell_has_moved_it && before != now && session.server.gateway.as_ref() != Some(&now) =>
+            {
+                Err(problem!(OtherVariables, "other-shell-host", before, now))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// What to store with a session whose process starts on this route.
+    pub fn describe_shell(&self, route: &Resolved) -> LastShell {
+        LastShell {
+            route_host: route.host(),
+            own_host: self.shell_host(),
+            config_dir: self.shell().filled("CLAUDE_CONFIG_DIR").map(str::to_owned),
+            turns_checks_off: is_off_by_shell(route),
+        }
+    }
+
+    /// None if the present shell may decide anew, as for a session with no message yet.
+    fn last_shell_of(&self, session: &Session) -> Option<LastShell> {
+        if self.1.shell_counts || (session.conversation.is_none() && session.fork_of.is_none()) {
+            return None;
+        }
+        // A session that an earlier release or a script has hosted has only its status to go by.
+        let by_status = || {
+            // With no gateway it went to a provider's own host, and the status does not say which.
+            let direct = if self.shell_names_gateway() {
+                Route::of(&Env::default()).host()
+            } else {
+                self.shell_host()
+            };
+            let host = session.server.gateway.clone().or(session.shell_host.clone()).or(direct);
+            LastShell {
+                route_host: host.clone().filter(|_| !session.declines_profile),
+                own_host: host,
+                config_dir: self.shell().filled("CLAUDE_CONFIG_DIR").map(str::to_owned),
+                turns_checks_off: matches!(
+                    session.server.state,
+                    ServerState::Disabled { reason: DisabledReason::Setting(_) }
+                ),
+            }
+        };
+        let was_hosted = session.claude_version.is_some() && session.origin != Origin::Terminal;
+        session.last_shell.clone().or_else(|| was_hosted.then(by_status))
+    }
+
+    fn check_shell_host(&self, session: &Session, route: &Resolved) -> Result<()> {
         let Some(now) = self.shell_host() else { return Ok(()) };
         let shell_decides = route.profile.is_none() && route.host().as_ref() == Some(&now);
         let went_there_before = session.server.gateway.as_ref() == Some(&now);
@@ -61,4 +128,8 @@ impl Settings {
             _ => Ok(()),
         }
     }
+}
+
+fn is_off_by_shell(route: &Resolved) -> bool {
+    route.off_switch.as_ref().is_some_and(|switch| switch.source == Source::Shell.describe())
 }

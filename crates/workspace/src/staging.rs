@@ -1,6 +1,6 @@
 //! Stages, unstages and discards files or hunks, and only ever the version that was shown.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use holdpoint_protocol::changes::FileChange;
@@ -8,7 +8,7 @@ use holdpoint_protocol::review::{FileAction, Part, ReviewFile};
 use holdpoint_protocol::{Problem, Result, problem};
 
 use super::diff::{self, ChangedPath};
-use super::git::nul_separated;
+use super::git::{self, nul_separated};
 use super::review::diff_arguments;
 use super::status::Status;
 use super::{Repository, Undo};
@@ -47,8 +47,11 @@ impl Repository {
                 let undo = self.keep_copies(&files, undo_folder)?;
                 on_copied()?;
                 let outcome = match patch {
-                    Some(patch) => self.apply_patch(&patch, &["--reverse"]).await,
-                    None => self.discard(&files).await,
+                    Some(patch) => {
+                        let step = self.git().change_with_input(APPLY.iter().chain(&["--reverse"]), &patch);
+                        step.marking_end(&undo).run().await
+                    }
+                    None => self.discard(&files, &undo).await,
                 };
                 undo.finish().map_err(not_discarded).and(outcome)
             }
@@ -68,20 +71,56 @@ impl Repository {
     }
 
     async fn unstage(&self, files: &[&ChangedPath], status: &Status) -> Result<()> {
-        // Git matches each path against each file, so "all" is much faster as one path. That path would also
-        // reset conflicts, and files that were added with `--intent-to-add`.
+        // `git reset` matches each path against each file, so it is fast only with few. The path for "all"
+        // would also reset conflicts, and files that were added with `--intent-to-add`.
         let is_reset = |part: Part, change: FileChange| {
             part == Part::Staged
                 || matches!(change, FileChange::Conflicted | FileChange::Added | FileChange::Renamed)
         };
         let all = status.files.iter().filter(|it| is_reset(it.part, it.file.change)).count();
-        let is_all = files.len() == all && !status.is_truncated;
-        let paths = if is_all { nul_separated(["."]) } else { nul_separated(paths_of(files)) };
-        let reset = ["reset", "--quiet", "--pathspec-from-file=-", "--pathspec-file-nul"];
-        self.git().change_with_input(reset, &paths).run().await
+        let (entries, paths) = if files.len() == all && !status.is_truncated {
+            (Vec::new(), nul_separated(["."]))
+        } else {
+            self.committed_entries(paths_of(files).collect(), status).await?
+        };
+        self.git().step("unstage").input("entries", &entries).input("paths", &paths).run().await
     }
 
-    async fn discard(&self, files: &[&ChangedPath]) -> Result<()> {
+    /// Returns the last commit's entries for these paths, as `--index-info` takes them. The second list has the
+    /// paths that are left to `git reset`, because only that keeps a file out of a sparse checkout.
+    async fn committed_entries(&self, paths: HashSet<&Path>, status: &Status) -> Result<(Vec<u8>, Vec<u8>)> {
+        let git = self.git();
+        let commit = match &status.commit {
+            Some(commit) => commit.clone(),
+            None => git.run(["hash-object", "-t", "tree", "--stdin"]).await?.text(),
+        };
+        let diff =
+            ["diff-index", "--cached", "-z", "--no-renames", "--ignore-submodules=none", &commit, "--"];
+        let changes = git.run_up_to(usize::MAX, diff).await?;
+        let index = git.run_up_to(usize::MAX, ["ls-files", "-z", "-t"]).await?;
+        let skipped: HashSet<_> = index.fields().filter_map(|entry| entry.strip_prefix(b"S ")).collect();
+        let is_sparse =
+            git.ask(["config", "--bool", "core.sparseCheckout"]).await?.is_some_and(|it| it == "true");
+
+        let (mut entries, mut left) = (Vec::new(), Vec::new());
+        let mut fields = changes.fields();
+        while let Some((change, name)) = fields.next().zip(fields.next()) {
+            // A change is `:OLD_MODE MODE OLD_BLOB BLOB LETTER`. The mode zero removes an entry.
+            let columns = Vec::from_iter(change.split(|byte| matches!(byte, b':' | b' ')));
+            let [_, mode, _, blob, _, letter] = columns[..] else { continue };
+            if !paths.contains(git::path(name).as_path()) {
+                continue;
+            }
+            if skipped.contains(name) || (is_sparse && letter == b"D") {
+                left.extend([name, b"\0"].concat());
+            } else {
+                entries.extend([mode, b" ", blob, b"\t", name, b"\0"].concat());
+            }
+        }
+        Ok((entries, left))
+    }
+
+    async fn discard(&self, files: &[&ChangedPath], undo: &Undo) -> Result<()> {
         let is_new = |file: &ChangedPath| {
             matches!(file.change, FileChange::Untracked | FileChange::Added | FileChange::Renamed)
         };
@@ -89,7 +128,7 @@ impl Repository {
         let tracked =
             files.iter().filter_map(|file| if is_new(file) { file.from.as_ref() } else { Some(&file.path) });
         let tracked = nul_separated(tracked);
-        self.git().step("discard").input("tracked", &tracked).input("new", &new).run().await
+        self.git().step("discard").input("tracked", &tracked).input("new", &new).marking_end(undo).run().await
     }
 
     async fn hunk_patch(&self, action: FileAction, shown: &ReviewFile, index: usize) -> Result<Vec<u8>> {

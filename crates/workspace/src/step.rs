@@ -15,6 +15,7 @@ use tokio::sync::watch;
 use tokio::time::{sleep, timeout};
 
 use super::git::{ERROR_BYTES, Git, WITHOUT_HOOKS, not_saved, temporary_folder};
+use super::undo::Undo;
 
 const SCRIPT: &str = include_str!("step.sh");
 const TIMEOUT: Duration = Duration::from_secs(600);
@@ -79,6 +80,13 @@ impl<'a> Step<'a> {
 
     pub fn input(mut self, name: &'static str, content: &'a [u8]) -> Self {
         self.inputs.push((name, content));
+        self
+    }
+
+    /// Lets `undo` tell when the step has ended, also if Holdpoint has not seen that.
+    pub fn marking_end(mut self, undo: &Undo) -> Self {
+        let [running, ended] = undo.marks();
+        self.call.splice(..0, ["marking_end".into(), running.into(), ended.into()]);
         self
     }
 

@@ -23,6 +23,26 @@ stage() {
   git update-index --add --remove --replace -z --stdin <"$inputs/paths"
 }
 
+unstage() {
+  if [ -s "$inputs/entries" ]; then
+    git update-index -z --index-info <"$inputs/entries" || return
+    # Without their sizes and times, git would read these files again at each look.
+    git update-index -q --unmerged --refresh >/dev/null
+  fi
+  [ ! -s "$inputs/paths" ] || git reset --quiet --pathspec-from-file=- --pathspec-file-nul <"$inputs/paths"
+}
+
+# Usage: marking_end RUNNING ENDED FUNCTION [ARGUMENT...]
+# Renames the file RUNNING to ENDED, which then has the time of the step's end.
+marking_end() {
+  running=$1 ended=$2
+  shift 2
+  "$@"
+  marked_status=$?
+  touch -c -- "$running" && mv -- "$running" "$ended"
+  return $marked_status
+}
+
 discard() {
   git checkout-index --force --index -z --stdin <"$inputs/tracked" &&
     git update-index --force-remove -z --stdin <"$inputs/new" &&

@@ -38,6 +38,8 @@ const REFUSED: [&str; 3] = ["claim_session", "remote_control", "set_cwd"];
 
 #[derive(Default)]
 pub struct Caller {
+    /// The admin's model. A request for another one is refused.
+    pub locked_model: Option<String>,
     /// Its `initialize`, and the id of that until it is answered.
     greeting: Value,
     greeting_id: Option<String>,
@@ -266,6 +268,15 @@ impl Caller {
         mem::take(&mut self.relays)
     }
 
+    fn leaves_locked_model(&self, request: &Value) -> bool {
+        let wanted = match request["subtype"].as_str() {
+            Some("set_model") => Some(&request["model"]),
+            Some("apply_flag_settings") => request["settings"].get("model"),
+            _ => None,
+        };
+        self.locked_model.as_deref().zip(wanted).is_some_and(|(locked, wanted)| wanted != locked)
+    }
+
     fn pass_on(&mut self, mut line: Value) {
         let (id, subtype) = (words(&line["request_id"]), words(&line["request"]["subtype"]));
         match line["type"].as_str().unwrap_or_default() {
@@ -280,6 +291,13 @@ impl Caller {
             "control_request" if REFUSED.contains(&subtype.as_str()) => {
                 let reason = format!("Holdpoint cannot check the actions that would follow {subtype}");
                 return self.relays.push(Relay::ToCaller(failure(&id, &reason)));
+            }
+            "control_request" if self.leaves_locked_model(&line["request"]) => {
+                let reason = holdpoint_protocol::text!(
+                    "model-locked",
+                    model = self.locked_model.as_deref().unwrap_or_default()
+                );
+                return self.relays.push(Relay::ToCaller(failure(&id, &reason.en)));
             }
             "control_request" => {
                 if let Some(Value::Object(settings)) = line.pointer_mut("/request/settings") {

@@ -83,3 +83,19 @@ fn what_it_can_no_longer_answer_fails() {
         (&json!("error"), &json!("may"))
     );
 }
+
+#[test]
+fn it_cannot_leave_the_admins_model() {
+    for (asked, is_passed_on) in [
+        (json!({"subtype": "set_model", "model": "opus"}), false),
+        (json!({"subtype": "set_model"}), false),
+        (json!({"subtype": "apply_flag_settings", "settings": {"model": "opus"}}), false),
+        (json!({"subtype": "set_model", "model": "sonnet"}), true),
+        (json!({"subtype": "apply_flag_settings", "settings": {"effortLevel": "low"}}), true),
+    ] {
+        let mut caller = caller();
+        caller.locked_model = Some("sonnet".into());
+        caller.says(Some(request("one", asked.clone())));
+        assert_eq!(matches!(caller.relays(READY)[..], [Relay::ToClaude(_)]), is_passed_on, "{asked}");
+    }
+}

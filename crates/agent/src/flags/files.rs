@@ -89,7 +89,7 @@ impl Flags {
         }
         let sources = if self.has("--restricted") { Some("") } else { self.value("--setting-sources") };
         let sources = sources.map(|sources| sources.split(',').map(|name| name.trim().to_owned()).collect());
-        Ok(Given { settings, sources, is_of_sdk: false })
+        Ok(Given { settings, sources, ..Given::default() })
     }
 }
 

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use holdpoint_protocol::{Body, Image, Message, Mode, Text, ToolCall, ToolCard, ToolState};
-use holdpoint_settings::hide_token_shapes;
+use holdpoint_settings::{hide_quoted_credentials, hide_token_shapes};
 use jiff::Timestamp;
 use serde::Deserialize;
 use serde_json::Value;
@@ -124,7 +124,7 @@ impl Fields {
             }
             "user" => Vec::from_iter(prompt(words(&self.uuid), content, &self.origin)),
             "assistant" if self.is_api_error_message == true => {
-                vec![note(&hide_token_shapes(&content_text(content)), true)]
+                vec![note(&hide_quoted_credentials(&hide_token_shapes(&content_text(content))), true)]
             }
             "assistant" if self.message["model"] == "<synthetic>" => Vec::new(),
             "assistant" => blocks(content).iter().filter_map(reply).map(Step::Entry).collect(),

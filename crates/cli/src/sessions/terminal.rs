@@ -6,6 +6,7 @@ use std::process::ExitCode;
 use holdpoint_agent::terminal::resume_arguments;
 use holdpoint_platform::run_in_foreground;
 use holdpoint_protocol::{Result, Session, problem};
+use holdpoint_settings::Given;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -29,6 +30,7 @@ pub async fn run(args: Args) -> Result<ExitCode> {
     drop(hub);
     // `--host` says what this shell has to lead to.
     let session = Session { shell_host: session.shell_host.filter(|_| args.host.is_none()), ..session };
+    let settings = settings.with(Given { shell_counts: args.host.is_some(), ..Given::default() });
     let resume = resume_arguments(&session)?;
     if args.trust {
         settings.trust(&session.folder)?;

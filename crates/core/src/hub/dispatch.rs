@@ -78,7 +78,7 @@ holdpoint_protocol::handle! {
     GetReviewNotes { session } => hub.review.notes(&session),
     SetReviewNotes { session, notes } => hub.review.set_notes(&session, notes),
     ActOnFiles { session, action, files, hunk } => hub.review.act_on_files(&session, action, files, hunk).await,
-    UndoDiscard { session } => hub.review.undo_discard(&session),
+    UndoDiscard { session } => hub.review.undo_discard(&session).await,
     Commit { session, message, version, allow_markers } => hub.review.commit(&session, &message, &version, allow_markers).await,
     FinishOperation { session, operation, version, allow_markers } => hub.review.finish_operation(&session, operation, &version, allow_markers).await,
     AbortOperation { session, operation, version } => hub.review.abort_operation(&session, operation, &version).await,

@@ -84,7 +84,7 @@ impl PrintRuns {
             .or_else(|missing| task.resume.as_ref().map(|_| task.folder.clone()).ok_or(missing))?;
         flags.pin_paths(&here)?;
         let given = flags.take_settings(&here, caller.as_mut().and_then(Caller::take_settings))?;
-        let given = Given { is_of_sdk: caller.is_some(), ..given };
+        let given = Given { is_of_sdk: caller.is_some(), shell_counts: true, ..given };
         let is_kept = !flags.has("--no-session-persistence");
 
         let (mut session, original, is_new) =

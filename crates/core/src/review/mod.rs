@@ -145,8 +145,8 @@ impl Reviews {
         Ok(())
     }
 
-    pub fn undo_discard(&self, session: &SessionId) -> Result<()> {
-        let outcome = self.undo.undo_last_discard(session);
+    pub async fn undo_discard(&self, session: &SessionId) -> Result<()> {
+        let outcome = self.undo.undo_last_discard(session).await;
         self.events.files_changed(session, outcome)
     }
 

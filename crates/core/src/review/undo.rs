@@ -23,10 +23,13 @@ impl UndoCopies {
         data_folders::undo_copies(&self.home, session).join(id)
     }
 
-    pub fn undo_last_discard(&self, session: &SessionId) -> Result<()> {
+    pub async fn undo_last_discard(&self, session: &SessionId) -> Result<()> {
         let id =
             self.store.session(session)?.discards.pop().ok_or_else(|| problem!(NoRewind, "no-rewind"))?;
         let folder = self.folder(session, &id);
+        if let Ok(undo) = Undo::open(folder.clone()) {
+            undo.wait_for_change().await;
+        }
         let left = self.put_back(&folder)?;
         self.writer.change(session, |session| session.discards.retain(|other| *other != id))?;
         if !left.is_empty() {

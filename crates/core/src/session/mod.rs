@@ -26,6 +26,7 @@ mod checks;
 mod turns;
 
 mod startup;
+
 mod user;
 
 mod agent_events;

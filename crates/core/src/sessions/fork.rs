@@ -84,6 +84,7 @@ impl Forks {
             profile,
             declines_profile: original.declines_profile,
             shell_host: original.shell_host,
+            last_shell: original.last_shell,
             mode,
             chosen_model,
             effort,

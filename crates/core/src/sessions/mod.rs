@@ -27,8 +27,8 @@ use crate::events::SessionWriter;
 use crate::hosting::SessionTasks;
 use crate::rehearsal::Rehearsals;
 use crate::review::Worktrees;
-use crate::session::Command;
 use crate::session::folder::typed_folder;
+use crate::session::{Command, Lock};
 use crate::settings::SessionSettings;
 
 /// Creates sessions.
@@ -82,9 +82,11 @@ impl Sessions {
     pub async fn use_shell(&self, session: &SessionId, shell: Env) -> Result<()> {
         let session = self.store.session(session)?;
         let sender = self.settings.with_shell(shell);
+        let last_host = session.last_shell.as_ref().and_then(|last| last.own_host.clone());
+        let is_like_its_own = session.shell_host.clone().or(last_host) == sender.shell_host();
         if let Some(present) = self.session_settings.shell_of(&session.id) {
             // After a restart, a window may have opened the session before its own shell came back.
-            let is_back = session.shell_host == sender.shell_host()
+            let is_back = is_like_its_own
                 && present
                     .session_route(&session)
                     .await
@@ -97,7 +99,7 @@ impl Sessions {
         if session.shell_host.is_none() {
             // A window or a terminal began it, so the sender must not move it away from the service's host.
             self.settings.complete_shell().await;
-            if sender.shell_host() != self.settings.shell_host() {
+            if !is_like_its_own && sender.shell_host() != self.settings.shell_host() {
                 return self.settings.check_variables(&sender.shell().routing()).await;
             }
             sender.take_login_shell();
@@ -112,11 +114,26 @@ impl Sessions {
         profile: Option<String>,
         wish: WorktreeOptions,
     ) -> Result<Session> {
-        let mut session = Session { worktree_wish: wish, ..self.fresh_session(folder, profile)? };
+        let mut session =
+            Session { wants_worktree: true, worktree_wish: wish, ..self.fresh_session(folder, profile)? };
         // A checkout runs the repository's own programs, so in another folder it waits for trust.
-        session.wants_worktree = !self.settings.is_trusted(&session.folder);
-        let unfinished = if session.wants_worktree { None } else { self.worktrees.add(&mut session).await? };
-        let session = self.begin(session).await?;
+        if !self.settings.is_trusted(&session.folder) {
+            return self.begin(session).await;
+        }
+        // The session is stored first, so that after a kill it takes up its worktree at its next start.
+        // The lock keeps another client from starting it meanwhile.
+        let lock = Lock::try_take(self.settings.home(), &session.id)?;
+        self.store.insert_session(&session)?;
+        let unfinished = match self.worktrees.add(&mut session).await {
+            Ok(unfinished) => unfinished,
+            Err(problem) => return self.writer.remove_unstarted(&session.id).and(Err(problem)),
+        };
+        let session = self.writer.change(&session.id, |stored| {
+            (stored.folder, stored.worktree, stored.wants_worktree) =
+                (session.folder, session.worktree, false);
+        })?;
+        drop(lock);
+        self.tasks.get_or_start(&session.id).await?.post(Command::Wake);
         self.worktrees.note_setup_problem(&session.id, unfinished).map(|()| session)
     }
 

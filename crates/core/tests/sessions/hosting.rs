@@ -10,6 +10,7 @@ use crate::support::world::{World, checked};
 crate::with_both_versions!(
     nothing_starts_in_a_folder_before_it_is_trusted,
     shift_tab_cycles_through_the_modes,
+    the_admins_model_beats_every_choice,
     a_model_without_auto_mode_shows_the_mode_that_runs,
     queued_messages_can_be_edited_and_withdrawn,
     stop_ends_the_turn_and_keeps_the_queue,
@@ -105,6 +106,35 @@ async fn stop_ends_the_turn_and_keeps_the_queue(version: &str) {
         (ToolState::Interrupted, 0, vec![])
     );
     assert_eq!(world.hub.store.queue(&chat.id).unwrap().len(), 1);
+}
+
+async fn the_admins_model_beats_every_choice(version: &str) {
+    let managed = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&managed, json!({"env": {"ANTHROPIC_MODEL": "sonnet"}}).to_string()).unwrap();
+    let variables = [("HOLDPOINT_MANAGED_CONFIG", managed.path().to_str().unwrap())];
+    let world = World::with(version, Behaviour::Healthy, json!({}), &variables).await;
+    let chat = world.start(vec![Reply::text("One.")]).await;
+    chat.idle().await;
+    let refusal = chat.try_tell(Intent::SetModel { model: Some("opus".into()) }).await.unwrap_err();
+    assert_eq!(refusal.code, "setting_locked");
+    let expect_admins_model = async |notes: usize| {
+        world.say(&chat, vec![Reply::text("Again.")]).await;
+        chat.idle().await;
+        assert!(last_request(&world).contains(r#""model":"claude-sonnet"#), "{}", chat.describe());
+        let told = chat.notes().matches("has set the model sonnet").count();
+        assert_eq!((told, chat.stored().chosen_model), (notes, None), "{}", chat.describe());
+    };
+    chat.tell(Intent::SetModel { model: None }).await;
+    expect_admins_model(0).await;
+
+    chat.send("/model opus").await;
+    chat.idle().await;
+    expect_admins_model(1).await;
+
+    // `--model` is stored like this too.
+    world.hub.running.release_process(&chat.id).await.unwrap();
+    world.hub.store.update_session(&chat.id, |session| session.chosen_model = Some("opus".into())).unwrap();
+    expect_admins_model(2).await;
 }
 
 async fn a_new_process_resumes_the_context(version: &str) {

@@ -98,3 +98,22 @@ fn rules_hold_while_either_file_is_being_replaced() {
     fs::remove_file(path).unwrap();
     assert!(world.settings.config().unwrap().forbids_billing());
 }
+
+#[tokio::test]
+async fn a_model_is_locked_by_the_admins_variable_or_profile() {
+    let env = |model| json!({"ANTHROPIC_MODEL": model});
+    let work = json!({"work": {"model": "a"}});
+    for (admin, profile, locked) in [
+        (json!({"env": env("a")}), Some("own"), Some("a")),
+        (json!({"env": env("")}), Some("own"), None),
+        (json!({"env": env("b"), "profiles": work}), Some("work"), Some("b")),
+        (json!({"profiles": work}), Some("work"), Some("a")),
+        (json!({"profiles": work, "defaultProfile": "work"}), None, Some("a")),
+        (json!({"profiles": {"work": {"env": env("a")}}}), Some("work"), Some("a")),
+        (json!({"profiles": {"work": {}}}), Some("work"), None),
+        (json!({"profiles": work}), Some("own"), None),
+    ] {
+        let world = managed(&admin, json!({"env": env("own"), "profiles": {"own": {"model": "own"}}}));
+        assert_eq!(world.resolve(profile).await.locked_model.as_deref(), locked, "{admin}");
+    }
+}

@@ -54,3 +54,36 @@ async fn ordinary_output_loses_only_the_credentials() {
         format!("{ordinary} [hidden] [hidden]")
     );
 }
+
+#[tokio::test]
+async fn with_a_token_command_whatever_an_error_calls_a_credential_is_hidden() {
+    let resolved = resolved(json!({"baseUrl": "https://llm.example", "apiKeyHelper": "vault read"})).await;
+    for token in ["opensesame", "my-test-token", "user:pa55", "/9x+Q==", "1234567890", "grüße_7"] {
+        for error in [
+            "Received API Key = %, Key Hash (Token) =%",
+            "Incorrect API key provided: %. Find yours at https://llm.example/keys",
+            r#"{"headers":{"x-api-key":"%","Authorization":"Bearer %"}}"#,
+            r#"{\"accessToken\": \"%\"}"#,
+            "bearer % was refused",
+            "the token '%' has expired",
+            "Helicone-Auth: %\nx-bf-vk=%",
+        ] {
+            assert_eq!(resolved.hide_secrets(&error.replace('%', token)), error.replace('%', "[hidden]"));
+        }
+    }
+    assert_eq!(resolved.hide_secrets("key abc123 is blocked"), "key [hidden] is blocked");
+    for reason in [
+        "Invalid API key · Please run /login",
+        "invalid x-api-key",
+        "Invalid token: expired",
+        "Invalid token: signature does not match",
+        "Bearer token is missing",
+        "key not allowed to access model claude-opus-5",
+        "Unrecognized key: 'safeguards'",
+        "max_tokens: 64000 > 32000",
+        "Unexpected token '<'",
+        "API key: [hidden]",
+    ] {
+        assert_eq!(resolved.hide_secrets(reason), reason);
+    }
+}

@@ -9,6 +9,8 @@ mod memory;
 mod paste;
 #[cfg(unix)]
 mod programs;
+#[cfg(unix)]
+mod repository;
 mod routes;
 mod sharing;
 mod trust;

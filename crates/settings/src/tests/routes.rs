@@ -109,3 +109,75 @@ async fn a_login_shell_that_fails_does_not_move_a_session_to_the_default_host() 
     session.server.gateway = Some("of-the-login-shell.example:443".into());
     assert_eq!(world.settings.session_route(&session).await.unwrap_err().code, "login_shell");
 }
+
+fn shell(world: &World, variables: &[(&str, &str)]) -> Settings {
+    world.settings.with_shell(variables.iter().copied().collect())
+}
+
+async fn begun_in(world: &World, variables: &[(&str, &str)]) -> Session {
+    let (settings, session) = (shell(world, variables), Session::new(world.shop()));
+    let last_shell = Some(settings.describe_shell(&settings.session_route(&session).await.unwrap()));
+    Session { last_shell, conversation: Some("one".into()), ..session }
+}
+
+#[tokio::test]
+async fn a_windows_session_does_not_follow_the_next_window_to_another_host() {
+    let world = with_profiles();
+    world.write("other/settings.json", json!({"env": {"ANTHROPIC_BASE_URL": "https://c.example"}}));
+    let other_config = world.root.join("other");
+    let windows: [&[(&str, &str)]; 5] = [
+        &[],
+        &[("ANTHROPIC_BASE_URL", "https://a.example")],
+        &[("ANTHROPIC_BASE_URL", "https://a.example:8443")],
+        &[("CLAUDE_CODE_USE_BEDROCK", "1"), ("AWS_REGION", "us-east-1")],
+        &[("CLAUDE_CONFIG_DIR", other_config.to_str().unwrap())],
+    ];
+    for first in windows {
+        let session = begun_in(&world, first).await;
+        for next in windows {
+            let next_window = shell(&world, next);
+            assert_eq!(
+                next_window.session_route(&session).await.is_ok(),
+                first == next,
+                "{first:?} {next:?}"
+            );
+            let unused = Session { conversation: None, ..session.clone() };
+            assert!(next_window.session_route(&unused).await.is_ok());
+        }
+    }
+
+    let mut of_first_release = Session { last_shell: None, ..begun_in(&world, &[]).await };
+    of_first_release.claude_version = Some("2.1.358".into());
+    of_first_release.server.gateway = Some("a.example:443".into());
+    for next in &windows[..4] {
+        assert_eq!(shell(&world, next).session_route(&of_first_release).await.is_ok(), *next == windows[1]);
+    }
+
+    let session = begun_in(&world, windows[1]).await;
+    world.configure(json!({"env": {"ANTHROPIC_BASE_URL": "https://chosen.example"}}));
+    assert!(shell(&world, &[]).session_route(&session).await.is_ok(), "the user's own setting moves it");
+}
+
+#[tokio::test]
+async fn the_next_window_does_not_turn_free_checks_off() {
+    let world = with_profiles();
+    let free = begun_in(&world, &[]).await;
+    for off in [[(SERVER_SWITCH, "0")], [(BETAS_SWITCH, "1")]] {
+        let window = shell(&world, &off);
+        let script = window.with(Given { shell_counts: true, ..Given::default() });
+        let with_profile = Session { profile: Some("work".into()), ..free.clone() };
+        let billed = begun_in(&world, &off).await;
+        for (settings, session, is_off) in [
+            (&window, &free, false),
+            (&window, &with_profile, false),
+            (&window, &billed, true),
+            (&script, &free, true),
+        ] {
+            assert_eq!(
+                settings.session_route(session).await.unwrap().off_switch.is_some(),
+                is_off,
+                "{off:?}"
+            );
+        }
+    }
+}

@@ -169,3 +169,24 @@ fn an_undo_restores_what_was_changed_and_spares_later_work() {
     let state = repository.sh("test -x deleted; grep . * ../undo/before-*-again | sed 's,.*/,,'");
     assert_eq!(state, "again:later\ndeleted:old\nedited:old\nsame:later\nbefore-3-again:old\n");
 }
+
+#[tokio::test]
+async fn unstaging_all_but_one_file_is_what_git_does() {
+    let changed = every_kind();
+    changed.sh("git add -A");
+    let sparse = format!(
+        "mkdir in out; echo 1 | tee in/a out/a out/b; {COMMIT}; echo 2 | tee in/a out/a; git rm -q out/b; git add -A
+         git sparse-checkout set in"
+    );
+    for repository in [changed, Scratch::new("echo 1 | tee a b; git add -A"), Scratch::new(&sparse)] {
+        repository.sh("echo 1 >kept; git add kept; cp .git/index ../index");
+        let state = || repository.sh(&format!("git ls-files --stage -t; {STATUS}"));
+        repository.sh("git reset -q -- . ':!kept'");
+        let wanted = state();
+        repository.sh("cp ../index .git/index");
+        let mut files = repository.shown(Part::Staged).await;
+        files.retain(|file| file.path != "kept");
+        repository.act(Unstage, &files, None).await.unwrap();
+        assert_eq!(state(), wanted);
+    }
+}

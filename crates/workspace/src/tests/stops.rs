@@ -100,3 +100,23 @@ async fn an_abandoned_checkout_leaves_no_worktree_and_no_branch() {
     step_has_ended(&repository).await;
     assert_eq!(state(&repository), before);
 }
+
+#[tokio::test]
+async fn an_abandoned_discard_can_be_undone_and_later_work_is_spared() {
+    let repository = Scratch::new(&format!(
+        "echo 1 | tee a b gone later; {COMMIT}; echo 2 | tee a b later new; rm gone
+         echo 'b filter=x' >.git/info/attributes; git config filter.x.smudge '~/filter'"
+    ));
+    repository.script("../filter", &format!("{WAITS}; cat"));
+    let files = repository.shown(Part::Unstaged).await;
+    tokio::select! {
+        outcome = repository.act(Discard, &files, None) => panic!("{outcome:?}"),
+        () = hook_is_waiting(&repository) => {}
+    }
+    let undo = Undo::open(repository.home.join("undo")).unwrap();
+    tokio::join!(undo.wait_for_change(), async { repository.sh("touch ../go") });
+    assert_eq!(repository.sh(STATUS), "");
+    repository.sh("until [ -n \"$(find later -newer ../undo/ended)\" ]; do echo 3 >later; done");
+    assert_eq!(undo.apply().unwrap(), [repository.root.join("later")]);
+    assert_eq!(repository.sh("grep . *"), "a:2\nb:2\nlater:3\nnew:2\n");
+}

@@ -8,7 +8,7 @@ use holdpoint_protocol::{Mode, Result, problem};
 use holdpoint_settings::Account;
 use serde_json::Value;
 
-use super::{handover, trust};
+use super::{handover, locked_model, trust};
 use crate::session::checks::own_classifier;
 use crate::session::life::Input;
 use crate::session::process::{Awaited, ProcessSlot};
@@ -52,7 +52,7 @@ pub fn on_answer(state: &mut State) -> Result<()> {
     if let Some(question) = trust::changed_settings(&state.settings, process.setup(), &state.record.session) {
         return trust::stop_for(state, &question);
     }
-    let account = Account::read(greeting, status, settings);
+    let mut account = Account::read(greeting, status, settings);
     let asks_for_server_checks = agent::own_classifier::asks_for_server_checks(status);
     let opening_mode =
         process.setup().mode().is_none().then(|| agent::greeting(greeting).mode.unwrap_or(Mode::Auto));
@@ -68,6 +68,7 @@ pub fn on_answer(state: &mut State) -> Result<()> {
         let cause = warnings::redact_and_shorten(&state.process, &account.faults.join("; "));
         return Err(problem!(BadFlag, "flag-unreadable", flag = "--settings", cause));
     }
+    locked_model::restore(state, before.as_ref(), &mut account)?;
     adopt_route(state, &account, before.is_none())?;
     let session = &state.record.session;
     own_classifier::on_status(&mut state.process, &mut state.signals, session, asks_for_server_checks);

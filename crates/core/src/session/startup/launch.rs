@@ -11,7 +11,7 @@ use holdpoint_protocol::{Mode, Result, problem, text};
 use holdpoint_settings::{Home, Resolved};
 use serde_json::Value;
 
-use super::trust;
+use super::{locked_model, trust};
 use crate::session::folder::existing_folder;
 use crate::session::host::Prepared;
 use crate::session::life::Input;
@@ -63,6 +63,11 @@ pub async fn launch(state: &mut State, Prepared { lock, claude, resolved }: Prep
         Checks::Server if resolved.off_switch.is_some() => Some(true),
         Checks::Server | Checks::TurnedOff(_) => None,
     };
+    locked_model::before_start(state, &resolved)?;
+    let last_shell = Some(state.settings.describe_shell(&resolved));
+    if !state.operator.is_script() && last_shell != state.record.session.last_shell {
+        state.record.update(|session| session.last_shell = last_shell)?;
+    }
     let context = context(state, &resolved)?;
     let (session, attended) = (&state.record.session, state.operator.can_be_asked());
     let mode = match session.mode {

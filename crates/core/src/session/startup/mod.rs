@@ -3,5 +3,6 @@
 pub mod confirm;
 pub mod handover;
 pub mod launch;
+pub mod locked_model;
 pub mod settings_change;
 pub mod trust;

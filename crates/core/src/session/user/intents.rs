@@ -14,6 +14,7 @@ use crate::session::checks::modes;
 use crate::session::folder::typed_folder;
 use crate::session::life::{Input,Urgency};
 use crate::session::process::{Awaited,ProcessSlot};
+use crate::session::startup::locked_model;
 use crate::session::state::State;
 use crate::session::state::record::Record;
 use crate::session::state::route::Route;
@@ -117,7 +118,8 @@ state.turn.revoke_allow_once();
         Intent::CycleMode => return Ok(modes::cycle(state)),
         Intent::SetMode { mode } => return Ok(modes::set(state, mode)),
         Intent::SetModel { model } => {
-            state.process.request(Control::SetModel(model.as_deref()), Awaited::Setting);
+            let applied = locked_model::check_choice(state, model.as_deref())?;
+            state.process.request(Control::SetModel(applied.as_deref()), Awaited::Setting);
             return Ok(state.record.update(|session| session.chosen_model = model));
         }
         Intent::SetEffort { effort } => {
@@ -205,6 +207,7 @@ fn set_profile(state: &mut State, profile: Option<String>) -> Result<()> {
     }
     state.record.update(|session| {
         (session.declines_profile, session.shell_host) = (profile.is_none(), None);
+        session.last_shell.iter_mut().for_each(|last| last.route_host = None);
         session.profile = profile;
     })?;
     // A Continue was given for another gateway, or another credential.
