@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::elicitation::Elicited;
 use super::json::{list, parse, words};
-use super::said::{Hook, Permission, AgentEvent};
+use super::said::{AgentEvent, Hook, Permission};
 use super::subagents::Subagents;
 
 /// The hooks that come between two steps of a turn, at its end, and before an edited file applies. They hold no call.

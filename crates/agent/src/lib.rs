@@ -59,7 +59,7 @@ pub use link::Link;
 pub use moves::Move;
 pub use price::{Price, Tokens, plain_name};
 pub use printout::Printout;
-pub use process::{Agent, Ending, AgentOutput};
+pub use process::{Agent, AgentOutput, Ending};
 pub use reader::{Reader, greeting};
 pub use request::{Control, HookAnswer, SENT_BACK, prompt, prompt_after, refusal};
 pub use results::read as read_results;

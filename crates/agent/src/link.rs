@@ -4,7 +4,7 @@ use futures_util::FutureExt;
 use futures_util::future::BoxFuture;
 use serde_json::Value;
 
-use super::process::{Agent, Ending, AgentOutput};
+use super::process::{Agent, AgentOutput, Ending};
 
 /// A stub stands behind it in the tests of races.
 pub trait Link: Send {

@@ -22,6 +22,12 @@ pub fn read(response: &Value) -> Permissions {
     }
 }
 
+/// From the same answer. In auto mode Claude Code lists apart the broad rules that it ignores there.
+pub fn allow_rules(response: &Value) -> Vec<String> {
+    let allows = |rule: &&Value| rule["behavior"] == "allow" && rule["notInEffect"] != true;
+    list(&response["state"]["rules"]).filter(allows).map(|rule| words(&rule["rule"])).collect()
+}
+
 /// Takes a rule out of its settings file.
 pub async fn remove(launcher: Launcher, rule: &Rule) -> io::Result<()> {
     let edit = json!({"op": "remove", "rule": rule.rule, "behavior": rule.behavior, "source": rule.source});

@@ -49,9 +49,13 @@ impl Reader {
                 retracted(&line["supersedes"]).into_iter().chain(self.assistant(line, parent)).collect()
             }
             "user" => tool_results(line),
-            "system" => {
-                self.user_hooks.observe(line).into_iter().map(AgentEvent::Hook).chain(system::read(line)).collect()
-            }
+            "system" => self
+                .user_hooks
+                .observe(line)
+                .into_iter()
+                .map(AgentEvent::Hook)
+                .chain(system::read(line))
+                .collect(),
             "result" => vec![AgentEvent::TurnEnded(outcome(line))],
             "control_request" => self.request(line),
             "control_cancel_request" => {
@@ -63,11 +67,16 @@ impl Reader {
             "command_lifecycle" => match (words(&line["command_uuid"]).into(), line["state"].as_str()) {
                 (_, Some("queued")) => Vec::new(),
                 (message, state) => {
-                    vec![AgentEvent::Delivered { message, taken: matches!(state, Some("started" | "completed")) }]
+                    vec![AgentEvent::Delivered {
+                        message,
+                        taken: matches!(state, Some("started" | "completed")),
+                    }]
                 }
             },
             "rate_limit_event" => vec![rate_limit(&line["rate_limit_info"])],
-            "conversation_reset" => vec![AgentEvent::Cleared { conversation: words(&line["new_conversation_id"]) }],
+            "conversation_reset" => {
+                vec![AgentEvent::Cleared { conversation: words(&line["new_conversation_id"]) }]
+            }
             "auth_status" => {
                 let lines = list(&line["output"]).chain([&line["error"]]).filter_map(Value::as_str);
                 let output = Vec::from_iter(lines).join("\n");
@@ -117,7 +126,8 @@ impl Reader {
             self.stream.note_call();
         }
 
-        let mut said = if is_whole { vec![AgentEvent::ReplyBegan(id), AgentEvent::NotStreamed] } else { Vec::new() };
+        let mut said =
+            if is_whole { vec![AgentEvent::ReplyBegan(id), AgentEvent::NotStreamed] } else { Vec::new() };
         for block in list(&message["content"]) {
             let parent = parent.map(str::to_owned);
             match block["type"].as_str() {

@@ -30,7 +30,9 @@ pub(super) fn read(line: &Value) -> Vec<AgentEvent> {
         "background_tasks_changed" => {
             let task =
                 |task: &Value| Task { id: words(&task["task_id"]), description: words(&task["description"]) };
-            Some(AgentEvent::Tasks(list(&line["tasks"]).filter(|task| task["ambient"] != true).map(task).collect()))
+            Some(AgentEvent::Tasks(
+                list(&line["tasks"]).filter(|task| task["ambient"] != true).map(task).collect(),
+            ))
         }
         "permission_denied" => Some(AgentEvent::Denied {
             call: words(&line["tool_use_id"]),

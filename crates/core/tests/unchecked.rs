@@ -2,14 +2,16 @@
 #![cfg(unix)]
 #![allow(clippy::unwrap_used)]
 
+#[path = "unchecked/spared.rs"]
+mod spared;
 mod support;
 
 use std::path::{Path, PathBuf};
 use std::process::Stdio;
 
-use holdpoint_gate::unchecked::is_unchecked;
+use holdpoint_gate::unchecked::{Leeway, is_spared, is_unchecked};
 use holdpoint_protocol::ToolCall;
-use holdpoint_rehearsal::{Classifier, Fault, Reply, ScriptedApi};
+use holdpoint_rehearsal::{Classifier, Fault, Reply, Route, ScriptedApi};
 use proptest::strategy::{Strategy, ValueTree};
 use proptest::test_runner::TestRunner;
 use serde_json::{Value, json};
@@ -22,6 +24,7 @@ const FIXTURE: &str = "
     echo hello > a.txt && echo hello > src/b.rs && echo A=1 > .env && echo hello > größe.txt
     echo '{\"cells\":[],\"metadata\":{},\"nbformat\":4,\"nbformat_minor\":5}' > n.ipynb
     ln -s src inward && ln -s inward twice && ln -s ../outside outward && ln -s ../outside/none dangling
+    mkdir ../bin && for stub in npm npx cargo make pytest node go docker gh jq tree curl; do ln -s /bin/true ../bin/$stub; done
     git init -qb main && ln -s .git history && git add a.txt src
     git -c user.name=Test -c user.email=test@example.com commit -qm First
 ";
@@ -39,29 +42,43 @@ struct Comparison {
     folder: PathBuf,
     process: Child,
     output: Lines<BufReader<ChildStdout>>,
+    /// With its allow rules, Holdpoint's answer also takes in the calls that the built-in classifier is spared.
+    rules: Option<Vec<String>>,
+    file_commands: bool,
+    /// The calls that Claude Code has refused, or sent to a person, for want of a check.
+    refusals: usize,
     _scratch: tempfile::TempDir,
 }
 
 impl Comparison {
     async fn start(version: &str, env: &[(&str, &str)]) -> Self {
+        let env = [&[("CLAUDE_CODE_AUTO_MODE_SERVER", "0")], env].concat();
+        Self::start_with(&pinned(version), Route::Anthropic, &env, json!({})).await
+    }
+
+    async fn start_with(claude: &Path, route: Route, env: &[(&str, &str)], settings: Value) -> Self {
         let scratch = tempfile::tempdir().unwrap();
         let root = scratch.path().canonicalize().unwrap();
         let command = |program: &Path| {
             let mut command = Command::new(program);
-            command.env_clear().env("HOME", root.join("home")).env("PATH", "/usr/bin:/bin");
+            command
+                .env_clear()
+                .env("HOME", root.join("home"))
+                .env("PATH", format!("{}/bin:/usr/bin:/bin", root.display()));
             command
         };
         let made = command("sh".as_ref()).args(["-ec", FIXTURE]).current_dir(&root).status().await;
         assert!(made.unwrap().success());
-        let api = ScriptedApi::start(Fault::DropsField).await.unwrap();
+        let api = ScriptedApi::start(Fault::DropsResults).await.unwrap();
         api.set_classifier(Classifier::Block);
         api.keep_requests(0);
-        let mut process = command(&pinned(version))
+        let mut process = command(claude)
             .args(["-p", "--input-format=stream-json", "--output-format=stream-json", "--verbose"])
             .args(["--permission-prompt-tool=stdio", "--permission-mode=auto", "--tools", TOOLS])
             .env("ANTHROPIC_API_KEY", "made-up")
             .env("ANTHROPIC_BASE_URL", api.url())
-            .env("CLAUDE_CODE_AUTO_MODE_SERVER", "0")
+            .args(["--settings", &settings.to_string()])
+            .envs(api.variables(route))
             .env("CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC", "1")
             .envs(env.iter().copied())
             .current_dir(root.join("folder"))
@@ -71,9 +88,18 @@ impl Comparison {
             .spawn()
             .unwrap();
         let output = BufReader::new(process.stdout.take().unwrap()).lines();
-        let mut comparison = Self { api, folder: root.join("folder"), process, output, _scratch: scratch };
+        let mut comparison = Self {
+            api,
+            folder: root.join("folder"),
+            process,
+            output,
+            rules: None,
+            file_commands: false,
+            refusals: 0,
+            _scratch: scratch,
+        };
         let hooks = json!({"PreToolUse": [{"hookCallbackIds": ["gate"]}]});
-        let request = json!({"subtype": "initialize", "hooks": hooks});
+        let request = json!({"subtype": "initialize", "hooks": hooks, "askWhenAutoModeCannotCheck": true});
         comparison.send(json!({"type": "control_request", "request_id": "1", "request": request})).await;
         comparison
     }
@@ -82,20 +108,31 @@ impl Comparison {
         self.process.stdin.as_mut().unwrap().write_all(format!("{message}\n").as_bytes()).await.unwrap();
     }
 
+    async fn hear(&mut self) -> Value {
+        serde_json::from_str(&self.output.next_line().await.unwrap().unwrap()).unwrap()
+    }
+
+    fn passes(&self, call: &ToolCall, cwd: &Path) -> bool {
+        let (folder, file_commands) = (&self.folder, self.file_commands);
+        let spares = |rules| is_spared(call, &Leeway { rules, file_commands, folder, added: &[], cwd });
+        is_unchecked(call, folder, cwd) || self.rules.as_deref().is_some_and(spares)
+    }
+
     /// Holdpoint's answer when the hook fired, if it did.
     async fn turn(&mut self, prompt: &str) -> Option<bool> {
         self.send(json!({"type": "user", "message": {"role": "user", "content": prompt}})).await;
         let mut unchecked = None;
         loop {
-            let message: Value =
-                serde_json::from_str(&self.output.next_line().await.unwrap().unwrap()).unwrap();
+            let message = self.hear().await;
+            let is_refusal =
+                ["auto_mode_unchecked", "auto_mode_no_"].map(|code| message.to_string().contains(code));
+            self.refusals += usize::from(is_refusal.contains(&true) && message["type"] != "result");
             let input = &message["request"]["input"];
             let answer = match message["request"]["subtype"].as_str() {
                 Some("hook_callback") => {
                     let name = input["tool_name"].as_str().unwrap().to_owned();
                     let call = ToolCall { id: String::new(), name, input: input["tool_input"].clone() };
-                    unchecked =
-                        Some(is_unchecked(&call, &self.folder, input["cwd"].as_str().unwrap().as_ref()));
+                    unchecked = Some(self.passes(&call, input["cwd"].as_str().unwrap().as_ref()));
                     json!({})
                 }
                 Some("can_use_tool") => json!({"behavior": "deny", "message": "No."}),
@@ -108,15 +145,20 @@ impl Comparison {
         }
     }
 
-    async fn run(mut self, cases: Vec<Case>) {
+    /// Returns how many calls Holdpoint would check, and how many Claude Code did.
+    async fn run(mut self, cases: Vec<Case>) -> [usize; 2] {
+        let mut checks = [0, 0];
         let mut faults = Vec::new();
         for (number, (mark, tool, input)) in cases.into_iter().enumerate() {
             let input = input.to_string().replace("FOLDER", self.folder.to_str().unwrap());
             let prompt = format!("Case {number}.");
             self.api.script(&prompt, vec![Reply::call(tool, serde_json::from_str(&input).unwrap())]);
-            let before = self.api.billed_checks();
+            let before = self.api.billed_checks() + self.refusals;
             let unchecked = self.turn(&prompt).await;
-            let fault = match (mark, unchecked, self.api.billed_checks() > before) {
+            let was_checked = self.api.billed_checks() + self.refusals > before;
+            checks[0] += usize::from(unchecked == Some(false));
+            checks[1] += usize::from(was_checked);
+            let fault = match (mark, unchecked, was_checked) {
                 (_, Some(true), true) => "was BILLED although Holdpoint calls it unchecked",
                 ('+' | '-', None, _) => "never reached the hook",
                 ('+', Some(false), _) => "should be unchecked",
@@ -126,13 +168,15 @@ impl Comparison {
             faults.push(format!("{tool} {input} {fault}"));
         }
         assert!(faults.is_empty(), "\n{}", faults.join("\n"));
+        checks
     }
 }
 
-fn commands() -> Vec<Case> {
-    let lines = include_str!("unchecked/commands.txt").lines();
-    let marked = lines.filter(|line| !line.is_empty() && !line.starts_with('#'));
-    marked.map(|line| (line.chars().next().unwrap(), "Bash", json!({"command": line[2..]}))).collect()
+fn commands(list: &str) -> Vec<Case> {
+    let marked = list.lines().filter(|line| !line.is_empty() && !line.starts_with('#'));
+    marked
+        .map(|line| (line.chars().next().unwrap(), "Bash", json!({"command": line[2..].replace('⏎', "\n")})))
+        .collect()
 }
 
 /// Seeded commands with odd arguments, of those that Holdpoint calls unchecked.
@@ -205,7 +249,10 @@ fn other_tools() -> Vec<Case> {
 }
 
 async fn compare_commands(version: &str) {
-    Comparison::start(version, &[]).await.run([generated(), commands()].concat()).await;
+    Comparison::start(version, &[])
+        .await
+        .run([generated(), commands(include_str!("unchecked/commands.txt"))].concat())
+        .await;
 }
 
 async fn compare_tools(version: &str) {

@@ -3,7 +3,7 @@
 use holdpoint_protocol::{ConsentBy, Mode, NextCheck, NoticeCause};
 
 use super::status::Seen;
-use super::{Checks, Facts, Gate, OwnClassifier};
+use super::{Checks, Facts, Fate, Gate, OwnClassifier, Ticket, Waiting};
 
 /// What becomes of a checked action for which the server gives no results.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,6 +47,15 @@ impl Gate {
                 _ => NextCheck::WillHold,
             },
         }
+    }
+
+    /// Whether Claude Code would let this call change files in the folder with no check. It does so only on the
+    /// way to its own classifier, which a reply with unusable results does not take.
+    pub fn passes_file_commands(&self, ticket: &Ticket, facts: Facts) -> bool {
+        let is_unusable = |waiting: &Waiting| {
+            waiting.call.ticket == *ticket && matches!(waiting.fate, Some(Fate::NoVerdict(_)))
+        };
+        !self.has_lost_its_classifier(facts) && !self.waiting.iter().any(is_unusable)
     }
 
     /// Whether the process sends its requests without asking for server checks. Once Claude Code has lost its

@@ -113,6 +113,9 @@ impl Gate {
                 }
                 _ => {}
             },
+            Input::Spared(ticket) if self.stage(&ticket) == Some(Stage::Reserving { built_in: true }) => {
+                self.rule(&ticket, Ruling::Release(Some(Decider::NoCheck)), effects);
+            }
             Input::OverLimit(ticket, limit) if facts.unattended => {
                 self.halt(Halt::DailyLimit(limit), effects);
                 self.rule(&ticket, Ruling::Deny(Denial::Cancelled), effects);
@@ -162,6 +165,7 @@ impl Gate {
             | Input::Mode { .. }
             | Input::Refused
             | Input::Classified(..)
+            | Input::Spared(_)
             | Input::RouteUnsure
             | Input::FactsChanged => {}
         }

@@ -103,6 +103,8 @@ pub enum Input {
     Answered(Ticket, Choice),
     /// The answer to [`Effect::Reserve`].
     Reserved(Ticket),
+    /// Another answer to it: Claude Code would send this call to no classifier, so the built-in one is not asked.
+    Spared(Ticket),
     OverLimit(Ticket, u32),
     Classified(Ticket, Classification),
     FactsChanged,

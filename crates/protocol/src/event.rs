@@ -91,9 +91,9 @@ pub enum Event {
 }
 
 impl Event {
-pub fn session_changed(stored: &Session) -> Self {
-Self::Session { session: Box::new(stored.clone().into()) }
-}
+    pub fn session_changed(stored: &Session) -> Self {
+        Self::Session { session: Box::new(stored.clone().into()) }
+    }
 }
 
 /// Everything that a window needs to draw itself at first.

@@ -161,7 +161,12 @@ fn hit(db: &Connection, key: Key, words: &[Word]) -> rusqlite::Result<Option<Sea
     let text = entry.as_ref().map_or_else(|| session.title.clone(), |entry| words::of(&entry.body));
     let marked = mark_first_match(db, &text, &joined(" OR "))?;
     let at = entry.map_or(session.updated_at, |entry| entry.at);
-    Ok(Some(SearchHit { session: holdpoint_protocol::Session::into(session), seq, at, excerpt: excerpt(&marked.unwrap_or_default()) }))
+    Ok(Some(SearchHit {
+        session: holdpoint_protocol::Session::into(session),
+        seq,
+        at,
+        excerpt: excerpt(&marked.unwrap_or_default()),
+    }))
 }
 
 /// The first part of `text` that matches. FTS5 marks matches in time that grows with their square.

@@ -62,9 +62,13 @@ pub async fn run(args: Args) -> Result<ExitCode> {
 
     let limit = args.limit.unwrap_or(u32::MAX);
     let found: Vec<(SessionView, Option<String>)> = match &args.search {
-        None => {
-            hub.store.sessions()?.into_iter().take(limit as usize).map(|session| (session.into(), None)).collect()
-        }
+        None => hub
+            .store
+            .sessions()?
+            .into_iter()
+            .take(limit as usize)
+            .map(|session| (session.into(), None))
+            .collect(),
         Some(words) => {
             let hits =
                 hub.history.search(format!("{words} {}", args.more_words.join(" ")), limit).await?.hits;

@@ -124,13 +124,7 @@ impl PrintRuns {
         }
 
         let (reports, receiver) = mpsc::unbounded_channel();
-        let options = ScriptOptions {
-            flags,
-            caller,
-            never_bills,
-            chooses_built_in,
-            bypass,
-        };
+        let options = ScriptOptions { flags, caller, never_bills, chooses_built_in, bypass };
         let task = self.tasks.start(&id, settings, Some(ScriptRun { prompt, options, reports }))?;
         if let Some(mut input) = input {
             tokio::spawn(async move {

@@ -6,8 +6,8 @@ use holdpoint_protocol::{Live, Result, Session, problem};
 use holdpoint_settings::Settings;
 use tokio::sync::{mpsc, oneshot, watch};
 
-use super::host::Host;
 use super::command::{Command, Reply, ScriptRun};
+use super::host::Host;
 use super::state::State;
 use super::task::Task;
 

@@ -5,23 +5,23 @@ use std::panic::AssertUnwindSafe;
 use std::time::Instant;
 
 use futures_util::FutureExt;
-use holdpoint_agent::{Ending, AgentEvent};
+use holdpoint_agent::{AgentEvent, Ending};
 use holdpoint_gate as gate;
 use holdpoint_protocol::{Code, ConsentBy, Event, Live, Problem, Result};
 use tokio::sync::{mpsc, watch};
 
-use super::agent_events::{dispatch,lines};
-use super::checks::{self,built_in,modes,notice,own_classifier};
-use super::command::{Command,Reply,Report};
-use super::life::{Input,Phase,Urgency};
-use super::process::{JobResult,ProcessEvent,now};
-use super::reporting::{budget,server_status,telemetry};
-use super::startup::{handover,launch,settings_change};
+use super::agent_events::{dispatch, lines};
+use super::checks::{self, built_in, modes, notice, own_classifier};
+use super::command::{Command, Reply, Report};
+use super::life::{Input, Phase, Urgency};
+use super::process::{JobResult, ProcessEvent, now};
+use super::reporting::{budget, server_status, telemetry};
+use super::startup::{handover, launch, settings_change};
 use super::state::State;
 use super::state::signals::Signal;
-use super::turns::{end,failure,script_input};
-use super::user::{intents,queries};
-use super::{life_effects,other_programs,texts};
+use super::turns::{end, failure, script_input};
+use super::user::{intents, queries};
+use super::{life_effects, other_programs, texts};
 
 pub struct Task {
     state: State,
@@ -143,8 +143,12 @@ impl Task {
             Some(Command::Wake) => state.signals.push(Input::Wake),
             Some(Command::Query(query, reply)) => queries::accept(state, query, reply),
             Some(Command::SettingsChanged) => return settings_change::on_changed(state),
-            Some(Command::ContinuedInTerminal(at)) => return other_programs::continued_in_terminal(state, at),
-            Some(Command::FromCaller(line)) => return state.operator.accept_line(line, state.outbox.script_bytes()),
+            Some(Command::ContinuedInTerminal(at)) => {
+                return other_programs::continued_in_terminal(state, at);
+            }
+            Some(Command::FromCaller(line)) => {
+                return state.operator.accept_line(line, state.outbox.script_bytes());
+            }
             Some(Command::Release(reply)) => {
                 self.release_replies.push(reply);
                 state.signals.push(Input::Release);
@@ -179,9 +183,13 @@ impl Task {
 
     fn deadline(&self) -> Option<Instant> {
         let (state, facts) = (&self.state, self.state.life_facts());
-        let all = [state.transcript.flush_at(), state.gate.deadline(facts.last_output_at), state.life.deadline(facts)];
+        let all = [
+            state.transcript.flush_at(),
+            state.gate.deadline(facts.last_output_at),
+            state.life.deadline(facts),
+        ];
         let store_retry = state.unstored_failure.as_ref().map(|failure| failure.retry_at);
-all.into_iter().chain([store_retry]).flatten().min()
+        all.into_iter().chain([store_retry]).flatten().min()
     }
 
     fn on_time(&mut self) -> Result<()> {
@@ -238,12 +246,16 @@ fn on_job_done(state: &mut State, result: JobResult) -> Result<()> {
             let events = process.reader_mut().overtake_user_hooks(&ticket);
             return on_agent_events(state, events);
         }
-        JobResult::FoundClassifier { is_gone } => own_classifier::on_found(&mut state.process, &mut state.signals, is_gone),
+        JobResult::FoundClassifier { is_gone } => {
+            own_classifier::on_found(&mut state.process, &mut state.signals, is_gone)
+        }
         JobResult::WaitedForHandover => return handover::on_timeout(state),
         JobResult::Classified(ticket, checked) => return built_in::on_classified(state, ticket, checked),
         JobResult::ComparedSettings { is_stale } => settings_change::on_compared(state, is_stale),
         JobResult::StatusLine(line) => state.reported.status_line = line,
-        JobResult::Budget(source, answer) => budget::on_answer(&mut state.process, &mut state.reported, source, answer),
+        JobResult::Budget(source, answer) => {
+            budget::on_answer(&mut state.process, &mut state.reported, source, answer)
+        }
     }
     Ok(())
 }
@@ -274,7 +286,8 @@ fn deliver_signals(state: &mut State) -> Result<()> {
                 }
                 effects.extend(state.gate.step(input, state.gate_facts()));
                 for effect in effects {
-                    outcome = outcome.and(checks::effects::carry_out(state, effect)).and(deliver_signals(state));
+                    outcome =
+                        outcome.and(checks::effects::carry_out(state, effect)).and(deliver_signals(state));
                 }
             }
             Signal::Life(input) => {

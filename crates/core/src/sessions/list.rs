@@ -2,7 +2,8 @@
 
 use holdpoint_protocol::history::Anchor;
 use holdpoint_protocol::{
-    Activity, Body, Problem, Result, Session, SessionId, SessionView, Snapshot, Summary, SummaryState, Unfinished,
+    Activity, Body, Problem, Result, Session, SessionId, SessionView, Snapshot, Summary, SummaryState,
+    Unfinished,
 };
 use holdpoint_settings::Settings;
 use holdpoint_store::Store;
@@ -43,7 +44,7 @@ impl SessionList {
             self.settings.login_shell_problem(),
             updated.err(),
         ];
-let sessions = sessions.into_iter().map(SessionView::from).collect();
+        let sessions = sessions.into_iter().map(SessionView::from).collect();
         Snapshot { sessions, live: self.running.live(), problems: problems.into_iter().flatten().collect() }
     }
 

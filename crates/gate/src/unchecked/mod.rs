@@ -3,9 +3,11 @@
 //! Calling a checked action unchecked would let it be billed without consent, while the opposite
 //! mistake only makes it wait for its reply. So everything here is an allow-list.
 
+mod allow_rules;
 mod paths;
 mod programs;
 mod shell;
+mod spared;
 #[cfg(test)]
 mod tests;
 
@@ -13,6 +15,7 @@ use std::path::{Path, PathBuf};
 
 use holdpoint_protocol::ToolCall;
 use paths::Place;
+pub use spared::{Leeway, is_spared};
 
 /// Whether Claude Code surely decides `call` without a classifier. `cwd` is its current directory.
 pub fn is_unchecked(call: &ToolCall, folder: &Path, cwd: &Path) -> bool {

@@ -6,6 +6,7 @@ use std::path::{Component, Path, PathBuf};
 use holdpoint_platform::System;
 
 const MAX_PATH_BYTES: usize = 1024;
+const MAX_ENTRIES: usize = 2000;
 
 /// Not even read without a check.
 const PRIVATE: [&str; 2] = [".git", ".claude"];
@@ -88,6 +89,35 @@ impl Place {
             && self
                 .resolve(path)
                 .is_some_and(|routes| routes.iter().all(|route| self.is_inside(route, ordinary)))
+    }
+
+    /// The place after a `cd` to a directory of the folder.
+    pub fn enter(&self, path: &str) -> Option<Self> {
+        let [route, _] = self.resolve(path).filter(|[route, _]| route.is_dir())?;
+        Self::new(&self.folder, &route)
+    }
+
+    /// Whether a removal or an edit of this path leaves the current directory and those above it alone.
+    pub fn is_apart_from_cwd(&self, path: &str) -> bool {
+        self.resolve(path).is_some_and(|[route, real]| route == real && !self.cwd.starts_with(route))
+    }
+
+    pub fn is_directory(&self, path: &str) -> bool {
+        self.cwd.join(path).is_dir()
+    }
+
+    /// Whether all that a pattern such as `src/*.rs` could match is a plain name in a readable directory.
+    pub fn can_read_matches(&self, pattern: &str) -> bool {
+        let (directory, name) = pattern.rsplit_once('/').unwrap_or((".", pattern));
+        let has_no_links = |entries: std::fs::ReadDir| {
+            entries.take(MAX_ENTRIES + 1).enumerate().all(|(index, entry)| {
+                index < MAX_ENTRIES
+                    && entry.and_then(|entry| entry.file_type()).is_ok_and(|kind| !kind.is_symlink())
+            })
+        };
+        !name.starts_with(['.', '-'])
+            && self.can_read(directory)
+            && self.cwd.join(directory).read_dir().is_ok_and(has_no_links)
     }
 
     pub fn is_cwd(&self, path: &str) -> bool {

@@ -82,6 +82,94 @@ pub fn only_reads(words: &[String], place: &Place) -> bool {
     }
 }
 
+/// More programs that only read, in the forms that are known to pass where the server gives no results.
+pub fn also_reads(words: &[&str], place: &Place) -> bool {
+    let readable = |paths: &[&str]| paths.iter().all(|path| is_readable(path, place));
+    let reads = |flags: &Flags, rest| flags.operands(rest).is_some_and(|paths| readable(&paths));
+    match words {
+        ["date" | "whoami" | "uname" | "hostname" | "id" | "nproc"]
+        | ["uname", "-a" | "-m" | "-r" | "-s"]
+        | ["ps", "aux"]
+        | ["df", "-h"]
+        | ["docker", "ps" | "images"]
+        | ["node", "-v" | "--version"]
+        | ["python" | "python3", "--version"]
+        | ["xargs", "wc", "-l"] => true,
+        ["date", format] => format.starts_with("+%"),
+        ["printf", text] => !text.contains('%') && !text.starts_with('-'),
+        ["xargs", "grep", rest @ ..] => GREP.operands(rest).is_some_and(|operands| operands.len() == 1),
+        ["test", "-d" | "-e" | "-f", path] => is_readable(path, place),
+        ["basename" | "dirname" | "file" | "nl" | "realpath" | "sha256sum", rest @ ..] => reads(&NONE, rest),
+        ["diff", rest @ ..] => reads(&Flags { short: "qu", ..NONE }, rest),
+        ["tree", rest @ ..] => reads(&Flags { short: "ad", counted: "L", ..NONE }, rest),
+        ["jq", "-r", filter, paths @ ..] | ["jq", filter, paths @ ..] => {
+            filter.starts_with('.')
+                && filter.chars().all(|c| c.is_ascii_alphanumeric() || "._".contains(c))
+                && !filter.contains("env")
+                && readable(paths)
+        }
+        ["git", rest @ ..] => !place.resembles_bare_repository() && git_also_reads(rest, place),
+        _ => false,
+    }
+}
+
+fn git_also_reads(words: &[&str], place: &Place) -> bool {
+    let are_revisions =
+        |range: &str| range.replace("...", "..").split("..").all(|name| is_readable(name, place));
+    match words {
+        ["remote" | "tag" | "reflog" | "describe"]
+        | ["remote", "-v"]
+        | ["stash" | "worktree", "list"]
+        | ["branch", "-r" | "-v" | "-vv" | "--list"]
+        | ["tag", "-l" | "--list"]
+        | ["describe", "--tags"]
+        | ["rev-parse", "HEAD" | "--show-toplevel"]
+        | ["rev-parse", "--abbrev-ref" | "--short", "HEAD"] => true,
+        ["config", "--get", key] => key.split('.').all(is_name),
+        ["blame", path] => is_readable(path, place),
+        ["merge-base", one, other] => is_name(one) && is_name(other),
+        ["grep", "-n", pattern] | ["grep", pattern] => is_value(pattern),
+        ["show", file] => file.strip_prefix("HEAD:").is_some_and(|path| is_readable(path, place)),
+        ["diff", rest @ ..] => GIT_DIFF.operands(rest).is_some_and(|all| all.into_iter().all(are_revisions)),
+        ["log", rest @ ..] if !rest.iter().any(|word| word.starts_with("-n") && word.len() > 2) => {
+            GIT_LOG.operands(rest).is_some_and(|all| all.into_iter().all(are_revisions))
+        }
+        _ => false,
+    }
+}
+
+/// Whether the command only makes, copies, edits or removes ordinary files of the folder.
+pub fn only_changes_files(words: &[&str], place: &Place) -> bool {
+    let changes = |short, rest| {
+        let paths = Flags { short, ..NONE }.operands(rest);
+        paths.is_some_and(|paths| !paths.is_empty() && paths.iter().all(|path| is_writable(path, place)))
+    };
+    match words {
+        ["mkdir", rest @ ..] => changes("p", rest),
+        ["rm", rest @ ..] => changes("fr", rest),
+        ["touch" | "rmdir", rest @ ..] => changes("", rest),
+        ["cp", from, to] => {
+            [from, to].iter().all(|path| is_writable(path, place) && !place.is_directory(path))
+        }
+        ["sed", "-i", script, rest @ ..] => substitutes(script) && changes("", rest),
+        _ => false,
+    }
+}
+
+pub fn is_writable(word: &str, place: &Place) -> bool {
+    is_readable(word, place) && place.can_write(word) && place.is_apart_from_cwd(word)
+}
+
+/// `s/old/new/` or `s/old/new/g`, with plain words.
+fn substitutes(script: &str) -> bool {
+    let is_plain = |text: &str| {
+        text.chars().all(|c| c.is_ascii_alphanumeric() || " -._".contains(c))
+            // Claude Code takes these for sed's commands that write and execute.
+            && !text.split(' ').any(|word| ["w", "W", "e", "E"].contains(&word))
+    };
+    matches!(script.split('/').collect::<Vec<_>>()[..], ["s", old, new, "" | "g"] if is_plain(old) && is_plain(new))
+}
+
 fn git_only_reads(words: &[&str], place: &Place) -> bool {
     let (flags, rest) = match words {
         ["branch"] | ["branch", "-a" | "--show-current"] | ["ls-files"] => return true,
@@ -153,7 +241,7 @@ fn prints_lines(script: &str) -> bool {
     script.strip_suffix('p').is_some_and(|lines| lines.splitn(2, ',').all(is_number))
 }
 
-fn is_readable(word: &str, place: &Place) -> bool {
+pub fn is_readable(word: &str, place: &Place) -> bool {
     // These are fine in a file tool's path, but in a command only quotes keep them harmless.
     !word.starts_with('-') && !word.contains(['[', ']', '#', '&', '\'']) && place.can_read(word)
 }

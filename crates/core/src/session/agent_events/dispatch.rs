@@ -11,7 +11,7 @@ use holdpoint_protocol::{
 };
 
 use super::{background, responses, subagents, tool_results};
-use crate::session::checks::{self, incoming};
+use crate::session::checks::{self, incoming, spared};
 use crate::session::command::Report;
 use crate::session::process::{JobResult, now};
 use crate::session::reporting::{budget, warnings, window};
@@ -156,6 +156,7 @@ pub fn on_event(state: &mut State, event: AgentEvent) -> Result<()> {
             }
             state.transcript.change_card(&call, |card| card.reason = card.reason.take().or(Some(reason)))?;
             if uncheckable {
+                spared::on_uncheckable(&mut state.process, &call);
                 state.signals.push(Input::Refused);
             }
         }
@@ -213,7 +214,9 @@ pub fn on_event(state: &mut State, event: AgentEvent) -> Result<()> {
         AgentEvent::Warning(warning) => {
             return warnings::show_message(&state.process, &mut state.transcript, &warning);
         }
-        AgentEvent::SignIn { output, is_waiting } => return warnings::show_sign_in(state, &output, is_waiting),
+        AgentEvent::SignIn { output, is_waiting } => {
+            return warnings::show_sign_in(state, &output, is_waiting);
+        }
         AgentEvent::WritesLost => return state.transcript.note(text!("session-writes-lost"), true),
     }
     Ok(())

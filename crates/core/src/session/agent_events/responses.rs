@@ -5,7 +5,7 @@ use holdpoint_gate::Input;
 use holdpoint_protocol::{Body, Mode, Result};
 use serde_json::{Value, json};
 
-use crate::session::checks::modes;
+use crate::session::checks::{modes, spared};
 use crate::session::process::Awaited;
 use crate::session::startup::confirm;
 use crate::session::state::State;
@@ -44,6 +44,9 @@ pub fn on_response(state: &mut State, id: &str, outcome: Result<Value, String>) 
         }
         (Awaited::Query(reply) | Awaited::SideQuestion(reply), outcome) => {
             let _ = reply.send(outcome.map_err(|error| texts::refused(&error)));
+        }
+        (Awaited::Rules { ticket, past_limit }, listed) => {
+            return spared::spare_or_reserve(state, ticket, past_limit, &listed.unwrap_or_default());
         }
         (Awaited::Setting | Awaited::Nothing, _) => {}
     }

@@ -28,7 +28,8 @@ pub fn on_event(state: &mut State, event: SubagentEvent) -> Result<()> {
             on_event(state, SubagentEvent::AfterTool { ticket, call: call.id, result: None })
         }
         SubagentEvent::AfterTool { ticket, call, result } => {
-            let remark = state.process.running_mut().and_then(|process| process.calls_mut().take_remark(&call));
+            let remark =
+                state.process.running_mut().and_then(|process| process.calls_mut().take_remark(&call));
             // Claude Code takes no limit of zero. While this hook waits, no request can overtake the interrupt.
             if state.operator.is_out_of_turns() {
                 state.process.request(Control::Interrupt, Awaited::Nothing);

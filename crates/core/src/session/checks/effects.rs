@@ -5,7 +5,7 @@ use holdpoint_classifier as classifier;
 use holdpoint_gate::{CallKind, Effect, Halt, Input, Ticket};
 use holdpoint_protocol::{Consent, ConsentBy, Mode, OffSwitch, Problem, Result, problem, text};
 
-use super::{built_in, own_classifier, rulings};
+use super::{built_in, own_classifier, rulings, spared};
 use crate::session::command::Report;
 use crate::session::life::{self, Urgency};
 use crate::session::process::{Awaited, ProcessSlot};
@@ -17,6 +17,9 @@ use crate::session::texts;
 pub fn carry_out(state: &mut State, effect: Effect) -> Result<()> {
     match effect {
         Effect::Rule(ticket, ruling) => return rulings::apply(state, &ticket, ruling),
+        Effect::Reserve { ticket, built_in: true, past_limit } => {
+            spared::ask_for_rules(&mut state.process, ticket, past_limit)
+        }
         Effect::Reserve { ticket, built_in, past_limit } => {
             return reserve_billed_check(state, ticket, built_in, past_limit);
         }
@@ -106,14 +109,20 @@ fn record_consent(state: &mut State, consent: ConsentBy) -> Result<()> {
 }
 
 /// Counts a billed check before it is made, unless the daily limit is reached.
-fn reserve_billed_check(state: &mut State, ticket: Ticket, built_in: bool, past_limit: bool) -> Result<()> {
+pub(super) fn reserve_billed_check(
+    state: &mut State,
+    ticket: Ticket,
+    built_in: bool,
+    past_limit: bool,
+) -> Result<()> {
     warnings::show_unmatched_limits(&state.route, &mut state.transcript, &state.operator)?;
     let Some(process) = state.process.running_mut() else { return Ok(()) };
     let Some(pending) = process.calls().pending(&ticket) else { return Ok(()) };
     let call = pending.call.id.clone();
     let limit = if past_limit { None } else { state.route.daily_limit() };
     let meter = process.meter_mut();
-    let is_granted = if built_in { meter.built_in_check(limit)? } else { meter.fallback_check(&call, limit)? };
+    let is_granted =
+        if built_in { meter.built_in_check(limit)? } else { meter.fallback_check(&call, limit)? };
     state.record.usage_changed();
     state.signals.push(if is_granted {
         Input::Reserved(ticket)

@@ -6,7 +6,7 @@ use holdpoint_gate::unchecked::is_unchecked_with;
 use holdpoint_gate::{Call, CallKind, Input};
 use holdpoint_protocol::{Mode, Result, ToolCard};
 
-use super::approvals;
+use super::{approvals, spared};
 use crate::session::process::{PendingCall, ProcessSlot};
 use crate::session::state::State;
 use crate::session::state::signals::Signals;
@@ -45,6 +45,9 @@ pub fn take_to_gate(state: &mut State, hook: Hook, kind: CallKind) -> Result<()>
 }
 
 pub fn on_permission(state: &mut State, permission: Permission) -> Result<()> {
+    if permission.uncheckable {
+        spared::on_uncheckable(&mut state.process, &permission.call.id);
+    }
     // With server checks off, a call that nothing can check shows that Claude Code's classifier is gone.
     let relies_on_own_classifier = !state.gate_facts().built_in && !state.gate.continue_restarts(false);
     if !(permission.uncheckable && relies_on_own_classifier) {
@@ -53,7 +56,8 @@ pub fn on_permission(state: &mut State, permission: Permission) -> Result<()> {
     let (ticket, call, subagent) = (permission.ticket.clone(), permission.call.clone(), permission.subagent);
     let kind = CallKind::Returned;
     let input = Call { ticket, id: call.id.clone(), mode: Mode::Auto, kind, subagent };
-    let pending = PendingCall { call, kind, agent: None, permission: Some(permission), reason: None, cwd: None };
+    let pending =
+        PendingCall { call, kind, agent: None, permission: Some(permission), reason: None, cwd: None };
     admit(&mut state.process, &mut state.signals, input, pending);
     Ok(())
 }

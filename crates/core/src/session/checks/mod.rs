@@ -11,4 +11,5 @@ pub mod modes;
 pub mod notice;
 pub mod own_classifier;
 mod rulings;
+pub mod spared;
 pub mod subagents;

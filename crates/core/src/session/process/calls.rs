@@ -1,6 +1,6 @@
 //! The tool calls of one process, from their arrival at the gate to their result.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::mem;
 use std::path::PathBuf;
 
@@ -16,6 +16,10 @@ pub struct Calls {
     /// For each call id, this keeps a remark that the model gets with the call's result.
     remarks: HashMap<String, String>,
     trusted: Vec<TrustedCall>,
+    /// These calls were kept from the built-in classifier, because Claude Code would not check them either.
+    spared: HashSet<String>,
+    /// Claude Code wanted one of those checked after all, as when its classifier has ended meanwhile.
+    has_spared_wrongly: bool,
 }
 
 /// A call that the gate has not ruled on yet.
@@ -83,6 +87,18 @@ impl Calls {
     /// Returns the ids of the calls that were released on trust and may still be billed.
     pub fn take_trusted(&mut self) -> Vec<String> {
         mem::take(&mut self.trusted).into_iter().map(|trusted| trusted.id).collect()
+    }
+
+    pub fn add_spared(&mut self, call: String) {
+        self.spared.insert(call);
+    }
+
+    pub fn found_uncheckable(&mut self, call: &str) {
+        self.has_spared_wrongly |= self.spared.contains(call);
+    }
+
+    pub fn has_spared_wrongly(&self) -> bool {
+        self.has_spared_wrongly
     }
 
     pub fn result_arrived(&mut self, call: &str) {

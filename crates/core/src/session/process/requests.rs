@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use holdpoint_gate::Ticket;
 use holdpoint_protocol::Mode;
 use serde_json::Value;
 
@@ -19,6 +20,11 @@ pub enum Awaited {
     McpServers(Option<Reply<Value>>),
     Query(Reply<Value>),
     SideQuestion(Reply<Value>),
+    /// The permission rules are needed ahead of a check by the built-in classifier.
+    Rules {
+        ticket: Ticket,
+        past_limit: bool,
+    },
     Nothing,
 }
 

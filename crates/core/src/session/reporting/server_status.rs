@@ -25,8 +25,8 @@ pub fn store(state: &mut State) -> Result<()> {
         state.host.gateway_failed(gateway);
     }
     if state.operator.is_temporary_mode(state.gate.mode()) {
- return Ok(());
- }
+        return Ok(());
+    }
     let has_process = state.process.running().is_some();
     state.record.store_status(state.gate.mode(), status, has_process)
 }
@@ -35,7 +35,8 @@ pub fn store(state: &mut State) -> Result<()> {
 pub(crate) fn status_at_rest(session: &Session, settings: &Settings, store: &Store) -> Result<ServerStatus> {
     let mut route = Route::new(session);
     route.read_config(settings);
-    let facts = Facts { standing: route.standing_consent(), forbidden: route.forbids_billing(), ..Facts::default() };
+    let facts =
+        Facts { standing: route.standing_consent(), forbidden: route.forbids_billing(), ..Facts::default() };
     let gate = Gate::at_rest(session.mode, route.has_consent_of(session), &session.server.state, facts);
     status_of(&gate, facts, &route, store, session)
 }

@@ -57,7 +57,11 @@ pub fn show_unmatched_limits(route: &Route, transcript: &mut Transcript, operato
     let Some(keys) = route.unmatched_limits() else { return Ok(()) };
     let key = route.gateway().map_or(DIRECT, |gateway| gateway.as_str());
     let warning = text!("daily-limit-misses", key, keys);
-    if transcript.is_new_warning(&warning.en) { print_and_show(transcript, operator, warning) } else { Ok(()) }
+    if transcript.is_new_warning(&warning.en) {
+        print_and_show(transcript, operator, warning)
+    } else {
+        Ok(())
+    }
 }
 
 fn print_and_show(transcript: &mut Transcript, operator: &Operator, warning: Text) -> Result<()> {

@@ -15,11 +15,11 @@ use super::{locked_model, trust};
 use crate::session::folder::existing_folder;
 use crate::session::host::Prepared;
 use crate::session::life::Input;
-use crate::session::process::{Awaited,Process,ProcessSlot,Setup};
+use crate::session::process::{Awaited, Process, ProcessSlot, Setup};
 use crate::session::state::route::Route;
-use crate::session::state::{State,gate_for};
+use crate::session::state::{State, gate_for};
 use crate::session::turns::steering;
-use crate::session::{claude_files,texts};
+use crate::session::{claude_files, texts};
 
 pub fn prepare(state: &mut State) -> Result<()> {
     state.settings.config()?;
@@ -165,9 +165,9 @@ fn context(state: &mut State, resolved: &Resolved) -> Result<Context> {
         None => id,
         Some(path) if agent::is_blank(&path) => uuid::Uuid::new_v4().to_string(),
         Some(path) => {
- steering::dequeue_delivered(&mut state.record, &mut state.outbox, &state.transcript, &path)?;
- return Ok(Context::Resume(id));
- }
+            steering::dequeue_delivered(&mut state.record, &mut state.outbox, &state.transcript, &path)?;
+            return Ok(Context::Resume(id));
+        }
     };
     let can_be_copied = |of: &String| transcript(of).is_some_and(|path| !agent::is_blank(&path));
     let copy = Some(fork_copy(state.settings.home(), &state.record.session.id)).filter(|copy| copy.is_file());

@@ -33,7 +33,8 @@ pub fn check_choice(state: &State, chosen: Option<&str>) -> Result<Option<String
 /// Undoes a command such as `/model` before the next message. `now` then names the earlier model again.
 pub fn restore(state: &mut State, before: Option<&Account>, now: &mut Account) -> Result<()> {
     let Some((process, before)) = state.process.running_mut().zip(before) else { return Ok(()) };
-    let Some(model) = process.setup().launched_route().locked_model.clone().filter(|_| before.model != now.model)
+    let Some(model) =
+        process.setup().launched_route().locked_model.clone().filter(|_| before.model != now.model)
     else {
         return Ok(());
     };

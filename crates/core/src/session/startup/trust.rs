@@ -11,7 +11,9 @@ use crate::session::state::State;
 /// Whether a process may start in the session's folder. If not, a person is asked, or a script is refused.
 pub fn allows_start(state: &mut State) -> Result<bool> {
     let question = state.settings.trust_question(&state.record.session.folder);
-    if let Some(question) = &question && !state.operator.can_be_asked() {
+    if let Some(question) = &question
+        && !state.operator.can_be_asked()
+    {
         return Err(question.problem());
     }
     let is_allowed = question.is_none();
@@ -23,11 +25,7 @@ pub fn allows_start(state: &mut State) -> Result<bool> {
 }
 
 /// The changes that a running process could apply.
-pub fn changed_settings(
-    settings: &Settings,
-    setup: &Setup,
-    session: &Session,
-) -> Option<TrustQuestion> {
+pub fn changed_settings(settings: &Settings, setup: &Setup, session: &Session) -> Option<TrustQuestion> {
     let has_moved = session.folder != setup.folder();
     match settings.changed_settings(setup.folder()) {
         None if has_moved => settings.changed_settings(&session.folder),

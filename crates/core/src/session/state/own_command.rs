@@ -41,7 +41,10 @@ impl OwnCommand {
     }
 
     pub fn output_of(&self, call: &str) -> Option<String> {
-        self.0.as_ref().filter(|running| running.call == call).map(|running| running.output.text(PREVIEW_BYTES))
+        self.0
+            .as_ref()
+            .filter(|running| running.call == call)
+            .map(|running| running.output.text(PREVIEW_BYTES))
     }
 
     pub fn start(

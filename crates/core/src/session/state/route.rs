@@ -69,8 +69,8 @@ impl Route {
     }
 
     pub fn set_plan_consent(&mut self, plan_consents: bool) {
- self.plan_consents = plan_consents;
- }
+        self.plan_consents = plan_consents;
+    }
 
     /// Returns the consent that needs no answer.
     pub fn standing_consent(&self) -> Option<ConsentBy> {

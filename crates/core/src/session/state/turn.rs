@@ -83,7 +83,9 @@ impl Turn {
     /// Returns whether this new call repeats the allowed one exactly.
     pub fn allows_once(&self, call: &ToolCall, cwd: &Path) -> bool {
         self.allowed_once.as_ref().is_some_and(|allowed| {
-            allowed.call.name == call.name && effect_of(&allowed.call) == effect_of(call) && allowed.cwd == cwd
+            allowed.call.name == call.name
+                && effect_of(&allowed.call) == effect_of(call)
+                && allowed.cwd == cwd
         })
     }
 

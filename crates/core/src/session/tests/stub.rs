@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use futures_util::FutureExt;
 use futures_util::future::BoxFuture;
-use holdpoint_agent::{Ending, AgentOutput, Launch, Line, Link};
+use holdpoint_agent::{AgentOutput, Ending, Launch, Line, Link};
 use holdpoint_classifier::Checked;
 use holdpoint_protocol::history::Anchor;
 use holdpoint_protocol::{Result, *};
@@ -124,9 +124,9 @@ impl Link for StubLink {
             let response = json!({"current_permission_mode": "auto", "sections": [{"rows": rows}]});
             let response =
                 json!({"subtype": "success", "request_id": message["request_id"], "response": response});
-            let _ = self
-                .mouth
-                .send(AgentOutput::Line(Line::Message(json!({"type": "control_response", "response": response}))));
+            let _ = self.mouth.send(AgentOutput::Line(Line::Message(
+                json!({"type": "control_response", "response": response}),
+            )));
         }
         claudes.received.push(message);
     }

@@ -6,7 +6,7 @@ use holdpoint_protocol::{Body, Event, Problem, Result, Unfinished};
 
 use crate::session::other_programs;
 use crate::session::process::now;
-use crate::session::state::{State,UnstoredFailure};
+use crate::session::state::{State, UnstoredFailure};
 
 const RETRY: Duration = Duration::from_millis(500);
 

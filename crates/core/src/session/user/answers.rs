@@ -4,9 +4,9 @@ use holdpoint_agent::Permission;
 use holdpoint_gate::{Choice, Input, Ticket};
 use holdpoint_protocol::settings::FallbackClassifier;
 use holdpoint_protocol::{Answer, Body, Decider, Event, Mode, NoticeCause, Result, ToolState};
+use holdpoint_settings::Settings;
 use holdpoint_telemetry::Fact;
 use jiff::Timestamp;
-use holdpoint_settings::Settings;
 use serde_json::json;
 
 use crate::session::checks::modes;
@@ -15,7 +15,7 @@ use crate::session::reporting::telemetry;
 use crate::session::state::State;
 use crate::session::state::asks::Subject;
 use crate::session::state::route::Route;
-use crate::session::{life,texts};
+use crate::session::{life, texts};
 
 pub fn answer(state: &mut State, subject: Subject, answer: Answer) -> Result<()> {
     match subject {
@@ -84,7 +84,9 @@ fn answer_permission(state: &mut State, permission: Permission, answer: Answer) 
     let (card_state, reason, message) = match answer {
         Answer::Allow { always } => (ToolState::Running, None, permission.allow(always)),
         Answer::Choose { answers } => (ToolState::Running, None, permission.choose(&answers)),
-        Answer::AcceptPlan { mode } => (ToolState::Running, None, accept_plan(&state.process, permission, mode)),
+        Answer::AcceptPlan { mode } => {
+            (ToolState::Running, None, accept_plan(&state.process, permission, mode))
+        }
         Answer::AcceptPlanWith { mode, feedback } => {
             if let Some(process) = state.process.running_mut() {
                 process.calls_mut().add_remark(call.clone(), texts::plan_feedback(&feedback));

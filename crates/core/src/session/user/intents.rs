@@ -9,18 +9,18 @@ use holdpoint_protocol::{
     Answer, DisabledReason, Intent, Message, Mode, Result, ServerState, Unfinished, new_id, problem,
 };
 
-use super::{allow_once,answers};
+use super::{allow_once, answers};
 use crate::session::checks::modes;
 use crate::session::folder::typed_folder;
-use crate::session::life::{Input,Urgency};
-use crate::session::process::{Awaited,ProcessSlot};
+use crate::session::life::{Input, Urgency};
+use crate::session::process::{Awaited, ProcessSlot};
 use crate::session::startup::locked_model;
 use crate::session::state::State;
 use crate::session::state::record::Record;
 use crate::session::state::route::Route;
 use crate::session::state::signals::Signals;
-use crate::session::turns::{end,steering};
-use crate::session::{other_programs,texts};
+use crate::session::turns::{end, steering};
+use crate::session::{other_programs, texts};
 
 /// The first result is for the caller: a refusal leaves the session running. An error in the second stops it.
 pub fn on_intent(state: &mut State, intent: Intent) -> (Result<()>, Result<()>) {
@@ -93,7 +93,7 @@ fn act(state: &mut State, intent: Intent) -> Result<Result<()>> {
         }
         Intent::Stop => {
             state.turn.set_retry(false);
-state.turn.revoke_allow_once();
+            state.turn.revoke_allow_once();
             state.signals.push(gate::Input::Stop);
             state.signals.push(Input::Stop);
         }
@@ -111,7 +111,9 @@ state.turn.revoke_allow_once();
             let folder = typed_folder(&state.settings, &state.record.session.folder, &folder)?;
             return Ok(change_folders(&mut state.record, &mut state.signals, &folder, Some(folder.clone())));
         }
-        Intent::RemoveFolder { folder } => return Ok(change_folders(&mut state.record, &mut state.signals, &folder, None)),
+        Intent::RemoveFolder { folder } => {
+            return Ok(change_folders(&mut state.record, &mut state.signals, &folder, None));
+        }
         Intent::CycleMode if state.gate.notice().is_some() => {
             return Err(problem!(NoticeOpen, "notice-open"));
         }
@@ -133,7 +135,11 @@ state.turn.revoke_allow_once();
             state.signals.push(gate::Input::UseBilledChecks);
             // The user was told what the restart ends. Holdpoint's own classifier needs none.
             let built_in = state.gate_facts().built_in;
-            state.signals.push(Input::Replace(if built_in { Urgency::AfterBackgroundWork } else { Urgency::Now }));
+            state.signals.push(Input::Replace(if built_in {
+                Urgency::AfterBackgroundWork
+            } else {
+                Urgency::Now
+            }));
             return Ok(retry(state));
         }
         Intent::AllowOnce { seq } => allow_once::allow(state, seq)?,
@@ -156,7 +162,12 @@ state.turn.revoke_allow_once();
     Ok(Ok(()))
 }
 
-fn change_folders(record: &mut Record, signals: &mut Signals, removed: &Path, added: Option<PathBuf>) -> Result<()> {
+fn change_folders(
+    record: &mut Record,
+    signals: &mut Signals,
+    removed: &Path,
+    added: Option<PathBuf>,
+) -> Result<()> {
     signals.push(Input::Replace(Urgency::Now));
     record.update(|session| {
         session.added_folders.retain(|folder| folder != removed);

@@ -5,10 +5,10 @@ use holdpoint_agent::query::{Query, output_response};
 use serde_json::Value;
 
 use crate::session::command::Reply;
-use crate::session::life::{Input,Phase};
+use crate::session::life::{Input, Phase};
 use crate::session::process::Awaited;
 use crate::session::state::State;
-use crate::session::{other_programs,texts};
+use crate::session::{other_programs, texts};
 
 /// Answers the query at once if it can, and otherwise keeps it for the next process.
 pub fn accept(state: &mut State, query: Query, reply: Reply<Value>) {
