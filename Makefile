@@ -6,7 +6,7 @@ NEWEST_CLAUDE := $(lastword $(CLAUDE_VERSIONS))
 AGENT_SDK := 0.3.358
 CLEAN := scripts/without-credentials
 
-.PHONY: run build lint check check-platforms test test-gateways tour soak fuzz types package bench bench-limits build-tools test-tools
+.PHONY: run build lint check check-platforms test test-gateways test-hosts tour soak fuzz types package bench bench-limits build-tools test-tools
 
 # The pinned Claude Code comes last on the PATH: it serves only a machine that has none.
 run: build
@@ -44,6 +44,12 @@ test-gateways: test-tools
 	@scripts/pinned-gateways
 	cargo build --locked --workspace --bins --examples
 	$(CLEAN) npx vitest run --config tests/gateways/vitest.config.js
+
+# Holdpoint with other makers' programs, unchanged: those that host Claude Code.
+test-hosts: test-tools
+	@scripts/pinned-hosts
+	cargo build --locked --workspace --bins --examples
+	$(CLEAN) npx vitest run --config tests/hosts/vitest.config.js
 
 # Every screen in both languages and themes, narrow and wide. It renews docs/images.
 tour: test-tools
