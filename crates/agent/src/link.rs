@@ -22,7 +22,7 @@ impl Link for Agent {
     }
 
     fn receive(&mut self) -> BoxFuture<'_, AgentOutput> {
-        Agent::hear(self).boxed()
+        Agent::receive(self).boxed()
     }
 
     fn end(self: Box<Self>, how: Ending) -> BoxFuture<'static, ()> {

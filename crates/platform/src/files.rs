@@ -3,6 +3,7 @@
 use std::fs::{self, Metadata};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 /// Creates a folder, and any above it, for its owner alone. On Windows the user's own folders pass that on.
 pub fn create_private_dir(path: &Path) -> io::Result<()> {
@@ -50,6 +51,18 @@ pub fn change_stamp(file: &Metadata) -> i64 {
     return std::os::unix::fs::MetadataExt::ctime_nsec(file);
     #[cfg(windows)]
     return std::os::windows::fs::MetadataExt::creation_time(file).cast_signed();
+}
+
+/// Returns when a file was last written, moved or given other modes, where the system tells that.
+pub fn status_changed(_file: &Metadata) -> Option<SystemTime> {
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::MetadataExt;
+        let (seconds, nanoseconds) = (_file.ctime().try_into().ok()?, _file.ctime_nsec().try_into().ok()?);
+        SystemTime::UNIX_EPOCH.checked_add(std::time::Duration::new(seconds, nanoseconds))
+    }
+    #[cfg(windows)]
+    None
 }
 
 /// Notices when a file that this process holds open is deleted, moved or replaced.

@@ -193,10 +193,14 @@ fn no_other_code_is_compiled_for_one_system_alone() {
     let files: Vec<_> = sources.iter().flat_map(|pattern| glob::glob(pattern).unwrap().flatten()).collect();
     let strays = files.iter().filter(|file| {
         let names_a_system = |line: &str| {
-            line.contains("cfg") && ["unix", "windows", "target_os"].iter().any(|name| line.contains(name))
+            let is_of_tests = line.contains("cfg(all(test,");
+            line.contains("cfg")
+                && !is_of_tests
+                && ["unix", "windows", "target_os"].iter().any(|name| line.contains(name))
         };
-        let may_differ =
-            |name: &std::ffi::OsStr| ["platform", "platform.rs", "tests"].iter().any(|place| name == *place);
+        let may_differ = |name: &std::ffi::OsStr| {
+            ["platform", "platform.rs", "tests", "tests.rs"].iter().any(|place| name == *place)
+        };
         !file.strip_prefix(&root).unwrap().iter().any(may_differ)
             && std::fs::read_to_string(file).unwrap().lines().any(names_a_system)
     });

@@ -25,6 +25,7 @@ mod managed;
 mod managed_rules;
 mod masking;
 mod paste;
+mod platform;
 mod profile;
 mod profile_edit;
 mod profile_form;

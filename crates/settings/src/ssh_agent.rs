@@ -3,8 +3,9 @@
 //! `sshd` makes a new agent socket for each connection and removes it at the end, but a running process keeps its
 //! `SSH_AUTH_SOCK`. So that variable names a symbolic link, which follows the connections.
 
-use std::io;
 use std::path::{Path, PathBuf};
+
+use holdpoint_platform::files::create_link;
 
 use super::Env;
 
@@ -33,7 +34,7 @@ impl AgentLink {
             return;
         }
         let new = self.0.with_extension(uuid::Uuid::new_v4().to_string());
-        if let Err(error) = symlink(socket, &new).and_then(|()| std::fs::rename(&new, &self.0)) {
+        if let Err(error) = create_link(socket, &new).and_then(|()| std::fs::rename(&new, &self.0)) {
             tracing::warn!(%error, "the link to the ssh agent was not changed");
         }
     }
@@ -57,17 +58,6 @@ impl AgentLink {
             shell.insert(AGENT_SOCKET, self.0.to_string_lossy());
         }
     }
-}
-
-#[cfg(unix)]
-fn symlink(socket: &Path, link: &Path) -> io::Result<()> {
-    std::os::unix::fs::symlink(socket, link)
-}
-
-/// An agent on Windows is a named pipe, which no link can lead to.
-#[cfg(windows)]
-fn symlink(_: &Path, _: &Path) -> io::Result<()> {
-    Err(io::ErrorKind::Unsupported.into())
 }
 
 #[cfg(all(test, unix))]

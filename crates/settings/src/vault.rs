@@ -2,15 +2,11 @@
 
 use std::sync::Arc;
 
-#[cfg(target_os = "macos")]
-use apple_native_keyring_store::keychain::Store as SystemStore;
 use holdpoint_platform::System;
 use keyring_core::api::CredentialStoreApi;
 use keyring_core::{Entry, Error, Result};
-#[cfg(windows)]
-use windows_native_keyring_store::Store as SystemStore;
-#[cfg(not(any(target_os = "macos", windows)))]
-use zbus_secret_service_keyring_store::Store as SystemStore;
+
+use crate::platform::SystemStore;
 
 /// Credential Manager holds 2,560 bytes of UTF-16, and no text has more of those units than of UTF-8's bytes.
 const WINDOWS_PIECE: usize = 1280;

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant, SystemTime};
 use std::{fs, io};
 
-use holdpoint_platform::files::create_link;
+use holdpoint_platform::files::{create_link, status_changed};
 use holdpoint_settings::Home;
 use serde_json::{Value, json};
 
@@ -129,15 +129,7 @@ fn modified(file: &Path) -> Option<SystemTime> {
 
 /// A file that is moved into place keeps the time of its content, so its own time counts too.
 fn last_change(file: &Path) -> Option<SystemTime> {
-    #[cfg(unix)]
-    let placed = file.symlink_metadata().ok().and_then(|found| {
-        use std::os::unix::fs::MetadataExt;
-        let time = Duration::new(found.ctime().try_into().ok()?, found.ctime_nsec().try_into().ok()?);
-        SystemTime::UNIX_EPOCH.checked_add(time)
-    });
-    #[cfg(not(unix))]
-    let placed = None;
-    modified(file).max(placed)
+    modified(file).max(file.symlink_metadata().ok().as_ref().and_then(status_changed))
 }
 
 #[derive(PartialEq)]

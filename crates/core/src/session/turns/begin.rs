@@ -14,8 +14,8 @@ pub fn send_next_message(state: &mut State) -> Result<()> {
     if !state.record.session.folder.is_dir() {
         return Err(texts::folder_missing(&state.record.session.folder));
     }
-    let next = state.outbox.take()?;
-    let Some((entry @ Entry { body: Body::User(message), .. }, script_line)) = &next else {
+    let (entry, script_line) = state.outbox.take()?.unzip();
+    let Some(entry @ Entry { body: Body::User(message), .. }) = &entry else {
         state.signals.push(Input::NothingToSend);
         return Ok(());
     };
@@ -32,9 +32,9 @@ pub fn send_next_message(state: &mut State) -> Result<()> {
     if let Some(process) = state.process.running_mut() {
         process.info_mut().message_sent(&message.text);
     }
-    let line = match next {
-        Some((_, Some(script_line))) => script_line,
-        _ => steering::line_for(&mut state.record, state.host.store(), message)?,
+    let line = match script_line.flatten() {
+        Some(line) => line,
+        None => steering::line_for(&mut state.record, state.host.store(), message)?,
     };
     state.process.send(line);
     state.operator.set_work_left(true);
