@@ -1,4 +1,7 @@
 //! Remembers the window's size and position in Holdpoint's data folder.
+//!
+//! Tauri's window-state plugin is not used, because it saves only at an orderly exit, creates a folder outside
+//! `HOLDPOINT_HOME`, and moves the window after it has opened.
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
