@@ -15,7 +15,7 @@ use holdpoint_agent::Tokens;
 use holdpoint_protocol::Problem;
 pub use pool::{ClientConfig, ClientPool, Clients};
 pub use prompt::{check_additions, system_prompt};
-pub use record::Record;
+pub use record::{Record, shorten_text};
 
 /// The result of one check, and what it cost.
 #[derive(Clone, Debug, PartialEq)]

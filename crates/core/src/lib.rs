@@ -6,6 +6,7 @@
 mod data_folders;
 mod events;
 pub mod logs;
+mod polls;
 mod threads;
 
 pub mod session;
@@ -26,6 +27,7 @@ mod doctor;
 mod sessions;
 
 pub mod print;
+mod pull_requests;
 mod rewind;
 
 mod hub;

@@ -26,6 +26,7 @@ pub enum Code {
     BranchName, ChangedSince, ConflictMarkers, EditorFailed, FileMissing, GitRefused, NoBase, NoRemote, NotDiscarded,
     AttachmentFailed, AttachmentTooLarge, CommandFailed, CommandRunning, MessageGone, TerminalFailed, TerminalGone,
     DataGone,
+    DraftFailed, ForgeProgramMissing, ForgeRateLimit, ForgeRefused, ForgeSignedOut, ForgeUnreachable, NoPullRequest,
     FolderMissing, FolderName, FolderUntrusted, GateBypassed, GatewayCertificate, GatewayCredentialCommand,
     GatewayProvider, GatewayProxy, GatewaySignIn, GatewayTimeout, GatewayTls, GatewayUnreachable,
     GatewayUrl, GitFailed, GitMissing, GitSlow, HomeUnwritable, HookRefused, ImageType, ImagesTooLarge,

@@ -5,6 +5,7 @@ pub mod calls;
 pub mod changes;
 pub mod doctor;
 pub mod history;
+pub mod pull_request;
 pub mod review;
 pub mod rewind;
 pub mod settings;

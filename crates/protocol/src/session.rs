@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::{Consent, Mode, NextCheck, ServerState, ServerStatus, Todo};
+use crate::pull_request::PullRequest;
 use crate::review::WorktreeOptions;
 use crate::{GatewayKey, MessageId, SessionId, new_id};
 
@@ -105,6 +106,8 @@ pub struct Session {
     #[serde(default)]
     pub branch: Option<String>,
     #[serde(default)]
+    pub pull_request: Option<PullRequest>,
+    #[serde(default)]
     pub context: ContextUse,
     pub created_at: Timestamp,
     pub updated_at: Timestamp,
@@ -172,6 +175,7 @@ impl Session {
             cuts: Vec::new(),
             added_folders: Vec::new(),
             branch: None,
+            pull_request: None,
             context: ContextUse::default(),
             created_at: now,
             updated_at: now,

@@ -6,6 +6,7 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use crate::pull_request::PullRequest;
 use crate::review::WorktreeOptions;
 use crate::{
     Consent, ContextUse, Cut, Fault, MessageId, Mode, Origin, ServerStatus, Session, SessionId, Todo,
@@ -50,6 +51,7 @@ pub struct SessionView {
     pub cuts: Vec<Cut>,
     pub added_folders: Vec<PathBuf>,
     pub branch: Option<String>,
+    pub pull_request: Option<PullRequest>,
     pub context: ContextUse,
     pub created_at: Timestamp,
     pub updated_at: Timestamp,
@@ -91,6 +93,7 @@ impl From<Session> for SessionView {
             cuts: stored.cuts,
             added_folders: stored.added_folders,
             branch: stored.branch,
+            pull_request: stored.pull_request,
             context: stored.context,
             created_at: stored.created_at,
             updated_at: stored.updated_at,

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use crate::pull_request::PullRequest;
 use crate::{About, ServerStatus, SessionId};
 
 #[derive(Clone, Debug, Serialize, Deserialize, TS)]
@@ -23,6 +24,7 @@ pub struct Summary {
     pub last_reply: Option<String>,
     /// Why the last turn failed.
     pub problem: Option<String>,
+    pub pull_request: Option<PullRequest>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS, strum::Display)]

@@ -62,6 +62,14 @@ impl RemoteAddress {
         self.is_ssh && PUBLIC_HOSTS.iter().all(|(host, ..)| *host != self.host)
     }
 
+    /// Returns the host as `gh` and `glab` know it, and the repository's path.
+    pub fn host_and_path(&self) -> (String, String) {
+        let public =
+            PUBLIC_HOSTS.iter().find(|(host, ..)| *host == self.host).map(|(_, web_host, _)| *web_host);
+        let with_port = self.web_origin.as_deref().and_then(|origin| Some(origin.split_once("://")?.1));
+        (public.or(with_port).unwrap_or(&self.host).to_owned(), self.path.join("/"))
+    }
+
     /// Returns none where the page would be a guess.
     pub fn pull_request_form(&self, branch: &str, base: Option<&str>) -> Option<Url> {
         let (forge, origin) = self.forge()?;

@@ -5,6 +5,7 @@
 pub mod state;
 
 mod branches;
+mod change_text;
 mod commit;
 mod diff;
 mod forge;

@@ -17,7 +17,7 @@ impl RemoteSettings {
         self.all(key).last()
     }
 
-    fn remotes(&self) -> Vec<&str> {
+    pub fn remotes(&self) -> Vec<&str> {
         let names = self.0.iter().filter_map(|(key, _)| key.strip_prefix("remote.")?.strip_suffix(".url"));
         let mut names = Vec::from_iter(names);
         names.sort_unstable();
@@ -86,6 +86,11 @@ impl Repository {
             let _ = self.git().change(note).run().await;
         }
         Ok(())
+    }
+
+    pub async fn push_if_ahead(&self, commit: &str) -> Result<()> {
+        self.branch_as_shown(commit).await?;
+        if self.push_state().await?.unpushed == Some(0) { Ok(()) } else { self.push(commit).await }
     }
 
     /// It compares with the branch that a push would write, which need not be the upstream.

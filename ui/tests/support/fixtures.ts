@@ -63,6 +63,7 @@ export const session = (id: string, changes: Partial<Session> = {}): Session => 
   cuts: [],
   addedFolders: [],
   branch: null,
+  pullRequest: null,
   context: { used: 0, window: 0 },
   createdAt: NOON,
   updatedAt: NOON,

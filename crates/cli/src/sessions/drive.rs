@@ -111,6 +111,9 @@ fn describe(summary: &Summary) -> String {
         rows.push(("Waits for", describe_ask(ask)));
         rows.push(("Answer in", format!("holdpoint --show {}", summary.id)));
     }
+    if let Some(request) = &summary.pull_request {
+        rows.push(("Pull req.", format!("{} ({})", request.url, request.state)));
+    }
     rows.extend(summary.problem.clone().map(|problem| ("Problem", problem)));
     for (label, count) in
         [("Queued", summary.queued), ("Tasks", summary.background_tasks), ("Schedules", summary.schedules)]

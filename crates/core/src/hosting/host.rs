@@ -17,6 +17,7 @@ use holdpoint_telemetry::{Fact, Origin, Telemetry};
 use super::abilities;
 use crate::classifier::Classifier;
 use crate::events::Events;
+use crate::polls::Polls;
 use crate::review::{TurnCheckpoints, Worktrees};
 use crate::running::{Forecast, Views};
 use crate::session::{BudgetSource, CheckRequest, Host, Lock, Prepared, texts};
@@ -35,6 +36,7 @@ pub struct SessionHost {
     pub(crate) turns: TurnCheckpoints,
     pub(crate) worktrees: Worktrees,
     pub(crate) classifier: Classifier,
+    pub(crate) polls: Polls,
 }
 
 impl Host for SessionHost {
@@ -72,6 +74,7 @@ impl Host for SessionHost {
 
     fn end_turn(&self, session: &SessionId, summary: Option<TurnSummary>) {
         self.turns.end_turn(session, summary);
+        self.polls.soon(session);
     }
 
     fn prepare(&self, session: Session, settings: Settings) -> BoxFuture<'static, Result<Prepared>> {

@@ -83,9 +83,21 @@ holdpoint_protocol::handle! {
     FinishOperation { session, operation, version, allow_markers } => hub.review.finish_operation(&session, operation, &version, allow_markers).await,
     AbortOperation { session, operation, version } => hub.review.abort_operation(&session, operation, &version).await,
     Push { session, commit } => hub.review.push(&session, commit).await,
+    CommitAndPush { session, message, version, allow_markers } => hub.review.commit_and_push(&session, &message, &version, allow_markers).await,
     GetPullRequestPage { session } => hub.review.pull_request_page(&session).await,
     FindFile { session, path } => hub.review.find_file(&session, path),
     GetTurnSummaries { session, from } => hub.store.summaries(&session, from),
+
+    // Pull requests
+    DraftCommitMessage { session } => hub.drafts.commit_message(&session).await,
+    DraftPullRequest { session, base } => hub.drafts.pull_request(&session, &base).await,
+    PlanPullRequest { session } => hub.pull_requests.plan(&session).await,
+    CreatePullRequest { session, commit, target, description } => hub.pull_requests.create(&session, &commit, target, description).await,
+    GetPullRequestDetails { session } => hub.pull_requests.details(&session),
+    RefreshPullRequest { session, force } => hub.pull_requests.refresh(&session, force).await,
+    HandOverPullRequestWork { session, work, language } => hub.pull_requests.hand_over(&session, work, &language).await,
+    PlanMerge { session } => hub.merges.plan(&session).await,
+    MergeAndArchive { session, choice } => hub.merges.merge_and_archive(&session, choice).await,
 
     // Worktrees
     GetBranches { folder } => hub.worktrees.branches(&folder).await,

@@ -18,7 +18,9 @@ use crate::controls::{Controls, PermissionRules};
 use crate::doctor::Doctor;
 use crate::events::{Events, SessionWriter};
 use crate::hosting::{SessionHost, SessionTasks};
+use crate::polls::Polls;
 use crate::print::PrintRuns;
+use crate::pull_requests::{Drafts, PullRequestLocks, PullRequestMerges, PullRequests};
 use crate::rehearsal::Rehearsals;
 use crate::review::{CheckpointWork, Repositories, Reviews, TurnCheckpoints, UndoCopies, Worktrees};
 use crate::rewind::{ConversationRewind, FileRewind, Rewinds};
@@ -66,6 +68,9 @@ pub struct Features {
     pub attachments: Attachments,
     pub transcripts: TranscriptImport,
     pub print: PrintRuns,
+    pub drafts: Drafts,
+    pub pull_requests: PullRequests,
+    pub merges: PullRequestMerges,
     pub turns: TurnCheckpoints,
     pub rewinds: Rewinds,
     pub file_rewind: FileRewind,
@@ -112,11 +117,12 @@ impl Hub {
         let turns =
             build!(TurnCheckpoints(settings, store, events, writer, running, worktrees, checkpoint_work));
         let undo = build!(UndoCopies(home, store, writer));
+        let polls = Polls::default();
         let panes = Panes::default();
         let terminals = build!(Terminals(store, running, session_settings, panes));
 
         let host = build!(SessionHost(
-            settings, store, events, views, forecast, changes, telemetry, turns, worktrees, classifier
+            settings, store, events, views, forecast, changes, telemetry, turns, worktrees, classifier, polls
         ));
         let host = Arc::new(host);
         let tasks = build!(SessionTasks(home, store, running, rehearsals, session_settings, host));
@@ -129,10 +135,34 @@ impl Hub {
         let file_rewind = build!(FileRewind(store, writer, tasks, turns, undo));
         let conversation_rewind =
             build!(ConversationRewind(home, store, writer, running, session_settings, tasks, forks));
+        let history = build!(History(session_settings, store, writer, running));
+        let folders =
+            build!(SessionFolders(settings, store, writer, running, tasks, repositories, worktrees));
+        let pull_request_locks = PullRequestLocks::default();
+        let pull_requests = build!(PullRequests(
+            store,
+            events,
+            writer,
+            views,
+            repositories,
+            tasks,
+            polls,
+            pull_request_locks
+        ));
 
         let features = Features {
             settings_page: build!(SettingsPage(settings, store, writer, changes, telemetry)),
-            review: build!(Reviews(settings, store, events, writer, repositories, worktrees, turns, undo)),
+            review: build!(Reviews(
+                settings,
+                store,
+                events,
+                writer,
+                repositories,
+                worktrees,
+                turns,
+                undo,
+                polls
+            )),
             usage: build!(Usage(settings, store)),
             check_costs: build!(CheckCosts(store, session_settings)),
             controls: build!(Controls(tasks)),
@@ -148,11 +178,14 @@ impl Hub {
                 telemetry
             )),
             list: build!(SessionList(settings, store, running, forecast, damaged_database)),
-            history: build!(History(session_settings, store, writer, running)),
-            folders: build!(SessionFolders(settings, store, writer, running, tasks, repositories, worktrees)),
             attachments: build!(Attachments(home, store)),
             print: build!(PrintRuns(settings, store, session_settings, tasks, deletions, forks, transcripts)),
             rewinds: build!(Rewinds(store, events, writer, running, file_rewind, conversation_rewind)),
+            drafts: build!(Drafts(store, events, running, session_settings, repositories)),
+            merges: build!(PullRequestMerges(pull_requests, folders, history)),
+            pull_requests,
+            history,
+            folders,
             file_rewind,
             conversation_rewind,
             turns,
@@ -186,10 +219,11 @@ impl Hub {
         self.clone().handle(call).await
     }
 
-    /// Follows what other programs do to the config and to Claude Code's transcripts.
+    /// Follows what other programs do to the config, to Claude Code's transcripts and to pull requests.
     pub fn start_watching(&self) {
         self.settings_changes.watch();
         self.transcripts.watch();
+        self.pull_requests.watch();
         self.deletions.resume();
         self.telemetry.wake();
     }

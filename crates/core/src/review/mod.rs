@@ -10,7 +10,7 @@ use std::path::PathBuf;
 use holdpoint_protocol::review::{
     FileAction, FileReview, Listing, Operation, Review, ReviewFile, ReviewNotes, Scope,
 };
-use holdpoint_protocol::{Code, Result, SessionId, new_id, problem};
+use holdpoint_protocol::{Code, Problem, Result, SessionId, new_id, problem};
 use holdpoint_settings::Settings;
 use holdpoint_store::Store;
 use holdpoint_workspace::{Repository, Sides, Staged, base_of};
@@ -21,6 +21,7 @@ pub use undo::UndoCopies;
 pub use worktrees::Worktrees;
 
 use crate::events::{Events, SessionWriter};
+use crate::polls::Polls;
 
 const NOTES: &str = "review";
 const NOTES_MIB: usize = 8;
@@ -35,6 +36,7 @@ pub struct Reviews {
     pub(crate) worktrees: Worktrees,
     pub(crate) turns: TurnCheckpoints,
     pub(crate) undo: UndoCopies,
+    pub(crate) polls: Polls,
 }
 
 impl Reviews {
@@ -186,11 +188,31 @@ impl Reviews {
 
     pub async fn push(&self, session: &SessionId, commit: String) -> Result<()> {
         let outcome = self.repositories.of(session).await?.push(&commit).await;
+        self.polls.soon(session);
         self.events.files_changed(session, outcome)
     }
 
+    /// Returns why the push failed, if the commit did not.
+    pub async fn commit_and_push(
+        &self,
+        session: &SessionId,
+        message: &str,
+        version: &str,
+        allow_markers: bool,
+    ) -> Result<Option<Problem>> {
+        let repository = self.repositories.of(session).await?;
+        self.commit(session, message, version, allow_markers).await?;
+        let commit = repository.head_commit().await?.unwrap_or_default();
+        Ok(self.push(session, commit).await.err())
+    }
+
     pub async fn pull_request_page(&self, session: &SessionId) -> Result<String> {
-        self.repositories.of(session).await?.pull_request_page(self.own_base(session).await?.as_deref()).await
+        let repository = self.repositories.of(session).await?;
+        let base = match self.own_base(session).await? {
+            Some(base) => repository.name_on_remote(&base).await?,
+            None => None,
+        };
+        repository.pull_request_page(base.as_deref()).await
     }
 
     pub fn find_file(&self, session: &SessionId, path: PathBuf) -> Result<Option<PathBuf>> {

@@ -27,7 +27,12 @@ impl Views {
         for session in sessions {
             lock(&self.shown).push((client, session.clone()));
             if self.store.session(&session)?.unread {
-                self.writer.change(&session, |session| session.unread = false)?;
+                self.writer.change(&session, |session| {
+                    session.unread = false;
+                    if let Some(request) = &mut session.pull_request {
+                        request.news = None;
+                    }
+                })?;
             }
         }
         Ok(())

@@ -1,5 +1,6 @@
 //! The commands that a session's task accepts, and the reports that it sends to a script.
 
+use holdpoint_agent::model_client::ClientRoute;
 use holdpoint_agent::query::Query;
 use holdpoint_agent::{Caller, Flags};
 use holdpoint_protocol::{GatewayKey, Intent, Message, Problem, Result};
@@ -20,6 +21,8 @@ pub(crate) enum Command {
     /// Starts the process ahead of the first message.
     Wake,
     Query(Query, Reply<Value>),
+    /// Asks for the route that a running process has confirmed, and for its gateway.
+    GetRoute(Reply<Option<(ClientRoute, Option<GatewayKey>)>>),
     SettingsChanged,
     /// Another session has found that server checks fail behind this gateway.
     GatewayFailed(GatewayKey),

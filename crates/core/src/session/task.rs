@@ -142,6 +142,10 @@ impl Task {
             }
             Some(Command::Wake) => state.signals.push(Input::Wake),
             Some(Command::Query(query, reply)) => queries::accept(state, query, reply),
+            Some(Command::GetRoute(reply)) => {
+                let route = state.process.running().and_then(|process| process.setup().client_route());
+                let _ = reply.send(Ok(route.map(|route| (route, state.route.gateway().cloned()))));
+            }
             Some(Command::SettingsChanged) => return settings_change::on_changed(state),
             Some(Command::ContinuedInTerminal(at)) => {
                 return other_programs::continued_in_terminal(state, at);

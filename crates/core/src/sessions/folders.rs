@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use holdpoint_protocol::changes::{Folders, Unsaved};
+use holdpoint_protocol::pull_request::{PullRequest, PullRequestState};
 use holdpoint_protocol::{Result, Session, SessionId, Worktree, problem};
 use holdpoint_settings::Settings;
 use holdpoint_store::Store;
@@ -17,6 +18,7 @@ use crate::session::folder::typed_folder;
 use crate::session::texts;
 use crate::threads::in_background;
 
+#[derive(Clone)]
 pub struct SessionFolders {
     pub(crate) settings: Settings,
     pub(crate) store: Store,
@@ -46,8 +48,13 @@ impl SessionFolders {
     }
 
     pub async fn unsaved_work(&self, session: &SessionId) -> Result<Unsaved> {
+        self.unsaved_after(session, merged_pull_request(&self.store.session(session)?)).await
+    }
+
+    /// What would be lost if this pull request were merged.
+    pub async fn unsaved_after(&self, session: &SessionId, merged: Option<&PullRequest>) -> Result<Unsaved> {
         let worktree = self.removable_worktree(&self.store.session(session)?)?;
-        let unsaved = workspace::unsaved_work(&self.repositories.runner().await, &worktree).await?;
+        let unsaved = workspace::unsaved_work(&self.repositories.runner().await, &worktree, merged).await?;
         Ok(Unsaved { working: self.running.live_of(session).is_at_work(), ..unsaved })
     }
 
@@ -57,8 +64,13 @@ impl SessionFolders {
         self.unsaved_work(session).await?.check_against(&discard)?;
         // Nothing may write there between the last look and the removal.
         let _lock = self.tasks.end_and_lock(session).await?;
-        let repository =
-            workspace::remove_worktree(&self.repositories.runner().await, &worktree, &discard).await?;
+        let repository = workspace::remove_worktree(
+            &self.repositories.runner().await,
+            &worktree,
+            merged_pull_request(&before),
+            &discard,
+        )
+        .await?;
         self.change_folder(session, Worktree { repository, ..worktree }.original(&before)).await?;
         self.settings.distrust(&before.folder)
     }
@@ -101,4 +113,8 @@ impl SessionFolders {
         }
         Ok(worktree)
     }
+}
+
+fn merged_pull_request(session: &Session) -> Option<&PullRequest> {
+    session.pull_request.as_ref().filter(|request| request.state == PullRequestState::Merged)
 }

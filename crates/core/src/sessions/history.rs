@@ -13,6 +13,7 @@ use crate::threads::with_store;
 
 const MOST_FOUND_ENTRIES: usize = 1000;
 
+#[derive(Clone)]
 pub struct History {
     pub(crate) session_settings: SessionSettings,
     pub(crate) store: Store,

@@ -84,6 +84,7 @@ impl SessionList {
             background_tasks: live.tasks.len() as u32,
             schedules: live.schedules,
             last_reply,
+            pull_request: session.pull_request,
             problem: problem.filter(|_| state == SummaryState::Failed),
         })
     }

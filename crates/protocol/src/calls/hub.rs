@@ -7,6 +7,10 @@ use std::path::PathBuf;
 use crate::changes::{Folders, Unsaved};
 use crate::doctor::{CheckPlan, Checkup, DoctorTarget, Leftovers, Remedy};
 use crate::history::{Anchor, Page, QueuePreview, SearchResults, SentMessage};
+use crate::pull_request::{
+    Description, MergeChoice, MergeEnd, MergePlan, PullRequestDetails, PullRequestPlan, PullRequestTarget,
+    PullRequestWork,
+};
 use crate::review::{
     FileAction, FileReview, MergeOutcome, Operation, Review, ReviewFile, ReviewNotes, Scope, TurnSummary,
     WorktreeOptions,
@@ -130,11 +134,32 @@ super::calls! {
     FinishOperation => "finish_operation" { session: SessionId, operation: Operation, version: String, allow_markers: bool } -> ();
     AbortOperation => "abort_operation" { session: SessionId, operation: Operation, version: String } -> ();
     Push => "push" { session: SessionId, commit: String } -> ();
+    /// Like `commit`, and then pushes that commit. If only the push fails, it answers with the reason.
+    CommitAndPush => "commit_and_push" { session: SessionId, message: String, version: String, allow_markers: bool } -> Option<Problem>;
+    /// The forge's own form for a new pull request.
     GetPullRequestPage => "pull_request_page" { session: SessionId } -> String;
     /// The whole path of a file that a card, a reply or a diff names, if there is such a file.
     FindFile => "find_file" { session: SessionId, path: PathBuf } -> Option<PathBuf>;
     /// The summaries of the turns that end at or after the entry `from`.
     GetTurnSummaries => "turn_summaries" { session: SessionId, from: u32 } -> Vec<TurnSummary>;
+
+    // Pull requests
+
+    /// Like `draft_pull_request`, it sends one model request, which counts toward the session's cost.
+    DraftCommitMessage => "draft_commit_message" { session: SessionId } -> String;
+    DraftPullRequest => "draft_pull_request" { session: SessionId, base: String } -> Description;
+    PlanPullRequest => "plan_pull_request" { session: SessionId } -> PullRequestPlan;
+    /// `commit` is the branch's last one as the user saw it. It is pushed first.
+    CreatePullRequest => "create_pull_request" { session: SessionId, commit: String, target: PullRequestTarget, description: Description } -> ();
+    /// As they were last read. This asks no forge.
+    GetPullRequestDetails => "pull_request_details" { session: SessionId } -> PullRequestDetails;
+    /// Reads the session's pull request, or looks for one. Without `force`, one that was just read is left alone.
+    RefreshPullRequest => "refresh_pull_request" { session: SessionId, force: bool } -> ();
+    /// Sends the session a message, in `language`, that quotes what the forge has about this work.
+    HandOverPullRequestWork => "hand_over_pull_request_work" { session: SessionId, work: PullRequestWork, language: String } -> ();
+    PlanMerge => "plan_merge" { session: SessionId } -> MergePlan;
+    /// One that is merged already is only archived.
+    MergeAndArchive => "merge_and_archive" { session: SessionId, choice: MergeChoice } -> MergeEnd;
 
     // Worktrees
 

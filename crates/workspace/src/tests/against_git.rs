@@ -284,7 +284,7 @@ impl Twins {
         let runner = &self.ours.runner;
         assert_eq!(base_of(runner, &worktree).await.as_deref(), Some("fix"), "{}", self.log);
         assert_eq!(current_branch(runner, &worktree.path).await.as_deref(), Some("next"), "{}", self.log);
-        let home = remove_worktree(runner, &worktree, &Unsaved::default()).await;
+        let home = remove_worktree(runner, &worktree, None, &Unsaved::default()).await;
         assert_eq!(home.as_ref(), Ok(&self.ours.root), "{}", self.log);
     }
 }

@@ -112,7 +112,7 @@ async fn a_checkout_whose_git_folder_lies_elsewhere_is_found() {
         repository.sh(&format!("cd ../trees/one; echo 2 >a; {COMMIT}"));
         repository.merge("main").await.unwrap();
         assert_eq!(repository.sh("cat a"), "2\n");
-        let home = remove_worktree(&repository.runner, &worktree, &Unsaved::default()).await.unwrap();
+        let home = remove_worktree(&repository.runner, &worktree, None, &Unsaved::default()).await.unwrap();
         assert_eq!([&home, &worktree.repository], [&repository.root; 2]);
     }
 }

@@ -12,18 +12,12 @@ const BITBUCKET_FORM: &str =
 
 #[tokio::test]
 async fn each_form_of_an_address_gives_its_page_or_a_refusal() {
-    let mut repository = Scratch::new(&format!(
+    let repository = Scratch::new(&format!(
         r"touch a; {COMMIT}; git switch -qc 'fix/#1'; git remote add origin none
           printf 'Host work github.com-work gitlab.com-odd\nHostName github.com\nHost lab\nHostName gitlab.example\n' >../ssh_config
           git config core.sshCommand 'ssh -F ~/ssh_config'; git config url.git@github.com:.insteadOf gh:
           git config url./srv/mirror/.insteadOf https://www.github.com/"
     ));
-    // Neither tool is signed in.
-    repository.script("../bin/gh", "false");
-    repository.script("../bin/glab", "false");
-    let search_path =
-        format!("{}/bin:{}", repository.home.display(), repository.runner.shell.get("PATH").unwrap());
-    repository.runner.shell.insert("PATH", search_path);
 
     let github = [
         "git@github.com:team/shop.git",

@@ -41,7 +41,7 @@ async fn a_worktree_keeps_the_folders_place_and_goes_without_a_question_once_mer
     assert!(folder.is_dir() && worktree.path.join("a").is_file());
 
     repository.sh(&format!("(cd ../trees/one; echo 2 >a; {COMMIT}); git merge -q holdpoint/one"));
-    remove_worktree(&repository.runner, &worktree, &Unsaved::default()).await.unwrap();
+    remove_worktree(&repository.runner, &worktree, None, &Unsaved::default()).await.unwrap();
     assert!(!worktree.path.exists());
     assert_eq!(repository.sh("git branch"), "* main\n");
 }
@@ -71,7 +71,7 @@ async fn an_unlocked_git_crypt_repository_works() {
         "1\n"
     );
     repository.merge("main").await.unwrap();
-    remove_worktree(&repository.runner, &worktree, &Unsaved::default()).await.unwrap();
+    remove_worktree(&repository.runner, &worktree, None, &Unsaved::default()).await.unwrap();
     assert_eq!(
         repository
             .sh("git switch -q main; cat secret; git cat-file blob main:secret | head -c 9 | tail -c 8"),
@@ -99,8 +99,8 @@ async fn hooks_in_a_folder_that_the_worktree_lacks_run_there() {
 
         repository.sh("git config --unset core.hooksPath");
         repository.commit("../trees/one").await.unwrap();
-        let unsaved = unsaved_work(&repository.runner, &worktree).await.unwrap();
-        remove_worktree(&repository.runner, &worktree, &unsaved).await.unwrap();
+        let unsaved = unsaved_work(&repository.runner, &worktree, None).await.unwrap();
+        remove_worktree(&repository.runner, &worktree, None, &unsaved).await.unwrap();
         assert!(!repository.sh("cat .git/config").contains("include"));
     }
 }

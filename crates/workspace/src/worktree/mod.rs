@@ -5,6 +5,7 @@ mod names;
 mod record;
 mod removal;
 mod setup;
+mod squash;
 mod submodules;
 
 use std::ffi::OsStr;

@@ -5,8 +5,10 @@ use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 use holdpoint_protocol::changes::Unsaved;
+use holdpoint_protocol::pull_request::PullRequest;
 use holdpoint_protocol::{Result, Worktree, problem};
 
+use super::squash::is_squashed_into;
 use super::submodules::{submodule_paths, unshared_commits};
 use super::{base_of, hooks};
 use crate::branches::Checkout;
@@ -45,15 +47,25 @@ impl Checkouts {
     }
 }
 
-pub async fn unsaved_work(runner: &GitRunner, worktree: &Worktree) -> Result<Unsaved> {
-    find_unsaved(runner, worktree, &Checkouts::read(runner, worktree).await?).await
+/// The commits of the pull request `merged` are safe, however the forge has merged them.
+pub async fn unsaved_work(
+    runner: &GitRunner,
+    worktree: &Worktree,
+    merged: Option<&PullRequest>,
+) -> Result<Unsaved> {
+    find_unsaved(runner, worktree, merged, &Checkouts::read(runner, worktree).await?).await
 }
 
 /// Deletes the checkout and its branch, unless they hold other work than the user agreed to lose. Returns the
 /// checkout in which the session can go on.
-pub async fn remove_worktree(runner: &GitRunner, worktree: &Worktree, agreed: &Unsaved) -> Result<PathBuf> {
+pub async fn remove_worktree(
+    runner: &GitRunner,
+    worktree: &Worktree,
+    merged: Option<&PullRequest>,
+    agreed: &Unsaved,
+) -> Result<PathBuf> {
     let checkouts = Checkouts::read(runner, worktree).await?;
-    let unsaved = find_unsaved(runner, worktree, &checkouts).await?;
+    let unsaved = find_unsaved(runner, worktree, merged, &checkouts).await?;
     unsaved.check_against(agreed)?;
     let section = hooks::include_section(worktree.path.file_name().unwrap_or_default());
     let step = runner.at(&checkouts.home).step("remove_worktree");
@@ -61,7 +73,12 @@ pub async fn remove_worktree(runner: &GitRunner, worktree: &Worktree, agreed: &U
     Ok(checkouts.home)
 }
 
-async fn find_unsaved(runner: &GitRunner, worktree: &Worktree, checkouts: &Checkouts) -> Result<Unsaved> {
+async fn find_unsaved(
+    runner: &GitRunner,
+    worktree: &Worktree,
+    merged: Option<&PullRequest>,
+    checkouts: &Checkouts,
+) -> Result<Unsaved> {
     let home = runner.at(&checkouts.home);
     let (mut files, mut ignored) = (BTreeSet::new(), Vec::new());
     if worktree.path.exists() {
@@ -76,15 +93,24 @@ async fn find_unsaved(runner: &GitRunner, worktree: &Worktree, checkouts: &Check
     let head = head.filter(|commit| commit.bytes().any(|digit| digit != b'0'));
     let tips = Vec::from_iter(branch_tip.into_iter().chain(head));
 
+    let mut bases = Vec::new();
+    if let Some(request) = merged {
+        let commit = format!("{}^{{commit}}", request.commit);
+        let commit = home.ask(["rev-parse", "--quiet", "--verify", "--end-of-options", &commit]).await?;
+        bases.extend(commit.map(|commit| (request.base.clone(), commit)));
+    }
+    let safe = bases.first().map(|(_, commit)| commit.clone());
+    if let Some(base) = checkouts.base.as_ref().filter(|base| Some(*base) != branch.as_ref()) {
+        // The local base often lags behind the remote's, which has the merge.
+        let upstream = format!("{base}@{{upstream}}");
+        let upstream = home.ask(["rev-parse", "--quiet", "--verify", "--end-of-options", &upstream]).await?;
+        bases.extend(home.base_tip(base).await?.into_iter().chain(upstream).map(|tip| (base.clone(), tip)));
+    }
+    let merged_into = base_with_all_work(home, &tips, bases).await?;
+
     let mut commits = unshared_commits(home, &worktree.path).await?;
-    commits.extend(commits_on_no_other_branch(home, &tips, branch.as_deref()).await?);
-    let mut merged_into = None;
-    if let Some(base) = checkouts.base.as_ref().filter(|base| Some(*base) != branch.as_ref())
-        && let Some(base_tip) = home.base_tip(base).await?
-    {
-        let list = ["rev-list", "--max-count=1"].into_iter().chain(tips.iter().map(String::as_str));
-        let unmerged = home.run(list.chain(["--not", &base_tip, "--"])).await?;
-        merged_into = unmerged.bytes.is_empty().then(|| base.clone());
+    if merged_into.is_none() {
+        commits.extend(commits_on_no_other_branch(home, &tips, branch.as_deref(), safe).await?);
     }
 
     let version = digest((&files, &commits, &ignored));
@@ -103,17 +129,35 @@ async fn find_unsaved(runner: &GitRunner, worktree: &Worktree, checkouts: &Check
     })
 }
 
+/// Each base is a name and a commit. Returns the first that has the commits, or else the work, of every tip.
+async fn base_with_all_work(
+    git: Git<'_>,
+    tips: &[String],
+    bases: Vec<(String, String)>,
+) -> Result<Option<String>> {
+    'bases: for (name, base) in bases {
+        for tip in tips {
+            if !git.is_ancestor(tip, &base).await? && !is_squashed_into(git, tip, &base).await? {
+                continue 'bases;
+            }
+        }
+        return Ok(Some(name));
+    }
+    Ok(None)
+}
+
 async fn commits_on_no_other_branch(
     git: Git<'_>,
     tips: &[String],
     deleted: Option<&str>,
+    merged: Option<String>,
 ) -> Result<Vec<String>> {
     if tips.is_empty() {
         return Ok(Vec::new());
     }
     let mut arguments =
         Vec::from_iter(["log", "-z", "--no-show-signature", "--format=%h %s"].map(String::from));
-    arguments.extend(tips.iter().cloned().chain(["--not".to_owned()]));
+    arguments.extend(tips.iter().cloned().chain(["--not".to_owned()]).chain(merged));
     arguments.extend(deleted.map(|branch| format!("--exclude={branch}")));
     arguments.push("--branches".to_owned());
     // A pushed copy of the branch is not a merge.

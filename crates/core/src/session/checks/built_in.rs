@@ -1,7 +1,6 @@
 //! Sends a call to the built-in classifier, and gives its verdict to the gate.
 
 use futures_util::FutureExt;
-use holdpoint_agent::model_client::ClientRoute;
 use holdpoint_classifier::{Checked, Outcome};
 use holdpoint_gate::{Classification, Input, Ticket};
 use holdpoint_protocol::{CheckFailure, Problem, Result, problem};
@@ -15,11 +14,10 @@ pub fn classify(state: &State, ticket: Ticket) -> Result<()> {
     let Some(pending) = process.calls().pending(&ticket) else { return Ok(()) };
     let mut session = state.record.session.clone();
     session.server.gateway = state.route.gateway().cloned();
-    let setup = process.setup();
-    let confirmed =
-        setup.confirmed_route().ok_or_else(|| problem!(ClaudeUnresponsive, "claude-unresponsive"))?;
+    let route =
+        process.setup().client_route().ok_or_else(|| problem!(ClaudeUnresponsive, "claude-unresponsive"))?;
     let checked = state.host.classify(CheckRequest {
-        route: ClientRoute { program: setup.claude().path.clone(), folder: setup.folder().into(), confirmed },
+        route,
         clients: process.classifier_clients(),
         call: pending.call.clone(),
         cwd: pending.cwd.clone().unwrap_or_else(|| session.folder.clone()),

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use holdpoint_agent::model_client::ClientRoute;
 use holdpoint_gate::Checks;
 use holdpoint_protocol::{Mode, OffSwitch, Result};
 use holdpoint_settings::{Account, Claude, ConfirmedRoute, Resolved, SERVER_SWITCH};
@@ -47,6 +48,15 @@ impl Setup {
 
     pub fn confirmed_route(&self) -> Option<Arc<ConfirmedRoute>> {
         self.confirmed.clone()
+    }
+
+    /// Returns the confirmed route for a second process, which sends single requests.
+    pub fn client_route(&self) -> Option<ClientRoute> {
+        Some(ClientRoute {
+            program: self.claude.path.clone(),
+            folder: self.folder.clone(),
+            confirmed: self.confirmed_route()?,
+        })
     }
 
     /// Corrects the route by Claude Code's own answers, and returns it.

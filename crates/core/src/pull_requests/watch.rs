@@ -1,0 +1,65 @@
+//! Keeps the sessions' pull requests up to date.
+
+use holdpoint_protocol::{Result, SessionId};
+use jiff::{SignedDuration, Timestamp};
+
+use super::{PullRequests, Visit};
+use crate::polls::Outcome;
+use crate::threads::with_store;
+
+/// Opening a review does not read a pull request that is fresher than this.
+const FRESH: SignedDuration = SignedDuration::from_secs(60);
+
+impl PullRequests {
+    pub fn watch(&self) {
+        let pull_requests = self.clone();
+        tokio::spawn(async move {
+            let sessions = with_store(&pull_requests.store, |store| store.sessions()).await;
+            for session in sessions.unwrap_or_default() {
+                if session.pull_request.is_some_and(|request| request.is_open()) {
+                    pull_requests.polls.soon(&session.id);
+                }
+            }
+            loop {
+                let session = pull_requests.polls.next().await;
+                if let Err(problem) = pull_requests.poll(&session).await {
+                    tracing::debug!(%session, code = %problem.code, "a pull request was not read");
+                }
+            }
+        });
+    }
+
+    async fn poll(&self, id: &SessionId) -> Result<()> {
+        let session = self.store.session(id).ok().filter(|session| !session.archived);
+        // Many sessions can share a checkout, and its branch is not theirs until the user opens their review.
+        let is_followed = session.is_some_and(|it| {
+            it.worktree.is_some() || it.pull_request.is_some_and(|request| request.is_open())
+        });
+        if !is_followed {
+            self.polls.record(id, Outcome::Over);
+            return Ok(());
+        }
+        let visit = self.visit(id).await.inspect_err(|problem| self.note_problem(id, problem))?;
+        let outcome = self.look(&visit).await;
+        self.polls.pay_for(visit.programs.requests());
+        outcome
+    }
+
+    /// With `force`, the user has asked for it.
+    pub async fn refresh(&self, id: &SessionId, force: bool) -> Result<()> {
+        let visit = self.visit(id).await?;
+        let read_at = self.store.session(id)?.pull_request.map(|request| request.read_at);
+        if !force && read_at.is_some_and(|at| Timestamp::now().duration_since(at).abs() < FRESH) {
+            return Ok(());
+        }
+        self.look(&visit).await
+    }
+
+    async fn look(&self, visit: &Visit) -> Result<()> {
+        if self.stored(&visit.session).is_ok_and(|request| request.is_open()) {
+            self.read_again(visit).await.map(drop)
+        } else {
+            self.discover(visit).await
+        }
+    }
+}
