@@ -1,6 +1,6 @@
 //! Reads Claude Code's requests: the hook, and approvals.
 
-use holdpoint_protocol::{About, Mode, Text, ToolCall};
+use holdpoint_protocol::{About, Mode, RuleReach, Text, ToolCall};
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -77,6 +77,7 @@ fn permission(ticket: String, request: &Value) -> Permission {
             call: call.clone(),
             reason: request["decision_reason"].as_str().map(Text::verbatim),
             rule: (!rules.is_empty()).then(|| rules.join(", ")),
+            reach: suggestions.iter().map(reach_of).max(),
         },
     };
     let subagent = request["agent_id"].is_string();
@@ -86,7 +87,7 @@ fn permission(ticket: String, request: &Value) -> Permission {
 impl Permission {
     /// For a subagent's call in a place where Claude Code would ask nobody.
     pub fn of_hook(ticket: String, call: ToolCall) -> Self {
-        let about = About::Approval { call: call.clone(), reason: None, rule: None };
+        let about = About::Approval { call: call.clone(), reason: None, rule: None, reach: None };
         Self {
             ticket,
             call,
@@ -96,6 +97,16 @@ impl Permission {
             holds_hook: true,
             suggestions: Vec::new(),
         }
+    }
+}
+
+fn reach_of(suggestion: &Value) -> RuleReach {
+    match suggestion["destination"].as_str() {
+        Some("session" | "cliArg") => RuleReach::Session,
+        Some("localSettings") => RuleReach::Folder,
+        Some("projectSettings") => RuleReach::Project,
+        // An unknown place is never shown as narrower than it may be.
+        _ => RuleReach::User,
     }
 }
 

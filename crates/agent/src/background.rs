@@ -1,5 +1,8 @@
 //! Work that a process does between turns.
 
+use std::fs::{self, File};
+use std::io::{self, Read, Seek, SeekFrom};
+use std::path::Path;
 use std::time::{Duration, Instant};
 
 use holdpoint_protocol::{Schedule, ToolCall};
@@ -41,6 +44,20 @@ impl Schedules {
     pub fn turn_began(&mut self, now: Instant) {
         self.wakeup.take_if(|due| *due <= now);
     }
+}
+
+/// Returns the last 64 KiB of a background command's output.
+pub fn task_log(path: &Path) -> io::Result<String> {
+    const LIMIT: u64 = 64 << 10;
+    // The command could have put a link or a pipe in the file's place.
+    let metadata = fs::symlink_metadata(path)?;
+    if !metadata.is_file() {
+        return Err(io::ErrorKind::InvalidInput.into());
+    }
+    let (mut file, mut bytes) = (File::open(path)?, Vec::new());
+    file.seek(SeekFrom::Start(metadata.len().saturating_sub(LIMIT)))?;
+    file.take(LIMIT).read_to_end(&mut bytes)?;
+    Ok(super::shell::plain(&bytes))
 }
 
 /// How long plain `claude -p` waits for background tasks after its last turn.

@@ -44,7 +44,7 @@ mod typed;
 mod user_hooks;
 
 pub use api_error::change_error_texts;
-pub use background::{Schedules, background_wait};
+pub use background::{Schedules, background_wait, task_log};
 pub use caller::{Caller, Passage, Readiness, Relay};
 pub use conversation::{
     conversations_in, copy_up_to, count_rewinds, is_blank, last_message, message_before, transcript_path,

@@ -6,7 +6,7 @@ use jiff::Timestamp;
 use serde_json::Value;
 
 use super::context::ContextMeter;
-use super::json::{content_text, list, parse, words};
+use super::json::{content_images, content_text, list, parse, words};
 use super::said::*;
 use super::stream::Stream;
 use super::subagents::Subagents;
@@ -181,10 +181,18 @@ fn tool_results(line: &Value) -> Vec<AgentEvent> {
             moved: super::Move::read(&line["tool_use_result"]),
             hunks: parse(&line["tool_use_result"]["structuredPatch"])
                 .filter(|hunks: &Vec<_>| !hunks.is_empty()),
+            images: content_images(&block["content"]),
+            task: background_task(&line["tool_use_result"]),
             todo: line["tool_use_result"]["task"]["id"].as_str().map(str::to_owned),
         })
     };
     list(&line["message"]["content"]).filter(|block| block["type"] == "tool_result").map(result).collect()
+}
+
+fn background_task(result: &Value) -> Option<String> {
+    let is_launched = result["status"] == "async_launched";
+    let launched = || parse(&result["agentId"]).or_else(|| parse(&result["taskId"])).filter(|_| is_launched);
+    parse(&result["backgroundTaskId"]).or_else(launched)
 }
 
 fn rate_limit(info: &Value) -> AgentEvent {

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use holdpoint_gate::Results;
 use holdpoint_protocol::changes::Hunk;
 use holdpoint_protocol::{
-    Abilities, About, Activity, Decider, GatewayKey, McpServer, MessageId, Mode, RateLimit, Schedule,
-    SlashCommand, Task, ToolCall,
+    Abilities, About, Activity, Decider, GatewayKey, Image, McpServer, MessageId, Mode, RateLimit, Schedule,
+    SlashCommand, Task, TaskStatus, ToolCall,
 };
 use serde_json::Value;
 
@@ -104,6 +104,12 @@ pub enum AgentEvent {
 
     Commands(Vec<SlashCommand>),
     Tasks(Vec<Task>),
+    /// A command that ran as a task has ended. `log` is the file that holds its output.
+    TaskEnded {
+        call: String,
+        status: TaskStatus,
+        log: PathBuf,
+    },
     /// The limit, if it is near or reached, and when the current period ends.
     RateLimit(Option<RateLimit>, Option<jiff::Timestamp>),
     Compacted {
@@ -175,6 +181,9 @@ pub struct ToolResult {
     pub moved: Option<Move>,
     /// Of an edit.
     pub hunks: Option<Vec<Hunk>>,
+    pub images: Vec<Image>,
+    /// The id of the background task that the call has left running.
+    pub task: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

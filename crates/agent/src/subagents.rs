@@ -227,7 +227,17 @@ fn is_reminder(content: &Value) -> bool {
 }
 
 fn result(call: String, output: String, ending: ToolEnding) -> ToolResult {
-    ToolResult { call, output, ending, decided_by: None, todo: None, moved: None, hunks: None }
+    ToolResult {
+        call,
+        output,
+        ending,
+        decided_by: None,
+        todo: None,
+        moved: None,
+        hunks: None,
+        images: Vec::new(),
+        task: None,
+    }
 }
 
 fn output(response: &Value) -> String {

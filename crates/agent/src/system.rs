@@ -34,6 +34,7 @@ pub(super) fn read(line: &Value) -> Vec<AgentEvent> {
                 list(&line["tasks"]).filter(|task| task["ambient"] != true).map(task).collect(),
             ))
         }
+        "task_notification" => task_ended(line),
         "permission_denied" => Some(AgentEvent::Denied {
             call: words(&line["tool_use_id"]),
             reason: words(&line["decision_reason"]),
@@ -59,6 +60,14 @@ pub(super) fn read(line: &Value) -> Vec<AgentEvent> {
 
 fn warning(text: &Value) -> Option<AgentEvent> {
     text.as_str().filter(|text| !text.trim().is_empty()).map(|text| AgentEvent::Warning(text.to_owned()))
+}
+
+fn task_ended(line: &Value) -> Option<AgentEvent> {
+    Some(AgentEvent::TaskEnded {
+        call: parse(&line["tool_use_id"])?,
+        status: parse(&line["status"])?,
+        log: words(&line["output_file"]).into(),
+    })
 }
 
 fn model_changed(line: &Value) -> Vec<AgentEvent> {

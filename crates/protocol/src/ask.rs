@@ -21,8 +21,15 @@ pub struct Ask {
 pub enum About {
     /// Answered by `Continue`, `ContinueAndStopAsking`, `TryServerChecks`, `ApproveEach` or `Cancel`.
     Notice(Notice),
-    /// Answered by `Allow` or `Deny`. `rule` is what "always" would allow.
-    Approval { call: ToolCall, reason: Option<Text>, rule: Option<String> },
+    /// Answered by `Allow` or `Deny`. `rule` is what "always" would allow, and `reach` where that would apply.
+    Approval {
+        call: ToolCall,
+        reason: Option<Text>,
+        rule: Option<String>,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[ts(optional)]
+        reach: Option<RuleReach>,
+    },
     /// Answered by `Choose` or `Deny`.
     Questions { questions: Vec<Question> },
     /// Answered by `AcceptPlan`, `AcceptPlanWith` or `Deny`.
@@ -36,6 +43,19 @@ pub enum About {
     },
     /// An MCP server's own question. Answered by `Fill` or `Deny`.
     Elicitation(Elicitation),
+}
+
+/// Where an allow rule applies, from the narrowest to the widest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum RuleReach {
+    Session,
+    /// It is saved for this user in the folder's local settings.
+    Folder,
+    /// It is saved in the settings that the project shares.
+    Project,
+    /// It is saved in the user's settings, for every folder.
+    User,
 }
 
 /// A setting in one of a folder's files that the user has not accepted yet.

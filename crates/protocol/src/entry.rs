@@ -103,6 +103,33 @@ pub struct ToolCard {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     pub failure: Option<Box<CheckFailure>>,
+    /// The images in the call's result.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub images: Option<Vec<Image>>,
+    /// The id of the background task that goes on after the call's result.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub task: Option<String>,
+    /// How the background command ended. It stays unknown if Claude Code ended first.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub task_end: Option<Box<TaskEnd>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+pub struct TaskEnd {
+    pub status: TaskStatus,
+    /// The last part of the command's output.
+    pub log: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum TaskStatus {
+    Completed,
+    Failed,
+    Stopped,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
@@ -115,6 +142,8 @@ pub struct CheckFailure {
 impl ToolCard {
     /// The most output that a card keeps. The model's copy is not cut.
     pub const OUTPUT_LIMIT: usize = 256 * 1024;
+    /// The most Base64 that a card keeps of its images. The model gets all of them.
+    pub const IMAGES_LIMIT: usize = 8 << 20;
     /// The name on the card of a command that the user ran.
     pub const OWN_COMMAND: &str = "Shell";
     /// These tools only read or search.
@@ -134,6 +163,9 @@ impl ToolCard {
             answer: None,
             cwd: None,
             failure: None,
+            images: None,
+            task: None,
+            task_end: None,
         }
     }
 
@@ -159,6 +191,20 @@ impl ToolCard {
         let (kept, rest) = output.split_at(output.floor_char_boundary(Self::OUTPUT_LIMIT));
         self.output = kept.to_owned();
         self.omitted = rest.len() as u64;
+    }
+
+    pub fn set_images(&mut self, images: &[Image]) {
+        let mut bytes = 0;
+        let fitting = images.iter().take_while(|image| {
+            bytes += image.data.len();
+            bytes <= Self::IMAGES_LIMIT
+        });
+        self.images = Some(Vec::from_iter(fitting.cloned())).filter(|kept| !kept.is_empty());
+    }
+
+    /// Whether its work goes on after its result. The result of a subagent's call may name no task.
+    pub fn is_in_background(&self) -> bool {
+        self.task.is_some() || self.call.input["run_in_background"] == true
     }
 }
 

@@ -29,7 +29,7 @@ pub enum Intent {
     },
     /// Sends what is still queued after Stop, Cancel, an error or a restart of the app.
     SendQueue,
-    /// Has the model take up work that Holdpoint's end cut short. It does nothing to any other session.
+    /// Has the model take up work that Holdpoint's end cut short, or a turn that failed. It does nothing to any other session.
     GoOn,
     Answer {
         ask: AskId,

@@ -166,6 +166,8 @@ pub struct SlashCommand {
 #[serde(default, rename_all = "camelCase")]
 pub struct Model {
     pub value: String,
+    /// The id that `value` stands for, such as `claude-sonnet-5`. It is empty if Claude Code does not say.
+    pub resolved_model: String,
     pub display_name: String,
     pub description: String,
     pub supports_auto_mode: bool,

@@ -66,7 +66,7 @@ pub use home::Home;
 pub use identity::Identity;
 pub use limits::{DIRECT, DailyCheckLimit};
 pub use masking::{hide, hide_token_shapes};
-pub use paste::parse_variables;
+pub use paste::{parse_variables, pasted_settings};
 pub use profile::Profile;
 pub use quoted_credentials::hide_quoted_credentials;
 pub use repository::main_checkout;

@@ -2,7 +2,7 @@
 
 use holdpoint_protocol::settings::Variable;
 use holdpoint_protocol::{Problem, Result, problem};
-use serde_json::Value;
+use serde_json::{Map, Value};
 
 use super::Stored;
 use super::document::syntax;
@@ -16,25 +16,46 @@ const WINDOWS_KEYWORDS: [&str; 3] = ["set ", "$env:", "$Env:"];
 
 /// Of two values for one name the last counts, as in a shell.
 pub fn parse_variables(text: &str) -> Result<Vec<Variable>> {
+    let (variables, _) = parse(text)?;
+    let plain = variables.iter().filter_map(|(name, value)| Some((name, value.plain()?)));
+    plain.map(|(name, value)| check_name(name).map(|()| Variable::plain(name, value))).collect()
+}
+
+/// Names the keys of a pasted settings file that [`parse_variables`] leaves out, such as `apiKeyHelper`.
+pub fn pasted_settings(text: &str) -> Result<Vec<String>> {
+    Ok(parse(text)?.1)
+}
+
+fn parse(text: &str) -> Result<(Variables, Vec<String>)> {
     if text.len() > MAX_BYTES {
         return Err(problem!(PasteTooLarge, "paste-too-large"));
     }
     let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
     let is_json = ["{", "\"", "//", "/*"].iter().any(|start| text.trim_start().starts_with(start));
-    let variables = if is_json { from_json(&text)? } else { from_lines(&text)? };
-    let plain = variables.iter().filter_map(|(name, value)| Some((name, value.plain()?)));
-    plain.map(|(name, value)| check_name(name).map(|()| Variable::plain(name, value))).collect()
+    if is_json { from_json(&text) } else { Ok((from_lines(&text)?, Vec::new())) }
 }
 
-fn from_json(text: &str) -> Result<Variables> {
+fn from_json(text: &str) -> Result<(Variables, Vec<String>)> {
     // What was copied from the middle of a file has no braces around it.
     let whole = if text.trim_start().starts_with('"') { format!("{{{text}\n}}") } else { text.to_owned() };
-    let mut value: Value = jsonc_parser::parse_to_serde_value(&whole, &syntax()).map_err(|error| {
+    let value: Value = jsonc_parser::parse_to_serde_value(&whole, &syntax()).map_err(|error| {
         let (line, cause) = (error.line_display(), error.kind());
         problem!(BadPaste, "bad-paste", line, cause)
     })?;
-    let env = value.get_mut("env").map(Value::take);
-    serde_json::from_value(env.unwrap_or(value)).map_err(|_| problem!(BadPaste, "bad-paste-json-no-env"))
+    let no_env = || problem!(BadPaste, "bad-paste-json-no-env");
+    let Value::Object(mut keys) = value else { return Err(no_env()) };
+    let env = keys.shift_remove("env");
+    let (settings, variables): (Map<_, _>, Map<_, _>) =
+        keys.into_iter().partition(|(name, _)| env.is_some() || is_setting(name));
+    let variables = serde_json::from_value(env.unwrap_or(Value::Object(variables))).map_err(|_| no_env())?;
+    Ok((variables, settings.into_iter().map(|(name, _)| name).filter(|name| name != "$schema").collect()))
+}
+
+/// Claude Code's settings have names in camel case, and variables do not.
+fn is_setting(name: &str) -> bool {
+    let is_camel_case =
+        name.starts_with(char::is_lowercase) && name.contains(char::is_uppercase) && !name.contains('_');
+    is_camel_case || ["$schema", "hooks", "model", "permissions", "sandbox"].contains(&name)
 }
 
 fn from_lines(text: &str) -> Result<Variables> {

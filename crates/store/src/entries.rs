@@ -81,6 +81,11 @@ impl Store {
         self.read_in(session, |db, key| get(db, key, seq))
     }
 
+    /// The latest card of the call with this id.
+    pub fn card(&self, session: &str, call: &str) -> Result<Option<Entry>> {
+        self.read_in(session, |db, key| card(db, key, call))
+    }
+
     pub fn last_seq(&self, session: &str) -> Result<u32> {
         self.read_in(session, last_seq)
     }

@@ -1,5 +1,7 @@
 //! Reads transcripts, at a cost that does not grow with their length.
 
+use std::collections::HashSet;
+
 use holdpoint_protocol::history::{Anchor, Page, SentMessage};
 use holdpoint_protocol::{Body, Entry, Problem, Result};
 use rusqlite::Connection;
@@ -8,6 +10,7 @@ use super::entries::{self, SELECT, from_row};
 use super::{Key, Store};
 
 const MOST_ENTRIES: u32 = 1000;
+const MOST_PROMPTS: usize = 1000;
 /// A page ends with the entry that takes it past this size.
 const MOST_BYTES: usize = 2 << 20;
 
@@ -33,15 +36,33 @@ impl Store {
         })
     }
 
-    /// The texts of the user's latest 100 messages, newest first, each once.
+    /// The texts of the user's latest messages, each once: this session's first, and then those of the 100 sessions
+    /// that were used last. Each session gives up to 100. Other sessions add none past 1,000 texts or 2 MiB.
     pub fn prompts(&self, session: &str) -> Result<Vec<String>> {
         self.read_in(session, |db, key| {
-            db.prepare_cached(&format!(
-                "SELECT text FROM (SELECT id, body ->> 'text' AS text {PROMPTS} ORDER BY id DESC LIMIT 100)
-                    WHERE text != '' GROUP BY text ORDER BY max(id) DESC"
-            ))?
-            .query_map([key.0], |row| row.get(0))?
-            .collect()
+            let others = db
+                .prepare_cached(
+                    "SELECT key FROM sessions WHERE key != ? AND CASE WHEN json_valid(session)
+                        THEN session ->> '$.isScripted' IS NOT 1 AND session ->> '$.rehearsal' IS NULL END
+                        ORDER BY updated_at DESC LIMIT 100",
+                )?
+                .query_map([key.0], |row| row.get(0).map(Key))?
+                .collect::<rusqlite::Result<Vec<_>>>()?;
+            let mut texts = latest_prompts(db, key)?;
+            let (mut known, mut bytes) = (HashSet::<String>::from_iter(texts.clone()), 0);
+            for other in others {
+                for text in latest_prompts(db, other)? {
+                    if bytes + text.len() <= MOST_BYTES && known.insert(text.clone()) {
+                        bytes += text.len();
+                        texts.push(text);
+                    }
+                }
+                if texts.len() >= MOST_PROMPTS {
+                    break;
+                }
+            }
+            texts.truncate(MOST_PROMPTS);
+            Ok(texts)
         })
     }
 
@@ -94,6 +115,15 @@ impl Store {
 
 pub(super) const PROMPTS: &str =
     "FROM entries INDEXED BY prompt_entries WHERE session = ?1 AND prompt IS NOT NULL";
+
+fn latest_prompts(db: &Connection, key: Key) -> rusqlite::Result<Vec<String>> {
+    db.prepare_cached(&format!(
+        "SELECT text FROM (SELECT id, CASE WHEN json_valid(body) THEN body ->> 'text' END AS text {PROMPTS}
+            ORDER BY id DESC LIMIT 100) WHERE text != '' GROUP BY text ORDER BY max(id) DESC"
+    ))?
+    .query_map([key.0], |row| row.get(0))?
+    .collect()
+}
 
 /// Up to `count` entries on one side of a row, nearest first, and whether there are more.
 fn read_side(

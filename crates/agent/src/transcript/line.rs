@@ -9,7 +9,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::typed_part::typed_part;
-use crate::json::{content_text, list, parse, words};
+use crate::json::{content_images, content_text, list, parse, words};
 use crate::line::pair_surrogates;
 
 #[derive(Debug, Default, PartialEq)]
@@ -37,6 +37,7 @@ pub enum Step {
         call: String,
         state: ToolState,
         output: String,
+        images: Vec<Image>,
     },
     Interrupted,
     Titled {
@@ -151,6 +152,7 @@ impl Fields {
             call: parse(&block["tool_use_id"])?,
             state,
             output: content_text(&block["content"]),
+            images: content_images(&block["content"]),
         })
     }
 
@@ -200,7 +202,7 @@ fn prompt(id: String, content: &Value, origin: &Value) -> Option<Step> {
     } else {
         text
     };
-    let images: Vec<_> = blocks.iter().filter_map(image).collect();
+    let images = content_images(content);
     let is_empty = text.trim().is_empty() && images.is_empty();
     (!is_empty).then_some(Step::Prompt(Body::User(Message { id: id.into(), text, images })))
 }
@@ -208,11 +210,6 @@ fn prompt(id: String, content: &Value, origin: &Value) -> Option<Step> {
 /// These are recorded like the commands that stay local, but hand their words to the model.
 fn is_task(command: &str, words: &str) -> bool {
     matches!(command, "/goal" | "/plan") && !words.trim().is_empty()
-}
-
-fn image(block: &Value) -> Option<Image> {
-    let source = Some(&block["source"]).filter(|_| block["type"] == "image")?;
-    Some(Image { media_type: parse(&source["media_type"])?, data: parse(&source["data"])? })
 }
 
 fn reply(block: &Value) -> Option<Body> {

@@ -2,7 +2,7 @@
 
 use holdpoint_protocol::SessionView;
 use holdpoint_protocol::settings::is_sensitive;
-use holdpoint_settings::parse_variables;
+use holdpoint_settings::{parse_variables, pasted_settings};
 use jiff::Timestamp;
 
 use super::Hub;
@@ -45,7 +45,7 @@ holdpoint_protocol::handle! {
     GetQueue { session } => hub.store.queue(&session),
     GetQueuePreviews { session } => hub.store.queue_previews(&session),
     GetQueuedMessage { session, id } => hub.store.queued_message(&session, &id),
-    GetPromptHistory { session } => hub.store.prompts(&session),
+    GetPromptHistory { session } => hub.history.prompts(session).await,
     ExportMarkdown { session } => hub.history.export_markdown(session).await,
     FindInSession { session, text } => hub.history.find_in_session(session, text).await,
     Search { words, limit } => hub.history.search(words, limit).await,
@@ -116,6 +116,7 @@ holdpoint_protocol::handle! {
     GetEffectiveValues { folder, profile } => hub.settings.effective_values(folder.as_deref(), profile.as_deref()).await,
     GetServerChecks {} => hub.settings.server_checks().await,
     ParseVariables { text } => parse_variables(&text),
+    GetPastedSettings { text } => pasted_settings(&text),
     IsSensitive { name, value } => Ok(is_sensitive(name.trim(), value.trim())),
     ChangeSetting { change } => hub.settings_page.change_setting(change).await,
     SaveVariables { profile, set, remove, keep } => hub.settings_page.save_variables(profile, set, remove, keep).await,

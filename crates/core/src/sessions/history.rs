@@ -59,6 +59,10 @@ impl History {
         Ok(command)
     }
 
+    pub async fn prompts(&self, session: SessionId) -> Result<Vec<String>> {
+        with_store(&self.store, move |store| store.prompts(&session)).await
+    }
+
     pub async fn find_in_session(&self, session: SessionId, text: String) -> Result<Vec<u32>> {
         with_store(&self.store, move |store| store.find_in(&session, &text, MOST_FOUND_ENTRIES)).await
     }

@@ -186,6 +186,8 @@ super::calls! {
     GetEffectiveValues => "effective_values" { folder: Option<PathBuf>, profile: Option<String> } -> EffectiveValues;
     GetServerChecks => "server_checks" {} -> ServerChecks;
     ParseVariables => "parse_variables" { text: String } -> Vec<Variable>;
+    /// Names the keys of pasted settings that are no variables, and so are not taken.
+    GetPastedSettings => "pasted_settings" { text: String } -> Vec<String>;
     IsSensitive => "is_sensitive" { name: String, value: String } -> bool;
     ChangeSetting => "change_setting" { change: SettingChange } -> ();
     SaveVariables => "save_variables" { profile: Option<String>, set: Vec<Variable>, remove: Vec<String>, keep: Keep } -> ();

@@ -26,6 +26,23 @@ fn every_usual_form_gives_the_same_variables() {
 }
 
 #[test]
+fn settings_that_are_no_variables_are_named() {
+    for (text, left_out) in [
+        (r#"{ "apiKeyHelper": "cat key", "env": { "A": "1" } }"#, &["apiKeyHelper"][..]),
+        (r#""apiKeyHelper": "cat key", "A": "1""#, &["apiKeyHelper"]),
+        (r#"{ "$schema": "x", "env": { "A": 1 }, "model": "m", "other": [] }"#, &["model", "other"]),
+        (
+            r#"{ "awsAuthRefresh": "aws sso login", "permissions": {}, "A": 1 }"#,
+            &["awsAuthRefresh", "permissions"],
+        ),
+        ("A=1", &[]),
+    ] {
+        assert_eq!(parsed(text), json!({ "A": "1" }), "{text}");
+        assert_eq!(crate::pasted_settings(text).unwrap(), left_out, "{text}");
+    }
+}
+
+#[test]
 fn values_stay_as_they_were_meant() {
     let text = "A=\nB=a=b#c;d\nC=C:\\certs\\new.pem\nD='$x'\nE=\"one\ntwo \\\"\\$x\"\nF= # none";
     let expected = json!({ "A": "", "B": "a=b#c;d", "C": "C:\\certs\\new.pem", "D": "$x", "E": "one\ntwo \"$x", "F": "" });

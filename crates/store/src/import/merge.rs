@@ -4,7 +4,7 @@
 //! message under the id that it then gives to Claude Code, so a crash cannot part the two.
 
 use holdpoint_agent::transcript::{Batch, Line, Position, Step, TranscriptFile};
-use holdpoint_protocol::{Body, Mode, Origin, ServerState, Session, ToolState, text, title_from};
+use holdpoint_protocol::{Body, Image, Mode, Origin, ServerState, Session, ToolState, text, title_from};
 use jiff::Timestamp;
 use rusqlite::{Connection, OptionalExtension};
 
@@ -141,8 +141,8 @@ impl Merge<'_> {
             }
             Step::Entry(body) => Ok(Some(body)),
             Step::Unreadable => Ok(Some(unreadable_lines())),
-            Step::ToolEnded { call, state, output } => {
-                self.end_call(key, &call, state, &output).map(|()| None)
+            Step::ToolEnded { call, state, output, images } => {
+                self.end_call(key, &call, state, &output, &images).map(|()| None)
             }
             Step::Interrupted => self.abandon_calls(key).map(|()| None),
             Step::Cleared | Step::Titled { .. } => Ok(None),
@@ -198,12 +198,20 @@ impl Merge<'_> {
         }
     }
 
-    fn end_call(&mut self, key: Key, call: &str, state: ToolState, output: &str) -> rusqlite::Result<()> {
+    fn end_call(
+        &mut self,
+        key: Key,
+        call: &str,
+        state: ToolState,
+        output: &str,
+        images: &[Image],
+    ) -> rusqlite::Result<()> {
         if let Some(mut entry) = entries::card(self.db, key, call)?
             && let Body::Tool(card) = &mut entry.body
         {
             card.state = state;
             card.set_output(output);
+            card.set_images(images);
             entries::replace(self.db, key, &entry)?;
             self.imported.changed = true;
         }

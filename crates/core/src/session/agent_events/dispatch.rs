@@ -4,10 +4,10 @@ use std::time::Duration;
 
 use futures_util::FutureExt;
 use holdpoint_agent as agent;
-use holdpoint_agent::{AgentEvent, HookAnswer, Move, Outcome};
+use holdpoint_agent::{AgentEvent, ApiErrorKind, HookAnswer, Move, Outcome};
 use holdpoint_gate::{Input, Results};
 use holdpoint_protocol::{
-    Abilities, Activity, Body, ConsentBy, McpServer, Result, Text, ToolState, problem, text,
+    Abilities, Activity, Body, ConsentBy, McpServer, Result, TaskEnd, Text, ToolState, problem, text,
 };
 
 use super::{background, responses, subagents, tool_results};
@@ -161,6 +161,14 @@ pub fn on_event(state: &mut State, event: AgentEvent) -> Result<()> {
             }
         }
         AgentEvent::ApiError(error) => {
+            // A process keeps the credential that it started with, so only a new one finds the user's fix.
+            let is_about_credential = matches!(
+                error.kind,
+                ApiErrorKind::SignedOut | ApiErrorKind::GatewaySignedOut | ApiErrorKind::Unauthorized
+            );
+            if is_about_credential && state.operator.uses_window() {
+                state.signals.push(life::Input::Replace(life::Urgency::AfterBackgroundWork));
+            }
             state.transcript.add(None, Body::Problem(texts::api_error(&error, state.route.gateway())))?;
         }
         AgentEvent::Retracted(messages) => {
@@ -176,6 +184,10 @@ pub fn on_event(state: &mut State, event: AgentEvent) -> Result<()> {
         }
         AgentEvent::Tasks(tasks) => {
             background::update(&mut state.process, &mut state.signals, |work| work.set_tasks(tasks))
+        }
+        AgentEvent::TaskEnded { call, status, log } => {
+            let log = agent::task_log(&log).unwrap_or_default();
+            return state.transcript.end_task(&call, TaskEnd { status, log });
         }
         AgentEvent::RateLimit(limit, resets_at) => {
             budget::on_rate_limit(&mut state.process, &mut state.reported, limit, resets_at)

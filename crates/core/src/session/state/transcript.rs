@@ -8,7 +8,7 @@ use holdpoint_agent::{DecidedBy, ToolEnding, ToolResult};
 use holdpoint_protocol::changes::Hunk;
 use holdpoint_protocol::history::Anchor;
 use holdpoint_protocol::{
-    Body, Decider, Entry, Event, Result, SessionId, Text, ToolCall, ToolCard, ToolState, text,
+    Body, Decider, Entry, Event, Result, SessionId, TaskEnd, Text, ToolCall, ToolCard, ToolState, text,
 };
 use jiff::Timestamp;
 
@@ -283,6 +283,20 @@ impl Transcript {
         Ok(Some(closed))
     }
 
+    /// Notes on its card how a background command ended. One that dies at once can do so before its call's result.
+    pub fn end_task(&mut self, call: &str, end: TaskEnd) -> Result<()> {
+        if let Some(OpenCard { entry: Entry { body: Body::Tool(card), .. }, .. }) = self.cards.get_mut(call) {
+            card.task_end = Some(Box::new(end));
+        } else if let Some(mut entry) = self.host.store().card(&self.session, call)?
+            && let Body::Tool(card) = &mut entry.body
+            && card.is_in_background()
+        {
+            card.task_end = Some(Box::new(end));
+            self.replace(entry)?;
+        }
+        Ok(())
+    }
+
     /// Closes the cards that will get no result, chosen by their parent.
     pub fn abandon(&mut self, is_over: impl Fn(Option<&str>) -> bool) -> Result<()> {
         let ended = self.end_stream();
@@ -312,6 +326,12 @@ fn conclude(card: &mut ToolCard, result: &ToolResult, is_stopping: bool) {
         ToolEnding::Failed | ToolEnding::Invalid => ToolState::Failed,
     };
     card.set_output(&result.output);
+    card.set_images(&result.images);
+    card.task.clone_from(&result.task);
+    // A command that only took long was a task too, and its result says how it ended.
+    if !card.is_in_background() {
+        card.task_end = None;
+    }
     let bytes = |hunks: &Vec<Hunk>| hunks.iter().flat_map(|hunk| &hunk.lines).map(String::len).sum::<usize>();
     card.hunks = result.hunks.clone().filter(|hunks| bytes(hunks) <= ToolCard::OUTPUT_LIMIT);
     if card.decided_by == Some(Decider::BuiltIn) && card.state == ToolState::Denied {

@@ -9,6 +9,8 @@ pub const DENIED_BY_USER: &str = "The user denied this action.";
 pub const TRY_AGAIN: &str = "Try the action that got no verdict again.";
 /// Sent as the user's, for work that Holdpoint's end cut short.
 pub const GO_ON: &str = "Your work was cut off. Check what was done and what still runs, then go on with it.";
+/// Sent as the user's, when they try a failed turn again.
+pub const AFTER_FAILURE: &str = "The last turn failed. Go on with my request.";
 pub const NOT_IN_ASIDE: &str = "A side question is answered without tools.";
 pub const UNREADABLE_CALL: &str =
     "This action did not run, because the host could not read the request for it.";

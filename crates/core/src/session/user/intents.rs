@@ -38,11 +38,21 @@ pub fn send(state: &mut State, message: Message, steers: bool) -> Result<()> {
         }
         state.turn.revoke_allow_once();
         state.outbox.add(&message)?;
+        replace_process_after_fix(state);
         state.signals.push(Input::Send);
         // The sender may have answered an open trust question with `--trust`.
         state.signals.push(Input::SettingsChanged);
     }
     Ok(())
+}
+
+/// Settings that have changed by the time a failed turn is tried again are the user's fix for it.
+fn replace_process_after_fix(state: &mut State) {
+    if state.record.session.unfinished == Some(Unfinished::Failed)
+        && state.process.is_running_and(|process| process.setup().is_stale())
+    {
+        state.signals.push(Input::Replace(Urgency::AfterBackgroundWork));
+    }
 }
 
 /// The outer error refuses the intent, and the inner one stops the session.
@@ -54,10 +64,19 @@ fn act(state: &mut State, intent: Intent) -> Result<Result<()>> {
         Intent::Send { text, images } => send(state, Message { id: new_id(), text, images }, false)?,
         Intent::GoOn => {
             state.record.reload()?;
-            if state.record.session.unfinished == Some(Unfinished::Interrupted) {
-                state.outbox.add_first_once(texts::GO_ON)?;
-                state.signals.push(Input::Send);
+            match state.record.session.unfinished {
+                Some(Unfinished::Interrupted) => state.outbox.add_first_once(texts::GO_ON)?,
+                Some(Unfinished::Failed) => {
+                    // A message that could not be sent is still in the queue.
+                    state.outbox.refresh()?;
+                    if !state.outbox.has_message() {
+                        state.outbox.add_first_once(texts::AFTER_FAILURE)?;
+                    }
+                    replace_process_after_fix(state);
+                }
+                _ => return Ok(Ok(())),
             }
+            state.signals.push(Input::Send);
         }
         Intent::SendQueue => {
             state.outbox.refresh()?;
