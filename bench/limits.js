@@ -68,6 +68,7 @@ async function showOutput(world, bytes) {
   const app = await App.open(world, holdpoint(), []);
   return watched(world, async () => {
     await app.click({ css: "[data-session] button" });
+    await app.click({ css: ".steps-toggle" });
     await app.click({ css: ".tool-card [aria-expanded]" });
     // The button moves while the card unfolds, so a pointer could miss it.
     await app.run((button) => button.click(), await app.find({ css: "button", text: "Show all" }));

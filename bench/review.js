@@ -90,16 +90,23 @@ export async function diff({ rounds, lines }) {
   await app.send("/diff");
   await app.find({ css: ".diff-line" });
   await app.run(watchPaints);
+  // A file that is folded again forgets its diff, so each round loads it anew.
   const open = async (name) => {
-    const show = (name) => {
-      document.querySelector(`.tree-row[title="${name}"]`).click();
-      const isShown = (line) => line && getComputedStyle(line).visibility === "visible";
-      return window.painted(() => isShown(document.querySelector(`[aria-label$="${name}"] .diff-line`)));
-    };
-    await show("a.txt");
-    await new Promise((resolve) => setTimeout(resolve, 500));
+    const settle = () => new Promise((resolve) => setTimeout(resolve, 250));
+    for (
+      let unfolded;
+      (unfolded = document.querySelector(".file-toggle[aria-expanded=true]"));
+      await settle()
+    )
+      unfolded.click();
+    await settle();
     const began = performance.now();
-    return (await show(name)) - began;
+    document.querySelector(`.file-toggle[title="${name}"]`).click();
+    const isShown = (line) => line && getComputedStyle(line).visibility === "visible";
+    return (
+      (await window.painted(() => isShown(document.querySelector(`.diff-line[data-file$="${name}"]`)))) -
+      began
+    );
   };
   const times = await alternate(
     rounds,

@@ -250,10 +250,11 @@ session-end-work = Beenden und fortfahren
 session-unfinished =
     { $unfinished ->
         [blocked] Der Durchgang endete mit einer blockierten Aktion.
-        [failed] Der letzte Durchgang schlug fehl. Sende eine Nachricht, um weiterzumachen.
+        [failed] Der letzte Durchgang schlug fehl.
        *[interrupted] Die Arbeit wurde unterbrochen, als Holdpoint endete.
     }
 session-go-on = Weitermachen
+session-restart-for-settings = Mit den neuen Einstellungen neu starten
 session-go-on-with = Mit „{ $title }“ weitermachen
 session-aside = Eine Nebenfrage. Sie gehört nicht zum Gespräch.
 session-aside-waits = Wird gefragt …
@@ -283,6 +284,30 @@ transcript-omitted = Weitere { $bytes } Bytes der Ausgabe werden nicht gezeigt.
 transcript-subagent = Subagent
 transcript-earlier = Frühere Schritte zeigen
 transcript-later = Spätere Schritte zeigen
+transcript-tool =
+    { $kind ->
+        [read] Lesen
+        [edit] Ändern
+        [write] Schreiben
+        [search] Suchen
+        [fetch] Webseite
+        [web_search] Websuche
+        [subagent] Subagent
+        [report] Bericht
+        [skill] Skill
+        [workflow] Workflow
+        [question] Frage
+        [plan] Plan
+        [begin_plan] Planung beginnen
+        [todos] Aufgaben
+        [load_tools] Werkzeuge laden
+        [schedule] Zeitplan
+        [end_schedule] Zeitplan beenden
+        [list_schedules] Zeitpläne auflisten
+        [stop_task] Hintergrundaufgabe stoppen
+        [task_output] Hintergrundaufgabe lesen
+       *[command] Befehl
+    }
 transcript-state =
     { $state ->
         [checking] Wird geprüft
@@ -318,24 +343,22 @@ transcript-leave-auto = Auto-Modus verlassen
 transcript-taken-back = Zurückgesetzt
 transcript-in-terminal = Im Terminal öffnen
 transcript-billed = Berechnet
-transcript-in-background = im Hintergrund
+transcript-background =
+    { $state ->
+        [running] im Hintergrund
+        [stopped] gestoppt
+       *[ended] beendet
+    }
 transcript-open = { $path } im Editor öffnen
 transcript-no-file = Die Datei { $path } gibt es nicht.
-transcript-run =
-    { $reads ->
-        [0] { transcript-searches }
-       *[other]
-            { $searches ->
-                [0] { transcript-reads }
-               *[other] { transcript-reads }, { transcript-searches }
-            }
+transcript-steps =
+    { $count ->
+        [one] { $count } Schritt
+       *[other] { $count } Schritte
     }
-transcript-reads = { $reads }-mal gelesen
-transcript-searches = { $searches }-mal gesucht
-transcript-turn = Dieser Durchgang
+transcript-steps-at-least = { $count }+ Schritte
 transcript-turn-files =
     { $count ->
-        [0] Keine Datei geändert
         [one] { $count } Datei geändert
        *[other] { $count } Dateien geändert
     }
@@ -370,11 +393,20 @@ composer-placeholder-working =
 composer-refuses =
     { $kind ->
         [plan] Enter plant weiter, mit diesem Text als Rückmeldung.
-       *[approval] Enter lehnt die Aktion ab, mit diesem Text als Grund.
+       *[approval] Enter lehnt die Aktion ab, mit diesem Text als Begründung.
+    }
+composer-not-an-answer = Enter sendet das wie gewohnt. Die Frage oben wartet weiter.
+composer-placeholder-refusal =
+    { $kind ->
+        [plan] Weiter planen und Claude sagen, was sich ändern soll
+       *[approval] Ablehnen und Claude sagen, was stattdessen zu tun ist
     }
 composer-send = Senden
 composer-stop = Stopp
 composer-suggestions = Vorschläge
+composer-history = Frühere Nachrichten
+composer-history-none = Keine frühere Nachricht enthält diese Wörter. Esc beendet die Suche.
+composer-history-search = Tippe, um frühere Nachrichten zu durchsuchen
 composer-status-command = Statusbereich öffnen
 composer-attach = Anhängen
 composer-image = Bild { $number }
@@ -386,18 +418,10 @@ composer-images =
 composer-remove-image = Bild { $number } entfernen
 composer-too-large = { $name } ist größer als { $megabytes } MiB. Erwähne die Datei stattdessen mit @.
 composer-default-model = Standardmodell
+composer-model = Modell: { $name }
+composer-model-title = Modell
 composer-effort = Aufwand
 composer-default-effort = Standardaufwand
-# $level is Claude Code's name for it, such as low, medium, high, xhigh or max.
-composer-effort-level =
-    { $level ->
-        [low] Aufwand: gering
-        [medium] Aufwand: mittel
-        [high] Aufwand: hoch
-        [xhigh] Aufwand: sehr hoch
-        [max] Aufwand: maximal
-       *[other] Aufwand: { $level }
-    }
 composer-queue = Eingereihte Nachrichten
 composer-queue-waits =
     { $when ->
@@ -434,7 +458,7 @@ composer-command =
         [btw] Eine Nebenfrage stellen, die nicht ins Gespräch eingeht
         [cd] Diese Sitzung in einen anderen Ordner verlegen
         [copy] Die letzte Antwort kopieren
-        [diff] Die nicht committeten Änderungen durchsehen
+        [diff] Die Änderungen prüfen
         [exit] Diese Sitzung verlassen
         [export] Diese Sitzung als Markdown speichern
         [feedback] Rückmeldung zu Claude Code senden
@@ -446,6 +470,7 @@ composer-command =
         [logout] Abmelden
         [mcp] MCP-Server verwalten
         [memory] Die Gedächtnisdateien bearbeiten
+        [model] Modell, Aufwand und Gateway wählen
         [permissions] Die Berechtigungsregeln zeigen
         [plan] In den Planmodus wechseln
         [plugin] Plugins verwalten
@@ -476,7 +501,6 @@ ask-more =
         [one] { $count } weitere wartet
        *[other] { $count } weitere warten
     }
-ask-tool = Werkzeug
 ask-length =
     { $lines ->
         [one] { $lines } Zeile, { $characters } Zeichen
@@ -484,10 +508,15 @@ ask-length =
     }
 ask-allow-once = Einmal erlauben
 ask-allow-always = Immer erlauben
-ask-rule = „Immer erlauben“ fragt nicht mehr bei:
-ask-accepts-edits = Mit „Immer erlauben“ ändert Claude für den Rest dieser Sitzung Dateien, ohne zu fragen.
+ask-rule =
+    { $reach ->
+        [session] in dieser Sitzung, bis Claude Code neu startet
+        [folder] in diesem Ordner, bis du die Regel entfernst
+        [project] für alle in diesem Projekt, bis die Regel entfernt wird
+       *[user] in all deinen Ordnern, bis du die Regel entfernst
+    }
+ask-accepts-edits = Lässt Claude für den Rest dieser Sitzung Dateien ohne Nachfrage ändern.
 ask-deny = Ablehnen
-ask-reason = Grund der Ablehnung (optional)
 ask-own-answer = Oder deine eigene Antwort
 ask-answer = Antworten
 ask-skip = Überspringen
@@ -496,7 +525,6 @@ ask-accept-auto = Im Auto-Modus starten
 ask-accept-edits = Änderungen annehmen
 ask-accept-ask = Jedes Mal fragen
 ask-keep-planning = Weiter planen
-ask-feedback = Was soll anders werden? (optional)
 ask-trust = Claude Code kann lesen, ändern und ausführen, was darin liegt. Die Einstellungen des Ordners können Befehle ausführen und deine Zugangsdaten an einen anderen Host senden. Vertraue ihm nur, wenn du weißt, woher er stammt.
 ask-trust-it = Diesem Ordner vertrauen
 ask-trust-changed-title = Den Einstellungen dieses Ordners zustimmen?
@@ -733,7 +761,11 @@ changes-sign =
        *[unchanged] unverändert
     }
 changes-no-newline = Kein Zeilenumbruch am Ende
-changes-show-more = { $count } weitere Zeilen zeigen
+changes-show-more =
+    { $count ->
+        [one] { $count } weitere Zeile zeigen
+       *[other] { $count } weitere Zeilen zeigen
+    }
 changes-place =
     { $sign ->
         [removed] { $path }, entfernte Zeile { $line }
@@ -1018,6 +1050,8 @@ settings-env-add = Variable hinzufügen
 settings-env-edit = Variable bearbeiten
 settings-env-paste = Variablen einfügen
 settings-env-paste-label = Zeilen wie NAME=Wert, export-Zeilen oder ein env-Objekt in JSON
+settings-env-left-out = Das sind keine Variablen, deshalb werden sie ausgelassen: { $names }. Sie gehören in die settings.json von Claude Code.
+settings-env-left-out-helper = Um apiKeyHelper in einem Profil zu nutzen, bearbeite das Profil unter Gateways und wähle „Befehl“ als Zugangsdaten.
 settings-env-found = Gefundene Variablen
 settings-env-replaces = Ersetzt einen Wert
 settings-env-replaces-it = Diese Variable ist schon gesetzt. Speichern ersetzt ihren Wert.
@@ -1246,7 +1280,7 @@ resize =
         [sidebar] Breite der Sitzungsliste
         [status] Breite des Statusbereichs
         [terminal] Höhe des Terminals
-       *[files] Breite des Dateibaums
+       *[review] Breite der Änderungen
     }
 review-scopes = Was durchgesehen wird
 review-scope =
@@ -1264,6 +1298,12 @@ review-empty =
        *[branch] Dieser Branch hat keine eigenen Änderungen
     }
 review-files = Geänderte Dateien
+review-file-count =
+    { $count ->
+        [one] { $count } Datei
+       *[other] { $count } Dateien
+    }
+review-diffs = Änderungen an allen Dateien
 review-part =
     { $part ->
         [staged] Vorgemerkt ({ $count })
@@ -1289,7 +1329,7 @@ review-hunk-action =
 review-undo = Verwerfen rückgängig machen
 review-viewed = Gesehen
 review-split = Nebeneinander
-review-close = Zurück zum Verlauf
+review-close = Änderungen schließen
 review-busy = Git läuft …
 review-image =
     { $side ->
@@ -1309,12 +1349,6 @@ review-add-comment = Kommentar hinzufügen
 review-remove-comment = Kommentar entfernen
 review-range-hint = Umschalt und Klick wählen einen Bereich.
 review-open-line = Im Editor öffnen
-review-comments =
-    { $count ->
-        [one] { $count } Kommentar
-       *[other] { $count } Kommentare
-    }
-review-send = An Claude senden
 review-message = Bitte geh auf diese Kommentare aus der Durchsicht ein.
 review-commit-message = Commit-Nachricht
 review-commit =

@@ -241,10 +241,11 @@ session-end-work = End it and go on
 session-unfinished =
     { $unfinished ->
         [blocked] The turn ended on a blocked action.
-        [failed] The last turn failed. Send a message to go on.
+        [failed] The last turn failed.
        *[interrupted] The work was interrupted when Holdpoint ended.
     }
 session-go-on = Go on
+session-restart-for-settings = Restart with the new settings
 session-go-on-with = Go on with “{ $title }”
 session-aside = A side question. It is no part of the conversation.
 session-aside-waits = Asking…
@@ -274,6 +275,30 @@ transcript-omitted = { $bytes } more bytes of output are not shown.
 transcript-subagent = Subagent
 transcript-earlier = Show earlier steps
 transcript-later = Show later steps
+transcript-tool =
+    { $kind ->
+        [read] Read
+        [edit] Edit
+        [write] Write
+        [search] Search
+        [fetch] Web page
+        [web_search] Web search
+        [subagent] Subagent
+        [report] Report
+        [skill] Skill
+        [workflow] Workflow
+        [question] Question
+        [plan] Plan
+        [begin_plan] Start planning
+        [todos] To-dos
+        [load_tools] Load tools
+        [schedule] Schedule
+        [end_schedule] End a schedule
+        [list_schedules] List schedules
+        [stop_task] Stop a background task
+        [task_output] Read a background task
+       *[command] Command
+    }
 transcript-state =
     { $state ->
         [checking] Checking
@@ -309,32 +334,22 @@ transcript-leave-auto = Leave auto mode
 transcript-taken-back = Rewound
 transcript-in-terminal = Open it in the terminal pane
 transcript-billed = Billed
-transcript-in-background = in the background
+transcript-background =
+    { $state ->
+        [running] in the background
+        [stopped] stopped
+       *[ended] ended
+    }
 transcript-open = Open { $path } in your editor
 transcript-no-file = There is no file { $path }.
-transcript-run =
-    { $reads ->
-        [0] { transcript-searches }
-       *[other]
-            { $searches ->
-                [0] { transcript-reads }
-               *[other] { transcript-reads }, { transcript-searches }
-            }
+transcript-steps =
+    { $count ->
+        [one] { $count } step
+       *[other] { $count } steps
     }
-transcript-reads =
-    { $reads ->
-        [one] { $reads } read
-       *[other] { $reads } reads
-    }
-transcript-searches =
-    { $searches ->
-        [one] { $searches } search
-       *[other] { $searches } searches
-    }
-transcript-turn = This turn
+transcript-steps-at-least = { $count }+ steps
 transcript-turn-files =
     { $count ->
-        [0] No file changed
         [one] { $count } file changed
        *[other] { $count } files changed
     }
@@ -371,9 +386,18 @@ composer-refuses =
         [plan] Enter keeps planning, with this as your feedback.
        *[approval] Enter denies the action, with this as your reason.
     }
+composer-not-an-answer = Enter sends this as usual. The question above still waits.
+composer-placeholder-refusal =
+    { $kind ->
+        [plan] Keep planning and tell Claude what to change
+       *[approval] Deny and tell Claude what to do instead
+    }
 composer-send = Send
 composer-stop = Stop
 composer-suggestions = Suggestions
+composer-history = Earlier messages
+composer-history-none = No earlier message has these words. Esc ends the search.
+composer-history-search = Type to search earlier messages
 composer-status-command = Open the status panel
 composer-attach = Attach
 composer-image = Image { $number }
@@ -385,10 +409,10 @@ composer-images =
 composer-remove-image = Remove image { $number }
 composer-too-large = { $name } is larger than { $megabytes } MiB. Mention it with @ instead.
 composer-default-model = Default model
+composer-model = Model: { $name }
+composer-model-title = Model
 composer-effort = Effort
 composer-default-effort = Default effort
-# $level is Claude Code's name for it, such as low, medium, high, xhigh or max.
-composer-effort-level = Effort: { $level }
 composer-queue = Queued messages
 composer-queue-waits =
     { $when ->
@@ -425,7 +449,7 @@ composer-command =
         [btw] Ask a side question that stays out of the conversation
         [cd] Move this session to another folder
         [copy] Copy the last reply
-        [diff] Review the uncommitted changes
+        [diff] Review the changes
         [exit] Leave this session
         [export] Save this session as Markdown
         [feedback] Send feedback on Claude Code
@@ -437,6 +461,7 @@ composer-command =
         [logout] Sign out
         [mcp] Manage MCP servers
         [memory] Edit the memory files
+        [model] Choose the model, effort and gateway
         [permissions] Show the permission rules
         [plan] Switch to plan mode
         [plugin] Manage plugins
@@ -463,7 +488,6 @@ ask-title =
        *[trust] Do you trust this folder?
     }
 ask-more = { $count } more waiting
-ask-tool = Tool
 ask-length =
     { $lines ->
         [one] { $lines } line, { $characters } characters
@@ -471,10 +495,15 @@ ask-length =
     }
 ask-allow-once = Allow once
 ask-allow-always = Always allow
-ask-rule = “Always allow” stops asking for:
-ask-accepts-edits = “Always allow” lets Claude edit files without asking, for the rest of this session.
+ask-rule =
+    { $reach ->
+        [session] in this session, until Claude Code restarts
+        [folder] in this folder, until you remove the rule
+        [project] for everyone in this project, until the rule is removed
+       *[user] in all your folders, until you remove the rule
+    }
+ask-accepts-edits = Lets Claude edit files without asking, for the rest of this session.
 ask-deny = Deny
-ask-reason = Reason for denying (optional)
 ask-own-answer = Or your own answer
 ask-answer = Answer
 ask-skip = Skip
@@ -483,7 +512,6 @@ ask-accept-auto = Start in auto mode
 ask-accept-edits = Accept edits
 ask-accept-ask = Ask each time
 ask-keep-planning = Keep planning
-ask-feedback = What should change? (optional)
 ask-trust = Claude Code can read, change and run what is in it. The folder's own settings can run commands and send your credentials to another host. Trust it only if you know where it came from.
 ask-trust-it = Trust this folder
 ask-trust-changed-title = Accept this folder's settings?
@@ -720,7 +748,11 @@ changes-sign =
        *[unchanged] unchanged
     }
 changes-no-newline = No line break at the end
-changes-show-more = Show { $count } more lines
+changes-show-more =
+    { $count ->
+        [one] Show { $count } more line
+       *[other] Show { $count } more lines
+    }
 changes-place =
     { $sign ->
         [removed] { $path }, removed line { $line }
@@ -1005,6 +1037,8 @@ settings-env-add = Add variable
 settings-env-edit = Edit variable
 settings-env-paste = Paste variables
 settings-env-paste-label = NAME=value lines, export lines or a JSON env object
+settings-env-left-out = These are no variables, so they are left out: { $names }. They belong in Claude Code's own settings.json.
+settings-env-left-out-helper = To use apiKeyHelper in a profile, edit the profile under Gateways and choose “Command” as its credential.
 settings-env-found = Variables found
 settings-env-replaces = Replaces a value
 settings-env-replaces-it = This variable is already set. Saving replaces its value.
@@ -1233,7 +1267,7 @@ resize =
         [sidebar] Width of the session list
         [status] Width of the status panel
         [terminal] Height of the terminal
-       *[files] Width of the file tree
+       *[review] Width of the review
     }
 review-scopes = What to review
 review-scope =
@@ -1251,6 +1285,12 @@ review-empty =
        *[branch] This branch has no changes of its own
     }
 review-files = Changed files
+review-file-count =
+    { $count ->
+        [one] { $count } file
+       *[other] { $count } files
+    }
+review-diffs = Changes to all files
 review-part =
     { $part ->
         [staged] Staged ({ $count })
@@ -1276,7 +1316,7 @@ review-hunk-action =
 review-undo = Undo the last discard
 review-viewed = Viewed
 review-split = Side by side
-review-close = Back to the transcript
+review-close = Close the review
 review-busy = Running git…
 review-image =
     { $side ->
@@ -1296,12 +1336,6 @@ review-add-comment = Add comment
 review-remove-comment = Remove comment
 review-range-hint = Shift and a click make a range.
 review-open-line = Open in editor
-review-comments =
-    { $count ->
-        [one] { $count } comment
-       *[other] { $count } comments
-    }
-review-send = Send to Claude
 review-message = Please address these review comments.
 review-commit-message = Commit message
 review-commit =

@@ -46,6 +46,15 @@ export class Browser extends App {
     }
   }
 
+  /** Gives the page this size, whatever the browser's own bars take. */
+  async resize(width, height) {
+    const [across, down] = await this.run(() => [outerWidth - innerWidth, outerHeight - innerHeight]);
+    await this.driver
+      .manage()
+      .window()
+      .setRect({ width: width + across, height: height + down });
+  }
+
   async screenshot(name) {
     const folder = join(ROOT, "target/screenshots");
     mkdirSync(folder, { recursive: true });

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { bash, call, COMPOSER, makeWorld, say } from "../support/index.js";
 import { sh, shop } from "../support/repository.js";
-import { ARMED, ask, button, card, CHECKED, IDLE, NOTICE } from "../support/targets.js";
+import { ARMED, ask, button, card, CHECKED, IDLE, NOTICE, STEPS } from "../support/targets.js";
 import { Browser } from "./browser.js";
 
 async function expectSound(app, picture) {
@@ -34,6 +34,7 @@ test("the notice holds an action through a reload, and each of its three answers
   await app.select({ css: "select[aria-label=Mode]" }, "auto");
   await app.send("Please count a third time");
   await app.click(button(/^Continue with billed/));
+  await app.click({ ...STEPS, text: "1 billed check" });
   await app.find({ ...card("done"), text: "Billed" });
   await app.find(IDLE);
   expect(await outcome()).toEqual([2, 1]);
@@ -57,7 +58,7 @@ test("a turn is read, searched, reviewed and committed", async () => {
   await app.press("Esc", "ctrl+d");
   await app.find({ css: ".review .diff-word", text: "total" });
   await app.click(button("Stage all"));
-  await app.find({ css: ".tree-row[data-part=staged]" });
+  await app.find({ css: ".file-head[data-part=staged]" });
   await expectSound(app, "review");
   await app.fill({ name: "Commit message" }, "Total the price");
   await app.click(button(/^Commit/));

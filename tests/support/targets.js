@@ -13,6 +13,9 @@ export const ARMED = { css: "[data-ask][data-armed=true]" };
 export const CHIP = { css: ".composer-checks" };
 export const FOLD = { css: ".notice summary" };
 export const IDLE = { css: "[data-activity=idle]" };
+/** The line of the first turn whose steps are still folded. */
+export const STEPS = { css: ".steps-toggle[aria-expanded=false]" };
+export const MODEL = { css: ".composer-model" };
 export const MODE = { css: "select[aria-label=Mode]" };
 export const SERVER_ROW = { css: ".status-selected .server-row" };
 export const TITLE = { css: "h1" };

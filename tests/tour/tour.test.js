@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { bash, call, COMPOSER, say } from "../support/index.js";
 import { COMMIT, sh, shop } from "../support/repository.js";
 import { button, choose, DIALOG, openSettings, submit } from "../support/settings.js";
-import { ARMED, ask, card, FOLD, IDLE, MODE, NOTICE } from "../support/targets.js";
+import { ARMED, ask, card, FOLD, IDLE, MODE, MODEL, NOTICE, STEPS } from "../support/targets.js";
 import { inspect } from "./inspect.js";
 
 const CART = `import { rates } from "./tax.js";
@@ -63,7 +63,10 @@ test("from the first start to a commit behind a gateway", async () => {
   await app.fill({ name: /^Folder$/ }, world.folder);
   await app.press("Enter");
   await app.find(COMPOSER);
+  await app.click(MODEL);
   await choose(app, "Gateway profile", "work");
+  await inspect(app, "model", { tab: false });
+  await app.press("Esc");
   await inspect(app, "empty-session");
   await app.send("Fix the tax rounding in the cart");
   await app.find({ ...ARMED, text: "trust" });
@@ -80,7 +83,7 @@ test("from the first start to a commit behind a gateway", async () => {
   await inspect(app, "doctor", { picture: "doctor" });
   await closeDialog(app);
   await app.click(button("Continue with billed checks"));
-  await app.find({ css: ".turn-end", text: "1 billed check" });
+  await app.find({ ...STEPS, text: "1 billed check" });
   await inspect(app, "session", { picture: "session" });
 
   await app.click(button("1 file changed"));

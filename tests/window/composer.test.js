@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { bash, COMPOSER, dropFiles, makeWorld, say } from "../support/index.js";
-import { button, card, IDLE, SERVER_ROW } from "../support/targets.js";
+import { button, card, IDLE, MODEL, SERVER_ROW } from "../support/targets.js";
 
 const draft = (app) => expect.poll(() => app.text(COMPOSER));
 
@@ -10,7 +10,7 @@ test("lines, input methods, history, commands, files, model and effort", async (
   await world.api.script("first", [say("Noted.")]);
   const app = await world.open();
   await app.focused(COMPOSER);
-  await app.find({ role: "combobox", name: "Effort" });
+  await app.find({ ...MODEL, text: /^(Opus|Sonnet) \d/ });
 
   await app.type("first");
   await app.press("shift+Enter");
@@ -27,6 +27,11 @@ test("lines, input methods, history, commands, files, model and effort", async (
   await draft(app).toBe("first\nsecondä");
   await app.press("Down");
   await draft(app).toBe("");
+  await app.press("ctrl+r");
+  await app.find({ role: "option", name: "second" });
+  await app.press("Enter");
+  await draft(app).toBe("first\nsecondä");
+  await app.fill(COMPOSER, "");
 
   await app.press("ctrl+i");
   await app.gone(SERVER_ROW);
@@ -38,8 +43,12 @@ test("lines, input methods, history, commands, files, model and effort", async (
   await app.find(SERVER_ROW);
   await draft(app).toBe("");
 
-  await app.select({ role: "combobox", name: "Model" }, "sonnet");
+  await app.send("/model");
+  await app.click({ role: "radio", name: /^Sonnet [\d.]+$/ });
+  await app.find({ ...MODEL, text: "Sonnet" });
   await app.select({ role: "combobox", name: "Effort" }, "low");
+  await app.click(MODEL);
+  await app.focused(COMPOSER);
   await app.fill(COMPOSER, "Read @pric");
   await app.click({ role: "option", name: "price list.md" });
   await draft(app).toBe('Read @"docs/price list.md" ');

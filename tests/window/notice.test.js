@@ -11,6 +11,7 @@ import {
   MODE,
   NOTICE,
   SERVER_ROW,
+  STEPS,
 } from "../support/targets.js";
 
 async function behindBrokenGateway() {
@@ -56,7 +57,9 @@ test("Esc and Ctrl+C cancel, Enter continues for good", async () => {
   await app.find("Counted.");
   await app.focused(COMPOSER);
   expect(await spent(world)).toEqual({ runs: 1, billed: 1 });
+  await app.click({ ...STEPS, text: "1 billed check" });
   expect(await app.text(card("done"))).toContain("by the fallback classifier");
+  await app.press("ctrl+l");
   expect(await app.text(CHIP)).toBe("Checks: billed");
   expect(await app.text(SERVER_ROW)).toMatch(
     new RegExp(`Disabled[^]*you continued[^]*${world.api.gateway} · since`),

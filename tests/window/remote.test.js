@@ -4,7 +4,7 @@ import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { bash, Client, COMPOSER, dropFiles, makeWorld, ROOT, say, until } from "../support/index.js";
 import { HOST, Remote } from "../support/remote.js";
-import { ARMED, button, card, CHECKED, IDLE, NOTICE } from "../support/targets.js";
+import { ARMED, button, card, CHECKED, IDLE, NOTICE, STEPS } from "../support/targets.js";
 
 const LOST = { role: "alert", text: `The connection to ${HOST} is lost` };
 const DIALOG = { role: "dialog" };
@@ -42,6 +42,7 @@ test("a link that is cut mid-turn, mid-answer or mid-message loses nothing and d
   await app.find(LOST);
   remote.mend();
   await app.find("Counted.");
+  await app.click(STEPS);
   await app.find(card("done"));
   await app.gone(NOTICE);
 

@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
 import { bash, call, COMPOSER, say } from "../support/index.js";
 import { COMMIT, sh, shop, spy } from "../support/repository.js";
-import { ARMED, button, card, IDLE } from "../support/targets.js";
+import { ARMED, button, card, IDLE, STEPS } from "../support/targets.js";
 
 const line = (sign, text) => ({ css: `.review .diff-line[data-sign="${sign}"]`, text });
-const file = (part, text) => ({ css: `.tree-row[data-part=${part}]`, text });
+const file = (part, text) => ({ css: `.file-head[data-part=${part}]`, text });
 const edit = (world, number, to) =>
   call("Edit", {
     file_path: `${world.folder}/cart.js`,
@@ -31,14 +31,17 @@ test("a turn can be skimmed and searched, and its paths open the editor", async 
   await app.send("Please look");
   await app.find(ARMED);
   await app.press("Enter");
-  await app.find({ css: ".turn-end", text: /\d sec.*2 files changed.*\$0\.\d+.*free check.*1 billed check/ });
+  await app.find({ css: ".turn-end", text: /2 files changed.*cart\.js.*made\.txt/ });
+  expect(await app.all(card("done"))).toEqual([]);
+  await app.click(STEPS);
+  await app.find({ css: ".steps", text: /\d sec.*1 billed check.*free check.*\$0\.\d+/ });
 
-  await app.find({ css: ".run", text: "2 reads, 1 search" });
+  await app.click({ css: "[data-tool=Edit][data-state=done] .fold" });
   await app.find({ css: '.diff-edit [data-sign="+"]', text: /^40 .*total/ });
   await app.find({ css: '.diff-edit [data-sign=" "]', text: /^43 / });
   await app.find({ ...card("done"), text: /made\.txt.*Billed/ });
   const failed = await app.text({ css: "[data-tool=Bash][data-state=failed] .long-text" });
-  expect(failed).toMatch(/^Show all\n+94\n[^]*broken$/);
+  expect(failed).toMatch(/^Show all\n+98\n[^]*broken$/);
   await app.find({ css: '.long-text [style*="--danger"]', text: "broken" });
   expect(await app.text()).not.toMatch(/tool_use_error|toolu_/);
   await app.screenshot("skimmed");
@@ -59,8 +62,10 @@ test("a turn can be skimmed and searched, and its paths open the editor", async 
   await app.screenshot("found");
   await app.press("Esc");
   await app.focused(COMPOSER);
+  await app.reload();
+  await app.find(STEPS);
   world.writeConfig({ steps: "all" });
-  await app.gone({ css: ".run" });
+  await app.gone(STEPS);
 });
 
 test("a turn's changes are read, commented on, staged by the hunk, committed and pushed", async () => {
@@ -87,16 +92,14 @@ test("a turn's changes are read, commented on, staged by the hunk, committed and
   await world.api.script("review comments", [say("Understood.")]);
   let app = await world.open();
   await app.send("Please work");
-  const openTurn = async () => {
-    // The cards' diffs load late, and push the button down.
-    await app.find({ css: '.diff-edit [style*="--shiki"]' });
-    await app.click(button("3 files changed"));
-  };
+  const openTurn = () => app.click(button("3 files changed"));
   await openTurn();
-  expect(await app.all(file("whole", "before.txt"))).toEqual([]);
-  await app.click(file("whole", "logo.png"));
+  await app.click(button(/^3 files \+/));
+  const inTree = (text) => ({ css: ".tree-row", text });
+  await app.click(inTree("logo.png"));
+  expect(await app.all(inTree("before.txt"))).toEqual([]);
   await app.find({ role: "img", name: "Before" });
-  await app.click(file("whole", "cart.js"));
+  await app.click(inTree("cart.js"));
   await app.find({ css: ".review .diff-word", text: "total" });
   await app.find({ css: '.review .diff-line [style*="--shiki-token-keyword"]' });
   await app.click(button("Show 6 more lines"));
@@ -112,33 +115,34 @@ test("a turn's changes are read, commented on, staged by the hunk, committed and
   await app.find({ css: ".diff-pair", text: /price10 = sum.*price10 = total/ });
   await app.screenshot("review");
   expect(await app.axe()).toEqual([]);
-  await app.click({ role: "checkbox", name: "Viewed" });
+  await app.click({ role: "checkbox", name: "Viewed", within: file("whole", "cart.js") });
   await app.find({ role: "img", name: "After" });
-  await app.run((handle) => handle.focus(), await app.find({ role: "separator", name: "file tree" }));
+  const width = () => app.run(() => document.querySelector(".review").offsetWidth);
+  const narrower = (await width()) - 40;
+  await app.run((handle) => handle.focus(), await app.find({ role: "separator", name: "the review" }));
   await app.press("Right", "Right");
 
-  const width = () => app.run(() => document.querySelector(".review-side").offsetWidth);
   app = await app.restart();
   await openTurn();
-  await app.find({ role: "img", name: "Viewed" });
-  expect(await width()).toBe(280);
-  await app.click(button("2 comments"));
-  await app.click(button("Send to Claude"));
+  await app.find({ role: "checkbox", name: "Viewed", checked: true });
+  expect(await width()).toBe(narrower);
+  await app.find({ css: ".attachments", text: /Rename this.*And these/ });
+  await app.click(button("Send"));
   await app.find("Understood.");
   await app.find(IDLE);
   const sent = await app.text({ css: ".user-message", text: "review comments" });
   expect(sent).toMatch(/> cart\.js:2\n> +export const price2 .*\n\nRename this\n\n> cart\.js:3-4/);
 
-  await app.press("ctrl+d");
-  await app.click(file("unstaged", "cart.js"));
+  await app.click(button("Uncommitted"));
   await app.click(button("Stage hunk"));
-  await app.gone(line("+", "price10"));
+  await app.find(button("Commit 1 file"));
+  await app.gone({ css: '.diff-line[data-file^=unstaged][data-sign="+"]', text: "price10" });
   await app.click(button("Discard hunk"));
   await app.gone(line("+", "price50"));
   await app.click(button("Undo the last discard"));
   await app.find(line("+", "price50"));
   await sh(world, "echo unseen >> cart.js");
-  await app.click(button("Discard"));
+  await app.click({ ...button("Discard"), within: file("unstaged", "cart.js") });
   await app.find({ role: "alert", text: "cart.js has changed since it was shown" });
   expect(world.read("cart.js")).toMatch(/price50 = total[^]*unseen/);
 

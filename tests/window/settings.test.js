@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { bash, makeWorld, say } from "../support/index.js";
 import { button, choose, DIALOG, openSettings, submit } from "../support/settings.js";
+import { MODEL } from "../support/targets.js";
 
 const CHECKED = bash("sh -c 'echo ran >> runs.txt'");
 
@@ -40,7 +41,9 @@ test("a profile made in the window takes a session to its gateway, and the folde
   expect(await app.axe()).toEqual([]);
 
   await app.click(button("Back"));
+  await app.click(MODEL);
   await choose(app, "Gateway profile", "Wrok");
+  await app.press("Esc");
   const { headers } = await turn(app, "first", company);
   expect(headers).toMatchObject({ "x-api-key": "short-lived", "x-team": "shop" });
 

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { bash, call, makeWorld, say } from "../support/index.js";
-import { button, card, CHECKED, IDLE, SERVER_ROW } from "../support/targets.js";
+import { button, card, CHECKED, IDLE, SERVER_ROW, STEPS } from "../support/targets.js";
 
 test("thinking, to-dos, a subagent, a background task, a retry, MCP and compaction", async () => {
   const world = await makeWorld({ env: { CLAUDE_CODE_ENABLE_TODO_TOOLS: "1" } });
@@ -35,10 +35,12 @@ test("thinking, to-dos, a subagent, a background task, a retry, MCP and compacti
   await app.send("Do everything");
   await app.find("All of it.");
   expect(await app.run(() => window.progress)).toMatch(/The API answered 529\. Retry \d of \d+/);
+  await app.click(STEPS);
   await app.find({ css: ".thinking", text: "First a list." });
   await app.click("To-dos: 0 of 1 done");
   await app.find({ css: ".todos li", text: "Count the stock" });
   await app.click(button("Ask a helper"));
+  await app.click({ ...STEPS, within: { css: ".subagent" } });
   await app.find({ ...card("done"), text: CHECKED, within: { css: ".subagent" } });
   await app.find({ role: "region", name: "MCP servers", text: "tickets Failed" });
   await app.find({ ...SERVER_ROW, text: "Enabled" });
@@ -48,6 +50,7 @@ test("thinking, to-dos, a subagent, a background task, a retry, MCP and compacti
   const tasks = { role: "region", name: "Background tasks" };
   await app.click({ ...button("Stop"), within: tasks });
   await app.gone(tasks);
+  await app.find({ ...card("done"), text: /sleep 600.*stopped/ });
   await expect
     .poll(() => world.processes().filter(({ command }) => command.includes("sleep 600")))
     .toEqual([]);

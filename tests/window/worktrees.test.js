@@ -92,7 +92,7 @@ test("a worktree is named, goes home, and hands a conflict to its session", asyn
   };
   await app.press("ctrl+d");
   await app.click(button("Branch"));
-  await app.find({ css: ".review", text: /holdpoint\/fix-the-totals-please.*cart\.js \+1/ });
+  await app.find({ css: ".review", text: /cart\.js \+1.*holdpoint\/fix-the-totals-please/ });
   await choose("Rename the branch");
   await app.fill({ name: "Branch", within: DIALOG }, "fix/totals");
   await app.click({ ...button("Rename"), within: DIALOG });

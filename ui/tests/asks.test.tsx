@@ -4,7 +4,15 @@ import { screen, waitFor, within } from "@testing-library/react";
 import { expect, test } from "vitest";
 import type { About, McpServer } from "../src/backend";
 import { approval, bash, GATEWAY } from "./support/fixtures";
-import { accessibilityFindings, askIsArmed, composer, findButton, openPage, type Page } from "./support/page";
+import {
+  accessibilityFindings,
+  askIsArmed,
+  composer,
+  findButton,
+  openPage,
+  type Page,
+  stopTheClock,
+} from "./support/page";
 
 async function ask({ backend }: Page, about: About) {
   await backend.ask("first", about);
@@ -19,7 +27,8 @@ test("an approval shows hidden characters, and is denied with a reason, stopped,
     "ls # U+202EslU+202CU+200B",
   );
   expect(await accessibilityFindings()).toEqual([]);
-  await user.type(screen.getByRole("textbox", { name: /Reason for denying/ }), "Not in this folder{Enter}");
+  await user.type(composer(), "Not in this folder{Enter}");
+  await waitFor(() => expect(composer()).toHaveValue(""));
 
   await ask(page, approval());
   await user.click(await findButton("Stop"));
@@ -48,7 +57,7 @@ test("“Always allow” on a Write says what it does, and only one dialog shows
     approval({ id: "1", name: "Write", input: { file_path: "a.txt", content: "a" } }, "acceptEdits"),
   );
   const card = screen.getByRole("region", { name: "Allow this action?" });
-  expect(card).toHaveTextContent("lets Claude edit files without asking");
+  expect(card).toHaveTextContent("Lets Claude edit files without asking");
   expect(card).not.toHaveTextContent("acceptEdits");
 
   const shown = () =>
@@ -64,6 +73,43 @@ test("“Always allow” on a Write says what it does, and only one dialog shows
   expect(shown()).toEqual([expect.stringContaining("Start the check")]);
   await page.user.keyboard("{Escape}");
   expect([shown(), page.backend.intents()]).toEqual([[], []]);
+});
+
+test.for([
+  ["1", { kind: "allow", always: false }],
+  ["2", { kind: "allow", always: true }],
+  ["2{Enter}", { kind: "allow", always: true }],
+  ["3{Enter}", { kind: "deny", reason: "" }],
+  ["3use yarn{Enter}", { kind: "deny", reason: "use yarn" }],
+  ["1 more thing first{Enter}", { kind: "deny", reason: "1 more thing first" }],
+  ["2nd file only{Enter}", { kind: "deny", reason: "2nd file only" }],
+  ["not 1{Enter}", { kind: "deny", reason: "not 1" }],
+] as const)("an approval takes the composer's place, and %s answers it", async ([keys, answer]) => {
+  const page = await openPage();
+  await ask(page, { ...approval(bash("npm ci"), "Bash(npm ci)"), reach: "folder" } as About);
+  expect(await findButton("Always allow")).toHaveAccessibleDescription(
+    "Bash(npm ci) in this folder, until you remove the rule",
+  );
+  expect(screen.queryByRole("combobox", { name: "Mode" })).toBeNull();
+  const clock = stopTheClock();
+
+  await page.user.keyboard(keys);
+  await clock.advance(1000);
+
+  expect([page.backend.answers(), page.backend.inputs("send_message")]).toEqual([[answer], []]);
+});
+
+test("a digit answers no ask in its first moment, nor the one that takes its place", async () => {
+  const { backend, user } = await openPage();
+  const clock = stopTheClock();
+  await backend.ask("first", approval());
+  await clock.advance(500);
+  await user.keyboard("1");
+  await backend.ask("first", approval(bash("rm -r out")));
+  await user.keyboard("1");
+  await user.click(await findButton("Deny"));
+  await clock.advance(1000);
+  expect(backend.answers()).toEqual([]);
 });
 
 test("questions take one or several choices, and a plan is sent back or accepted", async () => {
@@ -91,8 +137,9 @@ test("questions take one or several choices, and a plan is sent back or accepted
   await ask(page, plan);
   await screen.findByRole("heading", { name: "Steps" });
   expect(await accessibilityFindings()).toEqual([]);
-  await user.type(screen.getByRole("textbox", { name: /What should change/ }), "Add an index too");
+  await user.type(composer(), "Add an index too");
   await user.click(await findButton("Keep planning"));
+  await waitFor(() => expect(composer()).toHaveValue(""));
   await ask(page, plan);
   await user.click(await findButton("Start in auto mode"));
 

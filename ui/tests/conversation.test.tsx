@@ -29,12 +29,14 @@ test("output stays text: no HTML, no remote image, no link but http(s)", async (
   const html = `<img src=x onerror="document.title='ran'"><b id=bold>bold</b>`;
   const links =
     "![logo](https://example.com/logo.png) [script](javascript:void(0)) [file](file:///etc) [docs](https://example.com/docs)";
-  await openTranscript([
+  const { user } = await openTranscript([
     userSays(html),
     toolCard(bash("cat page.html"), { output: html }),
     { kind: "assistant", text: `${html}\n\n${links}` },
   ]);
   await screen.findByRole("link", { name: "docs" });
+  await user.click(await findButton("1 step"));
+  await user.click(await findButton(/cat page/));
 
   expect((await findTranscript()).textContent.split(html)).toHaveLength(4);
   expect(document.querySelectorAll("img, #bold")).toHaveLength(0);
@@ -47,7 +49,7 @@ test("output stays text: no HTML, no remote image, no link but http(s)", async (
 
 test("a card says who decided, and an edit shows as a diff", async () => {
   const input = { file_path: `${FOLDER}/price.js`, old_string: "price = 1", new_string: "price = 2" };
-  await openTranscript([
+  const { user } = await openTranscript([
     toolCard(bash("one"), { decidedBy: "user" }),
     toolCard(bash("two"), { decidedBy: "user", state: { is: "denied" } }),
     toolCard(bash("three"), {
@@ -59,6 +61,9 @@ test("a card says who decided, and an edit shows as a diff", async () => {
     { kind: "compacted", tokens: null },
   ]);
   const transcript = await findTranscript();
+  expect(transcript).not.toHaveTextContent(/one|Billed|price/);
+  await user.click(await findButton("4 steps"));
+  await user.click(await findButton(/price\.js/));
   await expectText(
     transcript,
     /one\s*by you.*two\s*by you.*three.*Billed.*<b>Nobody<\/b> asked\..*Edit.*no check needed.*Conversation compacted/,
@@ -85,7 +90,7 @@ test("Enter steers, Alt+Enter queues, and a running command shows its time and o
   );
 
   backend.queues.first = [message("use quinces")];
-  const steered = session("first", { steering: ["use quinces"], context: { used: 20, window: 100 } });
+  const steered = session("first", { steering: ["use quinces"], context: { used: 70, window: 100 } });
   await backend.emit({ kind: "session", session: steered }, { kind: "queue", session: "first" } as never);
   await expectText(
     await screen.findByRole("region", { name: "Queued messages" }),
@@ -93,7 +98,7 @@ test("Enter steers, Alt+Enter queues, and a running command shows its time and o
   );
   expect(await accessibilityFindings()).toEqual([]);
 
-  await user.click(await findButton(/^Context: 20% full/));
+  await user.click(await findButton(/^Context: 70% full/));
   await user.click(await screen.findByRole("menuitem", { name: /^Compact/ }));
   expect(backend.intents()).toEqual([{ kind: "send", text: "/compact", images: [] }]);
 });

@@ -31,7 +31,7 @@ async function openReview(first = session("first")) {
     },
   });
   await page.user.click(await findButton("Review changes"));
-  await page.user.click(await findButton(/a\.txt \+/));
+  await findButton(/a\.txt \+/);
   await waitFor(() => expect(screen.getByRole("button", { name: "Stage" })).toBeEnabled());
   return page;
 }

@@ -165,9 +165,12 @@ test("the trust question takes the focus when it comes before the message has le
   await waitFor(async () => expect(await findButton("Trust this folder")).toHaveFocus());
 });
 
-test("Esc on an approval stops the turn, as the composer says", async () => {
-  const { backend, user } = await openAsk(approval());
+test("Esc on an approval stops the turn, as the composer said before it", async () => {
+  const { backend, user } = await openPage();
+  await backend.setLive("first", { activity: { kind: "working" } });
   expect(composer()).toHaveAttribute("placeholder", expect.stringContaining("Esc stops"));
+  await backend.ask("first", approval());
+  await askIsArmed();
   await user.keyboard("{Escape}");
   expect(backend.intents()).toEqual([{ kind: "stop" }]);
 });
@@ -181,7 +184,7 @@ test.for([
   await backend.setLive("first", { activity: { kind: "working" }, asks: [...asks] });
   await user.keyboard(`{Control>}${key}{/Control}`);
   await waitFor(() => expect(document.querySelector(".review, [role=search]")).not.toBeNull());
-  expect(composer()).toHaveAttribute("placeholder", "Enter steers, Alt+Enter queues");
+  expect(composer()).toHaveAttribute("placeholder", expect.not.stringContaining("Esc"));
 
   await user.keyboard("{Escape}");
 

@@ -3,7 +3,7 @@
 import { screen, waitFor, within } from "@testing-library/react";
 import { describe, expect, test } from "vitest";
 import type { About } from "../src/backend";
-import { approval, listing, live, reviewFile } from "./support/fixtures";
+import { listing, live, reviewFile } from "./support/fixtures";
 import { askIsArmed, composer, findButton, openPage, type Page, reloadPage } from "./support/page";
 
 const options = [
@@ -70,12 +70,13 @@ describe.for([
     const page = await openPage();
     await page.backend.ask("first", { kind: "plan", plan: "Add the table" });
     await askIsArmed();
-    await page.user.type(screen.getByRole("textbox", { name: /What should change/ }), "Add an index");
+    await page.user.type(composer(), "Add an index");
 
     await leave(page);
 
     await askIsArmed();
     await page.user.click(await findButton(/^Accept edits/));
+    await waitFor(() => expect(composer()).toHaveValue(""));
     expect(page.backend.answers()).toEqual([
       { kind: "accept_plan_with", mode: "acceptEdits", feedback: "Add an index" },
     ]);
@@ -163,9 +164,9 @@ test.for([
   ],
 ] as const)("when an ask %s, the words that were typed into it move to the composer", async ([, end]) => {
   const page = await openPage();
-  await page.backend.ask("first", approval());
+  await page.backend.ask("first", QUESTIONS);
   await askIsArmed();
-  await page.user.type(screen.getByRole("textbox", { name: /Reason for denying/ }), "Not here");
+  await page.user.type(ownAnswer(), "Not here");
 
   await end(page);
 

@@ -1,5 +1,6 @@
-import type { KeyboardEvent } from "react";
-import type { About, Answer, Ask, Mode, Session } from "../backend";
+import { type ComponentProps, type KeyboardEvent, useId } from "react";
+import type { About, Answer, Ask, Mode, RuleReach, Session } from "../backend";
+import type { Decision } from "../composer/useDecision";
 import { useFormat, useText } from "../i18n";
 import { Badge, Button, isComposing, isEditable, isPrintable, Visible } from "../kit";
 import { tell, useApp, useHasReviewOrFind } from "../state";
@@ -7,12 +8,12 @@ import { Prose } from "../transcript/Prose";
 import { grantsOf } from "./alwaysAllowRule";
 import "./asks.css";
 import { ElicitationForm } from "./ElicitationForm";
-import { usePartialAnswer } from "./partialAnswers";
 import { Questions } from "./Questions";
 import { RequestedAction } from "./RequestedAction";
 import { Trust } from "./Trust";
 import { useAnswer } from "./useAnswer";
 import { useInputGuard } from "./useInputGuard";
+import { useNumberKeys } from "./useNumberKeys";
 
 type Props<Kind> = Extract<About, { kind: Kind }> & {
   session: string;
@@ -20,18 +21,33 @@ type Props<Kind> = Extract<About, { kind: Kind }> & {
   answer: (answer: Answer) => void;
 };
 
-/** Shows any ask but the notice as a card above the composer. */
-export function AskCard({ session, ask: { id, about } }: { session: Session; ask: Ask }) {
+/** Shows any ask but the notice as a card. An approval or a plan comes with its `decision`, and joins the composer. */
+export function AskCard({
+  session,
+  ask: { id, about },
+  decision,
+}: {
+  session: Session;
+  ask: Ask;
+  decision?: Decision;
+}) {
   const t = useText();
   const answer = useAnswer(session.id, id);
   const guard = useInputGuard();
   const more = useApp((app) => (app.live.get(session.id)?.asks.length ?? 1) - 1);
   const escapeCloses = useHasReviewOrFind(session.id);
+  const takesNumber = useNumberKeys({
+    session: session.id,
+    takes: guard.takes,
+    refusalKey: decision?.refusalKey,
+    onRefusal: decision?.beginRefusal,
+  });
   if (about.kind === "notice") return null;
 
   const onKeyDown = ({ nativeEvent: event }: KeyboardEvent) => {
     // The character goes on to the composer, so the ask must not take the focus back.
-    if (isPrintable(event) && !isEditable(event.target)) useApp.setState({ openedAsk: null });
+    if (isPrintable(event) && !event.defaultPrevented && !isEditable(event.target))
+      useApp.setState({ openedAsk: null });
     if (event.key !== "Escape" || escapeCloses || isComposing(event) || !guard.takes(event)) return;
     if (about.kind === "trust") answer({ kind: "cancel" });
     else void tell(session.id, { kind: "stop" });
@@ -43,6 +59,9 @@ export function AskCard({ session, ask: { id, about } }: { session: Session; ask
       aria-labelledby={`ask-${id}`}
       data-ask={about.kind}
       {...guard.props}
+      onKeyDownCapture={(event) =>
+        takesNumber(event) ? event.preventDefault() : guard.props.onKeyDownCapture(event)
+      }
       onKeyDown={onKeyDown}
     >
       <div className="row">
@@ -57,118 +76,103 @@ export function AskCard({ session, ask: { id, about } }: { session: Session; ask
       </div>
       {about.kind === "approval" && <Approval {...about} {...shared} />}
       {about.kind === "questions" && <Questions {...about} {...shared} />}
-      {about.kind === "plan" && <Plan {...about} {...shared} />}
+      {about.kind === "plan" && <Plan {...about} {...shared} decision={decision} />}
       {about.kind === "elicitation" && <ElicitationForm {...about} {...shared} />}
       {about.kind === "trust" && <Trust {...about} answer={answer} />}
     </section>
   );
 }
 
-function Approval({ call, reason, rule, session, ask, answer }: Props<"approval">) {
+function Choice({ number, children, ...rest }: ComponentProps<typeof Button> & { number: number }) {
+  return (
+    <Button className="ask-choice" aria-keyshortcuts={String(number)} {...rest}>
+      <kbd aria-hidden>{number}</kbd>
+      {children}
+    </Button>
+  );
+}
+
+function Approval({ call, reason, rule, reach, answer }: Props<"approval">) {
   const t = useText();
   const format = useFormat();
+  const grants = useId();
   return (
     <>
       <div className="ask-body stack">
-        <RequestedAction label={t("ask-tool")} call={call} />
+        <RequestedAction call={call} />
         {reason && (
           <p className="muted small">
             <Visible text={format.text(reason)} />
           </p>
         )}
-        {rule && <Grants rule={rule} />}
       </div>
-      <div className="row wrap">
-        <Button data-autofocus variant="primary" onClick={() => answer({ kind: "allow", always: false })}>
+      <div className="ask-choices">
+        <Choice
+          number={1}
+          data-autofocus
+          variant="primary"
+          onClick={() => answer({ kind: "allow", always: false })}
+        >
           {t("ask-allow-once")}
-        </Button>
+        </Choice>
         {rule && (
-          <Button onClick={() => answer({ kind: "allow", always: true })}>{t("ask-allow-always")}</Button>
+          <>
+            <Choice
+              number={2}
+              aria-describedby={grants}
+              onClick={() => answer({ kind: "allow", always: true })}
+            >
+              {t("ask-allow-always")}
+            </Choice>
+            <Grants id={grants} rule={rule} reach={reach} />
+          </>
         )}
-        <Refusal
-          session={session}
-          ask={ask}
-          action={t("ask-deny")}
-          prompt={t("ask-reason")}
-          answer={answer}
-        />
       </div>
     </>
   );
 }
 
-function Grants({ rule }: { rule: string }) {
+/** Says what "Always allow" would allow, where and for how long. */
+function Grants({ id, rule, reach = "user" }: { id: string; rule: string; reach?: RuleReach }) {
   const t = useText();
   const { acceptsEdits, rules } = grantsOf(rule);
   return (
-    <p className="muted small">
+    <p id={id} className="muted small">
       {acceptsEdits && `${t("ask-accepts-edits")} `}
       {rules && (
         <>
-          {t("ask-rule")}{" "}
           <code>
             <Visible text={rules} />
-          </code>
+          </code>{" "}
+          {t("ask-rule", { reach })}
         </>
       )}
     </p>
   );
 }
 
-function Plan({ plan, session, ask, answer }: Props<"plan">) {
+function Plan({ plan, answer, decision }: Props<"plan"> & { decision?: Decision }) {
   const t = useText();
-  const feedback = usePartialAnswer(session, ask)[0].reason?.trim();
   const accept = (mode: Mode) =>
-    answer(feedback ? { kind: "accept_plan_with", mode, feedback } : { kind: "accept_plan", mode });
+    decision?.hasWords
+      ? decision.answerWithWords((feedback) => ({ kind: "accept_plan_with", mode, feedback }))
+      : answer({ kind: "accept_plan", mode });
   return (
     <>
       <div className="ask-body" tabIndex={0}>
         <Prose text={plan} />
       </div>
       <div className="row wrap">
-        <Button data-autofocus variant="primary" onClick={() => accept("auto")}>
+        <Choice number={1} data-autofocus variant="primary" onClick={() => accept("auto")}>
           {t("ask-accept-auto")}
-        </Button>
-        <Button onClick={() => accept("acceptEdits")}>{t("ask-accept-edits")}</Button>
-        <Button onClick={() => accept("default")}>{t("ask-accept-ask")}</Button>
-        <Refusal
-          session={session}
-          ask={ask}
-          action={t("ask-keep-planning")}
-          prompt={t("ask-feedback")}
-          answer={answer}
-        />
+        </Choice>
+        <Choice number={2} onClick={() => accept("acceptEdits")}>
+          {t("ask-accept-edits")}
+        </Choice>
+        <Choice number={3} onClick={() => accept("default")}>
+          {t("ask-accept-ask")}
+        </Choice>
       </div>
     </>
-  );
-}
-
-function Refusal({
-  session,
-  ask,
-  action,
-  prompt,
-  answer,
-}: {
-  session: string;
-  ask: string;
-  action: string;
-  prompt: string;
-  answer: (answer: Answer) => void;
-}) {
-  const [{ reason = "" }, change] = usePartialAnswer(session, ask);
-  const deny = () => answer({ kind: "deny", reason: reason.trim() });
-  return (
-    <div className="ask-refusal row">
-      <input
-        className="grow"
-        aria-label={prompt}
-        placeholder={prompt}
-        value={reason}
-        onChange={(event) => change({ reason: event.target.value })}
-        onKeyDown={(event) => event.key === "Enter" && !isComposing(event.nativeEvent) && deny()}
-      />
-      <Button onClick={deny}>{action}</Button>
-    </div>
   );
 }

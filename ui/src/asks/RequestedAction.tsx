@@ -1,24 +1,26 @@
 import type { ToolCall } from "../backend";
 import { useText } from "../i18n";
 import { Visible } from "../kit";
-import { asText, fieldsOf } from "../tools/toolCall";
+import { asText, fieldsOf, nameOf } from "../tools/toolCall";
 import { ToolInput } from "../tools/ToolInput";
 import "./asks.css";
 
 /** Shows the action that is asked about. Its length is stated, so that its end cannot hide out of sight. */
-export function RequestedAction({ label, call }: { label: string; call: ToolCall }) {
+export function RequestedAction({ label, call }: { label?: string; call: ToolCall }) {
   const t = useText();
   const command = asText(fieldsOf(call.input).command) ?? "";
+  const name = nameOf(t, call);
   const lines = command.split("\n").length;
   return (
     <div className="ask-action">
       <p className="eyebrow">
-        {label}: <Visible text={call.name} />
+        {label && `${label}: `}
+        <Visible text={name} />
         {(lines > 1 || command.length > 300) &&
           ` · ${t("ask-length", { lines, characters: command.length })}`}
       </p>
       {/* It takes the focus so that a long action can be scrolled by keyboard. */}
-      <div className="ask-input" role="group" aria-label={label} tabIndex={0}>
+      <div className="ask-input" role="group" aria-label={label ?? name} tabIndex={0}>
         <ToolInput call={call} />
       </div>
     </div>

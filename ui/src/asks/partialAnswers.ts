@@ -10,8 +10,6 @@ export interface Reply {
 }
 
 interface PartialAnswer {
-  /** The reason for a denial, or the feedback on a plan. */
-  reason?: string;
   /** By the index of the question. */
   replies?: Record<number, Reply>;
   isSent?: boolean;
@@ -44,8 +42,10 @@ export function useRescuedAnswers(session: string) {
     if (!isKnown || all.every(isOpen)) return;
     const open = all.filter(isOpen);
     setAnswers(open.length > 0 ? Object.fromEntries(open) : undefined);
-    for (const [, { reason = "", replies = {}, isSent }] of all.filter((entry) => !isOpen(entry))) {
-      const typed = [reason, ...Object.values(replies).map(({ own }) => own)].filter((text) => text.trim());
+    for (const [, { replies = {}, isSent }] of all.filter((entry) => !isOpen(entry))) {
+      const typed = Object.values(replies)
+        .map(({ own }) => own)
+        .filter((text) => text.trim());
       if (!isSent && typed.length > 0) addParagraph(session, typed.join("\n"));
     }
   }, [session, answers, setAnswers, asks, isKnown]);

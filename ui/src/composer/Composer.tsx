@@ -1,5 +1,5 @@
 import { ArrowUp, FolderOpen, Paperclip, Square, File, X, ChevronsUpDown } from "lucide-react";
-import { useEffect, useEffectEvent, useRef } from "react";
+import { type ReactNode, useEffect, useEffectEvent, useRef } from "react";
 import { useShallow } from "zustand/react/shallow";
 import { call, type Message, type Session } from "../backend";
 import { useText } from "../i18n";
@@ -15,24 +15,41 @@ import {
   tell,
   useApp,
   useDraft,
+  useNotes,
+  useNotesLoaded,
 } from "../state";
+import { hasComments, sendWithComments } from "./attachedComments";
 import { addMention, attachBlobs, useDrops } from "./attachments";
+import { CommentChips } from "./CommentChips";
 import "./composer.css";
 import { ContextMeter } from "./ContextMeter";
 import { Editor } from "./Editor";
 import { imageSource } from "./images";
 import { announceSent } from "./messageSent";
+import { useModelPicker } from "./ModelPicker";
 import { SessionControls } from "./SessionControls";
 import { runCommand } from "./slashCommands";
-import { useRefusal } from "./useRefusal";
+import type { Decision } from "./useDecision";
 
-export function Composer({ session }: { session: Session }) {
+/** Claude Code would take the comments for the arguments of such a command. */
+const SLASH_COMMAND = /^\/[\w:-]+(\s|$)/;
+
+interface Props {
+  session: Session;
+  decision?: Decision;
+  /** This stands in for Send while there is a decision. */
+  refuseButton?: ReactNode;
+}
+
+export function Composer({ session, decision, refuseButton }: Props) {
   const t = useText();
   const { id } = session;
   const inTurn = useApp((app) => (app.live.get(id)?.activity.kind ?? "idle") !== "idle");
   const working = useApp((app) => Boolean(app.live.get(id)?.ownCommand)) || inTurn;
   const problem = useDraft(id, (draft) => draft.problem);
-  const sendable = useDraft(id, hasContent);
+  const hasDraft = useDraft(id, hasContent);
+  const sendable = useNotes(id, ({ comments }) => comments.length > 0) || hasDraft;
+  const [isPickingModel] = useModelPicker(id);
   const isShell = useDraft(id, (draft) => draft.text.startsWith("!"));
   const abilities = useBackendQuery(
     "abilities",
@@ -41,15 +58,11 @@ export function Composer({ session }: { session: Session }) {
   ).data;
   const commands = abilities?.commands ?? [];
   useEffect(() => void loadRetainedState(id), [id]);
+  useNotesLoaded(id);
   useDrops(id);
 
-  const refusal = useRefusal(id);
-
   const deliver = async (message: Message, steer: boolean): Promise<Delivery> => {
-    if (refusal && steer) {
-      const answer = { kind: "deny", reason: message.text.trim() } as const;
-      await call("tell", { session: id, intent: { kind: "answer", ask: refusal.ask, answer } });
-    } else if (message.text.startsWith("!")) {
+    if (message.text.startsWith("!")) {
       await call("tell", {
         session: id,
         intent: { kind: "run_command", command: message.text.slice(1).trim() },
@@ -59,12 +72,24 @@ export function Composer({ session }: { session: Session }) {
     } else {
       const outcome = await runCommand(session, message.text, commands);
       if (!("send" in outcome)) return { isCommand: true, remainder: outcome.remainder };
-      await call("send_message", { session: id, message: { ...message, text: outcome.send }, steer });
+      const post = (text: string) =>
+        call("send_message", { session: id, message: { ...message, text }, steer });
+      await (SLASH_COMMAND.test(outcome.send)
+        ? post(outcome.send)
+        : sendWithComments(id, outcome.send, post));
     }
     announceSent(id);
     return { isCommand: false };
   };
-  const send = (steer: boolean) => sendDraft(id, (message) => deliver(message, steer));
+  const send = (steer: boolean) => {
+    if (decision && steer && (decision.hasWords || (decision.isRefusing && !hasDraft))) decision.refuse();
+    else
+      sendDraft(
+        id,
+        (message) => deliver(message, steer),
+        () => !decision && hasComments(id),
+      );
+  };
 
   const sendsAtOnce = useDraft(id, (draft) => draft.sendsAtOnce);
   const sendNow = useEffectEvent(() => send(true));
@@ -74,39 +99,61 @@ export function Composer({ session }: { session: Session }) {
     sendNow();
   }, [id, sendsAtOnce]);
 
-  const hint = isShell ? t("composer-shell") : refusal && t("composer-refuses", { kind: refusal.kind });
+  const stop = (
+    <IconButton
+      key="stop"
+      variant="default"
+      className="composer-stop"
+      icon={Square}
+      label={t("composer-stop")}
+      onClick={() => void tell(id, { kind: "stop" })}
+    />
+  );
+  const refusal = isPickingModel ? undefined : decision;
+  const hint = isShell
+    ? t("composer-shell")
+    : refusal &&
+      hasDraft &&
+      (refusal.hasWords ? t("composer-refuses", { kind: refusal.kind }) : t("composer-not-an-answer"));
   return (
     <>
       <ProblemView problem={problem} />
-      <div className="composer">
+      <div className="composer" data-refusal={refusal?.kind}>
         <Attachments session={id} />
-        <Editor session={id} working={working} inTurn={inTurn} commands={commands} onSend={send} />
-        <div className="composer-bar">
-          {hint ? (
-            <p className="composer-hint grow muted small">{hint}</p>
-          ) : (
-            <SessionControls session={session} models={abilities?.models ?? []} />
-          )}
-          <ContextMeter session={session} />
-          <Picker session={id} />
-          {working && (
-            <IconButton
-              variant="default"
-              className="composer-stop"
-              icon={Square}
-              label={t("composer-stop")}
-              onClick={() => void tell(id, { kind: "stop" })}
-            />
-          )}
-          <IconButton
-            variant="primary"
-            icon={ArrowUp}
-            label={t("composer-send")}
-            disabled={!sendable}
-            onMouseDown={(event) => event.preventDefault()}
-            onClick={() => send(true)}
-          />
-        </div>
+        {refusal && <kbd aria-hidden>{refusal.refusalKey}</kbd>}
+        <Editor session={id} refuses={refusal?.kind} {...{ working, inTurn, commands }} onSend={send} />
+        {refusal ? (
+          <>
+            <div className="composer-bar">
+              {refuseButton}
+              {stop}
+            </div>
+            {hint && <p className="composer-hint muted small">{hint}</p>}
+          </>
+        ) : (
+          <div className="composer-bar">
+            {hint ? (
+              <p className="composer-hint grow muted small">{hint}</p>
+            ) : (
+              <SessionControls session={session} models={abilities?.models ?? []} />
+            )}
+            <ContextMeter session={session} />
+            <Picker session={id} />
+            {working && !hasDraft ? (
+              stop
+            ) : (
+              <IconButton
+                key="send"
+                variant="primary"
+                icon={ArrowUp}
+                label={t("composer-send")}
+                disabled={!sendable}
+                onMouseDown={(event) => event.preventDefault()}
+                onClick={() => send(true)}
+              />
+            )}
+          </div>
+        )}
       </div>
     </>
   );
@@ -161,7 +208,8 @@ function Attachments({ session }: { session: string }) {
     }));
     focusComposer();
   };
-  if (images.length + inText.length === 0 && !attaching) return null;
+  const comments = useNotes(session, (notes) => notes.comments);
+  if (images.length + inText.length + comments.length === 0 && !attaching) return null;
   return (
     <ul className="attachments plain-list row wrap">
       {images.map((image, index) => (
@@ -188,6 +236,7 @@ function Attachments({ session }: { session: string }) {
           </Button>
         </li>
       ))}
+      <CommentChips session={session} comments={comments} />
       {attaching && <li className="muted small">{t("composer-attaching")}</li>}
     </ul>
   );

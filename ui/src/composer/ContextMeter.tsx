@@ -4,15 +4,16 @@ import { useFormat, useText } from "../i18n";
 import { Menu } from "../kit";
 import { tell } from "../state";
 
-/** From this share on, the meter also shows its percentage. */
+/** Below this share the meter stays out of sight. */
 const NEARLY_FULL = 0.6;
 
-/** Shows how full the context is, once a reply has reported that. */
+/** Shows how full the context is, once that begins to matter. */
 export function ContextMeter({ session: { id, context } }: { session: Session }) {
   const t = useText();
   const format = useFormat();
   if (!context.used || !context.window) return null;
   const share = Math.min(1, context.used / context.window);
+  if (share < NEARLY_FULL) return null;
   const percent = format.number(share, { style: "percent" });
   const send = (text: string) => void tell(id, { kind: "send", text, images: [] });
   return (
@@ -27,7 +28,7 @@ export function ContextMeter({ session: { id, context } }: { session: Session })
         <circle cx="8" cy="8" r="6" />
         <circle cx="8" cy="8" r="6" pathLength="1" strokeDasharray={`${share} 1`} />
       </svg>
-      {share >= NEARLY_FULL && <span className="small">{t("composer-context-full", { percent })}</span>}
+      <span className="small">{t("composer-context-full", { percent })}</span>
     </Menu>
   );
 }

@@ -14,7 +14,8 @@ import { attempt, isComposing, isHeld, SuggestionList } from "../kit";
 import { draftOf, editDraft, patchDraft, showDialog, tell, useDraft, useHasReviewOrFind } from "../state";
 import { attachPasted } from "./attachments";
 import { type Completion, useCompletions } from "./completion";
-import { useHistory } from "./history";
+import { useHistory, useHistorySearch } from "./history";
+import type { Decision } from "./useDecision";
 
 /** A paste that is larger than either of these is replaced by a placeholder. */
 const MAX_INLINE_PASTE = { lines: 20, characters: 2000 };
@@ -25,6 +26,7 @@ export function Editor({
   session,
   working,
   inTurn,
+  refuses,
   commands,
   onSend,
 }: {
@@ -32,6 +34,8 @@ export function Editor({
   /** A turn or a command of the user's is running, which Esc can stop. */
   working: boolean;
   inTurn: boolean;
+  /** The field is the last choice of this kind of ask. */
+  refuses?: Decision["kind"];
   commands: SlashCommand[];
   onSend: (steer: boolean) => void;
 }) {
@@ -43,7 +47,9 @@ export function Editor({
   // Completions open by typing, and close when the caret or the focus leaves.
   const [typedTo, setTypedTo] = useState(0);
   const [chosen, setChosen] = useState(0);
-  const { options, typed, stale } = useCompletions(session, text.slice(0, typedTo), commands);
+  const search = useHistorySearch(session, text);
+  const { options: completions, typed, stale } = useCompletions(session, text.slice(0, typedTo), commands);
+  const options = search.isOn ? search.matches : completions;
   const active = Math.min(chosen, options.length - 1);
   const option = options[active];
   const setText = (text: string) => editDraft(session, () => ({ text }));
@@ -63,6 +69,27 @@ export function Editor({
     flushSync(() => setText(start + text.slice(typedTo)));
     field.current?.setSelectionRange(start.length, start.length);
     setTypedTo(start.length);
+  };
+
+  const takeMatch = ({ insert }: Completion) => {
+    search.setIsOn(false);
+    setTypedTo(0);
+    setText(insert);
+  };
+
+  /** Handles Ctrl+R and the keys of the search that it begins, and says whether it did. */
+  const searchWith = ({ key, ctrlKey, shiftKey, altKey }: KeyboardEvent) => {
+    const isShortcut = ctrlKey && !shiftKey && !altKey && key.toLowerCase() === "r";
+    if (!search.isOn && !isShortcut) return false;
+    if (!search.isOn) {
+      search.setIsOn(true);
+      setChosen(0);
+    } else if (isShortcut || key === "ArrowDown") setChosen(option ? (active + 1) % options.length : 0);
+    else if (key === "ArrowUp") setChosen(option ? (active || options.length) - 1 : 0);
+    else if (key === "Escape") search.setIsOn(false);
+    else if (key === "Enter" || (key === "Tab" && option)) void (option && takeMatch(option));
+    else return false;
+    return true;
   };
 
   /** Handles a key while suggestions are shown, and says whether it did. */
@@ -100,7 +127,7 @@ export function Editor({
     const { key, code, shiftKey, altKey } = event;
     if (altKey && key !== "Enter") return false;
     // WebKitGTK gives Shift+Tab no `key`.
-    if (code === "Tab" && shiftKey) void tell(session, { kind: "cycle_mode" });
+    if (code === "Tab" && shiftKey && !refuses) void tell(session, { kind: "cycle_mode" });
     else if (shiftKey) return false;
     else if (key === "Enter") void (isHeld(event.nativeEvent) || onSend(!altKey));
     else if (key === "Escape" && escapeCloses) return false;
@@ -111,20 +138,32 @@ export function Editor({
     return true;
   };
 
+  const placeholder = () => {
+    if (search.isOn) return t("composer-history-search");
+    if (refuses) return t("composer-placeholder-refusal", { kind: refuses });
+    if (!inTurn) return t("composer-placeholder");
+    return t("composer-placeholder-working", { escape: escapeCloses ? "closes" : "stops" });
+  };
+
   return (
     <div
       className="composer-editor"
-      data-text={text.slice(0, 3000)}
+      data-text={text.slice(0, 3000) || (refuses && placeholder())}
       data-shell={text.startsWith("!") || undefined}
     >
       {option && (
         <SuggestionList
           id={id}
-          label={t("composer-suggestions")}
+          label={search.isOn ? t("composer-history") : t("composer-suggestions")}
           options={options}
           active={active}
-          onPick={complete}
+          onPick={search.isOn ? takeMatch : complete}
         />
+      )}
+      {search.isOn && !option && !search.loading && (
+        <p className="options muted" role="status">
+          {t("composer-history-none")}
+        </p>
       )}
       <textarea
         ref={field}
@@ -134,11 +173,7 @@ export function Editor({
         aria-autocomplete="list"
         aria-controls={option && id}
         aria-activedescendant={option && `${id}-${active}`}
-        placeholder={
-          inTurn
-            ? t("composer-placeholder-working", { escape: escapeCloses ? "closes" : "stops" })
-            : t("composer-placeholder")
-        }
+        placeholder={placeholder()}
         value={text}
         onChange={({ target }) => {
           setText(target.value);
@@ -147,10 +182,15 @@ export function Editor({
         }}
         onSelect={({ currentTarget }) => currentTarget.selectionStart !== typedTo && option && setTypedTo(0)}
         onFocus={placeCaret}
-        onBlur={() => setTypedTo(0)}
+        onBlur={() => {
+          setTypedTo(0);
+          search.setIsOn(false);
+        }}
         onKeyDown={(event) => {
           if (isComposing(event.nativeEvent)) return;
-          if ((option && !event.altKey && chooseWith(event, option)) || actOn(event)) event.preventDefault();
+          const isTaken =
+            searchWith(event) || (option && !event.altKey && chooseWith(event, option)) || actOn(event);
+          if (isTaken) event.preventDefault();
         }}
         onCompositionStart={() => patchDraft(session, { composing: true })}
         onCompositionEnd={() => patchDraft(session, { composing: false })}

@@ -1,6 +1,7 @@
-import { useRef } from "react";
+import { useRef, useState } from "react";
 import { call } from "../backend";
-import { attempt } from "../kit";
+import { attempt, useBackendQuery } from "../kit";
+import type { Completion } from "./completion";
 
 /** Walks through earlier messages with the arrow keys. It starts only from an empty field, so it loses nothing. */
 export function useHistory(session: string, show: (text: string) => void) {
@@ -26,4 +27,18 @@ export function useHistory(session: string, show: (text: string) => void) {
     show(prompts[at + step] ?? "");
     return true;
   };
+}
+
+const MOST_MATCHES = 50;
+
+/** While the search is on, it suggests the earlier messages that hold every word of the field's text. */
+export function useHistorySearch(session: string, text: string) {
+  const [isOn, setIsOn] = useState(false);
+  const { data, loading } = useBackendQuery("prompt_history", isOn ? { session } : null);
+  const words = isOn ? text.toLowerCase().split(/\s+/) : [];
+  const matches: Completion[] = (data ?? [])
+    .filter((prompt) => words.every((word) => prompt.toLowerCase().includes(word)))
+    .slice(0, MOST_MATCHES)
+    .map((prompt) => ({ label: prompt.slice(0, 200), insert: prompt }));
+  return { isOn, setIsOn, matches, loading };
 }

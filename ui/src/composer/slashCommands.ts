@@ -16,6 +16,7 @@ import {
   tell,
   tellWithRestart,
 } from "../state";
+import { showModelPicker } from "./ModelPicker";
 
 type Run = (session: Session, words: string) => unknown;
 
@@ -41,13 +42,14 @@ const OWN = {
     if (folder) await call("move_session", { session: id, folder });
   },
   copy: ({ id }) => copy(lastReply(id)),
-  diff: ({ id }) => showReview(id, { kind: "uncommitted" }),
+  diff: ({ id }) => showReview(id, "any"),
   exit: start,
   export: (session) => exportSession(session),
   fork: ({ id }, words) => openNewSession(call("fork", { session: id }), words),
   help,
   keybindings: help,
   mcp: ({ id }) => showDialog({ kind: "mcp", session: id }),
+  model: ({ id }) => showModelPicker(id),
   permissions: ({ id }) => showDialog({ kind: "permissions", session: id }),
   plan: ({ id }) => call("tell", { session: id, intent: { kind: "set_mode", mode: "plan" } }),
   resume: () => showDialog({ kind: "palette" }),
@@ -128,6 +130,7 @@ export async function runCommand(
   const [, typed = "", words = ""] = /^\/(\S+)\s*(.*)$/s.exec(text.trimEnd()) ?? [];
   const name = (Object.hasOwn(ALIASES, typed) && ALIASES[typed]) || typed;
   const isClaudeCommand = claudeCommands.some((command) => command.name === typed);
+  if (name === "model" && words) return { send: text };
   if (isOwn(name) && (name === typed || !isClaudeCommand)) {
     await (OWN[name] as Run)(session, words);
     if (name === "plan" && words) return { send: words };

@@ -3,7 +3,7 @@ import { useText } from "../i18n";
 
 interface Props {
   /** The size is remembered under this name. */
-  name: "sidebar" | "status" | "terminal" | "files";
+  name: "sidebar" | "status" | "terminal" | "review";
   edge: "left" | "right" | "top";
   min: number;
 }

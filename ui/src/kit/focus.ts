@@ -24,6 +24,13 @@ export function focusComposer() {
   useComposerRequests.setState((count) => count + 1, true);
 }
 
+/** Gives the focus to the selected session's text field at once, even if an ask stands in for its composer. */
+export function focusComposerField() {
+  moveFocus(document.querySelector<HTMLElement>("[data-selected=true] [data-composer]"), {
+    preventScroll: true,
+  });
+}
+
 /** Says whether the user is typing in a field other than a composer, or choosing from a menu. */
 export function isBusyOutsideComposer() {
   const focused = document.activeElement;

@@ -8,6 +8,7 @@ export { Field, Select, Switch } from "./fields";
 export {
   finishTypeAhead,
   focusComposer,
+  focusComposerField,
   guardKeys,
   isBusyOutsideComposer,
   modalIsOpen,

@@ -1,9 +1,10 @@
 import type { KeyboardEvent } from "react";
 import type { Comment, ReviewFile } from "../backend";
 import type { Line } from "../changes/lines";
-import { type Translate, useText } from "../i18n";
+import { useText } from "../i18n";
 import { Button, Field, isComposing } from "../kit";
 import { useRetainedState } from "../state";
+import { placeOf } from "../composer/attachedComments";
 import { editNotes, keyOf } from "./notes";
 import { commentOn } from "./rows";
 
@@ -17,13 +18,6 @@ export interface Commented {
 export function commentedOn(file: ReviewFile, lines: Line[], from: HTMLElement): Commented {
   return { file: keyOf(file), from, on: commentOn(file.path, lines) };
 }
-
-export const placeOf = (t: Translate, { path, lines: [first, last], removed }: Commented["on"]) =>
-  t("changes-place", {
-    path,
-    line: first === last ? first : `${first}-${last}`,
-    sign: removed ? "removed" : "other",
-  });
 
 /** It stands below the diff, so that no refresh can take away what is being typed. */
 export function CommentForm({

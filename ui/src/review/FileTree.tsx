@@ -1,11 +1,12 @@
 import { Check, ChevronDown, ChevronRight } from "lucide-react";
-import { type KeyboardEvent, useEffect, useEffectEvent, useRef } from "react";
+import { type KeyboardEvent, useEffect, useEffectEvent, useMemo, useRef, useState } from "react";
 import { VList, type VListHandle } from "virtua";
-import type { FileAction, ReviewFile } from "../backend";
+import type { ReviewFile } from "../backend";
+import { LineCounts } from "../changes/LineCounts";
 import { useText } from "../i18n";
-import { Button, Visible } from "../kit";
+import { Visible } from "../kit";
 import { isViewed, keyOf, useNotes } from "./notes";
-import type { TreeRow } from "./tree";
+import { treeOf, type TreeRow } from "./tree";
 
 const MARKS = {
   added: "A",
@@ -19,17 +20,16 @@ const MARKS = {
 
 interface Props {
   session: string;
-  rows: TreeRow[];
+  files: ReviewFile[];
   current?: ReviewFile;
   onPick: (file: ReviewFile) => void;
-  onStep: (by: number) => void;
-  onFold: (key: string, folded: boolean) => void;
-  act: (action: FileAction, files: ReviewFile[]) => void;
 }
 
 /** Only the current file is a stop for Tab. The arrow keys go through the files. */
-export function FileTree({ session, rows, current, onPick, onStep, onFold, act }: Props) {
+export function FileTree({ session, files, current, onPick }: Props) {
   const t = useText();
+  const [folded, setFolded] = useState<Record<string, boolean>>({});
+  const rows = useMemo(() => treeOf(files, folded), [files, folded]);
   const viewed = useNotes(session, (notes) => notes.viewed);
   const [list, area] = [useRef<VListHandle>(null), useRef<HTMLDivElement>(null)];
   const currentKey = current && keyOf(current);
@@ -48,20 +48,16 @@ export function FileTree({ session, rows, current, onPick, onStep, onFold, act }
   const onKeyDown = (event: KeyboardEvent) => {
     if (event.altKey || !["ArrowDown", "ArrowUp"].includes(event.key)) return;
     event.preventDefault();
-    onStep(event.key === "ArrowDown" ? 1 : -1);
+    const shown = rows.flatMap((row) => ("file" in row ? row.file : []));
+    const next = shown[shown.findIndex((file) => file === current) + (event.key === "ArrowDown" ? 1 : -1)];
+    if (next) onPick(next);
   };
 
   const draw = (row: TreeRow) => {
     if ("part" in row) {
-      const action = row.part === "staged" ? "unstage" : "stage";
       return (
-        <div key={row.key} className="tree-row tree-part row">
-          <span className="eyebrow grow truncate">
-            {t("review-part", { part: action === "stage" ? "unstaged" : "staged", count: row.files.length })}
-          </span>
-          <Button small variant="quiet" onClick={() => act(action, row.files)}>
-            {t("review-all", { action })}
-          </Button>
+        <div key={row.key} className="tree-row tree-part row eyebrow">
+          {t("review-part", { part: row.part === "staged" ? "staged" : "unstaged", count: row.count })}
         </div>
       );
     }
@@ -73,7 +69,7 @@ export function FileTree({ session, rows, current, onPick, onStep, onFold, act }
           className="tree-row row muted"
           style={indent}
           aria-expanded={row.open}
-          onClick={() => onFold(row.key, row.open)}
+          onClick={() => setFolded({ ...folded, [row.key]: row.open })}
         >
           {row.open ? <ChevronDown aria-hidden /> : <ChevronRight aria-hidden />}
           <span className="truncate">
@@ -106,13 +102,19 @@ export function FileTree({ session, rows, current, onPick, onStep, onFold, act }
           <Visible text={row.name} />
         </span>
         {isViewed(viewed, row.file) && <Check className="muted" role="img" aria-label={t("review-viewed")} />}
-        {!!lines?.[0] && <span className="changes-added small">+{lines[0]}</span>}
-        {!!lines?.[1] && <span className="changes-removed small">−{lines[1]}</span>}
+        <LineCounts lines={lines} />
       </button>
     );
   };
   return (
-    <div ref={area} className="review-tree" role="group" aria-label={t("review-files")} onKeyDown={onKeyDown}>
+    <div
+      ref={area}
+      className="review-tree"
+      style={{ height: 26 * rows.length + 1 }}
+      role="group"
+      aria-label={t("review-files")}
+      onKeyDown={onKeyDown}
+    >
       <VList ref={list} data={rows} itemSize={26}>
         {draw}
       </VList>

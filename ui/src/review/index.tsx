@@ -1,14 +1,7 @@
 import { Check, Columns2, FolderGit2, RefreshCw, ShieldQuestion, Undo2, X } from "lucide-react";
-import { useEffect, useMemo, useState } from "react";
-import {
-  call,
-  type Event,
-  type FileAction,
-  type Listing,
-  type ReviewFile,
-  type Scope,
-  type Session,
-} from "../backend";
+import { useEffect, useEffectEvent, useRef, useState } from "react";
+import { call, type Event, type FileAction, type ReviewFile, type Scope, type Session } from "../backend";
+import { onSent } from "../composer/messageSent";
 import { useText } from "../i18n";
 import {
   Button,
@@ -21,19 +14,16 @@ import {
   useOperation,
   useBackendQuery,
 } from "../kit";
-import { showReview, toggleReview } from "../state";
+import { type ReviewScope, showReview, toggleReview } from "../state";
 import { openPath } from "../tools/paths";
 import { Branch } from "./Branch";
 import { CommentForm } from "./CommentForm";
-import { Comments } from "./Comments";
 import { CommitBox } from "./CommitBox";
+import { DiffList } from "./DiffList";
 import { Failure } from "./Failure";
-import { FileTree } from "./FileTree";
-import { FileView } from "./FileView";
-import { keyOf, useNotesLoaded } from "./notes";
+import { useNotesLoaded } from "./notes";
 import { OperationUnderWay } from "./OperationUnderWay";
 import "./review.css";
-import { treeOf } from "./tree";
 
 /** Any session's work counts, because several can share a folder. */
 function mayChangeFiles(event: Event) {
@@ -44,8 +34,14 @@ function mayChangeFiles(event: Event) {
 
 type Run = (work: () => Promise<unknown>) => void;
 
-export function Review({ session, scope }: { session: Session; scope: Scope }) {
+const UNCOMMITTED: Scope = { kind: "uncommitted" };
+/** With no scope asked for, the review opens on the first of these that has changes. */
+const SCOPES_TO_TRY: Scope[] = [UNCOMMITTED, { kind: "branch", base: null }, { kind: "last_turn" }];
+
+export function Review({ session, scope: asked }: { session: Session; scope: ReviewScope }) {
   const t = useText();
+  const [tried, setTried] = useState(0);
+  const scope = asked === "any" ? (SCOPES_TO_TRY[tried] ?? UNCOMMITTED) : asked;
   const { id, discards } = session;
   const { data, problem, reload } = useBackendQuery(
     "review",
@@ -72,29 +68,51 @@ export function Review({ session, scope }: { session: Session; scope: Scope }) {
 
   const listing = data?.kind === "files" ? data : undefined;
   const underWay = listing?.head.underWay;
+  const hasNothing = problem !== undefined || (listing?.files.length === 0 && !underWay);
+  const triesNext = asked === "any" && hasNothing && tried < SCOPES_TO_TRY.length;
+  if (triesNext) setTried(tried + 1);
+  else if (asked !== "any" && tried > 0) setTried(0);
+  const isFound = asked === "any" && !triesNext && (data ?? problem) !== undefined;
+  useEffect(() => void (isFound && showReview(id, scope)), [isFound, id, scope]);
+
+  // Where the review covers the transcript, it makes way for the reply.
+  const area = useRef<HTMLElement>(null);
+  const makeWay = useEffectEvent(() => {
+    const { offsetLeft, offsetWidth } = area.current ?? {};
+    if (offsetWidth && offsetLeft === 0) showReview(id, null);
+  });
+  useEffect(() => {
+    return onSent(id, () => makeWay());
+  }, [id]);
+
+  const act = (action: FileAction, files: ReviewFile[], hunk?: number) =>
+    run(() => call("act_on_files", { session: id, action, files, hunk: hunk ?? null }));
+  const open = (path: string, line: number) => void openPath(id, `${listing?.root}/${path}`, line);
   const toggleSplit = () => {
     localStorage.setItem("diff", split ? "unified" : "split");
     setSplit(!split);
   };
   return (
-    <section className="review" aria-label={t("app-command", { name: "changes" })} aria-busy={busy}>
+    <section
+      ref={area}
+      className="review"
+      aria-label={t("app-command", { name: "changes" })}
+      aria-busy={busy}
+    >
+      <Splitter name="review" edge="left" min={340} />
       <div className="review-bar row wrap">
         <Scopes session={session} scope={scope} base={listing?.base ?? null} />
         <span className="grow muted small" role="status">
           {busy && t("review-busy")}
         </span>
         {discards.length > 0 && (
-          <Button
+          <IconButton
             small
-            variant="quiet"
             icon={Undo2}
+            label={t("review-undo")}
             onClick={() => run(() => call("undo_discard", { session: id }))}
-          >
-            {t("review-undo")}
-          </Button>
+          />
         )}
-        <Comments session={id} />
-        {listing && <Branch {...{ session, listing, busy, run }} />}
         <IconButton
           small
           icon={Columns2}
@@ -129,7 +147,23 @@ export function Review({ session, scope }: { session: Session; scope: Scope }) {
         </Empty>
       )}
       {!!listing?.files.length && hasNotes && (
-        <Files session={id} {...{ scope, listing, split, busy, run }} />
+        <DiffList
+          key={JSON.stringify(scope)}
+          session={id}
+          files={listing.files}
+          {...{ scope, split, act, open }}
+        />
+      )}
+      {listing && hasNotes && (
+        <div className="review-foot">
+          <CommentForm session={id} onOpen={open} />
+          {scope.kind === "uncommitted" && listing.files.length > 0 && (
+            <CommitBox session={id} {...{ listing, busy, run }} />
+          )}
+          <div className="review-bar row wrap">
+            <Branch {...{ session, listing, busy, run }} />
+          </div>
+        </div>
       )}
     </section>
   );
@@ -171,63 +205,6 @@ function Scopes({
           onChange={(base) => showReview(id, { kind: "branch", base })}
         />
       )}
-    </div>
-  );
-}
-
-function Files({
-  session,
-  scope,
-  listing,
-  split,
-  busy,
-  run,
-}: {
-  session: string;
-  scope: Scope;
-  listing: Listing;
-  split: boolean;
-  busy: boolean;
-  run: Run;
-}) {
-  const [folded, setFolded] = useState<Record<string, boolean>>({});
-  const rows = useMemo(() => treeOf(listing.files, folded), [listing.files, folded]);
-  const files = useMemo(() => rows.flatMap((row) => ("file" in row ? row.file : [])), [rows]);
-  // When the chosen file leaves the list, the one that takes its place is next.
-  const [chosen, setChosen] = useState({ key: "", index: 0 });
-  const found = files.findIndex((file) => keyOf(file) === chosen.key);
-  const index = found >= 0 ? found : Math.min(chosen.index, files.length - 1);
-  const file = files[index];
-  if (file && (chosen.key !== keyOf(file) || chosen.index !== index)) setChosen({ key: keyOf(file), index });
-  const pick = (file: ReviewFile | undefined) =>
-    file && setChosen({ key: keyOf(file), index: files.indexOf(file) });
-  const act = (action: FileAction, files: ReviewFile[], hunk?: number) =>
-    run(() => call("act_on_files", { session, action, files, hunk: hunk ?? null }));
-  const open = (path: string, line: number) => void openPath(session, `${listing.root}/${path}`, line);
-  return (
-    <div className="review-body">
-      <div className="review-side">
-        <FileTree
-          {...{ session, rows, act }}
-          current={file}
-          onPick={pick}
-          onStep={(by) => pick(files[index + by])}
-          onFold={(key, isFolded) => setFolded({ ...folded, [key]: isFolded })}
-        />
-        {scope.kind === "uncommitted" && <CommitBox {...{ session, listing, busy, run }} />}
-        <Splitter name="files" edge="right" min={160} />
-      </div>
-      <div className="review-file">
-        {file && (
-          <FileView
-            key={keyOf(file)}
-            {...{ session, scope, file, split, act }}
-            onViewed={() => pick(files[index + 1])}
-            onOpen={(line) => open(file.path, line)}
-          />
-        )}
-        <CommentForm session={session} onOpen={open} />
-      </div>
     </div>
   );
 }

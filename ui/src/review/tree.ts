@@ -4,7 +4,7 @@ import type { Part, ReviewFile } from "../backend";
 import { keyOf } from "./notes";
 
 export type TreeRow =
-  | { key: string; part: Part; files: ReviewFile[] }
+  | { key: string; part: Part; count: number }
   | { key: string; folder: string; depth: number; open: boolean }
   | { key: string; file: ReviewFile; name: string; depth: number };
 
@@ -47,8 +47,11 @@ export function treeOf(files: ReviewFile[], folded: Record<string, boolean>): Tr
   };
   for (const part of ["whole", "unstaged", "staged"] as const) {
     const members = files.filter((file) => file.part === part);
-    if (members.length > 0 && part !== "whole") rows.push({ key: part, part, files: members });
+    if (members.length > 0 && part !== "whole") rows.push({ key: part, part, count: members.length });
     walk(grow(members), part, 0);
   }
   return rows;
 }
+
+export const inTreeOrder = (files: ReviewFile[]) =>
+  treeOf(files, {}).flatMap((row) => ("file" in row ? row.file : []));

@@ -11,7 +11,14 @@ import {
 import type { Activity, Todo } from "../backend";
 import { useFormat, useText } from "../i18n";
 import { Button, Callout } from "../kit";
-import { showStatus, tellAndFocusComposer, useBackgroundWork, useLive, useSession } from "../state";
+import {
+  showStatus,
+  tellAndFocusComposer,
+  tellWithRestart,
+  useBackgroundWork,
+  useLive,
+  useSession,
+} from "../state";
 import { BudgetWarning, NEAR } from "../status/Budget";
 
 /** Shows what the session is doing now, above its composer. */
@@ -25,7 +32,7 @@ export function Progress({ session }: { session: string }) {
   const work = useBackgroundWork(session);
   return (
     <>
-      <div className="progress row muted small" role="status" data-activity={activity}>
+      <div className="progress row wrap muted small" role="status" data-activity={activity}>
         {live && live.asks.length === 0 && <ActivityLine activity={live.activity} />}
         {unfinished && activity === "idle" && (
           <>
@@ -33,6 +40,17 @@ export function Progress({ session }: { session: string }) {
             {unfinished === "interrupted" && (
               <Button small icon={Play} onClick={() => tellAndFocusComposer(session, { kind: "go_on" })}>
                 {t("session-go-on")}
+              </Button>
+            )}
+            {unfinished === "failed" && (
+              <Button small icon={RefreshCw} onClick={() => tellAndFocusComposer(session, { kind: "go_on" })}>
+                {t("retry")}
+              </Button>
+            )}
+            {/* Background work keeps the old process, which does not know the changed settings. */}
+            {unfinished === "failed" && work && live?.staleSettings && (
+              <Button small onClick={() => tellWithRestart(session, { kind: "restart" })}>
+                {t("session-restart-for-settings")}
               </Button>
             )}
           </>

@@ -2,8 +2,10 @@ import { useEffect, useState } from "react";
 import { AskCard } from "../asks/AskCard";
 import { NoticeBar, NoticeDialog } from "../asks/Notice";
 import { useRescuedAnswers } from "../asks/partialAnswers";
+import { RefuseButton } from "../asks/RefuseButton";
 import { Composer } from "../composer/Composer";
 import { Queue } from "../composer/Queue";
+import { useDecision } from "../composer/useDecision";
 import { useText } from "../i18n";
 import { ErrorBoundary, isBusyOutsideComposer, modalIsOpen, useSessionFocus, Visible } from "../kit";
 import { Review } from "../review/lazy";
@@ -21,6 +23,7 @@ export function SessionView({ id }: { id: string }) {
   const session = useSession(id);
   const selected = useApp((app) => app.selected === id);
   const { ask, inFront } = useAsk(id, selected);
+  const decision = useDecision(id);
   const terminal = useTerminals((terminals) => terminals[id]);
   const scope = useLayout((layout) => layout.reviews[id]);
   const statusLine = useApp((app) => app.live.get(id)?.statusLine);
@@ -44,17 +47,12 @@ export function SessionView({ id }: { id: string }) {
         <div ref={view} className="session">
           <div className="session-content" inert={notice !== null && inFront}>
             <ErrorBoundary>
-              {scope ? <Review session={session} scope={scope} /> : <Transcript session={session} />}
+              <Transcript session={session} />
             </ErrorBoundary>
             <div className="session-dock">
               <ErrorBoundary>
                 <Progress session={id} />
               </ErrorBoundary>
-              {ask && !notice && (
-                <ErrorBoundary key={ask.id}>
-                  <AskCard session={session} ask={ask} />
-                </ErrorBoundary>
-              )}
               {notice && !inFront && <NoticeBar session={id} />}
               <ErrorBoundary>
                 <SideQuestion session={id} />
@@ -62,15 +60,27 @@ export function SessionView({ id }: { id: string }) {
               <ErrorBoundary>
                 <Queue session={id} />
               </ErrorBoundary>
-              <ErrorBoundary>
-                <Composer session={session} />
-              </ErrorBoundary>
+              <div className="session-input" data-decision={decision?.kind}>
+                {ask && !notice && (
+                  <ErrorBoundary key={ask.id}>
+                    <AskCard session={session} ask={ask} decision={decision} />
+                  </ErrorBoundary>
+                )}
+                <ErrorBoundary>
+                  <Composer
+                    session={session}
+                    decision={decision}
+                    refuseButton={decision && <RefuseButton key={decision.ask} decision={decision} />}
+                  />
+                </ErrorBoundary>
+              </div>
               {statusLine && (
                 <p className="status-line mono muted" role="note" aria-label={t("session-status-line")}>
                   <Visible text={statusLine} />
                 </p>
               )}
             </div>
+            {scope && <Review session={session} scope={scope} />}
           </div>
           {ask && notice && inFront && (
             <NoticeDialog key={ask.id} session={session} ask={ask.id} notice={notice} />

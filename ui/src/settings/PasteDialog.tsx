@@ -1,7 +1,7 @@
 import { useState } from "react";
 import { call, type Keep } from "../backend";
 import { useFormat, useText } from "../i18n";
-import { Badge, Field, Switch, useBackendQuery } from "../kit";
+import { Badge, Callout, Field, Switch, useBackendQuery } from "../kit";
 import { SaveDialog } from "./SaveDialog";
 import { draftOf, settle } from "./variableDraft";
 
@@ -20,6 +20,7 @@ export function PasteDialog({ profile, pasted, taken, onClose }: Props) {
   const [text, setText] = useState(pasted);
   const [useKeyring, setUseKeyring] = useState(true);
   const { latest, problem } = useBackendQuery("parse_variables", { text });
+  const leftOut = useBackendQuery("pasted_settings", { text }).latest ?? [];
   const drafts = (latest ?? []).map(draftOf);
   const save = async (keep: Keep) => {
     const found = (await call("parse_variables", { text })).map(draftOf);
@@ -43,6 +44,12 @@ export function PasteDialog({ profile, pasted, taken, onClose }: Props) {
           onChange={(event) => setText(event.target.value)}
         />
       </Field>
+      {leftOut.length > 0 && (
+        <Callout role="status">
+          <p>{t("settings-env-left-out", { names: leftOut.join(", ") })}</p>
+          {leftOut.includes("apiKeyHelper") && <p>{t("settings-env-left-out-helper")}</p>}
+        </Callout>
+      )}
       {drafts.length > 0 && (
         <ul className="settings-list plain-list" aria-label={t("settings-env-found")}>
           {drafts.map(({ name, text, secret }) => (

@@ -144,7 +144,7 @@ export function toggleStatus() {
 export function toggleReview(session = useApp.getState().selected) {
   if (!session) return;
   const isOpen = Boolean(useLayout.getState().reviews[session]);
-  showReview(session, isOpen ? null : { kind: "uncommitted" });
+  showReview(session, isOpen ? null : "any");
   if (isOpen) focusComposer();
 }
 

@@ -114,11 +114,18 @@ export interface Delivery {
   remainder?: string;
 }
 
-/** The draft stays until `deliver` has succeeded. What the user has typed meanwhile stays after that. */
-export function sendDraft(session: string, deliver: (message: Message) => Promise<Delivery>) {
+/**
+ * The draft stays until `deliver` has succeeded. What the user has typed meanwhile stays after that.
+ * An empty draft is delivered only if `hasMore` says that something else goes with it.
+ */
+export function sendDraft(
+  session: string,
+  deliver: (message: Message) => Promise<Delivery>,
+  hasMore = () => false,
+) {
   draftQueueOf(session).next(async () => {
     const sent = draftOf(session);
-    if (!hasContent(sent)) return;
+    if (!hasContent(sent) && !hasMore()) return;
     patchDraft(session, { sending: true });
     const message = { id: crypto.randomUUID(), text: expandPlaceholders(sent), images: sent.images };
     const { isCommand, remainder = "" } = await deliver(message).catch((error: unknown) => {

@@ -11,6 +11,7 @@ export * from "./openSession";
 export * from "./queueEdit";
 export * from "./readingPositions";
 export * from "./retainedState";
+export * from "./reviewNotes";
 export * from "./sessionActions";
 export * from "./sessionStatus";
 export { connect } from "./sync";

@@ -13,11 +13,16 @@ export type Dialog =
 const roomForPanel = matchMedia("(min-width: 1080px)");
 const roomForSidebar = matchMedia("(min-width: 760px)");
 
+/** `any` stands for the first scope that has changes. */
+export type ReviewScope = Scope | "any";
+
 interface Layout {
   sidebar: boolean;
   status: boolean;
-  /** This says, by session, what its review shows. A review replaces the transcript and the status panel. */
-  reviews: Record<string, Scope | null>;
+  /** This says, by session, what its review shows. A review takes the column of the status panel. */
+  reviews: Record<string, ReviewScope | null>;
+  /** The review of this session is to scroll to this file. */
+  reviewedFile: { session: string; path: string } | null;
   /** This is the session whose find bar is open. Each request is a new object. */
   finding: { session: string } | null;
   dialog: Dialog | null;
@@ -27,6 +32,7 @@ export const useLayout = create<Layout>(() => ({
   sidebar: roomForSidebar.matches,
   status: roomForPanel.matches,
   reviews: {},
+  reviewedFile: null,
   finding: null,
   dialog: null,
 }));
@@ -34,8 +40,14 @@ export const useLayout = create<Layout>(() => ({
 roomForPanel.addEventListener("change", ({ matches }) => useLayout.setState({ status: matches }));
 roomForSidebar.addEventListener("change", ({ matches }) => useLayout.setState({ sidebar: matches }));
 
-export const showReview = (session: string, scope: Scope | null) =>
+export const showReview = (session: string, scope: ReviewScope | null) =>
   useLayout.setState(({ reviews }) => ({ reviews: { ...reviews, [session]: scope } }));
+
+export function showReviewOfFile(session: string, scope: Scope, path: string) {
+  showReview(session, scope);
+  useLayout.setState({ reviewedFile: { session, path } });
+}
+
 export const hideStatus = () => useLayout.setState({ status: false });
 export const toggleSidebar = () => useLayout.setState(({ sidebar }) => ({ sidebar: !sidebar }));
 export const showDialog = (dialog: Dialog | null) => useLayout.setState({ dialog });

@@ -1,7 +1,7 @@
 // Picks what a person needs of a tool's output. The rest is text that Claude Code adds for the model.
 
 import type { ToolCard } from "../backend";
-import { fieldsOf, isSubagent } from "./toolCall";
+import { isSubagent } from "./toolCall";
 
 /** When these succeed, their output only confirms the call and gives the model an id. */
 const CONFIRMATION_ONLY_TOOLS =
@@ -9,10 +9,10 @@ const CONFIRMATION_ONLY_TOOLS =
 const FOR_THE_MODEL =
   /^\s*(This agent's report was delivered|Async agent launched|Workflow launched|Launching skill|Command running in background with ID|\(Bash completed with no output\))/;
 
-export function readableOutput({ call, state, output }: ToolCard): string {
+export function readableOutput({ call, state, output, images }: ToolCard): string {
   if (state.is === "done" && (CONFIRMATION_ONLY_TOOLS.test(call.name) || FOR_THE_MODEL.test(output)))
     return "";
-  const text = output
+  const text = (images ? output.replace(/^\[image\]$\n?/gm, "") : output)
     .replace(/^<tool_use_error>(.*)<\/tool_use_error>$/s, "$1")
     .replace(/^<persisted-output>\n.*?\n\nPreview \(.*?\):\n(.*)<\/persisted-output>$/s, "$1")
     .replaceAll("\r\n", "\n");
@@ -20,9 +20,3 @@ export function readableOutput({ call, state, output }: ToolCard): string {
   const ids = isSubagent(call) ? text.lastIndexOf("\nagentId: ") : -1;
   return text.slice(0, Math.min(...[reminder, ids, text.length].filter((at) => at >= 0))).trimEnd();
 }
-
-/** Returns a tool's name. An MCP tool is shown as "server: tool". */
-export const nameOf = ({ call: { name } }: ToolCard) => name.replace(/^mcp__(.+?)__/, "$1: ");
-
-export const isInBackground = ({ call, output }: ToolCard) =>
-  fieldsOf(call.input).run_in_background === true || output.startsWith("Async agent launched");

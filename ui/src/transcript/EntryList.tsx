@@ -1,16 +1,17 @@
 import { ArrowDown } from "lucide-react";
-import { useEffect, useEffectEvent, useMemo, useRef } from "react";
+import { useEffect, useEffectEvent, useRef } from "react";
 import { Virtualizer, type VirtualizerHandle } from "virtua";
 import type { Session } from "../backend";
 import { onSent } from "../composer/messageSent";
 import { useText } from "../i18n";
 import { Button, focusComposer, useBackendQuery } from "../kit";
-import { type ReadingPosition, readingPositions, useAllSteps } from "../state";
+import { type ReadingPosition, readingPositions, useApp } from "../state";
 import { indexOfHit } from "./EntryView";
 import type { Feed } from "./feed";
 import { type LoadedEntries, MAX_ENTRIES } from "./loadedEntries";
-import { rowsOf } from "./rows";
+import { keyOf } from "./rows";
 import { RowView } from "./RowView";
+import { useRows } from "./useRows";
 import { useStickToBottom } from "./useStickToBottom";
 
 interface Props {
@@ -25,7 +26,7 @@ interface Props {
 
 /** The next page is loaded when the view comes this near an edge. */
 const PRELOAD_DISTANCE_PX = 600;
-const FEW_ROWS = 30;
+const FEW_ROWS = 16;
 
 export function EntryList({ session, feed, loaded, target, shifted, resumeAt }: Props) {
   const t = useText();
@@ -38,15 +39,19 @@ export function EntryList({ session, feed, loaded, target, shifted, resumeAt }: 
     { session: session.id, from: entries[0]?.seq ?? 0 },
     (event) => event.kind === "turn_ended" && event.session === session.id,
   ).latest;
-  const folds = !useAllSteps();
-  const rows = useMemo(
-    () => rowsOf(entries, summaries ?? [], folds, moreAfter),
-    [entries, summaries, folds, moreAfter],
-  );
-  const lastEnd = session.inTurn ? undefined : summaries?.at(-1)?.seq;
+  const isRunning = useApp((app) => (app.live.get(session.id)?.activity.kind ?? "idle") !== "idle");
   const holder = indexOfHit(entries, target);
-  const hitRow = rows.findLastIndex(({ index }) => index <= holder);
-  const hit = target === undefined || resumeAt ? undefined : { holder: entries[holder]?.seq ?? 0, target };
+  const isHit = target !== undefined && !resumeAt;
+  const [rows, toggle] = useRows(session.id, loaded, {
+    summaries,
+    isRunning,
+    hit: isHit ? entries[holder]?.seq : undefined,
+  });
+  const lastEnd = session.inTurn ? undefined : summaries?.at(-1)?.seq;
+  // A fold's line has the index of its first step. A hit means the step, and a reading position means the line.
+  const firstRowOf = (entry: number) => rows.findIndex(({ index }) => index >= entry);
+  const hitRow =
+    isHit || holder < 0 ? rows.findLastIndex(({ index }) => index <= holder) : firstRowOf(holder);
 
   const showHit = useEffectEvent(
     () =>
@@ -56,7 +61,21 @@ export function EntryList({ session, feed, loaded, target, shifted, resumeAt }: 
         resumeAt ? { align: "start", offset: resumeAt.offset } : { align: "center" },
       ),
   );
-  useEffect(() => void showHit(), []);
+  // Folded steps can leave too few rows to scroll, and then no scroll event would load more.
+  const hasRoom = entries.length < MAX_ENTRIES / 2;
+  const needsLater = hasRoom && moreAfter && rows.length - hitRow < FEW_ROWS;
+  const needsEarlier = hasRoom && loaded.moreBefore && rows.length < FEW_ROWS;
+  const isPlaced = useRef(false);
+  useEffect(() => {
+    if (!isPlaced.current) showHit();
+    if (needsLater) feed.later();
+    else if (needsEarlier) feed.earlier();
+    else isPlaced.current = true;
+  }, [needsLater, needsEarlier, entries.length, feed]);
+  // The rows that a fold adds later are not added at the start.
+  useEffect(() => {
+    if (shifted) feed.store.setState({ shifted: false });
+  }, [shifted, feed]);
   useEffect(() => void (following && moreAfter && feed.open()), [following, moreAfter, feed]);
   useEffect(() => {
     if (!following) return onSent(session.id, () => feed.open());
@@ -65,10 +84,10 @@ export function EntryList({ session, feed, loaded, target, shifted, resumeAt }: 
   const rememberPosition = () => {
     if (following || !list.current) return void readingPositions.delete(session.id);
     const { scrollOffset } = list.current;
-    const index = list.current.findItemIndex(scrollOffset);
-    const seq = rows[index]?.entries[0].seq;
-    if (seq !== undefined)
-      readingPositions.set(session.id, { seq, offset: scrollOffset - list.current.getItemOffset(index) });
+    const top = rows[list.current.findItemIndex(scrollOffset)];
+    if (!top) return;
+    const offset = scrollOffset - list.current.getItemOffset(firstRowOf(top.index));
+    readingPositions.set(session.id, { seq: top.entry.seq, offset });
   };
   useEffect(() => {
     if (following) readingPositions.delete(session.id);
@@ -81,12 +100,13 @@ export function EntryList({ session, feed, loaded, target, shifted, resumeAt }: 
     if (scrollOffset < PRELOAD_DISTANCE_PX && loaded.moreBefore) feed.earlier();
     else if (scrollSize - scrollOffset - viewportSize < PRELOAD_DISTANCE_PX) feed.later();
   };
-  // Collapsed groups can leave too few rows to scroll, and then no scroll event would load more.
-  useEffect(() => {
-    if (rows.length < FEW_ROWS && entries.length < MAX_ENTRIES / 2) feed.earlier();
-  }, [rows.length, entries.length, feed]);
-  const trim = () =>
-    list.current && feed.trim(rows[list.current.findItemIndex(list.current.scrollOffset)]?.index ?? 0);
+  const trim = () => {
+    if (!list.current) return;
+    const { scrollOffset, viewportSize } = list.current;
+    const first = rows[list.current.findItemIndex(scrollOffset)];
+    const below = rows[list.current.findItemIndex(scrollOffset + viewportSize) + 1];
+    feed.trim(first?.index ?? 0, below?.index ?? entries.length);
+  };
   return (
     <>
       <div
@@ -109,11 +129,10 @@ export function EntryList({ session, feed, loaded, target, shifted, resumeAt }: 
         >
           {(row, index) => (
             <RowView
-              key={row.entries[0].seq}
-              session={session}
-              row={row}
-              lastEnd={lastEnd}
-              hit={index === hitRow ? hit : undefined}
+              key={keyOf(row)}
+              {...{ session, feed, row, lastEnd }}
+              hit={isHit && index === hitRow ? target : undefined}
+              onToggle={toggle}
             />
           )}
         </Virtualizer>

@@ -5,14 +5,18 @@ import { imageSource } from "../composer/images";
 import { useFormat, useText } from "../i18n";
 import { Button, Callout, CopyButton, ErrorBoundary, IconButton, ProblemView } from "../kit";
 import { showDialog, showTerminal, useApp } from "../state";
-import { isSubagent } from "../tools/toolCall";
+import { isReport, isSubagent, reportOf } from "../tools/toolCall";
 import type { EntryProps } from "./entryProps";
 import { ExpandButton, useExpanded } from "./ExpandButton";
-import { useFeed } from "./feed";
+import { type Feed, useFeed } from "./feed";
+import { FoldLine } from "./FoldLine";
+import type { LoadedEntries } from "./loadedEntries";
 import { LongText } from "./LongText";
 import { Prose } from "./Prose";
+import { keyOf } from "./rows";
 import { SessionProblem } from "./SessionProblem";
 import { ToolCardView } from "./ToolCardView";
+import { useRows } from "./useRows";
 
 /** Returns the index of the entry with this `seq`, or else of the subagent call that contains it. */
 export function indexOfHit(entries: Entry[], target: number | undefined) {
@@ -32,6 +36,7 @@ export const EntryView = memo(function EntryView(props: EntryProps) {
       data-kind={entry.body.kind}
       data-seq={entry.seq}
       data-cut={props.cut || undefined}
+      data-unfolded={props.isUnfolded || undefined}
       data-hit={hit === entry.seq || undefined}
     >
       <ErrorBoundary>
@@ -61,6 +66,7 @@ function Body(props: EntryProps) {
     case "thinking":
       return <Thinking {...props} text={body.text} />;
     case "tool":
+      if (isReport(body)) return <Prose text={reportOf(body)} />;
       return (
         <ToolCardView
           {...props}
@@ -146,31 +152,38 @@ function Thinking({ text, ...props }: EntryProps & { text: string }) {
   );
 }
 
-function Subagent({ session, folder, parent, entry, hit }: EntryProps & { parent: string }) {
-  const t = useText();
+function Subagent({ parent, ...props }: EntryProps & { parent: string }) {
+  const { session, entry, hit } = props;
   const jump = useApp((app) => (hit === undefined || hit === entry.seq ? null : app.jump));
   const { feed, loaded, target, problem } = useFeed(session, parent, jump);
   if (!loaded?.entries.length) return <ProblemView problem={problem} />;
-  const hitIndex = indexOfHit(loaded.entries, target);
+  return <SubagentSteps {...props} {...{ feed, loaded, target }} />;
+}
+
+function SubagentSteps(props: EntryProps & { feed: Feed; loaded: LoadedEntries; target?: number }) {
+  const t = useText();
+  const {
+    session,
+    folder,
+    entry: { body },
+    feed,
+    loaded,
+    target,
+  } = props;
+  const holder = loaded.entries[indexOfHit(loaded.entries, target)]?.seq;
+  const isRunning = body.kind === "tool" && body.state.is === "running";
+  const [rows, onToggle] = useRows(session, loaded, { isRunning, hit: holder });
   return (
     <div className="subagent" role="group" aria-label={t("transcript-subagent")}>
-      {loaded.moreBefore && (
-        <Button small variant="quiet" onClick={() => feed.earlier()}>
-          {t("transcript-earlier")}
-        </Button>
-      )}
-      {loaded.entries.map((entry, index) => (
-        <EntryView
-          key={entry.seq}
-          {...{ session, folder, entry }}
-          hit={index === hitIndex ? target : undefined}
-        />
-      ))}
-      {loaded.moreAfter && (
-        <Button small variant="quiet" onClick={() => feed.later()}>
-          {t("transcript-later")}
-        </Button>
-      )}
+      {rows.map((row) => {
+        const { entry, fold, isUnfolded } = row;
+        const hit = entry.seq === holder ? target : undefined;
+        return fold ? (
+          <FoldLine key={keyOf(row)} {...{ fold, feed, onToggle }} />
+        ) : (
+          <EntryView key={keyOf(row)} {...{ session, folder, entry, isUnfolded, hit }} />
+        );
+      })}
     </div>
   );
 }

@@ -2,6 +2,8 @@ import {
   Ban,
   Bot,
   Check,
+  ClipboardList,
+  MessageCircleQuestionMark,
   CircleDashed,
   CirclePause,
   CircleSlash,
@@ -14,50 +16,56 @@ import {
   Search,
   ShieldOff,
   SquareArrowOutUpRight,
-  SquareTerminal,
   Terminal,
   Undo2,
   Wrench,
   X,
 } from "lucide-react";
-import { type ReactNode, useMemo, useState } from "react";
-import type { ToolCard, ToolState } from "../backend";
+import { type ReactNode, useMemo } from "react";
+import type { Hunk, ToolCard, ToolState } from "../backend";
+import { LineCounts } from "../changes/LineCounts";
 import { useFormat, useText } from "../i18n";
-import { Badge, IconButton, type Tone, useInterval, Visible } from "../kit";
-import { useAllSteps } from "../state";
-import { isInBackground, nameOf, readableOutput } from "../tools/output";
+import { Badge, IconButton, type Tone, Visible } from "../kit";
+import { useApp } from "../state";
+import { readableOutput } from "../tools/output";
 import { openPath } from "../tools/paths";
 import { RunningOutput } from "../tools/RunningOutput";
 import {
   asText,
-  editOf,
   fieldsOf,
   isBilled,
+  isInBackground,
+  isOwnCommand,
   isSubagent,
+  kindOf,
+  nameOf,
   summaryOf,
+  type ToolKind,
   within,
   withoutIds,
 } from "../tools/toolCall";
 import { ToolInput } from "../tools/ToolInput";
 import { AllowOnce } from "./AllowOnce";
+import { Elapsed } from "./Elapsed";
 import type { EntryProps } from "./entryProps";
 import { ExpandButton, useExpanded } from "./ExpandButton";
 import { LongText } from "./LongText";
 import { NoVerdictActions } from "./NoVerdictActions";
 import { Prose } from "./Prose";
+import { ToolImages } from "./ToolImages";
+import { UserAnswer } from "./UserAnswer";
 
-const TOOL_ICONS: Record<string, LucideIcon> = {
-  Bash: Terminal,
-  Shell: SquareTerminal,
-  Read: FileText,
-  Edit: FilePen,
-  Write: FilePen,
-  Grep: Search,
-  Glob: Search,
-  WebFetch: Globe,
-  WebSearch: Globe,
-  Agent: Bot,
-  Task: Bot,
+const TOOL_ICONS: Partial<Record<ToolKind, LucideIcon>> = {
+  command: Terminal,
+  read: FileText,
+  edit: FilePen,
+  write: FilePen,
+  search: Search,
+  fetch: Globe,
+  web_search: Globe,
+  subagent: Bot,
+  question: MessageCircleQuestionMark,
+  plan: ClipboardList,
 };
 
 const APPEARANCES: Record<ToolState["is"] | "flagged", [LucideIcon, Tone]> = {
@@ -84,55 +92,45 @@ interface Props extends EntryProps {
 export function ToolCardView({ card, subagentEntries, ...props }: Props) {
   const t = useText();
   const { call, state, decidedBy } = card;
-  const [open, toggle] = useExpanded(
-    props,
-    isSubagent(call) ? state.is === "running" : state.is === "done" && editOf(call) !== null,
-  );
-  const allSteps = useAllSteps();
-  const look = isBlocked(card) ? "flagged" : state.is;
+  const [open, toggle] = useExpanded(props, isSubagent(call) && state.is === "running");
+  const look = isBlocked(card) ? "flagged" : card.taskEnd?.status === "failed" ? "failed" : state.is;
   const [StateIcon, tone] = APPEARANCES[look];
-  const Icon = Object.hasOwn(TOOL_ICONS, call.name) ? (TOOL_ICONS[call.name] ?? Wrench) : Wrench;
-  const isUsual = look === "done" && !allSteps;
-  const isQuiet = isUsual && (!open || decidedBy === "no_check") && !isBilled(card);
+  const kind = kindOf(call);
+  const Icon = TOOL_ICONS[kind] ?? Wrench;
+  const isDetailed = open || props.isUnfolded;
+  const namesDecider = decidedBy === "no_check" ? open : isDetailed || state.is === "denied";
   const place = placeOf(card);
   return (
-    <div
-      className="tool-card"
-      data-state={look}
-      data-tool={call.name}
-      data-decider={decidedBy}
-      data-usual={isUsual || undefined}
-    >
+    <div className="tool-card" data-state={look} data-tool={call.name} data-decider={decidedBy}>
       <div className="tool-head row">
         <ExpandButton open={open} onToggle={toggle}>
           <Icon className="muted" aria-hidden />
-          <strong className="tool-name truncate">
-            <Visible text={nameOf(card)} />
-          </strong>
-          <span className="grow truncate mono">
+          <span className={kind === "command" ? "screen-reader" : "tool-name truncate muted"}>
+            <Visible text={nameOf(t, call)} />
+          </span>{" "}
+          <span className={`grow truncate ${place || kind === "command" || kind === "search" ? "mono" : ""}`}>
             <Visible text={summaryOf(call, props.folder)} />
-          </span>
-          {decidedBy && (open || allSteps || decidedBy !== "no_check") && (
-            <span className={isQuiet && decidedBy !== "user" ? "screen-reader" : "tool-decider muted small"}>
+          </span>{" "}
+          {card.hunks && <LineCounts lines={changedLines(card.hunks)} />}
+          {decidedBy && namesDecider && (
+            <span className="tool-decider muted small">
               {t("transcript-decider", { decider: decidedBy })}
             </span>
           )}
-          {isBilled(card) && (
+          {isDetailed && isBilled(card) && (
             <Badge tone="accent" icon={Coins}>
               {t("transcript-billed")}
             </Badge>
           )}
           {state.is === "running" && card.since && <Elapsed since={card.since} />}
-          {look === "done" && isInBackground(card) && (
-            <span className="muted small">{t("transcript-in-background")}</span>
-          )}
-          <span className={isUsual ? "screen-reader" : "row"}>
+          {look === "done" && isInBackground(card) && <BackgroundState session={props.session} card={card} />}
+          <span className={look === "done" ? "screen-reader" : "row"}>
             <Badge tone={tone} icon={StateIcon}>
               {t("transcript-state", { state: look })}
             </Badge>
           </span>
         </ExpandButton>
-        {place && (
+        {place && open && (
           <IconButton
             small
             icon={SquareArrowOutUpRight}
@@ -144,6 +142,30 @@ export function ToolCardView({ card, subagentEntries, ...props }: Props) {
       <CardBody {...props} {...{ card, open, subagentEntries }} />
     </div>
   );
+}
+
+function changedLines(hunks: Hunk[]): [number, number] {
+  const count = (sign: string) =>
+    hunks.flatMap(({ lines }) => lines).filter((line) => line.startsWith(sign)).length;
+  return [count("+"), count("-")];
+}
+
+/** A task also ends with its Claude Code, which then reports nothing. So only the live list says that it still runs. */
+function useRunsInBackground(session: string, card: ToolCard) {
+  return useApp(({ live }) => {
+    const tasks = card.taskEnd || !isInBackground(card) ? [] : (live.get(session)?.tasks ?? []);
+    return tasks.some(({ id }) => card.task === undefined || id === card.task);
+  });
+}
+
+function BackgroundState({ session, card }: { session: string; card: ToolCard }) {
+  const t = useText();
+  const state = useRunsInBackground(session, card)
+    ? "running"
+    : card.taskEnd?.status === "stopped"
+      ? "stopped"
+      : "ended";
+  return <span className="tool-decider muted small">{t("transcript-background", { state })}</span>;
 }
 
 /** Says whether a classifier refused the call, and not a rule, a hook or the user. */
@@ -168,16 +190,24 @@ function CardBody({ card, open, subagentEntries, ...props }: Props & { open: boo
   const reason = failure ? format.text(failure.cause) : card.reason;
   const subagent = isSubagent(call);
   const plan = call.name === "ExitPlanMode" ? asText(fieldsOf(call.input).plan) : undefined;
-  const output = useMemo(() => readableOutput(card), [card]);
-  const isOwn = call.name === "Shell";
-  const isCommand = isOwn || call.name === "Bash";
-  const failed = state.is === "failed";
-  const previewed = isOwn || failed || (state.is === "done" && isCommand);
+  const output = useMemo(() => card.taskEnd?.log ?? readableOutput(card), [card]);
+  const isOwn = isOwnCommand(card);
+  const isCommand = kindOf(call) === "command";
+  const failed = state.is === "failed" || card.taskEnd?.status === "failed";
+  const runsInBackground = useRunsInBackground(props.session, card);
+  const isAnswered = card.answer !== undefined && ["question", "plan"].includes(kindOf(call));
+  const isReport = subagent && state.is === "done";
   return (
     <div className="tool-body stack">
-      {(open || isBlocked(card)) &&
+      {(isBlocked(card) || (open && kindOf(call) !== "subagent")) &&
         (plan ? <Prose text={plan} /> : <ToolInput copyable call={withoutIds(call)} hunks={card.hunks} />)}
+      {open && kindOf(call) === "subagent" && (
+        <div className="muted small">
+          <LongText text={asText(fieldsOf(call.input).prompt) ?? ""} lines={2} />
+        </div>
+      )}
       {open && subagent && subagentEntries}
+      {card.answer && <UserAnswer answer={card.answer} />}
       {state.is === "check_failed" && (
         <p>
           <strong>{t("transcript-not-run")}</strong> {t("transcript-not-flagged")}
@@ -185,20 +215,23 @@ function CardBody({ card, open, subagentEntries, ...props }: Props & { open: boo
       )}
       {reason &&
         state.is !== "no_verdict" &&
+        card.answer?.kind !== "deny" &&
         (open || isOwn || state.is === "denied" || state.is === "check_failed") && (
           <LongText text={reason} lines={4} />
         )}
-      {state.is === "running" && isCommand && (
-        <RunningOutput session={props.session} id={call.id} lines={open || isOwn ? 20 : 6} />
+      {isCommand && (state.is === "running" || (open && runsInBackground)) && (
+        <RunningOutput session={props.session} id={card.task ?? call.id} lines={open || isOwn ? 20 : 4} />
       )}
-      {output && (previewed || open) && (
+      {output && open && isReport && <Prose text={output} />}
+      {output && !isReport && !isAnswered && (open || isOwn || failed) && (
         <LongText
           output
-          text={output}
-          fromEnd={failed && isCommand}
-          lines={isOwn || (open && !subagent) ? 40 : failed ? 8 : 3}
+          text={output.trimEnd()}
+          fromEnd={isCommand && (failed || card.taskEnd !== undefined)}
+          lines={isOwn || open ? 40 : 4}
         />
       )}
+      {card.images && <ToolImages images={card.images} />}
       {open && card.omitted > 0 && (
         <p className="muted small">{t("transcript-omitted", { bytes: format.number(card.omitted) })}</p>
       )}
@@ -207,13 +240,4 @@ function CardBody({ card, open, subagentEntries, ...props }: Props & { open: boo
       {state.is === "no_verdict" && <NoVerdictActions session={props.session} cause={state.cause} />}
     </div>
   );
-}
-
-/** Shows how long a call has run. It stays empty for the first two seconds, in which most calls end. */
-function Elapsed({ since }: { since: string }) {
-  const format = useFormat();
-  const [now, setNow] = useState(Date.now);
-  useInterval(1000, () => setNow(Date.now()));
-  const seconds = Math.floor((now - Date.parse(since)) / 1000);
-  return seconds >= 2 && <span className="tool-elapsed muted small">{format.duration(seconds * 1000)}</span>;
 }

@@ -8,4 +8,6 @@ export interface EntryProps {
   hit?: number;
   /** A rewind has removed the entry from the conversation. */
   cut?: boolean;
+  /** The entry is a step of an open fold, where it also says who decided and whether that was billed. */
+  isUnfolded?: boolean;
 }

@@ -103,15 +103,15 @@ export class Feed {
     );
   }
 
-  /** Drops entries that are far from the one at `index`, on one side at a time. */
-  trim(index: number) {
+  /** Drops entries that are far from those between `first` and `last`, on one side at a time. */
+  trim(first: number, last: number) {
     if (this.meanwhile || !this.loaded) return;
     const { entries } = this.loaded;
-    if (index > 3 * PAGE) {
-      const loaded = { ...this.loaded, entries: entries.slice(index - 2 * PAGE), moreBefore: true };
+    if (first > 3 * PAGE) {
+      const loaded = { ...this.loaded, entries: entries.slice(first - 2 * PAGE), moreBefore: true };
       this.store.setState({ loaded, shifted: true });
-    } else if (entries.length - index > 4 * PAGE) {
-      const loaded = { ...this.loaded, entries: entries.slice(0, index + 3 * PAGE), moreAfter: true };
+    } else if (entries.length - last > 4 * PAGE) {
+      const loaded = { ...this.loaded, entries: entries.slice(0, last + 3 * PAGE), moreAfter: true };
       this.store.setState({ loaded, shifted: false });
     }
   }

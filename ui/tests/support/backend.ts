@@ -51,6 +51,8 @@ export class StubBackend {
     entries: ({ session }) => ({ entries: this.entries[session] ?? [], moreBefore: false, moreAfter: false }),
     turn_summaries: () => [],
     find_file: () => null,
+    review_notes: () => ({ comments: [], viewed: {}, message: "" }),
+    pasted_settings: () => [],
     queue_previews: ({ session }) =>
       (this.queues[session] ?? []).map(({ id, text, images }) => ({
         id,

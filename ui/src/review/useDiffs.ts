@@ -1,0 +1,78 @@
+// Loads each file's diff when its rows come into view, so that the cost does not grow with the number of files.
+
+import { useRef, useState } from "react";
+import {
+  asProblem,
+  call,
+  type FileReview,
+  type Hunk,
+  type Problem,
+  type ReviewFile,
+  type Scope,
+} from "../backend";
+import { type Line, linesOf } from "../changes/lines";
+import { keyOf } from "./notes";
+import { withContext } from "./rows";
+
+export const MORE_LINES = 25;
+const MOST_CALLS_AT_ONCE = 4;
+
+export interface LoadedDiff {
+  version: string;
+  review?: FileReview;
+  problem?: Problem;
+  hunks: Hunk[];
+  /** These are the lines of the whole file, once they have been needed. */
+  text?: string[];
+  /** `withContext` explains `revealed` and `hidden`. */
+  revealed: number[];
+  hidden: number[];
+  lines: Line[];
+}
+
+function laidOut(diff: Omit<LoadedDiff, "hidden" | "lines">): LoadedDiff {
+  const { hunks, hidden } = withContext(diff.hunks, diff.revealed, diff.text);
+  return { ...diff, hidden, lines: linesOf(hunks) };
+}
+
+export function useDiffs(session: string, scope: Scope) {
+  const [diffs, setDiffs] = useState<ReadonlyMap<string, LoadedDiff>>(new Map());
+  const loading = useRef(new Set<string>());
+  const put = (file: ReviewFile, diff: LoadedDiff) => setDiffs((all) => new Map(all).set(keyOf(file), diff));
+  const textOf = async (file: ReviewFile) =>
+    (await call("whole_text", { session, scope, file })).replace(/\r?\n$/, "").split("\n");
+
+  /** A row asks again after each answer, so a call that finds no free place is made later if it is still wanted. */
+  const loadInTurn = (file: ReviewFile, work: () => Promise<LoadedDiff>) => {
+    const key = keyOf(file);
+    if (loading.current.has(key) || loading.current.size >= MOST_CALLS_AT_ONCE) return;
+    loading.current.add(key);
+    void work().then((diff) => {
+      loading.current.delete(key);
+      put(file, diff);
+    });
+  };
+
+  return {
+    diffs,
+    load: (file: ReviewFile) =>
+      loadInTurn(file, async () => {
+        const empty = { version: file.version, hunks: [], revealed: [] };
+        try {
+          const review = await call("review_file", { session, scope, file });
+          return laidOut({ ...empty, review, hunks: review.diff.kind === "text" ? review.diff.hunks : [] });
+        } catch (error) {
+          return laidOut({ ...empty, problem: asProblem(error) });
+        }
+      }),
+    /** A diff does not say how many lines follow its last hunk. If the file cannot be read, none are offered. */
+    countRest: (file: ReviewFile, diff: LoadedDiff) =>
+      loadInTurn(file, async () => laidOut({ ...diff, text: await textOf(file).catch(() => []) })),
+    async reveal(file: ReviewFile, diff: LoadedDiff, gap: number) {
+      const text = diff.text?.length ? diff.text : await textOf(file);
+      const revealed = diff.hidden.map((_, at) => (diff.revealed[at] ?? 0) + (at === gap ? MORE_LINES : 0));
+      put(file, laidOut({ ...diff, text, revealed }));
+    },
+    forget: (file: ReviewFile) => setDiffs((all) => new Map([...all].filter(([key]) => key !== keyOf(file)))),
+  };
+}
