@@ -5,6 +5,11 @@ session-classifier-ends =
         [none] enden
        *[other] am { $date } enden
     }. Ohne Serverprüfungen kannst du dann jede Aktion selbst freigeben oder Holdpoints eingebauten Klassifikator nutzen.
+session-classifier-end-meaning =
+    { $date ->
+        [none] Bald
+       *[other] Ab dem { $date }
+    } führt Claude Code keine eigenen kostenpflichtigen Prüfungen mehr aus. Die kostenlosen bleiben. Wo sie dich nicht erreichen, hält Holdpoint die Aktion an und fragt dich, wie es weitergeht.
 message-empty = Die Nachricht ist leer.
 message-too-long = Die Nachricht ist länger als { $prompt_mib } MiB. Speichere den Text als Datei im Ordner und nenne stattdessen diese.
 images-too-large = Eine Nachricht fasst { $images } Bilder mit zusammen { $image_mib } MiB. Entferne einige oder verkleinere sie.

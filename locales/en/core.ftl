@@ -5,6 +5,11 @@ session-classifier-ends =
         [none] end
        *[other] end on { $date }
     }. Without server checks you can then approve each action yourself, or use Holdpoint's built-in classifier.
+session-classifier-end-meaning =
+    { $date ->
+        [none] Soon
+       *[other] From { $date }
+    } Claude Code will no longer make billed checks of its own. Free checks go on. Where they do not reach you, Holdpoint will hold the action and ask you how to continue.
 message-empty = The message is empty.
 message-too-long = The message is longer than { $prompt_mib } MiB. Save the text as a file in the folder and name that instead.
 images-too-large = A message can hold { $images } images, of { $image_mib } MiB in all. Remove some or make them smaller.

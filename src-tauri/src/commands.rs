@@ -29,6 +29,7 @@ pub fn handler() -> impl Fn(Invoke) -> bool + Send + Sync + 'static {
         open_link,
         open_in_editor,
         quit,
+        set_zoom,
         system_language,
         steer_link,
         ssh_hosts,
@@ -129,6 +130,13 @@ async fn open_in_editor(client: State<'_, Client>, path: String, line: u32) -> R
 
 fn web_link(text: &str) -> Option<Url> {
     Url::parse(text).ok().filter(|url| matches!(url.scheme(), "http" | "https"))
+}
+
+#[tauri::command]
+fn set_zoom(window: WebviewWindow, factor: f64) {
+    if let Err(error) = window.set_zoom(factor.clamp(0.5, 3.0)) {
+        tracing::warn!(%error, "the page could not be zoomed");
+    }
 }
 
 #[tauri::command]

@@ -24,6 +24,7 @@ export class ScriptedApi {
   script = (marker, replies) => this.control("script", { marker, replies });
   release = (name) => this.control("release", { name });
   setClassifier = (classifier) => this.control("set_classifier", { classifier });
+  setTitle = (reply) => this.control("set_title", { reply });
   queueBuiltIn = (answers) => this.control("queue_built_in", { answers });
   variables = (route) => this.control("variables", { route });
   billedChecks = () => this.control("billed_checks");

@@ -50,6 +50,8 @@ export class World {
       NO_AT_BRIDGE: "1",
       ANTHROPIC_API_KEY: API_KEY,
       CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
+      // A title would add a request and its cost, and rename the session at no fixed moment.
+      CLAUDE_CODE_DISABLE_TERMINAL_TITLE: options.titles ? undefined : "1",
       ...options.env,
     };
   }

@@ -35,6 +35,8 @@ pub enum Control<'a> {
     Recall(&'a str),
     GetStatus,
     GetSettings,
+    /// Asks for a title for this task. Claude Code makes one model request for it, beside the turn.
+    GenerateTitle(&'a str),
     Raw(&'a Value),
     Query(&'a Query),
 }
@@ -58,6 +60,9 @@ impl Control<'_> {
             Self::Recall(message) => json!({"subtype": "cancel_async_message", "message_uuid": message}),
             Self::GetStatus => json!({"subtype": "get_status"}),
             Self::GetSettings => json!({"subtype": "get_settings"}),
+            Self::GenerateTitle(task) => {
+                json!({"subtype": "generate_session_title", "description": task, "persist": true})
+            }
             Self::Query(query) => query.request(),
         };
         json!({"type": "control_request", "request_id": id, "request": request})

@@ -48,7 +48,12 @@ pub fn falls_back_by_itself(version: &Version) -> bool {
 
 /// Asks for [`Signal::Totals`], of a version whose results may not tell a turn's own share.
 pub fn totals_request(version: &Version) -> Option<Value> {
-    (*version < Version::new(2, 1, 358)).then(|| json!({"subtype": "get_usage", "skip_behaviors": true}))
+    (*version < Version::new(2, 1, 358)).then(usage_request)
+}
+
+/// Asks any version for [`Signal::Totals`].
+pub fn usage_request() -> Value {
+    json!({"subtype": "get_usage", "skip_behaviors": true})
 }
 
 pub fn signal(line: &Value) -> Option<Signal<'_>> {

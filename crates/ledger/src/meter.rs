@@ -25,6 +25,10 @@ pub struct Meter {
     today: fn() -> Date,
     /// The running totals so far. A resumed process starts from its transcript's, which it must be asked for.
     totals: Option<Spending>,
+    /// The next totals answer [`Self::request_between_turns`].
+    awaits_totals: bool,
+    /// Something was booked since the last result, which the next result will count as its turn's.
+    has_booked_between_turns: bool,
     session_model: String,
     /// The model that an earlier turn showed to be the classifier and nothing else.
     classifier_model: Option<String>,
@@ -71,6 +75,8 @@ impl Meter {
             version: version.clone(),
             today: holdpoint_store::today,
             totals: (session.conversation.is_none() && session.fork_of.is_none()).then(Spending::new),
+            awaits_totals: false,
+            has_booked_between_turns: false,
             session_model: String::new(),
             classifier_model: None,
             replies: HashMap::new(),
@@ -96,6 +102,12 @@ impl Meter {
     /// without one, the first turn's cost stays an estimate.
     pub fn opening_request(&self) -> Option<Value> {
         usage::totals_request(&self.version).filter(|_| self.totals.is_none())
+    }
+
+    /// Returns a control request whose answer books what was spent after the last turn, as on a title.
+    pub fn request_between_turns(&mut self) -> Value {
+        self.awaits_totals = true;
+        usage::usage_request()
     }
 
     /// For a gateway that only its replies identify. The running turn moves to it.
@@ -130,6 +142,9 @@ impl Meter {
             Some(Signal::Model(model)) => {
                 model.clone_into(&mut self.session_model);
                 return Ok(false);
+            }
+            Some(Signal::Totals(totals)) if self.awaits_totals && !totals.is_empty() => {
+                self.book_between_turns(totals)
             }
             Some(Signal::Totals(totals)) => {
                 self.totals = Some(totals);
@@ -241,13 +256,31 @@ impl Meter {
         Ok(replaced.map(|(_, booking)| booking.undone()).into_iter().chain([(day, tally)]).collect())
     }
 
+    fn book_between_turns(&mut self, totals: Spending) -> Vec<(Date, Tally)> {
+        self.awaits_totals = false;
+        // Once another turn has begun, or while a check's cost is due, the next result tells it all.
+        let is_at_rest = self.replies.is_empty() && self.checks.is_empty() && !self.awaits_cost;
+        let grown = self.totals.as_ref().filter(|_| is_at_rest).and_then(|before| growth(before, &totals));
+        let Some(grown) = grown else { return Vec::new() };
+        (self.totals, self.has_booked_between_turns) = (Some(totals), true);
+        let mut tally = Tally::default();
+        for spent in grown.values() {
+            *if spent.guessed { &mut tally.model_estimated } else { &mut tally.model_measured } += spent.cost;
+            self.spent += spent.cost;
+        }
+        vec![((self.today)(), tally)]
+    }
+
     fn end_turn(&mut self, totals: Spending, turn: Option<Spending>) -> Result<Vec<(Date, Tally)>> {
         let (replies, mut checks) = (std::mem::take(&mut self.replies), std::mem::take(&mut self.checks));
         // The result of a crash has no totals.
         if totals.is_empty() {
             return Ok(Vec::new());
         }
-        let turn = turn.or_else(|| self.totals.as_ref().and_then(|before| growth(before, &totals)));
+        let overlaps_booked = std::mem::take(&mut self.has_booked_between_turns);
+        let turn = turn
+            .filter(|_| !overlaps_booked)
+            .or_else(|| self.totals.as_ref().and_then(|before| growth(before, &totals)));
         self.totals = Some(totals);
         let Some(turn) = turn.filter(|turn| !turn.is_empty()) else { return Ok(Vec::new()) };
         self.spent += turn.values().map(|spent| spent.cost).sum::<i64>();

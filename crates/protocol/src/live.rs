@@ -5,13 +5,18 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::Ask;
-use crate::{Problem, SessionId};
+use crate::{Problem, SessionId, ToolCall};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct Live {
     pub session: SessionId,
     pub activity: Activity,
+    /// The newest call of the main conversation that is running. Its input has only the start of each text.
+    #[ts(optional = nullable)]
+    pub running_call: Option<ToolCall>,
+    #[ts(optional = nullable)]
+    pub working_since: Option<Timestamp>,
     /// Oldest first.
     pub asks: Vec<Ask>,
     pub tasks: Vec<Task>,

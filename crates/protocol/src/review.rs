@@ -66,6 +66,12 @@ pub enum Operation {
     Am,
 }
 
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, TS)]
+pub struct ChangedLines {
+    pub added: usize,
+    pub removed: usize,
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 pub struct ReviewFile {
     pub path: String,

@@ -31,6 +31,8 @@ pub struct Session {
     pub is_scripted: bool,
     /// Empty until the first message or a rename.
     pub title: String,
+    #[serde(default)]
+    pub title_state: TitleState,
     pub folder: PathBuf,
     /// When it last left a folder for good.
     #[serde(default)]
@@ -137,6 +139,7 @@ impl Session {
             is_fork: false,
             is_scripted: false,
             title: String::new(),
+            title_state: TitleState::Settled,
             folder,
             moved_at: None,
             rewinds: Vec::new(),
@@ -199,6 +202,18 @@ pub struct Cut {
 pub struct ContextUse {
     pub used: u64,
     pub window: u64,
+}
+
+/// Says whether a title from Claude Code may still replace the session's own.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum TitleState {
+    #[default]
+    Settled,
+    /// The title is the first message, and no message has named a task yet, as a slash command does not.
+    AwaitsTask,
+    /// Claude Code has been asked for a title. It is never asked again, even if it does not answer.
+    Requested,
 }
 
 /// A session's title, made from its first message.

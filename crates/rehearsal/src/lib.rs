@@ -104,6 +104,11 @@ impl ScriptedApi {
         self.state.send_modify(|state| state.classifier = classifier);
     }
 
+    /// Sets the answer to every request for a title: its text, and a pause or a failure. No script is used up by one.
+    pub fn set_title(&self, reply: Reply) {
+        self.state.send_modify(|state| state.title = reply);
+    }
+
     /// Queues answers for the built-in classifier, one a request. With none left it allows.
     pub fn queue_built_in(&self, answers: impl IntoIterator<Item = BuiltIn>) {
         self.state.send_modify(|state| state.built_in.extend(answers));

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::Route;
-use crate::conversation::{all_text, compacts, items};
+use crate::conversation::{all_text, compacts, items, texts};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -19,7 +19,9 @@ pub enum Kind {
     /// Claude Code's own classifier.
     Classifier,
     BuiltIn,
-    /// Titles, summaries, token counts and whatever is not a message.
+    /// A title for a session.
+    Title,
+    /// Summaries, token counts and whatever is not a message.
     Other,
 }
 
@@ -110,6 +112,7 @@ impl Request {
 
 fn kind(body: &Value) -> Kind {
     match items(&body["tools"]) {
+        [] if texts(&body["system"]).concat().contains("You are naming a coding session") => Kind::Title,
         [] if all_text(body).contains("<transcript>") => Kind::Classifier,
         [] => Kind::Other,
         [tool] if tool["input_schema"]["properties"]["decision"].is_object() => Kind::BuiltIn,

@@ -30,6 +30,7 @@ pub(crate) struct State {
     pub released: HashSet<String>,
     pub classifier: Classifier,
     pub built_in: VecDeque<BuiltIn>,
+    pub title: Reply,
     pub log: Log,
     pub stopped: bool,
 }
@@ -86,6 +87,7 @@ impl State {
             released: HashSet::new(),
             classifier: Classifier::Allow,
             built_in: VecDeque::new(),
+            title: Reply::text("A scripted title"),
             log: Log::new(),
             stopped: false,
         }
@@ -104,6 +106,7 @@ impl State {
             Kind::Model => self.model(request),
             Kind::Classifier => self.classifier.answer(&request.body),
             Kind::BuiltIn => self.built_in.pop_front().unwrap_or(BuiltIn::Allow).answer(),
+            Kind::Title => self.title(),
             Kind::Other
                 if ["/count_tokens", "/count-tokens"].iter().any(|end| request.path.contains(end)) =>
             {
@@ -121,6 +124,16 @@ impl State {
             ["x-api-key", "api-key"].iter().any(|name| request.headers.get(*name) == Some(key))
                 || request.headers.get("authorization") == Some(&format!("Bearer {key}"))
         })
+    }
+
+    fn title(&self) -> Answer {
+        match &self.title.fail {
+            Some(failure) => Answer::error(failure.status, "A scripted failure"),
+            None => {
+                let message = Message::text(&json!({"title": self.title.text}).to_string());
+                Message { pause: self.title.pause.clone(), ..message }.into()
+            }
+        }
     }
 
     fn model(&mut self, request: &mut Request) -> Answer {

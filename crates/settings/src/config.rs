@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 
 use holdpoint_protocol::GatewayKey;
 use holdpoint_protocol::settings::{
-    BuiltInClassifier, FallbackClassifier, KeepRunning, Language, Managed, Notifications, Steps, Theme, list,
+    BuiltInClassifier, FallbackClassifier, KeepRunning, Language, Managed, Notifications, Steps, Theme,
+    Titles, list,
 };
 use jiff::Timestamp;
 use serde::Deserialize;
@@ -50,6 +51,8 @@ pub struct Config {
     pub keep_running: KeepRunning,
     #[serde(deserialize_with = "choice")]
     pub steps: Steps,
+    #[serde(deserialize_with = "choice")]
+    pub titles: Titles,
     pub editor: Option<String>,
     pub telemetry: Option<Collector>,
     /// None where no admin has set up a file.

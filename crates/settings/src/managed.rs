@@ -137,6 +137,7 @@ impl Config {
             language: pick("language").language,
             notifications: pick("notifications").notifications,
             steps: pick("steps").steps,
+            titles: pick("titles").titles,
             theme: pick("theme").theme,
             telemetry: admin.telemetry.clone().or(self.telemetry),
             managed: admin.managed.clone(),

@@ -10,7 +10,7 @@ use super::config::Config;
 use super::lenient::required_choice;
 
 /// Keys that are locked as a whole. Of the others, each entry is.
-const WHOLE: [&str; 9] = [
+const WHOLE: [&str; 10] = [
     "builtInClassifier",
     "claudePath",
     "editor",
@@ -20,6 +20,7 @@ const WHOLE: [&str; 9] = [
     "notifications",
     "steps",
     "theme",
+    "titles",
 ];
 
 #[derive(Default, Deserialize)]

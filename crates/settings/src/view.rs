@@ -35,6 +35,7 @@ impl Settings {
             notifications: config.notifications,
             keep_running: config.keep_running,
             steps: config.steps,
+            titles: config.titles,
             editor: config.editor.clone(),
         })
     }

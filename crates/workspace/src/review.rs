@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use base64::prelude::*;
 use holdpoint_protocol::changes::{FileChange, FileDiff};
-use holdpoint_protocol::review::{FileReview, Head, Listing, Part, ReviewFile};
+use holdpoint_protocol::review::{ChangedLines, FileReview, Head, Listing, Part, ReviewFile};
 use holdpoint_protocol::{Image, Result, problem};
 
 use super::Repository;
@@ -14,6 +14,8 @@ use super::git::{self, Git, OUTPUT_LIMIT};
 use super::status::{Status, VersionedFile, change_of, digest, version_on_disk};
 
 pub(super) const MOST_FILES: usize = 20_000;
+/// The lines of this many untracked files are counted, because each has to be read.
+const MOST_COUNTED_FILES: usize = 200;
 const IMAGE_BYTES: usize = 8 << 20;
 
 /// What a review compares.
@@ -111,6 +113,27 @@ impl Repository {
         let head = Head { branch, commit, unpushed: push.unpushed, has_remote: push.has_remote, under_way };
         let root = self.top.to_string_lossy().into_owned();
         Ok(Listing { root, head, files: shown.collect(), more, staged_version, ..Listing::default() })
+    }
+
+    /// Adds up the lines of all files that differ between the sides of a branch or a turn.
+    pub async fn changed_lines(&self, sides: &Sides) -> Result<ChangedLines> {
+        let mut total = ChangedLines::default();
+        let counts = diff::line_counts(self.git_for(sides), &sides.compared()).await?;
+        for (added, removed) in counts.into_values().flatten() {
+            total.added += added;
+            total.removed += removed;
+        }
+        if matches!(sides, Sides::Since(_)) {
+            let mut files = Status::read(self.git()).await?.files;
+            files.retain(|it| it.file.change == FileChange::Untracked);
+            for it in files.iter().take(MOST_COUNTED_FILES) {
+                if let Ok(FileDiff::Text { hunks }) = diff::untracked(&self.top.join(&it.file.path)).await {
+                    let lines = hunks.iter().flat_map(|hunk| &hunk.lines);
+                    total.added += lines.filter(|line| line.starts_with('+')).count();
+                }
+            }
+        }
+        Ok(total)
     }
 
     pub(super) async fn changed_files(

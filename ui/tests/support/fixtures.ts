@@ -163,6 +163,7 @@ export const settingsView = (changes: Partial<SettingsView> = {}): SettingsView 
   notifications: "all",
   keepRunning: "ask",
   steps: "folded",
+  titles: "generated",
   editor: null,
   ...changes,
 });

@@ -2,22 +2,24 @@
 
 use holdpoint_protocol::{Abilities, Result, Session};
 use holdpoint_store::Store;
-
-/// The key of what any session reported last.
-const OF_ANY_FOLDER: &str = "abilities";
+use serde_json::json;
 
 pub fn last_abilities(store: &Store, session: &str) -> Result<Abilities> {
-    match store.recall(&key_of_folder(&store.session(session)?))? {
+    let [of_folder, of_route] = keys(&store.session(session)?);
+    match store.recall(&of_folder)? {
         Some(abilities) => Ok(abilities),
-        None => Ok(store.recall(OF_ANY_FOLDER)?.unwrap_or_default()),
+        None => Ok(store.recall(&of_route)?.unwrap_or_default()),
     }
 }
 
 pub fn remember(store: &Store, session: &Session, abilities: &Abilities) -> Result<()> {
-    store.remember(&key_of_folder(session), abilities)?;
-    store.remember(OF_ANY_FOLDER, abilities)
+    keys(session).iter().try_for_each(|key| store.remember(key, abilities))
 }
 
-fn key_of_folder(session: &Session) -> String {
-    format!("{OF_ANY_FOLDER}:{}", session.folder.display())
+/// Returns the key for the session's folder on its route, and the key for any folder on that route.
+/// Another profile or shell may offer other models, and may name another folder for Claude Code's commands.
+fn keys(session: &Session) -> [String; 2] {
+    let route =
+        json!([session.profile, session.declines_profile, session.shell_host, session.rehearsal.is_some()]);
+    [format!("abilities:{route}:{}", session.folder.display()), format!("abilities:{route}")]
 }

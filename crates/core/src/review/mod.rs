@@ -8,7 +8,7 @@ mod worktrees;
 use std::path::PathBuf;
 
 use holdpoint_protocol::review::{
-    FileAction, FileReview, Listing, Operation, Review, ReviewFile, ReviewNotes, Scope,
+    ChangedLines, FileAction, FileReview, Listing, Operation, Review, ReviewFile, ReviewNotes, Scope,
 };
 use holdpoint_protocol::{Code, Problem, Result, SessionId, new_id, problem};
 use holdpoint_settings::Settings;
@@ -80,6 +80,20 @@ impl Reviews {
         let _ = self.worktrees.store_branch(session, listing.head.branch.clone());
         let base = if base.is_some() { base } else { self.own_base(session).await? };
         Ok(Review::Files(Listing { base, is_unknown: sides.is_none(), ..listing }))
+    }
+
+    /// Sessions that share a checkout share its uncommitted changes too, so only a turn's changes are their own.
+    pub async fn changed_lines(&self, session: &SessionId) -> Result<ChangedLines> {
+        let stored = self.store.session(session)?;
+        if !repositories::may_be_in_repository(&stored.folder) {
+            return Ok(ChangedLines::default());
+        }
+        let scope = if stored.worktree.is_some() { Scope::Branch { base: None } } else { Scope::LastTurn };
+        let repository = self.repositories.of(session).await?;
+        match self.sides(session, &repository, scope, None).await?.0 {
+            Some(sides) => repository.changed_lines(&sides).await,
+            None => Ok(ChangedLines::default()),
+        }
     }
 
     async fn open_scope(

@@ -2,7 +2,7 @@
 
 use holdpoint_agent::terminal::{ResumeOptions, Shell};
 use holdpoint_protocol::history::SearchResults;
-use holdpoint_protocol::{Result, SessionId, problem, title_from};
+use holdpoint_protocol::{Result, SessionId, TitleState, problem, title_from};
 use holdpoint_store::Store;
 
 use crate::events::SessionWriter;
@@ -27,7 +27,9 @@ impl History {
         if title.is_empty() {
             return Err(problem!(EmptyTitle, "empty-title"));
         }
-        self.writer.change(session, |session| session.title = title).map(drop)
+        self.writer
+            .change(session, |session| (session.title, session.title_state) = (title, TitleState::Settled))
+            .map(drop)
     }
 
     pub fn pin(&self, session: &SessionId, pinned: bool) -> Result<()> {

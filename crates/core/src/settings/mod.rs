@@ -56,6 +56,7 @@ impl SettingsPage {
             SettingChange::Notifications { value } => settings.set(&["notifications"], Some(json!(value))),
             SettingChange::KeepRunning { value } => settings.set(&["keepRunning"], Some(json!(value))),
             SettingChange::Steps { value } => settings.set(&["steps"], Some(json!(value))),
+            SettingChange::Titles { value } => settings.set(&["titles"], Some(json!(value))),
             SettingChange::Editor { command } => settings
                 .set(&["editor"], Some(command.trim()).filter(|command| !command.is_empty()).map(Into::into)),
             SettingChange::ClaudePath { path } => {

@@ -85,6 +85,8 @@ impl World {
             ("ANTHROPIC_BASE_URL", &url),
             ("ANTHROPIC_API_KEY", "made-up-key"),
             ("CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC", "1"),
+            // A title would add a request and its cost, and rename the session at no fixed moment.
+            ("CLAUDE_CODE_DISABLE_TERMINAL_TITLE", "1"),
         ];
         let mut env: Env = base.into_iter().collect();
         env.extend(api.variables(route));

@@ -12,8 +12,8 @@ use crate::pull_request::{
     PullRequestWork,
 };
 use crate::review::{
-    FileAction, FileReview, MergeOutcome, Operation, Review, ReviewFile, ReviewNotes, Scope, TurnSummary,
-    WorktreeOptions,
+    ChangedLines, FileAction, FileReview, MergeOutcome, Operation, Review, ReviewFile, ReviewNotes, Scope,
+    TurnSummary, WorktreeOptions,
 };
 use crate::rewind::{RewindChoice, RewindPlan, Rewound};
 use crate::settings::{
@@ -120,6 +120,8 @@ super::calls! {
     // Review
 
     GetReview => "review" { session: SessionId, scope: Scope } -> Review;
+    /// For a session with a worktree these are the lines of its branch, and for any other those of its last turn.
+    GetChangedLines => "changed_lines" { session: SessionId } -> ChangedLines;
     GetFileReview => "review_file" { session: SessionId, scope: Scope, file: ReviewFile } -> FileReview;
     GetWholeText => "whole_text" { session: SessionId, scope: Scope, file: ReviewFile } -> String;
     GetReviewNotes => "review_notes" { session: SessionId } -> ReviewNotes;

@@ -67,6 +67,16 @@ pub enum Steps {
     All,
 }
 
+/// Where the title of a new session comes from.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "kebab-case")]
+pub enum Titles {
+    /// Claude Code writes one, which takes one model request.
+    #[default]
+    Generated,
+    FirstMessage,
+}
+
 /// The platforms that a profile has a form for. The others are chosen by their variables alone.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
@@ -111,6 +121,9 @@ pub enum SettingChange {
     },
     Steps {
         value: Steps,
+    },
+    Titles {
+        value: Titles,
     },
     /// Empty for `VISUAL`, `EDITOR` or the first that is installed.
     Editor {

@@ -6,7 +6,7 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::choices::{KeepRunning, Notifications, Provider, Steps, Theme};
+use super::choices::{KeepRunning, Notifications, Provider, Steps, Theme, Titles};
 use super::forms::{ProfileForm, Variable};
 use super::language::Language;
 use crate::{GatewayKey, OffSwitch, Problem, Text};
@@ -27,6 +27,7 @@ pub struct SettingsView {
     pub notifications: Notifications,
     pub keep_running: KeepRunning,
     pub steps: Steps,
+    pub titles: Titles,
     pub editor: Option<String>,
 }
 

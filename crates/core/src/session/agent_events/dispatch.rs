@@ -217,7 +217,7 @@ pub fn on_event(state: &mut State, event: AgentEvent) -> Result<()> {
             if let Some(process) = state.process.running_mut() {
                 process.own_classifier_mut().announce_end(date.clone());
             }
-            state.transcript.note_once("classifier ends", texts::classifier_ends(date.as_deref()), true)?;
+            warnings::show_classifier_end(state, date.as_deref())?;
             // The consent that silences the notice of `-p` silences this warning too.
             if !matches!(state.gate.consent(), Some(ConsentBy::Acknowledged | ConsentBy::Plan)) {
                 state.operator.report(Report::ClassifierEnds { date });

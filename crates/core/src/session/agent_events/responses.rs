@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 
 use crate::session::checks::{modes, spared};
 use crate::session::process::Awaited;
+use crate::session::reporting::title;
 use crate::session::startup::confirm;
 use crate::session::state::State;
 use crate::session::texts;
@@ -33,6 +34,7 @@ pub fn on_response(state: &mut State, id: &str, outcome: Result<Value, String>) 
         (Awaited::Setting, Err(error)) => {
             state.transcript.add(None, Body::Problem(texts::refused(&error)))?;
         }
+        (Awaited::Title, outcome) => return title::on_response(state, &outcome.unwrap_or_default()),
         (Awaited::McpServers(reply), outcome) => {
             state.reported.mcp = outcome.iter().flat_map(agent::query::mcp_servers).collect();
             for error in state.reported.mcp.iter_mut().flat_map(|server| &mut server.error) {

@@ -17,6 +17,7 @@ pub enum Awaited {
     OpeningMode(Mode),
     Mode(Mode),
     Setting,
+    Title,
     McpServers(Option<Reply<Value>>),
     Query(Reply<Value>),
     SideQuestion(Reply<Value>),

@@ -3,5 +3,6 @@
 pub mod budget;
 pub mod server_status;
 pub mod telemetry;
+pub mod title;
 pub mod warnings;
 pub mod window;

@@ -52,6 +52,18 @@ pub fn show_sign_in(state: &mut State, output: &str, is_waiting: bool) -> Result
     state.transcript.note(Text::verbatim(output), true)
 }
 
+/// Claude Code announces the end of its classifier in every process. The user is told once for each date.
+pub fn show_classifier_end(state: &mut State, date: Option<&str>) -> Result<()> {
+    const KEY: &str = "announced classifier end";
+    let (store, date) = (state.host.store(), date.unwrap_or("none"));
+    let is_real_work = state.operator.uses_window() && state.record.session.rehearsal.is_none();
+    if !is_real_work || store.recall::<String>(KEY)?.as_deref() == Some(date) {
+        return Ok(());
+    }
+    store.remember(KEY, &date)?;
+    state.transcript.note(text!("session-classifier-end-meaning", date = date), false)
+}
+
 /// A daily limit under a mistyped name must not look as if it applied.
 pub fn show_unmatched_limits(route: &Route, transcript: &mut Transcript, operator: &Operator) -> Result<()> {
     let Some(keys) = route.unmatched_limits() else { return Ok(()) };

@@ -167,6 +167,8 @@ impl State {
         };
         Live {
             activity,
+            running_call: self.transcript.running_call(),
+            working_since: self.turn.started_at(),
             asks: self.asks.list(),
             tasks: background.map(|work| work.tasks().to_vec()).unwrap_or_default(),
             schedules: background.map_or(0, |work| work.schedules().count()),

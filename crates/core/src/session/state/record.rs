@@ -125,7 +125,10 @@ impl Record {
     }
 
     pub fn name(&self) -> String {
-        let folder = self.session.folder.file_name().unwrap_or_default().to_string_lossy();
+        // A worktree's own folder is named after an id.
+        let worktree = self.session.worktree.as_ref();
+        let project = worktree.map_or(&self.session.folder, |worktree| &worktree.repository);
+        let folder = project.file_name().unwrap_or_default().to_string_lossy();
         if self.session.title.is_empty() {
             folder.into_owned()
         } else {

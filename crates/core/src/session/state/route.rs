@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use holdpoint_classifier as classifier;
-use holdpoint_protocol::settings::{FallbackClassifier, Provider};
+use holdpoint_protocol::settings::{FallbackClassifier, Provider, Titles};
 use holdpoint_protocol::{ConsentBy, DisabledReason, GatewayKey, Result, ServerState, Session};
 use holdpoint_settings::{Config, ConfirmedRoute, Resolved, Settings, host_and_port};
 use holdpoint_store::Store;
@@ -84,6 +84,10 @@ impl Route {
     /// Whether the session's stored Continue is for this route and this classifier.
     pub fn has_consent_of(&self, session: &Session) -> bool {
         session.consent.as_ref().is_some_and(|consent| consent.covers(self.gateway(), self.classifier()))
+    }
+
+    pub fn generates_titles(&self) -> bool {
+        self.config.titles == Titles::Generated
     }
 
     pub fn forbids_allow_once(&self) -> bool {

@@ -11,6 +11,7 @@ use holdpoint_protocol::{
     Body, Decider, Entry, Event, Result, SessionId, TaskEnd, Text, ToolCall, ToolCard, ToolState, text,
 };
 use jiff::Timestamp;
+use serde_json::Value;
 
 use crate::session::host::Host;
 use crate::session::process::now;
@@ -19,6 +20,8 @@ use crate::session::process::now;
 const FRAME: Duration = Duration::from_millis(33);
 /// How many different lines of warnings a session shows.
 const WARNINGS: usize = 200;
+/// The list of sessions gets this much of each text in a running call's input.
+const PREVIEW_BYTES: usize = 300;
 const RETRACTABLE: usize = 64;
 
 pub struct Transcript {
@@ -246,6 +249,22 @@ impl Transcript {
         card.since = (card.state == ToolState::Running).then(|| card.since.unwrap_or_else(Timestamp::now));
         let entry = entry.clone();
         self.replace(entry)
+    }
+
+    /// Returns the newest running call of the main conversation, with only the start of each text in its input.
+    pub fn running_call(&self) -> Option<ToolCall> {
+        let running = self.cards.values().filter_map(|OpenCard { entry, .. }| match &entry.body {
+            Body::Tool(card) if entry.parent.is_none() && card.state == ToolState::Running => {
+                Some((entry.seq, &card.call))
+            }
+            _ => None,
+        });
+        let (_, call) = running.max_by_key(|(seq, _)| *seq)?;
+        let texts = call.input.as_object().into_iter().flatten().filter_map(|(name, value)| {
+            let text = value.as_str()?;
+            Some((name.as_str(), &text[..text.floor_char_boundary(PREVIEW_BYTES)]))
+        });
+        Some(ToolCall { id: call.id.clone(), name: call.name.clone(), input: Value::from_iter(texts) })
     }
 
     pub fn passed_gate(&mut self, call: &str) {

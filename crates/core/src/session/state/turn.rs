@@ -7,6 +7,7 @@ use holdpoint_protocol::review::TurnSummary;
 use holdpoint_protocol::usage::Figures;
 use holdpoint_protocol::{Result, ToolCall};
 use holdpoint_store::Store;
+use jiff::Timestamp;
 use serde_json::Value;
 
 use crate::session::process::now;
@@ -23,6 +24,7 @@ pub struct Turn {
 
 struct TurnStart {
     at: Instant,
+    timestamp: Timestamp,
     figures: Figures,
 }
 
@@ -36,8 +38,16 @@ struct AllowedOnce {
 impl Turn {
     /// Notes the time and the session's costs, which the summary starts from.
     pub fn record_start(&mut self, store: &Store, session: &str) -> Result<()> {
-        self.start = Some(TurnStart { at: now(), figures: store.session_figures(session)? });
+        self.start = Some(TurnStart {
+            at: now(),
+            timestamp: Timestamp::now(),
+            figures: store.session_figures(session)?,
+        });
         Ok(())
+    }
+
+    pub fn started_at(&self) -> Option<Timestamp> {
+        self.start.as_ref().map(|start| start.timestamp)
     }
 
     pub fn has_recorded_start(&self) -> bool {

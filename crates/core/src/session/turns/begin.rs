@@ -1,11 +1,12 @@
 //! Begins a turn.
 
 use holdpoint_gate as gate;
-use holdpoint_protocol::{Activity, Body, Entry, Result, title_from};
+use holdpoint_protocol::{Activity, Body, Entry, Result, TitleState, title_from};
 use jiff::Timestamp;
 
 use super::steering;
 use crate::session::life::Input;
+use crate::session::reporting::title;
 use crate::session::state::State;
 use crate::session::texts;
 
@@ -24,7 +25,7 @@ pub fn send_next_message(state: &mut State) -> Result<()> {
     state.record.update(|session| {
         session.is_scripted &= is_scripted;
         if session.title.is_empty() {
-            session.title = title_from(&message.text);
+            (session.title, session.title_state) = (title_from(&message.text), TitleState::AwaitsTask);
         }
         (session.archived, session.in_turn, session.unfinished) = (false, true, None);
         session.updated_at = Timestamp::now();
@@ -40,7 +41,7 @@ pub fn send_next_message(state: &mut State) -> Result<()> {
     state.operator.set_work_left(true);
     state.reported.activity = Activity::Working;
     state.signals.push(gate::Input::TurnBegan);
-    Ok(())
+    title::on_message_sent(state, &message.text)
 }
 
 /// Starts the turn's summary and its checkpoint. A turn that goes on in a new process has both already.
