@@ -1,6 +1,8 @@
 // What the tests of `holdpoint -p` share.
 
-import { bash, makeWorld, say } from "../support/index.js";
+import { rmSync } from "node:fs";
+import { join } from "node:path";
+import { bash, makeWorld, say, until } from "../support/index.js";
 
 export const checked = (file = "runs.txt") => bash(`sh -c 'echo ran >> ${file}'`);
 export const STREAM = ["--output-format", "stream-json", "--verbose"];
@@ -9,7 +11,7 @@ export const kinds = (messages) =>
   messages.map(({ type, subtype }) => (subtype ? `${type}/${subtype}` : type));
 
 const VARIES =
-  /^(uuid|id|capabilities|owed_rows|session_id|timestamp|written_at|tool_use_id|begun_message_ids|.*_ms|.*_path|user_message_uuids?|request_id|(total_)?cost.*|.*[tT]okens)$/;
+  /^(uuid|id|capabilities|owed_rows|session_id|timestamp|written_at|tool_use_id|begun_message_ids|.*_ms|.*_path|request_id|(total_)?cost.*|.*[tT]okens)$/;
 
 const steady = (text) =>
   text
@@ -48,6 +50,17 @@ export async function observed(world, run) {
   const sent = ({ body, headers }) =>
     JSON.parse(asIfHosted(steady(JSON.stringify({ ...body, betas: headers["anthropic-beta"] }))));
   return { ...result, requests: requests.map(sent) };
+}
+
+/** A checked command that makes `began` and then waits for `go`. */
+export const HELD = bash(
+  "sh -c 'touch began; until rm go; do sleep 0.02; done 2>/dev/null; echo ran >> runs.txt'",
+);
+
+/** Waits until the command of `HELD` runs. Writing `go` lets it end. */
+export async function held(world) {
+  await until(() => world.exists("began"), "the command to begin");
+  rmSync(join(world.folder, "began"));
 }
 
 export async function worldWith(options, replies = [checked(), say("Counted.")]) {

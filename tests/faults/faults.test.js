@@ -7,14 +7,14 @@ import { afterAll, expect, onTestFailed, test } from "vitest";
 import { smallDisk } from "../support/disk.js";
 import { CLAUDE_VERSIONS, Client, makeWorld, until } from "../support/index.js";
 import { killIfAlive } from "../support/processes.js";
+import { seeded, seeds } from "../support/seeds.js";
 import { checkBills, checkLedger, checkRuns, checkStore } from "./audit.js";
 import { Gateway } from "./gateway.js";
 import { Reviewer } from "./reviewer.js";
 import { SharedSession } from "./shared-session.js";
 import { User } from "./user.js";
 
-const [FIRST, LAST = FIRST] = (process.env.HOLDPOINT_SEEDS ?? "1-4").split("-").map(Number);
-const SEEDS = Array.from({ length: LAST - FIRST + 1 }, (_, index) => FIRST + index);
+const SEEDS = seeds("1-4");
 const STEPS = 36;
 /** How often a move comes, where that is more than the others. */
 const WEIGHTS = {
@@ -31,12 +31,6 @@ const WEIGHTS = {
 };
 const totals = {};
 const count = (what, amount = 1) => (totals[what] = (totals[what] ?? 0) + amount);
-
-function seeded(seed) {
-  let state = (seed * 2_654_435_761) % 2_147_483_647;
-  const next = () => (state = (state * 48_271) % 2_147_483_647) / 2_147_483_647;
-  return { next, chance: (share) => next() < share, pick: (list) => list[Math.floor(next() * list.length)] };
-}
 
 test.each(SEEDS)("seed %i", async (seed) => {
   const random = seeded(seed);
@@ -185,6 +179,6 @@ test.each(SEEDS)("seed %i", async (seed) => {
 });
 
 afterAll(() => {
-  console.log(`Fault run, seeds ${FIRST} to ${LAST}:`, totals);
+  console.log(`Fault run, seeds ${SEEDS[0]} to ${SEEDS.at(-1)}:`, totals);
   expect(totals.runs).toBeGreaterThan(0);
 });

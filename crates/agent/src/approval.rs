@@ -9,13 +9,14 @@ use super::json::{list, parse, words};
 use super::said::{AgentEvent, Hook, Permission};
 use super::subagents::Subagents;
 
-/// The hooks that come between two steps of a turn, at its end, and before an edited file applies. They hold no call.
+/// The hooks that come at a turn's start, between two steps, at its end, and before an edited file applies. They hold no call.
 pub(super) fn pause(line: &Value) -> Option<AgentEvent> {
     let (ticket, input) = (|| words(&line["request_id"]), &line["request"]["input"]);
     match input["hook_event_name"].as_str()? {
         "PostToolBatch" => {
             Some(AgentEvent::BetweenSteps { ticket: ticket(), of_subagent: !input["agent_id"].is_null() })
         }
+        "UserPromptSubmit" => Some(AgentEvent::Prompted { ticket: ticket() }),
         "ConfigChange" => Some(AgentEvent::SettingsFileChanged { ticket: ticket() }),
         "Stop" => Some(AgentEvent::Stopping { ticket: ticket(), schedules: parse(&input["session_crons"]) }),
         _ => None,

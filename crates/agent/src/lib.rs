@@ -51,17 +51,17 @@ pub use conversation::{
     undo_rewind,
 };
 pub use elicitation::Elicited;
-pub use flags::{Flags, Used};
+pub use flags::Flags;
 pub use folder_rules::{is_made_good, rules_request};
 pub use launch::{BARE_SWITCH, Context, Launch, lacks_own_settings};
 pub use line::{LINE_LIMIT, Line, is_control};
 pub use link::Link;
 pub use moves::Move;
 pub use price::{Price, Tokens, plain_name};
-pub use printout::Printout;
+pub use printout::{GateNews, Printout};
 pub use process::{Agent, AgentOutput, Ending};
 pub use reader::{Reader, greeting};
-pub use request::{Control, HookAnswer, SENT_BACK, prompt, prompt_after, refusal};
+pub use request::{Control, HookAnswer, OWN_REQUEST, SENT_BACK, prompt, prompt_after, refusal};
 pub use results::read as read_results;
 pub use said::*;
 pub use session_files::{ClaudeFolders, NotRemoved, remove_path};

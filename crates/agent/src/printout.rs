@@ -2,6 +2,9 @@
 //!
 //! It leaves out what only a host is sent, and joins the two halves of a turn that was restarted.
 
+use std::mem;
+
+use holdpoint_protocol::ToolCall;
 use holdpoint_settings::Env;
 use serde_json::{Value, json};
 
@@ -11,10 +14,31 @@ use super::reader::Reader;
 use super::said::AgentEvent;
 
 /// The fields of a result that count only for the process that wrote it.
-const ADDED_UP: [&str; 5] =
-    ["duration_ms", "num_turns", "usage", "permission_denials", "model_usage_since_last_result"];
+const ADDED_UP: [&str; 6] = [
+    "duration_ms",
+    "num_turns",
+    "usage",
+    "permission_denials",
+    "model_usage_since_last_result",
+    "tool_calls",
+];
+/// Programs know the error of an unchecked action by this.
+const UNCHECKED_TAG: &str = "[auto_mode_unchecked]";
 /// The fields of a message that only `stream-json` has.
 const STREAM_ONLY: [&str; 2] = ["model_usage_since_last_result", "written_at"];
+
+/// What the gate has done that Claude Code's own lines do not show. It comes ahead of the lines that it explains.
+#[derive(Debug, PartialEq)]
+pub enum GateNews {
+    /// The next result only hands the turn to another process.
+    HandsOver,
+    /// The turn is stopped at `--max-turns`.
+    OutOfTurns,
+    /// The turn is stopped at `--max-budget-usd`.
+    OutOfBudget,
+    NoVerdict(ToolCall),
+    Checked(ToolCall),
+}
 
 #[derive(Default)]
 pub struct Printout {
@@ -25,6 +49,10 @@ pub struct Printout {
     state: Value,
     /// Why Holdpoint stops the turn.
     cause: Option<String>,
+    /// How the gate ends the turn.
+    ending: Option<GateNews>,
+    /// The turn's calls that got no verdict, and have not been checked since.
+    unchecked: Vec<ToolCall>,
     is_in_turn: bool,
     /// More than one if a subagent in the background made the model go on.
     results: Vec<Value>,
@@ -64,6 +92,18 @@ impl Printout {
         self.cause = Some(cause.to_owned());
     }
 
+    pub fn note(&mut self, news: GateNews) {
+        match news {
+            GateNews::NoVerdict(call) => self.unchecked.push(call),
+            GateNews::Checked(call) => {
+                let effect = |call: &ToolCall| call.input.get("command").unwrap_or(&call.input).clone();
+                self.unchecked
+                    .retain(|earlier| earlier.name != call.name || effect(earlier) != effect(&call));
+            }
+            ending => self.ending = Some(ending),
+        }
+    }
+
     /// The messages that plain `claude -p --verbose` would print now.
     pub fn take(&mut self, line: Value) -> Vec<Value> {
         if let Some(conversation) = line["session_id"].as_str() {
@@ -96,8 +136,9 @@ impl Printout {
                 }
                 ("system", "init") => {
                     (self.has_begun, self.is_in_turn) = (true, true);
-                    !std::mem::take(&mut self.is_resuming)
+                    !mem::take(&mut self.is_resuming)
                 }
+                ("system", "informational") if line["prevent_continuation"] == true => self.ending.is_none(),
                 // Holdpoint gives both of these in its own words.
                 ("system", "informational") => !matches!(
                     Reader::default().read(&line)[..],
@@ -117,7 +158,8 @@ impl Printout {
 
     fn change_state(&mut self, mut line: Value) -> Vec<Value> {
         let mut printed = if line["state"] == "idle" { self.release() } else { Vec::new() };
-        let is_news = std::mem::replace(&mut self.state, line["state"].clone()) != self.state;
+        // A second process says again that it is running.
+        let is_news = mem::replace(&mut self.state, line["state"].clone()) != self.state || !self.is_resuming;
         if self.states == States::Sdk {
             line["sdk_host_only"] = json!(true);
         }
@@ -130,20 +172,34 @@ impl Printout {
             for field in ADDED_UP {
                 result.get_mut(field).into_iter().for_each(|total| add(total, &first_half[field]));
             }
-            // The second half was interrupted in place of a limit of zero.
-            if let Some(limit) = self.flags.max_turns().filter(|limit| first_half["num_turns"] == *limit) {
-                (result["subtype"], result["terminal_reason"]) =
-                    (json!("error_max_turns"), json!("max_turns"));
-                (result["is_error"], result["num_turns"]) = (json!(true), json!(limit + 1));
+            // The second process knows nothing of the messages that began the turn.
+            let messages =
+                [&first_half, &result].into_iter().flat_map(|half| list(&half["user_message_uuids"]));
+            let messages = Vec::from_iter(messages.cloned());
+            if let Some(last) = first_half.get("user_message_uuid").or(messages.last()) {
+                result["user_message_uuid"] = last.clone();
+                result["user_message_uuids"] = json!(messages);
             }
         }
         if let Some(Value::Array(denials)) = result.get_mut("permission_denials") {
             denials.retain(|denial| !self.sent_back.contains(&denial["tool_use_id"]));
         }
-        if result["stop_reason"] == "tool_deferred" {
-            (self.first_half, self.is_resuming) = (Some(result), true);
-            return;
+        match self.ending.take() {
+            Some(GateNews::HandsOver) => {
+                (self.first_half, self.is_resuming) = (Some(result), true);
+                return;
+            }
+            Some(GateNews::OutOfTurns) => {
+                stop_at_limit(&mut result, "error_max_turns", "max_turns");
+                result["num_turns"] = json!(self.flags.max_turns().map(|limit| limit + 1));
+            }
+            Some(GateNews::OutOfBudget) => {
+                stop_at_limit(&mut result, "error_max_budget_usd", "budget_exhausted");
+            }
+            _ => {}
         }
+        self.is_resuming = false;
+        self.mark_unchecked(&mut result);
         // A second process knows only what was left of a limit.
         let error = match result["subtype"].as_str() {
             Some("error_max_turns") => {
@@ -164,8 +220,36 @@ impl Printout {
         self.results.push(result);
     }
 
+    /// Claude Code fails a turn in which an action stayed unchecked, but takes the gate's denial for any hook's.
+    fn mark_unchecked(&mut self, result: &mut Value) {
+        let (unchecked, mut tools) = (mem::take(&mut self.unchecked), Vec::new());
+        for denial in result.get_mut("permission_denials").and_then(Value::as_array_mut).into_iter().flatten()
+        {
+            if let Some(call) = unchecked.iter().find(|call| denial["tool_use_id"] == call.id) {
+                denial["auto_mode_unchecked"] = json!("no_verdict");
+                if !tools.contains(&call.name.as_str()) {
+                    tools.push(call.name.as_str());
+                }
+            }
+        }
+        if !tools.is_empty() && result["is_error"] != true {
+            let error = format!(
+                "Auto mode could not check some actions Claude tried, so they did not run: {}. To run them, try \
+                 again or use another permission mode. {UNCHECKED_TAG}",
+                tools.join(", ")
+            );
+            (result["is_error"], result["errors"]) = (json!(true), json!([error]));
+        }
+    }
+
+    /// The errors that plain Claude Code writes to stderr, unless it prints `stream-json`.
+    pub fn errors(&self) -> impl Iterator<Item = String> {
+        let errors = self.results.iter().flat_map(|result| list(&result["errors"])).map(words);
+        errors.filter(|error| error.ends_with(UNCHECKED_TAG))
+    }
+
     fn release(&mut self) -> Vec<Value> {
-        self.results[std::mem::replace(&mut self.released, self.results.len())..].to_vec()
+        self.results[mem::replace(&mut self.released, self.results.len())..].to_vec()
     }
 
     /// What is left to print. A turn that began and got no result gets one with this error.
@@ -221,12 +305,21 @@ impl Printout {
         }
     }
 
-    /// The tool of each call that was denied.
+    /// The tool of each call that was denied, but for those that [`Self::errors`] names.
     pub fn denied(&self) -> impl Iterator<Item = String> {
         self.results
             .iter()
             .flat_map(|result| list(&result["permission_denials"]))
+            .filter(|denial| denial["auto_mode_unchecked"].is_null())
             .map(|denial| words(&denial["tool_name"]))
+    }
+}
+
+fn stop_at_limit(result: &mut Value, subtype: &str, reason: &str) {
+    (result["subtype"], result["terminal_reason"]) = (json!(subtype), json!(reason));
+    (result["is_error"], result["stop_reason"]) = (json!(true), json!("tool_use"));
+    if let Some(fields) = result.as_object_mut() {
+        fields.shift_remove("result");
     }
 }
 

@@ -42,6 +42,8 @@ pub enum AgentOutput {
     TooLong,
     Exited {
         status: String,
+        /// None if a signal ended it.
+        code: Option<i32>,
         stderr: String,
     },
 }
@@ -94,7 +96,7 @@ impl Agent {
     }
 
     pub async fn receive(&mut self) -> AgentOutput {
-        let gone = || AgentOutput::Exited { status: String::new(), stderr: String::new() };
+        let gone = || AgentOutput::Exited { status: String::new(), code: None, stderr: String::new() };
         self.output.recv().await.unwrap_or_else(gone)
     }
 
@@ -127,8 +129,9 @@ impl Supervisor {
         let stderr = timeout(patience, &mut self.reader).await.ok().and_then(Result::ok).unwrap_or_default();
         self.reader.abort();
         self.writer.abort();
+        let code = status.and_then(|status| status.code());
         let status = status.map(|status| status.to_string()).unwrap_or_default();
-        let _ = self.heard.send(AgentOutput::Exited { status, stderr }).await;
+        let _ = self.heard.send(AgentOutput::Exited { status, code, stderr }).await;
     }
 
     async fn end(&mut self, how: Ending) -> (Option<ExitStatus>, bool) {

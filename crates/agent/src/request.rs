@@ -17,15 +17,22 @@ const HOOK_TIMEOUT: u32 = 20 * 24 * 60 * 60;
 /// The id of Holdpoint's hook.
 pub(super) const GATE: &str = "holdpoint-gate";
 
+/// The id of each request of Holdpoint's begins with this, so that a caller's requests can keep theirs.
+pub const OWN_REQUEST: &str = "holdpoint-";
+
 /// Tells the model why a call is denied while another is handed to a new process.
 pub const SENT_BACK: &str = "This action did not run yet, because the session is switching to another safety check. \
                              Nothing is wrong with it: make the same call again.";
 
 pub enum Control<'a> {
-    /// For a person in the window.
-    Initialize,
-    /// With the gate added to this one of a script's, which may be null.
-    InitializeAs(&'a Value),
+    Initialize {
+        /// A script's own request, which may be null. None is for a person in the window.
+        of_script: Option<&'a Value>,
+        /// The process takes up a turn that another has begun.
+        resumes_turn: bool,
+        /// A script needs the hook between two steps only to hold such a turn to its `--max-turns`.
+        counts_steps: bool,
+    },
     Interrupt,
     SetMode(Mode),
     SetModel(Option<&'a str>),
@@ -33,6 +40,8 @@ pub enum Control<'a> {
     StopTask(&'a str),
     /// A message that Claude Code has not taken up yet.
     Recall(&'a str),
+    /// Sets `disableAllHooks`, which leaves a host's hooks and the admin's alone.
+    DisableUserHooks(&'a Value),
     GetStatus,
     GetSettings,
     /// Asks for a title for this task. Claude Code makes one model request for it, beside the turn.
@@ -44,11 +53,18 @@ pub enum Control<'a> {
 impl Control<'_> {
     pub fn message(&self, id: &str) -> Value {
         let request = match *self {
-            Self::Initialize => with_gate(&json!({
-                "askWhenAutoModeCannotCheck": true, "forwardSubagentText": true, "perTaskStopAffordance": true,
-                "hooks": {"PostToolBatch": [{"hookCallbackIds": [GATE]}], "Stop": [{"hookCallbackIds": [GATE]}]},
-            })),
-            Self::InitializeAs(request) => with_gate(request),
+            Self::Initialize { of_script, resumes_turn, counts_steps } => {
+                let of_person = json!({
+                    "askWhenAutoModeCannotCheck": true, "forwardSubagentText": true, "perTaskStopAffordance": true,
+                });
+                let events = [
+                    ("PostToolBatch", of_script.is_none() || (resumes_turn && counts_steps)),
+                    ("Stop", of_script.is_none()),
+                    ("UserPromptSubmit", resumes_turn),
+                ];
+                let events = events.into_iter().filter_map(|(event, is_needed)| is_needed.then_some(event));
+                with_gate(of_script.unwrap_or(&of_person), &Vec::from_iter(events))
+            }
             Self::Interrupt => json!({"subtype": "interrupt"}),
             Self::SetMode(mode) => json!({"subtype": "set_permission_mode", "mode": mode_name(mode)}),
             Self::SetModel(model) => json!({"subtype": "set_model", "model": model.unwrap_or("default")}),
@@ -58,6 +74,9 @@ impl Control<'_> {
             Self::StopTask(task) => json!({"subtype": "stop_task", "task_id": task}),
             Self::Raw(request) => request.clone(),
             Self::Recall(message) => json!({"subtype": "cancel_async_message", "message_uuid": message}),
+            Self::DisableUserHooks(value) => {
+                json!({"subtype": "apply_flag_settings", "settings": {"disableAllHooks": value}})
+            }
             Self::GetStatus => json!({"subtype": "get_status"}),
             Self::GetSettings => json!({"subtype": "get_settings"}),
             Self::GenerateTitle(task) => {
@@ -70,20 +89,21 @@ impl Control<'_> {
 }
 
 /// An `initialize` whose hooks begin with Holdpoint's.
-pub(super) fn with_gate(request: &Value) -> Value {
+pub(super) fn with_gate(request: &Value, more_events: &[&str]) -> Value {
     let holds = json!({"hookCallbackIds": [GATE], "timeout": HOOK_TIMEOUT, "onFailure": "block"});
     let may_hold = json!({"hookCallbackIds": [GATE], "timeout": HOOK_TIMEOUT});
     let tells = json!({"hookCallbackIds": [GATE]});
     let object = |value: &Value| Value::Object(value.as_object().cloned().unwrap_or_default());
     let (mut request, mut hooks) = (object(request), object(&request["hooks"]));
-    for (event, own) in [
+    let always = [
         ("PreToolUse", &holds),
         ("SubagentStop", &may_hold),
         ("ConfigChange", &may_hold),
         ("PostToolUse", &tells),
         ("PostToolUseFailure", &tells),
         ("PermissionDenied", &tells),
-    ] {
+    ];
+    for (event, own) in always.into_iter().chain(more_events.iter().map(|event| (*event, &tells))) {
         hooks[event] = [own].into_iter().chain(list(&hooks[event])).cloned().collect();
     }
     (request["subtype"], request["hooks"]) = (json!("initialize"), hooks);
@@ -133,6 +153,8 @@ pub enum HookAnswer<'a> {
     Deny(&'a str),
     /// Keeps an edited settings file from applying.
     BlockSettings,
+    /// Ends the turn ahead of its next request.
+    EndTurn,
 }
 
 impl HookAnswer<'_> {
@@ -140,6 +162,7 @@ impl HookAnswer<'_> {
         let (decision, reason) = match *self {
             Self::Release => return success(ticket, json!({})),
             Self::BlockSettings => return success(ticket, json!({"decision": "block"})),
+            Self::EndTurn => return success(ticket, json!({"continue": false})),
             Self::Add(remark) => {
                 let output = json!({"hookEventName": "PostToolUse", "additionalContext": remark});
                 return success(ticket, json!({"hookSpecificOutput": output}));

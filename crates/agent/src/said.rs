@@ -24,6 +24,12 @@ pub enum AgentEvent {
     BrokenHook(String),
     Permission(Permission),
     Elicited(Elicited),
+    /// The hook ahead of a prompt. Only a process that takes up a turn has it.
+    Prompted {
+        ticket: String,
+    },
+    /// One of the user's own hooks has begun to look at a prompt.
+    UserHookReadsPrompt,
     /// A message that is sent before this hook is answered reaches the model with its next request.
     BetweenSteps {
         ticket: String,

@@ -51,6 +51,9 @@ pub(super) fn read(line: &Value) -> Vec<AgentEvent> {
         "commands_changed" => parse(&line["commands"]).map(AgentEvent::Commands),
         "notification" => warning(&line["text"]),
         "plugin_install" => warning(&line["error"]),
+        "hook_started" => {
+            (line["hook_event"] == "UserPromptSubmit").then_some(AgentEvent::UserHookReadsPrompt)
+        }
         "hook_response" => failed_hook(line),
         "session_writes_lost" => Some(AgentEvent::WritesLost),
         _ => warning(&line["content"]),

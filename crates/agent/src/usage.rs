@@ -37,6 +37,10 @@ pub enum Signal<'a> {
     Result { totals: Spending, turn: Option<Spending> },
 }
 
+/// Claude Code's classifier sends about 145 KB to this model, whichever one the session uses.
+pub const CLASSIFIER_MODEL: &str = "claude-sonnet-5";
+pub const CLASSIFIER_TOKENS: u64 = 36_000;
+
 pub fn reports_classifier(version: &Version) -> bool {
     *version >= Version::new(2, 1, 319)
 }

@@ -2,7 +2,7 @@
 
 use std::env;
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::builder::BoolishValueParser;
@@ -15,12 +15,10 @@ use holdpoint_service::remote::{ASKER, Ssh};
 use crate::window::Opening;
 use crate::{audit, classifier, doctor, out, print, serve, sessions, usage};
 
+pub const PROFILE_VARIABLE: &str = "HOLDPOINT_PROFILE";
 /// They stand for options of `-p`, for a caller that cannot add any.
-const VARIABLES: [(&str, &str); 3] = [
-    ("on_fallback", "HOLDPOINT_ON_FALLBACK"),
-    ("profile", "HOLDPOINT_PROFILE"),
-    ("trust", "HOLDPOINT_TRUST"),
-];
+const VARIABLES: [(&str, &str); 3] =
+    [("on_fallback", "HOLDPOINT_ON_FALLBACK"), ("profile", PROFILE_VARIABLE), ("trust", "HOLDPOINT_TRUST")];
 
 /// A session manager for Claude Code that makes billed auto mode checks visible and chosen.
 #[derive(Parser)]
@@ -33,7 +31,8 @@ const VARIABLES: [(&str, &str); 3] = [
                       holdpoint --remote HOST [FOLDER]\n       \
                       holdpoint -p [OPTIONS] [PROMPT]\n       \
                       holdpoint COMMAND",
-    after_help = "-p also takes the other flags of `claude -p`. HOLDPOINT_ON_FALLBACK, HOLDPOINT_PROFILE and \
+    after_help = "-p also takes the other flags of `claude -p`, and any other command or flag goes to Claude Code.\n\
+                  HOLDPOINT_ON_FALLBACK, HOLDPOINT_PROFILE and \
                   HOLDPOINT_TRUST stand for its options of those names.\n\
                   HOLDPOINT_HOME names a folder to hold the config and the data instead of the platform's own."
 )]
@@ -80,8 +79,13 @@ pub enum Command {
 pub enum Request {
     Window(Opening),
     Print(Vec<String>),
+    /// It may be a command line for Claude Code.
+    Foreign(Vec<String>),
     Command(Command),
-    SshQuestion { folder: PathBuf, prompt: String },
+    SshQuestion {
+        folder: PathBuf,
+        prompt: String,
+    },
 }
 
 /// Ends the program on `--help`, `--version` and a mistake in the arguments.
@@ -90,11 +94,30 @@ pub fn parse() -> Request {
     if let (Some(folder), [prompt]) = (env::var_os(ASKER), &words[..]) {
         return Request::SshQuestion { folder: folder.into(), prompt: prompt.clone() };
     }
-    let flags = Flags::read(&words, "");
+    if words.first().is_some_and(|word| Command::has_subcommand(word)) {
+        return parse_own();
+    }
+    let mut flags = Flags::read(&words, "");
     // The Agent SDK gives no `-p`.
-    if (flags.has("--print") || flags.has("--input-format")) && !Command::has_subcommand(&words[0]) {
+    if flags.has("--print") || flags.has("--input-format") {
         return Request::Print(words);
     }
+    // Claude Code has these too, with another meaning or under `-p` alone.
+    let is_own = |word: &String| ["--remote", "--show"].contains(&word.split('=').next().unwrap_or_default());
+    let has_own =
+        words.iter().any(is_own) || !flags.take(&["--profile", "--trust", "--on-fallback"]).is_empty();
+    let asks_about_holdpoint = flags.prompt.is_empty()
+        && words.iter().any(|word| ["-h", "--help", "-V", "--version"].contains(&word.as_str()));
+    let names_folder = match &flags.prompt[..] {
+        [] => flags.is_empty(),
+        [folder] => flags.is_empty() && (Path::new(folder).exists() || folder.contains(['/', '\\'])),
+        _ => false,
+    };
+    if has_own || asks_about_holdpoint || names_folder { parse_own() } else { Request::Foreign(words) }
+}
+
+/// Reads the arguments as the window's or a command's.
+pub fn parse_own() -> Request {
     let cli = Cli::from_arg_matches(&grammar().get_matches()).unwrap_or_else(|error| error.exit());
     if let Some(command) = cli.command {
         return Request::Command(command);

@@ -3,6 +3,7 @@
 mod arguments;
 mod audit;
 mod classifier;
+mod claude;
 mod doctor;
 mod print;
 mod serve;
@@ -15,8 +16,10 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use arguments::Request;
+use claude::{Foreign, Meaning};
 use holdpoint_core::Hub;
 use holdpoint_core::logs;
+use holdpoint_core::print::unkept;
 use holdpoint_protocol::Event;
 use holdpoint_protocol::{Code, Problem, Result, problem};
 use holdpoint_settings::{Env, Home};
@@ -27,18 +30,7 @@ pub use window::{Opening, become_window};
 
 /// Does what the program's arguments ask for.
 pub fn main(open_window: impl FnOnce(Opening) -> Result<ExitCode>) -> ExitCode {
-    let outcome = match arguments::parse() {
-        Request::Window(opening) => open_window(opening),
-        Request::Print(words) => with_runtime(|runtime| {
-            let mut flags = runtime.block_on(print::read_flags(&words))?;
-            let (args, prompt, profile) = arguments::take_own(&mut flags);
-            runtime.block_on(print::run(args, prompt, profile, flags))
-        }),
-        Request::SshQuestion { folder, prompt } => {
-            with_runtime(|runtime| runtime.block_on(serve::ask_for_ssh(&folder, prompt)))
-        }
-        Request::Command(command) => with_runtime(|runtime| runtime.block_on(command.run())),
-    };
+    let outcome = carry_out(arguments::parse(), open_window);
     outcome.unwrap_or_else(|problem| {
         report(&problem);
         ExitCode::from(if matches!(problem.code, Code::FallbackRefused | Code::ClassifierGone) {
@@ -49,7 +41,50 @@ pub fn main(open_window: impl FnOnce(Opening) -> Result<ExitCode>) -> ExitCode {
     })
 }
 
-pub fn with_runtime(run: impl FnOnce(&Runtime) -> Result<ExitCode>) -> Result<ExitCode> {
+fn carry_out(request: Request, open_window: impl FnOnce(Opening) -> Result<ExitCode>) -> Result<ExitCode> {
+    match request {
+        Request::Window(opening) => open_window(opening),
+        Request::Print(words) => with_runtime(|runtime| {
+            runtime.block_on(delete_unkept_sessions());
+            let mut flags = runtime.block_on(print::read_flags(&words))?;
+            let (args, prompt, profile) = arguments::take_own(&mut flags);
+            runtime.block_on(print::run(args, prompt, profile, flags))
+        }),
+        Request::Foreign(words) => {
+            let foreign = Foreign::new(words.clone())?;
+            match with_runtime(|runtime| runtime.block_on(foreign.meaning()))? {
+                Meaning::Mistake => carry_out(arguments::parse_own(), open_window),
+                Meaning::Print => carry_out(Request::Print(words), open_window),
+                meaning => with_runtime(|runtime| runtime.block_on(foreign.run(meaning))),
+            }
+        }
+        Request::SshQuestion { folder, prompt } => {
+            with_runtime(|runtime| runtime.block_on(serve::ask_for_ssh(&folder, prompt)))
+        }
+        Request::Command(command) => with_runtime(|runtime| {
+            runtime.block_on(delete_unkept_sessions());
+            runtime.block_on(command.run())
+        }),
+    }
+}
+
+/// Deletes what a killed run of `-p --no-session-persistence` has left. A failure does not stop this command.
+async fn delete_unkept_sessions() {
+    let abandoned = Home::locate(&Env::current()).map(|home| unkept::abandoned(&home)).unwrap_or_default();
+    if abandoned.is_empty() {
+        return;
+    }
+    let deleted = async {
+        let (hub, _events) = open_hub()?;
+        for session in &abandoned {
+            hub.print.delete_unkept(session).await?;
+        }
+        Ok(())
+    };
+    deleted.await.unwrap_or_else(|problem| report(&problem));
+}
+
+pub fn with_runtime<T>(run: impl FnOnce(&Runtime) -> Result<T>) -> Result<T> {
     holdpoint_platform::raise_open_file_limit();
     let runtime = Runtime::new().map_err(|error| problem!(NoThreads, "no-threads", error))?;
     let outcome = run(&runtime);

@@ -29,6 +29,11 @@ pub struct Opening {
 pub fn become_window(opening: Opening) -> Result<ExitCode> {
     let arguments = match open_in_running_service(&opening) {
         Some(session) => vec![format!("--show={session}").into()],
+        // The window is given the whole path, so that it need not ask whether the name is a command of Claude Code's.
+        None if opening.folder.is_some() && opening.host.is_none() => {
+            let profile = opening.profile.map(|name| format!("--profile={name}").into());
+            Vec::from_iter(opening.folder.map(PathBuf::into_os_string).into_iter().chain(profile))
+        }
         None => Vec::from_iter(env::args_os().skip(1)),
     };
     let name = format!("holdpoint-window{}", env::consts::EXE_SUFFIX);

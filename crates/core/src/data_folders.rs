@@ -12,6 +12,11 @@ pub fn worktrees(home: &Home) -> PathBuf {
     home.data_dir.join("worktrees")
 }
 
+/// It holds an empty file for each session that a script asked not to keep, until that session is deleted.
+pub fn unkept(home: &Home) -> PathBuf {
+    home.data_dir.join("unkept")
+}
+
 pub fn attachments(home: &Home, session: &str) -> PathBuf {
     home.data_dir.join("attachments").join(session)
 }

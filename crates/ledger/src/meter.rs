@@ -201,6 +201,14 @@ impl Meter {
         Ok(counted)
     }
 
+    /// What the next check will add to the cost that Claude Code reports, if that counts checks.
+    pub fn likely_check_dollars(&self) -> Result<Option<f64>> {
+        let sent = Tokens { input: usage::CLASSIFIER_TOKENS, ..Tokens::default() };
+        let by_list = self.store.price(usage::CLASSIFIER_MODEL)?.map(|price| sent.cost(price));
+        let cost = self.store.typical_fallback_check()?.or(by_list);
+        Ok(cost.filter(|_| usage::reports_classifier(&self.version)).map(|cost| cost as f64 / 1e9))
+    }
+
     /// A subagent's report was counted as a server check. If it had no verdict, only the turn's cost will tell.
     pub fn trust_report(&mut self) {
         self.trusted_reports[0] += 1;

@@ -22,7 +22,7 @@ pub use hosted::is_hosted;
 pub use hosted::is_own_user;
 pub use open_files::{is_out_of_resources, raise_open_file_limit};
 pub use process::{Group, PAGE_GENERATIONS, command_line_program, replace_with, shell_command, spawn_apart};
-pub use signals::{Quit, quit_signal};
+pub use signals::{Quit, hang_up_signal, quit_signal};
 pub use system::System;
 pub use tied::{NO_SESSION, spawn_owned, spawn_tied};
 pub use watchdog::leave_daemons_running;

@@ -2,6 +2,8 @@
 
 /// Each has the exit code that a shell reports for it.
 pub enum Quit {
+    #[cfg(unix)]
+    HungUp = 129,
     Interrupted = 130,
     #[cfg(unix)]
     Terminated = 143,
@@ -19,6 +21,16 @@ pub fn quit_signal() -> impl Future<Output = Quit> {
             _ = interrupt.recv() => Quit::Interrupted,
         }
     }
+}
+
+/// The terminal has closed. A service outlives that, so it is no part of [`quit_signal`].
+pub async fn hang_up_signal() -> Quit {
+    #[cfg(unix)]
+    if let Ok(mut hang_up) = tokio::signal::unix::signal(tokio::signal::unix::SignalKind::hangup()) {
+        hang_up.recv().await;
+        return Quit::HungUp;
+    }
+    std::future::pending().await
 }
 
 #[cfg(windows)]

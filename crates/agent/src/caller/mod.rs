@@ -1,28 +1,30 @@
-//! The program on the other end of `--input-format stream-json`, such as the Agent SDK.
+//! The program that runs `holdpoint -p`, such as the Agent SDK. A prompt counts as its one message.
 //!
-//! It takes Holdpoint for one Claude Code, while Holdpoint hosts one process after another and has requests of
-//! its own. So its lines wait here for their turn, and what it has set up is said again to each new process.
+//! Its lines go straight to Claude Code, whose own queue orders them. But it takes Holdpoint for one Claude Code,
+//! while Holdpoint may host one process after another. So each new process is told again what the caller has set
+//! up, and what the last one did not acknowledge.
 
+mod backlog;
 mod hooks;
+mod messages;
 #[cfg(test)]
 mod tests;
 
-use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::collections::{BTreeMap, BTreeSet};
 use std::mem;
 
-use holdpoint_protocol::{Image, Message, Mode};
+use backlog::{Backlog, Waiting};
+use holdpoint_protocol::{Message, Mode, Result};
 use hooks::Hooks;
 pub use hooks::Passage;
+use messages::Messages;
 use serde_json::{Value, json};
 
 use super::json::{list, parse, words};
 use super::launch::AUTO_IN_PLAN;
-use super::request::{GATE, failure, success, with_gate};
+use super::request::{GATE, OWN_REQUEST, failure, prompt, success, with_gate};
 use super::said::Hook;
 
-/// Ahead of the id of a request of the caller's, and the id of one that is only repeated.
-const ASKED: &str = "caller:";
-const REPEATED: &str = "caller again";
 /// Requests whose effect ends with the process. The session itself keeps the mode and the model.
 const LASTING: [&str; 7] = [
     "apply_flag_settings",
@@ -42,17 +44,21 @@ pub struct Caller {
     pub locked_model: Option<String>,
     /// Its `initialize`, and the id of that until it is answered.
     greeting: Value,
-    greeting_id: Option<String>,
+    greeting_id: Option<Value>,
     sent_settings: bool,
-    inbox: VecDeque<Value>,
+    /// What it has written while no process could take it.
+    inbox: Backlog,
     has_ended: bool,
+    messages: Messages,
     /// Its requests that Claude Code has yet to answer.
-    asked: Vec<Value>,
+    asked: Backlog,
     lasting: Vec<Value>,
     /// Claude Code's requests that it has yet to answer, by ticket.
     open: BTreeMap<String, Value>,
-    /// The ids that it has given its messages. Plain Claude Code would tell it of no others.
-    named: BTreeSet<String>,
+    /// The tickets that it has answered. With `--replay-user-messages`, Claude Code echoes each answer.
+    answered: BTreeSet<String>,
+    /// The process takes up a turn, with a prompt that Claude Code writes itself.
+    is_resuming: bool,
     hooks: Hooks,
     relays: Vec<Relay>,
 }
@@ -62,12 +68,16 @@ pub struct Caller {
 pub enum Relay {
     ToClaude(Value),
     ToCaller(Value),
-    /// The message as it is stored, and as Claude Code gets it.
-    Prompt(Message, Value),
+    /// The message with this id has gone to Claude Code.
+    Sent(String),
+    /// Claude Code has taken up the message, in a new turn or in the running one.
+    Started(Message),
     Switching,
     /// None if Claude Code refused.
     Switched(Option<Mode>),
     Model(Option<String>),
+    /// Claude Code has applied settings or variables of the caller's.
+    SettingsChanged,
     /// Its hook has changed a call that the gate had ruled on.
     Rewritten(Hook),
 }
@@ -75,10 +85,12 @@ pub enum Relay {
 /// What the session can take now.
 #[derive(Clone, Copy)]
 pub struct Readiness {
-    /// A process has been greeted, and no earlier message is just about to go out.
+    /// A process has said where its requests go.
     pub takes_requests: bool,
-    /// No call is on its way to another process, which would outlive an interrupt.
-    pub takes_interrupt: bool,
+    /// Claude Code is at work. Otherwise a message waits for [`Caller::send_message`], which follows a look at the route.
+    pub takes_messages: bool,
+    /// A call is on its way to another process, which would outlive an interrupt.
+    pub is_handing_over: bool,
     /// No call is left to a mode that needs no check.
     pub takes_auto_mode: bool,
 }
@@ -86,13 +98,25 @@ pub struct Readiness {
 impl Caller {
     /// `first` is its first line, if it wrote any.
     pub fn new(first: Option<Value>) -> Self {
-        let mut caller = Self::default();
+        let mut caller = Self { has_ended: first.is_none(), ..Self::default() };
         match first {
             Some(mut line) if line["request"]["subtype"] == "initialize" => {
                 (caller.greeting_id, caller.greeting) =
-                    (Some(words(&line["request_id"])), line["request"].take());
+                    (Some(line["request_id"].take()), line["request"].take());
             }
-            line => caller.says(line),
+            Some(line) if line["type"] != "control_response" => caller.inbox.push(Waiting::new(line)),
+            _ => {}
+        }
+        caller
+    }
+
+    /// One that says nothing but this.
+    pub fn of_prompt(message: Option<&Message>) -> Self {
+        let mut caller = Self { has_ended: true, ..Self::default() };
+        if let Some(message) = message {
+            let mut line = prompt(message);
+            line["uuid"].take();
+            caller.inbox.push(Waiting::new(line));
         }
         caller
     }
@@ -109,10 +133,11 @@ impl Caller {
     }
 
     /// A new process has been sent its `initialize`.
-    pub fn process_started(&mut self) {
+    pub fn process_started(&mut self, resumes_turn: bool) {
+        self.is_resuming = resumes_turn;
         for mut line in self.lasting.clone() {
             if line["type"] == "control_request" {
-                line["request_id"] = json!(REPEATED);
+                line["request_id"] = json!(format!("{OWN_REQUEST}again"));
             }
             self.relays.push(Relay::ToClaude(line));
         }
@@ -121,10 +146,17 @@ impl Caller {
     pub fn greeted(&mut self, response: &Value) {
         let Some(id) = self.greeting_id.take() else { return };
         let mut response = response.clone();
-        if self.sent_settings && response.is_object() {
-            response["settings_applied"] = json!(true);
+        if let Some(fields) = response.as_object_mut() {
+            if self.sent_settings {
+                fields.insert("settings_applied".to_owned(), json!(true));
+            }
+            if self.greeting["hooks"].is_null() {
+                fields.shift_remove("hooks_applied");
+            }
         }
-        self.relays.push(Relay::ToCaller(success(&id, response)));
+        let mut answer = success("", response);
+        answer["response"]["request_id"] = id;
+        self.relays.push(Relay::ToCaller(answer));
     }
 
     pub fn process_ended(&mut self) {
@@ -132,96 +164,170 @@ impl Caller {
             self.relays
                 .push(Relay::ToCaller(json!({"type": "control_cancel_request", "request_id": ticket})));
         }
+        self.answered.clear();
         self.hooks.process_ended();
-        mem::take(&mut self.asked).into_iter().rev().for_each(|line| self.inbox.push_front(line));
+        // The messages go first, because a request may be about one of them.
+        self.inbox.put_first(mem::take(&mut self.asked));
+        self.inbox.put_first(self.messages.process_ended());
     }
 
-    /// None is the end of its input.
-    pub fn says(&mut self, line: Option<Value>) {
+    /// None is the end of its input. This fails if too much waits.
+    pub fn says(&mut self, line: Option<Value>) -> Result<()> {
         match line {
+            Some(_) if self.has_ended => {}
             Some(line) if line["type"] == "control_response" => self.answers(line),
-            Some(line) => self.inbox.push_back(line),
-            None => {
-                self.has_ended = true;
-                mem::take(&mut self.open).into_values().for_each(|request| self.ask(request));
+            Some(line) => {
+                let waiting = Waiting::new(line);
+                waiting.check_room(self.inbox.bytes() + self.asked.bytes() + self.messages.bytes())?;
+                self.inbox.push(waiting);
             }
+            None => self.end_input(),
         }
+        Ok(())
+    }
+
+    fn end_input(&mut self) {
+        self.has_ended = true;
+        mem::take(&mut self.open).into_values().for_each(|request| self.ask(request));
     }
 
     /// Drops what it has sent ahead, and takes no more.
     pub fn hang_up(&mut self) {
-        self.inbox.clear();
-        self.says(None);
+        self.inbox = Backlog::default();
+        self.end_input();
     }
 
     pub fn has_waiting_lines(&self) -> bool {
         !self.inbox.is_empty()
     }
 
+    /// Whether its next line is a message that nothing of its own is ahead of.
+    pub fn has_message(&self) -> bool {
+        let is_next = self.inbox.lines().next().is_some_and(|line| line["type"] == "user");
+        is_next && !self.messages.has_unstarted() && !self.messages.are_recalled()
+    }
+
+    pub fn send_message(&mut self) {
+        if let Some(message) = self.inbox.take_first(|line| line["type"] == "user") {
+            self.pass_on(message);
+        }
+    }
+
+    /// Whether Claude Code has a message that it has yet to start on.
+    pub fn has_unstarted(&self) -> bool {
+        self.messages.has_unstarted()
+    }
+
+    pub fn unstarted(&self) -> Vec<String> {
+        self.messages.unstarted().collect()
+    }
+
+    /// The unstarted messages are being taken back for the next process. The caller will not hear of that.
+    pub fn recall(&mut self) {
+        self.messages.recall();
+    }
+
+    /// The conversation has a message with this id already, so Claude Code will not start on this one.
+    pub fn mark_as_repeated(&mut self, id: String) {
+        self.messages.mark_as_repeated(id);
+    }
+
+    /// Whether a request is open in either direction.
+    pub fn has_open_requests(&self) -> bool {
+        !self.asked.is_empty() || !self.open.is_empty() || self.greeting_id.is_some()
+    }
+
     /// Whether it may yet send something, or waits for an answer.
     pub fn expects_more(&self) -> bool {
-        !self.has_ended || !self.inbox.is_empty() || !self.asked.is_empty() || self.greeting_id.is_some()
+        !self.has_ended || !self.inbox.is_empty() || self.has_open_requests() || self.messages.are_recalled()
     }
 
     fn answers(&mut self, line: Value) {
+        let ticket = words(&line["response"]["request_id"]);
         // A request of an earlier process has been withdrawn.
-        let Some(request) = self.open.remove(&words(&line["response"]["request_id"])) else { return };
+        let Some(request) = self.open.remove(&ticket) else { return };
+        self.answered.insert(ticket);
         self.relays.push(self.hooks.answered(&request, line));
     }
 
     /// Takes a line of Claude Code's that is no business of the session's.
-    pub fn takes(&mut self, line: &Value) -> bool {
+    pub fn takes(&mut self, line: &mut Value) -> bool {
+        self.messages.hide_own_ids(line);
         let (ticket, request) = (words(&line["request_id"]), &line["request"]);
-        match line["type"].as_str() {
-            Some("control_request") if request["callback_id"] == GATE => return false,
-            Some("control_request") => {
+        match line["type"].as_str().unwrap_or_default() {
+            "control_request" if request["callback_id"] == GATE => return false,
+            "control_request"
+                if self.is_resuming && request["input"]["hook_event_name"] == "UserPromptSubmit" =>
+            {
+                self.relays.push(Relay::ToClaude(success(&ticket, json!({}))));
+            }
+            "control_request" => {
                 self.hooks.admit(line.clone());
                 self.release_hooks();
             }
-            Some("control_cancel_request") if self.open.remove(&ticket).is_some() => {
+            "control_cancel_request" if self.open.remove(&ticket).is_some() => {
                 self.relays.push(Relay::ToCaller(line.clone()));
             }
-            Some("control_cancel_request") => {
-                self.hooks.withdraw(&ticket);
+            "control_response" => return self.is_answered(line),
+            "command_lifecycle" => self.relays.extend(self.messages.follow(line)),
+            _ => {
+                self.observe(line);
                 return false;
             }
-            Some("control_response") => return self.is_answered(line),
-            Some("command_lifecycle") => return !self.named.contains(&words(&line["command_uuid"])),
-            Some("user") => {
-                let results =
-                    list(&line["message"]["content"]).filter_map(|block| block["tool_use_id"].as_str());
-                results.for_each(|call| self.hooks.forget(call));
-                return false;
-            }
-            _ => return false,
         }
         true
     }
 
+    fn observe(&mut self, line: &Value) {
+        match line["type"].as_str().unwrap_or_default() {
+            "control_cancel_request" => self.hooks.withdraw(&words(&line["request_id"])),
+            "user" => {
+                let results =
+                    list(&line["message"]["content"]).filter_map(|block| block["tool_use_id"].as_str());
+                results.for_each(|call| self.hooks.forget(call));
+            }
+            "system" if line["subtype"] == "init" => self.is_resuming = false,
+            "system" if line["subtype"] == "session_state_changed" && line["state"] == "idle" => {
+                self.messages.on_idle();
+            }
+            "result" if line["stop_reason"] != "tool_deferred" => {
+                self.is_resuming = false;
+                self.relays.extend(self.messages.on_result(line).into_iter().map(Relay::ToCaller));
+            }
+            _ => {}
+        }
+    }
+
     fn is_answered(&mut self, line: &Value) -> bool {
-        let id = words(&line["response"]["request_id"]);
-        let asked = |asked: &Value| id.strip_prefix(ASKED) == asked["request_id"].as_str();
-        let Some(index) = self.asked.iter().position(asked) else { return id == REPEATED };
-        let (asked, mut answer) = (self.asked.remove(index), line.clone());
-        let (request, is_done) = (&asked["request"], answer["response"]["subtype"] == "success");
-        answer["response"]["request_id"] = asked["request_id"].clone();
-        match words(&request["subtype"]).as_str() {
+        let (id, response) = (&line["response"]["request_id"], &line["response"]);
+        if let Some(asked) = self.asked.take_first(|asked| asked["request_id"] == *id) {
+            self.follow_answer(asked.line, response);
+        } else if !self.answered.remove(&words(id)) {
+            return false;
+        }
+        self.relays.push(Relay::ToCaller(line.clone()));
+        true
+    }
+
+    fn follow_answer(&mut self, asked: Value, response: &Value) {
+        let (request, is_done) = (&asked["request"], response["subtype"] == "success");
+        let subtype = words(&request["subtype"]);
+        match subtype.as_str() {
             "set_permission_mode" => {
                 self.relays.push(Relay::Switched(mode_of(request).filter(|_| is_done)));
             }
             "set_model" if is_done => {
                 self.relays.push(Relay::Model(parse(&request["model"]).filter(|model| model != "default")));
             }
-            "initialize"
-                if answer["response"]["response"]["hooks_applied"] == true && self.greeting.is_object() =>
-            {
+            "initialize" if response["response"]["hooks_applied"] == true && self.greeting.is_object() => {
                 self.greeting["hooks"] = request["hooks"].clone();
             }
-            subtype if is_done && LASTING.contains(&subtype) => self.lasting.push(asked),
+            "apply_flag_settings" | "update_settings" if is_done => self.relays.push(Relay::SettingsChanged),
             _ => {}
         }
-        self.relays.push(Relay::ToCaller(answer));
-        true
+        if is_done && LASTING.contains(&subtype.as_str()) {
+            self.lasting.push(asked);
+        }
     }
 
     /// The gate has ruled on this call, so the caller's hooks for it need wait no longer.
@@ -261,91 +367,78 @@ impl Caller {
     /// What is to be done now, in order. Lines are taken one at a time, since each can change what is ready.
     pub fn relays(&mut self, ready: Readiness) -> Vec<Relay> {
         while self.relays.is_empty()
-            && let Some(line) = self.inbox.pop_front_if(|line| may_go(line, ready, !self.open.is_empty()))
+            && let Some(waiting) = self.next_line(ready)
         {
-            self.pass_on(line);
+            self.pass_on(waiting);
         }
         mem::take(&mut self.relays)
     }
 
-    fn leaves_locked_model(&self, request: &Value) -> bool {
-        let wanted = match request["subtype"].as_str() {
-            Some("set_model") => Some(&request["model"]),
-            Some("apply_flag_settings") => request["settings"].get("model"),
-            _ => None,
+    fn next_line(&mut self, ready: Readiness) -> Option<Waiting> {
+        if !ready.takes_requests {
+            return None;
+        }
+        let is_queue_away = ready.is_handing_over || self.messages.are_recalled();
+        // A call waits for the caller, which may in turn wait for one of these lines.
+        let is_asked = !self.open.is_empty();
+        let next = self.inbox.lines().next()?;
+        let may_go = if is_about_queue(next) {
+            !is_queue_away && (ready.takes_messages || next["type"] != "user")
+        } else {
+            let request = &next["request"];
+            let wants_auto =
+                request["subtype"] == "set_permission_mode" && mode_of(request) == Some(Mode::Auto);
+            !wants_auto || ready.takes_auto_mode
         };
-        self.locked_model.as_deref().zip(wanted).is_some_and(|(locked, wanted)| wanted != locked)
+        if !may_go && !is_asked {
+            return None;
+        }
+        self.inbox.take_first(|line| may_go || !is_about_queue(line))
     }
 
-    fn pass_on(&mut self, mut line: Value) {
-        let (id, subtype) = (words(&line["request_id"]), words(&line["request"]["subtype"]));
-        match line["type"].as_str().unwrap_or_default() {
+    fn pass_on(&mut self, mut waiting: Waiting) {
+        let subtype = words(&waiting.line["request"]["subtype"]);
+        let line = match words(&waiting.line["type"]).as_str() {
             "user" => {
-                // By its id a message is known again in Claude Code's transcript.
-                match line["uuid"].as_str() {
-                    Some(id) => drop(self.named.insert(id.to_owned())),
-                    None => line["uuid"] = json!(uuid::Uuid::new_v4().to_string()),
-                }
-                return self.relays.push(prompt(line));
+                let line = self.messages.send(waiting);
+                self.relays.push(Relay::Sent(words(&line["uuid"])));
+                line
             }
             "control_request" if REFUSED.contains(&subtype.as_str()) => {
-                let reason = format!("Holdpoint cannot check the actions that would follow {subtype}");
-                return self.relays.push(Relay::ToCaller(failure(&id, &reason)));
-            }
-            "control_request" if self.leaves_locked_model(&line["request"]) => {
-                let reason = holdpoint_protocol::text!(
-                    "model-locked",
-                    model = self.locked_model.as_deref().unwrap_or_default()
-                );
-                return self.relays.push(Relay::ToCaller(failure(&id, &reason.en)));
+                let mut answer =
+                    failure("", &format!("Holdpoint cannot check the actions that would follow {subtype}"));
+                answer["response"]["request_id"] = waiting.line["request_id"].take();
+                return self.relays.push(Relay::ToCaller(answer));
             }
             "control_request" => {
-                if let Some(Value::Object(settings)) = line.pointer_mut("/request/settings") {
+                if let Some(Value::Object(settings)) = waiting.line.pointer_mut("/request/settings") {
                     settings.remove(AUTO_IN_PLAN);
                 }
-                line["request_id"] = json!(id);
-                self.asked.push(line.clone());
+                let mut line = waiting.line.clone();
+                self.asked.push(waiting);
                 match subtype.as_str() {
-                    "initialize" => line["request"] = with_gate(&line["request"]),
+                    "initialize" => line["request"] = with_gate(&line["request"], &[]),
                     "set_permission_mode" => self.relays.push(Relay::Switching),
                     _ => {}
                 }
-                line["request_id"] = json!(format!("{ASKED}{id}"));
+                line
             }
-            "control_cancel_request" => line["request_id"] = json!(format!("{ASKED}{id}")),
-            "update_environment_variables" => self.lasting.push(line.clone()),
-            _ => {}
-        }
+            "update_environment_variables" => {
+                self.lasting.push(waiting.line.clone());
+                return self.relays.extend([Relay::ToClaude(waiting.line), Relay::SettingsChanged]);
+            }
+            _ => waiting.line,
+        };
         self.relays.push(Relay::ToClaude(line));
     }
 }
 
-/// `is_asked`: a call waits for the caller, which may in turn wait for this very line.
-fn may_go(line: &Value, ready: Readiness, is_asked: bool) -> bool {
-    let request = &line["request"];
-    match request["subtype"].as_str() {
-        _ if line["type"] == "user" => true,
-        _ if !ready.takes_requests => false,
-        Some("interrupt") => ready.takes_interrupt,
-        Some("set_permission_mode") if mode_of(request) == Some(Mode::Auto) => {
-            ready.takes_auto_mode || is_asked
-        }
-        _ => true,
-    }
+/// These lines keep their order among each other.
+fn is_about_queue(line: &Value) -> bool {
+    let subtype = &line["request"]["subtype"];
+    line["type"] == "user" || subtype == "interrupt" || subtype == "cancel_async_message"
 }
 
 fn mode_of(request: &Value) -> Option<Mode> {
     if request["mode"] == "manual" { Some(Mode::Default) } else { parse(&request["mode"]) }
-}
-
-fn prompt(line: Value) -> Relay {
-    let content = &line["message"]["content"];
-    let texts = content.as_str().into_iter().chain(list(content).filter_map(|block| block["text"].as_str()));
-    let images = list(content).filter(|block| block["type"] == "image").filter_map(|block| {
-        let source = &block["source"];
-        Some(Image { media_type: words(&source["media_type"]), data: parse(&source["data"])? })
-    });
-    let id = words(&line["uuid"]).into();
-    let message = Message { id, text: Vec::from_iter(texts).join("\n"), images: images.collect() };
-    Relay::Prompt(message, line)
 }

@@ -3,7 +3,8 @@ use serde_json::{Value, json};
 use super::{Caller, Passage, Readiness, Relay};
 use crate::request::success;
 
-const READY: Readiness = Readiness { takes_requests: true, takes_interrupt: true, takes_auto_mode: true };
+const READY: Readiness =
+    Readiness { takes_requests: true, takes_messages: true, is_handing_over: false, takes_auto_mode: true };
 
 fn request(id: &str, request: Value) -> Value {
     json!({"type": "control_request", "request_id": id, "request": request})
@@ -23,14 +24,14 @@ fn caller() -> Caller {
 #[test]
 fn its_hook_sees_a_deferred_call_once_and_only_after_the_gate() {
     let mut caller = caller();
-    assert!(caller.takes(&hook("first")));
+    assert!(caller.takes(&mut hook("first")));
     assert_eq!(caller.relays(READY), []);
     caller.ruled("call", Passage::Closed);
     assert_eq!(caller.relays(READY), [Relay::ToClaude(success("first", json!({})))]);
 
     caller.process_ended();
     caller.ruled("call", Passage::Open);
-    caller.takes(&hook("second"));
+    caller.takes(&mut hook("second"));
     assert_eq!(caller.relays(READY), [Relay::ToCaller(hook("second"))]);
 }
 
@@ -38,9 +39,11 @@ fn its_hook_sees_a_deferred_call_once_and_only_after_the_gate() {
 fn a_call_that_its_hook_changes_comes_to_the_gate_again() {
     let mut caller = caller();
     caller.ruled("call", Passage::AsItIs);
-    caller.takes(&hook("one"));
+    caller.takes(&mut hook("one"));
     caller.relays(READY);
-    caller.says(Some(success("one", json!({"hookSpecificOutput": {"updatedInput": {"command": "b"}}}))));
+    caller
+        .says(Some(success("one", json!({"hookSpecificOutput": {"updatedInput": {"command": "b"}}}))))
+        .unwrap();
     let [Relay::Rewritten(hook)] = &caller.relays(READY)[..] else { panic!("it went past the gate") };
     assert_eq!((&hook.call.input, hook.rewritten), (&json!({"command": "b"}), true));
 
@@ -52,31 +55,31 @@ fn a_call_that_its_hook_changes_comes_to_the_gate_again() {
 fn a_new_process_gets_what_lasts_and_what_was_not_answered() {
     let mut caller = caller();
     let thinking = json!({"subtype": "set_max_thinking_tokens", "max_thinking_tokens": 9});
-    caller.says(Some(request("1", thinking.clone())));
-    caller.says(Some(request("2", json!({"subtype": "mcp_status"}))));
-    assert_eq!(caller.relays(READY), [Relay::ToClaude(request("caller:1", thinking.clone()))]);
+    caller.says(Some(request("1", thinking.clone()))).unwrap();
+    caller.says(Some(request("2", json!({"subtype": "mcp_status"})))).unwrap();
+    assert_eq!(caller.relays(READY), [Relay::ToClaude(request("1", thinking.clone()))]);
     caller.relays(READY);
-    assert!(!caller.takes(&success("1", json!({}))), "that is the answer to a request of Holdpoint's");
-    assert!(caller.takes(&success("caller:1", json!({}))));
+    assert!(
+        !caller.takes(&mut success("holdpoint-1", json!({}))),
+        "that is the answer to a request of Holdpoint's"
+    );
+    assert!(caller.takes(&mut success("1", json!({}))));
     assert_eq!(caller.relays(READY), [Relay::ToCaller(success("1", json!({})))]);
 
     caller.process_ended();
     assert_eq!(caller.relays(Readiness { takes_requests: false, ..READY }), []);
-    caller.process_started();
-    assert_eq!(caller.relays(READY), [Relay::ToClaude(request("caller again", thinking))]);
-    assert!(caller.takes(&success("caller again", json!({}))));
-    assert_eq!(
-        caller.relays(READY),
-        [Relay::ToClaude(request("caller:2", json!({"subtype": "mcp_status"})))]
-    );
+    caller.process_started(false);
+    assert_eq!(caller.relays(READY), [Relay::ToClaude(request("holdpoint-again", thinking))]);
+    assert!(!caller.takes(&mut success("holdpoint-again", json!({}))));
+    assert_eq!(caller.relays(READY), [Relay::ToClaude(request("2", json!({"subtype": "mcp_status"})))]);
 }
 
 #[test]
 fn what_it_can_no_longer_answer_fails() {
     let mut caller = caller();
-    caller.takes(&request("may", json!({"subtype": "can_use_tool"})));
+    caller.takes(&mut request("may", json!({"subtype": "can_use_tool"})));
     caller.relays(READY);
-    caller.says(None);
+    caller.says(None).unwrap();
     let [Relay::ToClaude(answer)] = &caller.relays(READY)[..] else { panic!("the call would wait for ever") };
     assert_eq!(
         (&answer["response"]["subtype"], &answer["response"]["request_id"]),
@@ -95,7 +98,44 @@ fn it_cannot_leave_the_admins_model() {
     ] {
         let mut caller = caller();
         caller.locked_model = Some("sonnet".into());
-        caller.says(Some(request("one", asked.clone())));
+        caller.says(Some(request("one", asked.clone()))).unwrap();
         assert_eq!(matches!(caller.relays(READY)[..], [Relay::ToClaude(_)]), is_passed_on, "{asked}");
     }
+}
+
+fn message(id: &str) -> Value {
+    json!({"type": "user", "uuid": id, "message": {"role": "user", "content": "Hello"}})
+}
+
+fn lifecycle(id: &str, state: &str) -> Value {
+    json!({"type": "command_lifecycle", "command_uuid": id, "state": state})
+}
+
+#[test]
+fn a_new_process_gets_only_the_messages_that_were_not_started_and_the_caller_hears_nothing_of_it() {
+    let mut caller = caller();
+    for id in ["first", "second"] {
+        caller.says(Some(message(id))).unwrap();
+        assert_eq!(caller.relays(READY), [Relay::Sent(id.to_owned()), Relay::ToClaude(message(id))]);
+        caller.takes(&mut lifecycle(id, "queued"));
+        assert_eq!(caller.relays(READY), [Relay::ToCaller(lifecycle(id, "queued"))]);
+    }
+    caller.takes(&mut lifecycle("first", "started"));
+    assert!(matches!(caller.relays(READY)[..], [Relay::Started(_), Relay::ToCaller(_)]));
+
+    assert_eq!(caller.unstarted(), ["second"]);
+    caller.recall();
+    caller.takes(&mut lifecycle("second", "cancelled"));
+    let interrupt = request("stop", json!({"subtype": "interrupt"}));
+    caller.says(Some(interrupt.clone())).unwrap();
+    assert_eq!(caller.relays(READY), []);
+
+    caller.process_ended();
+    assert_eq!(caller.relays(READY), [Relay::Sent("second".to_owned()), Relay::ToClaude(message("second"))]);
+    caller.takes(&mut lifecycle("second", "queued"));
+    assert_eq!(caller.relays(READY), [Relay::ToClaude(interrupt)]);
+
+    caller.takes(&mut json!({"type": "result"}));
+    let [Relay::ToCaller(end)] = &caller.relays(READY)[..] else { panic!("the first message never ends") };
+    assert_eq!((&end["command_uuid"], &end["state"]), (&json!("first"), &json!("completed")));
 }

@@ -78,3 +78,10 @@ pub(super) fn takes_by_help(flag: &str, help: &str) -> Option<Takes> {
         _ => Takes::Nothing,
     })
 }
+
+/// By the end of what `claude --help` prints, where a line starts as `  plugin|plugins [options]  What it does`.
+pub(super) fn is_command(word: &str, help: &str) -> bool {
+    let lines = help.lines().skip_while(|line| *line != "Commands:");
+    let names = lines.filter_map(|line| line.strip_prefix("  ")?.split(' ').next());
+    !word.is_empty() && names.flat_map(|names| names.split('|')).any(|name| name == word)
+}

@@ -28,14 +28,6 @@ const FIRST_PROCESS_ONLY: [&str; 7] = [
     "--worktree",
 ];
 
-/// What a run's earlier processes have used of its limits.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Used {
-    pub dollars: f64,
-    /// The model requests of the turn that is handed over.
-    pub requests: u64,
-}
-
 impl Flags {
     /// Refuses a flag under which an action could run, or a check be billed, past the gate.
     pub fn check(&self) -> Result<()> {
@@ -64,23 +56,19 @@ impl Flags {
         skips
     }
 
-    /// Makes a flag of the variable that stands for it, so that it too covers both halves of a turn.
+    /// Makes a flag of the variable that stands for it, so that it too can cover both halves of a turn.
     pub fn take_limit(&mut self, env: &Env) {
         if let Some(limit) = env.filled("CLAUDE_CODE_MAX_TURNS").filter(|_| !self.has("--max-turns")) {
             self.set("--max-turns", Some(limit.to_owned()));
         }
     }
 
-    /// For a process that follows another. Claude Code counts both limits from a process's start.
-    pub fn after(&self, used: Used) -> Self {
+    /// For a process that follows others. Claude Code counts the budget from a process's start.
+    pub fn after(&self, dollars_spent: f64) -> Self {
         let mut flags = self.clone();
         flags.take(&FIRST_PROCESS_ONLY);
-        if let Some(limit) = self.max_turns() {
-            // Zero would mean no limit.
-            flags.set("--max-turns", Some(limit.saturating_sub(used.requests).max(1).to_string()));
-        }
         if let Some(limit) = self.max_dollars() {
-            flags.set("--max-budget-usd", Some((limit - used.dollars).max(1e-9).to_string()));
+            flags.set("--max-budget-usd", Some((limit - dollars_spent).max(1e-9).to_string()));
         }
         flags
     }

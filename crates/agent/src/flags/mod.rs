@@ -10,7 +10,6 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use known::Takes;
-pub use meaning::Used;
 use tempfile::TempPath;
 
 #[derive(Clone, Debug, Default)]
@@ -70,8 +69,22 @@ impl Flags {
         }
     }
 
+    /// Whether the first word that is no flag is one of the commands that `help` lists.
+    pub fn names_command(words: &[String], help: &str) -> bool {
+        Self::read(words, help).prompt.first().is_some_and(|word| known::is_command(word, help))
+    }
+
     pub fn has_unknown(&self) -> bool {
         self.list.iter().any(|(name, _)| known::takes(name).is_none())
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.list.is_empty()
+    }
+
+    /// Whether it has none of the flags that Holdpoint knows.
+    pub fn has_only_unknown(&self) -> bool {
+        self.list.iter().all(|(name, _)| known::takes(name).is_none())
     }
 
     pub fn has(&self, flag: &str) -> bool {

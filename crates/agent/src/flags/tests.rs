@@ -2,7 +2,7 @@ use std::path::Path;
 
 use serde_json::json;
 
-use super::{Flags, Used};
+use super::Flags;
 
 fn read(line: &str, help: &str) -> Flags {
     Flags::read(&shlex::split(line).unwrap(), help)
@@ -37,14 +37,9 @@ fn a_later_versions_flags_are_read_by_its_help() {
 }
 
 #[test]
-fn a_second_process_gets_what_is_left_of_the_limits() {
+fn a_second_process_gets_what_is_left_of_the_budget() {
     let flags = read("-w tree --max-turns 5 --max-budget-usd 2 --init --effort low", "");
-    let later = flags.after(Used { dollars: 0.5, requests: 2 });
-    assert_eq!(parts(&later).0, "--effort=low --max-turns=3 --max-budget-usd=1.5");
-    assert_eq!(
-        parts(&read("--max-turns 0", "").after(Used { dollars: 0.5, requests: 2 })).0,
-        "--max-turns=0"
-    );
+    assert_eq!(parts(&flags.after(0.5)).0, "--max-turns=5 --effort=low --max-budget-usd=1.5");
 }
 
 #[test]

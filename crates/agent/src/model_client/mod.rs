@@ -183,7 +183,7 @@ impl ModelClient {
                 AgentOutput::Line(Line::Garbled { vital: true }) | AgentOutput::TooLong => {
                     return Err(problem!(ModelClientFailed, "model-client-unreadable"));
                 }
-                AgentOutput::Exited { status, stderr } => {
+                AgentOutput::Exited { status, stderr, .. } => {
                     return Err(failed(&self.quote(&format!("{status} {warning} {stderr}"))));
                 }
             }

@@ -7,7 +7,7 @@ mod output;
 use std::process::ExitCode;
 
 use holdpoint_agent::{Flags, Printout};
-use holdpoint_core::print::{Script, Task};
+use holdpoint_core::print::{Run, Script, Task};
 use holdpoint_protocol::{Mode, Result, problem};
 use holdpoint_settings::{Env, Settings};
 pub use options::Args;
@@ -45,7 +45,7 @@ pub async fn run(
     let (hub, events) = super::open_hub()?;
     drop(events);
     let printout = Printout::new(flags.clone(), has_caller, &Env::current());
-    let mut output = Output::new(args.output_format, args.verbose, printout);
+    let output = Output::new(args.output_format, args.verbose, printout);
     let Args { model, resume, trust, .. } = args;
     let mode = args.permission_mode.map(Mode::from);
     let task = Task { folder: ".".into(), prompt, mode, model, profile, resume, trust };
@@ -53,24 +53,25 @@ pub async fn run(
         (args.on_fallback == OnFallback::Fail, args.on_fallback == OnFallback::BuiltIn);
     let script = Script { task, flags, never_bills, chooses_built_in, input };
 
-    let mut run = None;
+    let mut session = None;
     let work = async {
-        let run = run.insert(hub.print.start(script).await?);
-        while let Some(report) = run.reports.recv().await {
-            output.take(report)?;
-        }
-        output.finish()
+        let Run { reports, session: started } = hub.print.start(script).await?;
+        session = Some(started);
+        // It has a thread of its own, so that a signal is heard while nobody reads the output.
+        let printed = tokio::task::spawn_blocking(move || output.print_all(reports)).await;
+        printed.unwrap_or_else(|error| Err(crate::unwritable(error)))
     };
     let outcome = tokio::select! {
         biased;
         signal = holdpoint_platform::quit_signal() => Ok(ExitCode::from(signal as u8)),
+        signal = holdpoint_platform::hang_up_signal() => Ok(ExitCode::from(signal as u8)),
         Some(problem) = async { fault?.await.ok() } => Err(problem),
         // Plain Claude Code also leaves a server that it was asked to start.
         outcome = work => outcome.inspect(|_| holdpoint_platform::leave_daemons_running()),
     };
-    match run {
-        Some(run) => {
-            let ended = hub.print.end(run).await;
+    match session {
+        Some(session) => {
+            let ended = hub.print.end(session).await;
             hub.telemetry.part().await;
             outcome.and_then(|code| ended.map(|()| code))
         }

@@ -11,7 +11,7 @@ pub struct Args {
     /// With json or stream-json, print every message of the turn
     #[arg(long)]
     pub verbose: bool,
-    /// [default: the session's, else the one of Claude Code's settings, else auto]
+    /// [default: the session's, else the one of Claude Code's settings, else auto unless a program hosts the run]
     #[arg(long, value_enum, value_name = "MODE")]
     pub permission_mode: Option<PermissionMode>,
     /// A model's alias or full name

@@ -6,6 +6,7 @@ use holdpoint_agent::Printout;
 use holdpoint_core::session::{Report, classifier_ends, fallback_warning};
 use holdpoint_protocol::{Problem, Result};
 use serde_json::Value;
+use tokio::sync::mpsc::UnboundedReceiver;
 
 use super::options::Format;
 use crate::out;
@@ -17,17 +18,35 @@ pub struct Output {
     /// For `json` with `--verbose`, which prints them all at the end.
     messages: Vec<Value>,
     problem: Option<Problem>,
+    /// Claude Code has ended by itself with this code.
+    exit_code: Option<i32>,
 }
 
 impl Output {
     pub fn new(format: Format, verbose: bool, printout: Printout) -> Self {
-        Self { format, verbose, printout, messages: Vec::new(), problem: None }
+        Self { format, verbose, printout, messages: Vec::new(), problem: None, exit_code: None }
     }
 
-    pub fn take(&mut self, report: Report) -> Result<()> {
+    /// Prints each report as it comes. This blocks for as long as nobody reads.
+    pub fn print_all(mut self, mut reports: UnboundedReceiver<Report>) -> Result<ExitCode> {
+        while let Some(report) = reports.blocking_recv() {
+            self.take(report)?;
+        }
+        self.finish()
+    }
+
+    fn take(&mut self, report: Report) -> Result<()> {
         match report {
             Report::Line(line) => {
                 self.printout.take(line).into_iter().try_for_each(|message| self.message(message))
+            }
+            Report::Gate(news) => {
+                self.printout.note(news);
+                Ok(())
+            }
+            Report::Exited(code) => {
+                self.exit_code = Some(code);
+                Ok(())
             }
             Report::Fallback { gateway } => self.tell("warning", &fallback_warning(gateway.as_deref())),
             Report::ClassifierEnds { date } => self.tell("notice", &classifier_ends(date.as_deref()).en),
@@ -60,7 +79,7 @@ impl Output {
         Ok(())
     }
 
-    pub fn finish(&mut self) -> Result<ExitCode> {
+    fn finish(&mut self) -> Result<ExitCode> {
         let problem = self.problem.take();
         for message in self.printout.end(problem.as_ref().map(|problem| problem.message.en.as_str())) {
             self.message(message)?;
@@ -81,7 +100,11 @@ impl Output {
             (Format::Json, Some(result)) => out(format_args!("{}\n", Printout::unstreamed(result.clone())))?,
             _ => {}
         }
+        if self.format != Format::StreamJson {
+            self.printout.errors().for_each(|error| eprintln!("Error: {error}"));
+        }
         let has_failed = self.printout.result().is_some() && !self.printout.succeeded();
-        problem.map_or(Ok(if has_failed { ExitCode::FAILURE } else { ExitCode::SUCCESS }), Err)
+        let code = self.exit_code.map_or(u8::from(has_failed), |code| u8::try_from(code).unwrap_or(1));
+        problem.map_or(Ok(ExitCode::from(code)), Err)
     }
 }

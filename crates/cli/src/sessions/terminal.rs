@@ -6,6 +6,8 @@ use std::process::ExitCode;
 use holdpoint_agent::terminal::resume_arguments;
 use holdpoint_platform::run_in_foreground;
 use holdpoint_protocol::{Result, Session, problem};
+
+use crate::claude::not_started;
 use holdpoint_settings::Given;
 
 #[derive(clap::Args)]
@@ -40,8 +42,6 @@ pub async fn run(args: Args) -> Result<ExitCode> {
     if let Some(before) = args.host.filter(|host| host != now.as_str()) {
         return Err(problem!(OtherVariables, "other-terminal-host", before, now));
     }
-    let not_started =
-        |error: std::io::Error| problem!(ClaudeNotStarted, "claude-not-started", program = "claude", error);
     // Its settings file lasts only as long as this process, which therefore waits for Claude Code.
     let invocation = launcher.args(resume).args(args.arguments).prepare().map_err(not_started)?;
     run_in_foreground(invocation.command()).await.map_err(not_started)

@@ -114,7 +114,7 @@ impl Host for SessionHost {
 }
 
 async fn prepare(host: SessionHost, mut session: Session, settings: Settings) -> Result<Prepared> {
-    let lock = Lock::try_take(host.settings.home(), &session.id)?.ok_or_else(texts::in_use)?;
+    let lock = Lock::take(host.settings.home(), &host.store, &session.id).await?;
     if session.wants_worktree {
         let unfinished = host.worktrees.add(&mut session).await?;
         host.worktrees.note_setup_problem(&session.id, unfinished)?;

@@ -1,6 +1,7 @@
 //! A run of `holdpoint -p`, which has nobody to ask.
 
 mod resume;
+pub mod unkept;
 
 use std::path::PathBuf;
 
@@ -14,7 +15,7 @@ use tokio::sync::mpsc;
 use self::resume::Choice;
 use crate::hosting::SessionTasks;
 use crate::session::folder::existing_folder;
-use crate::session::{Command, Lock, Report, ScriptLock, ScriptOptions, ScriptRun, check_message, texts};
+use crate::session::{Command, Lock, Report, ScriptLock, ScriptOptions, ScriptRun, check_message};
 use crate::sessions::{Deletions, Forks, TranscriptImport};
 use crate::settings::SessionSettings;
 
@@ -43,11 +44,15 @@ pub struct Script {
     pub input: Option<mpsc::Receiver<Value>>,
 }
 
-/// To be handed to [`PrintRuns::end`].
 pub struct Run {
     /// They end when Claude Code has.
     pub reports: mpsc::UnboundedReceiver<Report>,
-    session: SessionId,
+    pub session: RunSession,
+}
+
+/// To be handed to [`PrintRuns::end`].
+pub struct RunSession {
+    id: SessionId,
     lock: ScriptLock,
     is_new: bool,
     is_kept: bool,
@@ -76,22 +81,32 @@ impl PrintRuns {
         });
         prompt.iter().try_for_each(check_message)?;
         let mut caller = match &mut input {
-            Some(input) => Some(Caller::new(input.recv().await)),
-            None => None,
+            Some(input) => Caller::new(input.recv().await),
+            None => Caller::of_prompt(prompt.as_ref()),
         };
+        let is_host = input.is_some() || flags.has("--permission-prompt-tool");
         // A session that is resumed has a folder of its own.
         let here = existing_folder(&task.folder)
             .or_else(|missing| task.resume.as_ref().map(|_| task.folder.clone()).ok_or(missing))?;
         flags.pin_paths(&here)?;
-        let given = flags.take_settings(&here, caller.as_mut().and_then(Caller::take_settings))?;
-        let given = Given { is_of_sdk: caller.is_some(), shell_counts: true, ..given };
+        let given = flags.take_settings(&here, caller.take_settings())?;
+        let given = Given { is_of_sdk: input.is_some(), shell_counts: true, ..given };
         let is_kept = !flags.has("--no-session-persistence");
 
-        let (mut session, original, is_new) =
+        let home = self.settings.home();
+        let (mut session, original, locks) =
             match self.choose_session(task.resume, task.profile.as_deref(), &mut flags, &here).await? {
-                Choice::Stored(session) => (session, None, false),
-                Choice::New(session, original) => (session, original, true),
+                Choice::Stored(id) => {
+                    let script_lock = ScriptLock::take(home, &self.store, &id).await?;
+                    let lock = Lock::take(home, &self.store, &id).await?;
+                    // Whoever held them may have changed the session.
+                    (self.store.session(&id)?, None, Some((script_lock, lock)))
+                }
+                Choice::New(session, original) => (*session, original, None),
             };
+        let is_new = locks.is_none();
+        resume::follow_moved_folder(&mut session, &here);
+        session.mode_is_open |= is_host;
         let bypass = flags.take_bypass() || task.mode == Some(Mode::BypassPermissions);
         if let Some(mode) = task.mode.filter(|_| !bypass) {
             (session.mode, session.mode_is_open) = (mode, false);
@@ -111,21 +126,34 @@ impl PrintRuns {
         }
         check_start(&session, &settings, task.trust).await?;
         let id = session.id.clone();
-        let lock = ScriptLock::take(self.settings.home(), &id).await?;
-        if is_new {
+        let lock = if let Some((script_lock, _lock)) = locks {
+            self.store.update_session(&id, |stored| *stored = session)?;
+            script_lock
+        } else {
+            let script_lock = ScriptLock::take(home, &self.store, &id).await?;
+            if !is_kept {
+                unkept::mark(home, &id)?;
+            }
             self.store.insert_session(&session)?;
             if !is_kept {
                 self.store.leave_unindexed(&id)?;
             }
             original.iter().try_for_each(|original| self.store.copy_entries(original, &id))?;
-        } else {
-            let _lock = Lock::try_take(self.settings.home(), &id)?.ok_or_else(texts::in_use)?;
-            self.store.update_session(&id, |stored| *stored = session)?;
-        }
+            script_lock
+        };
 
         let (reports, receiver) = mpsc::unbounded_channel();
-        let options = ScriptOptions { flags, caller, never_bills, chooses_built_in, bypass };
-        let task = self.tasks.start(&id, settings, Some(ScriptRun { prompt, options, reports }))?;
+        let options = ScriptOptions {
+            flags,
+            caller,
+            lock: lock.clone(),
+            is_host,
+            is_kept,
+            never_bills,
+            chooses_built_in,
+            bypass,
+        };
+        let task = self.tasks.start(&id, settings, Some(ScriptRun { options, reports }))?;
         if let Some(mut input) = input {
             tokio::spawn(async move {
                 while let Some(line) = input.recv().await {
@@ -134,19 +162,20 @@ impl PrintRuns {
                 task.post(Command::FromCaller(None));
             });
         }
-        Ok(Run { reports: receiver, session: id, lock, is_new, is_kept })
+        Ok(Run { reports: receiver, session: RunSession { id, lock, is_new, is_kept } })
     }
 
     /// Ends the run's process. A session that is not to be kept, or that never began, leaves only its costs.
-    pub async fn end(&self, run: Run) -> Result<()> {
-        self.tasks.end(&run.session).await;
-        drop(run.lock);
-        let session = self.store.session(&run.session)?;
-        if !run.is_new || (run.is_kept && session.conversation.is_some()) {
+    pub async fn end(&self, RunSession { id, lock, is_new, is_kept }: RunSession) -> Result<()> {
+        self.tasks.end(&id).await;
+        let is_left = !is_new || (is_kept && self.store.session(&id)?.conversation.is_some());
+        if is_left {
+            lock.release();
             return Ok(());
         }
-        self.store.leave_unindexed(&run.session)?;
-        self.deletions.delete(&run.session).await
+        self.store.leave_unindexed(&id)?;
+        lock.release();
+        self.delete_unkept(&id).await
     }
 }
 

@@ -5,14 +5,23 @@ use std::path::Path;
 use holdpoint_agent as agent;
 use holdpoint_agent::Flags;
 use holdpoint_protocol::{Result, Session, SessionId, problem};
+use jiff::Timestamp;
 
 use super::PrintRuns;
 use crate::session::folder::existing_folder;
 
 pub(super) enum Choice {
-    Stored(Session),
+    Stored(SessionId),
     /// With the session whose entries it begins with.
-    New(Session, Option<SessionId>),
+    New(Box<Session>, Option<SessionId>),
+}
+
+/// A session whose folder is gone, as after a rename, goes on where the script runs.
+pub(super) fn follow_moved_folder(session: &mut Session, here: &Path) {
+    if !session.folder.is_dir() && here.is_absolute() && here.is_dir() {
+        (session.folder, session.worktree) = (here.to_owned(), None);
+        session.moved_at = Some(Timestamp::now());
+    }
 }
 
 impl PrintRuns {
@@ -34,12 +43,13 @@ impl PrintRuns {
         let (session, original) = match resume {
             None => (Session { mode_is_open: true, ..Session::new(here.to_owned()) }, None),
             Some(id) if forks => {
-                let original = self.session_to_resume(&id, here).await?;
+                let mut original = self.session_to_resume(&id, here).await?;
+                follow_moved_folder(&mut original, here);
                 let id = original.id.clone();
                 (Session { fork_at: None, ..self.forks.fork_from(original).await? }, Some(id))
             }
             Some(_) if flags.has("--session-id") => return Err(problem!(BadFlag, "session-id-needs-fork")),
-            Some(id) => return self.session_to_resume(&id, here).await.map(Choice::Stored),
+            Some(id) => return Ok(Choice::Stored(self.session_to_resume(&id, here).await?.id)),
         };
         let id = match flags.value("--session-id") {
             Some(id) if uuid::Uuid::try_parse(id).is_err() => {
@@ -54,7 +64,7 @@ impl PrintRuns {
             Some(id) => id.into(),
             None => session.id.clone(),
         };
-        Ok(Choice::New(Session { id, is_scripted: true, ..session }, original))
+        Ok(Choice::New(Box::new(Session { id, is_scripted: true, ..session }), original))
     }
 
     /// The conversation that `--continue` takes up. It never belongs to a session that works in another folder.

@@ -2,11 +2,13 @@
 
 use holdpoint_agent::model_client::ClientRoute;
 use holdpoint_agent::query::Query;
-use holdpoint_agent::{Caller, Flags};
+use holdpoint_agent::{Caller, Flags, GateNews};
 use holdpoint_protocol::{GatewayKey, Intent, Message, Problem, Result};
 use jiff::Timestamp;
 use serde_json::Value;
 use tokio::sync::{mpsc, oneshot};
+
+use super::lock::ScriptLock;
 
 pub(crate) type Reply<T> = oneshot::Sender<Result<T>>;
 
@@ -40,7 +42,6 @@ pub(crate) enum Command {
 
 /// A run of `holdpoint -p`. The session's task ends with the run, which closes `reports`.
 pub(crate) struct ScriptRun {
-    pub prompt: Option<Message>,
     pub options: ScriptOptions,
     pub reports: mpsc::UnboundedSender<Report>,
 }
@@ -48,8 +49,12 @@ pub(crate) struct ScriptRun {
 /// What the command line of `holdpoint -p` asks for.
 pub(crate) struct ScriptOptions {
     pub flags: Flags,
-    /// This is set with `--input-format stream-json`.
-    pub caller: Option<Caller>,
+    pub caller: Caller,
+    pub lock: ScriptLock,
+    /// The script passed `--input-format stream-json` or `--permission-prompt-tool`.
+    pub is_host: bool,
+    /// The script did not pass `--no-session-persistence`.
+    pub is_kept: bool,
     /// The script passed `--on-fallback fail`.
     pub never_bills: bool,
     /// The script passed `--on-fallback built-in`.
@@ -60,8 +65,11 @@ pub(crate) struct ScriptOptions {
 
 #[derive(Debug)]
 pub enum Report {
-    /// Claude Code has printed this message. Its control requests and responses are not reported.
+    /// Claude Code has printed this message. The requests and responses of Holdpoint's own are not reported.
     Line(Value),
+    Gate(GateNews),
+    /// Claude Code has ended by itself with this exit code, and has said why.
+    Exited(i32),
     /// The session fell back to billed checks, so the script must print the notice.
     Fallback {
         gateway: Option<GatewayKey>,

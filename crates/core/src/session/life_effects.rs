@@ -1,6 +1,6 @@
 //! Carries out the effects that the [`life`](super::life) state machine returns.
 
-use holdpoint_agent::{Control, Ending};
+use holdpoint_agent::{Caller, Control, Ending};
 use holdpoint_gate as gate;
 use holdpoint_protocol::{Result, problem};
 
@@ -18,7 +18,9 @@ pub fn carry_out(state: &mut State, effect: Effect) -> Result<()> {
         Effect::Confirm => state.process.ask_for_route(),
         Effect::SendNext => return begin::send_next_message(state),
         Effect::Interrupt => {
+            state.process.resume_user_hooks();
             steering::recall(&state.outbox, &mut state.process);
+            state.operator.cancel_unstarted(&mut state.process);
             for elicitation in state.asks.take_elicitations() {
                 state.process.send(elicitation.decline());
             }
@@ -33,6 +35,7 @@ pub fn carry_out(state: &mut State, effect: Effect) -> Result<()> {
 }
 
 fn end_process(state: &mut State, how: Ending) -> Result<()> {
+    let how = if state.operator.caller().is_some_and(Caller::has_unstarted) { Ending::Busy } else { how };
     let mut notes_on_lost_work = Vec::new();
     if let Some(process) = state.process.running() {
         let background = process.background();

@@ -1,7 +1,6 @@
 //! How much a user can send.
 
 use holdpoint_protocol::{Message, Result, problem};
-use serde_json::Value;
 
 pub const PROMPT_LIMIT: usize = 10 << 20;
 const IMAGES: usize = 20;
@@ -9,10 +8,6 @@ const IMAGES: usize = 20;
 const IMAGE_BYTES: usize = 30 << 20;
 const IMAGE_TYPES: [&str; 4] = ["image/png", "image/jpeg", "image/gif", "image/webp"];
 const QUEUE: usize = 100;
-/// The most of a script's input that may wait for its turn.
-const WAITING_INPUT_MIB: usize = 64;
-/// A line takes about this much memory however short it is.
-const SMALLEST_LINE: usize = 4 << 10;
 
 pub fn check_message(message: &Message) -> Result<()> {
     let image_bytes: usize = message.images.iter().map(|image| image.data.len() / 4 * 3).sum();
@@ -35,17 +30,4 @@ pub(super) fn check_queue(length: usize) -> Result<()> {
         return Ok(());
     }
     Err(problem!(QueueFull, "queue-full", queue = QUEUE))
-}
-
-pub(super) fn size_of_line(line: &Value) -> usize {
-    line.to_string().len().max(SMALLEST_LINE)
-}
-
-/// A line that waits alone has only the limit of every line.
-pub(super) fn check_waiting_input(waiting: usize, more: usize) -> Result<()> {
-    if waiting == 0 || waiting + more <= WAITING_INPUT_MIB << 20 {
-        return Ok(());
-    }
-    let lines = (WAITING_INPUT_MIB << 20) / SMALLEST_LINE;
-    Err(problem!(QueueFull, "input-backlog-full", limit_mib = WAITING_INPUT_MIB, lines))
 }

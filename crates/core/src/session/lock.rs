@@ -3,36 +3,81 @@
 use std::fs::{File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use holdpoint_protocol::{Result, problem};
 use holdpoint_settings::Home;
+use holdpoint_store::Store;
+use tokio::time::Instant;
 
 use super::texts;
+use crate::threads::lock;
 
-const ATTEMPTS: u32 = 50;
+/// A holder that is idle or ending is given this long to let go.
+const PATIENCE: Duration = Duration::from_secs(15);
+/// A turn's result is out a moment before the store says that the turn has ended.
+const PATIENCE_IN_TURN: Duration = Duration::from_secs(1);
 const RETRY: Duration = Duration::from_millis(10);
 
 /// It is held while a session has a process. The system takes it back when its holder dies.
 pub struct Lock(File);
 
-/// A run of `holdpoint -p` holds it from start to end, which includes the time between two of its processes.
+/// A run of `holdpoint -p` holds it between two of its processes too, unless it has made way for another Holdpoint.
+#[derive(Clone)]
 pub(crate) struct ScriptLock {
-    _lock: Lock,
+    home: Home,
+    session: String,
+    held: Arc<Mutex<Option<Lock>>>,
 }
 
 impl Lock {
     /// Returns none while another holds it.
     pub fn try_take(home: &Home, session: &str) -> Result<Option<Self>> {
-        let [path, _] = Self::paths(home, session);
+        let [path, ..] = Self::paths(home, session);
         Self::try_take_file(&path)
     }
 
-    /// The files of the session's lock and of its script lock.
-    pub(crate) fn paths(home: &Home, session: &str) -> [PathBuf; 2] {
+    /// Asks its holder to make way, and fails if that one is at work.
+    pub(crate) async fn take(home: &Home, store: &Store, session: &str) -> Result<Self> {
+        let [path, _, wanted] = Self::paths(home, session);
+        Self::wait_for(&path, &wanted, store, session).await
+    }
+
+    async fn wait_for(path: &Path, wanted: &Path, store: &Store, session: &str) -> Result<Self> {
+        let (began, mut wish) = (Instant::now(), None);
+        loop {
+            if let Some(lock) = Self::try_take_file(path)? {
+                return Ok(lock);
+            }
+            let is_at_work =
+                || store.session(session).is_ok_and(|stored| stored.in_turn || stored.in_background);
+            if began.elapsed() > PATIENCE || (began.elapsed() > PATIENCE_IN_TURN && is_at_work()) {
+                return Err(texts::in_use());
+            }
+            if wish.is_none() {
+                wish = Self::try_take_file(wanted)?;
+            }
+            tokio::time::sleep(RETRY).await;
+        }
+    }
+
+    /// Whether another Holdpoint waits for the session.
+    pub(crate) fn is_wanted(home: &Home, session: &str) -> bool {
+        let [.., wanted] = Self::paths(home, session);
+        Self::is_file_held(&wanted)
+    }
+
+    fn is_file_held(path: &Path) -> bool {
+        File::open(path)
+            .is_ok_and(|file| matches!(Self(file).0.try_lock_shared(), Err(TryLockError::WouldBlock)))
+    }
+
+    /// The files of the session's lock, of its script lock, and of the lock that says that someone waits for them.
+    pub(crate) fn paths(home: &Home, session: &str) -> [PathBuf; 3] {
         // The id of an imported session comes from a file.
         let name: String = url::form_urlencoded::byte_serialize(session.as_bytes()).collect();
-        ["lock", "script"].map(|kind| home.data_dir.join("locks").join(format!("{name}.{kind}")))
+        ["lock", "script", "wanted"].map(|kind| home.data_dir.join("locks").join(format!("{name}.{kind}")))
     }
 
     fn try_take_file(path: &Path) -> Result<Option<Self>> {
@@ -53,23 +98,29 @@ impl Lock {
 }
 
 impl ScriptLock {
-    /// Fails if another script has it.
-    pub async fn take(home: &Home, session: &str) -> Result<Self> {
-        let [_, path] = Lock::paths(home, session);
-        // Whoever checks for a script holds the file for a moment.
-        for _ in 0..ATTEMPTS {
-            if let Some(lock) = Lock::try_take_file(&path)? {
-                return Ok(Self { _lock: lock });
-            }
-            tokio::time::sleep(RETRY).await;
+    /// Fails if another script is at work on the session.
+    pub async fn take(home: &Home, store: &Store, session: &str) -> Result<Self> {
+        let script_lock = Self { home: home.clone(), session: session.to_owned(), held: Arc::default() };
+        script_lock.take_again(store).await.map(|()| script_lock)
+    }
+
+    /// Does nothing if it has not been released.
+    pub async fn take_again(&self, store: &Store) -> Result<()> {
+        if lock(&self.held).is_none() {
+            let [_, path, wanted] = Lock::paths(&self.home, &self.session);
+            let taken = Lock::wait_for(&path, &wanted, store, &self.session).await?;
+            *lock(&self.held) = Some(taken);
         }
-        Err(texts::in_use())
+        Ok(())
+    }
+
+    pub fn release(&self) {
+        *lock(&self.held) = None;
     }
 
     pub fn is_held(home: &Home, session: &str) -> bool {
-        let [_, path] = Lock::paths(home, session);
-        File::open(path)
-            .is_ok_and(|file| matches!(Lock(file).0.try_lock_shared(), Err(TryLockError::WouldBlock)))
+        let [_, path, _] = Lock::paths(home, session);
+        Lock::is_file_held(&path)
     }
 
     pub fn check_free(home: &Home, session: &str) -> Result<()> {

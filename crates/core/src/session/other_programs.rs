@@ -1,12 +1,41 @@
 //! What a session does when a script or a terminal works on it too.
 
+use std::time::{Duration, Instant};
+
 use holdpoint_protocol::{Intent, Result, text};
 use jiff::Timestamp;
 
-use super::life::Input;
-use super::lock::ScriptLock;
+use super::life::{Input, Phase};
+use super::lock::{Lock, ScriptLock};
+use super::process::now;
 use super::state::State;
 use super::state::own_command::OwnCommand;
+
+/// How often an idle session looks whether another Holdpoint waits for it.
+const LOOK_INTERVAL: Duration = Duration::from_millis(500);
+
+/// Returns when to call [`make_way`], if the session has a process that it could do without.
+pub fn next_look(state: &State) -> Option<Instant> {
+    let is_idle =
+        state.life.phase() == Phase::Ready && state.asks.is_empty() && !state.process.has_background_work();
+    (is_idle && state.operator.can_make_way()).then(|| now() + LOOK_INTERVAL)
+}
+
+/// Leaves an idle session to another Holdpoint that waits for it. The next message takes it back.
+pub fn make_way(state: &mut State) {
+    if next_look(state).is_some() && Lock::is_wanted(state.settings.home(), &state.record.session.id) {
+        state.operator.lock().into_iter().for_each(ScriptLock::release);
+        state.signals.push(Input::Release);
+    }
+}
+
+/// Refuses while a script in another process is in a turn. An idle one makes way.
+pub fn check_no_script_at_work(state: &State) -> Result<()> {
+    match check_no_script(state) {
+        Err(refusal) if state.host.store().session(&state.record.session.id)?.in_turn => Err(refusal),
+        _ => Ok(()),
+    }
+}
 
 /// Refuses while a script in another process drives the session.
 pub fn check_no_script(state: &State) -> Result<()> {

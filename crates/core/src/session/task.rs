@@ -151,7 +151,7 @@ impl Task {
                 return other_programs::continued_in_terminal(state, at);
             }
             Some(Command::FromCaller(line)) => {
-                return state.operator.accept_line(line, state.outbox.script_bytes());
+                return state.operator.caller_mut().map_or(Ok(()), |caller| caller.says(line));
             }
             Some(Command::Release(reply)) => {
                 self.release_replies.push(reply);
@@ -193,7 +193,7 @@ impl Task {
             state.life.deadline(facts),
         ];
         let store_retry = state.unstored_failure.as_ref().map(|failure| failure.retry_at);
-        all.into_iter().chain([store_retry]).flatten().min()
+        all.into_iter().chain([store_retry, other_programs::next_look(state)]).flatten().min()
     }
 
     fn on_time(&mut self) -> Result<()> {
@@ -201,6 +201,7 @@ impl Task {
         if state.gate.deadline(state.life_facts().last_output_at).is_some_and(|deadline| deadline <= now()) {
             state.signals.push(gate::Input::Silence);
         }
+        other_programs::make_way(state);
         failure::retry(state);
         state.transcript.flush()
     }
@@ -211,7 +212,12 @@ impl Task {
             let _ = reply.send(Err(problem.clone()));
         }
         // The turn that is under way then is another Holdpoint's, and has not failed.
-        let is_driven_elsewhere = problem.code == Code::SessionInUse && !self.state.operator.is_script();
+        let is_driven_elsewhere = problem.code == Code::SessionInUse;
+        if is_driven_elsewhere && self.state.operator.is_script() {
+            self.state.operator.report(Report::Problem(problem));
+            self.state.signals.push(Input::Close);
+            return drop(self.settle(Ok(())));
+        }
         self.state.signals.push(if is_driven_elsewhere { Input::Release } else { Input::Failed });
         let _ = self.settle(Ok(()));
         failure::record(&mut self.state, problem);

@@ -62,7 +62,7 @@ impl Deletions {
         });
     }
 
-    async fn erase_deleted(&self) -> Result<()> {
+    pub(crate) async fn erase_deleted(&self) -> Result<()> {
         let home = self.settings.home().clone();
         with_store(&self.store, move |store| {
             let mut failures = Vec::new();

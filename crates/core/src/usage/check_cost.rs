@@ -1,15 +1,13 @@
 //! What one billed check would cost, for the notice.
 
 use holdpoint_agent::Tokens;
+use holdpoint_agent::usage::{CLASSIFIER_MODEL, CLASSIFIER_TOKENS};
 use holdpoint_protocol::usage::CheckCost;
 use holdpoint_protocol::{Result, SessionId};
 use holdpoint_store::Store;
 
 use crate::settings::SessionSettings;
 
-/// Claude Code's classifier sends about 145 KB to this model, whichever one the session uses.
-const FALLBACK_MODEL: &str = "claude-sonnet-5";
-const FALLBACK_TOKENS: u64 = 36_000;
 /// The policy and a short history.
 const BUILT_IN_TOKENS: u64 = 3_000;
 
@@ -35,9 +33,9 @@ impl CheckCosts {
             Some(average) => Ok(CheckCost::Measured { usd: average.usd }),
             // A route that serves models with no known price is unlikely to charge the list price for this one.
             None if self.store.price(own_model)?.is_none() => {
-                Ok(CheckCost::Tokens { tokens: FALLBACK_TOKENS })
+                Ok(CheckCost::Tokens { tokens: CLASSIFIER_TOKENS })
             }
-            None => self.estimate_check(FALLBACK_MODEL, FALLBACK_TOKENS),
+            None => self.estimate_check(CLASSIFIER_MODEL, CLASSIFIER_TOKENS),
         }
     }
 

@@ -202,9 +202,14 @@ async fn one_holdpoint_at_a_time_drives_a_session(version: &str) {
         let task = Task { prompt: "Again".to_owned(), resume: Some(chat.id.to_string()), ..Task::default() };
         Script { task, ..Script::default() }
     };
+    let pause = Reply::text("Later.").pause("later");
+    world.say(&chat, vec![pause]).await;
+    chat.until(|chat| chat.stored().in_turn.then_some(())).await;
     assert_eq!(other.print.start(script()).await.err().unwrap().code, "session_in_use");
+    world.api.release("later");
+    chat.idle().await;
 
-    world.hub.running.release_process(&chat.id).await.unwrap();
+    // An idle session makes way.
     let mut reports = other.print.start(script()).await.unwrap().reports;
     while reports.recv().await.is_some() {}
     assert!(last_request(&world).contains("Again"));

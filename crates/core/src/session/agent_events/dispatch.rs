@@ -17,7 +17,7 @@ use crate::session::process::{JobResult, now};
 use crate::session::reporting::{budget, warnings, window};
 use crate::session::startup::trust;
 use crate::session::state::State;
-use crate::session::turns::{begin, steering};
+use crate::session::turns::{begin, second_half, steering};
 use crate::session::{life, texts};
 
 const WAIT_FOR_USER_HOOKS: Duration = Duration::from_secs(5);
@@ -44,6 +44,11 @@ pub fn on_event(state: &mut State, event: AgentEvent) -> Result<()> {
             state.asks.open_elicitation(elicited);
         }
         AgentEvent::Elicited(elicited) => state.process.send(elicited.decline()),
+        AgentEvent::Prompted { ticket } => second_half::on_prompt(state, &ticket),
+        AgentEvent::UserHookReadsPrompt => state.turn.note_prompt_hook(),
+        AgentEvent::BetweenSteps { ticket, of_subagent: false } if state.operator.is_script() => {
+            second_half::after_step(state, &ticket);
+        }
         AgentEvent::BetweenSteps { ticket, of_subagent } => {
             if !of_subagent {
                 steering::send_marked(state)?;
@@ -84,6 +89,7 @@ pub fn on_event(state: &mut State, event: AgentEvent) -> Result<()> {
         AgentEvent::Init { conversation, model, mcp, cwd } => {
             if let Some(process) = state.process.running_mut() {
                 process.mark_turn_begun();
+                process.resume_user_hooks();
             }
             let has_entered_worktree = state.operator.turn_began();
             if has_entered_worktree {
@@ -121,6 +127,10 @@ pub fn on_event(state: &mut State, event: AgentEvent) -> Result<()> {
         }
         AgentEvent::TurnEnded(outcome) => return on_turn_ended(state, outcome),
         AgentEvent::Idle => {
+            // A message that is cancelled just after its start gets no result.
+            if state.operator.is_script() && state.life.is_in_turn() && !state.gate.is_handing_over() {
+                state.signals.push(life::Input::TurnEnded { failed: false });
+            }
             state.operator.set_work_left(false);
             state.signals.push(life::Input::Idle);
         }
@@ -235,7 +245,9 @@ pub fn on_event(state: &mut State, event: AgentEvent) -> Result<()> {
 }
 
 fn on_turn_ended(state: &mut State, Outcome { deferred, failed, requests, errors }: Outcome) -> Result<()> {
-    state.operator.count_requests(requests);
+    if deferred {
+        state.operator.count_first_half(requests);
+    }
     if let Some(process) = state.process.running_mut() {
         process.calls_mut().turn_ended();
     }

@@ -1,9 +1,7 @@
 //! Turns Claude Code's output into events, with secrets hidden and costs counted.
 
-use std::process::ExitStatus;
-
 use holdpoint_agent as agent;
-use holdpoint_agent::{AgentEvent, AgentOutput, Line, SubagentEvent};
+use holdpoint_agent::{AgentEvent, AgentOutput, GateNews, Line, Outcome, SubagentEvent};
 use holdpoint_protocol::{Result, problem};
 use holdpoint_settings::Resolved;
 use serde_json::Value;
@@ -29,7 +27,7 @@ pub fn read(state: &mut State, output: AgentOutput) -> Result<Vec<AgentEvent>> {
             warnings::show_stderr(&state.process, &mut state.transcript, &state.operator, &text)?
         }
         AgentOutput::TooLong => return Err(texts::line_too_long()),
-        AgentOutput::Exited { status, stderr } => on_exit(state, &status, &stderr)?,
+        AgentOutput::Exited { status, code, stderr } => on_exit(state, &status, code, &stderr)?,
     }
     Ok(Vec::new())
 }
@@ -38,7 +36,7 @@ fn read_message(state: &mut State, mut line: Value) -> Result<Vec<AgentEvent>> {
     if let Some(process) = state.process.running() {
         agent::change_error_texts(&mut line, |text| process.route().hide_secrets(text));
     }
-    if state.operator.caller_mut().is_some_and(|caller| caller.takes(&line)) {
+    if state.operator.caller_mut().is_some_and(|caller| caller.takes(&mut line)) {
         return Ok(Vec::new());
     }
     let Some(process) = state.process.running_mut() else { return Ok(Vec::new()) };
@@ -59,6 +57,11 @@ fn read_message(state: &mut State, mut line: Value) -> Result<Vec<AgentEvent>> {
     }
     state.transcript.now_reading(line["uuid"].as_str());
     subagents::report_discovered_checks(state)?;
+    let is_deferred =
+        |event: &AgentEvent| matches!(event, AgentEvent::TurnEnded(Outcome { deferred: true, .. }));
+    if state.gate.is_handing_over() && events.iter().any(is_deferred) {
+        state.operator.report(Report::Gate(GateNews::HandsOver));
+    }
     if !agent::is_control(&line) {
         state.operator.report(Report::Line(line));
     }
@@ -79,16 +82,24 @@ fn hide_credentials(event: &mut AgentEvent, route: &Resolved) {
     }
 }
 
-fn on_exit(state: &mut State, status: &str, stderr: &str) -> Result<()> {
+fn on_exit(state: &mut State, status: &str, code: Option<i32>, stderr: &str) -> Result<()> {
     let session = &state.record.session;
     tracing::info!(session = session.id.as_str(), status, "Claude Code ended");
     if !session.folder.is_dir() {
         return Err(texts::folder_missing(&session.folder));
     }
-    if state.operator.needs_no_prompt() && status == ExitStatus::default().to_string() {
+    let stderr = warnings::redact_and_shorten(&state.process, stderr);
+    // Only Claude Code can tell a script what is wrong with a flag or a line, or that a request has ended it.
+    if let Some(code) = code.filter(|code| *code == 0 || !stderr.is_empty() || !state.life.is_in_turn())
+        && state.operator.is_script()
+        && !state.gate.is_handing_over()
+    {
+        if !stderr.is_empty() {
+            state.operator.report(Report::Stderr(stderr));
+        }
+        state.operator.report(Report::Exited(code));
         state.signals.push(life::Input::Close);
     } else {
-        let stderr = warnings::redact_and_shorten(&state.process, stderr);
         state.signals.push(life::Input::Exited(texts::crashed(status, &stderr)));
     }
     Ok(())

@@ -17,7 +17,8 @@ pub fn on_response(state: &mut State, id: &str, outcome: Result<Value, String>) 
     let Some(awaited) = process.close_request(id) else { return Ok(()) };
     match (awaited, outcome) {
         (Awaited::Greeting, Ok(response)) => return confirm::on_greeting(state, response),
-        (Awaited::Greeting, Err(error)) => return Err(texts::refused(&error)),
+        (Awaited::Greeting | Awaited::ResumedHooks, Err(error)) => return Err(texts::refused(&error)),
+        (Awaited::PausedHooks(answer), _) => process.send(answer),
         // What an older Claude Code cannot answer stays as Holdpoint resolved it.
         (Awaited::Status, outcome) => {
             process.info_mut().set_status(outcome.unwrap_or_default());
@@ -50,7 +51,7 @@ pub fn on_response(state: &mut State, id: &str, outcome: Result<Value, String>) 
         (Awaited::Rules { ticket, past_limit }, listed) => {
             return spared::spare_or_reserve(state, ticket, past_limit, &listed.unwrap_or_default());
         }
-        (Awaited::Setting | Awaited::Nothing, _) => {}
+        (Awaited::Setting | Awaited::ResumedHooks | Awaited::Nothing, _) => {}
     }
     Ok(())
 }

@@ -1,13 +1,13 @@
 //! Handles the events of subagents, and of skills that run as one.
 
-use holdpoint_agent::{Control, Hook, HookAnswer, SubagentEvent};
+use holdpoint_agent::{Hook, HookAnswer, SubagentEvent};
 use holdpoint_gate::CallKind;
 use holdpoint_protocol::{Decider, Mode, Result, ToolState};
 
 use super::tool_results;
 use crate::session::checks::incoming;
-use crate::session::process::Awaited;
 use crate::session::state::State;
+use crate::session::turns::second_half;
 
 pub fn on_event(state: &mut State, event: SubagentEvent) -> Result<()> {
     match event {
@@ -30,12 +30,8 @@ pub fn on_event(state: &mut State, event: SubagentEvent) -> Result<()> {
         SubagentEvent::AfterTool { ticket, call, result } => {
             let remark =
                 state.process.running_mut().and_then(|process| process.calls_mut().take_remark(&call));
-            // Claude Code takes no limit of zero. While this hook waits, no request can overtake the interrupt.
-            if state.operator.is_out_of_turns() {
-                state.process.request(Control::Interrupt, Awaited::Nothing);
-            }
             let answer = remark.as_deref().map_or(HookAnswer::Release, HookAnswer::Add);
-            state.process.send(answer.message(&ticket));
+            second_half::after_call(state, &call, answer.message(&ticket));
             // The result is stored while Claude Code goes on. Its next action still waits for this loop.
             result.map_or(Ok(()), |result| tool_results::on_result(state, result))
         }

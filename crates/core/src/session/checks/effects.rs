@@ -1,6 +1,6 @@
 //! Carries out the effects that the gate returns.
 
-use holdpoint_agent::Control;
+use holdpoint_agent::{Control, GateNews};
 use holdpoint_classifier as classifier;
 use holdpoint_gate::{CallKind, Effect, Halt, Input, Ticket};
 use holdpoint_protocol::{Consent, ConsentBy, Mode, OffSwitch, Problem, Result, problem, text};
@@ -119,6 +119,14 @@ pub(super) fn reserve_billed_check(
     let Some(process) = state.process.running_mut() else { return Ok(()) };
     let Some(pending) = process.calls().pending(&ticket) else { return Ok(()) };
     let call = pending.call.id.clone();
+    // Claude Code stops between a check that passes the budget and its action, but not for a deferred call.
+    if let Some(left) = state.operator.dollars_left().filter(|_| !built_in && !process.has_begun_turn())
+        && process.meter().likely_check_dollars()?.is_some_and(|price| price >= left)
+    {
+        state.operator.report(Report::Gate(GateNews::OutOfBudget));
+        state.signals.push(Input::Stop);
+        return Ok(());
+    }
     let limit = if past_limit { None } else { state.route.daily_limit() };
     let meter = process.meter_mut();
     let is_granted =

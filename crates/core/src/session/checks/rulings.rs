@@ -1,10 +1,12 @@
 //! Stores the gate's ruling on a call, and sends it to Claude Code.
 
-use holdpoint_agent::{Control, HookAnswer, Passage, Permission};
+use holdpoint_agent::{Caller, Control, GateNews, HookAnswer, Passage, Permission};
 use holdpoint_gate::{Denial, Ruling, Ticket};
 use holdpoint_protocol::{Decider, Result, ToolState};
 
 use super::{approvals, subagents};
+use crate::session::command::Report;
+use crate::session::life::Urgency;
 use crate::session::process::{Awaited, PendingCall, Process};
 use crate::session::state::State;
 use crate::session::{life, texts};
@@ -27,6 +29,14 @@ pub fn apply(state: &mut State, ticket: &Ticket, ruling: Ruling) -> Result<()> {
     if let Ruling::AskPerson(doubt) = ruling {
         process.calls_mut().add_doubt(call.id.clone(), doubt);
     }
+    match ruling {
+        Ruling::Defer => prepare_handover(state, &call.id),
+        Ruling::Deny(Denial::NoVerdict(_) | Denial::CheckFailed) => {
+            state.operator.report(Report::Gate(GateNews::NoVerdict(call.clone())));
+        }
+        _ if decided_by.is_some() => state.operator.report(Report::Gate(GateNews::Checked(call.clone()))),
+        _ => {}
+    }
     subagents::explain_bill(state, ruling, pending.kind)?;
     match ruling {
         Ruling::Release(decider) => subagents::on_released(state, &pending, decider)?,
@@ -47,6 +57,16 @@ pub fn apply(state: &mut State, ticket: &Ticket, ruling: Ruling) -> Result<()> {
         state.record.usage_changed();
     }
     Ok(())
+}
+
+/// A script's messages that wait in this process are taken back for the next, ahead of the answer that defers.
+fn prepare_handover(state: &mut State, call: &str) {
+    state.turn.set_deferred(call);
+    if state.operator.cancel_unstarted(&mut state.process) {
+        state.operator.with_caller(Caller::recall);
+        // This process would pass over them from now on, so it ends even if the turn is not handed over after all.
+        state.signals.push(life::Input::Replace(Urgency::Now));
+    }
 }
 
 fn card_state_after(ruling: Ruling) -> (ToolState, Option<Decider>) {

@@ -132,7 +132,7 @@ impl Life {
             (Input::TurnBegan, _) => self.begin_by_itself(),
             (Input::TurnEnded { failed }, _) => self.end_turn(failed, effects),
             (Input::Idle, Phase::Ready) if facts.unattended.is_some() && !facts.has_tasks => {
-                self.wishes.close |= !facts.has_message && !facts.expects_more
+                self.wishes.close |= !facts.has_message && !facts.has_unstarted && !facts.expects_more
             }
             (Input::Exited(_), Phase::Ready | Phase::Confirming { .. }) if is_free(facts) => {
                 self.rest(facts, effects)
@@ -169,7 +169,7 @@ impl Life {
         }
         let is_sending = self.is_sending(facts);
         let is_replaced = match self.wishes.replace {
-            Some(Urgency::Now) => !facts.has_asks,
+            Some(Urgency::Now) => !facts.has_asks && !facts.has_unstarted,
             Some(Urgency::AfterBackgroundWork) => is_free(facts),
             None => is_free(facts) && facts.is_outdated,
         };
@@ -188,7 +188,10 @@ impl Life {
             }
             Phase::Ready if is_replaced => self.end(None, Ending::Idle, effects),
             Phase::Ready if is_sending && is_confirmed => {
-                self.phase = Phase::InTurn(Turn::new(Began::WithMessage));
+                // A script's message may be cancelled or passed over, so Claude Code says when its turn begins.
+                if facts.unattended.is_none() {
+                    self.phase = Phase::InTurn(Turn::new(Began::WithMessage));
+                }
                 effects.push(Effect::SendNext);
             }
             Phase::Ready if is_sending => {
@@ -327,5 +330,5 @@ impl Life {
 
 /// Whether the process could end without ending anything else.
 fn is_free(facts: Facts) -> bool {
-    !(facts.has_tasks || facts.has_schedules || facts.has_asks)
+    !(facts.has_tasks || facts.has_schedules || facts.has_asks || facts.has_unstarted)
 }

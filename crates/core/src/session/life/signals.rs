@@ -13,6 +13,8 @@ pub struct Facts {
     pub last_output_at: Instant,
     /// A message is queued, and nobody is editing it.
     pub has_message: bool,
+    /// Claude Code has a message of a script's that it has yet to start on.
+    pub has_unstarted: bool,
     pub has_tasks: bool,
     pub has_schedules: bool,
     pub has_asks: bool,

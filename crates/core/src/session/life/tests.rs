@@ -21,6 +21,7 @@ pub(super) fn facts() -> Facts {
         now,
         last_output_at: now,
         has_message: false,
+        has_unstarted: false,
         has_tasks: false,
         has_schedules: false,
         has_asks: false,

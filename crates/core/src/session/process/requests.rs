@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use holdpoint_agent::OWN_REQUEST;
 use holdpoint_gate::Ticket;
 use holdpoint_protocol::Mode;
 use serde_json::Value;
@@ -18,6 +19,9 @@ pub enum Awaited {
     Mode(Mode),
     Setting,
     Title,
+    /// This answer to a hook waits until the user's hooks are paused.
+    PausedHooks(Value),
+    ResumedHooks,
     McpServers(Option<Reply<Value>>),
     Query(Reply<Value>),
     SideQuestion(Reply<Value>),
@@ -40,11 +44,11 @@ impl OpenRequests {
     pub(super) fn open(&mut self, awaited: Awaited) -> String {
         self.last_number += 1;
         self.by_number.insert(self.last_number, awaited);
-        self.last_number.to_string()
+        format!("{OWN_REQUEST}{}", self.last_number)
     }
 
     pub(super) fn close(&mut self, id: &str) -> Option<Awaited> {
-        self.by_number.remove(&id.parse().ok()?)
+        self.by_number.remove(&id.strip_prefix(OWN_REQUEST)?.parse().ok()?)
     }
 
     /// Returns the last requested mode that Claude Code has not confirmed yet.

@@ -48,6 +48,8 @@ pub struct Process {
     /// Telemetry has received the session's figures up to these.
     figures_in_telemetry: Figures,
     has_begun_turn: bool,
+    /// While the user's hooks are paused, this is what `disableAllHooks` was before.
+    hooks_setting: Option<Value>,
     started_at: Timestamp,
     last_output_at: Instant,
     /// While this is pending, the session reads no output from Claude Code.
@@ -98,6 +100,7 @@ impl Process {
             falls_back_by_itself: true,
             figures_in_telemetry: figures,
             has_begun_turn: false,
+            hooks_setting: None,
             started_at: Timestamp::now(),
             last_output_at: now(),
             pause: None,
@@ -134,6 +137,23 @@ impl Process {
     pub fn switch_mode(&mut self, mode: Mode) {
         self.setup.set_mode(mode);
         self.request(Control::SetMode(mode), Awaited::Mode(mode));
+    }
+
+    /// Sends the answer once the user's own hooks are paused.
+    pub fn pause_user_hooks(&mut self, answer: Value) {
+        let before = self.info.account().map(|account| account.settings["disableAllHooks"].clone());
+        self.hooks_setting = Some(before.unwrap_or_default());
+        self.request(Control::DisableUserHooks(&Value::Bool(true)), Awaited::PausedHooks(answer));
+    }
+
+    pub fn resume_user_hooks(&mut self) {
+        if let Some(before) = self.hooks_setting.take() {
+            self.request(Control::DisableUserHooks(&before), Awaited::ResumedHooks);
+        }
+    }
+
+    pub fn has_paused_user_hooks(&self) -> bool {
+        self.hooks_setting.is_some()
     }
 
     /// Adopts the version that the process reports. The one that was found before the start may be stale, as

@@ -67,6 +67,12 @@ impl ProcessSlot {
         }
     }
 
+    pub fn resume_user_hooks(&mut self) {
+        if let Some(process) = self.running_mut() {
+            process.resume_user_hooks();
+        }
+    }
+
     pub fn end(&mut self, how: Ending) {
         *self = Self::Ending(match mem::take(self) {
             Self::Running(process) => process.end(how),

@@ -81,8 +81,9 @@ pub fn on_answer(state: &mut State) -> Result<()> {
         state.record.update(|session| agent::follow_command(&command, &before, &account, session))?;
     }
     if let Some(mode) = opening_mode {
+        let of_settings = account.default_mode.or(state.operator.is_host().then_some(mode));
         let State { process, signals, record, .. } = state;
-        return choose_opening_mode(process, signals, record, mode, account.default_mode);
+        return choose_opening_mode(process, signals, record, mode, of_settings);
     }
     // A message must not overtake the opening switch.
     if !state.process.is_running_and(|process| process.open_requests().has_opening_mode_switch()) {
@@ -115,6 +116,7 @@ fn adopt_route(state: &mut State, account: &Account, is_first: bool) -> Result<(
 }
 
 /// A new session runs in the mode of the user's settings, and in auto mode only where they name none.
+/// A host's run stays in the mode that Claude Code has chosen.
 fn choose_opening_mode(
     process: &mut ProcessSlot,
     signals: &mut Signals,

@@ -9,7 +9,6 @@ use holdpoint_gate::Checks;
 use holdpoint_ledger::Meter;
 use holdpoint_protocol::{Mode, Result, problem, text};
 use holdpoint_settings::{Home, Resolved};
-use serde_json::Value;
 
 use super::{locked_model, trust};
 use crate::session::folder::existing_folder;
@@ -43,6 +42,9 @@ pub fn prepare(state: &mut State) -> Result<()> {
 }
 
 pub async fn launch(state: &mut State, Prepared { lock, claude, resolved }: Prepared) -> Result<()> {
+    if let Some(script_lock) = state.operator.lock() {
+        script_lock.take_again(state.host.store()).await?;
+    }
     take_over(state)?;
     // Preparing can take long, and can check out a worktree with other settings.
     if !trust::allows_start(state)? {
@@ -102,12 +104,10 @@ pub async fn launch(state: &mut State, Prepared { lock, claude, resolved }: Prep
     let setup = Setup::new(resolved, claude, session.folder.clone(), added_folders, checks.clone(), mode);
     let figures = state.host.store().session_figures(&session.id)?;
     let mut process = Process::new(link, lock, meter, figures, setup);
-    let greeting = state.operator.caller().map_or(&Value::Null, Caller::greeting);
-    process.request(
-        if attended { Control::Initialize } else { Control::InitializeAs(greeting) },
-        Awaited::Greeting,
-    );
-    state.operator.with_caller(Caller::process_started);
+    let (of_script, resumes_turn) = (state.operator.caller().map(Caller::greeting), state.life.is_in_turn());
+    let counts_steps = state.operator.has_turn_limit();
+    process.request(Control::Initialize { of_script, resumes_turn, counts_steps }, Awaited::Greeting);
+    state.operator.with_caller(|caller| caller.process_started(resumes_turn));
     if let Some(request) = process.meter().opening_request() {
         process.request(Control::Raw(&request), Awaited::Nothing);
     }

@@ -83,22 +83,21 @@ pub struct Postponed {
 impl State {
     pub fn new(host: Arc<dyn Host>, settings: Settings, session: Session, run: Option<ScriptRun>) -> Self {
         let mut signals = Signals::default();
-        let (operator, outbox) = match run {
-            Some(ScriptRun { prompt, options, reports }) => {
+        let operator = match run {
+            Some(ScriptRun { options, reports }) => {
                 // A script's session starts its process and sends its prompt at once.
                 signals.push(life::Input::Send);
                 signals.push(life::Input::Wake);
-                let outbox = Outbox::of_script(host.clone(), session.id.clone(), prompt);
-                (Operator::for_script(options, reports), outbox)
+                Operator::for_script(options, reports)
             }
-            None => (Operator::Person, Outbox::of_queue(host.clone(), session.id.clone())),
+            None => Operator::Person,
         };
         let mut route = Route::new(&session);
         route.read_config(&settings);
         Self {
             signals,
             transcript: Transcript::new(host.clone(), session.id.clone()),
-            outbox,
+            outbox: Outbox::new(host.clone(), session.id.clone()),
             asks: Asks::default(),
             own_command: OwnCommand::default(),
             process: ProcessSlot::Empty,
@@ -140,7 +139,9 @@ impl State {
         life::Facts {
             now: now(),
             last_output_at: process.map_or_else(now, Process::last_output_at),
-            has_message: self.outbox.has_message(),
+            // What the window has queued is not a script's to send.
+            has_message: self.operator.caller().map_or(self.outbox.has_message(), Caller::has_message),
+            has_unstarted: self.operator.caller().is_some_and(Caller::has_unstarted),
             has_tasks: self.process.has_background_tasks(),
             has_schedules: process.is_some_and(|process| process.background().schedules().count() > 0),
             has_asks: !self.asks.is_empty(),
@@ -192,7 +193,6 @@ impl State {
         tracing::warn!(session = self.record.session.id.as_str(), code = %problem.code, "a turn failed");
         self.operator.report(Report::Problem(problem.clone()));
         self.operator.with_caller(Caller::hang_up);
-        self.outbox.drop_script();
         self.transcript.add(None, Body::Problem(problem)).map(drop)
     }
 }

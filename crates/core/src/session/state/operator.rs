@@ -3,13 +3,13 @@
 use std::mem;
 use std::path::PathBuf;
 
-use holdpoint_agent::{Caller, Flags, Used};
-use holdpoint_protocol::{ConsentBy, Mode, Result};
-use serde_json::Value;
+use holdpoint_agent::{Caller, Control, Flags};
+use holdpoint_protocol::{ConsentBy, Mode};
 use tokio::sync::mpsc;
 
 use crate::session::command::{Report, ScriptOptions};
-use crate::session::limits;
+use crate::session::lock::ScriptLock;
+use crate::session::process::{Awaited, ProcessSlot};
 
 /// The methods that keep a script's state do nothing for a person.
 pub enum Operator {
@@ -20,16 +20,16 @@ pub enum Operator {
 pub struct Script {
     options: ScriptOptions,
     reports: mpsc::UnboundedSender<Report>,
-    /// This is an upper bound for the size of the caller's lines that wait for a process.
-    unrelayed_bytes: usize,
     has_started_process: bool,
     has_begun_turn: bool,
     /// Claude Code has work left, in a turn or queued behind one.
     has_work_left: bool,
-    /// These amounts count against the script's limits on turns and dollars.
-    used: Used,
-    /// The process has only what one turn left of `--max-turns`, which is too little for the next.
-    is_short_of_turns: bool,
+    /// The caller had nothing more to say when that was last asked.
+    has_run_out: bool,
+    /// Earlier processes have spent this much of `--max-budget-usd`.
+    dollars_spent: f64,
+    /// The model requests of a turn that was handed over. Claude Code itself counts those of any other turn.
+    requests: u64,
 }
 
 impl Operator {
@@ -37,12 +37,12 @@ impl Operator {
         Self::Script(Box::new(Script {
             options,
             reports,
-            unrelayed_bytes: 0,
             has_started_process: false,
             has_begun_turn: false,
             has_work_left: false,
-            used: Used::default(),
-            is_short_of_turns: false,
+            has_run_out: false,
+            dollars_spent: 0.0,
+            requests: 0,
         }))
     }
 
@@ -90,9 +90,22 @@ impl Operator {
         self.script().is_some_and(|script| script.options.bypass)
     }
 
-    /// Returns whether the script's flags give Claude Code a job that it ends by itself, with no prompt.
-    pub fn needs_no_prompt(&self) -> bool {
-        self.script().is_some_and(|script| script.options.flags.needs_no_prompt())
+    /// Returns whether a program could answer approvals, and so expects the mode that plain Claude Code starts in.
+    pub fn is_host(&self) -> bool {
+        self.script().is_some_and(|script| script.options.is_host)
+    }
+
+    pub fn lock(&self) -> Option<&ScriptLock> {
+        self.script().map(|script| &script.options.lock)
+    }
+
+    /// Returns whether the session could be left to another Holdpoint now, as far as the operator goes.
+    pub fn can_make_way(&self) -> bool {
+        self.script().is_none_or(|script| {
+            let caller = &script.options.caller;
+            let is_busy = caller.has_unstarted() || caller.has_waiting_lines() || caller.has_open_requests();
+            script.options.is_kept && caller.expects_more() && !is_busy && !script.has_work_left
+        })
     }
 
     pub fn added_folders(&self) -> Vec<PathBuf> {
@@ -108,11 +121,11 @@ impl Operator {
 
     /// Returns the program that talks to a script's session over stdin and stdout.
     pub fn caller(&self) -> Option<&Caller> {
-        self.script()?.options.caller.as_ref()
+        self.script().map(|script| &script.options.caller)
     }
 
     pub fn caller_mut(&mut self) -> Option<&mut Caller> {
-        self.script_mut()?.options.caller.as_mut()
+        self.script_mut().map(|script| &mut script.options.caller)
     }
 
     pub fn with_caller(&mut self, action: impl FnOnce(&mut Caller)) {
@@ -121,40 +134,38 @@ impl Operator {
         }
     }
 
+    /// Cancels the messages that Claude Code would start on once its turn has ended. Returns whether there were any.
+    pub fn cancel_unstarted(&self, process: &mut ProcessSlot) -> bool {
+        let messages = self.caller().map(Caller::unstarted).unwrap_or_default();
+        messages.iter().for_each(|message| process.request(Control::Recall(message), Awaited::Nothing));
+        !messages.is_empty()
+    }
+
     pub fn expects_more(&self) -> bool {
         self.caller().is_some_and(Caller::expects_more)
     }
 
-    /// Accepts a line from the caller, or the end of its input. This fails if too much input waits, counting
-    /// the `queued_bytes` of the outbox.
-    pub fn accept_line(&mut self, line: Option<Value>, queued_bytes: usize) -> Result<()> {
-        let Some(script) = self.script_mut() else { return Ok(()) };
-        let Some(caller) = &mut script.options.caller else { return Ok(()) };
-        if !caller.has_waiting_lines() {
-            script.unrelayed_bytes = 0;
-        }
-        // A response never waits.
-        if let Some(line) = line.as_ref().filter(|line| line["type"] != "control_response") {
-            let size = limits::size_of_line(line);
-            limits::check_waiting_input(script.unrelayed_bytes + queued_bytes, size)?;
-            script.unrelayed_bytes += size;
-        }
-        caller.says(line);
-        Ok(())
+    /// Returns true once, when the caller has no more to say and Claude Code is idle already.
+    ///
+    /// At any other time only Claude Code's own word ends a run, because a turn may be about to follow a task's end.
+    pub fn has_just_run_out(&mut self) -> bool {
+        let Some(script) = self.script_mut() else { return false };
+        let has_run_out = !script.options.caller.expects_more() && !script.options.flags.needs_no_prompt();
+        !mem::replace(&mut script.has_run_out, has_run_out) && has_run_out && !script.has_work_left
     }
 
-    /// Returns the flags for a new process. A later process gets only what is left of the script's limits.
+    /// Returns the flags for a new process. A later process gets only what is left of the script's budget.
     pub fn flags_for_next_process(&mut self) -> Flags {
         let Some(script) = self.script_mut() else { return Flags::default() };
         let flags = &script.options.flags;
-        script.is_short_of_turns = script.used.requests > 0 && flags.max_turns().is_some();
         let is_later_process = mem::replace(&mut script.has_started_process, true);
-        if is_later_process { flags.after(script.used) } else { flags.clone() }
+        if is_later_process { flags.after(script.dollars_spent) } else { flags.clone() }
     }
 
     pub fn process_ended(&mut self, dollars_spent: f64, mode: Mode) {
         if let Some(script) = self.script_mut() {
-            script.used.dollars += dollars_spent;
+            script.dollars_spent += dollars_spent;
+            (script.has_work_left, script.has_run_out) = (false, false);
             script.options.bypass = mode == Mode::BypassPermissions;
         }
         self.with_caller(Caller::process_ended);
@@ -168,36 +179,45 @@ impl Operator {
         is_first_turn && script.options.flags.has("--worktree")
     }
 
-    pub fn has_work_left(&self) -> bool {
-        self.script().is_some_and(|script| script.has_work_left)
-    }
-
     pub fn set_work_left(&mut self, has_work_left: bool) {
         if let Some(script) = self.script_mut() {
             script.has_work_left = has_work_left;
         }
     }
 
-    pub fn count_requests(&mut self, requests: u64) {
+    /// Counts the requests that a turn has made before it is handed over.
+    pub fn count_first_half(&mut self, requests: u64) {
         if let Some(script) = self.script_mut() {
-            script.used.requests += requests;
+            script.requests += requests;
+        }
+    }
+
+    pub fn count_step(&mut self) {
+        if let Some(script) = self.script_mut().filter(|script| script.requests > 0) {
+            script.requests += 1;
         }
     }
 
     pub fn reset_request_count(&mut self) {
         if let Some(script) = self.script_mut() {
-            script.used.requests = 0;
+            script.requests = 0;
         }
     }
 
-    /// Returns whether the turn's last allowed request made the call that is being handed over.
+    pub fn has_turn_limit(&self) -> bool {
+        self.script().is_some_and(|script| script.options.flags.max_turns().is_some())
+    }
+
+    /// Returns whether a turn that was handed over has made its last allowed request.
     pub fn is_out_of_turns(&self) -> bool {
         self.script().is_some_and(|script| {
-            script.options.flags.max_turns().is_some_and(|limit| script.used.requests >= limit)
+            script.options.flags.max_turns().is_some_and(|limit| script.requests >= limit)
         })
     }
 
-    pub fn is_short_of_turns(&self) -> bool {
-        self.script().is_some_and(|script| script.is_short_of_turns)
+    /// Returns what earlier processes have left of `--max-budget-usd`.
+    pub fn dollars_left(&self) -> Option<f64> {
+        let script = self.script()?;
+        Some(script.options.flags.max_dollars()? - script.dollars_spent)
     }
 }

@@ -1,12 +1,9 @@
 //! The messages that wait for their turn. They are stored before anything else happens to them.
 
-use std::collections::VecDeque;
 use std::sync::Arc;
 
-use holdpoint_agent as agent;
 use holdpoint_protocol::history::QueuePreview;
-use holdpoint_protocol::{Body, Entry, Event, Message, MessageId, Result, SessionId, new_id, problem};
-use serde_json::Value;
+use holdpoint_protocol::{Entry, Event, Message, MessageId, Result, SessionId, new_id, problem};
 
 use crate::session::host::Host;
 use crate::session::limits;
@@ -14,65 +11,22 @@ use crate::session::limits;
 pub struct Outbox {
     host: Arc<dyn Host>,
     session: SessionId,
-    source: Source,
+    /// The id of the message that goes next.
+    first: Option<MessageId>,
+    being_edited: Option<MessageId>,
+    /// The queue's length, if the window has yet to hear of a change.
+    unshown: Option<u32>,
     /// Still queued, and in Claude Code's hands until it takes them up or drops them.
     handed: Vec<MessageId>,
 }
 
-enum Source {
-    Queue {
-        /// The id of the message that goes next.
-        first: Option<MessageId>,
-        being_edited: Option<MessageId>,
-        /// The queue's length, if the window has yet to hear of a change.
-        unshown: Option<u32>,
-    },
-    /// What the window has queued is not a script's to send. Each message comes with its line for Claude Code.
-    Script { prompts: VecDeque<(Message, Value)>, bytes: usize },
-}
-
 impl Outbox {
-    pub fn of_queue(host: Arc<dyn Host>, session: SessionId) -> Self {
-        let source = Source::Queue { first: None, being_edited: None, unshown: None };
-        Self { host, session, source, handed: Vec::new() }
-    }
-
-    pub fn of_script(host: Arc<dyn Host>, session: SessionId, prompt: Option<Message>) -> Self {
-        let source = Source::Script { prompts: VecDeque::new(), bytes: 0 };
-        let mut outbox = Self { host, session, source, handed: Vec::new() };
-        if let Some(prompt) = prompt {
-            let line = agent::prompt(&prompt);
-            outbox.add_line(prompt, line);
-        }
-        outbox
-    }
-
-    pub fn add_line(&mut self, message: Message, line: Value) {
-        if let Source::Script { prompts, bytes } = &mut self.source {
-            *bytes += limits::size_of_line(&line);
-            prompts.push_back((message, line));
-        }
-    }
-
-    /// The size of a script's messages that wait.
-    pub fn script_bytes(&self) -> usize {
-        if let Source::Script { bytes, .. } = self.source { bytes } else { 0 }
-    }
-
-    pub fn drop_script(&mut self) {
-        if let Source::Script { prompts, bytes } = &mut self.source {
-            prompts.clear();
-            *bytes = 0;
-        }
+    pub fn new(host: Arc<dyn Host>, session: SessionId) -> Self {
+        Self { host, session, first: None, being_edited: None, unshown: None, handed: Vec::new() }
     }
 
     pub fn has_message(&self) -> bool {
-        match &self.source {
-            Source::Queue { first, being_edited, .. } => {
-                first.is_some() && first != being_edited && self.handed.is_empty()
-            }
-            Source::Script { prompts, .. } => !prompts.is_empty(),
-        }
+        self.first.is_some() && self.first != self.being_edited && self.handed.is_empty()
     }
 
     pub fn add(&mut self, message: &Message) -> Result<()> {
@@ -115,9 +69,8 @@ impl Outbox {
 
     /// The queued ones among these, in their order, up to one that is being edited.
     pub fn hand_over(&mut self, steering: &[MessageId]) -> Result<Vec<Message>> {
-        let Source::Queue { being_edited, .. } = &self.source else { return Ok(Vec::new()) };
         let due = self.queue()?.into_iter().filter(|message| steering.contains(&message.id));
-        let due = due.take_while(|message| Some(&message.id) != being_edited.as_ref());
+        let due = due.take_while(|message| Some(&message.id) != self.being_edited.as_ref());
         let due = due.map(|preview| self.host.store().queued_message(&self.session, &preview.id));
         let due = due.collect::<Result<Vec<_>>>()?;
         self.handed.extend(due.iter().map(|message| message.id.clone()));
@@ -145,31 +98,17 @@ impl Outbox {
     }
 
     pub fn hold(&mut self, id: Option<MessageId>) {
-        if let Source::Queue { being_edited, .. } = &mut self.source {
-            *being_edited = id;
-        }
+        self.being_edited = id;
     }
 
     fn let_go(&mut self, id: &str) -> Result<()> {
-        if let Source::Queue { being_edited, .. } = &mut self.source {
-            being_edited.take_if(|held| *held == id);
-        }
+        self.being_edited.take_if(|held| *held == id);
         self.refresh()
     }
 
-    /// Moves the next message into the transcript. The line is a script's own for Claude Code.
-    pub fn take(&mut self) -> Result<Option<(Entry, Option<Value>)>> {
-        let store = self.host.store();
-        let entry = match &mut self.source {
-            Source::Queue { .. } => store.dequeue(&self.session)?.map(|entry| (entry, None)),
-            Source::Script { prompts, bytes } => match prompts.pop_front() {
-                Some((prompt, line)) => {
-                    *bytes -= limits::size_of_line(&line);
-                    Some((store.add_entry(&self.session, None, Body::User(prompt))?, Some(line)))
-                }
-                None => None,
-            },
-        };
+    /// Moves the next message into the transcript.
+    pub fn take(&mut self) -> Result<Option<Entry>> {
+        let entry = self.host.store().dequeue(&self.session)?;
         self.refresh().map(|()| entry)
     }
 
@@ -178,17 +117,14 @@ impl Outbox {
     }
 
     pub fn refresh(&mut self) -> Result<()> {
-        if let Source::Queue { first, unshown, .. } = &mut self.source {
-            let queue = self.host.store().queue_previews(&self.session)?;
-            (*first, *unshown) = (queue.first().map(|message| message.id.clone()), Some(queue.len() as u32));
-        }
+        let queue = self.queue()?;
+        (self.first, self.unshown) =
+            (queue.first().map(|message| message.id.clone()), Some(queue.len() as u32));
         Ok(())
     }
 
     pub fn show(&mut self) {
-        if let Source::Queue { unshown, .. } = &mut self.source
-            && let Some(length) = unshown.take()
-        {
+        if let Some(length) = self.unshown.take() {
             self.host.emit(Event::Queue { session: self.session.clone(), length });
         }
     }

@@ -20,6 +20,10 @@ pub struct Turn {
     /// The user wants an action that got no verdict to be tried again once the turn has ended.
     wants_retry: bool,
     allowed_once: Option<AllowedOnce>,
+    /// The id of the call that was handed to a new process, until it has run.
+    deferred: Option<String>,
+    /// A hook of the user's has read this turn's prompt.
+    has_prompt_hook: bool,
 }
 
 struct TurnStart {
@@ -79,6 +83,23 @@ impl Turn {
 
     pub fn wants_retry(&self) -> bool {
         self.wants_retry
+    }
+
+    pub fn set_deferred(&mut self, call: &str) {
+        self.deferred = Some(call.to_owned());
+    }
+
+    /// Returns whether this is the deferred call, which is then forgotten.
+    pub fn take_deferred(&mut self, call: &str) -> bool {
+        self.deferred.take_if(|deferred| deferred == call).is_some()
+    }
+
+    pub fn note_prompt_hook(&mut self) {
+        self.has_prompt_hook = true;
+    }
+
+    pub fn has_prompt_hook(&self) -> bool {
+        self.has_prompt_hook
     }
 
     pub fn allow_once(&mut self, call: ToolCall, cwd: PathBuf) {

@@ -1,7 +1,8 @@
 //! Begins a turn.
 
+use holdpoint_agent::Caller;
 use holdpoint_gate as gate;
-use holdpoint_protocol::{Activity, Body, Entry, Result, TitleState, title_from};
+use holdpoint_protocol::{Activity, Body, Entry, Message, Result, TitleState, title_from};
 use jiff::Timestamp;
 
 use super::steering;
@@ -15,12 +16,24 @@ pub fn send_next_message(state: &mut State) -> Result<()> {
     if !state.record.session.folder.is_dir() {
         return Err(texts::folder_missing(&state.record.session.folder));
     }
-    let (entry, script_line) = state.outbox.take()?.unzip();
-    let Some(entry @ Entry { body: Body::User(message), .. }) = &entry else {
+    if state.operator.is_script() {
+        state.operator.with_caller(Caller::send_message);
+        return Ok(());
+    }
+    let next = state.outbox.take()?;
+    let Some(entry @ Entry { body: Body::User(message), .. }) = &next else {
         state.signals.push(Input::NothingToSend);
         return Ok(());
     };
     state.transcript.show(entry.clone());
+    note_first_message(state, message)?;
+    let line = steering::line_for(&mut state.record, state.host.store(), message)?;
+    state.process.send(line);
+    Ok(())
+}
+
+/// Marks the session as at work on the message that begins its turn.
+pub fn note_first_message(state: &mut State, message: &Message) -> Result<()> {
     let is_scripted = state.operator.is_script();
     state.record.update(|session| {
         session.is_scripted &= is_scripted;
@@ -33,12 +46,6 @@ pub fn send_next_message(state: &mut State) -> Result<()> {
     if let Some(process) = state.process.running_mut() {
         process.info_mut().message_sent(&message.text);
     }
-    let line = match script_line.flatten() {
-        Some(line) => line,
-        None => steering::line_for(&mut state.record, state.host.store(), message)?,
-    };
-    state.process.send(line);
-    state.operator.set_work_left(true);
     state.reported.activity = Activity::Working;
     state.signals.push(gate::Input::TurnBegan);
     title::on_message_sent(state, &message.text)

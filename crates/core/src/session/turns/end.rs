@@ -7,7 +7,6 @@ use holdpoint_protocol::{Result, Session, ToolState, Unfinished, text};
 use holdpoint_settings::Home;
 use jiff::Timestamp;
 
-use super::script_input;
 use crate::session::life::{Input, TurnEnd};
 use crate::session::process::ProcessSlot;
 use crate::session::reporting::{budget, telemetry, window};
@@ -20,7 +19,7 @@ use crate::session::{claude_files, texts};
 pub fn finish(state: &mut State, end: TurnEnd) -> Result<()> {
     state.signals.push(gate::Input::TurnEnded { deferred: false });
     state.operator.reset_request_count();
-    script_input::renew_turn_limit(state);
+    state.process.resume_user_hooks();
     let has_tasks = state.process.has_background_tasks();
     state.asks.close_approvals(|permission| !permission.subagent || !has_tasks);
     state.transcript.abandon(|parent| parent.is_none() || !has_tasks)?;

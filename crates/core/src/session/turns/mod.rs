@@ -4,4 +4,5 @@ pub mod begin;
 pub mod end;
 pub mod failure;
 pub mod script_input;
+pub mod second_half;
 pub mod steering;

@@ -32,7 +32,7 @@ pub fn on_intent(state: &mut State, intent: Intent) -> (Result<()>, Result<()>) 
 
 pub fn send(state: &mut State, message: Message, steers: bool) -> Result<()> {
     if !state.host.store().has_message(&state.record.session.id, &message.id)? {
-        other_programs::check_no_script(state)?;
+        other_programs::check_no_script_at_work(state)?;
         if steers && (state.life.is_in_turn() || state.outbox.has_message()) {
             steering::mark(&mut state.record, &state.outbox, &message)?;
         }
@@ -58,7 +58,7 @@ fn replace_process_after_fix(state: &mut State) {
 /// The outer error refuses the intent, and the inner one stops the session.
 fn act(state: &mut State, intent: Intent) -> Result<Result<()>> {
     if !other_programs::needs_no_process(&state.own_command, &intent) {
-        other_programs::check_no_script(state)?;
+        other_programs::check_no_script_at_work(state)?;
     }
     match intent {
         Intent::Send { text, images } => send(state, Message { id: new_id(), text, images }, false)?,
