@@ -391,6 +391,30 @@ worktree-only-checkout = Dieser Worktree ist der einzige Checkout des Repository
 no-repository = { $shown } liegt in keinem Git-Repository. Starte die Sitzung ohne Worktree.
 no-commit = Das Repository von { $shown } hat noch keinen Commit. Lege einen an oder starte die Sitzung ohne Worktree.
 worktree-unusable = Der neue Worktree { $path } ist nicht nutzbar ({ $error }). Starte die Sitzung ohne Worktree.
+worktree-not-fetched = { $name } ließ sich nicht abrufen, daher beginnt dieser Worktree vielleicht bei einem alten Commit. { $cause }
+worktree-fetch-slow = Das Remote hat nicht innerhalb von { $seconds } Sekunden geantwortet.
+worktree-base-diverged = { $base } und { $name } haben jeweils Commits, die dem anderen fehlen. Dieser Worktree beginnt bei deinem { $base }, ohne die neuen Commits von { $name }.
+command-not-accepted = Der Befehl „{ $name }“ in { $path } ist neu oder geändert und lief daher nicht. Sieh ihn dir an und stimme ihm zuerst zu.
+command-changed = Der Befehl hat sich geändert, seit er angezeigt wurde. Sieh ihn dir noch einmal an und entscheide dann.
+command-folder-untrusted = Vertraue zuerst diesem Ordner. Bis dahin läuft keiner seiner Befehle.
+command-exited = Der Befehl endete mit dem Exit-Code { $code }.
+command-killed = Der Befehl wurde beendet ({ $status }).
+command-not-started = Der Befehl ließ sich nicht starten ({ $error }).
+command-timed-out = Der Befehl wurde nach { $minutes } Minuten gestoppt.
+setup-interrupted = Die Einrichtung des Worktrees wurde vor ihrem Ende gestoppt. Sie läuft erneut, wenn du eine Nachricht sendest.
+setup-no-worktree = Diese Sitzung hat keinen eigenen Worktree, daher gibt es nichts einzurichten.
+setup-empty = Gib den Befehl ein, der einen neuen Worktree vorbereitet, etwa „npm ci“.
+setup-file-not-saved = { $path } ließ sich nicht schreiben ({ $error }).
+teardown-failed =
+    Der Abbau ist fehlgeschlagen, daher bleibt der Worktree bestehen. { $reason } Versuche es erneut oder überspringe den Abbau.
+    { $output }
+launch-no-command = Konfiguration { $number } in { $path } hat weder runtimeExecutable noch program oder url. Ergänze eines davon und speichere die Datei.
+launch-too-many = { $path } hat mehr als { $most } Konfigurationen. Entferne einige und speichere die Datei.
+server-unknown = Es gibt keinen Server „{ $name }“, der sich starten lässt. Seine Datei hat sich vielleicht geändert.
+server-program-missing = Das Programm „{ $name }“ wurde nicht gefunden. Installiere es oder korrigiere runtimeExecutable in .claude/launch.json.
+server-port-taken = Port { $port } ist belegt, und bei diesem Server steht autoPort auf false. Beende das Programm, das den Port nutzt, oder entferne autoPort aus .claude/launch.json.
+server-ports-full = Alle { $count } Ports dieses Ordners sind belegt. Stoppe zuerst einen seiner Server.
+ssh-forward-failed = Port { $port } von { $host } ließ sich nicht weiterleiten: { $cause }
 
 ## The programs
 

@@ -391,6 +391,30 @@ worktree-only-checkout = This worktree is the repository’s only checkout, so t
 no-repository = { $shown } is not in a git repository. Start the session without a worktree.
 no-commit = The repository of { $shown } has no commit yet. Commit once, or start the session without a worktree.
 worktree-unusable = The new worktree { $path } cannot be used ({ $error }). Start the session without a worktree.
+worktree-not-fetched = { $name } could not be fetched, so this worktree may start from an old commit. { $cause }
+worktree-fetch-slow = The remote did not answer within { $seconds } seconds.
+worktree-base-diverged = { $base } and { $name } each have commits that the other lacks. This worktree starts from your { $base }, without the new commits of { $name }.
+command-not-accepted = The command “{ $name }” in { $path } is new or has changed, so it did not run. Look at it, and accept it first.
+command-changed = The command has changed since it was shown. Look at it again, then decide.
+command-folder-untrusted = Trust this folder first. Until then, none of its commands run.
+command-exited = It ended with exit code { $code }.
+command-killed = It was ended ({ $status }).
+command-not-started = It could not be started ({ $error }).
+command-timed-out = It was stopped after { $minutes } minutes.
+setup-interrupted = The worktree’s set-up was stopped before its end. It runs again when you send a message.
+setup-no-worktree = This session has no worktree of its own, so there is nothing to set up.
+setup-empty = Type the command that prepares a new worktree, such as “npm ci”.
+setup-file-not-saved = { $path } could not be written ({ $error }).
+teardown-failed =
+    The teardown failed, so the worktree was kept. { $reason } Try again, or skip the teardown.
+    { $output }
+launch-no-command = Configuration { $number } in { $path } has no runtimeExecutable, program or url. Add one and save the file.
+launch-too-many = { $path } has more than { $most } configurations. Remove some and save the file.
+server-unknown = There is no server “{ $name }” to start. Its file may have changed.
+server-program-missing = The program “{ $name }” was not found. Install it, or correct runtimeExecutable in .claude/launch.json.
+server-port-taken = Port { $port } is in use, and this server has autoPort set to false. Stop the program that uses the port, or remove autoPort from .claude/launch.json.
+server-ports-full = All { $count } ports of this folder are in use. Stop one of its servers first.
+ssh-forward-failed = Port { $port } of { $host } could not be forwarded: { $cause }
 
 ## The programs
 

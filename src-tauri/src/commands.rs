@@ -34,6 +34,7 @@ pub fn handler() -> impl Fn(Invoke) -> bool + Send + Sync + 'static {
         steer_link,
         ssh_hosts,
         open_remote,
+        forward_port,
         dropped_files::copied_files,
         dropped_files::read_dropped,
         dropped_files::place_dropped
@@ -71,6 +72,11 @@ async fn ssh_hosts() -> Vec<String> {
 async fn open_remote(host: String) -> Result<()> {
     Ssh::check_host(&host)?;
     local::open_window(&format!("--remote={host}"))
+}
+
+#[tauri::command]
+async fn forward_port(client: State<'_, Client>, port: u16) -> Result<u16> {
+    client.local_port(port).await
 }
 
 #[tauri::command]

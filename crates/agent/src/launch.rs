@@ -43,6 +43,7 @@ pub enum Context {
 impl Launch<'_> {
     pub(super) fn launcher(&self) -> Launcher {
         let mut launcher = Launcher::in_folder(self.program, self.resolved, &self.session.folder)
+            .for_worktree_of(self.session)
             .args(["-p", "--input-format=stream-json", "--output-format=stream-json", "--verbose"])
             // Only the running process can tell its version, and so whether its hook events are needed.
             .args(["--include-partial-messages", "--include-hook-events"])

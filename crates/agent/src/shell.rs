@@ -6,7 +6,7 @@ use std::process::{ExitStatus, Stdio};
 use std::time::Duration;
 
 use futures_util::{StreamExt, stream};
-use holdpoint_platform::{shell_command, spawn_owned};
+use holdpoint_platform::{Group, shell_command, spawn_owned};
 use holdpoint_protocol::ToolCard;
 use holdpoint_settings::Env;
 use tokio::io::AsyncWriteExt;
@@ -43,6 +43,24 @@ impl Tail {
         });
     }
 
+    /// Collects what a program prints until it has ended. Its stdout and stderr must be pipes.
+    pub async fn follow(&self, child: &mut Group, with_stderr: bool) -> io::Result<ExitStatus> {
+        let (stdout, stderr) =
+            child.stdout.take().zip(child.stderr.take()).ok_or(io::ErrorKind::BrokenPipe)?;
+        let stderr = ReaderStream::new(stderr).filter(|_| std::future::ready(with_stderr));
+        let reading = stream::select(ReaderStream::new(stdout), stderr).for_each(async |chunk| {
+            chunk.iter().for_each(|chunk| self.push(chunk));
+        });
+        tokio::pin!(reading);
+        tokio::select! {
+            () = &mut reading => child.wait().await,
+            status = child.wait() => {
+                let _ = timeout(LAST_OUTPUT, reading).await;
+                status
+            }
+        }
+    }
+
     /// Of its last bytes.
     pub fn text(&self, most: usize) -> String {
         let kept = self.0.borrow();
@@ -61,26 +79,10 @@ impl ShellLine<'_> {
         command.current_dir(self.folder).env_clear().envs(self.env.iter());
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut child = spawn_owned(self.session, command).await?;
-        let (Some(mut stdin), Some(stdout), Some(stderr)) =
-            (child.stdin.take(), child.stdout.take(), child.stderr.take())
-        else {
-            return Err(io::ErrorKind::BrokenPipe.into());
-        };
+        let mut stdin = child.stdin.take().ok_or(io::ErrorKind::BrokenPipe)?;
         // It need not read its input.
         let _ = stdin.write_all(self.input.as_bytes()).await;
         drop(stdin);
-
-        let stderr = ReaderStream::new(stderr).filter(|_| std::future::ready(self.with_stderr));
-        let reading = stream::select(ReaderStream::new(stdout), stderr).for_each(async |chunk| {
-            chunk.iter().for_each(|chunk| output.push(chunk));
-        });
-        tokio::pin!(reading);
-        tokio::select! {
-            () = &mut reading => child.wait().await,
-            status = child.wait() => {
-                let _ = timeout(LAST_OUTPUT, reading).await;
-                status
-            }
-        }
+        output.follow(&mut child, self.with_stderr).await
     }
 }

@@ -53,8 +53,13 @@ fn open_in_running_service(opening: &Opening) -> Option<SessionId> {
     let is_of_shell = io::stderr().is_terminal() || shell.routing() != Env::default();
     let folder = opening.folder.clone().filter(|_| is_of_shell && opening.host.is_none())?;
     let home = Home::locate(&shell).ok()?;
-    let call =
-        OpenFromShell { folder, profile: opening.profile.clone(), variables: shell.into_map(), login: true };
+    let call = OpenFromShell {
+        folder,
+        profile: opening.profile.clone(),
+        variables: shell.into_map(),
+        login: true,
+        worktree: None,
+    };
     let open = async { local::running(&home).await?.call(call).await.ok() };
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().ok()?;
     let session = runtime.block_on(async { tokio::time::timeout(SERVICE_TIMEOUT, open).await });

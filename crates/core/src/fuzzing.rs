@@ -1,6 +1,7 @@
 //! What the targets in `fuzz/` run. The tests replay their seeds, among them every input that once failed.
 #![allow(clippy::unwrap_used, reason = "a panic is how a fuzz target reports")]
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
 
@@ -9,7 +10,7 @@ use holdpoint_agent::transcript::Position;
 use holdpoint_agent::{Line, Printout, Reader, transcript};
 use holdpoint_gate::unchecked::is_unchecked;
 use holdpoint_protocol::ToolCall;
-use holdpoint_settings::{Env, Home, Settings};
+use holdpoint_settings::{Checkout, Env, Home, Settings};
 use serde_json::json;
 
 /// Lines of Claude Code's output, through everything that reads them.
@@ -85,6 +86,43 @@ pub fn managed(bytes: &[u8]) {
     assert_eq!(sum.forbids_billing(), sum.acknowledgements.is_empty());
 }
 
+/// A set-up file, as Holdpoint's and as Conductor's. Either it is refused with its name, or each command shows whole.
+pub fn setup_file(bytes: &[u8]) {
+    for name in [".holdpoint.json", "conductor.json"] {
+        let (_folder, checkout) = checkout_with(name, bytes);
+        match checkout.scripts() {
+            Ok(scripts) => {
+                let scripts = scripts.unwrap();
+                let mut all = scripts.setup.into_iter().chain(scripts.teardown);
+                assert!(all.all(|script| script.declared.text == script.line));
+            }
+            Err(problem) => assert!(problem.to_string().contains(name) && checkout.commands().is_empty()),
+        }
+    }
+}
+
+/// A `launch.json`. Either it is refused with its name, or each server has a name of its own and a web address or none.
+pub fn launch_file(bytes: &[u8]) {
+    let (_folder, checkout) = checkout_with(".claude/launch.json", bytes);
+    let servers = match checkout.servers() {
+        Ok(servers) => servers,
+        Err(problem) => return assert!(problem.to_string().contains("launch.json")),
+    };
+    assert_eq!(BTreeSet::from_iter(servers.iter().map(|server| &server.name)).len(), servers.len());
+    assert!(servers.iter().flat_map(|server| &server.url).all(|url| url.scheme().starts_with("http")));
+    assert!(servers.iter().all(|server| server.command.is_some() || server.url.is_some()));
+}
+
+fn checkout_with(name: &str, bytes: &[u8]) -> (tempfile::TempDir, Checkout) {
+    let folder = tempfile::tempdir().unwrap();
+    for inside in [".git", ".claude"] {
+        fs::create_dir(folder.path().join(inside)).unwrap();
+    }
+    fs::write(folder.path().join(name), bytes).unwrap();
+    let checkout = Checkout::around(folder.path());
+    (folder, checkout)
+}
+
 fn unquoted(command: &str) -> String {
     let mut open = None;
     let is_outside = |&character: &char| {
@@ -106,6 +144,8 @@ fn every_seed_passes() {
         ("transcript", transcript),
         ("command", command),
         ("managed", managed),
+        ("setup-file", setup_file),
+        ("launch-file", launch_file),
     ];
     for (name, target) in targets {
         let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../fuzz/seeds").join(name);

@@ -15,6 +15,8 @@ mod rehearsal;
 mod running;
 mod settings;
 
+mod repository_commands;
+
 mod classifier;
 mod review;
 mod terminals;

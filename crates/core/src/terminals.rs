@@ -105,15 +105,15 @@ impl Terminals {
         size: TerminalSize,
     ) -> Result<Terminal> {
         let settings = self.session_settings.of(session).await?;
+        // The user's own variables, and none of a profile's or of the config's.
+        let mut shell = settings.complete_shell().await;
+        shell.extend(session.worktree_variables());
         let arguments = match program {
-            // The user's own variables, and none of a profile's or of the config's.
             TerminalProgram::Shell => {
-                return Terminal::start(None, &session.folder, &settings.complete_shell().await, size)
-                    .map_err(failed);
+                return Terminal::start(None, &session.folder, &shell, size).map_err(failed);
             }
             TerminalProgram::Editor { path, line } => {
-                let (words, shell) =
-                    (settings.editor_in_terminal(path, *line).await?, settings.complete_shell().await);
+                let words = settings.editor_in_terminal(path, *line).await?;
                 let arguments = Vec::from_iter(words[1..].iter().map(String::as_str));
                 return Terminal::start(Some((words[0].as_ref(), &arguments)), &session.folder, &shell, size)
                     .map_err(failed);

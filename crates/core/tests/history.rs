@@ -61,7 +61,7 @@ async fn told(world: &World, chat: &Chat, parent: Option<&str>) -> String {
         Body::Tool(card) => Some(format!("{} {:?}", card.call.name, card.state)),
         Body::Compacted { .. } => Some("compacted".to_owned()),
         Body::Problem(problem) => Some(problem.code.to_string()),
-        Body::Note { .. } => None,
+        Body::Note { .. } | Body::Setup(_) => None,
     };
     chat.bodies(parent).into_iter().filter_map(tell).collect::<Vec<_>>().join(", ")
 }

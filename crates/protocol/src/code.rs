@@ -27,6 +27,7 @@ pub enum Code {
     AttachmentFailed, AttachmentTooLarge, CommandFailed, CommandRunning, MessageGone, TerminalFailed, TerminalGone,
     DataGone,
     DraftFailed, ForgeProgramMissing, ForgeRateLimit, ForgeRefused, ForgeSignedOut, ForgeUnreachable, NoPullRequest,
+    CommandNotAccepted, PortTaken,
     FolderMissing, FolderName, FolderUntrusted, GateBypassed, GatewayCertificate, GatewayCredentialCommand,
     GatewayProvider, GatewayProxy, GatewaySignIn, GatewayTimeout, GatewayTls, GatewayUnreachable,
     GatewayUrl, GitFailed, GitMissing, GitSlow, HomeUnwritable, HookRefused, ImageType, ImagesTooLarge,

@@ -7,6 +7,7 @@ use ts_rs::TS;
 
 use super::NoVerdict;
 use crate::changes::Hunk;
+use crate::repository_commands::SetupCard;
 use crate::{Answer, GatewayKey, MessageId, Problem, Text};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
@@ -35,6 +36,7 @@ pub enum Body {
         text: String,
     },
     Tool(ToolCard),
+    Setup(SetupCard),
     Compacted {
         tokens: Option<u64>,
     },

@@ -48,6 +48,8 @@ pub enum Event {
     FilesChanged {
         session: SessionId,
     },
+    /// The state of a set-up or a server has changed, or the user has accepted a command.
+    CommandsChanged,
     SettingsChanged,
     UsageChanged {
         session: SessionId,

@@ -6,6 +6,7 @@ pub mod changes;
 pub mod doctor;
 pub mod history;
 pub mod pull_request;
+pub mod repository_commands;
 pub mod review;
 pub mod rewind;
 pub mod settings;

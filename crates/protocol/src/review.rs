@@ -179,6 +179,6 @@ pub struct TurnSummary {
 pub struct WorktreeOptions {
     /// By default it is named after the first message.
     pub branch: Option<String>,
-    /// By default the folder's current commit.
+    /// By default the folder's current branch.
     pub base: Option<String>,
 }

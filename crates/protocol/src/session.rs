@@ -1,6 +1,6 @@
 //! What is stored about a session.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
@@ -185,6 +185,12 @@ impl Session {
         }
     }
 
+    /// Everything that runs for a session in a worktree gets these.
+    pub fn worktree_variables(&self) -> Vec<(&'static str, String)> {
+        let worktree = self.worktree.as_ref();
+        worktree.map(|worktree| Worktree::variables(&worktree.repository, worktree.port)).unwrap_or_default()
+    }
+
     pub fn is_cut(&self, seq: u32) -> bool {
         self.cuts.iter().any(|cut| (cut.from..=cut.to).contains(&seq))
     }
@@ -246,9 +252,19 @@ pub struct Worktree {
     pub path: PathBuf,
     pub repository: PathBuf,
     pub branch: String,
+    /// The first of its ten ports.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub port: Option<u16>,
 }
 
 impl Worktree {
+    /// The variables that tell a command where the main checkout is, and which ports are its own.
+    pub fn variables(main_checkout: &Path, port: Option<u16>) -> Vec<(&'static str, String)> {
+        let root = ("HOLDPOINT_ROOT", main_checkout.to_string_lossy().into_owned());
+        [root].into_iter().chain(port.map(|port| ("HOLDPOINT_PORT", port.to_string()))).collect()
+    }
+
     /// The session's folder as it lies in the repository's own checkout.
     pub fn original(&self, session: &Session) -> PathBuf {
         let inside = session.folder.strip_prefix(&self.path).map(|inside| self.repository.join(inside));

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::pull_request::PullRequest;
+use crate::repository_commands::SetupState;
 use crate::{About, ServerStatus, SessionId};
 
 #[derive(Clone, Debug, Serialize, Deserialize, TS)]
@@ -14,6 +15,10 @@ pub struct Summary {
     pub id: SessionId,
     pub title: String,
     pub folder: PathBuf,
+    /// The first of its worktree's ten ports.
+    pub port: Option<u16>,
+    /// How far its worktree's set-up has come.
+    pub setup: Option<SetupState>,
     pub state: SummaryState,
     pub waits_for: Option<About>,
     pub server: ServerStatus,

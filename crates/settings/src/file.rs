@@ -18,7 +18,7 @@ use super::{Config, Home};
 
 const VERSION: u32 = 1;
 pub(super) const MAX_BYTES: u64 = 1 << 20;
-const BYTE_ORDER_MARK: char = '\u{feff}';
+pub(super) const BYTE_ORDER_MARK: char = '\u{feff}';
 const NEW_FILE: &str = "{\n  \"version\": 1\n}\n";
 
 pub(super) struct ConfigFile {
@@ -234,15 +234,19 @@ impl ConfigFile {
     }
 
     fn broken(&self, error: &ParseError) -> Problem {
-        let (path, line, column) = (self.path.display(), error.line_display(), error.column_display());
-        let cause = error.kind();
-        problem!(ConfigBroken, "config-broken-mistake-line-column", path, line, column, cause)
+        mistake_in(&self.path, error)
     }
 
     fn not_saved(&self, cause: &io::Error) -> Problem {
         let path = self.path.display();
         problem!(ConfigNotSaved, "config-not-saved", path, cause)
     }
+}
+
+pub(super) fn mistake_in(file: &Path, error: &ParseError) -> Problem {
+    let (path, line, column) = (file.display(), error.line_display(), error.column_display());
+    let cause = error.kind();
+    problem!(ConfigBroken, "config-broken-mistake-line-column", path, line, column, cause)
 }
 
 /// The bytes of a regular file, or none if there are more than `limit`.
@@ -257,7 +261,7 @@ pub(super) fn read_limited(path: &Path, limit: u64) -> io::Result<Option<Vec<u8>
 }
 
 /// None if there is no file.
-fn read_text(file: &Path) -> Result<Option<String>> {
+pub(super) fn read_text(file: &Path) -> Result<Option<String>> {
     let path = file.display();
     match read_limited(file, MAX_BYTES) {
         Ok(Some(bytes)) => String::from_utf8(bytes)

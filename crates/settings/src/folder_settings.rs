@@ -110,7 +110,7 @@ fn without_secrets(value: &Value) -> Value {
 }
 
 /// A command or a host is never hidden as a whole, because it is what the user has to judge.
-fn without_secret(name: &str, text: &str) -> String {
+pub(crate) fn without_secret(name: &str, text: &str) -> String {
     let lower_case = name.to_lowercase();
     let is_address = ["url", "proxy"].iter().any(|end| lower_case.ends_with(end));
     let is_command = ["command", "helper", "refresh", "export"].iter().any(|end| lower_case.ends_with(end));

@@ -39,7 +39,7 @@ pub(super) fn counts<'de, D: Deserializer<'de>>(from: D) -> Result<BTreeMap<Gate
     Ok(counts.into_iter().filter_map(|(name, Count(count))| Some((name, count?))).collect())
 }
 
-fn count<'de, D: Deserializer<'de>>(from: D) -> Result<Option<u32>, D::Error> {
+pub(super) fn count<'de, D: Deserializer<'de>>(from: D) -> Result<Option<u32>, D::Error> {
     let read = |text: &str| {
         // "1.000" is refused, because it is one or a thousand.
         let whole = text.strip_suffix(".0").or(text.strip_suffix(".00")).unwrap_or(text);

@@ -32,6 +32,7 @@ mod profile_form;
 mod providers;
 mod quoted_credentials;
 mod repository;
+mod repository_commands;
 mod requests;
 mod resolve;
 mod resolved;
@@ -70,6 +71,9 @@ pub use paste::{parse_variables, pasted_settings};
 pub use profile::Profile;
 pub use quoted_credentials::hide_quoted_credentials;
 pub use repository::main_checkout;
+pub use repository_commands::{
+    Checkout, DeclaredCommand, Program, SETUP_FILE, Script, Scripts, ServerConfig,
+};
 pub use resolved::{BETAS_SWITCH, Confinement, ConfirmedRoute, Resolved, SERVER_SWITCH};
 pub use route::host_and_port;
 use serde_json::Value;

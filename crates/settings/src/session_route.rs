@@ -38,7 +38,7 @@ impl Settings {
     pub async fn session_launcher(&self, session: &Session) -> Result<(Launcher, Resolved)> {
         let (claude, route) = (self.claude().await?, self.session_route(session).await?);
         self.check_trust(&session.folder)?;
-        Ok((Launcher::in_folder(&claude.path, &route, &session.folder), route))
+        Ok((Launcher::in_folder(&claude.path, &route, &session.folder).for_worktree_of(session), route))
     }
 
     /// The `host:port` that the shell's variables alone would send requests to.

@@ -12,6 +12,7 @@ use crate::claude_files::settings_paths;
 use crate::file::replace;
 use crate::folder_settings::{self, UNREADABLE, removal_matters, sha256, shown};
 use crate::repository::{as_text, in_repository, real};
+use crate::repository_commands::{Checkout, store_acceptance};
 
 /// An error message lists no more settings than this. The window lists all.
 const MOST_LISTED: usize = 30;
@@ -28,6 +29,8 @@ pub struct TrustQuestion {
     pub changes: Vec<FolderSetting>,
     /// The files as they were when `changes` was made. A yes counts for exactly these.
     files: Vec<(PathBuf, Hashes)>,
+    /// Where a yes is stored for each of the repository's commands among `changes`.
+    pub(crate) commands: Vec<PathBuf>,
 }
 
 impl Settings {
@@ -45,8 +48,12 @@ impl Settings {
 
     /// None if Claude Code may start in the folder as it is now.
     pub fn trust_question(&self, folder: &Path) -> Option<TrustQuestion> {
-        Some(self.review(folder, true))
-            .filter(|question| !question.is_trusted || !question.changes.is_empty())
+        let question = self.review(folder, true);
+        if question.is_trusted {
+            // A command that is new in a trusted folder is asked about when it is to run.
+            return Some(question).filter(|question| !question.changes.is_empty());
+        }
+        Some(self.with_all_commands(question))
     }
 
     pub fn check_trust(&self, folder: &Path) -> Result<()> {
@@ -65,7 +72,15 @@ impl Settings {
 
     /// Trusts a folder, and accepts its files as they are now.
     pub fn trust(&self, folder: &Path) -> Result<()> {
-        self.accept(&self.review(folder, true))
+        self.accept(&self.with_all_commands(self.review(folder, true)))
+    }
+
+    fn with_all_commands(&self, mut question: TrustQuestion) -> TrustQuestion {
+        if self.confinement().is_none() {
+            let checkout = Checkout::around(&question.folder);
+            self.add_commands(&mut question, &checkout, checkout.commands());
+        }
+        question
     }
 
     /// Stores the user's yes. A file that has changed since the question was made is asked about again.
@@ -75,6 +90,7 @@ impl Settings {
             replace(&path, serde_json::json!(hashes).to_string().as_bytes())
                 .map_err(|error| problem!(NotSaved, "not-saved", path = path.display(), error))?;
         }
+        question.commands.iter().try_for_each(|path| store_acceptance(path))?;
         if self.is_trusted(&question.folder) { Ok(()) } else { self.list_as_trusted(&question.folder) }
     }
 
@@ -126,7 +142,7 @@ impl Settings {
             }
             files.push((path.clone(), hashes));
         }
-        TrustQuestion { folder, is_trusted, changes, files }
+        TrustQuestion { changes, files, ..TrustQuestion::about(&folder, is_trusted) }
     }
 
     fn files_of(&self, folder: &Path, with_mcp_servers: bool) -> Vec<PathBuf> {
@@ -158,6 +174,12 @@ impl Settings {
 }
 
 impl TrustQuestion {
+    /// A question that lists nothing yet.
+    pub(crate) fn about(folder: &Path, is_trusted: bool) -> Self {
+        let (changes, files, commands) = Default::default();
+        Self { folder: folder.to_owned(), is_trusted, changes, files, commands }
+    }
+
     /// The refusal for where nobody can be asked.
     pub fn problem(&self) -> Problem {
         let (folder, changes) = (self.folder.display(), self.list());

@@ -1,5 +1,6 @@
 //! A session as a Markdown document.
 
+use holdpoint_protocol::repository_commands::{SetupCard, SetupEnding};
 use holdpoint_protocol::{Body, Entry, Result, Session, ToolCard, ToolState};
 use rusqlite::Connection;
 
@@ -72,10 +73,20 @@ fn render(body: &Body) -> String {
         Body::Assistant { text } => prose(text),
         Body::Thinking { text } => format!("*Thinking*\n\n{}", fenced("text", text)),
         Body::Tool(card) => tool(card),
+        Body::Setup(card) => setup(card),
         Body::Compacted { .. } => "*The conversation was compacted.*".to_owned(),
         Body::Note { text, .. } => format!("**Note:** {}", plain(&without_colours(text.en.clone()))),
         Body::Problem(problem) => format!("**Error:** {}", plain(&problem.message.en)),
     }
+}
+
+fn setup(card: &SetupCard) -> String {
+    let state = match &card.ending {
+        Some(SetupEnding::Done) => "done".to_owned(),
+        Some(SetupEnding::Failed { reason }) => format!("failed: {}", plain(&reason.en)),
+        Some(SetupEnding::Stopped) | None => "not finished".to_owned(),
+    };
+    format!("**Set-up** ({state})\n\n{}\n\n{}", fenced("sh", &card.command), fenced("text", &card.output))
 }
 
 fn tool(card: &ToolCard) -> String {

@@ -34,6 +34,7 @@ pub(super) fn of(body: &Body) -> String {
             push_strings(&card.call.input, &mut text);
             text + &card.output
         }
+        Body::Setup(card) => format!("{}\n{}", card.command, card.output),
         Body::Compacted { .. } | Body::Note { .. } | Body::Problem(_) => String::new(),
     };
     text.truncate(text.floor_char_boundary(MOST_BYTES));

@@ -4,11 +4,14 @@ use std::path::Path;
 
 use holdpoint_core::session::check_message;
 use holdpoint_protocol::calls::{
-    CheckVariables, GetSummary, OpenFromShell, SendMessage, StopSession, UseShell,
+    CheckVariables, GetEntries, GetSummary, OpenFromShell, SendMessage, StopSession, UseShell,
 };
-use holdpoint_protocol::{About, Message, Result, Summary, ToolCall, new_id, problem};
+use holdpoint_protocol::history::Anchor;
+use holdpoint_protocol::repository_commands::SetupState;
+use holdpoint_protocol::review::WorktreeOptions;
+use holdpoint_protocol::{About, Body, Message, Result, SessionId, Summary, ToolCall, new_id, problem};
 use holdpoint_service::{Connection, local};
-use holdpoint_settings::{Env, Settings};
+use holdpoint_settings::{Checkout, Env, Settings};
 
 use super::printable;
 
@@ -20,7 +23,10 @@ pub enum Command {
         /// The gateway profile for this session, if not the folder's own; "" for none
         #[arg(long, value_name = "NAME")]
         profile: Option<String>,
-        /// Trust the current folder, and accept its settings as they are now
+        /// Work in a new git worktree, on a branch with this name or one made from the prompt
+        #[arg(long, value_name = "NAME")]
+        worktree: Option<Option<String>>,
+        /// Trust the current folder, and accept its settings and commands as they are now
         #[arg(long)]
         trust: bool,
     },
@@ -29,7 +35,7 @@ pub enum Command {
         id: String,
         #[arg(allow_hyphen_values = true)]
         text: String,
-        /// Trust the session's folder, and accept its settings as they are now
+        /// Trust the session's folder, and accept its settings and commands as they are now
         #[arg(long)]
         trust: bool,
     },
@@ -51,11 +57,25 @@ pub async fn run(command: Command) -> Result<()> {
     let settings = Settings::open(home, Env::current());
     let variables = settings.shell().into_map();
     match command {
-        Command::Start { prompt, profile, trust } => {
+        Command::Start { prompt, profile, worktree, trust } => {
             let (message, folder) = (message(prompt)?, std::env::current_dir().unwrap_or_default());
             check_start(service, &settings, &folder, trust).await?;
+            let worktree = worktree.map(|branch| WorktreeOptions { branch, base: None });
+            if let Some(question) =
+                worktree.as_ref().and_then(|_| settings.setup_question(&Checkout::around(&folder)))
+            {
+                return Err(question.problem());
+            }
             let folder = folder.to_string_lossy().into_owned().into();
-            let session = service.call(OpenFromShell { folder, profile, variables, login: false }).await?;
+            let session =
+                service.call(OpenFromShell { folder, profile, variables, login: false, worktree }).await?;
+            if session.worktree.is_some() {
+                print_warnings(service, &session.id).await?;
+                // The fetched base may have other settings and commands than this folder.
+                if trust {
+                    settings.trust(&session.folder)?;
+                }
+            }
             service.call(SendMessage { session: session.id.clone(), message, steer: None }).await?;
             crate::out(format_args!("{}\n", session.id))
         }
@@ -71,6 +91,17 @@ pub async fn run(command: Command) -> Result<()> {
         }
         Command::Stop { id } => service.call(StopSession { session: id.into() }).await,
     }
+}
+
+/// Tells what went wrong while the session's worktree was made, such as a fetch that failed.
+async fn print_warnings(service: &mut Connection, session: &SessionId) -> Result<()> {
+    let first = GetEntries { session: session.clone(), parent: None, anchor: Anchor::Latest, limit: 10 };
+    for entry in service.call(first).await?.entries {
+        if let Body::Note { text, warning: true } = entry.body {
+            eprintln!("holdpoint: {}", Vec::from_iter(text.en.lines().map(printable)).join("\n"));
+        }
+    }
+    Ok(())
 }
 
 fn message(text: String) -> Result<Message> {
@@ -107,6 +138,9 @@ fn describe(summary: &Summary) -> String {
         ("Folder", summary.folder.display().to_string()),
         ("State", summary.state.to_string()),
     ];
+    rows.extend(summary.port.map(|port| ("Port", port.to_string())));
+    let setup = summary.setup.filter(|state| !matches!(state, SetupState::Absent | SetupState::Offered));
+    rows.extend(setup.map(|state| ("Set-up", state.to_string())));
     if let Some(ask) = &summary.waits_for {
         rows.push(("Waits for", describe_ask(ask)));
         rows.push(("Answer in", format!("holdpoint --show {}", summary.id)));

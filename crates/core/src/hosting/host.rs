@@ -10,7 +10,7 @@ use holdpoint_agent::{Agent, Launch, Link, own_classifier};
 use holdpoint_classifier::{Checked, Outcome};
 use holdpoint_protocol::review::TurnSummary;
 use holdpoint_protocol::{Abilities, Budget, Event, GatewayKey, Result, Session, SessionId, ToolCall};
-use holdpoint_settings::{ConfirmedRoute, Resolved, Settings};
+use holdpoint_settings::{ConfirmedRoute, Resolved, Settings, TrustQuestion};
 use holdpoint_store::Store;
 use holdpoint_telemetry::{Fact, Origin, Telemetry};
 
@@ -18,6 +18,7 @@ use super::abilities;
 use crate::classifier::Classifier;
 use crate::events::Events;
 use crate::polls::Polls;
+use crate::repository_commands::Setups;
 use crate::review::{TurnCheckpoints, Worktrees};
 use crate::running::{Forecast, Views};
 use crate::session::{BudgetSource, CheckRequest, Host, Lock, Prepared, texts};
@@ -35,6 +36,7 @@ pub struct SessionHost {
     pub(crate) telemetry: Arc<Telemetry>,
     pub(crate) turns: TurnCheckpoints,
     pub(crate) worktrees: Worktrees,
+    pub(crate) setups: Setups,
     pub(crate) classifier: Classifier,
     pub(crate) polls: Polls,
 }
@@ -77,6 +79,14 @@ impl Host for SessionHost {
         self.polls.soon(session);
     }
 
+    fn setup_question(&self, session: &Session) -> Option<TrustQuestion> {
+        self.setups.question(session)
+    }
+
+    fn has_setup_ended(&self, session: &Session) -> Result<bool> {
+        self.setups.has_ended(session)
+    }
+
     fn prepare(&self, session: Session, settings: Settings) -> BoxFuture<'static, Result<Prepared>> {
         prepare(self.clone(), session, settings).boxed()
     }
@@ -116,14 +126,15 @@ impl Host for SessionHost {
 async fn prepare(host: SessionHost, mut session: Session, settings: Settings) -> Result<Prepared> {
     let lock = Lock::take(host.settings.home(), &host.store, &session.id).await?;
     if session.wants_worktree {
-        let unfinished = host.worktrees.add(&mut session).await?;
-        host.worktrees.note_setup_problem(&session.id, unfinished)?;
+        let warnings = host.worktrees.add(&mut session).await?;
+        host.worktrees.note_warnings(&session.id, warnings)?;
         let Session { folder, worktree, .. } = session.clone();
-        host.store.update_session(&session.id, |stored| {
+        host.events.session_changed(&host.store.update_session(&session.id, |stored| {
             (stored.folder, stored.worktree, stored.wants_worktree) = (folder, worktree, false);
-        })?;
+        })?);
     }
     host.worktrees.refresh(&session.id).await?;
+    host.setups.run_if_due(&host.store.session(&session.id)?).await?;
     let claude = settings.claude().await?;
     let resolved = settings.session_route(&session).await?;
     host.classifier.measure_session_start(&session, &resolved).await?;

@@ -18,7 +18,7 @@ holdpoint_protocol::handle! {
     NewSession { folder, profile, worktree } => hub.sessions.create(&folder, profile, worktree).await.map(SessionView::from),
     NewWorktreeSession { folder, profile, wish } => hub.sessions.create_in_worktree(&folder, profile, wish).await.map(SessionView::from),
     OpenFolder { folder, profile } => hub.sessions.open_folder(&folder, profile).await.map(SessionView::from),
-    OpenFromShell { folder, profile, variables, login } => hub.sessions.open_from_shell(&folder, profile, variables.into_iter().collect(), login).await.map(SessionView::from),
+    OpenFromShell { folder, profile, variables, login, worktree } => hub.sessions.open_from_shell(&folder, profile, variables.into_iter().collect(), login, worktree).await.map(SessionView::from),
     UseShell { session, variables } => hub.sessions.use_shell(&session, variables.into_iter().collect()).await,
     SetDefaultShell { variables } => {
         hub.settings.replace_shell(variables.into_iter().collect());
@@ -30,7 +30,7 @@ holdpoint_protocol::handle! {
     ForkBefore { session, message } => hub.conversation_rewind.fork_before(&session, &message).await.map(SessionView::from),
     RenameSession { session, title } => hub.history.rename(&session, &title),
     PinSession { session, pinned } => hub.history.pin(&session, pinned),
-    ArchiveSession { session, archived } => hub.history.archive(&session, archived),
+    ArchiveSession { session, archived } => hub.history.archive(&session, archived).await,
     MoveSession { session, folder } => hub.folders.move_session(&session, &folder).await,
     ListFolders { folder } => hub.folders.list_folders(&folder).await,
     GetTerminalCommand { session } => hub.history.terminal_command(&session).await,
@@ -53,7 +53,10 @@ holdpoint_protocol::handle! {
     // A running session
     SendMessage { session, message, steer } => hub.tasks.send_message(&session, message, steer == Some(true)).await,
     Tell { session, intent } => hub.tasks.tell(&session, intent).await,
-    StopSession { session } => hub.tasks.stop(&session).await,
+    StopSession { session } => {
+        hub.commands.stop_all_of(&session).await;
+        hub.tasks.stop(&session).await
+    },
     GetAbilities { session } => last_abilities(&hub.store, &session),
     SuggestFiles { session, query } => hub.controls.suggest_files(&session, query).await,
     AskAside { session, question } => hub.controls.ask_aside(&session, question).await,
@@ -107,6 +110,17 @@ holdpoint_protocol::handle! {
     MergeIntoBase { session, base, commit } => hub.worktrees.merge_into_base(&session, base, commit).await,
     GetUnsavedWork { session } => hub.folders.unsaved_work(&session).await,
     RemoveWorktree { session, discard } => hub.folders.remove_worktree(&session, discard).await,
+
+    // A repository's own commands
+    GetRepositoryCommands { session } => hub.commands.view(&session),
+    AcceptCommand { session, version } => hub.commands.accept(&session, &version),
+    RetrySetup { session } => hub.commands.setups.retry(&session),
+    SkipSetup { session } => hub.commands.setups.skip(&session).await,
+    WriteSetupFile { session, command } => hub.commands.setups.write_file(&session, &command),
+    SkipTeardown { session, skip } => hub.commands.teardowns.set_skipped(&session, skip),
+    StartServer { session, name } => hub.commands.servers.start(&session, name).await,
+    StopServer { session, name } => hub.commands.servers.stop(&session, name).await,
+    GetServerLog { session, name } => hub.commands.servers.log(&session, name),
 
     // Settings
     GetAppearance {} => Ok(hub.settings_page.appearance()),

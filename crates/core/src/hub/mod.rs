@@ -22,6 +22,7 @@ use crate::polls::Polls;
 use crate::print::PrintRuns;
 use crate::pull_requests::{Drafts, PullRequestLocks, PullRequestMerges, PullRequests};
 use crate::rehearsal::Rehearsals;
+use crate::repository_commands::Commands;
 use crate::review::{CheckpointWork, Repositories, Reviews, TurnCheckpoints, UndoCopies, Worktrees};
 use crate::rewind::{ConversationRewind, FileRewind, Rewinds};
 use crate::running::{Forecast, RunningSessions, Views};
@@ -51,6 +52,7 @@ pub struct Features {
     pub classifier: Classifier,
     pub review: Reviews,
     pub worktrees: Worktrees,
+    pub commands: Commands,
     git_steps: RunningSteps,
     pub terminals: Terminals,
     pub usage: Usage,
@@ -109,6 +111,8 @@ impl Hub {
         let session_settings = build!(SessionSettings(settings, rehearsals, shells));
         let changes = build!(SettingsChanges(settings, events, running, forecast));
 
+        let commands = Commands::new(&settings, &store, &events, &running, &session_settings);
+        let setups = commands.setups.clone();
         let classifier = build!(Classifier(settings, store, session_settings));
         let git_steps = RunningSteps::default();
         let repositories = build!(Repositories(settings, store, git_steps));
@@ -122,22 +126,39 @@ impl Hub {
         let terminals = build!(Terminals(store, running, session_settings, panes));
 
         let host = build!(SessionHost(
-            settings, store, events, views, forecast, changes, telemetry, turns, worktrees, classifier, polls
+            settings, store, events, views, forecast, changes, telemetry, turns, worktrees, setups,
+            classifier, polls
         ));
         let host = Arc::new(host);
         let tasks = build!(SessionTasks(home, store, running, rehearsals, session_settings, host));
         let sessions =
             build!(Sessions(settings, store, writer, tasks, rehearsals, worktrees, session_settings));
-        let deletions =
-            build!(Deletions(settings, store, events, session_settings, tasks, terminals, worktrees));
+        let deletions = build!(Deletions(
+            settings,
+            store,
+            events,
+            session_settings,
+            tasks,
+            terminals,
+            worktrees,
+            commands
+        ));
         let forks = build!(Forks(home, store, events, running, session_settings, tasks));
         let transcripts = build!(TranscriptImport(settings, store, events, running));
         let file_rewind = build!(FileRewind(store, writer, tasks, turns, undo));
         let conversation_rewind =
             build!(ConversationRewind(home, store, writer, running, session_settings, tasks, forks));
-        let history = build!(History(session_settings, store, writer, running));
-        let folders =
-            build!(SessionFolders(settings, store, writer, running, tasks, repositories, worktrees));
+        let history = build!(History(commands, session_settings, store, writer, running));
+        let folders = build!(SessionFolders(
+            commands,
+            settings,
+            store,
+            writer,
+            running,
+            tasks,
+            repositories,
+            worktrees
+        ));
         let pull_request_locks = PullRequestLocks::default();
         let pull_requests = build!(PullRequests(
             store,
@@ -177,7 +198,7 @@ impl Hub {
                 tasks,
                 telemetry
             )),
-            list: build!(SessionList(settings, store, running, forecast, damaged_database)),
+            list: build!(SessionList(settings, store, running, forecast, commands, damaged_database)),
             attachments: build!(Attachments(home, store)),
             print: build!(PrintRuns(settings, store, session_settings, tasks, deletions, forks, transcripts)),
             rewinds: build!(Rewinds(store, events, writer, running, file_rewind, conversation_rewind)),
@@ -200,6 +221,7 @@ impl Hub {
             session_settings,
             classifier,
             worktrees,
+            commands,
             git_steps,
             terminals,
             tasks,
@@ -236,7 +258,7 @@ impl Hub {
     /// How many sessions would lose work to [`Self::stop_all_except`].
     pub fn working_except(&self, spared: &HashSet<SessionId>) -> u32 {
         let at_work = self.running.live().into_iter().filter(Live::is_at_work).map(|live| live.session);
-        let at_work = at_work.filter(|session| !spared.contains(session));
+        let at_work = at_work.chain(self.commands.busy()).filter(|session| !spared.contains(session));
         at_work.chain(self.terminals.busy()).collect::<HashSet<_>>().len() as u32
     }
 
@@ -249,6 +271,7 @@ impl Hub {
     /// Ends every terminal, and all that the other sessions have started.
     pub async fn stop_all_except(&self, spared: &HashSet<SessionId>) {
         self.terminals.close_all();
+        self.commands.stop_all_except(spared).await;
         self.running.close_all_except(spared).await;
         self.turns.finish_queued_work().await;
     }

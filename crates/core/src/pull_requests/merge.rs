@@ -52,7 +52,7 @@ impl PullRequestMerges {
         if let Some(discard) = choice.discard {
             self.folders.remove_worktree(session, discard).await?;
         }
-        self.history.archive(session, true)?;
+        self.history.archive(session, true).await?;
         Ok(MergeEnd::Archived)
     }
 }

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use holdpoint_protocol::review::{MergeOutcome, WorktreeOptions};
-use holdpoint_protocol::{Problem, Result, Session, SessionId, problem, text};
+use holdpoint_protocol::{Result, Session, SessionId, Text, Worktree, problem};
 use holdpoint_settings::Settings;
 use holdpoint_store::Store;
 use holdpoint_workspace as workspace;
@@ -13,6 +13,7 @@ use super::Repositories;
 use super::repositories::may_be_in_repository;
 use crate::data_folders;
 use crate::events::{Events, SessionWriter};
+use crate::repository_commands::{first_port, register_worktree};
 use crate::session::folder::typed_folder;
 
 #[derive(Clone)]
@@ -54,11 +55,22 @@ impl Worktrees {
     pub async fn refresh(&self, id: &SessionId) -> Result<()> {
         let session = self.store.session(id)?;
         self.adopt(std::slice::from_ref(&session)).await?;
+        self.give_ports(id)?;
         if !may_be_in_repository(&session.folder) || self.repositories.check_trust(&session).is_err() {
             return self.store_branch(id, None);
         }
         let branch = workspace::current_branch(&self.repositories.runner().await, &session.folder).await;
         self.store_branch(id, branch)
+    }
+
+    /// For a worktree that the session has entered, or that an earlier release has made.
+    fn give_ports(&self, session: &SessionId) -> Result<()> {
+        if let Some(Worktree { path, port: None, .. }) = self.store.session(session)?.worktree {
+            let port = first_port(&self.store, &path)?;
+            self.writer
+                .change(session, |session| session.worktree.iter_mut().for_each(|it| it.port = port))?;
+        }
+        Ok(())
     }
 
     pub fn store_branch(&self, session: &SessionId, branch: Option<String>) -> Result<()> {
@@ -68,21 +80,21 @@ impl Worktrees {
         Ok(())
     }
 
-    /// Moves the session into a new worktree. The problem tells of a part of its set-up that failed.
-    pub async fn add(&self, session: &mut Session) -> Result<Option<Problem>> {
+    /// Moves the session into a new worktree. Returns the warnings for its transcript.
+    pub async fn add(&self, session: &mut Session) -> Result<Vec<Text>> {
         let (runner, parent) =
             (self.repositories.runner().await, data_folders::worktrees(self.settings.home()));
         let name: String = session.id.chars().take(8).collect();
-        let NewWorktree { worktree, folder, setup_problem } =
+        let NewWorktree { mut worktree, folder, warnings } =
             workspace::add_worktree(&runner, &session.folder, &parent, &name, &session.worktree_wish).await?;
+        register_worktree(&self.store, &mut worktree)?;
         self.settings.list_as_trusted(&folder)?;
         (session.folder, session.worktree) = (folder, Some(worktree));
-        Ok(setup_problem)
+        Ok(warnings)
     }
 
-    pub fn note_setup_problem(&self, session: &SessionId, problem: Option<Problem>) -> Result<()> {
-        let Some(Problem { message: cause, .. }) = problem else { return Ok(()) };
-        self.writer.add_note(session, text!("worktree-not-set-up", cause), true)
+    pub fn note_warnings(&self, session: &SessionId, warnings: Vec<Text>) -> Result<()> {
+        warnings.into_iter().try_for_each(|warning| self.writer.add_note(session, warning, true))
     }
 
     /// A worktree in a folder that was not yet trusted is made at the first start, and can fail only then.
@@ -103,8 +115,8 @@ impl Worktrees {
         let worktree = stored.worktree.ok_or_else(|| problem!(NoWorktree, "no-worktree"))?;
         let name = name.trim();
         let renamed = workspace::rename_branch(&self.repositories.runner().await, &worktree, name).await?;
-        for other in self.store.sessions()?.iter().filter(|other| other.worktree.as_ref() == Some(&worktree))
-        {
+        let shares_it = |other: &&Session| other.worktree.as_ref().is_some_and(|it| it.path == worktree.path);
+        for other in self.store.sessions()?.iter().filter(shares_it) {
             self.writer.change(&other.id, |other| {
                 (other.worktree, other.branch) = (Some(renamed.clone()), Some(name.to_owned()))
             })?;

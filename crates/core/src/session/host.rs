@@ -11,7 +11,7 @@ use holdpoint_classifier::{Checked, Clients};
 use holdpoint_protocol::review::TurnSummary;
 use holdpoint_protocol::{Abilities, Budget, Event, GatewayKey, Result, Session, SessionId, ToolCall};
 use holdpoint_settings::locate::Claude;
-use holdpoint_settings::{ConfirmedRoute, Resolved, Settings};
+use holdpoint_settings::{ConfirmedRoute, Resolved, Settings, TrustQuestion};
 use holdpoint_store::Store;
 use holdpoint_telemetry::{Fact, Origin};
 use jiff::Timestamp;
@@ -35,6 +35,14 @@ pub(crate) trait Host: Send + Sync {
     /// Fills in the changed files, and stores it.
     fn end_turn(&self, session: &SessionId, summary: Option<TurnSummary>);
 
+    /// What the user has to accept before the set-up of the session's new worktree can run.
+    fn setup_question(&self, _session: &Session) -> Option<TrustQuestion> {
+        None
+    }
+    /// No process starts while the set-up of its worktree is due or runs.
+    fn has_setup_ended(&self, _session: &Session) -> Result<bool> {
+        Ok(true)
+    }
     fn prepare(&self, session: Session, settings: Settings) -> BoxFuture<'static, Result<Prepared>>;
     fn start<'a>(&self, launch: &'a Launch<'a>) -> BoxFuture<'a, io::Result<Box<dyn Link>>>;
     fn budget(

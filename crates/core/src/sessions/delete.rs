@@ -9,6 +9,7 @@ use super::copy_for_unstarted_forks;
 use crate::data_folders;
 use crate::events::Events;
 use crate::hosting::SessionTasks;
+use crate::repository_commands::Commands;
 use crate::review::Worktrees;
 use crate::session::{Lock, claude_files, fork_copy};
 use crate::settings::SessionSettings;
@@ -24,12 +25,14 @@ pub struct Deletions {
     pub(crate) tasks: SessionTasks,
     pub(crate) terminals: Terminals,
     pub(crate) worktrees: Worktrees,
+    pub(crate) commands: Commands,
 }
 
 impl Deletions {
     /// The session leaves the list at once. This returns when its words are in no file.
     pub async fn delete(&self, session: &SessionId) -> Result<()> {
         let folders = self.claude_folders(&self.store.session(session)?).await?;
+        self.commands.stop_all_of(session).await;
         let lock = self.tasks.end_and_lock(session).await?;
         let (home, id) = (self.settings.home().clone(), session.clone());
         with_store(&self.store, move |store| {

@@ -5,13 +5,14 @@ use std::path::{Path, PathBuf};
 use holdpoint_protocol::changes::{Folders, Unsaved};
 use holdpoint_protocol::pull_request::{PullRequest, PullRequestState};
 use holdpoint_protocol::{Result, Session, SessionId, Worktree, problem};
-use holdpoint_settings::Settings;
+use holdpoint_settings::{Script, Settings};
 use holdpoint_store::Store;
 use holdpoint_workspace as workspace;
 use jiff::Timestamp;
 
 use crate::events::SessionWriter;
 use crate::hosting::SessionTasks;
+use crate::repository_commands::Commands;
 use crate::review::{Repositories, Worktrees};
 use crate::running::RunningSessions;
 use crate::session::folder::typed_folder;
@@ -27,6 +28,7 @@ pub struct SessionFolders {
     pub(crate) tasks: SessionTasks,
     pub(crate) repositories: Repositories,
     pub(crate) worktrees: Worktrees,
+    pub(crate) commands: Commands,
 }
 
 impl SessionFolders {
@@ -62,8 +64,14 @@ impl SessionFolders {
         let before = self.store.session(session)?;
         let worktree = self.removable_worktree(&before)?;
         self.unsaved_work(session).await?.check_against(&discard)?;
+        let teardown = self.commands.teardowns.accepted(&before)?;
         // Nothing may write there between the last look and the removal.
+        self.commands.stop_all_of(session).await;
         let _lock = self.tasks.end_and_lock(session).await?;
+        let discard = match teardown {
+            Some(script) => self.tear_down(&before, &script, discard).await?,
+            None => discard,
+        };
         let repository = workspace::remove_worktree(
             &self.repositories.runner().await,
             &worktree,
@@ -73,6 +81,20 @@ impl SessionFolders {
         .await?;
         self.change_folder(session, Worktree { repository, ..worktree }.original(&before)).await?;
         self.settings.distrust(&before.folder)
+    }
+
+    /// Returns what may be lost afterwards. The teardown may delete anything and write ignored files, but other
+    /// new work needs the user's yes again.
+    async fn tear_down(&self, session: &Session, script: &Script, agreed: Unsaved) -> Result<Unsaved> {
+        let before = self.unsaved_work(&session.id).await?;
+        before.check_against(&agreed)?;
+        self.commands.teardowns.run(session, script).await?;
+        let after = self.unsaved_work(&session.id).await?;
+        let has_new_work = after.file_count > before.file_count
+            || after.commit_count > before.commit_count
+            || after.files.iter().any(|file| !before.files.contains(file))
+            || after.commits.iter().any(|commit| !before.commits.contains(commit));
+        Ok(if has_new_work { agreed } else { after })
     }
 
     /// Claude Code resumes a conversation in any folder.
@@ -85,6 +107,7 @@ impl SessionFolders {
             return Ok(());
         }
         let profile = self.settings.folder_profile(&folder)?;
+        self.commands.stop_all_of(session).await;
         let _lock = self.tasks.end_and_lock(session).await?;
         // Without a profile of its own, it would take this folder's work past the folder's gateway.
         self.writer.change(session, |session| session.profile = session.profile.take().or(profile))?;

@@ -6,6 +6,7 @@ use holdpoint_protocol::{Result, SessionId, TitleState, problem, title_from};
 use holdpoint_store::Store;
 
 use crate::events::SessionWriter;
+use crate::repository_commands::Commands;
 use crate::running::RunningSessions;
 use crate::session::claude_files;
 use crate::settings::SessionSettings;
@@ -19,6 +20,7 @@ pub struct History {
     pub(crate) store: Store,
     pub(crate) writer: SessionWriter,
     pub(crate) running: RunningSessions,
+    pub(crate) commands: Commands,
 }
 
 impl History {
@@ -36,8 +38,12 @@ impl History {
         self.writer.change(session, |session| session.pinned = pinned).map(drop)
     }
 
-    pub fn archive(&self, session: &SessionId, archived: bool) -> Result<()> {
-        self.writer.change(session, |session| session.archived = archived).map(drop)
+    pub async fn archive(&self, session: &SessionId, archived: bool) -> Result<()> {
+        self.writer.change(session, |session| session.archived = archived)?;
+        if archived {
+            self.commands.stop_all_of(session).await;
+        }
+        Ok(())
     }
 
     pub async fn export_markdown(&self, session: SessionId) -> Result<String> {

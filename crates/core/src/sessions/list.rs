@@ -8,6 +8,7 @@ use holdpoint_protocol::{
 use holdpoint_settings::Settings;
 use holdpoint_store::Store;
 
+use crate::repository_commands::Commands;
 use crate::running::{Forecast, RunningSessions};
 
 /// The last reply is looked for among this many entries.
@@ -18,6 +19,7 @@ pub struct SessionList {
     pub(crate) store: Store,
     pub(crate) running: RunningSessions,
     pub(crate) forecast: Forecast,
+    pub(crate) commands: Commands,
     /// It names the database that was set aside when the hub opened.
     pub(crate) damaged_database: Option<Problem>,
 }
@@ -75,6 +77,8 @@ impl SessionList {
         let problem = live.unstored_problem.map(|cause| cause.to_string()).or(problem);
         Ok(Summary {
             queued: self.store.queue_previews(&session.id)?.len() as u32,
+            port: session.worktree.as_ref().and_then(|worktree| worktree.port),
+            setup: self.commands.setups.state(&session)?,
             id: session.id,
             title: session.title,
             folder: session.folder,

@@ -63,6 +63,7 @@ impl Sessions {
         profile: Option<String>,
         shell: Env,
         adds_login_shell: bool,
+        worktree: Option<WorktreeOptions>,
     ) -> Result<Session> {
         let settings = self.settings.with_shell(shell);
         let session = new_session(&settings, folder, profile.as_deref())?;
@@ -72,8 +73,13 @@ impl Sessions {
         if adds_login_shell {
             settings.take_login_shell();
         }
-        self.session_settings.set_shell(&session.id, settings);
-        self.begin(session).await
+        let id = session.id.clone();
+        self.session_settings.set_shell(&id, settings);
+        let begun = match worktree {
+            Some(wish) => self.begin_in_worktree(session, wish).await,
+            None => self.begin(session).await,
+        };
+        begun.inspect_err(|_| self.session_settings.forget_shell(&id))
     }
 
     /// Prepares a session for a message from a shell.
@@ -114,8 +120,11 @@ impl Sessions {
         profile: Option<String>,
         wish: WorktreeOptions,
     ) -> Result<Session> {
-        let mut session =
-            Session { wants_worktree: true, worktree_wish: wish, ..self.fresh_session(folder, profile)? };
+        self.begin_in_worktree(self.fresh_session(folder, profile)?, wish).await
+    }
+
+    async fn begin_in_worktree(&self, session: Session, wish: WorktreeOptions) -> Result<Session> {
+        let mut session = Session { wants_worktree: true, worktree_wish: wish, ..session };
         // A checkout runs the repository's own programs, so in another folder it waits for trust.
         if !self.settings.is_trusted(&session.folder) {
             return self.begin(session).await;
@@ -124,8 +133,8 @@ impl Sessions {
         // The lock keeps another client from starting it meanwhile.
         let lock = Lock::try_take(self.settings.home(), &session.id)?;
         self.store.insert_session(&session)?;
-        let unfinished = match self.worktrees.add(&mut session).await {
-            Ok(unfinished) => unfinished,
+        let warnings = match self.worktrees.add(&mut session).await {
+            Ok(warnings) => warnings,
             Err(problem) => return self.writer.remove_unstarted(&session.id).and(Err(problem)),
         };
         let session = self.writer.change(&session.id, |stored| {
@@ -133,8 +142,8 @@ impl Sessions {
                 (session.folder, session.worktree, false);
         })?;
         drop(lock);
-        self.tasks.get_or_start(&session.id).await?.post(Command::Wake);
-        self.worktrees.note_setup_problem(&session.id, unfinished).map(|()| session)
+        self.worktrees.note_warnings(&session.id, warnings)?;
+        self.wake(session).await
     }
 
     pub async fn create_rehearsal(&self, fault: Fault) -> Result<Session> {
@@ -153,9 +162,13 @@ impl Sessions {
         Ok(session)
     }
 
-    /// The process starts at once, so that the mode, the version and any problem show before the first message.
     async fn begin(&self, session: Session) -> Result<Session> {
         self.writer.insert(&session)?;
+        self.wake(session).await
+    }
+
+    /// The process starts at once, so that the mode, the version and any problem show before the first message.
+    async fn wake(&self, session: Session) -> Result<Session> {
         self.tasks.get_or_start(&session.id).await?.post(Command::Wake);
         Ok(session)
     }

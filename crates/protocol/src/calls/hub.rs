@@ -11,6 +11,7 @@ use crate::pull_request::{
     Description, MergeChoice, MergeEnd, MergePlan, PullRequestDetails, PullRequestPlan, PullRequestTarget,
     PullRequestWork,
 };
+use crate::repository_commands::RepositoryCommands;
 use crate::review::{
     ChangedLines, FileAction, FileReview, MergeOutcome, Operation, Review, ReviewFile, ReviewNotes, Scope,
     TurnSummary, WorktreeOptions,
@@ -42,7 +43,7 @@ super::calls! {
     /// Starts a new session, with the folder's own profile unless one is named.
     OpenFolder => "open_folder" { folder: PathBuf, profile: Option<String> } -> SessionView;
     /// Like `open_folder`, for a session that runs with these variables and not with the service's.
-    OpenFromShell => "open_from_shell" { folder: PathBuf, profile: Option<String>, variables: BTreeMap<String, String>, login: bool } -> SessionView;
+    OpenFromShell => "open_from_shell" { folder: PathBuf, profile: Option<String>, variables: BTreeMap<String, String>, login: bool, #[ts(optional)] worktree: Option<WorktreeOptions> } -> SessionView;
     /// Comes before a message from a shell. It fails if the session runs with other routing variables.
     UseShell => "use_shell" { session: SessionId, variables: BTreeMap<String, String> } -> ();
     /// A local window's variables, for the sessions that have none yet.
@@ -176,6 +177,23 @@ super::calls! {
     GetUnsavedWork => "unsaved_work" { session: SessionId } -> Unsaved;
     /// `discard` is what the user saw and agreed to lose. The session moves to the repository's own checkout.
     RemoveWorktree => "remove_worktree" { session: SessionId, discard: Unsaved } -> ();
+
+    // A repository's own commands
+
+    GetRepositoryCommands => "repository_commands" { session: SessionId } -> RepositoryCommands;
+    /// Stores the user's yes to the command with this version, unless its file has changed since.
+    AcceptCommand => "accept_command" { session: SessionId, version: String } -> ();
+    RetrySetup => "retry_setup" { session: SessionId } -> ();
+    /// Stops the set-up, or declines it or the offer to write one.
+    SkipSetup => "skip_setup" { session: SessionId } -> ();
+    /// Writes `.holdpoint.json` into the main checkout, and runs its set-up.
+    WriteSetupFile => "write_setup_file" { session: SessionId, command: String } -> ();
+    /// Says whether the worktree is removed without its teardown.
+    SkipTeardown => "skip_teardown" { session: SessionId, skip: bool } -> ();
+    StartServer => "start_server" { session: SessionId, name: String } -> ();
+    /// Answers once all of its processes are gone.
+    StopServer => "stop_server" { session: SessionId, name: String } -> ();
+    GetServerLog => "server_log" { session: SessionId, name: String } -> String;
 
     // Settings
 

@@ -16,7 +16,7 @@ use tokio::task::JoinHandle;
 use self::calls::Calls;
 pub use self::reconnect::Target;
 use self::reconnect::{Order, Reconnector};
-use super::remote::Questions;
+use super::remote::{Forwards, Questions};
 use crate::wire;
 
 pub struct Client {
@@ -24,6 +24,8 @@ pub struct Client {
     calls: Arc<Calls>,
     orders: mpsc::Sender<Order>,
     questions: Questions,
+    /// A local service needs none.
+    forwards: Option<Forwards>,
     link: watch::Receiver<Link>,
 }
 
@@ -35,10 +37,14 @@ impl Client {
         let (link, shown) =
             watch::channel(Link { host: target.host().map(str::to_owned), ..Link::default() });
         let (calls, questions) = (Arc::<Calls>::default(), Questions::new(link.clone()));
+        let forwards = match &target {
+            Target::Local(_) => None,
+            Target::Remote(ssh) => Some(Forwards::new(ssh.clone())),
+        };
         let reconnect =
             Reconnector { target, calls: calls.clone(), questions: questions.clone(), link, events, inbox };
         let reconnect = Mutex::new(Some(tokio::spawn(reconnect.run())));
-        (Self { reconnect, calls, orders, questions, link: shown }, receiver)
+        (Self { reconnect, calls, orders, questions, forwards, link: shown }, receiver)
     }
 
     /// Passes on a call of the page, unread. It has its place in line from this moment, and waits for a
@@ -62,9 +68,20 @@ impl Client {
 
     /// Ends the connection, and `ssh` with it.
     pub async fn close(&self) {
+        if let Some(forwards) = &self.forwards {
+            forwards.close();
+        }
         let Some(reconnect) = crate::lock(&self.reconnect).take() else { return };
         reconnect.abort();
         let _ = reconnect.await;
+    }
+
+    /// Returns the port on this machine that leads to this port of the service's machine.
+    pub async fn local_port(&self, port: u16) -> Result<u16> {
+        match &self.forwards {
+            Some(forwards) => forwards.local_port(port, &self.questions).await,
+            None => Ok(port),
+        }
     }
 
     pub fn try_again(&self) {

@@ -1,9 +1,11 @@
-//! Runs the user's `ssh`: to reach the service, and to copy this program to a host that lacks it.
+//! Runs the user's `ssh`: to reach the service and its servers, and to copy this program to a host that lacks it.
 
 use std::env::consts::{ARCH, OS};
+use std::path::PathBuf;
 use std::process::Stdio;
 use std::time::Duration;
 
+use futures_util::FutureExt;
 use holdpoint_platform::Group;
 use holdpoint_protocol::calls::{Hello, REVISION, Welcome};
 use holdpoint_protocol::{Code, Problem, Result, problem};
@@ -25,6 +27,8 @@ const SERVE: &str =
     r#"sh -c 'echo; uname -sm; PATH="$HOME/.local/bin:$PATH:$HOME/.cargo/bin" exec holdpoint serve --stdio'"#;
 /// The copy takes the program's place only once it has run there.
 const INSTALL: &str = r#"sh -c 'mkdir -p "$HOME/.local/bin" && cd "$HOME/.local/bin" && new=.holdpoint.$$ && trap "rm -f $new" EXIT && cat >$new && chmod 755 $new && ./$new --version && mv -f $new holdpoint'"#;
+/// It ends when its input does, so the connection does not outlive a window that is killed.
+const HOLD_OPEN: &str = "sh -c 'echo; echo holdpoint-ready; exec cat'";
 /// These override what the user's ssh config sets up for interactive logins and tunnels.
 const OPTIONS: &[&str] = &[
     "ServerAliveInterval=5",
@@ -46,6 +50,7 @@ const CONNECT_TIMEOUT: Duration = Duration::from_secs(60);
 const SSH_ERROR: i32 = 255;
 const MAX_STDERR_BYTES: usize = 2000;
 
+#[derive(Clone)]
 pub struct Ssh {
     host: String,
     /// The local settings give the variables of the login shell, which may name an agent.
@@ -67,6 +72,19 @@ impl From<Problem> for Failure {
 pub struct Process {
     child: Group,
     stderr: watch::Receiver<String>,
+}
+
+/// A connection that carries forwarded ports. Dropping it ends them.
+pub struct Tunnel {
+    process: Process,
+    control_socket: PathBuf,
+    _folder: TempDir,
+}
+
+impl Tunnel {
+    pub fn has_ended(&mut self) -> bool {
+        self.process.child.wait().now_or_never().is_some()
+    }
 }
 
 impl Ssh {
@@ -94,7 +112,7 @@ impl Ssh {
         hello: &Hello,
         questions: &Questions,
     ) -> Result<(Connection, Welcome, Process), Failure> {
-        let (mut process, listener, _folder) = self.start(SERVE, Stdio::piped()).await?;
+        let (mut process, listener, _folder) = self.start(&[], SERVE, Stdio::piped()).await?;
         let pipes = process.child.stdout.take().zip(process.child.stdin.take());
         let mut connection =
             pipes.map(|(reader, writer)| Connection::over(reader, writer)).ok_or_else(wire::lost)?;
@@ -130,7 +148,7 @@ impl Ssh {
     pub(crate) async fn copy_program(&self, questions: &Questions) -> Result<(), Failure> {
         let program =
             holdpoint_platform::command_line_program().and_then(std::fs::File::open).map_err(failed)?;
-        let (mut process, listener, _folder) = self.start(INSTALL, program.into()).await?;
+        let (mut process, listener, _folder) = self.start(&[], INSTALL, program.into()).await?;
         let outcome = tokio::select! {
             ended = process.end() => Ok(ended),
             declined = questions.relay(&listener) => Err(declined),
@@ -148,8 +166,55 @@ impl Ssh {
         }
     }
 
-    /// The listener gets its questions for as long as the folder is kept.
-    async fn start(&self, script: &str, input: Stdio) -> Result<(Process, Listener, TempDir)> {
+    pub(super) async fn open_tunnel(&self, questions: &Questions) -> Result<Tunnel> {
+        let folder = holdpoint_platform::files::private_temp_dir().map_err(failed)?;
+        let control_socket = folder.path().join("control");
+        let path = control_socket.to_string_lossy().into_owned();
+        let options =
+            ["-o", "ControlMaster=yes", "-o", "ControlPersist=no", "-o", "ForwardAgent=no", "-S", &path];
+        let (mut process, listener, _questions) = self.start(&options, HOLD_OPEN, Stdio::piped()).await?;
+        let mut lines = BufReader::new(process.child.stdout.as_mut().ok_or_else(wire::lost)?).split(b'\n');
+        let is_ready = async move {
+            while let Ok(Some(line)) = lines.next_segment().await {
+                if line == b"holdpoint-ready" {
+                    return true;
+                }
+            }
+            false
+        };
+        let outcome = tokio::select! {
+            is_ready = is_ready => Ok(is_ready),
+            declined = questions.relay(&listener) => Err(declined),
+            () = connect_timeout(questions) => Err(problem!(SshFailed, "ssh-silent", host = self.host)),
+        };
+        questions.close();
+        if !outcome? {
+            return Err(self.failure(&process.end().await.1));
+        }
+        Ok(Tunnel { process, control_socket, _folder: folder })
+    }
+
+    /// Only this machine can reach the local port.
+    pub(super) async fn forward(&self, tunnel: &Tunnel, local: u16, remote: u16) -> Result<()> {
+        let mut command = Command::new("ssh");
+        command.env_clear().envs(self.settings.complete_shell().await.iter());
+        command.args(["-F", "none", "-O", "forward", "-S"]).arg(&tunnel.control_socket);
+        command.args(["-L", &format!("127.0.0.1:{local}:localhost:{remote}"), "--", &self.host]);
+        let output = command.output().await.map_err(|cause| problem!(SshRefused, "ssh-missing", cause))?;
+        if output.status.success() {
+            return Ok(());
+        }
+        let cause = String::from_utf8_lossy(&output.stderr);
+        Err(problem!(SshFailed, "ssh-forward-failed", port = remote, host = self.host, cause = cause.trim()))
+    }
+
+    /// The listener gets its questions for as long as the folder is kept. `options` win over [`OPTIONS`].
+    async fn start(
+        &self,
+        options: &[&str],
+        script: &str,
+        input: Stdio,
+    ) -> Result<(Process, Listener, TempDir)> {
         let folder = tempfile::Builder::new().prefix("holdpoint-").tempdir().map_err(failed)?;
         let listener = platform::listen(folder.path()).map_err(failed)?;
         let mut command = Command::new("ssh");
@@ -160,6 +225,7 @@ impl Ssh {
         command.env(ASKER, folder.path());
         command
             .arg("-T")
+            .args(options)
             .args(OPTIONS.iter().flat_map(|option| ["-o", option]))
             .args(["--", &self.host, script]);
         command.stdin(input).stdout(Stdio::piped()).stderr(Stdio::piped());

@@ -7,6 +7,7 @@ use std::process::{Output, Stdio};
 use std::time::Duration;
 
 use holdpoint_platform::files::SecretFile;
+use holdpoint_protocol::Session;
 use serde_json::{Value, json};
 use tokio::process::Command;
 
@@ -115,6 +116,12 @@ impl Launcher {
     /// Sets a variable that a settings file may override.
     pub fn env(mut self, name: &str, value: &str) -> Self {
         self.variables.insert(name, value);
+        self
+    }
+
+    /// Adds the variables of the session's worktree, if it has one.
+    pub fn for_worktree_of(mut self, session: &Session) -> Self {
+        self.variables.extend(session.worktree_variables());
         self
     }
 

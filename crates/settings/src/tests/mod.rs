@@ -11,6 +11,7 @@ mod paste;
 mod programs;
 #[cfg(unix)]
 mod repository;
+mod repository_commands;
 mod routes;
 mod sharing;
 mod trust;

@@ -115,7 +115,7 @@ impl Scratch {
     async fn named_worktree(&self, branch: &str, base: Option<&str>) -> Result<Worktree> {
         let options = WorktreeOptions { branch: Some(branch.into()), base: base.map(Into::into) };
         let new = add_worktree(&self.runner, &self.root, &self.home.join("trees"), "one", &options).await?;
-        assert_eq!(new.setup_problem, None);
+        assert_eq!(new.warnings, []);
         Ok(new.worktree)
     }
 

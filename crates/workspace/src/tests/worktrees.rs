@@ -22,7 +22,7 @@ async fn a_worktree_has_its_name_its_base_its_included_files_and_its_submodules(
     }
     let worktree = repository.named_worktree("fix/größe", Some("develop")).await.unwrap();
     let files = repository.sh("cd ../trees/one; git branch --show-current; find . ! -type d ! -name '.git*' ! -name '.work*' | sort");
-    assert_eq!(files, "fix/größe\n./.env\n./a/in\n./local/deep/a.key\n");
+    assert_eq!(files, "fix/größe\n./.env\n./.env.link\n./a/in\n./local/deep/a.key\n");
 
     let renamed = rename_branch(&repository.runner, &worktree, "fix/size").await.unwrap();
     assert_eq!(
@@ -148,4 +148,54 @@ async fn a_record_with_only_a_branch_and_a_base_is_read() {
     let worktree = worktree_around(&repository.runner, &trees, &trees.join("one")).await.unwrap();
     assert_eq!((&*worktree.branch, &worktree.repository), ("fix", &repository.root));
     assert_eq!(base_of(&repository.runner, &worktree).await.as_deref(), Some("main"));
+}
+
+/// Its `main` follows `../origin`, which has gained the file `new` since the last fetch.
+fn behind_its_remote() -> Scratch {
+    Scratch::new(&format!(
+        "echo 1 >a; {COMMIT}; git clone -q . ../origin; git remote add origin ../origin; git fetch -q
+         git branch -qu origin/main; cd ../origin; echo 1 >new; {COMMIT}"
+    ))
+}
+
+#[tokio::test]
+async fn a_worktree_starts_from_the_fetched_base_and_its_review_is_empty() {
+    let repository = behind_its_remote();
+    let before = repository.sh("git rev-parse main");
+    let worktree = repository.named_worktree("fix", None).await.unwrap();
+    assert!(worktree.path.join("new").is_file());
+    assert_eq!(repository.sh("git rev-parse main"), before);
+    let opened = repository.open("../trees/one").await;
+    assert!(opened.list(&opened.sides_since("main").await.unwrap()).await.unwrap().files.is_empty());
+}
+
+#[tokio::test]
+async fn a_base_keeps_its_own_commits_and_says_when_it_may_be_old() {
+    for (change, files, warning) in [
+        (format!("git pull -q; echo 1 >own; {COMMIT}"), "a\nnew\nown\n", None),
+        (format!("echo 1 >own; {COMMIT}"), "a\nown\n", Some("without the new commits of origin/main")),
+        ("git fetch -q; rm -rf ../origin".into(), "a\nnew\n", Some("origin/main could not be fetched")),
+        ("git -C ../origin branch -m gone".into(), "a\n", Some("origin/main could not be fetched")),
+        ("git switch -q --detach".into(), "a\n", None),
+        ("git switch -qc unpushed".into(), "a\n", None),
+    ] {
+        let repository = behind_its_remote();
+        repository.sh(&change);
+        let warnings = repository.worktree("").await.unwrap().warnings;
+        assert_eq!(repository.sh("ls ../trees/one"), files, "{change}");
+        assert_eq!(warnings.len(), warning.iter().len(), "{change}");
+        assert!(warning.is_none_or(|words| warnings[0].en.contains(words)), "{warnings:?}");
+    }
+}
+
+#[tokio::test]
+async fn included_files_keep_their_links_and_modes() {
+    let repository = Scratch::new(&format!(
+        "echo local >.gitignore; echo local >.worktreeinclude; {COMMIT}; mkdir -m 700 local; echo outside >../shared
+         cd local; echo inside >key; chmod 600 key; echo >tool; chmod 755 tool; ln -s key near; ln -s ../../shared far; ln -s gone dead"
+    ));
+    repository.named_worktree("fix", None).await.unwrap();
+    let found = repository
+        .sh("cd ../trees/one/local; ls -ld . key tool | cut -c1-10; readlink near; readlink dead; cat far");
+    assert_eq!(found, "drwx------\n-rw-------\n-rwxr-xr-x\nkey\ngone\noutside\n");
 }

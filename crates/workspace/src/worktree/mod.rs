@@ -1,5 +1,6 @@
 //! Gives a session a checkout and a branch of its own.
 
+mod base;
 mod hooks;
 mod names;
 mod record;
@@ -12,7 +13,7 @@ use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 use holdpoint_protocol::review::WorktreeOptions;
-use holdpoint_protocol::{Problem, Result, Worktree, problem};
+use holdpoint_protocol::{Result, Text, Worktree, problem, text};
 
 pub use self::names::{names_from_title, rename_branch};
 pub(crate) use self::record::read_record;
@@ -25,8 +26,8 @@ pub struct NewWorktree {
     pub worktree: Worktree,
     /// The place in the worktree that corresponds to the folder from which it was made.
     pub folder: PathBuf,
-    /// Tells of a part of the set-up that failed. The worktree is there all the same.
-    pub setup_problem: Option<Problem>,
+    /// They tell of a base that may be out of date, and of a part of the set-up that failed.
+    pub warnings: Vec<Text>,
 }
 
 /// Makes the checkout `parent_dir/name` of the repository around `folder`, on a new branch. If the checkout
@@ -57,11 +58,17 @@ pub async fn add_worktree(
     let repository = main.map_or_else(|| top.clone(), |main| main.path);
 
     let path = parent_dir.join(name);
+    let mut warnings = Vec::new();
     let branch = if path.join(".git").exists() {
         // Holdpoint was stopped after it had made the checkout, and before the session had it.
         git.at(&path).required_branch().await?
     } else {
         let branch = names::new_branch_name(git, options.branch.as_deref(), name).await?;
+        let (commit, warning) = match &base {
+            Some(base) => base::fresh_commit(git, base, commit).await?,
+            None => (commit, None),
+        };
+        warnings.extend(warning);
         let arguments = [path.as_os_str(), OsStr::new(&branch), OsStr::new(&commit)];
         git.step("add_worktree").args(arguments).without_grace().run().await?;
         branch
@@ -75,8 +82,9 @@ pub async fn add_worktree(
     let record = Record { branch: Some(branch.clone()), base, repository: Some(repository.clone()) };
     write_record(git.at(&path), &record).await?;
     let files = setup::set_up(git, git.at(&path)).await;
-    let setup_problem = files.and(hooks::share_hooks(git.at(&path)).await).err();
-    Ok(NewWorktree { worktree: Worktree { path, repository, branch }, folder, setup_problem })
+    let problem = files.and(hooks::share_hooks(git.at(&path)).await).err();
+    warnings.extend(problem.map(|problem| text!("worktree-not-set-up", cause = problem.message)));
+    Ok(NewWorktree { worktree: Worktree { path, repository, branch, port: None }, folder, warnings })
 }
 
 /// Returns the branch that the worktree was made from.
@@ -92,7 +100,7 @@ pub async fn worktree_around(runner: &GitRunner, parent_dir: &Path, folder: &Pat
     let record = read_record(git).await.ok()?.unwrap_or_default();
     let repository = original_checkout(git, &record).await.ok()??;
     let branch = record.branch.unwrap_or_else(|| names::default_branch(name));
-    Some(Worktree { path, repository, branch })
+    Some(Worktree { path, repository, branch, port: None })
 }
 
 async fn original_checkout(worktree: Git<'_>, record: &Record) -> Result<Option<PathBuf>> {

@@ -52,7 +52,7 @@ pub fn move_session(record: &mut Record, Move { worktree: path, branch, back_to 
             if session.worktree.is_none()
                 && let Some(repository) = holdpoint_settings::main_checkout(&path)
             {
-                session.worktree = Some(Worktree { path: path.clone(), repository, branch });
+                session.worktree = Some(Worktree { path: path.clone(), repository, branch, port: None });
             }
             session.folder = path;
         }

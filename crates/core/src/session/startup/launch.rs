@@ -7,7 +7,7 @@ use holdpoint_agent::{Caller, Context, Control, Launch};
 use holdpoint_gate as gate;
 use holdpoint_gate::Checks;
 use holdpoint_ledger::Meter;
-use holdpoint_protocol::{Mode, Result, problem, text};
+use holdpoint_protocol::{Mode, Result, Session, problem, text};
 use holdpoint_settings::{Home, Resolved};
 
 use super::{locked_model, trust};
@@ -23,7 +23,8 @@ use crate::session::{claude_files, texts};
 pub fn prepare(state: &mut State) -> Result<()> {
     state.settings.config()?;
     // Removing a worktree moves its session.
-    state.record.session.folder = state.host.store().session(&state.record.session.id)?.folder;
+    let Session { folder, worktree, .. } = state.host.store().session(&state.record.session.id)?;
+    (state.record.session.folder, state.record.session.worktree) = (folder, worktree);
     // Claude Code works under a folder's real name, also where it was moved and a link was left.
     let folder = existing_folder(&state.record.session.folder)?;
     if folder != state.record.session.folder {
@@ -49,6 +50,10 @@ pub async fn launch(state: &mut State, Prepared { lock, claude, resolved }: Prep
     // Preparing can take long, and can check out a worktree with other settings.
     if !trust::allows_start(state)? {
         return Ok(());
+    }
+    // The set-up may have been accepted only after the preparation had passed it by.
+    if !state.host.has_setup_ended(&state.record.session)? {
+        return prepare(state);
     }
     if resolved.effective.is_on(agent::BARE_SWITCH) {
         return Err(problem!(HookRefused, "flag-turns-hooks-off", flag = agent::BARE_SWITCH));

@@ -10,7 +10,9 @@ use crate::session::state::State;
 
 /// Whether a process may start in the session's folder. If not, a person is asked, or a script is refused.
 pub fn allows_start(state: &mut State) -> Result<bool> {
-    let question = state.settings.trust_question(&state.record.session.folder);
+    let session = &state.record.session;
+    let question =
+        state.settings.trust_question(&session.folder).or_else(|| state.host.setup_question(session));
     if let Some(question) = &question
         && !state.operator.can_be_asked()
     {

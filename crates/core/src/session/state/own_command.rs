@@ -69,14 +69,16 @@ impl OwnCommand {
             .add(None, Body::Tool(ToolCard { state, decided_by, since, ..ToolCard::new(call.clone()) }))?;
         let output = Tail::default();
         let (tail, session) = (output.clone(), record.session.id.clone());
+        let variables = record.session.worktree_variables();
         let ending = async move {
-            let env = &settings.complete_shell().await;
+            let mut env = settings.complete_shell().await;
+            env.extend(variables);
             ShellLine {
                 line: &line,
                 session: &session,
                 shell: env.filled("SHELL"),
                 folder: &folder,
-                env,
+                env: &env,
                 input: "",
                 with_stderr: true,
             }
