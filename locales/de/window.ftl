@@ -21,7 +21,7 @@ app-type-ahead = Wird geöffnet … Du kannst schon schreiben.
 app-nothing-waits = Nichts wartet auf dich.
 app-command =
     { $name ->
-        [palette] Befehlspalette
+        [palette] Suche und Befehle
         [newSession] Neue Sitzung
         [nextWaiting] Nächste wartende Sitzung
         [find] In dieser Sitzung suchen
@@ -33,13 +33,16 @@ app-command =
         [changes] Änderungen durchsehen
         [terminal] Terminal
         [sidebar] Sitzungsliste
+        [zoomIn] Vergrößern
+        [zoomOut] Verkleinern
+        [zoomReset] Originalgröße
         [usage] Verbrauch
         [settings] Einstellungen
        *[shortcuts] Tastenkürzel
     }
 app-this-session = Diese Sitzung
-app-palette-hint = Befehl oder Namen einer Sitzung eingeben
-app-palette-empty = Nichts heißt so. In den Sitzungen suchst du mit „Alle Sitzungen durchsuchen“.
+app-palette-hint = Titel, Branch, Wörter aus einer Sitzung oder Befehl
+app-palette-empty = Nichts gefunden. Versuche es mit weniger oder kürzeren Wörtern.
 # A modifier key: Ctrl, Shift or ⌘.
 app-key =
     { $name ->
@@ -48,6 +51,8 @@ app-key =
        *[other] { $name }
     }
 app-keys-anywhere = Überall
+app-keys-nth-session = Sitzung 1 bis 9 der Liste
+app-keys-cycle-sessions = Durch die Sitzungen
 app-keys-in-composer = Im Eingabefeld
 app-keys-in-notice = Im Hinweis
 app-keys-send = Senden, auch mitten im Durchgang
@@ -100,13 +105,16 @@ link-folder-choose = Diesen Ordner wählen
 
 start-title = Neue Sitzung
 start-intro = Holdpoint führt dein eigenes Claude Code aus und fragt dich, bevor die Sicherheitsprüfungen des Auto-Modus Geld kosten.
-start-work = In einem Ordner arbeiten
+start-task = Aufgabe
+start-task-hint = Beschreibe eine Aufgabe und drücke Enter
 start-folder = Ordner
+start-in-folder = In { $folder } arbeiten
 start-browse = Auswählen …
-start-recent = Deine Ordner
-start-worktree = Eigenen Git-Worktree verwenden
+start-type-path = Pfad eingeben …
+start-worktree = Neuer Worktree
 start-worktree-hint = Die Sitzung arbeitet auf einem neuen Branch in einem eigenen Checkout.
 start-open = Ordner öffnen
+start-start = Starten
 start-rehearse = In einer Probe ansehen
 start-rehearse-hint = Eine Sitzung nach Skript zeigt, was passiert, wenn ein Gateway die kostenlosen Prüfungen verliert. Nichts wird berechnet, und deine Dateien bleiben unberührt.
 start-gateway = Wählen, was das Gateway tut
@@ -134,14 +142,13 @@ start-fault-effect =
        *[not_rolled_out] Die Plattform hat noch keine Serverprüfungen. Die Aktion wird angehalten.
     }
 start-branch = Branch
-start-branch-default = Nach deiner ersten Nachricht benannt
+start-branch-default = Nach der Aufgabe benannt
 start-base = Basis-Branch
 start-base-default = Der aktuelle
 
 ## Session list
 
 sidebar-sessions = Sitzungen
-sidebar-inbox = Wartet auf dich
 sidebar-group =
     { $group ->
         [pinned] Angeheftet
@@ -149,7 +156,7 @@ sidebar-group =
         [scripts] Aus Skripten
        *[rehearsals] Proben
     }
-sidebar-empty = Noch keine Sitzungen. Öffne einen Ordner, um eine zu starten.
+sidebar-empty = Noch keine Sitzungen.
 sidebar-new-in = Neue Sitzung in { $folder }
 sidebar-standing =
     { $standing ->
@@ -163,10 +170,32 @@ sidebar-standing =
         [finished] Fertig
         [failed] Fehlgeschlagen
         [interrupted] Unterbrochen
-        [working] Arbeitet
-       *[idle] Bereit
+       *[working] Arbeitet
+    }
+sidebar-activity =
+    { $activity ->
+        [starting] Startet
+        [compacting] Verdichtet das Gespräch
+       *[retrying] Fragt die API erneut
+    }
+sidebar-step =
+    { $verb ->
+        [run] Läuft: { $subject }
+        [edit] Ändert { $subject }
+        [read] Liest { $subject }
+       *[search] Sucht { $subject }
+    }
+sidebar-changed-lines =
+    { $scope ->
+        [branch] Auf ihrem Branch geänderte Zeilen
+       *[turn] Im letzten Durchgang geänderte Zeilen
     }
 sidebar-beside = Daneben öffnen
+sidebar-older =
+    { $count ->
+        [one] { $count } ältere Sitzung
+       *[other] { $count } ältere
+    }
 
 ## Session
 
@@ -631,10 +660,8 @@ status-value =
         [not_checked] Noch nicht geprüft
        *[not_in_auto_mode] Nicht im Auto-Modus
     }
-status-chip = Prüfungen: { status-checks }
-status-headline = Sicherheitsprüfungen: { status-checks }
-status-checks =
-    { $checks ->
+status-chip =
+    Prüfungen: { $checks ->
         [free] kostenlos
         [billed] kostenpflichtig
         [held] pausiert
@@ -645,16 +672,16 @@ status-checks =
     }
 status-checks-meaning =
     { $checks ->
-        [free] Der Auto-Modus prüft Aktionen, bevor sie laufen, ohne Kosten.
-        [billed] Der Auto-Modus funktioniert, und jede Prüfung zählt als Token-Verbrauch.
-        [held] Eine Aktion wartet auf deine Entscheidung. Solange wird nichts berechnet.
+        [free] Die Sicherheitsprüfungen sind kostenlos.
+        [billed] Der Auto-Modus funktioniert, und jede Sicherheitsprüfung wird berechnet.
+        [held] Eine Aktion wartet auf dich, und solange wird nichts berechnet.
         [will_hold] Vor der nächsten Aktion, die eine Prüfung braucht, wirst du gefragt.
-        [no_verdicts] Die Prüfungen geben keine brauchbare Antwort. Aktionen, die eine brauchen, werden abgelehnt.
-        [not_yet] Die erste Antwort zeigt, ob sie kostenlos sind.
-       *[not_used] Nur der Auto-Modus nutzt sie.
+        [no_verdicts] Die Prüfungen geben keine brauchbare Antwort, deshalb werden Aktionen abgelehnt, die eine brauchen.
+        [not_yet] Die erste Antwort zeigt, ob die Sicherheitsprüfungen kostenlos sind.
+       *[not_used] Nur der Auto-Modus nutzt Sicherheitsprüfungen.
     }
-status-enabled = Die Prüfungen des Servers entscheiden über die Aktionen dieser Sitzung.
-status-not-checked = Noch hat keine Antwort gezeigt, ob Serverprüfungen ankommen.
+status-enabled = Seine Prüfungen kommen an.
+status-not-checked = Noch hat es keine Antwort gezeigt.
 status-other-mode = Ein anderer Berechtigungsmodus läuft.
 status-refused = Das Modell oder eine Richtlinie erlaubt den Auto-Modus nicht.
 status-disabled =
@@ -679,15 +706,13 @@ status-no-verdict =
         [skipped] Der Server hat seine Prüfung übersprungen.
        *[unavailable] Die Prüfung des Servers war nicht verfügbar.
     }
-status-no-gateway = Kein Gateway benannt
-status-since = seit { $time }
 status-try-again = Serverprüfungen erneut versuchen
 status-force = Beseitigen und erneut versuchen
 status-details = Details
 status-stale = Die Einstellungen haben sich geändert, seit der Prozess dieser Sitzung läuft.
 status-restart = Neu starten
 status-this-session = Diese Sitzung
-status-other-sessions = Andere Sitzungen
+status-other-sessions = Andere aktive Sitzungen
 status-mode = Modus
 status-mode-name =
     { $mode ->
@@ -909,11 +934,11 @@ usage-at-least = mindestens
 usage-unreported = Claude Code hat diese Kosten nicht gemeldet.
 usage-explanation = Prüfungen werden gezählt. Gemessene Kosten sind die Angabe von Claude Code, aus Tokens und seiner Preisliste; dein Gateway oder Tarif kann anders abrechnen. Eine Schätzung beruht auf Tokens oder deinen früheren Prüfungen. Bei „mindestens“ fehlen Anfragen mit unbekannten Kosten.
 usage-session-cost = Kosten dieser Sitzung
+usage-session-total = Kosten
 usage-built-in-tokens = Eingebauter Klassifikator: { $checks } davon, mit { $input } Tokens Eingabe und { $output } Ausgabe (gemessen).
 usage-scripted = Diese Zahlen stammen aus dem Skript. Nichts wird berechnet, und sie zählen in keiner Summe.
 usage-today = Heute an diesem Gateway: { $count } von { $limit } berechneten Prüfungen.
 usage-terminal = Kosten und Prüfungen von Durchgängen im Terminal kennt Holdpoint nicht.
-usage-all-usage = Gesamter Verbrauch
 usage-period = Zeitraum
 usage-last-days = Letzte { $days } Tage
 usage-all-time = Alles
@@ -1138,6 +1163,9 @@ settings-known-variable =
 settings-general-steps = Schritte im Verlauf
 settings-general-steps-folded = Übliches einklappen
 settings-general-steps-all = Jeden Schritt zeigen
+settings-general-titles = Sitzungstitel
+settings-general-titles-generated = Von Claude, eine kleine Anfrage
+settings-general-titles-first-message = Deine erste Nachricht
 settings-general-editor = Editor
 settings-general-editor-default = $VISUAL, $EDITOR
 settings-locked = Von deinem Admin festgelegt in { $path }

@@ -17,7 +17,7 @@ app-type-ahead = Opening… You can type already.
 app-nothing-waits = Nothing needs you.
 app-command =
     { $name ->
-        [palette] Command palette
+        [palette] Search and commands
         [newSession] New session
         [nextWaiting] Next that needs you
         [find] Find in this session
@@ -29,16 +29,21 @@ app-command =
         [changes] Review changes
         [terminal] Terminal
         [sidebar] Session list
+        [zoomIn] Zoom in
+        [zoomOut] Zoom out
+        [zoomReset] Actual size
         [usage] Usage
         [settings] Settings
        *[shortcuts] Keyboard shortcuts
     }
 app-this-session = This session
-app-palette-hint = Type a command or a session's name
-app-palette-empty = Nothing has that name. To look inside sessions, use “Search all sessions”.
+app-palette-hint = A title, a branch, words from a session, or a command
+app-palette-empty = Nothing found. Try fewer or shorter words.
 # A modifier key: Ctrl, Shift or ⌘.
 app-key = { $name }
 app-keys-anywhere = Anywhere
+app-keys-nth-session = Session 1 to 9 of the list
+app-keys-cycle-sessions = Through the sessions
 app-keys-in-composer = In the composer
 app-keys-in-notice = In the notice
 app-keys-send = Send, also into a running turn
@@ -91,13 +96,16 @@ link-folder-choose = Choose this folder
 
 start-title = New session
 start-intro = Holdpoint runs your own Claude Code, and asks you before auto mode's safety checks start to cost money.
-start-work = Work in a folder
+start-task = Task
+start-task-hint = Describe a task, and press Enter
 start-folder = Folder
+start-in-folder = Work in { $folder }
 start-browse = Browse…
-start-recent = Your folders
-start-worktree = Use its own git worktree
+start-type-path = Type a path…
+start-worktree = New worktree
 start-worktree-hint = The session works on a new branch in a separate checkout.
 start-open = Open a folder
+start-start = Start
 start-rehearse = See it in a rehearsal
 start-rehearse-hint = A scripted session shows what happens when a gateway loses the free checks. Nothing is billed, and your own files stay untouched.
 start-gateway = Choose what the gateway does
@@ -125,14 +133,13 @@ start-fault-effect =
        *[not_rolled_out] The platform has no server checks yet. The action is held.
     }
 start-branch = Branch
-start-branch-default = Named after your first message
+start-branch-default = Named after the task
 start-base = Base branch
 start-base-default = The current one
 
 ## Session list
 
 sidebar-sessions = Sessions
-sidebar-inbox = Needs you
 sidebar-group =
     { $group ->
         [pinned] Pinned
@@ -140,7 +147,7 @@ sidebar-group =
         [scripts] From scripts
        *[rehearsals] Rehearsals
     }
-sidebar-empty = No sessions yet. Open a folder to start one.
+sidebar-empty = No sessions yet.
 sidebar-new-in = New session in { $folder }
 sidebar-standing =
     { $standing ->
@@ -154,10 +161,28 @@ sidebar-standing =
         [finished] Finished
         [failed] Failed
         [interrupted] Interrupted
-        [working] Working
-       *[idle] Idle
+       *[working] Working
+    }
+sidebar-activity =
+    { $activity ->
+        [starting] Starting
+        [compacting] Compacting
+       *[retrying] Retrying the API
+    }
+sidebar-step =
+    { $verb ->
+        [run] Running { $subject }
+        [edit] Editing { $subject }
+        [read] Reading { $subject }
+       *[search] Searching for { $subject }
+    }
+sidebar-changed-lines =
+    { $scope ->
+        [branch] Lines changed on its branch
+       *[turn] Lines changed by its last turn
     }
 sidebar-beside = Open beside
+sidebar-older = { $count } older
 
 ## Session
 
@@ -618,10 +643,8 @@ status-value =
         [not_checked] Not checked yet
        *[not_in_auto_mode] Not in auto mode
     }
-status-chip = Checks: { status-checks }
-status-headline = Safety checks: { status-checks }
-status-checks =
-    { $checks ->
+status-chip =
+    Checks: { $checks ->
         [free] free
         [billed] billed
         [held] paused
@@ -632,16 +655,16 @@ status-checks =
     }
 status-checks-meaning =
     { $checks ->
-        [free] Auto mode checks actions before they run, at no cost.
-        [billed] Auto mode works, and each check counts as token usage.
-        [held] An action waits for your decision. Nothing is billed meanwhile.
+        [free] Safety checks are free.
+        [billed] Auto mode works, and each safety check is billed.
+        [held] An action waits for you, and nothing is billed meanwhile.
         [will_hold] You will be asked before the next action that needs a check.
-        [no_verdicts] Checks give no usable answer, so the actions that need one are denied.
-        [not_yet] The first reply will show whether they are free.
-       *[not_used] Only auto mode uses them.
+        [no_verdicts] Checks give no usable answer, so actions that need one are denied.
+        [not_yet] The first reply will show whether safety checks are free.
+       *[not_used] Only auto mode uses safety checks.
     }
-status-enabled = The server's checks decide this session's actions.
-status-not-checked = No reply has shown yet whether server checks arrive.
+status-enabled = Its checks arrive.
+status-not-checked = No reply has shown it.
 status-other-mode = Another permission mode runs.
 status-refused = The model or a policy does not allow auto mode.
 status-disabled =
@@ -666,15 +689,13 @@ status-no-verdict =
         [skipped] The server skipped its check.
        *[unavailable] The server's check was unavailable.
     }
-status-no-gateway = No gateway named
-status-since = since { $time }
 status-try-again = Try server checks again
 status-force = Remove that and try again
 status-details = Details
 status-stale = Settings have changed since this session's process started.
 status-restart = Restart
 status-this-session = This session
-status-other-sessions = Other sessions
+status-other-sessions = Other active sessions
 status-mode = Mode
 status-mode-name =
     { $mode ->
@@ -896,11 +917,11 @@ usage-at-least = at least
 usage-unreported = Claude Code has not reported this cost.
 usage-explanation = Checks are counted. A measured cost is Claude Code's own figure, from tokens and its price list; your gateway or plan may charge otherwise. An estimate comes from tokens or from your earlier checks. “At least” leaves out requests whose cost is unknown.
 usage-session-cost = Cost of this session
+usage-session-total = Cost
 usage-built-in-tokens = Built-in classifier: { $checks } of them, with { $input } tokens in and { $output } out (measured).
 usage-scripted = These figures are scripted. Nothing is billed, and they count in no total.
 usage-today = Today at this gateway: { $count } of { $limit } billed checks.
 usage-terminal = Holdpoint does not know the cost or the checks of turns taken in the terminal.
-usage-all-usage = All usage
 usage-period = Period
 usage-last-days = Last { $days } days
 usage-all-time = All time
@@ -1125,6 +1146,9 @@ settings-known-variable =
 settings-general-steps = Steps in the transcript
 settings-general-steps-folded = Fold what is usual
 settings-general-steps-all = Show every step
+settings-general-titles = Session titles
+settings-general-titles-generated = By Claude, one small request
+settings-general-titles-first-message = Your first message
 settings-general-editor = Editor
 settings-general-editor-default = $VISUAL, $EDITOR
 settings-locked = Set by your admin in { $path }

@@ -44,6 +44,7 @@ export async function startBridge(world) {
     "/call": ({ name, input }) => client.try(name, input),
     "/system_language": () => ({ output: world.env.LANGUAGE }),
     "/ssh_hosts": () => ({ output: [] }),
+    "/set_zoom": () => ({ output: null }),
     "/copied_files": () => ({ output: [] }),
   };
 

@@ -2,6 +2,7 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { Key, WebDriver } from "selenium-webdriver";
 import { Executor, HttpClient } from "selenium-webdriver/http/index.js";
+import { expect } from "vitest";
 import { App } from "../support/app.js";
 import { freePorts } from "../support/driver.js";
 import { ROOT } from "../support/index.js";
@@ -67,4 +68,10 @@ export class Browser extends App {
     // The page adopts the rules of xterm.js's refused `<style>` elements.
     return messages.filter((message) => !/\/terminal-.* Applying inline style/.test(message));
   }
+}
+
+/** Takes a picture, and expects no finding of axe and no complaint of the page. */
+export async function expectSound(app, picture) {
+  await app.screenshot(picture);
+  expect([await app.axe(), await app.complaints()], picture).toEqual([[], []]);
 }

@@ -2,12 +2,7 @@ import { expect, test } from "vitest";
 import { bash, call, COMPOSER, makeWorld, say } from "../support/index.js";
 import { sh, shop } from "../support/repository.js";
 import { ARMED, ask, button, card, CHECKED, IDLE, NOTICE, STEPS } from "../support/targets.js";
-import { Browser } from "./browser.js";
-
-async function expectSound(app, picture) {
-  await app.screenshot(picture);
-  expect([await app.axe(), await app.complaints()]).toEqual([[], []]);
-}
+import { Browser, expectSound } from "./browser.js";
 
 test("the notice holds an action through a reload, and each of its three answers holds", async () => {
   const world = await makeWorld({ fault: "drops_results" });
@@ -88,7 +83,7 @@ test("the menus, the terminal pane and every page open", async () => {
   await expectSound(app, "terminal");
   await app.press("ctrl+grave");
 
-  await app.click(button("Check this gateway"));
+  await app.checkGateway();
   await app.click(button("Start the check"));
   await app.find("The gateway drops the verdicts from replies");
   await expectSound(app, "doctor");

@@ -19,7 +19,7 @@ test.each(CLAUDE_VERSIONS)(
   "one request gives the title, delays no turn and counts once (%s)",
   async (claude) => {
     const world = await makeWorld({ claude, titles: true });
-    await world.api.setTitle(say("Login bug\nand a second line", { pause: "title" }));
+    await world.api.setTitle(say("Login bug", { pause: "title" }));
     const session = await HostedSession.open(world);
     await turn(world, session, "Please fix the login");
     expect(await titleOf(session)).toBe("Please fix the login");

@@ -23,7 +23,7 @@ const NOT_YET = [
   error.ElementNotInteractableError,
 ];
 
-export const COMPOSER = { css: "textarea[data-composer]" };
+export const COMPOSER = { css: ".session textarea[data-composer]" };
 
 /**
  * The open window. A target is a text (string or pattern), or `{ role, name, text, css, within }` with any
@@ -193,6 +193,21 @@ export class App {
   async send(message) {
     await this.fill(COMPOSER, message);
     await this.press("Enter");
+  }
+
+  /** Opens the status panel, which starts closed. */
+  async showStatus() {
+    await this.find({ css: ".session-pane" });
+    await this.press("ctrl+i");
+    await this.find({ css: ".status-selected" });
+  }
+
+  /** Opens the doctor from the status panel. While checks are free, its button is among the details. */
+  async checkGateway() {
+    const within = { css: ".side-panel" };
+    await this.showStatus();
+    await this.click({ text: "Details", within });
+    await this.click({ role: "button", name: "Check this gateway", within });
   }
 
   async resize(width, height) {

@@ -33,6 +33,7 @@ test("lines, input methods, history, commands, files, model and effort", async (
   await draft(app).toBe("first\nsecondä");
   await app.fill(COMPOSER, "");
 
+  await app.showStatus();
   await app.press("ctrl+i");
   await app.gone(SERVER_ROW);
   await app.type("/");

@@ -31,6 +31,7 @@ const NOTHING = { runs: 0, billed: 0 };
 test("Esc and Ctrl+C cancel, Enter continues for good", async () => {
   const { world, app } = await behindBrokenGateway();
   await app.focused(COMPOSER);
+  await app.showStatus();
   expect(await app.text(SERVER_ROW)).toMatch(/Auto mode server\s+Not checked yet/);
 
   for (const key of ["Esc", "ctrl+c"]) {
@@ -62,15 +63,18 @@ test("Esc and Ctrl+C cancel, Enter continues for good", async () => {
   await app.press("ctrl+l");
   expect(await app.text(CHIP)).toBe("Checks: billed");
   expect(await app.text(SERVER_ROW)).toMatch(
-    new RegExp(`Disabled[^]*you continued[^]*${world.api.gateway} · since`),
+    new RegExp(`Disabled[^]*you continued[^]*${world.api.gateway} · \\d+:\\d\\d`),
   );
 
   const again = await app.restart({ args: [world.folder] });
   await again.send("Please count again");
   await again.find("Counted.");
   expect(await spent(world)).toEqual({ runs: 2, billed: 2 });
+  await again.showStatus();
   expect(await again.text(SERVER_ROW)).toContain("acknowledged gateway");
-  await again.find({ css: ".status-other", text: "you continued" });
+  await again.press("ctrl+2");
+  await again.find({ ...SERVER_ROW, text: "you continued" });
+  await again.find({ css: ".status-other", text: "acknowledged gateway" });
 });
 
 test("keys that are meant for something else do not answer the notice", async () => {
@@ -121,6 +125,7 @@ test("keys that are meant for something else do not answer the notice", async ()
   await app.focused(COMPOSER);
   await app.press("shift+Tab");
   await expect.poll(() => app.text(MODE)).toBe("default");
+  await app.showStatus();
   await app.find({ ...SERVER_ROW, text: "Not in auto mode" });
   expect(await app.text(CHIP)).toBe("Checks: not used");
   expect(await spent(world)).toEqual(NOTHING);

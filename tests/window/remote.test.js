@@ -122,7 +122,7 @@ test("folders, attachments, changes, the doctor and usage are the host's, and wo
   await app.gone({ css: ".terminal-pane" });
   expect(far.exists("typed-there")).toBe(true);
 
-  await app.click(button("Check this gateway"));
+  await app.checkGateway();
   await app.click(button("Start the check"));
   await app.find("Server checks work on this route");
   await app.press("Esc");

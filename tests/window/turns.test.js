@@ -42,6 +42,7 @@ test("thinking, to-dos, a subagent, a background task, a retry, MCP and compacti
   await app.click(button("Ask a helper"));
   await app.click({ ...STEPS, within: { css: ".subagent" } });
   await app.find({ ...card("done"), text: CHECKED, within: { css: ".subagent" } });
+  await app.showStatus();
   await app.find({ role: "region", name: "MCP servers", text: "tickets Failed" });
   await app.find({ ...SERVER_ROW, text: "Enabled" });
   expect(world.runs()).toBe(2);

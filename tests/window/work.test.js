@@ -74,6 +74,8 @@ test("a terminal session's cost is unknown, and it can leave a folder that is go
   const app = await world.open([]);
   await app.click({ css: "[data-session]" });
   const cost = { role: "region", name: "Cost of this session" };
+  await app.showStatus();
+  await app.click({ css: "summary", within: cost });
   await app.find({ ...cost, text: "turns taken in the terminal" });
   expect(await app.text(cost)).not.toMatch(/\d/);
 

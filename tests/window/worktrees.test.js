@@ -78,7 +78,7 @@ test("a worktree is named, goes home, and hands a conflict to its session", asyn
   ]);
   const app = await world.open([]);
   await app.fill({ name: "Folder" }, world.folder);
-  await app.click({ role: "switch", name: "own git worktree" });
+  await app.click({ role: "switch", name: "New worktree" });
   await app.fill({ name: "Base branch" }, "develop");
   await app.click(button("Open a folder"));
   await app.send("Fix the totals, please!");

@@ -12,6 +12,7 @@ import {
   openPage,
   type Page,
   stopTheClock,
+  checkGateway,
 } from "./support/page";
 
 async function ask({ backend }: Page, about: About) {
@@ -65,7 +66,7 @@ test("“Always allow” on a Write says what it does, and only one dialog shows
       .queryAllByRole("dialog")
       .filter((dialog) => !dialog.hasAttribute("data-covered"))
       .map(({ textContent }) => textContent);
-  await page.user.click(await findButton("Check this gateway"));
+  await checkGateway(page.user);
   await findButton("Start the check");
   await page.backend.emit({ kind: "confirm_quit", working: 1 });
   expect(shown()).toEqual([expect.stringContaining("Keep working")]);

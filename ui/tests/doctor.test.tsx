@@ -1,7 +1,7 @@
 import { fireEvent, screen, waitFor, within } from "@testing-library/react";
 import { expect, test } from "vitest";
 import { bash, checkup, entry, GATEWAY, settingsView, text, toolCard } from "./support/fixtures";
-import { accessibilityFindings, findButton, openPage } from "./support/page";
+import { accessibilityFindings, findButton, openPage, checkGateway } from "./support/page";
 
 const PLAN = { gateway: GATEWAY, named: true, requests: 4, rehearsal: false };
 
@@ -17,7 +17,7 @@ test("a fixed gateway offers to undo what was set up for the broken one", async 
       restore_server_checks: () => ({ offers: [], stillOff: null }),
     },
   });
-  await user.click(await findButton("Check this gateway"));
+  await checkGateway(user);
   await user.click(await findButton("Start the check"));
   await screen.findByRole("checkbox", { name: "Move 1 session back to server checks", checked: true });
   expect(screen.getByRole("dialog")).toHaveTextContent(/Server checks work on this route.*1 billed check/);
@@ -83,7 +83,7 @@ test("a card with no verdict leads to the doctor, where a held-down Enter starts
 test("a check goes on when its dialog is closed, reports its finding, and is not paid for twice", async () => {
   const { backend, user } = await openPage({ handlers: { plan_check: () => PLAN } });
   const check = backend.defer("check_gateway");
-  await user.click(await findButton("Check this gateway"));
+  await checkGateway(user);
   await user.click(await findButton("Start the check"));
   await user.keyboard("{Escape}");
 

@@ -50,7 +50,8 @@ describe.for(Object.entries(WAYS_TO_OPEN))("while %s opens a session", ([, [name
     const page = await startOpening();
     await page.user.keyboard("fix it{Enter}");
     await page.created.reject(problem("No such folder"));
-    await waitFor(() => expect(page.backend.drafts.first).toContain("fix it"));
+    const task = () => screen.queryByRole<HTMLTextAreaElement>("textbox", { name: "Task" })?.value;
+    await waitFor(() => expect(task() ?? page.backend.drafts.first).toContain("fix it"));
     expect(sentTexts(page)).toEqual([]);
   });
 });

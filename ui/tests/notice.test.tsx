@@ -23,6 +23,7 @@ import {
   findButton,
   openPage,
   stopTheClock,
+  showStatus,
 } from "./support/page";
 
 const WORK = { tasks: [{ id: "1", description: "Watch the files" }] };
@@ -132,14 +133,15 @@ test("the built-in classifier is chosen only after its disclosure, and Enter the
   expect(backend.inputs("choose_built_in")).toEqual([{ session: "first" }]);
 });
 
-test("other sessions stay usable, and the inbox leads back to the notice", async () => {
+test("other sessions stay usable, and Ctrl+J leads back to the notice", async () => {
   const { backend, user } = await hold(notice(), { new_session: () => session("second") });
   expect(await accessibilityFindings()).toEqual([]);
   await user.click(await findButton("New session in shop"));
   await waitFor(() => expect(screen.queryByRole("alertdialog")).toBeNull());
   await user.keyboard("Please greet{Enter}");
   await waitFor(() => expect(backend.inputs("send_message")).toMatchObject([{ session: "second" }]));
-  expect(screen.getByRole("region", { name: "Needs you" })).toHaveTextContent(/first\s*Action held/);
+  await findButton("first Action held");
+  await findButton("1 waiting");
 
   await user.keyboard("{Control>}j{/Control}");
   await askIsArmed();
@@ -148,7 +150,7 @@ test("other sessions stay usable, and the inbox leads back to the notice", async
     { session: "first", intent: { answer: { kind: "approve_each" } } },
   ]);
   await backend.setLive("first", {});
-  expect(screen.queryByRole("region", { name: "Needs you" })).toBeNull();
+  expect(screen.queryByRole("button", { name: /waiting|Action held/ })).toBeNull();
 });
 
 test("once the doctor finds the gateway fixed, Enter goes on with free checks", async () => {
@@ -181,6 +183,7 @@ test("background work in the way of free checks is named, and ends only when the
           : null,
     },
   });
+  await showStatus(user);
   await user.click(await findButton("Try server checks again"));
   await findButton("Remove that and try again");
 
@@ -242,7 +245,8 @@ test("a denial with no verdict is unlike a flagged one, and billed checks ask fi
 });
 
 test("the status row, the chip and the offer to try again follow the session", async () => {
-  const { backend } = await openPage();
+  const { backend, user } = await openPage();
+  await showStatus(user);
   const off = {
     kind: "setting",
     setting: "CLAUDE_CODE_AUTO_MODE_SERVER=0",

@@ -6,18 +6,19 @@ import { problem, session } from "./support/fixtures";
 import { accessibilityFindings, composer, expectText, findButton, openPage } from "./support/page";
 
 const title = () => screen.getByRole("heading", { level: 1 });
-const inbox = () => screen.queryByRole("region", { name: "Needs you" });
+const waiting = () => screen.queryByRole("button", { name: "1 waiting" });
 
-test("a turn that ends out of view waits in the inbox, and the palette reaches everything", async () => {
+test("a turn that ends out of view says so in its row, and the palette reaches everything", async () => {
   const report = session("report", { branch: "fix-totals", updatedAt: new Date().toISOString() });
   const { backend, user } = await openPage({ sessions: [session("untitled", { title: "" }), report] });
-  expect(await screen.findByRole("button", { name: /report\s*\d+:\d\d.* · fix-totals/ })).toBeVisible();
+  expect(await screen.findByRole("button", { name: /^report \d+:\d\d/ })).toBeVisible();
   await backend.emit({ kind: "session", session: { ...report, unread: true } });
-  expect(inbox()).toHaveTextContent(/report\s*Finished/);
+  await findButton("report Finished");
+  expect(waiting()).toBeVisible();
   await user.keyboard("{Control>}j{/Control}");
   expect(title()).toHaveTextContent("report");
   await backend.emit({ kind: "session", session: report });
-  expect(inbox()).toBeNull();
+  expect(waiting()).toBeNull();
 
   await user.keyboard("{Control>}k{/Control}");
   expect(await accessibilityFindings()).toEqual([]);
@@ -40,16 +41,18 @@ test("a turn that fails out of view says so, and folders of one name are told ap
     sessions: [session("game", { folder: "/play/shop" }), { ...failed, unread: true }],
   });
   expect(within(screen.getByRole("main")).getByText("play/shop")).toBeVisible();
-  await waitFor(() => expect(inbox()).toHaveTextContent(/report\s*Failed · home\/shop/));
+  await findButton("home/shop");
+  expect(waiting()).toBeVisible();
   await user.keyboard("{Control>}j{/Control}");
   await backend.emit({ kind: "session", session: failed });
   expect(screen.getByText(/The last turn failed/)).toBeVisible();
-  expect(inbox()).toBeNull();
-  expect(screen.getByRole("img", { name: "Failed" })).toBeVisible();
+  expect(waiting()).toBeNull();
+  expect(await findButton("report Failed")).toBeVisible();
 
   await user.keyboard("{Control>}n{/Control}");
-  for (const name of [/^play\/shop/, /^home\/shop/])
-    expect(screen.getByRole("radio", { name })).toBeVisible();
+  await user.click(await findButton(/^Work in/));
+  for (const name of ["play/shop", "home/shop"]) await screen.findByRole("menuitem", { name });
+  await user.click(screen.getByRole("menuitem", { name: "home/shop" }));
   expect([
     screen.queryByRole("button", { name: "Try it without an account" }),
     await accessibilityFindings(),
@@ -76,7 +79,7 @@ test("lists work where scrolling returns a promise, and a part that fails takes 
   const commands = [{ name: "compact", description: "", argumentHint: "" }];
   const { user } = await openPage({ handlers: { abilities: () => ({ commands, models: [] }) } });
   Element.prototype.scrollIntoView = () => Promise.resolve();
-  await user.keyboard("{Control>}k{/Control}{ArrowDown}{ArrowDown}");
+  await user.keyboard("{Control>}k{/Control}{ArrowDown}{ArrowDown}{ArrowDown}");
   expect(screen.getByRole("option", { name: /^Find in this session/, selected: true })).toBeVisible();
   await user.keyboard("{Escape}");
   await user.keyboard("/co");

@@ -2,7 +2,7 @@ import { screen, within } from "@testing-library/react";
 import { expect, test, vi } from "vitest";
 import type { Handlers } from "./support/backend";
 import { figures, GATEWAY, session } from "./support/fixtures";
-import { accessibilityFindings, expectText, findButton, openPage } from "./support/page";
+import { accessibilityFindings, expectText, findButton, openPage, showStatus } from "./support/page";
 
 const MEASURED = figures({
   fallbackChecks: 1,
@@ -25,8 +25,11 @@ test("a session's cost follows the ledger", async () => {
     fallbackChecks: 1,
     fallbackCost: { usd: null, basis: "unknown", complete: false },
   });
-  const { backend } = await openPage({ handlers: { session_usage: () => during } });
+  const { backend, user } = await openPage({ handlers: { session_usage: () => during } });
+  await showStatus(user);
   const cost = await screen.findByRole("region", { name: "Cost of this session" });
+  await expectText(cost, /^\s*Cost\s*at least \$0\.01 estimated$/);
+  await user.click(within(cost).getByText("Cost"));
   await expectText(cost, /estimated.*Billed checks\s*1 counted\s*Cost of billed checks\s*unknown/);
 
   backend.on({ session_usage: () => MEASURED });

@@ -24,7 +24,7 @@ import { SidePanel } from "../status/SidePanel";
 import { TopBar } from "../topbar/TopBar";
 import "./app.css";
 import { UsagePage } from "../usage/lazy";
-import { onShortcut } from "./commands";
+import { onShortcut, onWindowKey } from "./commands";
 import { Dialogs } from "./Dialogs";
 
 const PAGES = { start: StartPage, settings: SettingsPage, search: SearchPage, usage: UsagePage };
@@ -134,6 +134,7 @@ function useWindowEvents() {
   useEffect(() => {
     const listening = new AbortController();
     addEventListener("keydown", onShortcut, listening);
+    addEventListener("keydown", onWindowKey, { signal: listening.signal, capture: true });
     const stops = [
       onEvent((event) => {
         if (event.kind === "confirm_quit") showDialog({ kind: "quit", working: event.working });

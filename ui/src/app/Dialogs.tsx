@@ -76,6 +76,10 @@ function Shortcuts() {
     t("app-command", { name }),
     shortcutLabel(name),
   ]);
+  const switching = [
+    [t("app-keys-nth-session"), `${t("app-key", { name: MOD })}+1…9`],
+    [t("app-keys-cycle-sessions"), `${t("app-key", { name: "Ctrl" })}+Tab`],
+  ];
   const composer = [
     [t("app-keys-send"), "Enter"],
     [t("app-keys-queue"), "Alt+Enter"],
@@ -101,7 +105,7 @@ function Shortcuts() {
         role="group"
         aria-label={t("app-command", { name: "shortcuts" })}
       >
-        <KeyList title={t("app-keys-anywhere")} rows={anywhere} />
+        <KeyList title={t("app-keys-anywhere")} rows={[...anywhere, ...switching]} />
         <div className="stack">
           <KeyList title={t("app-keys-in-composer")} rows={composer} />
           <KeyList title={t("app-keys-in-notice")} rows={notice} />

@@ -1,7 +1,16 @@
 // The palette lists these commands, and the keyboard shortcuts run them.
 
-import { isComposing, isHeld, isTerminalKey, MOD, modalIsOpen, type ShortcutName, SHORTCUTS } from "../kit";
-import { stepSession } from "../sidebar/rows";
+import {
+  focusComposer,
+  isComposing,
+  isHeld,
+  isTerminalKey,
+  MOD,
+  modalIsOpen,
+  type ShortcutName,
+  SHORTCUTS,
+} from "../kit";
+import { showNthSession, stepSession } from "../sidebar/rows";
 import {
   closeReviewOrFind,
   showDialog,
@@ -16,10 +25,11 @@ import {
   useApp,
   useLayout,
 } from "../state";
+import { stepZoom, zoomTo } from "./zoom";
 
 export const COMMANDS: { name: ShortcutName; run: () => void }[] = [
   { name: "palette", run: () => showDialog({ kind: "palette" }) },
-  { name: "newSession", run: () => showPage("start") },
+  { name: "newSession", run: showStartPage },
   { name: "nextWaiting", run: showNextWaiting },
   { name: "find", run: find },
   { name: "search", run: () => showPage("search") },
@@ -30,10 +40,18 @@ export const COMMANDS: { name: ShortcutName; run: () => void }[] = [
   { name: "changes", run: () => toggleReview() },
   { name: "terminal", run: () => toggleTerminal() },
   { name: "sidebar", run: toggleSidebar },
+  { name: "zoomIn", run: () => stepZoom(1) },
+  { name: "zoomOut", run: () => stepZoom(-1) },
+  { name: "zoomReset", run: () => zoomTo(1) },
   { name: "usage", run: () => showPage("usage") },
   { name: "settings", run: () => showPage("settings") },
   { name: "shortcuts", run: () => showDialog({ kind: "shortcuts" }) },
 ];
+
+function showStartPage() {
+  showPage("start");
+  focusComposer();
+}
 
 /** Opens the find bar if a transcript is on screen, and otherwise the search page. */
 function find() {
@@ -69,4 +87,27 @@ export function onShortcut(event: KeyboardEvent) {
   if (!command) return;
   event.preventDefault();
   command.run();
+}
+
+/** Returns what a key does that switches the session or zooms. A digit is found by its position, for any layout. */
+function windowKeyAction(event: KeyboardEvent): (() => void) | undefined {
+  const { key, code, ctrlKey, metaKey, shiftKey, altKey } = event;
+  if (altKey) return undefined;
+  if (ctrlKey && code === "Tab") return modalIsOpen() ? undefined : () => stepSession(shiftKey ? -1 : 1);
+  if (!(MOD === "Ctrl" ? ctrlKey : metaKey)) return undefined;
+  const digit = /^Digit(\d)$/.exec(code)?.[1];
+  if (digit && digit !== "0" && !shiftKey)
+    return modalIsOpen() ? undefined : () => showNthSession(Number(digit));
+  if (key === "+" || key === "=") return () => stepZoom(1);
+  if (key === "-") return () => stepZoom(-1);
+  return digit === "0" || key === "0" ? () => zoomTo(1) : undefined;
+}
+
+/** This listens before all else, because Tab and the digits also mean something to the composer and to an ask. */
+export function onWindowKey(event: KeyboardEvent) {
+  const action = isComposing(event) ? undefined : windowKeyAction(event);
+  if (!action) return;
+  event.preventDefault();
+  event.stopPropagation();
+  action();
 }

@@ -29,6 +29,13 @@ export function subscribe(): Promise<void> {
   return invoke("subscribe", { channel });
 }
 
+let zoom = 1;
+
+export function setZoom(factor: number) {
+  zoom = factor;
+  return invoke<null>("set_zoom", { factor });
+}
+
 export interface Dropped {
   at: { x: number; y: number };
   files: {
@@ -41,7 +48,12 @@ export interface Dropped {
 /** WebKitGTK's drop event has no files, so the window's program reports them. Returns the function that stops listening. */
 export function onDropped(listener: (dropped: Dropped) => void): () => void {
   const listening = new AbortController();
-  addEventListener("dropped", (event) => listener((event as CustomEvent<Dropped>).detail), listening);
+  const report = (event: globalThis.Event) => {
+    // The window's program measures in its own pixels, which the page's zoom does not change.
+    const { at, files } = (event as CustomEvent<Dropped>).detail;
+    listener({ at: { x: at.x / zoom, y: at.y / zoom }, files });
+  };
+  addEventListener("dropped", report, listening);
   return () => listening.abort();
 }
 export const readDropped = (path: string) => invoke<ArrayBuffer>("read_dropped", { path });

@@ -59,6 +59,12 @@ function formats(language: string) {
         minimumSignificantDigits: 2,
         maximumSignificantDigits: 2,
       }),
+    /** Formats whole minutes or hours as briefly as the language can, such as "2m". */
+    briefDuration(milliseconds: number) {
+      const minutes = Math.floor(milliseconds / 60_000);
+      const [unit, value] = minutes < 100 ? ["minute", minutes] : ["hour", Math.round(minutes / 60)];
+      return number(value, { style: "unit", unit, unitDisplay: "narrow" });
+    },
     /** Formats the largest unit and the next one, such as "23 hr 5 min". */
     duration(milliseconds: number) {
       const unit = (unit: string, value: number) => number(value, { style: "unit", unit });

@@ -6,8 +6,8 @@ import {
   closePane,
   projectOf,
   sessionActions,
+  showStatus,
   toggleReview,
-  toggleStatus,
   toggleTerminal,
   useApp,
   useFolderName,
@@ -18,13 +18,13 @@ import { TopBar } from "../topbar/TopBar";
 
 export function Header({ session }: { session: Session }) {
   const t = useText();
-  const selected = useApp((app) => app.selected === session.id);
   const side = useApp((app) => app.pair?.indexOf(session.id) ?? -1);
   const inReview = useLayout((layout) => Boolean(layout.reviews[session.id]));
-  const hasStatus = useLayout((layout) => selected && layout.status && !inReview);
   const hasTerminal = useTerminals((terminals) => Boolean(terminals[session.id]));
   const folder = useFolderName(projectOf(session));
   const title = session.title || t("session-untitled");
+  const branch = session.branch ?? session.worktree?.branch;
+  const status = { label: t("app-command", { name: "status" }), icon: Activity, onSelect: showStatus };
   return (
     <TopBar plain={side === 1}>
       <h1 className="session-title truncate">{title}</h1>
@@ -37,11 +37,15 @@ export function Header({ session }: { session: Session }) {
           {folder}
         </span>
       )}
-      {session.worktree && <Badge icon={GitBranch}>{session.branch ?? session.worktree.branch}</Badge>}
+      {branch && (
+        <span className="session-branch row muted" title={branch}>
+          <GitBranch aria-hidden />
+          <span className="truncate">{branch}</span>
+        </span>
+      )}
       {session.isFork && <Badge icon={GitFork}>{t("session-is-fork")}</Badge>}
       {session.archived && <Badge>{t("session-archived")}</Badge>}
       <span className="grow" />
-      <Menu label={t("session-actions-for", { title })} items={sessionActions(session)} />
       <IconButton
         icon={SquareTerminal}
         label={t("app-command", { name: "terminal" })}
@@ -54,12 +58,7 @@ export function Header({ session }: { session: Session }) {
         aria-pressed={inReview}
         onClick={() => toggleReview(session.id)}
       />
-      <IconButton
-        icon={Activity}
-        label={t("app-command", { name: "status" })}
-        aria-pressed={hasStatus}
-        onClick={toggleStatus}
-      />
+      <Menu label={t("session-actions-for", { title })} items={[status, ...sessionActions(session)]} />
       {side >= 0 && (
         <IconButton icon={X} label={t("session-close-side")} onClick={() => closePane(session.id)} />
       )}

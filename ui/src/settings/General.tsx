@@ -59,6 +59,16 @@ export function General({ view }: { view: SettingsView }) {
               onChange={(value) => change({ kind: "steps", value })}
             />
           </Choice>
+          <Choice name="titles" label={t("settings-general-titles")}>
+            <Select
+              value={view.titles}
+              options={options({
+                generated: t("settings-general-titles-generated"),
+                "first-message": t("settings-general-titles-first-message"),
+              })}
+              onChange={(value) => change({ kind: "titles", value })}
+            />
+          </Choice>
           {isLocal && (
             <Choice name="editor" label={t("settings-general-editor")}>
               <input

@@ -1,10 +1,11 @@
-import { ChartColumn, Command, Keyboard, Plus, Search, Settings } from "lucide-react";
+import { ChartColumn, Plus, Search, Settings } from "lucide-react";
 import { useText } from "../i18n";
 import { Button, IconButton, lazyFeature, shortcutLabel, Splitter } from "../kit";
 import { showDialog, showPage, useApp } from "../state";
+import { WaitingButton } from "../topbar/WaitingButton";
 import "./sidebar.css";
 
-const SessionLists = lazyFeature(async () => (await import("./SessionLists")).SessionLists);
+const SessionList = lazyFeature(async () => (await import("./SessionList")).SessionList);
 
 export function Sidebar() {
   const t = useText();
@@ -24,12 +25,12 @@ export function Sidebar() {
         </Button>
         <IconButton
           icon={Search}
-          label={t("app-command", { name: "search" })}
-          aria-pressed={page === "search"}
-          onClick={() => showPage("search")}
+          label={t("app-command", { name: "palette" })}
+          title={`${t("app-command", { name: "palette" })} (${shortcutLabel("palette")})`}
+          onClick={() => showDialog({ kind: "palette" })}
         />
       </div>
-      {listed && <SessionLists />}
+      {listed && <SessionList />}
       <div className="sidebar-foot row">
         <IconButton
           icon={Settings}
@@ -44,16 +45,7 @@ export function Sidebar() {
           onClick={() => showPage("usage")}
         />
         <span className="grow" />
-        <IconButton
-          icon={Command}
-          label={t("app-command", { name: "palette" })}
-          onClick={() => showDialog({ kind: "palette" })}
-        />
-        <IconButton
-          icon={Keyboard}
-          label={t("app-command", { name: "shortcuts" })}
-          onClick={() => showDialog({ kind: "shortcuts" })}
-        />
+        <WaitingButton />
       </div>
     </nav>
   );

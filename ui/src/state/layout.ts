@@ -9,7 +9,7 @@ export type Dialog =
   | { kind: "end_work"; session: string; intent: Intent }
   | { kind: "quit"; working: number };
 
-// Below these widths the panel or sidebar lies over the session, and starts closed. app.css has the same numbers.
+// Below these widths the panel or sidebar lies over the session, and closes. app.css has the same numbers.
 const roomForPanel = matchMedia("(min-width: 1080px)");
 const roomForSidebar = matchMedia("(min-width: 760px)");
 
@@ -30,14 +30,14 @@ interface Layout {
 
 export const useLayout = create<Layout>(() => ({
   sidebar: roomForSidebar.matches,
-  status: roomForPanel.matches,
+  status: false,
   reviews: {},
   reviewedFile: null,
   finding: null,
   dialog: null,
 }));
 
-roomForPanel.addEventListener("change", ({ matches }) => useLayout.setState({ status: matches }));
+roomForPanel.addEventListener("change", ({ matches }) => matches || hideStatus());
 roomForSidebar.addEventListener("change", ({ matches }) => useLayout.setState({ sidebar: matches }));
 
 export const showReview = (session: string, scope: ReviewScope | null) =>

@@ -14,7 +14,7 @@ function putInDraft(session: string, { text, isSubmitted }: TypedAhead) {
 export function cancelTypeAhead() {
   const { selected, page } = useApp.getState();
   suspendTypeAhead();
-  if (!selected) return;
+  if (!selected || page === "start") return;
   putInDraft(selected, finishTypeAhead());
   if (!page) focusComposer();
 }

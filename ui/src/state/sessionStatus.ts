@@ -16,6 +16,12 @@ export function sessionStatusOf(session: Session, live: Live | undefined): Sessi
 export const needsYou = (session: Session, live: Live | undefined) =>
   Boolean(live?.asks.length) || (session.unread && !isWorking(live));
 
+/** A session stays active for the few minutes in which it keeps its process, so its row does not drop at once. */
+export const isActive = (session: Session, live: Live | undefined) =>
+  needsYou(session, live) || isWorking(live) || Boolean(live?.hasProcess);
+
+export const lastCreatedFirst = (a: Session, b: Session) => Date.parse(b.createdAt) - Date.parse(a.createdAt);
+
 export const newestFirst = (a: Session, b: Session) =>
   a.updatedAt < b.updatedAt ? 1 : a.updatedAt > b.updatedAt ? -1 : 0;
 

@@ -10,6 +10,7 @@ import { useConnection } from "./connection";
 import { setOpeningFromShell, showRequestedSession } from "./openSession";
 import { restoreQueueHold } from "./queueEdit";
 import { readingPositions } from "./readingPositions";
+import { restorePair, storedPair } from "./storedPair";
 
 function without<Value>(map: ReadonlyMap<string, Value>, key: string) {
   const rest = new Map(map);
@@ -100,7 +101,9 @@ function restoreQueueHolds() {
 }
 
 export async function connect() {
+  let wasAskedForSession = false;
   onEvent((event) => {
+    wasAskedForSession ||= event.kind === "show";
     if (event.kind === "sessions_changed" || event.kind === "settings_changed") void reload();
     else if (event.kind === "link") useConnection.setState(event.link);
     else if (event.kind === "opening") setOpeningFromShell(event.pending);
@@ -114,12 +117,14 @@ export async function connect() {
   loading = load("first_screen");
   await Promise.all([subscribed, loading, followAppearance(), followAdminPolicy()]);
   // The other sessions can wait for the first frame, unless that is to show one of them or the start page.
+  const pair = storedPair();
   const { sessions, selected } = useApp.getState();
-  if (selected && sessions.has(selected)) {
+  if (selected && sessions.has(selected) && pair.length === 0) {
     useApp.setState({ ready: true });
     await firstPaint;
   }
   await reload();
+  restorePair(wasAskedForSession ? [] : pair);
   useApp.setState({ ready: true, listed: true });
   restoreQueueHolds();
 }

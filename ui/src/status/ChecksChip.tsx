@@ -8,7 +8,7 @@ import {
   ShieldCheck,
 } from "lucide-react";
 import type { NextCheck, Session } from "../backend";
-import { useText } from "../i18n";
+import { type Translate, useText } from "../i18n";
 import { Badge, type Tone } from "../kit";
 
 const APPEARANCES: Record<NextCheck, [LucideIcon, Tone]> = {
@@ -21,29 +21,36 @@ const APPEARANCES: Record<NextCheck, [LucideIcon, Tone]> = {
   not_used: [Minus, "neutral"],
 };
 
-/** Shows whether a session's checks are free. `short` leaves out the word "Checks". */
-export function ChecksChip({ session, short }: { session: Session; short?: boolean }) {
-  const t = useText();
+/** Returns the chip's words, icon and tone. It is quiet unless a check costs something or an action cannot run. */
+function chipOf(t: Translate, session: Session) {
   const checks = session.server.next;
   const [icon, tone] = APPEARANCES[checks];
+  return { text: t("status-chip", { checks }), icon, tone, isQuiet: !needsAttention(checks) };
+}
+
+export const needsAttention = (checks: NextCheck) =>
+  ["billed", "held", "will_hold", "no_verdicts"].includes(checks);
+
+/** Shows whether a session's checks are free. */
+export function ChecksChip({ session }: { session: Session }) {
+  const { text, icon, tone, isQuiet } = chipOf(useText(), session);
   return (
-    <Badge icon={icon} tone={tone}>
-      {t(short ? "status-checks" : "status-chip", { checks })}
-    </Badge>
+    <span className="checks-chip row" data-quiet={isQuiet}>
+      <Badge icon={icon} tone={isQuiet ? "neutral" : tone}>
+        {text}
+      </Badge>
+    </span>
   );
 }
 
-/** Says the same as the chip in full sentences, at the top of the status panel. */
+/** Says the same as the chip in one sentence, at the top of the status panel. */
 export function ChecksSummary({ session }: { session: Session }) {
   const t = useText();
   const checks = session.server.next;
   const [Icon, tone] = APPEARANCES[checks];
   return (
-    <div className="checks-summary">
-      <h3 className="row">
-        <Icon className="toned" data-tone={tone} aria-hidden /> {t("status-headline", { checks })}
-      </h3>
-      <p>{t("status-checks-meaning", { checks })}</p>
-    </div>
+    <p className="checks-summary row">
+      <Icon className="toned" data-tone={tone} aria-hidden /> {t("status-checks-meaning", { checks })}
+    </p>
   );
 }

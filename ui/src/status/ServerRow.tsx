@@ -24,22 +24,23 @@ function Reason({ state }: { state: ServerState }) {
   }
 }
 
-/** Shows the "Auto mode server" row: its value, its reason, the gateway and the time it changed. */
-export function ServerRow({ status: { state, gateway, changedAt } }: { status: ServerStatus }) {
+/** Shows a session's Auto mode server state under a name: its value, its reason, the gateway and the time it changed. */
+export function ServerRow({ name, status }: { name: string; status: ServerStatus }) {
   const t = useText();
   const format = useFormat();
+  const { state, gateway, changedAt } = status;
   return (
-    <span className="server-row muted small" data-server={state.value}>
+    <span className="server-row" data-server={state.value}>
       <span className="row">
-        <span className="grow">{t("status-server")}</span>
-        <strong>{t("status-value", { value: state.value })}</strong>
+        <span className="grow truncate">{name}</span>
+        <strong className="small">{t("status-value", { value: state.value })}</strong>
       </span>
-      <span>
-        <Reason state={state} />
-      </span>
-      <span>
-        {gateway ?? t("status-no-gateway")} ·{" "}
-        <time dateTime={changedAt}>{t("status-since", { time: format.when(changedAt) })}</time>
+      <span className="muted small">
+        <Reason state={state} />{" "}
+        <span className="server-route">
+          {gateway && `${gateway} · `}
+          <time dateTime={changedAt}>{format.briefly(changedAt)}</time>
+        </span>
       </span>
     </span>
   );

@@ -1,12 +1,13 @@
 import { RefreshCw } from "lucide-react";
-import { memo, type ReactNode, useDeferredValue, useMemo } from "react";
-import { Virtualizer } from "virtua";
+import type { ReactNode } from "react";
+import { useShallow } from "zustand/react/shallow";
 import type { Live, Session } from "../backend";
 import { CheckGateway } from "../doctor/lazy";
 import { useText } from "../i18n";
 import { Button, Callout, Details } from "../kit";
 import {
-  newestFirst,
+  isActive,
+  lastCreatedFirst,
   showDialog,
   showSession,
   tellWithRestart,
@@ -18,7 +19,7 @@ import {
 import { SessionCost } from "../usage/lazy";
 import { BackgroundTasks } from "./BackgroundTasks";
 import { BudgetSection } from "./Budget";
-import { ChecksChip, ChecksSummary } from "./ChecksChip";
+import { ChecksSummary, needsAttention } from "./ChecksChip";
 import { McpBadge } from "./McpBadge";
 import { ServerRow } from "./ServerRow";
 import { TryServerChecks } from "./TryServerChecks";
@@ -33,15 +34,15 @@ export function StatusPanel({ id }: { id: string }) {
   const hasFallenBack = state.value === "disabled" && ["continued", "setting"].includes(state.reason.kind);
   const billed = session.consent !== null || next === "billed" || hasFallenBack;
   return (
-    <div className="status">
+    <>
       <div className="status-selected" role="group" aria-label={t("status-this-session")} tabIndex={0}>
         <section className="stack">
           <ChecksSummary session={session} />
           <div className="status-actions row wrap">
-            <CheckGateway session={id} />
+            {needsAttention(next) && <CheckGateway session={id} />}
             <TryServerChecks key={id} session={id} offered={billed} />
           </div>
-          <ServerRow status={session.server} />
+          <ServerRow name={t("status-server")} status={session.server} />
           {live?.untestedVersion && (
             <Callout>{t("status-untested", { version: session.claudeVersion ?? "" })}</Callout>
           )}
@@ -57,18 +58,18 @@ export function StatusPanel({ id }: { id: string }) {
           )}
         </section>
         {live && <BackgroundTasks live={live} />}
-        <section>
-          <SessionCost session={id} />
-        </section>
         {live && <BudgetSection live={live} />}
         {live && <McpServers live={live} />}
         {telemetry && !session.rehearsal && (
           <section className="muted small">{t("status-telemetry", { address: telemetry })}</section>
         )}
-        <Facts session={session} />
+        <section className="stack">
+          <SessionCost session={id} />
+          <Facts session={session} />
+        </section>
       </div>
       <OtherSessions except={id} />
-    </div>
+    </>
   );
 }
 
@@ -84,21 +85,23 @@ function Facts({ session }: { session: Session }) {
     [t("status-branch"), session.branch ?? session.worktree?.branch],
   ];
   return (
-    <section>
-      <Details summary={t("status-details")}>
-        {" "}
-        <dl className="status-facts small">
-          {facts
-            .filter(([, value]) => value)
-            .map(([name, value]) => (
-              <div key={name}>
-                <dt className="muted">{name}</dt>
-                <dd>{value}</dd>
-              </div>
-            ))}
-        </dl>
-      </Details>
-    </section>
+    <Details summary={t("status-details")}>
+      <dl className="status-facts small">
+        {facts
+          .filter(([, value]) => value)
+          .map(([name, value]) => (
+            <div key={name}>
+              <dt className="muted">{name}</dt>
+              <dd>{value}</dd>
+            </div>
+          ))}
+      </dl>
+      {!needsAttention(session.server.next) && (
+        <div>
+          <CheckGateway session={session.id} />
+        </div>
+      )}
+    </Details>
   );
 }
 
@@ -120,36 +123,22 @@ function McpServers({ live: { session, mcp } }: { live: Live }) {
 
 function OtherSessions({ except }: { except: string }) {
   const t = useText();
-  const sessions = useDeferredValue(useApp((app) => app.sessions));
-  const others = useMemo(
-    () =>
+  const others = useApp(
+    useShallow(({ sessions, live }) =>
       [...sessions.values()]
-        .filter(({ id, archived, isScripted }) => id !== except && !archived && !isScripted)
-        .sort(newestFirst),
-    [sessions, except],
+        .filter((session) => session.id !== except && isActive(session, live.get(session.id)))
+        .sort(lastCreatedFirst),
+    ),
   );
   if (others.length === 0) return null;
   return (
     <section className="status-others" aria-label={t("status-other-sessions")}>
       <h3 className="eyebrow">{t("status-other-sessions")}</h3>
-      <div>
-        <Virtualizer data={others}>
-          {(session) => <OtherSession key={session.id} session={session} />}
-        </Virtualizer>
-      </div>
+      {others.map(({ id, title, server }) => (
+        <button key={id} className="status-other" onClick={() => showSession(id)}>
+          <ServerRow name={title || t("session-untitled")} status={server} />
+        </button>
+      ))}
     </section>
   );
 }
-
-const OtherSession = memo(function OtherSession({ session }: { session: Session }) {
-  const t = useText();
-  return (
-    <button className="status-other" onClick={() => showSession(session.id)}>
-      <span className="row">
-        <strong className="grow truncate">{session.title || t("session-untitled")}</strong>
-        <ChecksChip short session={session} />
-      </span>
-      <ServerRow status={session.server} />
-    </button>
-  );
-});

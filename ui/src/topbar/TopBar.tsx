@@ -2,14 +2,14 @@ import { PanelLeft, Server } from "lucide-react";
 import type { ReactNode } from "react";
 import { useText } from "../i18n";
 import { Badge, IconButton } from "../kit";
-import { inboxOf, toggleSidebar, useApp, useConnection, useLayout } from "../state";
+import { toggleSidebar, useConnection, useLayout } from "../state";
+import { WaitingButton } from "./WaitingButton";
 
 /** Of two sessions side by side, the second has a `plain` bar, without the sidebar button, host and waiting count. */
 export function TopBar({ plain, children }: { plain?: boolean; children: ReactNode }) {
   const t = useText();
   const sidebar = useLayout((layout) => layout.sidebar);
   const host = useConnection((link) => link.host);
-  const waiting = useApp((app) => (sidebar ? 0 : inboxOf(app.sessions, app.live).length));
   return (
     <div className="top-bar row" data-plain={plain || undefined}>
       <IconButton
@@ -26,11 +26,7 @@ export function TopBar({ plain, children }: { plain?: boolean; children: ReactNo
           </Badge>
         </span>
       )}
-      {waiting > 0 && (
-        <span className="top-bar-own">
-          <Badge tone="waiting">{t("app-waiting", { count: waiting })}</Badge>
-        </span>
-      )}
+      {!sidebar && !plain && <WaitingButton />}
       {children}
     </div>
   );

@@ -1,9 +1,23 @@
+import type { Cost, Figures } from "../backend";
 import { useFormat, useText } from "../i18n";
-import { Button, ProblemView, useBackendQuery } from "../kit";
-import { showPage, useSession } from "../state";
-import { FigureList } from "./Figures";
+import { Details, ProblemView, useBackendQuery } from "../kit";
+import { useSession } from "../state";
+import { CostView, FigureList } from "./Figures";
 import { changesUsage, useDailyLimits } from "./queries";
 
+/** Adds the cost of billed checks to the model's. If one of them is unknown, the sum is a lower bound. */
+function totalCost({ modelCost, fallbackCost, fallbackChecks }: Figures): Cost {
+  if (fallbackChecks === 0) return modelCost;
+  const [first, second] = [modelCost, fallbackCost].filter(({ usd }) => usd !== null);
+  if (!first || !second) return { ...(first ?? modelCost), complete: false };
+  return {
+    usd: (first.usd ?? 0) + (second.usd ?? 0),
+    basis: first.basis === second.basis ? first.basis : "estimated",
+    complete: first.complete && second.complete,
+  };
+}
+
+/** Shows one amount, which unfolds into its parts. */
 export function SessionCost({ session }: { session: string }) {
   const t = useText();
   const format = useFormat();
@@ -17,17 +31,22 @@ export function SessionCost({ session }: { session: string }) {
   const daily = useDailyLimits(!rehearsal).data?.find(({ gateway }) => gateway === server?.gateway);
   return (
     <section className="usage-session stack" aria-label={t("usage-session-cost")}>
-      <div className="row">
-        <h3 className="grow">{t("usage-session-cost")}</h3>
-        <Button small variant="quiet" onClick={() => showPage("usage")}>
-          {t("usage-all-usage")}
-        </Button>
-      </div>
       <ProblemView problem={problem} />
       {figures && partial !== undefined && (
-        <FigureList figures={figures} partial={partial} className="usage-rows" />
+        <Details
+          summary={
+            <>
+              <span className="grow">{t("usage-session-total")}</span>
+              <span className="usage-total">
+                <CostView cost={partial ? { ...totalCost(figures), complete: false } : totalCost(figures)} />
+              </span>
+            </>
+          }
+        >
+          <FigureList figures={figures} partial={partial} className="usage-rows" />
+          {partial && <p className="muted small">{t("usage-terminal")}</p>}
+        </Details>
       )}
-      {partial && <p className="muted small">{t("usage-terminal")}</p>}
       {daily?.limit != null && (
         <p className="muted small">
           {t("usage-today", { count: format.number(daily.today), limit: format.number(daily.limit) })}

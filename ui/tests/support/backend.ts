@@ -48,6 +48,8 @@ export class StubBackend {
     abilities: () => ({ commands: [], models: [] }),
     profile_names: () => [],
     folder_profile: () => null,
+    changed_lines: () => ({ added: 0, removed: 0 }),
+    search: () => ({ hits: [], more: false }),
     entries: ({ session }) => ({ entries: this.entries[session] ?? [], moreBefore: false, moreAfter: false }),
     turn_summaries: () => [],
     find_file: () => null,

@@ -1,6 +1,6 @@
 // Renders the whole page over a stubbed backend.
 
-import { act, screen, waitFor } from "@testing-library/react";
+import { act, screen, waitFor, within } from "@testing-library/react";
 import userEvent from "@testing-library/user-event";
 import axe from "axe-core";
 import { expect, onTestFinished, vi } from "vitest";
@@ -44,6 +44,19 @@ export async function reloadPage() {
 
 export const findButton = (name: string | RegExp) => screen.findByRole("button", { name });
 export const composer = () => screen.getByRole("textbox", { name: "Message" });
+
+/** Opens the status panel, which starts closed, and returns its part about the selected session. */
+export async function showStatus(user: Page["user"]) {
+  await user.keyboard("{Control>}i{/Control}");
+  return screen.findByRole("group", { name: "This session" });
+}
+
+/** Opens the doctor from the status panel. While checks are free, its button is among the details. */
+export async function checkGateway(user: Page["user"]) {
+  const status = within(await showStatus(user));
+  await user.click(status.getByText("Details"));
+  await user.click(await status.findByRole("button", { name: "Check this gateway" }));
+}
 
 export const expectText = (element: HTMLElement, text: string | RegExp) =>
   waitFor(() => expect(element).toHaveTextContent(text));
