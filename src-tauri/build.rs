@@ -31,8 +31,8 @@ fn build_tauri() -> Result<(), String> {
 
 fn build_ui() -> Result<(), String> {
     // Cargo runs this script once for each profile and for clippy, and all of them share one build of the UI.
-    // For two targets it runs twice at once.
-    let turn = fs::File::open("src-tauri/build.rs").map_err(|error| error.to_string())?;
+    // For two targets it runs twice at once. NFS locks only a file that is open for writing.
+    let turn = fs::File::create("ui/dist.lock").map_err(|error| error.to_string())?;
     turn.lock().map_err(|error| error.to_string())?;
     let built = last_change(Path::new("ui/dist/index.html"));
     if UI_SOURCES.iter().all(|source| last_change(Path::new(source)) < built) {

@@ -466,6 +466,7 @@ client-hosted = Ein Befehl, den eine Sitzung ausführt, darf Holdpoints Dienst n
 service-failed = Holdpoints Dienst ließ sich nicht starten oder erreichen ({ $cause }).
 service-not-answering = Holdpoints Dienst in { $folder } antwortet nicht. Beende den Prozess `holdpoint serve --run` und versuche es erneut.
 service-stopped = Holdpoints Dienst wurde gestoppt, und mit ihm die Sitzungen.
+service-on-other-machine = Holdpoint läuft schon auf { $host }, das den Ordner { $folder } mit diesem Rechner teilt. Öffne es mit `holdpoint --remote { $host }`, oder führe dort `holdpoint serve --stop` aus. Um beide Rechner zugleich zu nutzen, setze HOLDPOINT_HOME auf einen Ordner einer lokalen Platte.
 service-too-old = In einem älteren Dienst (Holdpoint { $version }) arbeiten noch Sitzungen. Versuche es erneut, wenn sie fertig sind, oder stoppe sie mit `holdpoint serve --stop`.
 service-too-new = Auf diesem Rechner läuft ein neueres Holdpoint ({ $version }). Nutze dieses, oder beende es mit `holdpoint serve --stop` und versuche es erneut.
 other-variables = Die Sitzung oder der laufende Dienst hat ein anderes { $names } als diese Shell, daher wurde nichts gesendet. Nimm eine Shell mit denselben Werten, starte eine neue Sitzung, oder beende den Dienst mit `holdpoint serve --stop`.

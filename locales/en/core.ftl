@@ -466,6 +466,7 @@ client-hosted = A command that a session runs cannot use Holdpoint's service, or
 service-failed = Holdpoint's service could not be started or reached ({ $cause }).
 service-not-answering = Holdpoint's service in { $folder } does not answer. End the process `holdpoint serve --run`, then try again.
 service-stopped = Holdpoint's service was stopped, and the sessions with it.
+service-on-other-machine = Holdpoint is already running on { $host }, which shares the folder { $folder } with this machine. Open it with `holdpoint --remote { $host }`, or run `holdpoint serve --stop` there. To use both machines at once, set HOLDPOINT_HOME to a folder on a local disk.
 service-too-old = Sessions are at work in an older service (Holdpoint { $version }). Try again when they have finished, or stop them with `holdpoint serve --stop`.
 service-too-new = A newer Holdpoint ({ $version }) is running on this machine. Use that one, or end it with `holdpoint serve --stop` and try again.
 other-variables = The session or the running service has another { $names } than this shell, so nothing was sent. Use a shell with the same values, start a new session, or end the service with `holdpoint serve --stop`.

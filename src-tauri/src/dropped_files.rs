@@ -5,15 +5,17 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
 use base64::prelude::*;
+use holdpoint_platform::System;
 use holdpoint_protocol::calls::{ATTACHMENT_LIMIT_MIB, StoreAttachment};
 use holdpoint_protocol::{Problem, Result, SessionId, new_id, problem};
 use holdpoint_service::Client;
 use serde_json::{Value, json};
 use tauri::ipc::Response;
-use tauri::{Manager, PhysicalPosition, State, WebviewWindow};
+use tauri::{LogicalPosition, Manager, PhysicalPosition, State, WebviewWindow};
 use tokio::io::AsyncReadExt;
 
 use super::images;
+use super::web_view::Zoom;
 
 /// A larger image is attached like any other file.
 const MAX_IMAGE_MIB: u64 = 64;
@@ -46,9 +48,15 @@ impl Dropped {
 }
 
 pub fn announce(window: &WebviewWindow, paths: Vec<PathBuf>, at: PhysicalPosition<f64>) {
-    let at = at.to_logical::<f64>(window.scale_factor().unwrap_or(1.0));
+    let at =
+        page_position(System::THIS, at, window.scale_factor().unwrap_or(1.0), window.state::<Zoom>().get());
     let event = json!({"detail": {"files": window.state::<Dropped>().replace(paths), "at": at}});
     let _ = window.eval(format!("dispatchEvent(new CustomEvent('dropped', {event}))"));
+}
+
+/// Tauri calls each position physical, but GTK and AppKit have already divided theirs by the screen's scale.
+fn page_position(system: System, at: PhysicalPosition<f64>, scale: f64, zoom: f64) -> LogicalPosition<f64> {
+    at.to_logical(if system == System::Windows { scale * zoom } else { zoom })
 }
 
 #[tauri::command]
@@ -145,6 +153,16 @@ fn image_type(path: &Path) -> Option<&'static str> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_drop_is_placed_in_the_pixels_of_the_page() {
+        let x = |zoom| {
+            let at = PhysicalPosition::new(600.0, 0.0);
+            [System::Linux, System::MacOs, System::Windows]
+                .map(|system| page_position(system, at, 2.0, zoom).x)
+        };
+        assert_eq!((x(1.0), x(1.5)), ([600.0, 600.0, 300.0], [400.0, 400.0, 200.0]));
+    }
 
     #[test]
     fn the_page_reaches_only_what_was_dropped_last() {

@@ -25,7 +25,10 @@ impl Instance {
         let host = String::from_iter(url::form_urlencoded::byte_serialize(
             opening.host.as_deref().unwrap_or_default().as_bytes(),
         ));
-        let spool = data.join("window").join(if host.is_empty() { host } else { format!("on-{host}") });
+        // A window sees no request that another machine writes into a shared folder.
+        let machine = holdpoint_platform::machine_name_on(data);
+        let windows = data.join(machine.map_or("window".into(), |machine| format!("window-{machine}")));
+        let spool = windows.join(if host.is_empty() { host } else { format!("on-{host}") });
         let failed = |error: std::io::Error| unusable(&spool, error);
         Home::create_dir(&spool).map_err(failed)?;
         let lock = Home::open_file(&spool.join("lock")).map_err(failed)?;

@@ -56,6 +56,18 @@ pub fn create_link(target: &Path, link: &Path) -> io::Result<()> {
     };
 }
 
+/// Whether a path that exists does so only because the disk ignores case, as those of macOS and Windows do.
+pub fn is_spelled_otherwise(path: &Path, found: &Metadata) -> bool {
+    // Resolving a link would lead to its target's name.
+    let path = if found.is_symlink() { path.parent().unwrap_or(path) } else { path };
+    !cfg!(target_os = "linux") && dunce::canonicalize(path).is_ok_and(|real| differ_only_in_case(&real, path))
+}
+
+fn differ_only_in_case(one: &Path, other: &Path) -> bool {
+    let lower = |path: &Path| std::path::PathBuf::from(path.to_string_lossy().to_lowercase());
+    one != other && lower(one) == lower(other)
+}
+
 /// Opens a file that may have become a link or a pipe meanwhile. It follows no link and waits for no pipe.
 pub fn open_plain_file(path: &Path) -> io::Result<File> {
     let mut options = File::options();
@@ -70,4 +82,11 @@ pub fn free_space(_folder: &Path) -> Option<u64> {
     return rustix::fs::statvfs(_folder).ok().map(|disk| disk.f_bavail.saturating_mul(disk.f_frsize));
     #[cfg(windows)]
     return None;
+}
+
+#[test]
+fn only_another_case_is_another_spelling() {
+    let differs = |real: &str| differ_only_in_case(real.as_ref(), "/shop/src/ärger.js".as_ref());
+    assert_eq!(["/shop/src/Ärger.js", "/shop/Src/ärger.js"].map(differs), [true; 2]);
+    assert_eq!(["/shop/src/ärger.js", "/private/shop/src/ärger.js"].map(differs), [false; 2]);
 }

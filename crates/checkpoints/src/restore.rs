@@ -87,7 +87,8 @@ impl Checkpoints {
             return Ok(());
         }
         let now = State::look(path, change.largest_size())?;
-        if now.is_folder() || !change.can_start_from(&now) {
+        let would_replace_other_spelling = now == State::Missing && path.symlink_metadata().is_ok();
+        if now.is_folder() || !change.can_start_from(&now) || would_replace_other_spelling {
             return Ok(());
         }
         fs::create_dir_all(if after.is_folder() { path } else { path.parent().unwrap_or(path) })?;

@@ -97,6 +97,8 @@ impl State {
             return Ok(Self::Missing);
         }
         let found = match path.symlink_metadata() {
+            // After a rename from `a` to `A`, a rewind that took `a` to be in place would only delete `A`.
+            Ok(found) if platform::is_spelled_otherwise(path, &found) => return Ok(Self::Missing),
             Ok(found) => found,
             Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Self::Missing),
             Err(_) => return Ok(Self::NotKept(Reason::Unreadable, Stamp::default())),

@@ -61,10 +61,14 @@ fn carry_out(request: Request, open_window: impl FnOnce(Opening) -> Result<ExitC
         Request::SshQuestion { folder, prompt } => {
             with_runtime(|runtime| runtime.block_on(serve::ask_for_ssh(&folder, prompt)))
         }
-        Request::Command(command) => with_runtime(|runtime| {
-            runtime.block_on(delete_unkept_sessions());
-            runtime.block_on(command.run())
-        }),
+        Request::Command(command) => {
+            let run = |runtime: &Runtime| {
+                runtime.block_on(delete_unkept_sessions());
+                runtime.block_on(command.run())
+            };
+            holdpoint_platform::with_run_loop(|| with_runtime(run))
+                .map_err(|error| problem!(NoThreads, "no-threads", error))?
+        }
     }
 }
 

@@ -6,8 +6,10 @@ mod family;
 pub mod files;
 mod foreground;
 mod hosted;
+mod network_disk;
 mod open_files;
 mod process;
+mod run_loop;
 mod signals;
 mod system;
 #[cfg(test)]
@@ -20,8 +22,10 @@ pub use foreground::run_in_foreground;
 pub use hosted::is_hosted;
 #[cfg(windows)]
 pub use hosted::is_own_user;
+pub use network_disk::{is_on_network_disk, machine_name_on};
 pub use open_files::{is_out_of_resources, raise_open_file_limit};
 pub use process::{Group, PAGE_GENERATIONS, command_line_program, replace_with, shell_command, spawn_apart};
+pub use run_loop::with_run_loop;
 pub use signals::{Quit, hang_up_signal, quit_signal};
 pub use system::System;
 pub use tied::{NO_SESSION, spawn_owned, spawn_tied};

@@ -137,21 +137,21 @@ pub fn spawn_apart(mut command: Command) -> io::Result<Box<dyn ChildWrapper>> {
     CommandWrap::from(command).wrap(process_wrap::tokio::ProcessSession).spawn()
 }
 
-/// It gets a hidden console, so that what it starts opens none either.
+/// It gets a hidden console, so that what it starts opens none either. A new process group would turn Ctrl+C off
+/// for all that it starts, and so in the terminal pane.
 #[cfg(windows)]
 pub fn spawn_apart(mut command: Command) -> io::Result<Box<dyn ChildWrapper>> {
     use std::os::windows::io::AsRawHandle;
 
     use windows_sys::Win32::Foundation::{HANDLE_FLAG_INHERIT, SetHandleInformation};
 
-    const NEW_PROCESS_GROUP: u32 = 0x200;
     const NO_WINDOW: u32 = 0x0800_0000;
     // Or it would keep this program's own pipes open, and their reader waiting.
     for handle in [io::stdin().as_raw_handle(), io::stdout().as_raw_handle(), io::stderr().as_raw_handle()] {
         // SAFETY: it changes one flag of a handle, and fails for one that is not open.
         unsafe { SetHandleInformation(handle, HANDLE_FLAG_INHERIT, 0) };
     }
-    command.creation_flags(NEW_PROCESS_GROUP | NO_WINDOW);
+    command.creation_flags(NO_WINDOW);
     CommandWrap::from(command).spawn()
 }
 

@@ -2,7 +2,6 @@
 
 /// Each has the exit code that a shell reports for it.
 pub enum Quit {
-    #[cfg(unix)]
     HungUp = 129,
     Interrupted = 130,
     #[cfg(unix)]
@@ -28,6 +27,12 @@ pub async fn hang_up_signal() -> Quit {
     #[cfg(unix)]
     if let Ok(mut hang_up) = tokio::signal::unix::signal(tokio::signal::unix::SignalKind::hangup()) {
         hang_up.recv().await;
+        return Quit::HungUp;
+    }
+    // Windows leaves the programs of a closed console about five seconds.
+    #[cfg(windows)]
+    if let Ok(mut close) = tokio::signal::windows::ctrl_close() {
+        close.recv().await;
         return Quit::HungUp;
     }
     std::future::pending().await

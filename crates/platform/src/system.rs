@@ -57,6 +57,11 @@ impl System {
         }
     }
 
+    /// Whether a Unix socket can have this path. Linux reaches any folder by a short one, and Windows uses a pipe.
+    pub fn allows_socket_path(self, path: &Path) -> bool {
+        self != Self::MacOs || path.as_os_str().len() < 104
+    }
+
     /// Whether an installer has told the system of this program. Else it drops notifications in its name.
     pub fn knows_program(self, program: &Path) -> bool {
         match self {

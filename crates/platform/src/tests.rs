@@ -6,7 +6,7 @@ use std::process::Stdio;
 use tokio::io::{AsyncBufReadExt, AsyncReadExt, BufReader};
 
 use super::System::{Linux, MacOs, Windows};
-use super::family::{Signal, in_process_list};
+use super::family::{Signal, by_descent, in_process_list};
 use super::hosted::by_variable;
 use super::*;
 
@@ -162,7 +162,7 @@ fn a_file_is_gone_once_it_is_deleted_or_replaced() {
 
 #[tokio::test]
 async fn the_variable_finds_a_command_that_has_cleared_it_below_one_that_has_not() {
-    let script = format!("env -i /bin/sh -c '{WAITS}'; :");
+    let script = format!("env -i OTHER=1 /bin/sh -c '{WAITS}'; :");
     let ((_hosted, of_session), (_own, of_user)) =
         (waiting(&script, Some("a")).await, waiting(&script, Some("run/terminal/1/")).await);
     assert_eq!([of_session, of_user, u32::MAX].map(by_variable::is_hosted), [true, false, true]);
@@ -182,6 +182,73 @@ async fn the_variable_ends_one_family_and_no_other() {
     assert_eq!(
         [member.wait().await, other.wait().await].map(|end| end.unwrap().signal()),
         [Some(9), Some(15)]
+    );
+}
+
+/// With `env -i`, Linux shows as little of a program as macOS does of its own.
+#[tokio::test]
+async fn a_client_whose_variables_are_hidden_counts_as_run_by_a_session() {
+    let (_group, client) = waiting(&format!("exec env -i /bin/sh -c '{WAITS}'"), None).await;
+    assert!(by_variable::is_hosted(client));
+}
+
+#[tokio::test]
+async fn commands_whose_variables_are_hidden_end_with_their_family_after_their_parent_was_killed() {
+    let mark = format!("hidden-{}/", std::process::id());
+    let start = async |script: &str| {
+        let mut command = piped(script);
+        command.env(FAMILY, &mark);
+        let mut parent = Group::spawn(command).unwrap();
+        by_descent::follow(parent.id().unwrap(), &mark);
+        let mut output = BufReader::new(parent.stdout.take().unwrap()).lines();
+        let command = output.next_line().await.unwrap().unwrap().parse::<u32>().unwrap();
+        (parent, sysinfo::Pid::from_u32(command), output)
+    };
+    let mut hidden = Vec::new();
+    // A shell exports `PWD`, so each program needs its own `env -i`.
+    for script in [
+        "env -i setsid sh -c 'echo $$; env -i sleep 600; :' & wait",
+        r#"env -i setsid sh -c 'env -i setsid sh -c "echo \$\$; env -i sleep 600; :" & wait' & wait"#,
+        r#"env -i setsid sh -c '(env -i sleep 600 & echo $!); env -i sleep 600; :' & wait"#,
+    ] {
+        hidden.push(start(script).await);
+    }
+    let (mut spared, daemon, _) = start(&format!("env -u {FAMILY} setsid sh -c '{WAITS}' & wait")).await;
+    let noted = by_descent::note_groups();
+    assert_eq!(noted.get(&daemon), None);
+    rustix::process::kill_process_group(
+        rustix::process::Pid::from_raw(daemon.as_u32().cast_signed()).unwrap(),
+        rustix::process::Signal::KILL,
+    )
+    .unwrap();
+    spared.wait().await.unwrap();
+
+    for (parent, command, _) in &mut hidden {
+        assert_eq!(noted.get(command), Some(&mark));
+        parent.kill();
+        parent.wait().await.unwrap();
+    }
+    assert!(!in_process_list::signal_members("hidden-other/", Signal::Probe));
+    let all_end = async {
+        for (_, _, mut output) in hidden {
+            while tokio::time::timeout(std::time::Duration::from_millis(50), output.next_line())
+                .await
+                .is_err()
+            {
+                in_process_list::signal_members(&mark, Signal::Kill);
+            }
+        }
+    };
+    tokio::time::timeout(std::time::Duration::from_secs(30), all_end).await.expect("a process is left");
+}
+
+#[test]
+fn only_macos_limits_the_path_of_a_socket() {
+    let [fits, too_long] = [103, 104].map(|length| "a".repeat(length));
+    assert!(MacOs.allows_socket_path(fits.as_ref()));
+    assert_eq!(
+        [Linux, MacOs, Windows].map(|system| system.allows_socket_path(too_long.as_ref())),
+        [true, false, true]
     );
 }
 

@@ -59,6 +59,7 @@ fn tie(mut command: Command, family: Family) -> io::Result<Group> {
     #[cfg(windows)]
     command.wrap(process_wrap::tokio::KillOnDrop);
     let mut group = Group::spawn(command)?;
+    family.follow(group.id());
     group.family = Some(family);
     group.end_with_holdpoint()?;
     Ok(group)

@@ -14,11 +14,14 @@ use super::family::{FAMILY, GRACE, RUN};
 /// The line that calls it off.
 const DISMISSED: &str = "dismissed";
 
-static WATCHDOG: Mutex<Watchdog> = Mutex::new(Watchdog { shell: None, leaders: BTreeSet::new() });
+static WATCHDOG: Mutex<Watchdog> =
+    Mutex::new(Watchdog { shell: None, leaders: BTreeSet::new(), descendants: BTreeSet::new() });
 
 struct Watchdog {
     shell: Option<Child>,
     leaders: BTreeSet<u32>,
+    /// The groups that the watchdog could not find by itself, because the system hides their variables.
+    descendants: BTreeSet<u32>,
 }
 
 /// The watchdog knows this process group for as long as this value lives.
@@ -43,7 +46,7 @@ impl Drop for WatchedGroup {
 
 impl Watchdog {
     fn send_groups(&mut self) {
-        let groups = Vec::from_iter(self.leaders.iter().map(|leader| format!("-{leader}")));
+        let groups = Vec::from_iter(self.leaders.union(&self.descendants).map(|leader| format!("-{leader}")));
         self.send(&groups.join(" "));
     }
 
@@ -63,6 +66,15 @@ pub(super) fn start() -> io::Result<()> {
         watchdog.shell = Some(spawn(&RUN)?);
     }
     Ok(())
+}
+
+#[cfg(any(test, target_os = "macos"))]
+pub(super) fn watch_descendants(groups: BTreeSet<u32>) {
+    let mut watchdog = lock();
+    if watchdog.descendants != groups {
+        watchdog.descendants = groups;
+        watchdog.send_groups();
+    }
 }
 
 /// Lets the daemons that commands have left behind outlive Holdpoint.

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::process::Stdio;
 use std::time::Duration;
 
-use holdpoint_platform::{command_line_program, spawn_apart};
+use holdpoint_platform::{command_line_program, machine_name_on, spawn_apart};
 use holdpoint_protocol::calls::{HangUp, Hello, REVISION, StopService, Welcome};
 use holdpoint_protocol::{Code, Problem, Result, problem};
 use holdpoint_settings::Home;
@@ -24,6 +24,8 @@ use super::wire::{self, failed};
 /// Longer than a service takes to end its sessions.
 const PATIENCE: Duration = Duration::from_secs(40);
 pub(super) const RETRY: Duration = Duration::from_millis(10);
+/// On a network disk, this file names the machine of the latest service.
+const MACHINE: &str = "machine";
 
 /// Holds the socket and the lock.
 pub(super) fn folder(home: &Home) -> PathBuf {
@@ -32,9 +34,7 @@ pub(super) fn folder(home: &Home) -> PathBuf {
 
 /// The right to be this home's service, unless another has it. The system takes it back however that ends.
 pub(super) fn try_lock(home: &Home) -> Result<Option<File>> {
-    let unwritable = |cause: io::Error| {
-        problem!(HomeUnwritable, "home-unwritable", folder = folder(home).display(), cause)
-    };
+    let unwritable = |cause| unwritable(home, cause);
     Home::create_dir(&folder(home)).map_err(unwritable)?;
     let lock = Home::open_file(&folder(home).join("lock")).map_err(unwritable)?;
     match lock.try_lock() {
@@ -42,6 +42,22 @@ pub(super) fn try_lock(home: &Home) -> Result<Option<File>> {
         Err(TryLockError::WouldBlock) => Ok(None),
         Err(TryLockError::Error(cause)) => Err(unwritable(cause)),
     }
+}
+
+/// The holder of the lock tells the other machines that share this home where the service runs.
+pub(super) fn record_machine(home: &Home) -> Result<()> {
+    let Some(name) = machine_name_on(&home.data_dir) else { return Ok(()) };
+    std::fs::write(folder(home).join(MACHINE), name).map_err(|cause| unwritable(home, cause))
+}
+
+/// Fails if the holder of the lock runs on another machine, from where no socket reaches this one.
+pub(super) fn check_machine(home: &Home) -> Result<()> {
+    let Some(own) = machine_name_on(&home.data_dir) else { return Ok(()) };
+    let host = std::fs::read_to_string(folder(home).join(MACHINE)).unwrap_or_default();
+    if host.is_empty() || host == own {
+        return Ok(());
+    }
+    Err(problem!(ServiceFailed, "service-on-other-machine", host, folder = home.data_dir.display()))
 }
 
 /// Starts another window, or brings up the one that is open.
@@ -110,7 +126,10 @@ async fn start() -> Result<()> {
 
 /// Stops all sessions, and returns once the service has ended. False if none ran.
 pub async fn stop(home: &Home) -> Result<bool> {
-    let Some(mut connection) = running(home).await else { return Ok(false) };
+    let Some(mut connection) = running(home).await else {
+        let is_held = folder(home).join(MACHINE).exists() && try_lock(home)?.is_none();
+        return if is_held { check_machine(home).map(|()| false) } else { Ok(false) };
+    };
     let ended = async {
         match connection.call(StopService { unless_busy: None }).await {
             Err(problem) if problem.code != Code::LinkLost => return Err(problem),
@@ -154,6 +173,10 @@ pub async fn relay(
     }
     let _ = output.flush().await;
     Ok(())
+}
+
+fn unwritable(home: &Home, cause: io::Error) -> Problem {
+    problem!(HomeUnwritable, "home-unwritable", folder = folder(home).display(), cause)
 }
 
 fn not_answering(home: &Home) -> Problem {

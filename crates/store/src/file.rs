@@ -19,7 +19,22 @@ const MIGRATIONS: &[M] = &[
     M::up(include_str!("version-2.sql")),
 ];
 
-pub(super) fn open(folder: &Path) -> Result<(Database, Option<Problem>)> {
+/// How SQLite keeps a change until it is in the database.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Journal {
+    /// Reads and writes do not wait for each other. All processes must share one machine's memory.
+    WriteAhead,
+    /// It needs only file locks, so it also works on a network disk.
+    Rollback,
+}
+
+impl Journal {
+    pub fn for_folder(folder: &Path) -> Self {
+        if holdpoint_platform::is_on_network_disk(folder) { Self::Rollback } else { Self::WriteAhead }
+    }
+}
+
+pub(super) fn open(folder: &Path, journal: Journal) -> Result<(Database, Option<Problem>)> {
     let path = folder.join(NAME);
     let io_problem = |error| failure::explain_io(folder, &error);
     let sql_problem = |error| failure::explain(&path, &error);
@@ -44,7 +59,9 @@ pub(super) fn open(folder: &Path) -> Result<(Database, Option<Problem>)> {
         return Err(failure::from_later_version(&path));
     }
     let _ = fs::remove_file(check_request(&path));
-    let writer = prepare(&path, version).inspect_err(|_| {
+    // On the file server the disk is local, but whoever has the database open may be on another machine.
+    let journal = Some(journal).filter(|journal| *journal == Journal::Rollback || alone || version == 0);
+    let writer = prepare(&path, version, journal).inspect_err(|_| {
         // The next start would take an empty file for a database that was cut short.
         if alone && is_empty(&path) {
             let _ = fs::remove_file(&path);
@@ -56,8 +73,8 @@ pub(super) fn open(folder: &Path) -> Result<(Database, Option<Problem>)> {
     Ok((Database::new(path, writer, in_use).map_err(io_problem)?, set_aside))
 }
 
-/// Creates or migrates the database, and gives the connection that writes to it.
-fn prepare(path: &Path, version: usize) -> Result<Connection> {
+/// Creates or migrates the database, and gives the connection that writes to it. With no `journal`, it keeps its own.
+fn prepare(path: &Path, version: usize, journal: Option<Journal>) -> Result<Connection> {
     let io_problem = |error| failure::explain_io(path.parent().unwrap_or(path), &error);
     let sql_problem = |error| failure::explain(path, &error);
     if !path.exists() {
@@ -65,7 +82,10 @@ fn prepare(path: &Path, version: usize) -> Result<Connection> {
         Home::open_file(path).map_err(io_problem)?;
     }
     let mut writer = connect(path).map_err(sql_problem)?;
-    writer.pragma_update(None, "journal_mode", "WAL").map_err(sql_problem)?;
+    if let Some(journal) = journal {
+        let mode = if journal == Journal::WriteAhead { "WAL" } else { "DELETE" };
+        writer.pragma_update(None, "journal_mode", mode).map_err(sql_problem)?;
+    }
     if version < MIGRATIONS.len() {
         Migrations::from_slice(MIGRATIONS).to_latest(&mut writer).map_err(|error| match error {
             rusqlite_migration::Error::RusqliteError { err, .. } => sql_problem(err),
@@ -110,7 +130,7 @@ fn move_aside(path: &Path) -> io::Result<PathBuf> {
     let date = Timestamp::now().strftime("%Y-%m-%d");
     let random = uuid::Uuid::new_v4().as_fields().0;
     let kept = beside(path, &format!(".damaged-{date}-{random:08x}"));
-    for suffix in ["-wal", "-shm", ""] {
+    for suffix in ["-wal", "-shm", "-journal", ""] {
         if beside(path, suffix).exists() {
             fs::rename(beside(path, suffix), beside(&kept, suffix))?;
         }

@@ -40,7 +40,11 @@ pub struct Store(Arc<Database>);
 impl Store {
     /// The problem, if any, names a damaged database that was set aside.
     pub fn open(data_dir: impl AsRef<Path>) -> Result<(Self, Option<Problem>)> {
-        let (database, set_aside) = file::open(data_dir.as_ref())?;
+        Self::open_with(data_dir.as_ref(), file::Journal::for_folder(data_dir.as_ref()))
+    }
+
+    fn open_with(data_dir: &Path, journal: file::Journal) -> Result<(Self, Option<Problem>)> {
+        let (database, set_aside) = file::open(data_dir, journal)?;
         Ok((Self(Arc::new(database)), set_aside))
     }
 

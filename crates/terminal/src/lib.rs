@@ -75,6 +75,7 @@ impl Terminal {
         let mut to = pair.master.take_writer().map_err(io::Error::other)?;
         let mut child = pair.slave.spawn_command(builder).map_err(io::Error::other)?;
         let (killer, pid) = (child.clone_killer(), child.process_id());
+        family.iter().for_each(|family| family.follow(pid));
 
         let (input, typed) = mpsc::sync_channel::<Vec<u8>>(MOST_UNREAD);
         thread::spawn(move || typed.into_iter().try_for_each(|keys| to.write_all(&keys)));

@@ -147,7 +147,8 @@ impl<'a> Step<'a> {
             fs::write(folder.join(name), content)?;
         }
         let log = folder.join("output");
-        let stdout = fs::File::options().create(true).append(true).open(&log)?;
+        // Git's shell for Windows cannot write to a file that was opened only to append.
+        let stdout = fs::File::create(&log)?;
         Ok((fs::File::open(log)?, stdout.try_clone()?, stdout))
     }
 }

@@ -137,7 +137,9 @@ trap 'interrupted=yes' TERM
 "$@"
 step_status=$?
 
-kill $watchdog 2>/dev/null
+# The shell of macOS would report the watchdog's end in the step's output.
+exec 2>/dev/null
+kill $watchdog
 rm -rf "$inputs"
 # A hook may have ignored the first signal.
 [ -z "$interrupted" ] || kill -KILL 0

@@ -1,5 +1,7 @@
 //! Finds and ends all that a program has started, also what has left its process group.
 
+#[cfg(any(test, target_os = "macos"))]
+pub(super) mod by_descent;
 #[cfg(target_os = "linux")]
 mod in_proc;
 #[cfg(any(test, not(target_os = "linux")))]
@@ -65,6 +67,14 @@ impl Family {
     /// A new family for a shell that the user types in. Its members do not count as run by a session.
     pub fn for_terminal() -> io::Result<Self> {
         super::watchdog::start().map(|()| Self::new(TERMINAL_OWNER))
+    }
+
+    /// Names the program that was started with this mark. It must lead a process group.
+    pub fn follow(&self, _program: Option<u32>) {
+        #[cfg(target_os = "macos")]
+        if let Some(leader) = _program {
+            by_descent::follow(leader, &self.prefix);
+        }
     }
 
     pub(super) fn led_by(self, leader: Option<u32>) -> Self {

@@ -13,12 +13,17 @@ fn look_at(system: &mut System, pid: Pid) -> Option<&Process> {
 }
 
 /// Whether it or a process above it has a session's variable, other than this program's own.
+///
+/// Also true of a process whose own variables cannot be read, as macOS hides those of `nc`.
 pub fn is_hosted(pid: u32) -> bool {
     let Ok(mut system) = System::new() else { return true };
     let own = std::env::var(FAMILY).ok();
     let (mut next, mut born) = (Some(Pid::from_u32(pid)), u64::MAX);
     for step in 0..256 {
         let Some(process) = next.and_then(|pid| look_at(&mut system, pid)) else { return step == 0 };
+        if step == 0 && process.environ().is_empty() {
+            return true;
+        }
         // Windows gives the id of a parent that has ended to a later process.
         if process.start_time() > born {
             break;

@@ -1,13 +1,14 @@
 //! A Unix socket in a folder, or a named pipe that stands for it.
 
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use holdpoint_platform::is_hosted;
+use holdpoint_platform::{System, is_hosted, is_on_network_disk};
 use holdpoint_protocol::{Result, problem};
 use interprocess::local_socket::tokio::prelude::*;
 use interprocess::local_socket::tokio::{Listener, Stream};
 use interprocess::local_socket::{GenericFilePath, ListenerOptions, Name};
+use tempfile::TempDir;
 
 pub const SOCKET: &str = "socket";
 
@@ -27,6 +28,29 @@ pub fn listen(folder: &Path) -> io::Result<Listener> {
     Ok(listener)
 }
 
+/// Listens for a folder that may be unable to hold a socket. It then gets a link to one in the returned folder.
+pub fn listen_for(folder: &Path) -> io::Result<(Listener, Option<TempDir>)> {
+    let can_hold_socket =
+        !is_on_network_disk(folder) && System::THIS.allows_socket_path(&folder.join(SOCKET));
+    // A service that was killed has left its socket behind.
+    if let Some(earlier) = linked_folder(folder) {
+        let _ = std::fs::remove_file(earlier.join(SOCKET)).and_then(|()| std::fs::remove_dir(earlier));
+    }
+    let _ = std::fs::remove_file(folder.join(SOCKET));
+    if can_hold_socket || System::THIS == System::Windows {
+        return Ok((listen(folder)?, None));
+    }
+    // `TMPDIR` may lie in the home too, and `XDG_RUNTIME_DIR` is deleted when an ssh login ends.
+    let local = tempfile::Builder::new().prefix("holdpoint-").tempdir_in("/tmp")?;
+    let listener = listen(local.path())?;
+    holdpoint_platform::files::create_link(&local.path().join(SOCKET), &folder.join(SOCKET))?;
+    Ok((listener, Some(local)))
+}
+
+fn linked_folder(folder: &Path) -> Option<PathBuf> {
+    Some(folder.join(SOCKET).read_link().ok()?.parent()?.to_owned())
+}
+
 /// A pipe leaves no file behind.
 pub fn stop_listening(listener: Listener, folder: &Path) {
     let _ = std::fs::remove_file(folder.join(SOCKET));
@@ -34,10 +58,11 @@ pub fn stop_listening(listener: Listener, folder: &Path) {
 }
 
 pub async fn connect(folder: &Path) -> io::Result<Stream> {
-    let (name, _folder) = name(folder)?;
+    let linked = linked_folder(folder);
+    let (name, _folder) = name(linked.as_deref().unwrap_or(folder))?;
     let stream = Stream::connect(name).await?;
-    // Any user can be the first to take a pipe's name.
-    if cfg!(windows) && !peer(&stream)?.is_own_user {
+    // Any user can be the first to take a pipe's name, or that of a temporary folder which has gone.
+    if (cfg!(windows) || linked.is_some()) && !peer(&stream)?.is_own_user {
         return Err(io::ErrorKind::PermissionDenied.into());
     }
     Ok(stream)

@@ -23,8 +23,7 @@ use crate::platform;
 use crate::wire::{self, failed};
 
 /// A command's shell reads no profile, so it lacks the places that users install to. Any login shell passes this on.
-const SERVE: &str =
-    r#"sh -c 'echo; uname -sm; PATH="$HOME/.local/bin:$PATH:$HOME/.cargo/bin" exec holdpoint serve --stdio'"#;
+const SERVE: &str = r#"sh -c 'echo; uname -sm; PATH="$HOME/.local/bin:$PATH:$HOME/.cargo/bin:/usr/local/bin" exec holdpoint serve --stdio'"#;
 /// The copy takes the program's place only once it has run there.
 const INSTALL: &str = r#"sh -c 'mkdir -p "$HOME/.local/bin" && cd "$HOME/.local/bin" && new=.holdpoint.$$ && trap "rm -f $new" EXIT && cat >$new && chmod 755 $new && ./$new --version && mv -f $new holdpoint'"#;
 /// It ends when its input does, so the connection does not outlive a window that is killed.

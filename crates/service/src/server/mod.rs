@@ -30,12 +30,15 @@ use super::{local, platform, wire};
 
 /// For the last lines to reach the clients, and the last notifications the desktop.
 const PARTING: Duration = Duration::from_secs(2);
+/// The holder of the lock has written its machine's name over the last holder's by then.
+const NAME_ARRIVES: Duration = Duration::from_secs(2);
 const CHECK_HOME_EVERY: Duration = Duration::from_millis(500);
 const MOST_CLIENTS: usize = 256;
 
 /// Serves this home until it is not needed, or told to stop. `ready` is called once any service listens there.
 pub async fn serve(home: Home, shell: Env, ready: impl FnOnce()) -> Result<()> {
     let quit = holdpoint_platform::quit_signal();
+    let started = Instant::now();
     let _lock = loop {
         if let Some(lock) = local::try_lock(&home)? {
             break lock;
@@ -44,9 +47,13 @@ pub async fn serve(home: Home, shell: Env, ready: impl FnOnce()) -> Result<()> {
             ready();
             return Ok(());
         }
+        if started.elapsed() > NAME_ARRIVES {
+            local::check_machine(&home)?;
+        }
         // The holder is starting or ending.
         sleep(local::RETRY).await;
     };
+    local::record_machine(&home)?;
     let (hub, events) = Hub::open(home, shell)?;
     hub.settings.take_login_shell();
     hub.settings.use_agent_link(AgentLink::in_folder(&local::folder(hub.settings.home())));
@@ -66,7 +73,7 @@ pub(super) async fn serve_hub(
     quit: impl Future,
 ) -> Result<()> {
     let folder = local::folder(hub.settings.home());
-    let listener = platform::listen(&folder).map_err(wire::failed)?;
+    let (listener, _socket_folder) = platform::listen_for(&folder).map_err(wire::failed)?;
     let own_files = ["lock", platform::SOCKET].map(|name| folder.join(name));
     let own_files = own_files.map(|path| (FileInPlace::new(path.clone()), path));
     let mut home_checks = interval(CHECK_HOME_EVERY);

@@ -3,6 +3,7 @@ mod deletion;
 mod fixture;
 mod import;
 mod markdown;
+mod network_disk;
 mod search;
 mod sessions;
 mod transcripts;
