@@ -168,6 +168,7 @@ export class World {
   async describeFailure(name) {
     const desktop = await this.#desktop?.catch(() => undefined);
     if (desktop) console.error(`The screen: ${await desktop.screenshot(`failed-${name}`)}`);
+    else await this.app?.screenshot("failed").catch(() => undefined);
     const snapshot = this.app?.call("snapshot").then(({ live }) => JSON.stringify(live), String);
     if (snapshot) console.error(await Promise.race([snapshot, pause(5000, "The core does not answer")]));
     const log = join(this.holdpointHome, "logs/holdpoint.log");

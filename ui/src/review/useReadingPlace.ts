@@ -14,7 +14,7 @@ export function useReadingPlace(rows: ListRow[], starts: ReadonlyMap<string, num
 
   useLayoutEffect(() => {
     const wantedStart = starts.get(wanted.current ?? "");
-    if (wantedStart !== undefined) return list.current?.scrollToIndex(wantedStart);
+    if (wantedStart !== undefined) return void list.current?.scrollToIndex(wantedStart);
     const start = place.current && starts.get(place.current.file);
     if (!place.current || start == null || start === place.current.start) return;
     place.current.start = start;
