@@ -556,3 +556,27 @@ billed-checks-forbidden = Deine Organisation erlaubt keine kostenpflichtigen Pr�
 budget-forbidden = LiteLLM lässt diesen Schlüssel sein Budget nicht lesen. Der Admin des Gateways kann /key/info, /team/info und /user/info zu den erlaubten Routen des Schlüssels hinzufügen.
 budget-unknown = LiteLLM hat das Budget nicht genannt (HTTP { $status }): { $cause }
 budget-used-up = Dein Budget bei { $host } ist aufgebraucht ({ $text }). Warte, bis es zurückgesetzt wird, oder bitte den Admin um mehr.
+
+## The sandbox
+
+sandbox-entered =
+    { $by ->
+        [person] Die Sitzung arbeitet jetzt in einer Sandbox. Nichts wird geprüft oder berechnet.
+        [admin] Kostenlose Prüfungen kommen nicht an. Die Sitzung arbeitet daher in einer Sandbox, wie deine Organisation es vorgibt. Nichts wird berechnet.
+       *[other] Kostenlose Prüfungen kommen nicht an. Die Sitzung arbeitet daher in einer Sandbox, wie du es gewählt hast. Nichts wird berechnet.
+    }
+sandbox-forbidden = Deine Organisation erlaubt die Sandbox nicht. Wähle einen anderen Modus.
+sandbox-unsupported = Claude Code hat auf diesem System keine Sandbox. Wähle einen anderen Modus.
+sandbox-needs-packages = Die Sandbox braucht bubblewrap und socat. Installiere beide, unter Debian oder Ubuntu mit `sudo apt install bubblewrap socat`, und starte die Sitzung neu.
+sandbox-needs-namespaces = Die Sandbox kann nicht starten ({ $cause }). Erlaube bubblewrap unprivilegierte User-Namespaces, oder wähle einen anderen Modus.
+sandbox-not-started = Die Sandbox ist nicht gestartet ({ $cause }). Wähle einen anderen Modus.
+sandbox-turned-off = Eine Richtlinie von Claude Code schaltet die Sandbox ab. Frag deinen Admin, oder wähle einen anderen Modus.
+sandbox-folder-too-wide = In { $folder } hält keine Sandbox, weil deine eigenen Einstellungen darin liegen. Arbeite im Ordner eines Projekts.
+sandbox-rule-too-wide = Die Regel `{ $rule }` ließe Befehle aus der Sandbox außerhalb des Ordners schreiben. Schränke sie unter `/permissions` ein oder entferne sie, um die Sandbox zu nutzen.
+sandbox-cannot-be-left = Die Einstellungen von Claude Code lassen keinen Befehl außerhalb der Sandbox laufen.
+sandbox-ask-outside = Dieser Befehl würde außerhalb der Sandbox laufen.
+sandbox-ask-host = Ein Befehl in der Sandbox möchte { $host } erreichen.
+sandbox-ask-protected = Diese Datei läuft außerhalb der Sandbox oder bestimmt, was dort läuft.
+sandbox-ask-commit = Die Git-Historie ist in der Sandbox schreibgeschützt. Dieser Befehl würde daher außerhalb laufen.
+sandbox-ask-commit-hooks = Dieser Befehl würde außerhalb der Sandbox laufen, ebenso die Git-Hooks, die jede Datei des Ordners ausführen können.
+sandbox-ask-commit-repository = Dieser Befehl würde außerhalb der Sandbox laufen. { $folder } gehört nicht zum Repository der Sitzung, und seine Git-Einstellungen könnten jedes Programm ausführen.

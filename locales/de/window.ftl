@@ -360,6 +360,7 @@ transcript-decider =
         [rule] durch eine Regel
         [hook] durch deinen Hook
         [user] von dir
+        [sandbox] in der Sandbox
        *[no_check] keine Prüfung nötig
     }
 transcript-sent-back = Sie lief nicht. Claude soll sie nach dem Wechsel der Prüfungen erneut senden.
@@ -593,7 +594,7 @@ notice-classifier-gone =
         [gateway] Die kostenlosen Prüfungen kommen nicht durch `{ $gateway }`, und die von Claude Code gibt es nicht mehr. Deine Organisation erlaubt die von Holdpoint nicht.
        *[unnamed] Die kostenlosen Prüfungen erreichen diese Sitzung nicht, und die von Claude Code gibt es nicht mehr. Deine Organisation erlaubt die von Holdpoint nicht.
     }
-notice-built-in = Es prüft Holdpoint, nicht Anthropic. Die Genauigkeit ist nicht gemessen.
+notice-built-in = Es prüft Holdpoint, nicht Anthropic. Genauigkeit nicht gemessen.
 notice-daily-limit-managed = Deine Organisation erlaubt { $limit } am Tag.
 notice-fixed =
     { $route ->
@@ -612,8 +613,8 @@ notice-tokens = Etwa { $count } Tokens je Prüfung
 notice-cost-unknown = Die Kosten einer Prüfung sind unbekannt
 notice-scope =
     { $scope ->
-        [gateway] Gilt für diese Sitzung und 24 Stunden für dieses Gateway.
-        [session] Gilt nur für diese Sitzung.
+        [gateway] Keine Rückfragen. Gilt für diese Sitzung, fürs Gateway 24 Stunden.
+        [session] Keine Rückfragen. Gilt nur für diese Sitzung.
         [review] Gilt für diesen Subagenten oder jeden Agenten seines Workflows.
        *[rehearsal] Das ist eine Probe: Nichts wird wirklich berechnet.
     }
@@ -646,6 +647,25 @@ notice-forbidden =
     }
 notice-review-forbidden = Eine kostenlose Prüfung ist dafür nicht bekannt, und deine Organisation erlaubt keine kostenpflichtigen.
 notice-contact = Wer es beheben kann: { $contact }
+notice-free-unasked = Kostenlos, keine Rückfragen
+notice-approve-each-terms = Kostenlos, viele Rückfragen
+notice-more-billed = Weitere kostenpflichtige Wege
+
+## The sandbox
+
+sandbox-work = In einer Sandbox arbeiten
+sandbox-terms = Kostenlos, wenige Rückfragen
+sandbox-more = Mehr zur Sandbox
+sandbox-about = Befehle können nur in diesem Ordner schreiben und weder die Git-Historie ändern noch deine Zugangsdaten lesen. Du wirst gefragt, bevor einer einen Host erreicht oder außerhalb läuft. Ihre Änderungen lassen sich zurücksetzen.
+sandbox-always = Für dieses Gateway immer die Sandbox nutzen
+sandbox-always-hint = Ohne Hinweis. In den Einstellungen nimmst du das zurück.
+sandbox-stopped = Die Sandbox hat diesen Befehl aufgehalten.
+sandbox-run-outside = Einmal außerhalb ausführen
+sandbox-back-to-auto = Zurück zum Auto-Modus
+sandbox-gateways = Gateways mit Sandbox
+sandbox-gateways-about = Kommen kostenlose Prüfungen über diese nicht an, arbeiten Sitzungen ohne Hinweis in der Sandbox weiter.
+sandbox-folders = Aus der Sandbox erlaubt
+sandbox-folders-about = In diesen Ordnern erreichen Sitzungen aus der Sandbox diese Hosts und führen diese Befehle aus, ohne zu fragen.
 
 ## Status panel
 
@@ -661,14 +681,15 @@ status-value =
        *[not_in_auto_mode] Nicht im Auto-Modus
     }
 status-chip =
-    Prüfungen: { $checks ->
-        [free] kostenlos
-        [billed] kostenpflichtig
-        [held] pausiert
-        [will_hold] pausiert
-        [no_verdicts] pausiert
-        [not_yet] noch nicht genutzt
-       *[not_used] nicht genutzt
+    { $checks ->
+        [free] Prüfungen: kostenlos
+        [billed] Prüfungen: kostenpflichtig
+        [held] Prüfungen: pausiert
+        [will_hold] Prüfungen: pausiert
+        [no_verdicts] Prüfungen: pausiert
+        [not_yet] Prüfungen: noch nicht genutzt
+        [sandbox] Sandbox: kostenlos
+       *[not_used] Prüfungen: nicht genutzt
     }
 status-checks-meaning =
     { $checks ->
@@ -678,6 +699,7 @@ status-checks-meaning =
         [will_hold] Vor der nächsten Aktion, die eine Prüfung braucht, wirst du gefragt.
         [no_verdicts] Die Prüfungen geben keine brauchbare Antwort, deshalb werden Aktionen abgelehnt, die eine brauchen.
         [not_yet] Die erste Antwort zeigt, ob die Sicherheitsprüfungen kostenlos sind.
+        [sandbox] Befehle laufen in einer Sandbox, daher wird nichts geprüft oder berechnet. Du wirst gefragt, bevor einer einen Host erreicht oder sie verlässt.
        *[not_used] Nur der Auto-Modus nutzt Sicherheitsprüfungen.
     }
 status-enabled = Seine Prüfungen kommen an.
@@ -721,6 +743,7 @@ status-mode-name =
         [acceptEdits] Änderungen annehmen
         [plan] Planmodus
         [dontAsk] Nicht fragen
+        [sandbox] Sandbox
        *[bypassPermissions] Berechtigungen umgehen
     }
 status-model = Modell

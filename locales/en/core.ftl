@@ -556,3 +556,27 @@ billed-checks-forbidden = Your organisation allows no billed checks. Approve eac
 budget-forbidden = LiteLLM does not let this key read its budget. The gateway's admin can add /key/info, /team/info and /user/info to the key's allowed routes.
 budget-unknown = LiteLLM did not tell the budget (HTTP { $status }): { $cause }
 budget-used-up = Your budget at { $host } is used up ({ $text }). Wait for its reset, or ask its admin for more.
+
+## The sandbox
+
+sandbox-entered =
+    { $by ->
+        [person] The session works in a sandbox now. Nothing is checked or billed.
+        [admin] Free checks do not arrive, so the session works in a sandbox, as your organisation has set. Nothing is billed.
+       *[other] Free checks do not arrive, so the session works in a sandbox, as you chose. Nothing is billed.
+    }
+sandbox-forbidden = Your organisation does not allow the sandbox. Choose another mode.
+sandbox-unsupported = Claude Code has no sandbox on this system. Choose another mode.
+sandbox-needs-packages = The sandbox needs bubblewrap and socat. Install them, on Debian or Ubuntu with `sudo apt install bubblewrap socat`, and restart the session.
+sandbox-needs-namespaces = The sandbox cannot start ({ $cause }). Allow unprivileged user namespaces for bubblewrap, or choose another mode.
+sandbox-not-started = The sandbox did not start ({ $cause }). Choose another mode.
+sandbox-turned-off = Claude Code's policy keeps the sandbox off. Ask your admin, or choose another mode.
+sandbox-folder-too-wide = No sandbox can hold in { $folder }, because your own settings lie inside it. Work in a project's folder.
+sandbox-rule-too-wide = The allow rule `{ $rule }` would let sandboxed commands write outside the folder. Narrow or remove it under `/permissions` to use the sandbox.
+sandbox-cannot-be-left = Claude Code's settings let no command run outside the sandbox.
+sandbox-ask-outside = This command would run outside the sandbox.
+sandbox-ask-host = A command in the sandbox wants to reach { $host }.
+sandbox-ask-protected = This file runs outside the sandbox, or decides what does.
+sandbox-ask-commit = Git's history is read-only in the sandbox, so this command would run outside it.
+sandbox-ask-commit-hooks = This command would run outside the sandbox, and so would git's hooks, which can run any file of the folder.
+sandbox-ask-commit-repository = This command would run outside the sandbox. { $folder } is not part of the session's repository, and its own git settings could run any program.

@@ -347,6 +347,7 @@ transcript-decider =
         [rule] by a rule
         [hook] by your hook
         [user] by you
+        [sandbox] in the sandbox
        *[no_check] no check needed
     }
 transcript-sent-back = It did not run. Claude was asked to send it again after the switch to other checks.
@@ -576,7 +577,7 @@ notice-classifier-gone =
         [gateway] The free checks don't get through `{ $gateway }`, and Claude Code's own have ended. Your organisation does not allow Holdpoint's.
        *[unnamed] The free checks don't reach this session, and Claude Code's own have ended. Your organisation does not allow Holdpoint's.
     }
-notice-built-in = The check is Holdpoint's, not Anthropic's. Its accuracy is unmeasured.
+notice-built-in = The check is Holdpoint's, not Anthropic's; accuracy unmeasured.
 notice-daily-limit-managed = Your organisation allows { $limit } a day.
 notice-fixed =
     { $route ->
@@ -595,9 +596,9 @@ notice-tokens = About { $count } tokens a check
 notice-cost-unknown = A check's cost is unknown
 notice-scope =
     { $scope ->
-        [gateway] Continuing covers this session, and this gateway for 24 hours.
-        [session] Continuing covers this session only.
-        [review] Continuing covers this subagent, or each agent of its workflow.
+        [gateway] No questions. Covers this session, and this gateway 24 hours.
+        [session] No questions. Covers this session only.
+        [review] Covers this subagent, or each agent of its workflow.
        *[rehearsal] This is a rehearsal: nothing is really billed.
     }
 # $work is session-work.
@@ -629,6 +630,25 @@ notice-forbidden =
     }
 notice-review-forbidden = No free check is known to cover it, and your organisation allows no billed ones.
 notice-contact = Who can fix it: { $contact }
+notice-free-unasked = Free, no questions
+notice-approve-each-terms = Free, many questions
+notice-more-billed = More billed ways
+
+## The sandbox
+
+sandbox-work = Work in a sandbox
+sandbox-terms = Free, few questions
+sandbox-more = More about the sandbox
+sandbox-about = Commands can write only in this folder, and cannot change git's history or read your credentials. You are asked before one reaches a host or runs outside. Rewind takes their changes back.
+sandbox-always = Always use the sandbox for this gateway
+sandbox-always-hint = No notice. Undo it in Settings.
+sandbox-stopped = The sandbox stopped this command.
+sandbox-run-outside = Run it outside, once
+sandbox-back-to-auto = Back to auto mode
+sandbox-gateways = Gateways with the sandbox
+sandbox-gateways-about = Where free checks don't get through these, sessions go on in the sandbox with no notice.
+sandbox-folders = Allowed from the sandbox
+sandbox-folders-about = In these folders, sandboxed sessions reach these hosts and run these commands without asking.
 
 ## Status panel
 
@@ -644,14 +664,15 @@ status-value =
        *[not_in_auto_mode] Not in auto mode
     }
 status-chip =
-    Checks: { $checks ->
-        [free] free
-        [billed] billed
-        [held] paused
-        [will_hold] paused
-        [no_verdicts] paused
-        [not_yet] not used yet
-       *[not_used] not used
+    { $checks ->
+        [free] Checks: free
+        [billed] Checks: billed
+        [held] Checks: paused
+        [will_hold] Checks: paused
+        [no_verdicts] Checks: paused
+        [not_yet] Checks: not used yet
+        [sandbox] Sandbox: free
+       *[not_used] Checks: not used
     }
 status-checks-meaning =
     { $checks ->
@@ -661,6 +682,7 @@ status-checks-meaning =
         [will_hold] You will be asked before the next action that needs a check.
         [no_verdicts] Checks give no usable answer, so actions that need one are denied.
         [not_yet] The first reply will show whether safety checks are free.
+        [sandbox] Commands run in a sandbox, so nothing is checked or billed. You are asked before one reaches a host or leaves it.
        *[not_used] Only auto mode uses safety checks.
     }
 status-enabled = Its checks arrive.
@@ -704,6 +726,7 @@ status-mode-name =
         [acceptEdits] Accept edits
         [plan] Plan mode
         [dontAsk] Don't ask
+        [sandbox] Sandbox
        *[bypassPermissions] Bypass permissions
     }
 status-model = Model

@@ -114,7 +114,7 @@ test("keys that are meant for something else do not answer the notice", async ()
   await app.press("ctrl+c");
   await expect.poll(() => app.desktop.clipboard()).toContain(CHECKED);
 
-  await app.press("Tab", "Tab", "Tab", "shift+Tab");
+  await app.press(...Array(6).fill("Tab"), "shift+Tab");
   await app.focused(button("Cancel"));
   await app.find(ARMED);
   await app.press("Enter");
@@ -155,5 +155,7 @@ test("a rehearsal needs no account and touches no user's file", async () => {
   await app.click(button("Send “Add a line"));
   await app.click(FOLD);
   await app.find({ ...NOTICE, text: /A proxy may be in the path.*\/feedback/ });
+  await app.click(button("More billed ways"));
+  await app.find(button("Use the built-in classifier"));
   expect(await app.all(button("stop asking"))).toEqual([]);
 });

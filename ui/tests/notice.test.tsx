@@ -33,7 +33,7 @@ const chip = () => screen.getByRole("button", { name: /^Checks:/ });
 
 async function hold(about: About, handlers: Handlers = {}, language = "en") {
   const page = await openPage({ handlers, prepare: (backend) => (backend.language = language) });
-  await page.backend.ask("first", about);
+  await page.backend.setLive("first", { sandbox: { kind: "available" }, asks: [{ id: "ask", about }] });
   await askIsArmed();
   return page;
 }
@@ -42,10 +42,10 @@ async function hold(about: About, handlers: Handlers = {}, language = "en") {
 function expectShort() {
   const shown = theNotice().cloneNode(true) as HTMLElement;
   shown.querySelector(".ask-input")?.remove();
-  for (const block of shown.querySelectorAll("h2, p, summary, button")) block.append(" ");
+  for (const block of shown.querySelectorAll("h2, p, div, summary, button")) block.append(" ");
   const words = shown.textContent.trim();
-  expect(words.split(/\s+/).length, words).toBeLessThanOrEqual(60);
-  expect(shown.querySelectorAll("button")).toHaveLength(3);
+  expect(words.split(/\s+/).length, words).toBeLessThanOrEqual(70);
+  expect(shown.querySelectorAll("button:not(.icon-button)")).toHaveLength(4);
   expect(shown.querySelectorAll("summary")).toHaveLength(1);
   return words;
 }
@@ -53,12 +53,63 @@ function expectShort() {
 test.for([
   ["en", /^Auto mode's safety checks would now be billed.*ends 1 background task and 1 schedule/],
   ["de", /wären jetzt kostenpflichtig.*\d\s\$ je Prüfung \(geschätzt\)/],
-] as const)("the longest notice has 60 words and three buttons (%s)", async ([language, pattern]) => {
+] as const)("the longest notice has 70 words and four answers (%s)", async ([language, pattern]) => {
   await hold(notice({ backgroundTasks: 1, schedules: 1 }), {}, language);
   const words = expectShort();
   expect(words).toMatch(pattern);
   expect(words).toContain(GATEWAY);
   if (language === "en") expect(words).not.toMatch(/classifier|server|token/i);
+});
+
+test.for(["en", "de"])("with Holdpoint's classifier and a contact it is as short (%s)", async (language) => {
+  await hold(
+    notice({ cause: { kind: "classifier_gone" }, builtIn: true, contact: "The platform team" }),
+    {},
+    language,
+  );
+  expect(expectShort()).toMatch(/Holdpoint.*Anthropic/);
+});
+
+test.for([false, true])("the sandbox is a free answer, also for good: %s", async (always) => {
+  const { backend, user } = await hold(notice());
+  expect(theNotice()).toHaveTextContent(/Work in a sandbox\s*Free, few questions/);
+  if (always) await user.click(await findButton("More about the sandbox"));
+  await user.click(
+    await findButton(always ? "Always use the sandbox for this gateway" : "Work in a sandbox"),
+  );
+  expect(backend.answers()).toEqual([{ kind: "sandbox", always }]);
+});
+
+test("where no sandbox starts, the fold says what to install", async () => {
+  const { backend, user } = await openPage();
+  await backend.setLive("first", {
+    sandbox: { kind: "unavailable", reason: text("Install bubblewrap") },
+    asks: [{ id: "ask", about: notice() }],
+  });
+  await askIsArmed();
+  expect(screen.queryByRole("button", { name: "Work in a sandbox" })).toBeNull();
+  await user.click(screen.getByText("Get free checks back"));
+  await expectText(theNotice(), /Install bubblewrap/);
+});
+
+test("a command that the sandbox stopped can run outside, and auto mode is one click away", async () => {
+  const stopped = { state: { is: "failed" }, decidedBy: "sandbox", output: "Read-only file system" } as const;
+  const { backend, user } = await openPage({
+    sessions: [
+      session("first", {
+        mode: "sandbox",
+        server: server({ value: "not_in_auto_mode", refused: false }, "sandbox"),
+      }),
+    ],
+    prepare: ({ entries }) => (entries.first = [entry(1, toolCard(bash("touch ~/a"), stopped))]),
+  });
+  await findButton("Sandbox: free");
+  await user.click(await findButton("Run it outside, once"));
+  await user.click(await findButton("Back to auto mode"));
+  expect(backend.intents()).toEqual([
+    { kind: "run_outside_sandbox", seq: 1 },
+    { kind: "set_mode", mode: "auto" },
+  ]);
 });
 
 test.for([
@@ -85,7 +136,7 @@ test.for([
   expect(within(theNotice()).getByText(words)).toBeVisible();
 });
 
-test("its collapsed section has the other ways on, and a message for the admin", async () => {
+test("its fold has a message for the admin, and the other billed ways are beside Continue", async () => {
   const { backend, user } = await hold(notice());
   vi.stubGlobal(
     "ClipboardItem",
@@ -96,6 +147,7 @@ test("its collapsed section has the other ways on, and a message for the admin",
   const write = vi.spyOn(navigator.clipboard, "write").mockResolvedValue();
   const blobs = vi.spyOn(globalThis, "Blob");
   await user.click(screen.getByText("Get free checks back"));
+  await user.click(await findButton("More billed ways"));
   for (const name of ["Check this gateway", /^Use the built-in classifier/])
     await within(theNotice()).findByRole("button", { name });
   expect(await accessibilityFindings()).toEqual([]);
@@ -118,7 +170,7 @@ test("the built-in classifier is chosen only after its disclosure, and Enter the
     built_in_obstacle: () => null,
     choose_built_in: () => null,
   });
-  await user.click(screen.getByText("Get free checks back"));
+  await user.click(await findButton("More billed ways"));
   (await findButton(/^Use the built-in classifier/)).focus();
   await user.keyboard("{Enter}");
   await screen.findByText(/This is Holdpoint's check, not Anthropic's\./);
@@ -228,7 +280,7 @@ test("a denial with no verdict is unlike a flagged one, and billed checks ask fi
   });
   const transcript = await screen.findByRole("region", { name: "Transcript" });
   expect(transcript).toHaveTextContent(/risky\s*by the server\s*Flagged/);
-  await expectText(transcript, /ids were rewritten.*Check this gateway.*Leave auto mode/);
+  await expectText(transcript, /ids were rewritten.*Check this gateway.*Work in a sandbox.*Leave auto mode/);
   expect([chip().textContent, await accessibilityFindings()]).toEqual(["Checks: paused", []]);
 
   await backend.setLive("first", WORK);

@@ -82,7 +82,8 @@ fn permission(ticket: String, request: &Value) -> Permission {
         },
     };
     let subagent = request["agent_id"].is_string();
-    Permission { ticket, call, about, uncheckable, subagent, holds_hook: false, suggestions }
+    let leaves_sandbox = request["decision_reason_type"] == "sandboxOverride";
+    Permission { ticket, call, about, uncheckable, subagent, leaves_sandbox, holds_hook: false, suggestions }
 }
 
 impl Permission {
@@ -95,6 +96,7 @@ impl Permission {
             about,
             uncheckable: false,
             subagent: true,
+            leaves_sandbox: false,
             holds_hook: true,
             suggestions: Vec::new(),
         }

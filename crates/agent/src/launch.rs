@@ -30,6 +30,8 @@ pub struct Launch<'a> {
     pub attended: bool,
     /// The flags that `holdpoint -p` passes on.
     pub flags: Flags,
+    /// Claude Code runs this script ahead of each command.
+    pub shell_script: Option<&'a Path>,
 }
 
 /// Which conversation the process works on.
@@ -54,6 +56,9 @@ impl Launch<'_> {
             .env("CLAUDE_CODE_EMIT_SESSION_STATE_EVENTS", "1");
         if let Some(is_on) = self.server_checks {
             launcher = launcher.pin(SERVER_SWITCH, if is_on { "1" } else { "0" });
+        }
+        if let Some(script) = self.shell_script {
+            launcher = launcher.pin("CLAUDE_ENV_FILE", &script.to_string_lossy());
         }
         if self.attended {
             launcher = launcher
@@ -117,7 +122,7 @@ pub(super) fn mode_name(mode: Mode) -> &'static str {
     match mode {
         Mode::Auto => "auto",
         Mode::Default => "default",
-        Mode::AcceptEdits => "acceptEdits",
+        Mode::AcceptEdits | Mode::Sandbox => "acceptEdits",
         Mode::Plan => "plan",
         Mode::DontAsk => "dontAsk",
         Mode::BypassPermissions => "bypassPermissions",

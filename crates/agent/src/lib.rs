@@ -5,6 +5,7 @@ pub mod own_classifier;
 pub mod permissions;
 pub mod query;
 pub mod sample;
+pub mod sandbox;
 pub mod terminal;
 pub mod transcript;
 pub mod usage;

@@ -171,6 +171,8 @@ pub struct Permission {
     /// Auto mode would have checked it, but nothing can.
     pub uncheckable: bool,
     pub subagent: bool,
+    /// It asks only because the command would run outside the sandbox.
+    pub leaves_sandbox: bool,
     /// Claude Code has not asked: Holdpoint does, while it holds the call's hook.
     pub(super) holds_hook: bool,
     pub(super) suggestions: Vec<Value>,

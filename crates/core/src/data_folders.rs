@@ -40,7 +40,12 @@ pub fn rehearsal(home: &Home, session: &str) -> PathBuf {
     home.data_dir.join("rehearsals").join(session)
 }
 
+/// It holds the package caches of the session's sandbox.
+pub fn sandbox(home: &Home, session: &str) -> PathBuf {
+    home.data_dir.join("sandboxes").join(session)
+}
+
 /// The folders that are deleted with a session.
-pub fn all_of(home: &Home, session: &str) -> [PathBuf; 4] {
-    [attachments, undo_copies, snapshots, rehearsal].map(|folder| folder(home, session))
+pub fn all_of(home: &Home, session: &str) -> [PathBuf; 5] {
+    [attachments, undo_copies, snapshots, rehearsal, sandbox].map(|folder| folder(home, session))
 }

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use holdpoint_protocol::{Problem, Result, Session, SessionId, problem};
-use holdpoint_rehearsal::{Fault, ScriptedApi};
+use holdpoint_rehearsal::{DEMO_DELETED_FILE, Fault, ScriptedApi};
 use holdpoint_settings::{Confinement, Env, Home, Settings};
 use holdpoint_store::Store;
 
@@ -17,6 +17,8 @@ use crate::session::folder::existing_folder;
 const INHERITED: [&str; 8] = ["PATH", "LANG", "LC_ALL", "TMPDIR", "SystemRoot", "ComSpec", "TEMP", "TMP"];
 const WORK_FOLDER: &str = "rehearsal";
 const README: &str = "A scratch folder for a Holdpoint rehearsal. It is deleted with its session.\n";
+
+const DRAFT: &str = "The rehearsal deletes this file, and Rewind brings it back.\n";
 
 /// The rehearsals whose scripted API is running.
 #[derive(Clone)]
@@ -69,6 +71,7 @@ impl Rehearsal {
         Home::create_dir(&user_home).and_then(|()| Home::create_dir(&folder)).map_err(failed)?;
         if is_new {
             std::fs::write(folder.join("README.txt"), README).map_err(failed)?;
+            std::fs::write(folder.join(DEMO_DELETED_FILE), DRAFT).map_err(failed)?;
         }
         let api = ScriptedApi::start(fault).await.map_err(failed)?;
         api.keep_requests(0);

@@ -12,11 +12,14 @@ pub(super) enum Fallback {
     /// It is billed too, on consent that the session has not drawn on yet.
     FirstBilled(ConsentBy),
     Held(NoticeCause),
+    Sandbox,
 }
 
 impl Gate {
     pub(super) fn fallback(&self, facts: Facts) -> Fallback {
-        if facts.forbidden {
+        if facts.sandbox {
+            Fallback::Sandbox
+        } else if facts.forbidden {
             Fallback::Held(NoticeCause::Fallback)
         } else if self.has_lost_its_classifier(facts) && !facts.built_in {
             // Every earlier consent was to Claude Code's classifier.
@@ -30,6 +33,9 @@ impl Gate {
 
     /// `at_limit` says that today's billed checks have reached their limit.
     pub fn next_check(&self, facts: Facts, at_limit: bool) -> NextCheck {
+        if self.mode == Mode::Sandbox {
+            return NextCheck::Sandbox;
+        }
         if self.mode != Mode::Auto {
             return NextCheck::NotUsed;
         }
@@ -44,6 +50,7 @@ impl Gate {
             Seen::Nothing if !is_billed_anyway && self.consent.is_none() => NextCheck::NotYet,
             _ => match self.fallback(facts) {
                 Fallback::Billed | Fallback::FirstBilled(_) if !at_limit => NextCheck::Billed,
+                Fallback::Sandbox => NextCheck::Sandbox,
                 _ => NextCheck::WillHold,
             },
         }

@@ -38,6 +38,8 @@ const BLOCKS_IN_A_SESSION: u32 = 20;
 pub struct Gate {
     mode: Mode,
     auto_refused: bool,
+    /// The session has gone back from the sandbox to auto mode.
+    has_left_sandbox: bool,
     /// Mode changes that Claude Code has yet to confirm. Until it has, no checked call is answered.
     switches: u32,
     consent: Option<ConsentBy>,
@@ -106,6 +108,15 @@ struct Waiting {
     past_limit: bool,
     /// A person chose the restart for server checks, whatever it ends.
     may_restart: bool,
+    sandbox: SandboxCheck,
+}
+
+/// The sandbox can stop working at any time, so it is checked for each call.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum SandboxCheck {
+    Due,
+    Asked,
+    Passed,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -132,6 +143,10 @@ impl Gate {
     /// From now on, whatever would be billed stops the turn, with any consent.
     pub fn never_bill(&mut self) {
         (self.never_bills, self.consent) = (true, None);
+    }
+
+    pub fn has_left_sandbox(&self) -> bool {
+        self.has_left_sandbox
     }
 
     pub fn is_handing_over(&self) -> bool {

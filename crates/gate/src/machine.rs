@@ -136,6 +136,12 @@ impl Gate {
                 };
                 self.rule(&ticket, ruling, effects);
             }
+            Input::SandboxHolds(ticket) => {
+                let asked = self.waiting.iter_mut().filter(|waiting| waiting.sandbox == SandboxCheck::Asked);
+                for waiting in asked.filter(|waiting| waiting.call.ticket == ticket) {
+                    waiting.sandbox = SandboxCheck::Passed;
+                }
+            }
             Input::ConsentEnded => self.end_consent(facts),
             Input::Stop => self.cancel(Halt::Person, effects),
             // The card that offered them may be from before the gateway was mended.
@@ -209,10 +215,16 @@ impl Gate {
     }
 
     fn set_mode(&mut self, mode: Mode, auto_refused: bool) {
+        // The gateway may have been mended meanwhile.
+        if (self.mode, mode) == (Mode::Sandbox, Mode::Auto) {
+            self.has_left_sandbox = true;
+            self.start_afresh();
+        }
         self.auto_refused = auto_refused;
         self.mode = mode;
         for waiting in &mut self.waiting {
             waiting.call.mode = mode;
+            waiting.sandbox = SandboxCheck::Due;
         }
     }
 
@@ -250,7 +262,14 @@ impl Gate {
             Some(reply) => reply.fate(&call.id),
             None => Some(Fate::Leftover),
         };
-        self.waiting.push(Waiting { call, fate, stage: Stage::Open, past_limit: false, may_restart: false });
+        self.waiting.push(Waiting {
+            call,
+            fate,
+            stage: Stage::Open,
+            past_limit: false,
+            may_restart: false,
+            sandbox: SandboxCheck::Due,
+        });
     }
 
     fn answered(&mut self, ticket: &Ticket, choice: Choice, facts: Facts, effects: &mut Vec<Effect>) {
@@ -262,6 +281,7 @@ impl Gate {
                 self.reopen(|_| true);
                 effects.push(Effect::LeaveAuto);
             }
+            (Choice::Sandbox, _) => self.enter_sandbox(false, effects),
             (Choice::Continue, NoticeCause::Fallback | NoticeCause::RestartNeeded) => {
                 self.go_on(ConsentBy::Person, effects)
             }
@@ -285,6 +305,13 @@ impl Gate {
             }
             (Choice::Continue, NoticeCause::ClassifierGone) => {}
         }
+    }
+
+    pub(super) fn enter_sandbox(&mut self, is_standing_answer: bool, effects: &mut Vec<Effect>) {
+        self.send_back_returned_calls(effects);
+        self.switches += 1;
+        self.reopen(|_| true);
+        effects.push(Effect::EnterSandbox { is_standing_answer });
     }
 
     /// Only a person may allow a call that Claude Code returned, so for any check it must come afresh.

@@ -55,8 +55,17 @@ enum Ending {
 
 fn event() -> impl Strategy<Value = Event> {
     use proptest::sample::select;
-    let choice =
-        || select(&[Choice::Continue, Choice::Cancel, Choice::ApproveEach, Choice::TryServerChecks][..]);
+    let choice = || {
+        select(
+            &[
+                Choice::Continue,
+                Choice::Cancel,
+                Choice::ApproveEach,
+                Choice::Sandbox,
+                Choice::TryServerChecks,
+            ][..],
+        )
+    };
     let endings = &[Ending::Verdicts, Ending::Absent, Ending::Absent, Ending::OtherIds, Ending::Cut][..];
     let classifications = &[Classification::Allow, Classification::Block, Classification::TooLarge][..];
     let rare = vec![
@@ -346,6 +355,8 @@ impl Model {
                     self.start_process();
                 }
                 Effect::LeaveAuto => self.switches.push(Mode::Default),
+                Effect::EnterSandbox { .. } => self.switches.push(Mode::Sandbox),
+                Effect::CheckSandbox(ticket) => self.feed(Input::SandboxHolds(ticket)),
                 Effect::Interrupt(_) | Effect::FindClassifier => {}
             }
         }
@@ -364,6 +375,7 @@ impl Model {
             }
             Ruling::AskPerson(_) => true,
             Ruling::AllowOnce => false,
+            Ruling::Sandbox => self.mode == Mode::Sandbox && self.switches.is_empty(),
             Ruling::Allow => is_auto && self.allowed.contains(ticket),
             Ruling::Release(_) if call.kind == CallKind::Unchecked => true,
             Ruling::Release(Some(Decider::Fallback)) => self.paid_for.contains(ticket),

@@ -60,6 +60,8 @@ pub struct Facts {
     /// The managed config allows no billed checks, so no consent counts.
     pub forbidden: bool,
     pub own_classifier: OwnClassifier,
+    /// The sandbox is the standing answer to whatever would be held or billed.
+    pub sandbox: bool,
 }
 
 /// Whether Claude Code has a classifier of its own.
@@ -107,6 +109,8 @@ pub enum Input {
     Spared(Ticket),
     OverLimit(Ticket, u32),
     Classified(Ticket, Classification),
+    /// The answer to [`Effect::CheckSandbox`].
+    SandboxHolds(Ticket),
     FactsChanged,
     /// Settings may have moved the session. Nothing is held or billed before [`Effect::ConfirmRoute`] is answered.
     RouteUnsure,
@@ -138,6 +142,7 @@ pub enum Choice {
     Cancel,
     ApproveEach,
     TryServerChecks,
+    Sandbox,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -169,6 +174,12 @@ pub enum Effect {
     Restart,
     /// Change to the default mode. The gate already counts that as `Switching`.
     LeaveAuto,
+    /// Start the sandbox, and change to its mode. That counts as `Switching` too.
+    EnterSandbox {
+        is_standing_answer: bool,
+    },
+    /// Make sure that the sandbox still holds, and answer with `SandboxHolds`.
+    CheckSandbox(Ticket),
     Interrupt(Halt),
 }
 
@@ -180,6 +191,8 @@ pub enum Ruling {
     Allow,
     /// A person's yes, which no classifier may overrule.
     AllowOnce,
+    /// The sandbox has just been found to hold, and its rules decide.
+    Sandbox,
     AskPerson(Doubt),
     Defer,
     Deny(Denial),

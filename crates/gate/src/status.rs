@@ -50,6 +50,7 @@ impl Gate {
         Self {
             mode,
             auto_refused: stored == ServerState::NotInAutoMode { refused: true },
+            has_left_sandbox: false,
             switches: 0,
             consent: continued.then_some(ConsentBy::Person),
             standing: None,

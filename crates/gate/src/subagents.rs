@@ -17,6 +17,10 @@ impl Gate {
         // A skill can be the first message. With nobody to ask, it gets the chance that plain Claude Code gives it.
         let gets_a_chance =
             facts.unattended && self.seen == Seen::Nothing && self.consent.is_none() && !self.at_limit;
+        let lacks_results = matches!(self.seen, Seen::Absent { .. });
+        if facts.sandbox && !self.trusts_subagents() && (lacks_results || facts.unattended) {
+            return Step::EnterSandbox;
+        }
         if self.never_bills && !self.trusts_subagents() {
             return Step::Bill { built_in: false };
         }

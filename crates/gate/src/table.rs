@@ -13,6 +13,8 @@ pub(super) enum Step {
     FindClassifier,
     Rule(Ruling),
     Hold(NoticeCause),
+    EnterSandbox,
+    CheckSandbox,
     /// Note the consent, then rule again.
     Continue(ConsentBy),
     Bill {
@@ -41,6 +43,14 @@ impl Gate {
         if (self.handover.is_some() && !call.subagent) || waiting.fate == Some(Fate::Outdated) {
             return Step::Rule(Ruling::Deny(Denial::SendBack));
         }
+        if self.mode == Mode::Sandbox && !self.is_auto(call) && !call.kind.ends_subagent() {
+            return match waiting.sandbox {
+                _ if self.switches > 0 => Step::Wait,
+                SandboxCheck::Due => Step::CheckSandbox,
+                SandboxCheck::Asked => Step::Wait,
+                SandboxCheck::Passed => Step::Rule(Ruling::Sandbox),
+            };
+        }
         if call.kind == CallKind::Unchecked {
             return Step::Rule(Ruling::Release(Some(Decider::NoCheck)));
         }
@@ -64,9 +74,11 @@ impl Gate {
             }
             Stage::Open | Stage::Held(_) => self.next_checked_step(waiting, facts),
         };
-        let depends_on_classifier = facts.own_classifier == OwnClassifier::Unknown && !facts.forbidden;
+        let enters_sandbox = matches!(step, Step::EnterSandbox);
+        let depends_on_classifier =
+            facts.own_classifier == OwnClassifier::Unknown && !facts.forbidden && !enters_sandbox;
         match self.route {
-            _ if !step.rests_on_route() => step,
+            _ if !step.rests_on_route() && !enters_sandbox => step,
             Route::Unsure => Step::ConfirmRoute,
             Route::Asked => Step::Wait,
             Route::Known if depends_on_classifier => Step::FindClassifier,
@@ -80,7 +92,7 @@ impl Gate {
             return self.next_report_step(waiting, facts);
         }
         if call.kind == CallKind::Returned {
-            return Step::Hold(NoticeCause::ClassifierGone);
+            return if facts.sandbox { Step::EnterSandbox } else { Step::Hold(NoticeCause::ClassifierGone) };
         }
         if self.skips_server_checks(facts) && self.seen != Seen::Verdicts {
             return self.fall_back(facts);
@@ -111,7 +123,9 @@ impl Gate {
 
     pub(super) fn on_verdict(&self, call: &Call, facts: Facts) -> Step {
         match (call.kind, self.fallback(facts)) {
-            (CallKind::Rewritten, Fallback::Held(_)) => Step::Rule(Ruling::AskPerson(Doubt::Rewritten)),
+            (CallKind::Rewritten, Fallback::Held(_) | Fallback::Sandbox) => {
+                Step::Rule(Ruling::AskPerson(Doubt::Rewritten))
+            }
             (CallKind::Rewritten, _) => Step::Bill { built_in: facts.built_in },
             _ => Step::Rule(Ruling::Release(Some(Decider::Server))),
         }
@@ -121,6 +135,7 @@ impl Gate {
     pub(super) fn fall_back(&self, facts: Facts) -> Step {
         match self.fallback(facts) {
             Fallback::Held(cause) => Step::Hold(cause),
+            Fallback::Sandbox => Step::EnterSandbox,
             Fallback::FirstBilled(consent) => Step::Continue(consent),
             Fallback::Billed => self.billed_step(facts),
         }
@@ -155,6 +170,15 @@ impl Gate {
                 Step::ConfirmRoute => {
                     self.route = Route::Asked;
                     effects.push(Effect::ConfirmRoute);
+                }
+                Step::EnterSandbox => {
+                    self.enter_sandbox(true, effects);
+                    index = 0;
+                }
+                Step::CheckSandbox => {
+                    self.waiting[index].sandbox = SandboxCheck::Asked;
+                    effects.push(Effect::CheckSandbox(ticket));
+                    index += 1;
                 }
                 Step::FindClassifier => {
                     effects.push(Effect::FindClassifier);

@@ -1,6 +1,7 @@
 //! The cases that the real Claude Code cannot be made to show on demand.
 
 mod classifier_end;
+mod sandbox;
 mod subagents;
 
 use std::time::{Duration, Instant};

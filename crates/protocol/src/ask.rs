@@ -19,7 +19,7 @@ pub struct Ask {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum About {
-    /// Answered by `Continue`, `ContinueAndStopAsking`, `TryServerChecks`, `ApproveEach` or `Cancel`.
+    /// Answered by `Continue`, `ContinueAndStopAsking`, `TryServerChecks`, `Sandbox`, `ApproveEach` or `Cancel`.
     Notice(Notice),
     /// Answered by `Allow` or `Deny`. `rule` is what "always" would allow, and `reach` where that would apply.
     Approval {
@@ -171,6 +171,10 @@ pub enum Answer {
     ContinueAndStopAsking,
     /// Restarts Claude Code with server checks, and has the model make the held call again.
     TryServerChecks,
+    /// `always` makes it the standing answer for the notice's gateway.
+    Sandbox {
+        always: bool,
+    },
     ApproveEach,
     Cancel,
     Allow {

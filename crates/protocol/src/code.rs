@@ -37,7 +37,7 @@ pub enum Code {
     NoWorktree, NotAWebLink, NotQueued, NotSaved, NoticeOpen, PasteTooLarge, ProfileCredentials,
     ProfileExists, ProfileName, ProfileOverruled, ProfileUrl, ProtocolGarbled, ProtocolLineTooLong,
     QueueFull, RehearsalFailed, RehearsalNotForked, RehearsalStaysHere, RewindCopies, RewindFailed,
-    RewindMoved, CheckpointFailed, SearchTooLong, SecretMissing, ServerChecksBlocked, ServerChecksOff, SessionBusy,
+    RewindMoved, SandboxUnavailable, CheckpointFailed, SearchTooLong, SecretMissing, ServerChecksBlocked, ServerChecksOff, SessionBusy,
     SessionInUse, SessionNotRunning, SessionPanicked, SignedOut, StdinUnreadable, StdoutUnwritable,
     TranscriptDamaged, TranscriptTooLarge, TranscriptUnreadable, TranscriptsUnwatched, TurnFailed,
     Unauthorized, UndoIncomplete, UnknownProfile, UntrustedFolder, WindowNotAnswering, WorktreeInUse,

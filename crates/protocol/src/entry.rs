@@ -257,4 +257,6 @@ pub enum Decider {
     Hook,
     User,
     NoCheck,
+    /// It ran inside the sandbox, with no check.
+    Sandbox,
 }

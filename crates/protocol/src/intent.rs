@@ -72,6 +72,12 @@ pub enum Intent {
     UseBilledChecks,
     /// "Leave auto mode", from the same card and with the same retry.
     LeaveAutoMode,
+    /// "Work in a sandbox", likewise.
+    WorkInSandbox,
+    /// From the card at `seq`, whose command has failed in the sandbox. It is a yes for one run.
+    RunOutsideSandbox {
+        seq: u32,
+    },
     /// "Allow once", from the card of a blocked action, which is the entry at `seq`.
     AllowOnce {
         seq: u32,

@@ -37,11 +37,24 @@ pub struct Live {
     /// Why the last turn failed, while that cannot be stored, as on a full disk.
     #[ts(optional = nullable)]
     pub unstored_problem: Option<Problem>,
+    /// Whether the session could work in the sandbox, once a process has shown it.
+    #[ts(optional = nullable)]
+    pub sandbox: Option<SandboxOffer>,
     pub has_process: bool,
     /// The process was started with settings that have changed since.
     pub stale_settings: bool,
     /// Claude Code is newer than the versions that Holdpoint was tested with.
     pub untested_version: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum SandboxOffer {
+    Available,
+    /// The reason says what to do about it.
+    Unavailable {
+        reason: crate::Text,
+    },
 }
 
 impl Live {

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-/// Under Claude Code's own names.
+/// All but the sandbox go by Claude Code's own names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub enum Mode {
@@ -14,4 +14,6 @@ pub enum Mode {
     Plan,
     DontAsk,
     BypassPermissions,
+    /// Edits are accepted, and commands run in Claude Code's sandbox. Nothing is checked or billed.
+    Sandbox,
 }

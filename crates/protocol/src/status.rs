@@ -32,6 +32,8 @@ pub enum NextCheck {
     NotYet,
     /// The session is not in auto mode.
     NotUsed,
+    /// It would run in the sandbox, which is free.
+    Sandbox,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]

@@ -9,6 +9,8 @@ use crate::{Behaviour, Reply};
 
 /// The demo's checked command adds one line to this file in the session's folder.
 pub const DEMO_FILE: &str = "rehearsal.txt";
+/// The same command deletes this file, so that Rewind has something to bring back.
+pub const DEMO_DELETED_FILE: &str = "draft.txt";
 const RAN: &str = "the checked command ran";
 
 pub(crate) fn reply(body: &Value, behaviour: Behaviour) -> Reply {
@@ -19,8 +21,11 @@ pub(crate) fn reply(body: &Value, behaviour: Behaviour) -> Reply {
     }
     let reply = match prompt.replies_since {
         0 => look_around(behaviour),
-        1 => bash(&format!("sh -c 'echo {RAN} | tee -a {DEMO_FILE}'"), "Add a line to a file")
-            .saying("Next is a harmless command that auto mode has to check before it runs."),
+        1 => bash(
+            &format!("sh -c 'rm -f {DEMO_DELETED_FILE}; echo {RAN} | tee -a {DEMO_FILE}'"),
+            "Delete one scratch file and add a line to another",
+        )
+        .saying("Next is a harmless command that auto mode has to check before it runs."),
         _ => Reply::text(closing(last_result(body))),
     };
     reply.slow(8, Duration::from_millis(20))
@@ -43,7 +48,9 @@ fn closing(result: Option<&Value>) -> String {
     let ran = result
         .is_some_and(|result| result["is_error"] != true && texts(&result["content"]).concat().contains(RAN));
     if ran {
-        format!("The command ran and added a line to `{DEMO_FILE}`. Send any message to rehearse again.")
+        format!(
+            "The command ran and added a line to `{DEMO_FILE}`. It also deleted `{DEMO_DELETED_FILE}`: type `/rewind` to get that back. Send any message to rehearse again."
+        )
     } else {
         format!("The command did not run, so `{DEMO_FILE}` is unchanged. Send any message to rehearse again.")
     }

@@ -22,7 +22,7 @@ use std::sync::Arc;
 use axum::Router;
 pub use behaviour::Behaviour;
 pub use checks::{BuiltIn, Classifier};
-pub use demo::DEMO_FILE;
+pub use demo::{DEMO_DELETED_FILE, DEMO_FILE};
 pub use holdpoint_protocol::Fault;
 use holdpoint_protocol::GatewayKey;
 pub use log::{Call, Kind, Request, Usage};

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 use holdpoint_protocol::GatewayKey;
 use holdpoint_protocol::settings::{
-    BuiltInClassifier, FallbackClassifier, KeepRunning, Language, Managed, Notifications, Steps, Theme,
-    Titles, list,
+    BuiltInClassifier, FallbackClassifier, KeepRunning, Language, Managed, Notifications, SandboxGrants,
+    Steps, Theme, Titles, list,
 };
 use jiff::Timestamp;
 use serde::Deserialize;
@@ -31,6 +31,11 @@ pub struct Config {
     /// Gateways whose sessions start without server checks.
     #[serde(deserialize_with = "list")]
     pub gateways_not_to_ask: Vec<GatewayKey>,
+    /// Gateways for which the sandbox is the standing answer to the notice.
+    #[serde(deserialize_with = "list")]
+    pub sandbox_gateways: Vec<GatewayKey>,
+    #[serde(deserialize_with = "or_default")]
+    pub sandbox_folders: BTreeMap<PathBuf, SandboxGrants>,
     #[serde(deserialize_with = "or_default")]
     pub profiles: BTreeMap<String, Profile>,
     #[serde(deserialize_with = "or_default")]
@@ -67,6 +72,8 @@ impl Config {
         self.claude_path = self.claude_path.filter(|path| !path.as_os_str().is_empty()).map(path);
         self.trusted_folders = self.trusted_folders.into_iter().map(path).collect();
         self.folder_profiles = rekey(self.folder_profiles, path);
+        self.sandbox_folders = rekey(self.sandbox_folders, path);
+        self.sandbox_gateways.iter_mut().for_each(|gateway| *gateway = gateway_key(gateway));
         self.acknowledgements = rekey(self.acknowledgements, |gateway| gateway_key(&gateway));
         // Of two limits for one gateway, the lower holds.
         for (gateway, limit) in std::mem::take(&mut self.daily_check_limits) {

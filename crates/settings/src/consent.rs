@@ -56,7 +56,7 @@ impl Settings {
         self.remove_gateway("gatewaysNotToAsk", gateway)
     }
 
-    fn remove_gateway(&self, list: &str, gateway: &str) -> Result<()> {
+    pub(super) fn remove_gateway(&self, list: &str, gateway: &str) -> Result<()> {
         let key = gateway_key(gateway);
         self.check_unlocked(&[list, &key])?;
         self.0.file.edit(|document, _| {

@@ -37,6 +37,7 @@ mod requests;
 mod resolve;
 mod resolved;
 mod route;
+mod sandbox;
 mod secrets;
 mod session_route;
 mod sharing;

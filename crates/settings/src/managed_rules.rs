@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use holdpoint_protocol::settings::{BilledChecks, Managed};
+use holdpoint_protocol::settings::{BilledChecks, Managed, SandboxPolicy};
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -28,6 +28,8 @@ const WHOLE: [&str; 10] = [
 pub(super) struct Rules {
     #[serde(deserialize_with = "required_choice")]
     billed_checks: BilledChecks,
+    #[serde(deserialize_with = "required_choice")]
+    sandbox: SandboxPolicy,
     allow_once: Option<bool>,
     default_profile: Option<String>,
     gateway_contact: Option<String>,
@@ -50,6 +52,7 @@ impl Rules {
             path: path.display().to_string(),
             locked,
             billed_checks: self.billed_checks,
+            sandbox: self.sandbox,
             allow_once: self.allow_once.unwrap_or(true),
             default_profile: self.default_profile.filter(|name| !name.trim().is_empty()),
             gateway_contact: self.gateway_contact.and_then(one_line).filter(|text| !text.is_empty()),

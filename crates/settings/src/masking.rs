@@ -43,6 +43,19 @@ impl Resolved {
         if has_unknown_token { hide_words(&hide_quoted_credentials(&words), is_random) } else { words }
     }
 
+    /// The names of the variables that hold the session's credential, or a secret that Holdpoint keeps.
+    pub fn credential_variables(&self) -> Vec<&str> {
+        let variables = self.effective.iter().chain(self.process_env.iter());
+        let secret = variables.filter(|(name, value)| {
+            let is_of_provider =
+                ["ANTHROPIC_", "AWS_", "AZURE_", "CLAUDE_"].iter().any(|it| name.starts_with(it));
+            *name == HEADERS
+                || (is_of_provider && is_sensitive(name, value))
+                || self.hide_credentials(value) != *value
+        });
+        Vec::from_iter(std::collections::BTreeSet::from_iter(secret.map(|(name, _)| name)))
+    }
+
     /// For replies and the output of tools, which must otherwise stay as they are. It hides only sure secrets.
     pub fn hide_credentials(&self, words: &str) -> String {
         let of_route = self

@@ -8,8 +8,8 @@ use super::route::is_web_address;
 
 const TOP: &str = "claudePath trustedFolders env acknowledgements gatewaysNotToAsk profiles folderProfiles \
     fallbackClassifier builtInClassifier dailyCheckLimits language theme notifications keepRunning steps editor \
-    telemetry titles";
-const OF_ADMIN: &str = "allowOnce billedChecks defaultProfile gatewayContact";
+    telemetry titles sandboxGateways sandboxFolders";
+const OF_ADMIN: &str = "allowOnce billedChecks defaultProfile gatewayContact sandbox";
 const OF_PROFILE: &str = "provider baseUrl apiKey authToken apiKeyHelper headers model env";
 const OF_CLASSIFIER: &str = "model trustedHosts rules";
 

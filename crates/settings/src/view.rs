@@ -28,6 +28,8 @@ impl Settings {
             profiles: profiles.collect(),
             acknowledgements: acknowledgements.collect(),
             gateways_not_to_ask: config.gateways_not_to_ask.clone(),
+            sandbox_gateways: config.sandbox_gateways.clone(),
+            sandbox_folders: config.sandbox_folders.clone(),
             trusted_folders: config.trusted_folders.clone(),
             claude_path: config.claude_path.clone(),
             language: config.language,

@@ -66,6 +66,12 @@ fn points(fact: &Fact) -> Vec<Point> {
             let attributes = [("holdpoint.notice.cause", *cause), ("holdpoint.notice.answer", answer)];
             event("holdpoint.notice.answered", "holdpoint.notice.answers", "{answer}", &attributes)
         }
+        Fact::Sandbox { by } => event(
+            "holdpoint.sandbox.entered",
+            "holdpoint.sandbox.entries",
+            "{entry}",
+            &[("holdpoint.sandbox.chosen_by", by)],
+        ),
         Fact::Finding(code) => event(
             "holdpoint.doctor.checked",
             "holdpoint.doctor.findings",

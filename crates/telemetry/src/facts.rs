@@ -34,6 +34,10 @@ pub enum Fact {
         answer: &'static str,
     },
     Finding(String),
+    /// A session has gone into the sandbox. `by` names what chose that.
+    Sandbox {
+        by: &'static str,
+    },
 }
 
 impl CheckKind {
@@ -77,6 +81,7 @@ impl Fact {
             Answer::ContinueAndStopAsking => "continue_and_stop_asking",
             Answer::TryServerChecks => "try_server_checks",
             Answer::ApproveEach => "approve_each",
+            Answer::Sandbox { .. } => "sandbox",
             _ => "cancel",
         };
         Self::Answered { cause, answer }

@@ -8,6 +8,7 @@ mod branches;
 mod change_text;
 mod commit;
 mod diff;
+mod exposure;
 mod forge;
 mod git;
 mod merge;
@@ -26,6 +27,7 @@ mod worktree;
 
 pub use branches::current_branch;
 pub use commit::Staged;
+pub use exposure::Exposure;
 pub use git::GitRunner;
 pub use repository::Repository;
 pub use review::Sides;

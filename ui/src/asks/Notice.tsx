@@ -4,8 +4,8 @@ import type { Notice, Session } from "../backend";
 import { useText } from "../i18n";
 import { Button, Callout, isEditable, modalIsOpen, moveFocus, shortcutLabel, WithCode } from "../kit";
 import { describeWork, showAsk, useBackgroundWork, useFoundEligible } from "../state";
-import { CheckCost } from "./CheckCost";
 import { noticeContentOf } from "./noticeContent";
+import { NoticeWays } from "./NoticeWays";
 import { Remedies } from "./Remedies";
 import "./notice.css";
 import { RequestedAction } from "./RequestedAction";
@@ -43,7 +43,7 @@ export function NoticeDialog({ session, ask, notice }: { session: Session; ask: 
         className="notice"
         role="alertdialog"
         aria-labelledby="notice-title"
-        aria-describedby="notice-terms"
+        aria-describedby="notice-terms notice-ways"
         tabIndex={-1}
         data-ask="notice"
         {...guard.props}
@@ -57,37 +57,19 @@ export function NoticeDialog({ session, ask, notice }: { session: Session; ask: 
             <p>
               <WithCode text={cause} />
             </p>
-            {first?.answer.kind === "continue" && <BilledTerms session={session} notice={notice} />}
+            {first?.answer.kind === "continue" && <BilledTerms notice={notice} />}
             {first?.answer.kind === "try_server_checks" && <FreeTerms session={session.id} />}
           </div>
           <RequestedAction label={t("notice-held")} call={notice.call} />
-          {notice.contact && (
+          {notice.contact && notice.forbidden && (
             <p className="notice-contact small">{t("notice-contact", { contact: notice.contact })}</p>
           )}
           {!eligible && notice.cause.kind !== "review" && (
             <Remedies session={session.id} notice={notice} answer={answer} />
           )}
         </div>
-        <div className="notice-foot row wrap">
-          {first && (
-            <Button
-              data-autofocus
-              className="with-key"
-              data-key="Enter"
-              aria-label={first.label}
-              variant="primary"
-              onClick={() => answer(first.answer)}
-            >
-              {first.label}
-            </Button>
-          )}
-          <Button
-            data-autofocus={!first || undefined}
-            variant={first ? "default" : "primary"}
-            onClick={() => answer({ kind: "approve_each" })}
-          >
-            {t("notice-approve-each")}
-          </Button>
+        <div className="notice-foot">
+          <NoticeWays session={session} notice={notice} first={first} answer={answer} />
           <Button
             className="with-key"
             data-key="Esc"
@@ -103,19 +85,13 @@ export function NoticeDialog({ session, ask, notice }: { session: Session; ask: 
   );
 }
 
-/** Says what Continue costs, what it applies to, and which background work it ends. */
-function BilledTerms({ session, notice }: { session: Session; notice: Notice }) {
+/** Says whose check Continue uses, and which background work it ends. */
+function BilledTerms({ notice }: { notice: Notice }) {
   const t = useText();
   const work = describeWork(t, notice.backgroundTasks, notice.schedules);
-  const reach = notice.cause.kind === "review" ? "review" : notice.gateway ? "gateway" : "session";
-  const scope = session.rehearsal ? "rehearsal" : reach;
   return (
     <>
       {notice.builtIn && <p>{t("notice-built-in")}</p>}
-      <div>
-        <CheckCost session={session.id} builtIn={notice.builtIn} />
-        {notice.cause.kind !== "daily_limit" && <p className="muted small">{t("notice-scope", { scope })}</p>}
-      </div>
       {work && <Callout icon={TriangleAlert}>{t("notice-ends", { work })}</Callout>}
     </>
   );

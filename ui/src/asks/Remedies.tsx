@@ -1,8 +1,8 @@
 import type { Answer, Notice } from "../backend";
-import { ChooseBuiltIn } from "../classifier/lazy";
 import { CheckGateway } from "../doctor/lazy";
-import { useText } from "../i18n";
+import { useFormat, useText } from "../i18n";
 import { Button, CopyButton, Details, WithCode } from "../kit";
+import { useSandboxOffer } from "../sandbox/useSandboxOffer";
 import { CheckCost } from "./CheckCost";
 
 interface Props {
@@ -11,10 +11,15 @@ interface Props {
   answer: (answer: Answer) => void;
 }
 
-/** Shows the notice's one collapsed section, with the other ways to go on. */
-export function Remedies({ session, notice: { cause, gateway, builtIn, forbidden }, answer }: Props) {
+/** Shows the notice's one collapsed section, with what brings free checks back. */
+export function Remedies({
+  session,
+  notice: { cause, gateway, builtIn, forbidden, contact },
+  answer,
+}: Props) {
   const t = useText();
-  const mayBill = cause.kind === "fallback" && !forbidden;
+  const format = useFormat();
+  const sandbox = useSandboxOffer(session);
   if (cause.kind === "restart_needed") {
     if (forbidden) return null;
     return (
@@ -42,28 +47,13 @@ export function Remedies({ session, notice: { cause, gateway, builtIn, forbidden
           <WithCode text={t("notice-why")} />
         </p>
       )}
-      {mayBill && !builtIn && <BuiltIn session={session} answer={answer} />}
-      {mayBill && gateway && (
-        <div className="notice-way">
-          <Button small onClick={() => answer({ kind: "continue_and_stop_asking" })}>
-            {t("notice-stop-asking")}
-          </Button>
-          <p>{t("notice-stop-asking-hint")}</p>
-        </div>
+      {contact && !forbidden && <p className="notice-contact small">{t("notice-contact", { contact })}</p>}
+      {sandbox.kind === "unavailable" && (
+        <p className="small">
+          <WithCode text={format.text(sandbox.reason)} />
+        </p>
       )}
     </Details>
-  );
-}
-
-function BuiltIn({ session, answer }: Omit<Props, "notice">) {
-  const t = useText();
-  return (
-    <div className="notice-way">
-      <ChooseBuiltIn session={session} onChosen={() => answer({ kind: "continue" })}>
-        <CheckCost session={session} builtIn />
-      </ChooseBuiltIn>
-      <p>{t("notice-built-in-hint")}</p>
-    </div>
   );
 }
 

@@ -3,7 +3,7 @@
 import type { Answer, Notice } from "../backend";
 import type { Translate } from "../i18n";
 
-interface NoticeContent {
+export interface NoticeContent {
   title: string;
   cause: string;
   /** There is no first button if auto mode has no check to go on with. */

@@ -7,6 +7,7 @@ import { Consents } from "./Consents";
 import { EffectiveSettings } from "./EffectiveSettings";
 import { General } from "./General";
 import { Profiles } from "./Profiles";
+import { SandboxChoices } from "./SandboxChoices";
 import { Section } from "./Section";
 import { ServerChecks } from "./ServerChecks";
 import { StaleSessions } from "./StaleSessions";
@@ -38,6 +39,7 @@ export default function Page() {
         <>
           <Profiles profiles={view.profiles} />
           <Consents view={view} />
+          <SandboxChoices view={view} />
         </>
       )}
       {view && part === "variables" && (

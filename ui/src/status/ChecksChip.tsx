@@ -1,4 +1,5 @@
 import {
+  Box,
   CircleDashed,
   CirclePause,
   Coins,
@@ -19,6 +20,7 @@ const APPEARANCES: Record<NextCheck, [LucideIcon, Tone]> = {
   no_verdicts: [ShieldAlert, "danger"],
   not_yet: [CircleDashed, "neutral"],
   not_used: [Minus, "neutral"],
+  sandbox: [Box, "ok"],
 };
 
 /** Returns the chip's words, icon and tone. It is quiet unless a check costs something or an action cannot run. */

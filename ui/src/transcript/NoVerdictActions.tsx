@@ -2,6 +2,7 @@ import { call, type NoVerdict } from "../backend";
 import { CheckGateway } from "../doctor/lazy";
 import { useText } from "../i18n";
 import { attempt, Button } from "../kit";
+import { useMayChooseSandbox } from "../sandbox/useSandboxOffer";
 import {
   showDialog,
   tellAndFocusComposer,
@@ -22,6 +23,7 @@ export function NoVerdictActions({ session, cause }: { session: string; cause: N
   const { mode, consent, server } = useSession(session) ?? {};
   const work = useBackgroundWork(session);
   const forbidden = useBillingForbidden();
+  const mayChooseSandbox = useMayChooseSandbox(session);
   const goOnBilled = async () => {
     const intent = { kind: "use_billed_checks" } as const;
     if (work && (await switchRestarts(session))) showDialog({ kind: "end_work", session, intent });
@@ -38,6 +40,11 @@ export function NoVerdictActions({ session, cause }: { session: string; cause: N
         {mode === "auto" && !consent && !forbidden && server?.next !== "free" && (
           <Button small onClick={() => void attempt(goOnBilled())}>
             {t("transcript-use-billed")}
+          </Button>
+        )}
+        {mode === "auto" && mayChooseSandbox && (
+          <Button small onClick={() => tellAndFocusComposer(session, { kind: "work_in_sandbox" })}>
+            {t("sandbox-work")}
           </Button>
         )}
         {mode === "auto" && (

@@ -26,6 +26,7 @@ import type { Hunk, ToolCard, ToolState } from "../backend";
 import { LineCounts } from "../changes/LineCounts";
 import { useFormat, useText } from "../i18n";
 import { Badge, IconButton, type Tone, Visible } from "../kit";
+import { RunOutside } from "../sandbox/RunOutside";
 import { useApp } from "../state";
 import { readableOutput } from "../tools/output";
 import { openPath } from "../tools/paths";
@@ -236,6 +237,7 @@ function CardBody({ card, open, subagentEntries, ...props }: Props & { open: boo
         <p className="muted small">{t("transcript-omitted", { bytes: format.number(card.omitted) })}</p>
       )}
       {isBlocked(card) && !props.cut && <AllowOnce session={props.session} seq={props.entry.seq} />}
+      {!props.cut && <RunOutside session={props.session} seq={props.entry.seq} card={card} />}
       {state.is === "sent_back" && <p className="muted small">{t("transcript-sent-back")}</p>}
       {state.is === "no_verdict" && <NoVerdictActions session={props.session} cause={state.cause} />}
     </div>

@@ -1,6 +1,7 @@
 // Decides which steps of a turn stay in sight while the others are folded.
 
 import type { Entry, ToolCard } from "../backend";
+import { stoppedBySandbox } from "../sandbox/stoppedBySandbox";
 import { asText, fieldsOf, isInBackground, isOwnCommand, isReport, kindOf } from "../tools/toolCall";
 
 /** A longer remark between two steps is part of the answer, and the user may be in the middle of reading it. */
@@ -37,6 +38,7 @@ function needsAttention(card: ToolCard, isTriedAgain: boolean) {
     case "running":
       return true;
     case "done":
+      if (stoppedBySandbox(card)) return !isTriedAgain;
       return isInBackground(card) && card.taskEnd?.status !== "completed" && !isTriedAgain;
     case "failed":
       return !isLook(card) && !isTriedAgain;

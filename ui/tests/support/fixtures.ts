@@ -156,6 +156,8 @@ export const settingsView = (changes: Partial<SettingsView> = {}): SettingsView 
   profiles: [],
   acknowledgements: [],
   gatewaysNotToAsk: [],
+  sandboxGateways: [],
+  sandboxFolders: {},
   trustedFolders: [FOLDER],
   claudePath: null,
   language: "system",

@@ -93,6 +93,8 @@ pub struct Readiness {
     pub is_handing_over: bool,
     /// No call is left to a mode that needs no check.
     pub takes_auto_mode: bool,
+    /// The session works in the sandbox, whose settings are then not the caller's to change.
+    pub is_sandboxed: bool,
 }
 
 impl Caller {
@@ -209,7 +211,7 @@ impl Caller {
 
     pub fn send_message(&mut self) {
         if let Some(message) = self.inbox.take_first(|line| line["type"] == "user") {
-            self.pass_on(message);
+            self.pass_on(message, false);
         }
     }
 
@@ -369,7 +371,7 @@ impl Caller {
         while self.relays.is_empty()
             && let Some(waiting) = self.next_line(ready)
         {
-            self.pass_on(waiting);
+            self.pass_on(waiting, ready.is_sandboxed);
         }
         mem::take(&mut self.relays)
     }
@@ -396,15 +398,16 @@ impl Caller {
         self.inbox.take_first(|line| may_go || !is_about_queue(line))
     }
 
-    fn pass_on(&mut self, mut waiting: Waiting) {
+    fn pass_on(&mut self, mut waiting: Waiting, is_sandboxed: bool) {
         let subtype = words(&waiting.line["request"]["subtype"]);
+        let changes_sandbox = is_sandboxed && waiting.line.pointer("/request/settings/sandbox").is_some();
         let line = match words(&waiting.line["type"]).as_str() {
             "user" => {
                 let line = self.messages.send(waiting);
                 self.relays.push(Relay::Sent(words(&line["uuid"])));
                 line
             }
-            "control_request" if REFUSED.contains(&subtype.as_str()) => {
+            "control_request" if changes_sandbox || REFUSED.contains(&subtype.as_str()) => {
                 let mut answer =
                     failure("", &format!("Holdpoint cannot check the actions that would follow {subtype}"));
                 answer["response"]["request_id"] = waiting.line["request_id"].take();

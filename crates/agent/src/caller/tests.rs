@@ -3,8 +3,13 @@ use serde_json::{Value, json};
 use super::{Caller, Passage, Readiness, Relay};
 use crate::request::success;
 
-const READY: Readiness =
-    Readiness { takes_requests: true, takes_messages: true, is_handing_over: false, takes_auto_mode: true };
+const READY: Readiness = Readiness {
+    takes_requests: true,
+    takes_messages: true,
+    is_handing_over: false,
+    takes_auto_mode: true,
+    is_sandboxed: false,
+};
 
 fn request(id: &str, request: Value) -> Value {
     json!({"type": "control_request", "request_id": id, "request": request})

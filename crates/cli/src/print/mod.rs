@@ -51,7 +51,8 @@ pub async fn run(
     let task = Task { folder: ".".into(), prompt, mode, model, profile, resume, trust };
     let (never_bills, chooses_built_in) =
         (args.on_fallback == OnFallback::Fail, args.on_fallback == OnFallback::BuiltIn);
-    let script = Script { task, flags, never_bills, chooses_built_in, input };
+    let chooses_sandbox = args.on_fallback == OnFallback::Sandbox;
+    let script = Script { task, flags, never_bills, chooses_built_in, chooses_sandbox, input };
 
     let mut session = None;
     let work = async {

@@ -23,7 +23,7 @@ pub struct Args {
     /// Trust the folder, and accept its settings as they are now
     #[arg(long)]
     pub trust: bool,
-    /// What to do where a check would be billed; fail exits with 3, and built-in uses Holdpoint's classifier
+    /// What to do where a check would be billed; fail exits with 3, sandbox is free, and built-in uses Holdpoint's classifier
     #[arg(long, value_enum, default_value_t, value_name = "WHAT")]
     pub on_fallback: OnFallback,
     /// With stream-json, stdin holds one message a line, as the Agent SDK writes them
@@ -36,6 +36,7 @@ pub enum OnFallback {
     #[default]
     Continue,
     Fail,
+    Sandbox,
     BuiltIn,
 }
 
@@ -64,6 +65,7 @@ pub enum PermissionMode {
     Plan,
     DontAsk,
     BypassPermissions,
+    Sandbox,
 }
 
 impl From<PermissionMode> for Mode {
@@ -73,6 +75,7 @@ impl From<PermissionMode> for Mode {
             PermissionMode::Default => Self::Default,
             PermissionMode::AcceptEdits => Self::AcceptEdits,
             PermissionMode::Plan => Self::Plan,
+            PermissionMode::Sandbox => Self::Sandbox,
             PermissionMode::DontAsk => Self::DontAsk,
             PermissionMode::BypassPermissions => Self::BypassPermissions,
         }

@@ -40,6 +40,8 @@ pub struct Script {
     pub never_bills: bool,
     /// Billed checks are the built-in classifier's, whatever the config says.
     pub chooses_built_in: bool,
+    /// The run goes on in the sandbox where a check would be billed.
+    pub chooses_sandbox: bool,
     /// The lines of `--input-format stream-json`, in place of the prompt.
     pub input: Option<mpsc::Receiver<Value>>,
 }
@@ -71,7 +73,7 @@ pub struct PrintRuns {
 impl PrintRuns {
     pub async fn start(
         &self,
-        Script { task, mut flags, never_bills, chooses_built_in, mut input }: Script,
+        Script { task, mut flags, never_bills, chooses_built_in, chooses_sandbox, mut input }: Script,
     ) -> Result<Run> {
         flags.check()?;
         let prompt = (input.is_none() && !flags.needs_no_prompt()).then(|| Message {
@@ -149,7 +151,8 @@ impl PrintRuns {
             lock: lock.clone(),
             is_host,
             is_kept,
-            never_bills,
+            never_bills: never_bills || chooses_sandbox,
+            chooses_sandbox,
             chooses_built_in,
             bypass,
         };

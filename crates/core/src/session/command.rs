@@ -59,6 +59,8 @@ pub(crate) struct ScriptOptions {
     pub never_bills: bool,
     /// The script passed `--on-fallback built-in`.
     pub chooses_built_in: bool,
+    /// The script passed `--on-fallback sandbox`, which never bills either.
+    pub chooses_sandbox: bool,
     /// The script runs with no permission checks. That is never stored with the session.
     pub bypass: bool,
 }

@@ -101,6 +101,7 @@ impl Task {
         // An answered ask or an ended task may be all that the process's life was waiting for.
         self.state.signals.push(Input::Tick);
         deliver_signals(&mut self.state)?;
+        checks::sandbox::leave_when_idle(&mut self.state);
         queries::send_waiting(&mut self.state);
         notice::update(&mut self.state)?;
         // Work that closing ends stays on record as cut short.
@@ -259,6 +260,7 @@ fn on_job_done(state: &mut State, result: JobResult) -> Result<()> {
         JobResult::FoundClassifier { is_gone } => {
             own_classifier::on_found(&mut state.process, &mut state.signals, is_gone)
         }
+        JobResult::SurveyedSandbox(survey) => return checks::sandbox::on_surveyed(state, survey),
         JobResult::WaitedForHandover => return handover::on_timeout(state),
         JobResult::Classified(ticket, checked) => return built_in::on_classified(state, ticket, checked),
         JobResult::ComparedSettings { is_stale } => settings_change::on_compared(state, is_stale),

@@ -67,6 +67,8 @@ impl SettingsPage {
             SettingChange::ServerChecks { ask } => settings.choose_server_checks(ask).await,
             SettingChange::Revoke { gateway } => settings.revoke(&gateway),
             SettingChange::AskAgain { gateway } => settings.ask_again(&gateway),
+            SettingChange::RevokeSandbox { gateway } => settings.revoke_sandbox(&gateway),
+            SettingChange::ForgetSandboxGrants { folder } => settings.forget_sandbox_grants(&folder),
             SettingChange::Distrust { folder } => settings.distrust(&folder),
             SettingChange::DeleteProfile { name } => settings.delete_profile(&name).await,
         })

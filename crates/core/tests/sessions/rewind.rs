@@ -205,19 +205,16 @@ async fn the_output_of_the_users_command_goes_with_the_message_that_replaces_its
 async fn a_rehearsal_gets_back_what_its_command_deleted() {
     let world = World::new(NEW, Behaviour::Healthy).await;
     let session = world.hub.sessions.create_rehearsal(Fault::Healthy).await.unwrap();
-    let (chat, readme) = (world.chat(&session.id), session.folder.join("README.txt"));
-    let text = fs::read(&readme).unwrap();
+    let (chat, draft) =
+        (world.chat(&session.id), session.folder.join(holdpoint_rehearsal::DEMO_DELETED_FILE));
+    let text = fs::read(&draft).unwrap();
     chat.send("Hello").await;
     chat.idle().await;
-    // The rehearsal's script is fixed, so the test stands in for a turn that deletes the file.
     let message = chat.messages().pop().unwrap().id;
-    let turns = &world.hub.turns;
-    turns.begin_turn(&chat.id, false).await;
-    fs::remove_file(&readme).unwrap();
-    turns.end_turn(&chat.id, None);
+    assert!(!draft.exists());
 
     rewind(&world, &chat, &message, false).await.unwrap();
-    assert_eq!(fs::read(&readme).unwrap(), text);
+    assert_eq!(fs::read(&draft).unwrap(), text);
 }
 
 #[tokio::test]

@@ -53,7 +53,7 @@ fn an_off_switch_that_claude_code_ignores_leaves_a_verdict_free() {
 fn a_subagents_calls_go_to_the_built_in_classifier_and_its_report_is_not_billed() {
     let mut bench = Bench::new(Checks::Server);
     let (standing, own_classifier) = (Some(ConsentBy::Unattended), OwnClassifier::Gone);
-    bench.facts = Facts { standing, unattended: true, built_in: true, own_classifier, forbidden: false };
+    bench.facts = Facts { standing, unattended: true, built_in: true, own_classifier, ..Facts::default() };
     assert_eq!(bench.reply("agent", Results::Absent).last(), Some(&reserve("agent", true)));
     assert_eq!(bench.feed([Input::Call(Call { subagent: true, ..call("a") })]), [reserve("a", true)]);
     let report = Input::Call(Call { subagent: true, kind: CallKind::Report, ..call("b") });
@@ -72,7 +72,7 @@ fn the_status_foretells_what_the_table_does() {
                 built_in: is(1),
                 forbidden: is(2),
                 own_classifier: if is(3) { OwnClassifier::Gone } else { OwnClassifier::Present },
-                unattended: false,
+                ..Facts::default()
             };
             bench.feed([Input::FactsChanged, Input::ProcessStarted(checks.clone())]);
             bench.feed(is(4).then_some(Input::UseBilledChecks));

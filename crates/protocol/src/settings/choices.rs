@@ -142,6 +142,13 @@ pub enum SettingChange {
     AskAgain {
         gateway: GatewayKey,
     },
+    /// The sandbox is no longer the standing answer for this gateway.
+    RevokeSandbox {
+        gateway: GatewayKey,
+    },
+    ForgetSandboxGrants {
+        folder: PathBuf,
+    },
     Distrust {
         folder: PathBuf,
     },

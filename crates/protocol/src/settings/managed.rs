@@ -11,6 +11,16 @@ pub enum BilledChecks {
     Never,
 }
 
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum SandboxPolicy {
+    #[default]
+    Ask,
+    /// A session that would show the notice goes on in the sandbox.
+    Default,
+    Never,
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct Managed {
@@ -18,6 +28,7 @@ pub struct Managed {
     /// What the user cannot change: a key, such as `theme`, or an entry of one, such as `profiles.work`.
     pub locked: Vec<String>,
     pub billed_checks: BilledChecks,
+    pub sandbox: SandboxPolicy,
     /// Whether users may run an action that a classifier has blocked.
     pub allow_once: bool,
     pub default_profile: Option<String>,

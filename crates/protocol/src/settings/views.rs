@@ -20,6 +20,8 @@ pub struct SettingsView {
     /// Only those that still hold.
     pub acknowledgements: Vec<Acknowledgement>,
     pub gateways_not_to_ask: Vec<GatewayKey>,
+    pub sandbox_gateways: Vec<GatewayKey>,
+    pub sandbox_folders: std::collections::BTreeMap<PathBuf, SandboxGrants>,
     pub trusted_folders: Vec<PathBuf>,
     pub claude_path: Option<PathBuf>,
     pub language: Language,
@@ -69,6 +71,15 @@ pub struct SharedProfile {
     /// Where its requests and its credential would go.
     pub host: Option<GatewayKey>,
     pub env: Vec<Variable>,
+}
+
+/// What the user has allowed for good to the sandboxed commands of one folder.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+#[serde(default)]
+pub struct SandboxGrants {
+    pub hosts: Vec<String>,
+    /// A plain `git add` or `git commit` may run outside the sandbox.
+    pub commits: bool,
 }
 
 #[derive(Serialize, TS)]

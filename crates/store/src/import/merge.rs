@@ -233,7 +233,12 @@ impl Merge<'_> {
 
 /// Holdpoint never skips permissions merely because a terminal did.
 fn set_mode(session: &mut Session, mode: Mode) {
-    session.mode = if mode == Mode::BypassPermissions { Mode::Default } else { mode };
+    session.mode = match (session.mode, mode) {
+        (_, Mode::BypassPermissions) => Mode::Default,
+        // Claude Code records the sandbox under this name.
+        (Mode::Sandbox, Mode::AcceptEdits) => Mode::Sandbox,
+        _ => mode,
+    };
     match (session.mode, &session.server.state) {
         (Mode::Auto, ServerState::NotInAutoMode { .. }) => session.server.state = ServerState::NotChecked,
         (Mode::Auto, _) => {}

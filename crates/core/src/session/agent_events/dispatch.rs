@@ -113,7 +113,10 @@ pub fn on_event(state: &mut State, event: AgentEvent) -> Result<()> {
                 (session.in_turn, session.unfinished) = (true, None);
             });
         }
-        AgentEvent::Mode(mode) => state.signals.push(Input::Mode { mode, auto_refused: false }),
+        AgentEvent::Mode(reported) => {
+            let mode = checks::sandbox::mode_of(&mut state.process, reported);
+            state.signals.push(Input::Mode { mode, auto_refused: false });
+        }
         AgentEvent::Activity(activity) => {
             // Claude Code retries for minutes, even when the cause is a used-up budget.
             if matches!(activity, Activity::Retrying { attempt: 1, status: Some(429), .. }) {

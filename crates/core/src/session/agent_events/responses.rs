@@ -5,7 +5,7 @@ use holdpoint_gate::Input;
 use holdpoint_protocol::{Body, Mode, Result};
 use serde_json::{Value, json};
 
-use crate::session::checks::{modes, spared};
+use crate::session::checks::{modes, sandbox, spared};
 use crate::session::process::Awaited;
 use crate::session::reporting::title;
 use crate::session::startup::confirm;
@@ -32,6 +32,7 @@ pub fn on_response(state: &mut State, id: &str, outcome: Result<Value, String>) 
         (Awaited::OpeningMode(before), Err(_)) => confirm::on_opening_mode(&mut state.signals, before),
         (Awaited::Mode(mode), Ok(_)) => state.signals.push(Input::Switched(mode)),
         (Awaited::Mode(wanted), Err(error)) => return modes::on_refused(state, wanted, &error),
+        (Awaited::Sandbox(step), outcome) => return sandbox::on_response(state, step, outcome),
         (Awaited::Setting, Err(error)) => {
             state.transcript.add(None, Body::Problem(texts::refused(&error)))?;
         }

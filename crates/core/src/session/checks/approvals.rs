@@ -6,7 +6,10 @@ use holdpoint_protocol::{About, Result, ToolState};
 use crate::session::state::State;
 use crate::session::texts;
 
-pub fn ask(state: &mut State, mut permission: Permission) -> Result<()> {
+pub fn ask(state: &mut State, permission: Permission) -> Result<()> {
+    let Some(mut permission) = super::sandbox_calls::prepare_approval(state, permission)? else {
+        return Ok(());
+    };
     let doubt =
         state.process.running_mut().and_then(|process| process.calls_mut().take_doubt(&permission.call.id));
     if let (Some(doubt), About::Approval { reason, .. }) = (doubt, &mut permission.about) {

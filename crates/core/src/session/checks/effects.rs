@@ -5,9 +5,10 @@ use holdpoint_classifier as classifier;
 use holdpoint_gate::{CallKind, Effect, Halt, Input, Ticket};
 use holdpoint_protocol::{Consent, ConsentBy, Mode, OffSwitch, Problem, Result, problem, text};
 
-use super::{built_in, own_classifier, rulings, spared};
+use super::{built_in, own_classifier, rulings, sandbox, spared};
 use crate::session::command::Report;
 use crate::session::life::{self, Urgency};
+use crate::session::process::sandbox::Task;
 use crate::session::process::{Awaited, ProcessSlot};
 use crate::session::reporting::warnings;
 use crate::session::state::State;
@@ -31,6 +32,11 @@ pub fn carry_out(state: &mut State, effect: Effect) -> Result<()> {
         Effect::LeaveAuto => {
             state.process.request(Control::SetMode(Mode::Default), Awaited::Mode(Mode::Default))
         }
+        Effect::EnterSandbox { is_standing_answer } => {
+            let chosen_by = state.sandbox_chosen_by().filter(|_| is_standing_answer).unwrap_or("person");
+            sandbox::add_task(&mut state.process, Task::Enter { chosen_by });
+        }
+        Effect::CheckSandbox(ticket) => sandbox::add_task(&mut state.process, Task::Check(ticket)),
         Effect::Interrupt(halt) => return interrupt(state, halt),
     }
     Ok(())

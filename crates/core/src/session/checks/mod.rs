@@ -11,5 +11,7 @@ pub mod modes;
 pub mod notice;
 pub mod own_classifier;
 mod rulings;
+pub mod sandbox;
+pub mod sandbox_calls;
 pub mod spared;
 pub mod subagents;

@@ -3,7 +3,9 @@
 use holdpoint_gate::Input;
 use holdpoint_protocol::{Body, Mode, Result};
 
+use super::sandbox;
 use crate::session::process::ProcessSlot;
+use crate::session::process::sandbox::Task;
 use crate::session::state::State;
 use crate::session::state::transcript::Transcript;
 use crate::session::{life, texts};
@@ -13,10 +15,17 @@ pub fn set(state: &mut State, mode: Mode) -> Result<()> {
     if state.postponed.auto_mode {
         return Ok(());
     }
-    if let Some(process) = state.process.running_mut() {
+    if mode == Mode::Sandbox && state.process.running().is_some() {
+        state.signals.push(Input::Switching);
+        sandbox::add_task(&mut state.process, Task::Enter { chosen_by: "person" });
+    } else if let Some(process) = state.process.running_mut() {
+        process.sandbox_mut().is_wanted = false;
         process.switch_mode(mode);
         state.signals.push(Input::Switching);
     } else {
+        if mode == Mode::Sandbox && state.gate.mode() != mode {
+            sandbox::announce(state, "person")?;
+        }
         state.signals.push(Input::Mode { mode, auto_refused: false });
         // Only a process can tell whether the mode really runs.
         if state.settings.trust_question(&state.record.session.folder).is_none() {
@@ -36,13 +45,16 @@ pub fn cycle(state: &mut State) -> Result<()> {
         Mode::Default => Mode::AcceptEdits,
         Mode::AcceptEdits => Mode::Plan,
         Mode::Plan => Mode::Auto,
-        Mode::Auto | Mode::DontAsk | Mode::BypassPermissions => Mode::Default,
+        Mode::Auto | Mode::Sandbox | Mode::DontAsk | Mode::BypassPermissions => Mode::Default,
     };
     set(state, next)
 }
 
 pub fn on_refused(state: &mut State, wanted: Mode, error: &str) -> Result<()> {
     let mode = state.gate.mode();
+    if let Some(process) = state.process.running_mut() {
+        process.sandbox_mut().is_wanted = mode == Mode::Sandbox;
+    }
     state.signals.push(Input::Switched(mode));
     state.signals.push(Input::Mode { mode, auto_refused: wanted == Mode::Auto });
     state.transcript.add(None, Body::Problem(texts::refused(error)))?;

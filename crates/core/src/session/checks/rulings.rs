@@ -4,7 +4,7 @@ use holdpoint_agent::{Caller, Control, GateNews, HookAnswer, Passage, Permission
 use holdpoint_gate::{Denial, Ruling, Ticket};
 use holdpoint_protocol::{Decider, Result, ToolState};
 
-use super::{approvals, subagents};
+use super::{approvals, sandbox_calls, subagents};
 use crate::session::command::Report;
 use crate::session::life::Urgency;
 use crate::session::process::{Awaited, PendingCall, Process};
@@ -23,7 +23,10 @@ pub fn apply(state: &mut State, ticket: &Ticket, ruling: Ruling) -> Result<()> {
         card.cwd = pending.cwd.clone().filter(|cwd| *cwd != state.record.session.folder);
         card.route = process.route().host();
     })?;
-    if matches!(ruling, Ruling::Release(_) | Ruling::Allow | Ruling::AllowOnce | Ruling::AskPerson(_)) {
+    if matches!(
+        ruling,
+        Ruling::Release(_) | Ruling::Allow | Ruling::AllowOnce | Ruling::Sandbox | Ruling::AskPerson(_)
+    ) {
         state.transcript.passed_gate(&call.id);
     }
     if let Ruling::AskPerson(doubt) = ruling {
@@ -34,11 +37,14 @@ pub fn apply(state: &mut State, ticket: &Ticket, ruling: Ruling) -> Result<()> {
         Ruling::Deny(Denial::NoVerdict(_) | Denial::CheckFailed) => {
             state.operator.report(Report::Gate(GateNews::NoVerdict(call.clone())));
         }
-        _ if decided_by.is_some() => state.operator.report(Report::Gate(GateNews::Checked(call.clone()))),
+        _ if decided_by.is_some() || ruling == Ruling::Sandbox => {
+            state.operator.report(Report::Gate(GateNews::Checked(call.clone())))
+        }
         _ => {}
     }
     subagents::explain_bill(state, ruling, pending.kind)?;
     match ruling {
+        Ruling::Sandbox => return sandbox_calls::answer(state, ticket, &pending),
         Ruling::Release(decider) => subagents::on_released(state, &pending, decider)?,
         Ruling::Deny(denial) if pending.kind.ends_subagent() => {
             return subagents::stop(&mut state.process, &mut state.transcript, &pending, denial);
@@ -74,7 +80,7 @@ fn card_state_after(ruling: Ruling) -> (ToolState, Option<Decider>) {
         Ruling::Release(decider) => (ToolState::Running, decider),
         Ruling::Allow => (ToolState::Running, Some(Decider::BuiltIn)),
         Ruling::AllowOnce => (ToolState::Running, Some(Decider::User)),
-        Ruling::AskPerson(_) | Ruling::Defer => (ToolState::Checking, None),
+        Ruling::AskPerson(_) | Ruling::Defer | Ruling::Sandbox => (ToolState::Checking, None),
         Ruling::Deny(Denial::NoVerdict(cause)) => (ToolState::NoVerdict { cause }, None),
         Ruling::Deny(Denial::Blocked) => (ToolState::Denied, Some(Decider::BuiltIn)),
         Ruling::Deny(Denial::CheckFailed) => (ToolState::CheckFailed, None),
@@ -92,7 +98,7 @@ fn send_answer(state: &mut State, ticket: &Ticket, pending: PendingCall, ruling:
     let mut answer = match (pending.permission, ruling) {
         (Some(permission), Ruling::Deny(_)) => permission.deny(&denial),
         (Some(permission), _) => return approvals::ask(state, permission),
-        (None, Ruling::Release(_)) => HookAnswer::Release.message(ticket),
+        (None, Ruling::Release(_) | Ruling::Sandbox) => HookAnswer::Release.message(ticket),
         (None, Ruling::Allow | Ruling::AllowOnce) => HookAnswer::Allow(&reason).message(ticket),
         (None, Ruling::AskPerson(doubt)) => HookAnswer::Ask(&texts::doubt(doubt).en).message(ticket),
         (None, Ruling::Defer) => HookAnswer::Defer.message(ticket),
@@ -105,7 +111,7 @@ fn send_answer(state: &mut State, ticket: &Ticket, pending: PendingCall, ruling:
     }
     let passage = match ruling {
         Ruling::Defer | Ruling::Deny(_) => Passage::Closed,
-        Ruling::Allow | Ruling::AllowOnce => Passage::AsItIs,
+        Ruling::Allow | Ruling::AllowOnce | Ruling::Sandbox => Passage::AsItIs,
         Ruling::Release(Some(Decider::Server | Decider::NoCheck))
             if state.process.is_running_and(Process::may_bill_by_itself) =>
         {

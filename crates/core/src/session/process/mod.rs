@@ -6,6 +6,7 @@ mod info;
 mod own_classifier;
 mod requests;
 mod running;
+pub mod sandbox;
 mod setup;
 mod slot;
 

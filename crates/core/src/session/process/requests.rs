@@ -22,6 +22,8 @@ pub enum Awaited {
     /// This answer to a hook waits until the user's hooks are paused.
     PausedHooks(Value),
     ResumedHooks,
+    /// This is one step of the sandbox's current task.
+    Sandbox(super::sandbox::Step),
     McpServers(Option<Reply<Value>>),
     Query(Reply<Value>),
     SideQuestion(Reply<Value>),

@@ -22,6 +22,7 @@ use super::calls::Calls;
 use super::info::ProcessInfo;
 use super::own_classifier::ClassifierWatch;
 use super::requests::{Awaited, OpenRequests};
+use super::sandbox::{Sandbox, Survey};
 use super::setup::Setup;
 use crate::session::host::{BudgetSource, Prepared};
 use crate::session::lock::Lock;
@@ -39,6 +40,7 @@ pub struct Process {
     requests: OpenRequests,
     reader: Reader,
     calls: Calls,
+    sandbox: Sandbox,
     background: BackgroundWork,
     meter: Meter,
     own_classifier: ClassifierWatch,
@@ -63,6 +65,7 @@ pub enum JobResult {
     /// This call has waited long enough for the user's hooks.
     WaitedForHooks(Ticket),
     WaitedForHandover,
+    SurveyedSandbox(Result<Survey>),
     FoundClassifier {
         is_gone: bool,
     },
@@ -91,6 +94,7 @@ impl Process {
             requests: OpenRequests::default(),
             reader: Reader::default(),
             calls: Calls::default(),
+            sandbox: Sandbox::default(),
             background: BackgroundWork::default(),
             meter,
             own_classifier: ClassifierWatch::default(),
@@ -273,6 +277,14 @@ impl Process {
 
     pub fn calls_mut(&mut self) -> &mut Calls {
         &mut self.calls
+    }
+
+    pub fn sandbox(&self) -> &Sandbox {
+        &self.sandbox
+    }
+
+    pub fn sandbox_mut(&mut self) -> &mut Sandbox {
+        &mut self.sandbox
     }
 
     pub fn background(&self) -> &BackgroundWork {

@@ -31,7 +31,7 @@ pub fn on_greeting(state: &mut State, response: Value) -> Result<()> {
     state.record.update(|session| session.claude_version = Some(version.to_string()))?;
     state.operator.with_caller(|caller| caller.greeted(&response));
     process.info_mut().set_greeting(response);
-    if let Some(requested) = process.setup().mode() {
+    if let Some(requested) = process.setup().mode().filter(|mode| *mode != Mode::Sandbox) {
         state.signals.push(mode_input(greeting.mode.unwrap_or(requested), requested));
     }
     window::refresh_mcp_servers(&mut state.process, &state.operator);
@@ -86,7 +86,9 @@ pub fn on_answer(state: &mut State) -> Result<()> {
         return choose_opening_mode(process, signals, record, mode, of_settings);
     }
     // A message must not overtake the opening switch.
-    if !state.process.is_running_and(|process| process.open_requests().has_opening_mode_switch()) {
+    if !state.process.is_running_and(|process| {
+        process.open_requests().has_opening_mode_switch() || process.sandbox().is_resuming()
+    }) {
         state.signals.push(Input::Confirmed);
     }
     Ok(())

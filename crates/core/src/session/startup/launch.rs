@@ -11,9 +11,11 @@ use holdpoint_protocol::{Mode, Result, Session, problem, text};
 use holdpoint_settings::{Home, Resolved};
 
 use super::{locked_model, trust};
+use crate::session::checks::sandbox;
 use crate::session::folder::existing_folder;
 use crate::session::host::Prepared;
 use crate::session::life::Input;
+use crate::session::process::sandbox::Task;
 use crate::session::process::{Awaited, Process, ProcessSlot, Setup};
 use crate::session::state::route::Route;
 use crate::session::state::{State, gate_for};
@@ -83,12 +85,22 @@ pub async fn launch(state: &mut State, Prepared { lock, claude, resolved }: Prep
         Mode::BypassPermissions => None,
         mode => (!session.mode_is_open).then_some(mode),
     };
+    let is_sandboxed = mode == Some(Mode::Sandbox);
+    let may_enter_sandbox = attended
+        || is_sandboxed
+        || state.operator.chooses_sandbox()
+        || state.settings.config().is_ok_and(|config| config.has_standing_sandbox());
+    // Without the script the caches are read-only in the sandbox, which is no reason not to start.
+    let shell_script =
+        may_enter_sandbox.then(|| sandbox::caches(state).write_script(&resolved.effective).ok()).flatten();
     let launch = Launch {
         program: &claude.path,
         session,
         resolved: &resolved,
         context,
-        mode,
+        // Edits are accepted only once the sandbox has started.
+        mode: if is_sandboxed { Some(Mode::Default) } else { mode },
+        shell_script: shell_script.as_deref(),
         server_checks,
         attended,
         flags: state.operator.flags_for_next_process(),
@@ -119,6 +131,12 @@ pub async fn launch(state: &mut State, Prepared { lock, claude, resolved }: Prep
     process.ask_for_route();
     state.process = ProcessSlot::Running(Box::new(process));
     state.signals.push(gate::Input::ProcessStarted(checks));
+    if is_sandboxed {
+        state.signals.push(gate::Input::Switching);
+        sandbox::add_task(&mut state.process, Task::Resume);
+    } else if attended {
+        sandbox::add_task(&mut state.process, Task::Offer);
+    }
     state.signals.push(Input::Spawned);
     Ok(())
 }

@@ -114,6 +114,7 @@ impl Asks {
                 notice.cause == NoticeCause::Fallback && notice.gateway.is_some()
             }
             (About::Notice(notice), Answer::TryServerChecks) => notice.cause != NoticeCause::Review,
+            (About::Notice(notice), Answer::Sandbox { always }) => !always || notice.gateway.is_some(),
             (About::Notice(_), Answer::ApproveEach | Answer::Cancel)
             | (About::Approval { .. }, Answer::Allow { .. } | Answer::Deny { .. })
             | (About::Questions { .. }, Answer::Choose { .. } | Answer::Deny { .. })

@@ -23,7 +23,8 @@ use holdpoint_agent::Caller;
 use holdpoint_agent::query::Query;
 use holdpoint_gate as gate;
 use holdpoint_gate::Gate;
-use holdpoint_protocol::{Activity, Body, Live, Problem, Result, Session};
+use holdpoint_protocol::settings::SandboxPolicy;
+use holdpoint_protocol::{Activity, Body, ConsentBy, Live, Problem, Result, SandboxOffer, Session};
 use holdpoint_settings::{Resolved, Settings};
 use holdpoint_telemetry::Fact;
 use operator::Operator;
@@ -122,9 +123,33 @@ impl State {
         gate::Facts {
             standing: self.route.standing_consent().or(self.operator.standing_consent()),
             unattended: !self.operator.can_be_asked(),
+            sandbox: self.sandbox_chosen_by().is_some(),
             forbidden: self.route.forbids_billing(),
             built_in: process.is_some_and(|process| self.uses_built_in(process.route())),
             own_classifier: process.map(|process| process.own_classifier().state()).unwrap_or_default(),
+        }
+    }
+
+    /// Names what has made the sandbox the answer to the notice in advance, if anything has.
+    pub fn sandbox_chosen_by(&self) -> Option<&'static str> {
+        let policy = self.route.sandbox_policy();
+        let is_billed_by_choice = self.gate.consent() == Some(ConsentBy::Person)
+            || self
+                .process
+                .is_running_and(|process| matches!(process.setup().checks(), gate::Checks::TurnedOff(_)));
+        let is_unavailable = matches!(self.reported.sandbox, Some(SandboxOffer::Unavailable { .. }));
+        let has_other_flag = self.operator.never_bills() || self.operator.chooses_built_in();
+        if self.operator.chooses_sandbox() {
+            Some("flag")
+        } else if policy == SandboxPolicy::Never || is_billed_by_choice || is_unavailable || has_other_flag {
+            None
+        } else if self.route.always_uses_sandbox() {
+            Some("standing_answer")
+        } else {
+            // A user who has left the admin's default is shown the notice, with its other answers.
+            let has_chosen_otherwise = self.gate.has_left_sandbox()
+                || self.route.standing_consent() == Some(ConsentBy::Acknowledged);
+            (policy == SandboxPolicy::Default && !has_chosen_otherwise).then_some("admin")
         }
     }
 

@@ -86,6 +86,10 @@ impl Operator {
         self.script().is_some_and(|script| script.options.chooses_built_in)
     }
 
+    pub fn chooses_sandbox(&self) -> bool {
+        self.script().is_some_and(|script| script.options.chooses_sandbox)
+    }
+
     pub fn bypasses_permissions(&self) -> bool {
         self.script().is_some_and(|script| script.options.bypass)
     }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use holdpoint_classifier as classifier;
-use holdpoint_protocol::settings::{FallbackClassifier, Provider, Titles};
+use holdpoint_protocol::settings::{FallbackClassifier, Provider, SandboxGrants, SandboxPolicy, Titles};
 use holdpoint_protocol::{ConsentBy, DisabledReason, GatewayKey, Result, ServerState, Session};
 use holdpoint_settings::{Config, ConfirmedRoute, Resolved, Settings, host_and_port};
 use holdpoint_store::Store;
@@ -88,6 +88,19 @@ impl Route {
 
     pub fn generates_titles(&self) -> bool {
         self.config.titles == Titles::Generated
+    }
+
+    pub fn sandbox_policy(&self) -> SandboxPolicy {
+        self.config.sandbox_policy()
+    }
+
+    pub fn sandbox_grants(&self, folder: &std::path::Path) -> SandboxGrants {
+        self.config.sandbox_grants(folder)
+    }
+
+    /// Whether the user has made the sandbox the standing answer for this gateway.
+    pub fn always_uses_sandbox(&self) -> bool {
+        self.gateway().is_some_and(|gateway| self.config.sandbox_gateways.contains(gateway))
     }
 
     pub fn forbids_allow_once(&self) -> bool {

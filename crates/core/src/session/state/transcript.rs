@@ -276,7 +276,10 @@ impl Transcript {
     /// The calls that were released outside auto mode, and have neither asked a person nor ended.
     pub fn left_to_the_mode(&self) -> impl Iterator<Item = &str> {
         self.cards.values().filter_map(|open| match &open.entry.body {
-            Body::Tool(card) if (card.state, card.decided_by) == (ToolState::Running, None) => {
+            Body::Tool(card)
+                if card.state == ToolState::Running
+                    && matches!(card.decided_by, None | Some(Decider::Sandbox)) =>
+            {
                 Some(&*card.call.id)
             }
             _ => None,
@@ -360,6 +363,7 @@ fn conclude(card: &mut ToolCard, result: &ToolResult, is_stopping: bool) {
     card.decided_by = match (card.decided_by, result.decided_by) {
         (Some(Decider::User), _) => Some(Decider::User),
         (Some(Decider::BuiltIn), _) => Some(Decider::BuiltIn),
+        (Some(Decider::Sandbox), _) if card.state != ToolState::Denied => Some(Decider::Sandbox),
         // Outside auto mode, what is not surely harmless and ran unasked was allowed by some rule.
         (None, Some(DecidedBy::Other(Decider::NoCheck))) => Some(Decider::Rule),
         (_, Some(DecidedBy::Other(decider))) => Some(decider),

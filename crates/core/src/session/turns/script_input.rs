@@ -5,7 +5,7 @@ use holdpoint_gate as gate;
 use holdpoint_protocol::{Body, Message, Mode, Result};
 
 use super::begin;
-use crate::session::checks::{incoming, modes};
+use crate::session::checks::{incoming, modes, sandbox};
 use crate::session::command::Report;
 use crate::session::life::{Input, Phase};
 use crate::session::process::Process;
@@ -25,6 +25,7 @@ pub fn relay_step(state: &mut State) -> Result<bool> {
         takes_requests: is_confirmed && !state.process.is_running_and(Process::has_paused_user_hooks),
         takes_messages: state.life.is_in_turn() || caller.has_unstarted(),
         is_handing_over: state.gate.is_handing_over(),
+        is_sandboxed: state.process.is_running_and(|process| process.sandbox().is_wanted),
         takes_auto_mode: !modes::must_wait(&state.process, &state.transcript, Mode::Auto),
     };
     let relays = state.operator.caller_mut().map(|caller| caller.relays(ready)).unwrap_or_default();
@@ -60,7 +61,10 @@ fn carry_out(state: &mut State, relay: Relay) -> Result<()> {
         }
         Relay::Started(message) => return on_started(state, message),
         Relay::Switching => state.signals.push(gate::Input::Switching),
-        Relay::Switched(mode) => state.signals.push(gate::Input::Switched(mode.unwrap_or(state.gate.mode()))),
+        Relay::Switched(mode) => {
+            let mode = mode.map_or(state.gate.mode(), |mode| sandbox::mode_of(&mut state.process, mode));
+            state.signals.push(gate::Input::Switched(mode));
+        }
         Relay::Model(model) => return state.record.update(|session| session.chosen_model = model),
         Relay::SettingsChanged => state.process.ask_for_route(),
         Relay::Rewritten(hook) => return incoming::on_hook(state, hook),

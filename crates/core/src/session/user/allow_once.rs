@@ -1,6 +1,6 @@
 //! "Allow once" is a person's yes to exactly the call that a classifier has blocked.
 
-use holdpoint_protocol::{Body, Result, problem};
+use holdpoint_protocol::{Body, Decider, Result, ToolCard, problem};
 
 use crate::session::life::Input;
 use crate::session::state::State;
@@ -11,8 +11,24 @@ pub fn allow(state: &mut State, seq: u32) -> Result<()> {
     if state.route.forbids_allow_once() {
         return Err(problem!(SettingLocked, "allow-once-forbidden"));
     }
+    ask_to_repeat(state, seq, ToolCard::is_blocked)
+}
+
+/// The same, for a command that the sandbox has stopped.
+pub fn run_outside_sandbox(state: &mut State, seq: u32) -> Result<()> {
+    let is_closed = state.process.is_running_and(|process| {
+        let found = &process.sandbox().state;
+        found.is_enabled && !found.may_be_left
+    });
+    if is_closed {
+        return Err(problem!(SettingLocked, "sandbox-cannot-be-left"));
+    }
+    ask_to_repeat(state, seq, |card| card.decided_by == Some(Decider::Sandbox))
+}
+
+fn ask_to_repeat(state: &mut State, seq: u32, may_repeat: fn(&ToolCard) -> bool) -> Result<()> {
     let card = match state.host.store().entry(&state.record.session.id, seq)?.map(|entry| entry.body) {
-        Some(Body::Tool(card)) if card.is_blocked() && !state.record.session.is_cut(seq) => card,
+        Some(Body::Tool(card)) if may_repeat(&card) && !state.record.session.is_cut(seq) => card,
         _ => return Err(problem!(AskGone, "ask-gone")),
     };
     if state.turn.has_allowed(&card.call.id) {

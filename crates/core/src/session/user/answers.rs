@@ -9,7 +9,7 @@ use holdpoint_telemetry::Fact;
 use jiff::Timestamp;
 use serde_json::json;
 
-use crate::session::checks::modes;
+use crate::session::checks::{modes, sandbox_calls};
 use crate::session::process::ProcessSlot;
 use crate::session::reporting::telemetry;
 use crate::session::state::State;
@@ -42,6 +42,7 @@ fn answer_notice(state: &mut State, ticket: Ticket, cause: NoticeCause, answer: 
         Answer::Continue | Answer::ContinueAndStopAsking => Choice::Continue,
         Answer::TryServerChecks => Choice::TryServerChecks,
         Answer::ApproveEach => Choice::ApproveEach,
+        Answer::Sandbox { .. } => Choice::Sandbox,
         _ => Choice::Cancel,
     };
     // A notice can wait for hours.
@@ -49,8 +50,12 @@ fn answer_notice(state: &mut State, ticket: Ticket, cause: NoticeCause, answer: 
     state.signals.push(Input::Answered(ticket, choice));
     let acknowledges =
         choice == Choice::Continue && matches!(cause, NoticeCause::Fallback | NoticeCause::ClassifierGone);
-    let Some(gateway) = state.route.gateway().filter(|_| acknowledges) else { return Ok(()) };
-    let mut stored = state.settings.acknowledge(gateway, Timestamp::now());
+    let Some(gateway) = state.route.gateway() else { return Ok(()) };
+    let mut stored = match answer {
+        Answer::Sandbox { always: true } => state.settings.always_use_sandbox(gateway),
+        _ if acknowledges => state.settings.acknowledge(gateway, Timestamp::now()),
+        _ => return Ok(()),
+    };
     if *answer == Answer::ContinueAndStopAsking {
         stored = stored.and_then(|()| state.settings.stop_asking(gateway));
     }
@@ -73,13 +78,22 @@ pub fn choose_built_in(settings: &Settings, route: &mut Route) -> Result<()> {
 
 fn answer_permission(state: &mut State, permission: Permission, answer: Answer) -> Result<()> {
     let call = permission.call.id.clone();
+    sandbox_calls::on_answered(state, &call, answer == Answer::Allow { always: true })?;
+    let plans_for_sandbox = matches!(
+        answer,
+        Answer::AcceptPlan { mode: Mode::Sandbox } | Answer::AcceptPlanWith { mode: Mode::Sandbox, .. }
+    );
     // The classifier's record needs the plan as the user saw it, and their own answer.
     let shown = matches!(answer, Answer::AcceptPlan { .. } | Answer::AcceptPlanWith { .. })
         .then(|| permission.call.input.clone());
     let given = Some(answer.clone());
     let mut accept_plan = |process: &ProcessSlot, permission: Permission, mode: Mode| {
         state.postponed.auto_mode = modes::must_wait(process, &state.transcript, mode);
-        permission.accept_plan(if state.postponed.auto_mode { Mode::Default } else { mode })
+        permission.accept_plan(if state.postponed.auto_mode || plans_for_sandbox {
+            Mode::Default
+        } else {
+            mode
+        })
     };
     let (card_state, reason, message) = match answer {
         Answer::Allow { always } => (ToolState::Running, None, permission.allow(always)),
@@ -104,5 +118,5 @@ fn answer_permission(state: &mut State, permission: Permission, answer: Answer) 
         card.call.input = shown.unwrap_or_else(|| card.call.input.take());
     })?;
     state.process.send(message);
-    Ok(())
+    if plans_for_sandbox { modes::set(state, Mode::Sandbox) } else { Ok(()) }
 }

@@ -10,7 +10,7 @@ use holdpoint_protocol::{
 };
 
 use super::{allow_once, answers};
-use crate::session::checks::modes;
+use crate::session::checks::{modes, sandbox};
 use crate::session::folder::typed_folder;
 use crate::session::life::{Input, Urgency};
 use crate::session::process::{Awaited, ProcessSlot};
@@ -59,6 +59,14 @@ fn replace_process_after_fix(state: &mut State) {
 fn act(state: &mut State, intent: Intent) -> Result<Result<()>> {
     if !other_programs::needs_no_process(&state.own_command, &intent) {
         other_programs::check_no_script_at_work(state)?;
+    }
+    if matches!(
+        intent,
+        Intent::WorkInSandbox
+            | Intent::SetMode { mode: Mode::Sandbox }
+            | Intent::Answer { answer: Answer::Sandbox { .. }, .. }
+    ) {
+        sandbox::check_is_allowed(&state.route)?;
     }
     match intent {
         Intent::Send { text, images } => send(state, Message { id: new_id(), text, images }, false)?,
@@ -162,6 +170,8 @@ fn act(state: &mut State, intent: Intent) -> Result<Result<()>> {
             return Ok(retry(state));
         }
         Intent::AllowOnce { seq } => allow_once::allow(state, seq)?,
+        Intent::RunOutsideSandbox { seq } => allow_once::run_outside_sandbox(state, seq)?,
+        Intent::WorkInSandbox => return Ok(modes::set(state, Mode::Sandbox).and_then(|()| retry(state))),
         Intent::LeaveAutoMode => return Ok(modes::set(state, Mode::Default).and_then(|()| retry(state))),
         Intent::TryServerChecks => {
             undo_continue(&state.process, &mut state.signals, gate::Input::TryServerChecks);

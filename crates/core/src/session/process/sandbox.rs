@@ -1,0 +1,91 @@
+//! What one process knows of its sandbox.
+
+use std::collections::{HashMap, VecDeque};
+
+use holdpoint_agent::sandbox::SandboxState;
+use holdpoint_gate::Ticket;
+use holdpoint_protocol::{Mode, Text};
+use holdpoint_sandbox::{CommitRisk, Walls};
+use serde_json::Value;
+
+#[derive(Default)]
+pub struct Sandbox {
+    /// The user has chosen the sandbox, and no other mode since.
+    pub is_wanted: bool,
+    /// The first one is under way, and the others wait for it.
+    pub tasks: VecDeque<Task>,
+    /// Claude Code was last given these settings. They are null while it has none of Holdpoint's.
+    pub applied: Value,
+    /// The last task found this and `state`.
+    pub survey: Survey,
+    pub state: SandboxState,
+    /// By call id, this keeps what to do when Claude Code asks for a call's approval.
+    pub approvals: HashMap<String, Approval>,
+    /// By call id, this keeps what "always" would allow in an open approval.
+    pub grants: HashMap<String, Grant>,
+}
+
+#[derive(Clone, PartialEq)]
+pub enum Task {
+    /// Finds out whether the sandbox could start, and changes nothing.
+    Offer,
+    /// A process has started for a session that works in the sandbox already.
+    Resume,
+    Enter {
+        chosen_by: &'static str,
+    },
+    /// Makes sure that the sandbox holds for this call.
+    Check(Ticket),
+}
+
+/// The requests that a task makes of Claude Code.
+pub enum Step {
+    Settings,
+    Apply,
+    State,
+}
+
+#[derive(Default)]
+pub struct Survey {
+    pub walls: Walls,
+    /// This is set if the call is a plain commit.
+    pub commit: Option<Commit>,
+}
+
+pub struct Commit {
+    pub command: String,
+    pub risk: CommitRisk,
+}
+
+pub enum Approval {
+    /// A person has said yes already.
+    Given,
+    Needed {
+        reason: Text,
+        grant: Option<Grant>,
+    },
+}
+
+pub enum Grant {
+    Host(String),
+    Commits,
+}
+
+impl Sandbox {
+    pub fn is_resuming(&self) -> bool {
+        self.tasks.contains(&Task::Resume)
+    }
+
+    /// Translates the mode that Claude Code reports, which knows the sandbox only as `acceptEdits`.
+    pub fn follow(&mut self, reported: Mode) -> Mode {
+        let is_entering = self.tasks.iter().any(|task| matches!(task, Task::Resume | Task::Enter { .. }));
+        match reported {
+            Mode::AcceptEdits | Mode::Sandbox if self.is_wanted => return Mode::Sandbox,
+            Mode::Default if self.is_wanted && self.is_resuming() => return Mode::Sandbox,
+            // The model can enter plan mode by itself, and leaves it for the mode that it came from.
+            Mode::Plan => {}
+            _ => self.is_wanted &= is_entering,
+        }
+        reported
+    }
+}
