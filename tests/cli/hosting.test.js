@@ -6,7 +6,7 @@ import { describe, expect, test } from "vitest";
 import { bash, CLAUDE_VERSIONS, HostedSession, say, until } from "../support/index.js";
 import { holdpoint } from "../support/paths.js";
 import { messageId, StreamHost } from "../support/stream-host.js";
-import { checked, HELD, held, worldWith } from "./runs.js";
+import { checked, HELD, held, STREAM, worldWith } from "./runs.js";
 
 const AUTO = ["--permission-mode=auto"];
 const JSON_OUT = ["--output-format", "json"];
@@ -206,11 +206,11 @@ test("a first billed check that would pass the budget keeps its action from runn
 test("SIGTERM ends a run whose output nobody reads", async () => {
   const long = { ...bash("ls"), text: "word ".repeat(200_000) };
   const world = await worldWith({}, [long, HELD, checked()]);
-  const host = new StreamHost(world, holdpoint(), AUTO);
-  host.program.child.stdout.pause();
-  host.say("count");
+  const program = world.startCli(["-p", "count", ...STREAM]);
+  program.child.stdout.pause();
+  program.child.stdin.end();
   await held(world);
-  expect(await host.program.kill("SIGTERM")).toEqual({ code: 143, signal: null });
+  expect(await program.kill("SIGTERM")).toEqual({ code: 143, signal: null });
   await until(() => world.processes().length === 0, "every process to end");
   expect(world.runs()).toBe(0);
 });

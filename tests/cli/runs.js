@@ -11,11 +11,12 @@ export const kinds = (messages) =>
   messages.map(({ type, subtype }) => (subtype ? `${type}/${subtype}` : type));
 
 const VARIES =
-  /^(uuid|id|capabilities|owed_rows|session_id|timestamp|written_at|tool_use_id|begun_message_ids|.*_ms|.*_path|request_id|(total_)?cost.*|.*[tT]okens)$/;
+  /^(uuid|id|pid|capabilities|owed_rows|session_id|timestamp|written_at|tool_use_id|begun_message_ids|.*_ms|.*_path|request_id|(total_)?cost.*|.*[tT]okens)$/;
 
 const steady = (text) =>
   text
     .replaceAll(/\b(toolu|msg)_\w+/g, "$1")
+    .replaceAll(/"[0-9a-f]{32}"/g, '"id"')
     .replaceAll(/[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}/g, "uuid");
 
 /** What two runs of the same turn have in common. */

@@ -31,6 +31,11 @@ export function pinnedSdk() {
   return existing(join(ROOT, ".cache/agent-sdk/node_modules"), "make test-tools");
 }
 
+/** The folder that holds the other makers' hosts. */
+export function pinnedHosts() {
+  return existing(join(ROOT, ".cache/hosts"), "scripts/pinned-hosts");
+}
+
 function existing(path, command) {
   if (!existsSync(path)) throw new Error(`${path} is missing. Run: ${command}`);
   return path;
