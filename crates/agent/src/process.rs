@@ -48,6 +48,13 @@ pub enum AgentOutput {
     },
 }
 
+impl AgentOutput {
+    /// A reply comes in many of these.
+    pub fn is_piece_of_reply(&self) -> bool {
+        matches!(self, Self::Line(Line::Message(line)) if line["type"] == "stream_event")
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ending {
     /// It has nothing to do, so the end of its input ends it.

@@ -7,9 +7,10 @@
 mod tests;
 
 use std::collections::{BTreeMap, HashMap};
+use std::time::{Duration, Instant};
 
 use holdpoint_agent::usage::{Signal, Spending, Spent};
-use holdpoint_agent::{Tokens, usage};
+use holdpoint_agent::{Price, Tokens, usage};
 use holdpoint_protocol::{GatewayKey, Result, Session};
 use holdpoint_store::{Account, Store, Tally};
 use jiff::civil::Date;
@@ -34,6 +35,11 @@ pub struct Meter {
     classifier_model: Option<String>,
     /// The running turn's replies and checks, by their ids.
     replies: HashMap<String, (SeenReply, Booking)>,
+    /// Estimates wait for a moment, so that no action waits for them and most share a check's transaction.
+    unbooked: Vec<(Date, Tally)>,
+    unbooked_since: Option<Instant>,
+    /// By model, until a turn's result teaches new ones.
+    prices: HashMap<String, Option<Price>>,
     /// Not a map, because a gateway may give several calls one id.
     checks: Vec<(String, Booking)>,
     /// The key in `replies` of the main conversation's newest reply.
@@ -52,6 +58,8 @@ pub struct Meter {
     check_tokens: Tokens,
 }
 
+/// The longest that an estimate stays out of the ledger.
+const BOOKING_DELAY: Duration = Duration::from_millis(200);
 /// The least that a request of Claude Code's classifier weighs.
 const TOKENS_OF_A_CHECK: u64 = 30_000;
 
@@ -80,6 +88,9 @@ impl Meter {
             session_model: String::new(),
             classifier_model: None,
             replies: HashMap::new(),
+            unbooked: Vec::new(),
+            unbooked_since: None,
+            prices: HashMap::new(),
             checks: Vec::new(),
             newest_reply: String::new(),
             streams_begun: 0,
@@ -115,6 +126,7 @@ impl Meter {
         if gateway == self.account.gateway {
             return Ok(());
         }
+        self.book_estimates()?;
         let open = || {
             self.replies
                 .values()
@@ -137,7 +149,7 @@ impl Meter {
 
     /// Takes every line that Claude Code prints. True if figures changed.
     pub fn observe(&mut self, line: &Value) -> Result<bool> {
-        let changes = match usage::signal(line) {
+        let changes: Vec<_> = match usage::signal(line) {
             None => return Ok(false),
             Some(Signal::Model(model)) => {
                 model.clone_into(&mut self.session_model);
@@ -162,18 +174,39 @@ impl Meter {
                 }
                 let known = self.replies.get(&key).map(|(reply, _)| reply.tokens).unwrap_or_default();
                 let tokens = tokens.combine(known, u64::max);
-                self.estimate(key, SeenReply { model: model.to_owned(), subagent, tokens })?
+                return self
+                    .estimate(key, SeenReply { model: model.to_owned(), subagent, tokens })
+                    .map(|()| false);
             }
             Some(Signal::ReplyEnd(tokens)) => match self.replies.get(&self.newest_reply) {
                 Some((reply, _)) => {
                     let reply = SeenReply { tokens: reply.tokens.updated(tokens), ..reply.clone() };
-                    self.estimate(self.newest_reply.clone(), reply)?
+                    return self.estimate(self.newest_reply.clone(), reply).map(|()| false);
                 }
                 None => return Ok(false),
             },
             Some(Signal::Unchecked(calls)) => calls.iter().filter_map(|call| self.take_back(call)).collect(),
-            Some(Signal::Result { totals, turn }) => self.end_turn(totals, turn)?,
+            Some(Signal::Result { totals, turn }) => {
+                let changes = self.end_turn(totals, turn)?;
+                return self.book(changes);
+            }
         };
+        if changes.is_empty() { Ok(false) } else { self.book(changes) }
+    }
+
+    /// When to call [`Self::book_estimates`].
+    pub fn book_by(&self) -> Option<Instant> {
+        self.unbooked_since.map(|since| since + BOOKING_DELAY)
+    }
+
+    /// True if figures changed.
+    pub fn book_estimates(&mut self) -> Result<bool> {
+        self.book(Vec::new())
+    }
+
+    fn book(&mut self, changes: Vec<(Date, Tally)>) -> Result<bool> {
+        self.unbooked_since = None;
+        let changes = [std::mem::take(&mut self.unbooked), changes].concat();
         if !changes.is_empty() {
             self.store.book(&self.account, &changes)?;
         }
@@ -181,7 +214,7 @@ impl Meter {
     }
 
     pub fn server_check(&mut self) -> Result<()> {
-        self.store.book(&self.account, &[((self.today)(), Tally { server_checks: 1, ..Tally::default() })])
+        self.book(vec![((self.today)(), Tally { server_checks: 1, ..Tally::default() })]).map(drop)
     }
 
     /// Counts a check that Claude Code's classifier is about to make. False, with nothing counted, at the limit.
@@ -245,14 +278,14 @@ impl Meter {
         Some(self.checks.remove(newest).1.undone())
     }
 
-    fn estimate(&mut self, id: String, reply: SeenReply) -> Result<Vec<(Date, Tally)>> {
+    fn estimate(&mut self, id: String, reply: SeenReply) -> Result<()> {
         let earlier = self.replies.get(&id);
         let known = earlier.map(|(reply, _)| reply.tokens).unwrap_or_default();
         if reply.tokens == known {
-            return Ok(Vec::new());
+            return Ok(());
         }
-        let price = match self.store.price(&reply.model)? {
-            None if !reply.subagent => self.store.price(&self.session_model)?,
+        let price = match self.price(reply.model.clone())? {
+            None if !reply.subagent => self.price(self.session_model.clone())?,
             price => price,
         };
         let tally = match price {
@@ -261,7 +294,18 @@ impl Meter {
         };
         let day = (self.today)();
         let replaced = self.replies.insert(id, (reply, Booking { day, tally }));
-        Ok(replaced.map(|(_, booking)| booking.undone()).into_iter().chain([(day, tally)]).collect())
+        self.unbooked.extend(replaced.map(|(_, booking)| booking.undone()).into_iter().chain([(day, tally)]));
+        self.unbooked_since.get_or_insert_with(Instant::now);
+        Ok(())
+    }
+
+    fn price(&mut self, model: String) -> Result<Option<Price>> {
+        if let Some(price) = self.prices.get(&model) {
+            return Ok(*price);
+        }
+        let price = self.store.price(&model)?;
+        self.prices.insert(model, price);
+        Ok(price)
     }
 
     fn book_between_turns(&mut self, totals: Spending) -> Vec<(Date, Tally)> {
@@ -281,6 +325,7 @@ impl Meter {
 
     fn end_turn(&mut self, totals: Spending, turn: Option<Spending>) -> Result<Vec<(Date, Tally)>> {
         let (replies, mut checks) = (std::mem::take(&mut self.replies), std::mem::take(&mut self.checks));
+        self.prices.clear();
         // The result of a crash has no totals.
         if totals.is_empty() {
             return Ok(Vec::new());

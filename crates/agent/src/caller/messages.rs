@@ -28,6 +28,8 @@ pub(super) struct Messages {
     started: Vec<Value>,
     /// Those of an earlier process. The one that finishes the turn knows nothing of them.
     started_earlier: Vec<Value>,
+    /// The running turn has started on a message that has Holdpoint's id, and no reply has named another since.
+    began_unnamed: bool,
 }
 
 impl Messages {
@@ -90,6 +92,7 @@ impl Messages {
             Some("started") => {
                 let waiting = self.unstarted.take_first(is_it);
                 relays.extend(waiting.map(|waiting| Relay::Started(stored(&waiting.line))));
+                self.began_unnamed |= self.started.is_empty() && self.unnamed.contains(&id);
                 self.started.extend(is_news.then(|| line.clone()));
             }
             _ if self.are_recalled && self.unstarted.lines().any(is_it) => is_news = false,
@@ -110,6 +113,7 @@ impl Messages {
 
     /// Returns the lines that close the messages which an earlier process began this turn with.
     pub fn on_result(&mut self, result: &Value) -> Vec<Value> {
+        self.began_unnamed = false;
         let was_stopped = words(&result["terminal_reason"]).starts_with("aborted");
         let mut lines = mem::take(&mut self.started_earlier);
         for line in &mut lines {
@@ -124,6 +128,20 @@ impl Messages {
         self.started_earlier.append(&mut self.started);
         (self.sent, self.are_recalled) = (BTreeSet::new(), false);
         mem::take(&mut self.unstarted)
+    }
+
+    /// Claude Code names a turn's messages on the first reply after one with an id, and takes Holdpoint's id for that.
+    pub fn name_first_reply(&mut self, line: &mut Value) {
+        if self.began_unnamed
+            && line["type"] == "assistant"
+            && line["parent_tool_use_id"].is_null()
+            && let Some(last) = self.started.last()
+        {
+            self.began_unnamed = false;
+            line["user_message_uuid"] = last["command_uuid"].clone();
+            line["user_message_uuids"] =
+                self.started.iter().map(|started| started["command_uuid"].clone()).collect();
+        }
     }
 
     pub fn hide_own_ids(&self, line: &mut Value) {

@@ -45,6 +45,8 @@ pub struct Caller {
     /// Its `initialize`, and the id of that until it is answered.
     greeting: Value,
     greeting_id: Option<Value>,
+    /// While that is unanswered, this is Claude Code's newest answer to a request of Holdpoint's.
+    last_answer: Value,
     sent_settings: bool,
     /// What it has written while no process could take it.
     inbox: Backlog,
@@ -145,10 +147,12 @@ impl Caller {
         }
     }
 
-    pub fn greeted(&mut self, response: &Value) {
+    /// The line that Claude Code has just printed is its answer to `initialize`.
+    pub fn greeted(&mut self) {
         let Some(id) = self.greeting_id.take() else { return };
-        let mut response = response.clone();
-        if let Some(fields) = response.as_object_mut() {
+        let mut answer = self.last_answer.take();
+        answer["response"]["request_id"] = id;
+        if let Some(Value::Object(fields)) = answer.pointer_mut("/response/response") {
             if self.sent_settings {
                 fields.insert("settings_applied".to_owned(), json!(true));
             }
@@ -156,8 +160,6 @@ impl Caller {
                 fields.shift_remove("hooks_applied");
             }
         }
-        let mut answer = success("", response);
-        answer["response"]["request_id"] = id;
         self.relays.push(Relay::ToCaller(answer));
     }
 
@@ -255,6 +257,7 @@ impl Caller {
     /// Takes a line of Claude Code's that is no business of the session's.
     pub fn takes(&mut self, line: &mut Value) -> bool {
         self.messages.hide_own_ids(line);
+        self.messages.name_first_reply(line);
         let (ticket, request) = (words(&line["request_id"]), &line["request"]);
         match line["type"].as_str().unwrap_or_default() {
             "control_request" if request["callback_id"] == GATE => return false,
@@ -305,6 +308,9 @@ impl Caller {
         if let Some(asked) = self.asked.take_first(|asked| asked["request_id"] == *id) {
             self.follow_answer(asked.line, response);
         } else if !self.answered.remove(&words(id)) {
+            if self.greeting_id.is_some() {
+                self.last_answer = line.clone();
+            }
             return false;
         }
         self.relays.push(Relay::ToCaller(line.clone()));

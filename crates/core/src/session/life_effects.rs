@@ -47,7 +47,7 @@ fn end_process(state: &mut State, how: Ending) -> Result<()> {
     }
     end::keep_claude_transcript(&state.process, &state.record.session, state.settings.home());
     // The process must end even if this fails, so the error is returned last.
-    let telemetry_outcome = telemetry::send_check_counts(state);
+    let telemetry_outcome = state.book_estimates().and_then(|()| telemetry::send_check_counts(state));
     state.process.end(how);
     state.asks.clear();
     state.outbox.take_back_handed();

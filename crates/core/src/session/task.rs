@@ -31,6 +31,8 @@ pub struct Task {
     pending_reply: Option<(Reply<()>, Result<()>)>,
     /// Answered once the process is gone.
     release_replies: Vec<Reply<()>>,
+    /// The last event was a piece of a reply that changed nothing but the transcript's text.
+    was_only_text: bool,
 }
 
 impl Task {
@@ -39,7 +41,14 @@ impl Task {
         inbox: mpsc::UnboundedReceiver<Command>,
         published: watch::Sender<Live>,
     ) -> Self {
-        Self { state, inbox, published, pending_reply: None, release_replies: Vec::new() }
+        Self {
+            state,
+            inbox,
+            published,
+            pending_reply: None,
+            release_replies: Vec::new(),
+            was_only_text: false,
+        }
     }
 
     pub async fn run(mut self) {
@@ -69,10 +78,12 @@ impl Task {
     async fn serve(&mut self) {
         let mut outcome = Ok(());
         loop {
-            if let Err(problem) = self.settle(outcome) {
-                self.fail(problem);
+            if !std::mem::take(&mut self.was_only_text) || outcome.is_err() {
+                if let Err(problem) = self.settle(outcome) {
+                    self.fail(problem);
+                }
+                self.publish();
             }
-            self.publish();
             if self.state.life.phase() == Phase::Closed {
                 return;
             }
@@ -174,7 +185,10 @@ impl Task {
         match event {
             ProcessEvent::Prepared(prepared) => launch::launch(state, (*prepared)?).await,
             ProcessEvent::Output(output) => {
+                let is_piece = output.is_piece_of_reply();
                 let events = lines::read(state, output)?;
+                self.was_only_text =
+                    is_piece && events.iter().all(|event| matches!(event, AgentEvent::Streamed { .. }));
                 on_agent_events(state, events)
             }
             ProcessEvent::JobDone(result) => on_job_done(state, result),
@@ -194,7 +208,8 @@ impl Task {
             state.life.deadline(facts),
         ];
         let store_retry = state.unstored_failure.as_ref().map(|failure| failure.retry_at);
-        all.into_iter().chain([store_retry, other_programs::next_look(state)]).flatten().min()
+        let booking = state.process.running().and_then(|process| process.meter().book_by());
+        all.into_iter().chain([store_retry, booking, other_programs::next_look(state)]).flatten().min()
     }
 
     fn on_time(&mut self) -> Result<()> {
@@ -204,6 +219,7 @@ impl Task {
         }
         other_programs::make_way(state);
         failure::retry(state);
+        state.book_estimates()?;
         state.transcript.flush()
     }
 

@@ -43,6 +43,7 @@ impl Meter {
     fn reply(&mut self, id: &str, model: &str, input: u64) {
         let message = json!({"id": id, "model": model, "usage": {"input_tokens": input}});
         self.observe(&json!({"type": "assistant", "message": message})).unwrap();
+        self.book_estimates().unwrap();
     }
 
     fn check(&mut self, call: &str) {
@@ -80,6 +81,7 @@ fn a_running_turn_is_counted_as_claude_code_counts_it() {
             .observe(&event(json!({"type": "message_delta", "usage": {"input_tokens": 250_000.0}})))
             .unwrap();
         meter.observe(&event(json!({"type": "message_delta", "usage": {"input_tokens": 0}}))).unwrap();
+        meter.book_estimates().unwrap();
     }
     assert_eq!(books.figures().model_cost.usd, Some(2.0));
 }
@@ -102,7 +104,8 @@ fn a_running_turn_is_estimated_and_its_result_replaces_that() {
     meter.reply("a", OPUS, 1000);
     let end =
         json!({"type": "stream_event", "event": {"type": "message_delta", "usage": {"output_tokens": 100}}});
-    assert!(meter.observe(&end).unwrap());
+    meter.observe(&end).unwrap();
+    assert!(meter.book_by().is_some() && meter.book_estimates().unwrap());
     meter.check("1");
     assert_eq!(books.costs(), (estimated(0.006), UNKNOWN));
     meter.result(&[(OPUS, 1000, 0.005), (SONNET, 30_000, 0.06)]);

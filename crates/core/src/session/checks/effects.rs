@@ -24,7 +24,11 @@ pub fn carry_out(state: &mut State, effect: Effect) -> Result<()> {
         Effect::Reserve { ticket, built_in, past_limit } => {
             return reserve_billed_check(state, ticket, built_in, past_limit);
         }
-        Effect::Classify(ticket) => return built_in::classify(state, ticket),
+        Effect::Classify(ticket) => {
+            // The classifier reads the stored transcript.
+            state.transcript.store_new_card()?;
+            return built_in::classify(state, ticket);
+        }
         Effect::Continued(consent) => return record_consent(state, consent),
         Effect::ConfirmRoute => state.process.ask_for_route(),
         Effect::FindClassifier => own_classifier::find(state),

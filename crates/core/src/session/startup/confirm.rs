@@ -29,7 +29,7 @@ pub fn on_greeting(state: &mut State, response: Value) -> Result<()> {
     let version = &process.setup().claude().version;
     state.reported.untested_version = *version > agent::NEWEST_TESTED;
     state.record.update(|session| session.claude_version = Some(version.to_string()))?;
-    state.operator.with_caller(|caller| caller.greeted(&response));
+    state.operator.with_caller(agent::Caller::greeted);
     process.info_mut().set_greeting(response);
     if let Some(requested) = process.setup().mode().filter(|mode| *mode != Mode::Sandbox) {
         state.signals.push(mode_input(greeting.mode.unwrap_or(requested), requested));

@@ -208,6 +208,15 @@ impl State {
         }
     }
 
+    pub fn book_estimates(&mut self) -> Result<()> {
+        if let Some(process) = self.process.running_mut()
+            && process.meter_mut().book_estimates()?
+        {
+            self.record.usage_changed();
+        }
+        Ok(())
+    }
+
     /// Closes the user's `!` command. If there is no `ending`, the command is stopped.
     pub fn close_own_command(&mut self, ending: Option<io::Result<ExitStatus>>) -> Result<()> {
         self.own_command.close(ending, &mut self.record, &self.transcript)

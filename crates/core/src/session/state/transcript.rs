@@ -30,6 +30,8 @@ pub struct Transcript {
     stream: Option<Stream>,
     /// By call id, until the call's result comes.
     cards: HashMap<String, OpenCard>,
+    /// The newest call, and when its card is due. A ruling mostly comes first, and one write then stores both.
+    unstored_card: Option<(String, Instant)>,
     /// The keys of notes that are made only once.
     noted: BTreeSet<String>,
     warnings: HashSet<String>,
@@ -73,13 +75,41 @@ impl Stream {
 impl Transcript {
     pub fn new(host: Arc<dyn Host>, session: SessionId) -> Self {
         let (cards, noted, warnings, retractable) = Default::default();
-        Self { host, session, stream: None, cards, noted, warnings, message: None, retractable }
+        Self {
+            host,
+            session,
+            stream: None,
+            unstored_card: None,
+            cards,
+            noted,
+            warnings,
+            message: None,
+            retractable,
+        }
     }
 
     pub fn add(&mut self, parent: Option<&str>, body: Body) -> Result<Entry> {
+        self.store_new_card()?;
         let entry = self.host.store().add_entry(&self.session, parent, body)?;
         self.show(entry.clone());
         Ok(entry)
+    }
+
+    /// Stores the newest card as it is now, unless that has been done.
+    pub fn store_new_card(&mut self) -> Result<()> {
+        let Some((call, _)) = self.unstored_card.take() else { return Ok(()) };
+        // A card that cannot be stored is forgotten, as its turn fails.
+        let Some(open) = self.cards.remove(&call) else { return Ok(()) };
+        let entry = self.add(open.entry.parent.as_deref(), open.entry.body)?;
+        self.cards.insert(call, OpenCard { entry, passed_gate: open.passed_gate });
+        Ok(())
+    }
+
+    fn store_card(&mut self, call: &str) -> Result<()> {
+        if self.unstored_card.as_ref().is_some_and(|(newest, _)| newest == call) {
+            return self.store_new_card();
+        }
+        self.cards.get(call).map_or(Ok(()), |open| self.replace(open.entry.clone()))
     }
 
     pub fn note(&mut self, text: Text, warning: bool) -> Result<()> {
@@ -176,10 +206,12 @@ impl Transcript {
     }
 
     pub fn flush_at(&self) -> Option<Instant> {
-        self.stream.as_ref()?.flush_at
+        let of_stream = self.stream.as_ref().and_then(|stream| stream.flush_at);
+        of_stream.into_iter().chain(self.unstored_card.as_ref().map(|(_, due)| *due)).min()
     }
 
     pub fn flush(&mut self) -> Result<()> {
+        self.store_new_card()?;
         let Some(stream) = self.stream.as_mut().filter(|stream| stream.flush_at.is_some()) else {
             return Ok(());
         };
@@ -224,14 +256,16 @@ impl Transcript {
     pub fn open_card(&mut self, parent: Option<&str>, call: &ToolCall) -> Result<()> {
         match self.cards.get_mut(&call.id) {
             None => {
-                let entry = self.add(parent, Body::Tool(ToolCard::new(call.clone())))?;
+                self.store_new_card()?;
+                let (parent, body) = (parent.map(str::to_owned), Body::Tool(ToolCard::new(call.clone())));
+                let entry = Entry { seq: 0, at: Timestamp::now(), parent, body };
+                self.unstored_card = Some((call.id.clone(), now() + FRAME));
                 self.cards.insert(call.id.clone(), OpenCard { entry, passed_gate: false });
             }
             // A subagent's hook can come before the message that says whose call it is.
             Some(OpenCard { entry, .. }) if entry.parent.is_none() && parent.is_some() => {
                 entry.parent = parent.map(str::to_owned);
-                let entry = entry.clone();
-                self.replace(entry)?;
+                self.store_card(&call.id)?;
             }
             Some(_) => {}
         }
@@ -247,8 +281,7 @@ impl Transcript {
             return Ok(());
         }
         card.since = (card.state == ToolState::Running).then(|| card.since.unwrap_or_else(Timestamp::now));
-        let entry = entry.clone();
-        self.replace(entry)
+        self.store_card(call)
     }
 
     /// Returns the newest running call of the main conversation, with only the start of each text in its input.
@@ -287,6 +320,7 @@ impl Transcript {
     }
 
     pub fn close_card(&mut self, result: &ToolResult, is_stopping: bool) -> Result<Option<ClosedCard>> {
+        self.store_new_card()?;
         let Some(OpenCard { mut entry, passed_gate }) = self.cards.remove(&result.call) else {
             return Ok(None);
         };
@@ -326,6 +360,7 @@ impl Transcript {
     }
 
     pub fn abandon_cards(&mut self, is_over: impl Fn(Option<&str>) -> bool) -> Result<()> {
+        self.store_new_card()?;
         let over: Vec<_> = self.cards.extract_if(|_, open| is_over(open.entry.parent.as_deref())).collect();
         for (_, OpenCard { mut entry, .. }) in over {
             if let Body::Tool(card) = &mut entry.body {
