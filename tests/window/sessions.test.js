@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { expect, test } from "vitest";
 import { COMPOSER, makeWorld, say } from "../support/index.js";
-import { ask, button, IDLE, TITLE } from "../support/targets.js";
+import { ask, button, IDLE, MODE, TITLE } from "../support/targets.js";
 
 const DIALOG = { role: "dialog" };
 const row = (text) => ({ css: "[data-session]", text });
@@ -136,4 +136,46 @@ test("a long transcript is paged in both directions, and opens at a search hit",
   await expect.poll(() => scroll(500)).toBeGreaterThan(1300);
   await app.click(button("Jump to latest"));
   await expect.poll(onScreen).toContain(count);
+});
+
+test("real keys switch sessions and zoom, and a folder's + takes a click in a list that scrolls", async () => {
+  const world = await makeWorld();
+  for (let number = 0; number < 12; number++) {
+    const [sessionId, cwd] = [randomUUID(), world.mkdir(`home/folder-${number}`)];
+    const message = { role: "user", content: `Task ${number}` };
+    const timestamp = `2026-01-01T10:${59 - number}:00Z`;
+    const line = { type: "user", uuid: randomUUID(), sessionId, cwd, timestamp, message };
+    world.write(`${world.home}/.claude/projects/${number}/${sessionId}.jsonl`, `${JSON.stringify(line)}\n`);
+  }
+  const app = await world.open();
+  await app.resize(1000, 500);
+  await app.find(row("Task 3"));
+  const steps = {
+    "ctrl+3": "Task 1",
+    "ctrl+Tab": "Task 2",
+    "ctrl+shift+Tab": "Task 1",
+    "ctrl+1": "Untitled",
+  };
+  for (const [keys, text] of Object.entries(steps)) {
+    await app.press(keys);
+    await app.find({ ...TITLE, text });
+    await app.focused(COMPOSER);
+  }
+  expect(await app.text(MODE)).toBe("auto");
+
+  // WebDriver's own click would pass through the scroll bar.
+  const middle = (element) => {
+    const { x, y, width, height } = element.getBoundingClientRect();
+    return [x + width / 2, y + height / 2].map(Math.round);
+  };
+  const [x, y] = await app.run(middle, await app.find(button("New session in shop")));
+  for (const from of [x - 40, x])
+    await app.desktop.xdotool("mousemove", "--sync", "--window", app.window, from, y);
+  await app.desktop.xdotool("click", 1);
+  await expect.poll(async () => (await app.all(row("Untitled"))).length).toBe(2);
+
+  await app.press("ctrl+plus", "ctrl+equal");
+  await expect.poll(() => app.run(() => innerWidth)).toBe(800);
+  await app.press("ctrl+0");
+  await expect.poll(() => app.run(() => innerWidth)).toBe(1000);
 });
