@@ -3,7 +3,7 @@
 import { setTimeout as pause } from "node:timers/promises";
 import { expect } from "vitest";
 
-const WIDE = [1180, 740];
+const WIDE = [1280, 800];
 const NARROW = [560, 560];
 /** The last is the one that the tour goes on in. */
 const LOOKS = [

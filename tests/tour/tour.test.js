@@ -23,8 +23,19 @@ async function cart(options) {
   world.write("cart.js", CART);
   world.write("tax.js", "export const rates = { de: 0.19, fr: 0.2 };\n");
   world.write("test.sh", "echo '14 tests passed'\n");
+  world.write("repeat.sh", "sleep 3600\n");
   await sh(world, `${COMMIT} cart`);
   return world;
+}
+
+/** Starts a task beside the tour's own, on the world's healthy gateway. */
+async function startOtherTask(app, title, mode, command) {
+  await app.world.api.script(title, [bash(command)]);
+  const { id: session } = await app.call("open_folder", { folder: app.world.folder, profile: "" });
+  await app.call("tell", { session, intent: { kind: "set_mode", mode } });
+  await app.call("tell", { session, intent: { kind: "send", text: title, images: [] } });
+  await app.desktop.xdotool("mousemove", 1599, 999);
+  await app.find({ css: "[data-session]", text: command });
 }
 
 async function closeDialog(app) {
@@ -84,7 +95,14 @@ test("from the first start to a commit behind a gateway", async () => {
   await closeDialog(app);
   await app.click(button("Continue with billed checks"));
   await app.find({ ...STEPS, text: "1 billed check" });
+  await startOtherTask(app, "Release 2.4", "default", "git push");
+  await startOtherTask(app, "Flaky checkout test", "auto", "sh repeat.sh");
   await inspect(app, "session", { picture: "session" });
+  await app.showStatus();
+  await inspect(app, "status");
+  await app.press("ctrl+n");
+  await inspect(app, "new-task");
+  await app.press("Esc");
 
   await app.click(button("1 file changed"));
   await app.click({ css: '.review .diff-line[data-sign="+"]', text: "Math.round" });

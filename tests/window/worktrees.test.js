@@ -135,7 +135,7 @@ test("the branch that a turn has switched to is shown", async () => {
   const world = await shop();
   await world.api.script("switch", [bash("git switch -qc elsewhere"), say("Switched.")]);
   const app = await world.open();
-  await app.find({ css: "[data-session]", text: "main" });
+  await app.find({ css: ".session-branch", text: "main" });
   await app.send("Please switch");
-  await app.find({ css: "[data-session]", text: "elsewhere" });
+  await app.find({ css: ".session-branch", text: "elsewhere" });
 });

@@ -1,11 +1,12 @@
 // The start page is a composer.
 
-import { screen, waitFor } from "@testing-library/react";
+import { fireEvent, screen, waitFor } from "@testing-library/react";
 import { expect, test } from "vitest";
 import { FOLDER, problem, session } from "./support/fixtures";
 import { accessibilityFindings, findButton, openPage, type Page, reloadPage } from "./support/page";
 
 const NEW = "{Control>}n{/Control}";
+const FILES = [{ path: "/logs/a.log", mediaType: null }];
 const task = () => screen.getByRole("textbox", { name: "Task" });
 const worktreeSwitch = () => screen.getByRole("switch", { name: "New worktree" });
 const sent = ({ backend }: Page) =>
@@ -92,4 +93,19 @@ test("the page follows the settings", async () => {
   backend.on({ profile_names: () => ["work"], folder_profile: () => "work" });
   await backend.emit({ kind: "settings_changed" });
   await waitFor(() => expect(screen.getByRole("combobox", { name: "Gateway profile" })).toHaveValue("work"));
+});
+
+test.for([
+  ["pasted", () => fireEvent.paste(task(), { clipboardData: { getData: () => "", files: [] } })],
+  [
+    "dropped",
+    () => fireEvent(window, new CustomEvent("dropped", { detail: { at: { x: 1, y: 1 }, files: FILES } })),
+  ],
+] as const)("a file that is %s opens the session, where it waits with the task", async ([, attach]) => {
+  const page = await openPage({ handlers: { new_session: () => session("second") } });
+  Object.assign(page.backend.commands, { copied_files: () => FILES, place_dropped: () => "/logs/a.log" });
+  await page.user.keyboard(`${NEW}Explain`);
+  attach();
+  await waitFor(() => expect(page.backend.drafts.second).toBe('Explain @"/logs/a.log" '));
+  expect([page.backend.drafts.first, sent(page)]).toEqual([undefined, []]);
 });

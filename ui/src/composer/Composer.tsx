@@ -54,7 +54,7 @@ export function Composer({ session, decision, refuseButton }: Props) {
   const abilities = useBackendQuery(
     "abilities",
     { session: id },
-    (event) => event.kind === "live" && event.live.session === id,
+    (event) => event.kind === "live" && event.live.session === id && !event.live.workingSince,
   ).data;
   const commands = abilities?.commands ?? [];
   useEffect(() => void loadRetainedState(id), [id]);

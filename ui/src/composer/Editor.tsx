@@ -12,7 +12,7 @@ import type { SlashCommand } from "../backend";
 import { useText } from "../i18n";
 import { attempt, isComposing, isHeld, SuggestionList } from "../kit";
 import { draftOf, editDraft, patchDraft, showDialog, tell, useDraft, useHasReviewOrFind } from "../state";
-import { attachPasted } from "./attachments";
+import { readPasted } from "./attachments";
 import { type Completion, useCompletions } from "./completion";
 import { useHistory, useHistorySearch } from "./history";
 import type { Decision } from "./useDecision";
@@ -112,7 +112,7 @@ export function Editor({
 
   const paste = (event: ClipboardEvent) => {
     const pasted = event.clipboardData.getData("text/plain").replaceAll("\r\n", "\n");
-    if (!pasted) return void attempt(attachPasted(session, event.clipboardData));
+    if (!pasted) return void attempt(readPasted(event.clipboardData).then((attach) => attach?.(session)));
     const lines = pasted.trimEnd().split("\n").length;
     if (lines <= MAX_INLINE_PASTE.lines && pasted.length <= MAX_INLINE_PASTE.characters) return;
     event.preventDefault();

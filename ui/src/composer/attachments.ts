@@ -63,7 +63,7 @@ export function attachBlobs(session: string, blobs: Blob[]) {
   }
 }
 
-function attachPaths(session: string, files: Dropped["files"]) {
+export function attachPaths(session: string, files: Dropped["files"]) {
   for (const { path, mediaType, isScaled } of files) {
     attach(session, async () => {
       const bytes = mediaType && (await readDropped(path).catch(() => null));
@@ -73,13 +73,19 @@ function attachPaths(session: string, files: Dropped["files"]) {
   }
 }
 
-/** Handles a paste that holds no text. WebKitGTK leaves files and images out of its paste event. */
-export async function attachPasted(session: string, data: DataTransfer) {
-  if (data.files.length > 0) return attachBlobs(session, [...data.files]);
-  const files = await copiedFiles();
-  if (files.length > 0) return attachPaths(session, files);
-  const images = (await navigator.clipboard.read()).filter(({ types }) => types.includes("image/png"));
-  attachBlobs(session, await Promise.all(images.map((item) => item.getType("image/png"))));
+/**
+ * Reads a paste that holds no text, and returns the function that attaches it, or null if it holds nothing else either.
+ * WebKitGTK leaves files and images out of its paste event.
+ */
+export async function readPasted(data: DataTransfer): Promise<((session: string) => void) | null> {
+  const blobs: Blob[] = [...data.files];
+  if (blobs.length === 0) {
+    const files = await copiedFiles();
+    if (files.length > 0) return (session) => attachPaths(session, files);
+    const images = (await navigator.clipboard.read()).filter(({ types }) => types.includes("image/png"));
+    blobs.push(...(await Promise.all(images.map((item) => item.getType("image/png")))));
+  }
+  return blobs.length > 0 ? (session) => attachBlobs(session, blobs) : null;
 }
 
 /** A drop goes to the session that it falls on, or else to the selected one. */

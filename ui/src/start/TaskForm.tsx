@@ -1,8 +1,10 @@
 import { ChevronDown, Folder, FolderOpen, TextCursorInput } from "lucide-react";
-import { type KeyboardEvent, useState } from "react";
-import { call } from "../backend";
+import { type ClipboardEvent, type KeyboardEvent, useEffect, useEffectEvent, useState } from "react";
+import { call, type Dropped, onDropped } from "../backend";
+import { attachPaths, readPasted } from "../composer/attachments";
 import { useText } from "../i18n";
 import {
+  attempt,
   Button,
   Field,
   finishTypeAhead,
@@ -18,7 +20,7 @@ import {
 } from "../kit";
 import { settingsChanged } from "../settings/calls";
 import { ProfilePicker } from "../settings/lazy";
-import { folderName, openNewSession, pickFolder, projectOf, useApp } from "../state";
+import { addParagraph, folderName, openNewSession, pickFolder, projectOf, useApp } from "../state";
 import {
   clearStartDraft,
   editStartDraft,
@@ -70,11 +72,23 @@ export function TaskForm({ recent }: { recent: string[] }) {
       ? call("new_worktree_session", { folder, profile, wish })
       : call("new_session", { folder, profile, worktree: false });
   };
-  const start = () =>
+  /** An attachment needs a session. So one opens for it, in which the task waits unsent. */
+  const open = (folder: string, attach?: (session: string) => void) => {
+    const task = draft.task.trim();
+    if (!attach) return openNewSession(create(folder), task);
+    return openNewSession(
+      create(folder).then((session) => {
+        addParagraph(session.id, task);
+        attach(session.id);
+        return session;
+      }),
+    );
+  };
+  const start = (attach?: (session: string) => void) =>
     void run(async () => {
       const target = folder || (await browse());
       if (!target) return;
-      const session = await openNewSession(create(target), draft.task.trim()).catch((problem: unknown) => {
+      const session = await open(target, attach).catch((problem: unknown) => {
         const { text } = finishTypeAhead();
         editStartDraft(({ task }) => ({ task: [task, text].filter(Boolean).join("\n") }));
         throw problem;
@@ -83,6 +97,16 @@ export function TaskForm({ recent }: { recent: string[] }) {
       rememberChoices(projectOf(session), choices);
       clearStartDraft();
     });
+  const startWithPasted = ({ clipboardData }: ClipboardEvent) => {
+    if (clipboardData.getData("text/plain")) return;
+    void attempt(readPasted(clipboardData).then((attach) => attach && start(attach)));
+  };
+  const startWithDropped = useEffectEvent(({ files }: Dropped) =>
+    start((session) => attachPaths(session, files)),
+  );
+  useEffect(() => {
+    return onDropped((dropped) => startWithDropped(dropped));
+  }, []);
   const startOnEnter = (event: KeyboardEvent) => {
     if (event.key !== "Enter" || event.shiftKey || isComposing(event.nativeEvent)) return;
     event.preventDefault();
@@ -107,6 +131,7 @@ export function TaskForm({ recent }: { recent: string[] }) {
             value={draft.task}
             onChange={({ target }) => editStartDraft(() => ({ task: target.value }))}
             onKeyDown={startOnEnter}
+            onPaste={startWithPasted}
           />
           <div className="start-bar row wrap">
             {recent.length > 0 && (
