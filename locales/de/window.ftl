@@ -428,8 +428,8 @@ composer-refuses =
 composer-not-an-answer = Enter sendet das wie gewohnt. Die Frage oben wartet weiter.
 composer-placeholder-refusal =
     { $kind ->
-        [plan] Weiter planen und Claude sagen, was sich ändern soll
-       *[approval] Ablehnen und Claude sagen, was stattdessen zu tun ist
+        [plan] Was soll sich am Plan ändern?
+       *[approval] Ablehnen und Claude sagen, warum
     }
 composer-send = Senden
 composer-stop = Stopp

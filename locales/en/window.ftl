@@ -415,7 +415,7 @@ composer-refuses =
 composer-not-an-answer = Enter sends this as usual. The question above still waits.
 composer-placeholder-refusal =
     { $kind ->
-        [plan] Keep planning and tell Claude what to change
+        [plan] Tell Claude what to change
        *[approval] Deny and tell Claude what to do instead
     }
 composer-send = Send

@@ -1,7 +1,7 @@
 import type { ToolCall } from "../backend";
 import { useText } from "../i18n";
 import { Visible } from "../kit";
-import { asText, fieldsOf, nameOf } from "../tools/toolCall";
+import { asText, fieldsOf, kindOf, nameOf } from "../tools/toolCall";
 import { ToolInput } from "../tools/ToolInput";
 import "./asks.css";
 
@@ -11,13 +11,14 @@ export function RequestedAction({ label, call }: { label?: string; call: ToolCal
   const command = asText(fieldsOf(call.input).command) ?? "";
   const name = nameOf(t, call);
   const lines = command.split("\n").length;
+  const isLong = lines > 1 || command.length > 300;
+  const needsHeading = label !== undefined || isLong || kindOf(call) !== "command";
   return (
     <div className="ask-action">
-      <p className="eyebrow">
+      <p className={needsHeading ? "eyebrow" : "screen-reader"}>
         {label && `${label}: `}
         <Visible text={name} />
-        {(lines > 1 || command.length > 300) &&
-          ` · ${t("ask-length", { lines, characters: command.length })}`}
+        {isLong && ` · ${t("ask-length", { lines, characters: command.length })}`}
       </p>
       {/* It takes the focus so that a long action can be scrolled by keyboard. */}
       <div className="ask-input" role="group" aria-label={label ?? name} tabIndex={0}>

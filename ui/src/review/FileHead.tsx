@@ -59,14 +59,15 @@ export function FileHead({ file, isOpen, isViewed, isOutdated, onToggle, onViewe
           </Button>
         )}
       </span>
-      <input
-        type="checkbox"
-        aria-label={t("review-viewed")}
-        title={t("review-viewed")}
-        checked={isViewed}
-        disabled={isOutdated}
-        onChange={({ target }) => onViewed(target.checked)}
-      />
+      <label className="row muted small">
+        <span className="file-extras">{t("review-viewed")}</span>
+        <input
+          type="checkbox"
+          checked={isViewed}
+          disabled={isOutdated}
+          onChange={({ target }) => onViewed(target.checked)}
+        />
+      </label>
     </div>
   );
 }

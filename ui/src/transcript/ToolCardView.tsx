@@ -102,7 +102,13 @@ export function ToolCardView({ card, subagentEntries, ...props }: Props) {
   const namesDecider = decidedBy === "no_check" ? open : isDetailed || state.is === "denied";
   const place = placeOf(card);
   return (
-    <div className="tool-card" data-state={look} data-tool={call.name} data-decider={decidedBy}>
+    <div
+      className="tool-card"
+      data-state={look}
+      data-tool={call.name}
+      data-decider={decidedBy}
+      data-whole={(isBlocked(card) && fitsInLine(card)) || undefined}
+    >
       <div className="tool-head row">
         <ExpandButton open={open} onToggle={toggle}>
           <Icon className="muted" aria-hidden />
@@ -176,6 +182,18 @@ function isBlocked({ state, decidedBy }: ToolCard) {
   );
 }
 
+/** Says whether the card's first line shows the whole call, which it does for a short command in plain letters. */
+function fitsInLine({ call }: ToolCard) {
+  const { command, ...rest } = fieldsOf(call.input);
+  const hasNoOptions = Object.keys(rest).every((name) => name === "description");
+  return (
+    kindOf(call) === "command" &&
+    hasNoOptions &&
+    /^[!-~]+( [!-~]+)*$/.test(asText(command) ?? "") &&
+    String(command).length <= 100
+  );
+}
+
 /** Returns the file that a call reads or changes, and the first line that matters. */
 function placeOf({ call, hunks }: ToolCard) {
   const { file_path, notebook_path, offset } = fieldsOf(call.input);
@@ -200,7 +218,7 @@ function CardBody({ card, open, subagentEntries, ...props }: Props & { open: boo
   const isReport = subagent && state.is === "done";
   return (
     <div className="tool-body stack">
-      {(isBlocked(card) || (open && kindOf(call) !== "subagent")) &&
+      {((isBlocked(card) && !fitsInLine(card)) || (open && kindOf(call) !== "subagent")) &&
         (plan ? <Prose text={plan} /> : <ToolInput copyable call={withoutIds(call)} hunks={card.hunks} />)}
       {open && kindOf(call) === "subagent" && (
         <div className="muted small">

@@ -268,6 +268,7 @@ impl Task {
 
 fn on_job_done(state: &mut State, result: JobResult) -> Result<()> {
     match result {
+        JobResult::ReadTaskLog { call, end } => return state.transcript.end_task(&call, end),
         JobResult::WaitedForHooks(ticket) => {
             let Some(process) = state.process.running_mut() else { return Ok(()) };
             let events = process.reader_mut().overtake_user_hooks(&ticket);
@@ -296,7 +297,7 @@ fn on_agent_events(state: &mut State, events: Vec<AgentEvent>) -> Result<()> {
     Ok(())
 }
 
-/// Each signal is follpending_reply to its end before the next, as a call would be. Every effect is carried out even
+/// Each signal is followed to its end before the next, as a call would be. Every effect is carried out even
 /// after one has failed, or the machine would be wrong about the world.
 fn deliver_signals(state: &mut State) -> Result<()> {
     let mut outcome = Ok(());

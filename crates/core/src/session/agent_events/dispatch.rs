@@ -7,7 +7,7 @@ use holdpoint_agent as agent;
 use holdpoint_agent::{AgentEvent, ApiErrorKind, HookAnswer, Move, Outcome};
 use holdpoint_gate::{Input, Results};
 use holdpoint_protocol::{
-    Abilities, Activity, Body, ConsentBy, McpServer, Result, TaskEnd, Text, ToolState, problem, text,
+    Abilities, Activity, Body, ConsentBy, McpServer, Result, Text, ToolState, problem, text,
 };
 
 use super::{background, responses, subagents, tool_results};
@@ -199,8 +199,7 @@ pub fn on_event(state: &mut State, event: AgentEvent) -> Result<()> {
             background::update(&mut state.process, &mut state.signals, |work| work.set_tasks(tasks))
         }
         AgentEvent::TaskEnded { call, status, log } => {
-            let log = agent::task_log(&log).unwrap_or_default();
-            return state.transcript.end_task(&call, TaskEnd { status, log });
+            return background::on_task_ended(state, call, status, log);
         }
         AgentEvent::RateLimit(limit, resets_at) => {
             budget::on_rate_limit(&mut state.process, &mut state.reported, limit, resets_at)

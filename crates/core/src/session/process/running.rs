@@ -12,7 +12,7 @@ use holdpoint_classifier::{Checked, ClientPool, Clients};
 use holdpoint_gate::{Checks, Ticket};
 use holdpoint_ledger::Meter;
 use holdpoint_protocol::usage::Figures;
-use holdpoint_protocol::{Budget, Mode, Result};
+use holdpoint_protocol::{Budget, Mode, Result, TaskEnd};
 use holdpoint_settings::{Resolved, Settings};
 use jiff::Timestamp;
 use serde_json::Value;
@@ -66,6 +66,10 @@ pub enum JobResult {
     WaitedForHooks(Ticket),
     WaitedForHandover,
     SurveyedSandbox(Result<Survey>),
+    ReadTaskLog {
+        call: String,
+        end: TaskEnd,
+    },
     FoundClassifier {
         is_gone: bool,
     },
