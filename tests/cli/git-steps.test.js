@@ -56,6 +56,6 @@ test("a worktree that was made just before kill -9 has its session", async () =>
   const listed = JSON.parse((await world.cli(["sessions", "--json"])).stdout);
   const { id } = listed.find((session) => session.id !== first.id);
   await world.cli(["sessions", "send", id, "Hello"]);
-  const again = JSON.parse((await world.cli(["sessions", "--json"])).stdout);
-  expect(again.find((session) => session.id === id).folder).toBe(path);
+  const shown = async () => JSON.parse((await world.cli(["sessions", "show", id, "--json"])).stdout);
+  await expect.poll(shown).toMatchObject({ folder: path });
 });

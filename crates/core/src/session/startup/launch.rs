@@ -10,7 +10,7 @@ use holdpoint_ledger::Meter;
 use holdpoint_protocol::{Mode, Result, Session, problem, text};
 use holdpoint_settings::{Home, Resolved};
 
-use super::{locked_model, trust};
+use super::{locked_model, settings_change, trust};
 use crate::session::checks::sandbox;
 use crate::session::folder::existing_folder;
 use crate::session::host::Prepared;
@@ -138,6 +138,9 @@ pub async fn launch(state: &mut State, Prepared { lock, claude, resolved }: Prep
         sandbox::add_task(&mut state.process, Task::Offer);
     }
     state.signals.push(Input::Spawned);
+    if std::mem::take(&mut state.postponed.settings_comparison) {
+        settings_change::compare(state);
+    }
     Ok(())
 }
 

@@ -78,6 +78,8 @@ pub struct UnstoredFailure {
 #[derive(Default)]
 pub struct Postponed {
     pub auto_mode: bool,
+    /// The settings have changed while the process was being prepared with the earlier ones.
+    pub settings_comparison: bool,
     pub queries: Vec<(Query, Reply<Value>)>,
 }
 

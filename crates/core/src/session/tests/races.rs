@@ -4,7 +4,8 @@ use holdpoint_agent::AgentOutput;
 use holdpoint_protocol::*;
 use serde_json::json;
 
-use super::stub::{Scene, message};
+use super::stub::{MOMENT, Scene, message};
+use crate::session::Command;
 
 const MINUTE: Duration = Duration::from_secs(60);
 
@@ -28,6 +29,19 @@ async fn a_message_that_comes_while_the_process_goes_to_rest_is_sent_once() {
     assert_eq!((scene.live().has_process, scene.claudes().alive), (false, 1), "it is ending");
     scene.send("second").await;
     assert_eq!(scene.prompts(), ["first", "second"]);
+}
+
+/// The stub's processes never have the settings that Holdpoint would choose now.
+#[tokio::test(start_paused = true)]
+async fn a_first_message_does_not_overtake_a_change_of_settings() {
+    for since_wake in [MOMENT / 2, MOMENT * 5] {
+        let scene = Scene::new();
+        scene.post(Command::Wake);
+        scene.wait(since_wake).await;
+        scene.post(Command::SettingsChanged);
+        scene.send("first").await;
+        assert_eq!((scene.claudes().started.len(), scene.prompts()), (2, vec!["first".into()]));
+    }
 }
 
 #[tokio::test(start_paused = true)]

@@ -207,6 +207,11 @@ impl Scene {
         self.tell(Intent::Answer { ask: self.live().asks[0].id.clone(), answer }).await;
     }
 
+    /// No time passes.
+    pub fn post(&self, command: Command) {
+        self.handle.post(command);
+    }
+
     pub async fn settings_changed(&self) {
         self.handle.post(Command::SettingsChanged);
         self.settle().await;
