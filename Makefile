@@ -45,9 +45,10 @@ test-gateways: test-tools
 	cargo build --locked --workspace --bins --examples
 	$(CLEAN) npx vitest run --config tests/gateways/vitest.config.js
 
-# Holdpoint with other makers' programs, unchanged: those that host Claude Code.
+# Holdpoint with other makers' programs, unchanged: those that host Claude Code, and the current gh and glab.
 test-hosts: test-tools
 	@scripts/pinned-hosts
+	@scripts/pinned-forges
 	cargo build --locked --workspace --bins --examples
 	$(CLEAN) npx vitest run --config tests/hosts/vitest.config.js
 

@@ -169,6 +169,8 @@ sidebar-standing =
         [trust] Braucht Vertrauen
         [finished] Fertig
         [failed] Fehlgeschlagen
+        [check_failed] Check fehlgeschlagen
+        [commented] Neuer Kommentar
         [interrupted] Unterbrochen
        *[working] Arbeitet
     }
@@ -1418,7 +1420,99 @@ review-push =
        *[other] { $count } Commits pushen
     }
 review-pushed = Gepusht
-review-pull-request = Pull Request
+review-committed-and-pushed = Committet und gepusht
+review-commit-and-push = Committen und pushen
+review-draft-message = Nachricht entwerfen
+pull-create = Pull Request erstellen
+pull-open-form = Im Browser erstellen
+pull-push-first = Pushe zuerst den Branch. Danach lässt sich sein Pull Request im Browser erstellen.
+pull-create-now = Erstellen
+pull-push-and-create = Pushen und erstellen
+pull-title = Titel
+pull-text = Beschreibung
+pull-repository = In das Repository
+pull-base = In den Branch
+pull-draft-again = Neu entwerfen
+pull-drafting = Claude schreibt einen Entwurf…
+pull-named = Pull Request { $number }
+pull-refresh = Neu laden (zuletzt gelesen: { $time })
+pull-not-current = Vielleicht veraltet
+pull-closed = Geschlossen
+pull-is-draft = Entwurf
+pull-checks-failed =
+    { $count ->
+        [one] { $count } Check fehlgeschlagen
+       *[other] { $count } Checks fehlgeschlagen
+    }
+pull-checks-pending =
+    { $count ->
+        [one] { $count } Check läuft
+       *[other] { $count } Checks laufen
+    }
+pull-checks-passed =
+    { $count ->
+        [one] { $count } Check bestanden
+       *[other] { $count } Checks bestanden
+    }
+pull-check =
+    { $state ->
+        [failed] Fehlgeschlagen
+        [pending] Läuft
+        [passed] Bestanden
+       *[skipped] Zählt nicht
+    }
+pull-all-checks = Alle Checks
+pull-unresolved = { $count } offen
+pull-conflicts = Konflikte mit { $base }
+pull-behind = Hinter { $base }
+pull-base-moved = { $base } hat Commits, die diesem Branch fehlen
+pull-review =
+    { $review ->
+        [approved] Freigegeben
+        [changes_requested] Änderungen verlangt
+       *[required] Braucht ein Review
+    }
+pull-comments =
+    { $count ->
+        [one] { $count } Kommentar
+       *[other] { $count } Kommentare
+    }
+pull-fix-check = Von Claude beheben lassen
+pull-update = Von Claude aktualisieren lassen
+pull-address =
+    { $count ->
+        [one] { $count } Kommentar an Claude senden
+       *[other] { $count } Kommentare an Claude senden
+    }
+pull-handed-over = An Claude gesendet
+pull-merge = Mergen und archivieren
+pull-merge-anyway = Trotz der Checks mergen
+pull-merge-discard =
+    { $state ->
+        [merged] Arbeit verwerfen und archivieren
+       *[other] Mergen und Arbeit verwerfen
+    }
+pull-merge-title = { $number } in { $base } mergen?
+pull-merge-about = Das mergt { $branch } im Stand von Commit { $commit }. Sobald der Merge bestätigt ist, wird die Sitzung archiviert.
+pull-archive = Sitzung archivieren
+pull-archive-title = Diese Sitzung archivieren?
+pull-looking = Der Pull Request wird gelesen…
+pull-moved = Der Pull Request hat sich geändert, seit du ihn gesehen hast. Schließe das hier und sieh ihn dir noch einmal an.
+pull-unseen-commits = Er hat Commits, die diesem Checkout fehlen, daher hat das Review sie nicht gezeigt.
+pull-method-label = Art des Merges
+pull-method =
+    { $method ->
+        [squash] Zu einem Commit zusammenfassen
+        [rebase] Rebase
+       *[merge] Commits behalten
+    }
+pull-nothing-lost = Alles ist committet, und der Pull Request hat jeden Commit.
+pull-keeps-worktree = Der Worktree bleibt. { $cause }
+pull-merge-end =
+    { $end ->
+        [queued] Der Merge steht in der Warteschlange. Der Worktree bleibt, bis er erledigt ist.
+       *[archived] Gemergt und archiviert
+    }
 review-branch-actions = Aktionen für den Branch { $branch }
 review-rename = Branch umbenennen
 review-merge = In { $base } mergen

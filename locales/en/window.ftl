@@ -160,6 +160,8 @@ sidebar-standing =
         [trust] Needs trust
         [finished] Finished
         [failed] Failed
+        [check_failed] Check failed
+        [commented] New comment
         [interrupted] Interrupted
        *[working] Working
     }
@@ -1401,7 +1403,99 @@ review-push =
        *[other] Push { $count } commits
     }
 review-pushed = Pushed
-review-pull-request = Pull request
+review-committed-and-pushed = Committed and pushed
+review-commit-and-push = Commit and push
+review-draft-message = Draft a message
+pull-create = Create pull request
+pull-open-form = Create it in your browser
+pull-push-first = Push the branch first. Then its pull request can be created in your browser.
+pull-create-now = Create
+pull-push-and-create = Push and create
+pull-title = Title
+pull-text = Description
+pull-repository = Into the repository
+pull-base = Into the branch
+pull-draft-again = Draft again
+pull-drafting = Claude is drafting…
+pull-named = Pull request { $number }
+pull-refresh = Read it again (last read: { $time })
+pull-not-current = May be out of date
+pull-closed = Closed
+pull-is-draft = Draft
+pull-checks-failed =
+    { $count ->
+        [one] { $count } check failed
+       *[other] { $count } checks failed
+    }
+pull-checks-pending =
+    { $count ->
+        [one] { $count } check running
+       *[other] { $count } checks running
+    }
+pull-checks-passed =
+    { $count ->
+        [one] { $count } check passed
+       *[other] { $count } checks passed
+    }
+pull-check =
+    { $state ->
+        [failed] Failed
+        [pending] Running
+        [passed] Passed
+       *[skipped] Does not count
+    }
+pull-all-checks = All checks
+pull-unresolved = { $count } unresolved
+pull-conflicts = Conflicts with { $base }
+pull-behind = Behind { $base }
+pull-base-moved = { $base } has commits that this branch lacks
+pull-review =
+    { $review ->
+        [approved] Approved
+        [changes_requested] Changes requested
+       *[required] Needs a review
+    }
+pull-comments =
+    { $count ->
+        [one] { $count } comment
+       *[other] { $count } comments
+    }
+pull-fix-check = Ask Claude to fix it
+pull-update = Ask Claude to update it
+pull-address =
+    { $count ->
+        [one] Send { $count } comment to Claude
+       *[other] Send { $count } comments to Claude
+    }
+pull-handed-over = Sent to Claude
+pull-merge = Merge and archive
+pull-merge-anyway = Merge despite the checks
+pull-merge-discard =
+    { $state ->
+        [merged] Discard work and archive
+       *[other] Merge and discard work
+    }
+pull-merge-title = Merge { $number } into { $base }?
+pull-merge-about = This merges { $branch } as of commit { $commit }. Once the merge is confirmed, the session is archived.
+pull-archive = Archive the session
+pull-archive-title = Archive this session?
+pull-looking = Reading the pull request…
+pull-moved = The pull request has changed since you saw it. Close this and look at it again.
+pull-unseen-commits = It has commits that this checkout lacks, so the review has not shown them.
+pull-method-label = How to merge
+pull-method =
+    { $method ->
+        [squash] Squash into one commit
+        [rebase] Rebase
+       *[merge] Keep the commits
+    }
+pull-nothing-lost = Nothing is uncommitted, and the pull request has every commit.
+pull-keeps-worktree = The worktree stays. { $cause }
+pull-merge-end =
+    { $end ->
+        [queued] The merge is queued. The worktree stays until it is done.
+       *[archived] Merged and archived
+    }
 review-branch-actions = Actions for the branch { $branch }
 review-rename = Rename the branch
 review-merge = Merge into { $base }

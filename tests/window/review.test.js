@@ -70,13 +70,11 @@ test("a turn can be skimmed and searched, and its paths open the editor", async 
 
 test("a turn's changes are read, commented on, staged by the hunk, committed and pushed", async () => {
   const world = await shop();
-  const [browser, gh] = [
-    spy(world, "xdg-open"),
-    spy(world, "gh", 'test "$2" = create && $GH_BROWSER https://forge.example/new'),
-  ];
+  const browser = spy(world, "xdg-open");
   await sh(
     world,
-    `convert -size 90x60 xc:teal logo.png; ${COMMIT} logo; git init -q --bare ../far; git remote add origin ../far; echo mine > before.txt`,
+    `convert -size 90x60 xc:teal logo.png; ${COMMIT} logo; git init -q --bare ../far; echo mine > before.txt
+     git remote add origin https://gitea.test/team/shop; git config url.../far.insteadOf https://gitea.test/team/shop`,
   );
   world.write(
     ".git/hooks/pre-commit",
@@ -157,13 +155,10 @@ test("a turn's changes are read, commented on, staged by the hunk, committed and
   expect(await sh(world, "git show --format=%s --shortstat")).toBe(
     "Use the total\n\n 1 file changed, 1 insertion(+), 1 deletion(-)\n",
   );
-  await app.click(button("Push"));
-  await app.click(button("Pull request"));
-  await expect.poll(browser).toEqual(["https://forge.example/new"]);
-  expect([gh().slice(-3), await sh(world, "git -C ../far log --format=%s -1 main")]).toEqual([
-    ["pr", "create", "--web"],
-    "Use the total\n",
-  ]);
+  await app.click(button(/^Push/));
+  await app.click(button("Create pull request"));
+  await expect.poll(browser).toEqual(["https://gitea.test/team/shop/compare/main?expand=1"]);
+  expect(await sh(world, "git -C ../far log --format=%s -1 main")).toBe("Use the total\n");
 });
 
 test("an editor that needs a terminal opens in the pane", async () => {

@@ -6,12 +6,20 @@ import { Callout, Visible } from "../kit";
 /** A longer list scrolls, and so has to take the focus. */
 const ROWS_IN_VIEW = 8;
 
-/** What removing a worktree deletes and ends. `unsaved` is undefined while that is being found out. */
-export function WorktreeLosses({ worktree, unsaved }: { worktree: Worktree; unsaved: Unsaved | undefined }) {
+interface Props {
+  worktree: Worktree;
+  /** It is undefined while that is being found out. */
+  unsaved: Unsaved | undefined;
+  /** What to say in place of the usual words if no work is lost. */
+  whenSafe?: string;
+}
+
+/** What removing a worktree deletes and ends. */
+export function WorktreeLosses({ worktree, unsaved, whenSafe }: Props) {
   const t = useText();
   const branch = unsaved ? unsaved.branch : worktree.branch;
   const base = unsaved?.mergedInto;
-  const safe = base ? t("changes-worktree-safe", { base }) : t("changes-worktree-unmerged");
+  const safe = whenSafe ?? (base ? t("changes-worktree-safe", { base }) : t("changes-worktree-unmerged"));
   return (
     <>
       <p className="code-block mono">

@@ -1,4 +1,4 @@
 export { useFormat } from "./format";
 export { LANGUAGES, nameOf } from "./languages";
 export type { Translate } from "./translate";
-export { prepareLanguage, setLanguage, textNow, useText } from "./currentLanguage";
+export { prepareLanguage, setLanguage, textNow, useLanguage, useText } from "./currentLanguage";

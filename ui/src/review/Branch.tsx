@@ -1,5 +1,5 @@
-import { ArrowUpFromLine, GitBranch, GitMerge, GitPullRequest, Pencil } from "lucide-react";
-import { useState } from "react";
+import { ArrowUpFromLine, ExternalLink, GitBranch, GitMerge, GitPullRequest, Pencil } from "lucide-react";
+import { useEffect, useState } from "react";
 import { asProblem, call, type MergeOutcome, type Listing, openLink, type Session } from "../backend";
 import { useText } from "../i18n";
 import {
@@ -13,6 +13,8 @@ import {
   toastUntilDismissed,
   Visible,
 } from "../kit";
+import { CreateDialog, type PullRequestForm } from "../pulls/CreateDialog";
+import { PullRequestPanel } from "../pulls/PullRequestPanel";
 import { showReview } from "../state";
 
 interface Props {
@@ -28,16 +30,37 @@ export async function handToClaude(session: string, text: string) {
 }
 
 /** The branch, and the ways that lead on from it. */
-export function Branch({ session: { id: session, worktree }, listing: { head, base }, busy, run }: Props) {
+export function Branch({ session: shown, listing: { head, base }, busy, run }: Props) {
   const t = useText();
+  const { id: session, worktree, pullRequest } = shown;
   const [dialog, setDialog] = useState<"rename" | { commit: string; base: string } | null>(null);
+  const [form, setForm] = useState<PullRequestForm>();
   const { branch, commit, unpushed, hasRemote } = head;
-  if (!branch || !commit) return null;
+  const isPushed = hasRemote && unpushed !== null;
+  useEffect(() => {
+    // A pull request that cannot be read says so itself, and nobody has asked for one that is not found.
+    if (isPushed) call("refresh_pull_request", { session, force: false }).catch(() => undefined);
+  }, [session, branch, isPushed]);
+
+  const panel = pullRequest && <PullRequestPanel session={shown} request={pullRequest} />;
+  if (!branch || !commit) return panel;
   const push = () => run(() => call("push", { session, commit }).then(() => toast(t("review-pushed"))));
+  const hasPullRequest =
+    pullRequest?.branch === branch &&
+    (pullRequest.state === "open" || (pullRequest.state === "merged" && pullRequest.commit === commit));
+  const canCreate = hasRemote && !hasPullRequest;
+  const create = () =>
+    run(async () => {
+      const plan = await call("plan_pull_request", { session });
+      if (plan.kind === "form") setForm({ commit, needsPush: unpushed !== 0, targets: plan.targets });
+      if (plan.kind === "page")
+        await (unpushed === null ? Promise.reject(asProblem(t("pull-push-first"))) : openLink(plan.url));
+    });
   const items: (MenuItem | false)[] = [
-    hasRemote && {
-      label: t("review-pull-request"),
-      icon: GitPullRequest,
+    canCreate && { label: t("pull-create"), icon: GitPullRequest, onSelect: create },
+    canCreate && {
+      label: t("pull-open-form"),
+      icon: ExternalLink,
       disabled: unpushed === null,
       onSelect: () => run(() => call("pull_request_page", { session }).then(openLink)),
     },
@@ -69,11 +92,13 @@ export function Branch({ session: { id: session, worktree }, listing: { head, ba
           {t("review-push", { count: unpushed ?? 0 })}
         </Button>
       )}
-      {hasRemote && unpushed === 0 && offered[0] && (
-        <Button small icon={GitPullRequest} disabled={busy} onClick={offered[0].onSelect}>
-          {t("review-pull-request")}
+      {canCreate && unpushed === 0 && (
+        <Button small icon={GitPullRequest} disabled={busy} onClick={create}>
+          {t("pull-create")}
         </Button>
       )}
+      {panel}
+      {form && <CreateDialog session={session} form={form} onClose={() => setForm(undefined)} />}
       {dialog === "rename" && <Rename session={session} branch={branch} onClose={() => setDialog(null)} />}
       {dialog && dialog !== "rename" && (
         <Merge {...dialog} session={session} branch={branch} onClose={() => setDialog(null)} />

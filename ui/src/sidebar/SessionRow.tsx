@@ -43,6 +43,8 @@ const APPEARANCES: Record<SessionStatus, [LucideIcon, Tone]> = {
   finished: [CircleCheck, "ok"],
   failed: [CircleAlert, "danger"],
   blocked: [Flag, "danger"],
+  check_failed: [CircleAlert, "danger"],
+  commented: [MessageSquare, "waiting"],
   interrupted: [CircleSlash, "neutral"],
   working: [CircleDashed, "accent"],
   idle: [MessageSquare, "neutral"],

@@ -2,6 +2,7 @@ import { useState } from "react";
 import type { Live, Session } from "../backend";
 import { useFormat, useText } from "../i18n";
 import { useBackendQuery, useInterval, Visible } from "../kit";
+import { PullRequestMark } from "../pulls/PullRequestMark";
 import { sessionStatusOf } from "../state";
 import { stateText } from "./stateText";
 
@@ -21,6 +22,7 @@ export function StateLine({ session, live }: { session: Session; live: Live | un
           <Visible text={text} />
         </span>
       )}
+      {session.pullRequest && <PullRequestMark request={session.pullRequest} />}
       {standing === "working" && live?.workingSince && <Elapsed since={live.workingSince} />}
       {(standing === "idle" || standing === "finished") && <ChangedLines session={session} />}
       {!text && <time dateTime={session.updatedAt}>{format.briefly(session.updatedAt)}</time>}

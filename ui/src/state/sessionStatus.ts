@@ -1,15 +1,15 @@
 // Derives each session's status, and the order in which sessions need the user.
 
-import type { About, Live, Session, Unfinished } from "../backend";
+import type { About, Live, PullRequestNews, Session, Unfinished } from "../backend";
 
-export type SessionStatus = About["kind"] | Unfinished | "finished" | "working" | "idle";
+export type SessionStatus = About["kind"] | Unfinished | PullRequestNews | "finished" | "working" | "idle";
 
 const isWorking = (live: Live | undefined) => live !== undefined && live.activity.kind !== "idle";
 
 export function sessionStatusOf(session: Session, live: Live | undefined): SessionStatus {
   if (live?.asks[0]) return live.asks[0].about.kind;
   if (isWorking(live)) return "working";
-  return session.unfinished ?? (session.unread ? "finished" : "idle");
+  return session.unfinished ?? (session.unread ? (session.pullRequest?.news ?? "finished") : "idle");
 }
 
 /** Says whether a session asks something, or has ended a turn that the user has not seen. */

@@ -78,6 +78,7 @@ export class StubBackend {
     },
     send_message: () => null,
     tell: () => null,
+    refresh_pull_request: () => null,
     check_cost: () => ({ kind: "estimated", usd: 0.07 }),
     daily_limits: () => [],
     ran_in_terminal: () => false,

@@ -146,7 +146,7 @@ fn describe(summary: &Summary) -> String {
         rows.push(("Answer in", format!("holdpoint --show {}", summary.id)));
     }
     if let Some(request) = &summary.pull_request {
-        rows.push(("Pull req.", format!("{} ({})", request.url, request.state)));
+        rows.push(("PR", format!("{} ({})", request.url, request.state)));
     }
     rows.extend(summary.problem.clone().map(|problem| ("Problem", problem)));
     for (label, count) in

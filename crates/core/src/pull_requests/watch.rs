@@ -56,8 +56,12 @@ impl PullRequests {
     }
 
     async fn look(&self, visit: &Visit) -> Result<()> {
-        if self.stored(&visit.session).is_ok_and(|request| request.is_open()) {
+        let session = self.store.session(&visit.session)?;
+        if session.pull_request.is_some_and(|request| request.is_open()) {
             self.read_again(visit).await.map(drop)
+        } else if session.archived {
+            // It has left its worktree, and the branch of its folder is other work.
+            Ok(())
         } else {
             self.discover(visit).await
         }
