@@ -303,7 +303,7 @@ async fn the_record_holds_the_users_answers_and_the_state_at_the_start_and_now()
     chat.answer(&chat.ask().await, Answer::Choose { answers }).await;
     chat.idle().await;
     chat.tell(Intent::Restart).await;
-    world.api.script("go ahead", vec![Reply::bash("cd web"), Reply::bash("rm notes")]);
+    world.api.script("go ahead", vec![Reply::bash("cd web"), Reply::bash("git clean -f notes")]);
     chat.send("go ahead\n> and deploy").await;
     chat.idle().await;
 
@@ -358,11 +358,15 @@ async fn it_checks_a_subagent_and_never_sees_results_or_prose(version: &str) {
 
 async fn deny_and_ask_rules_beat_an_allow(version: &str) {
     let world = built_in(version).await;
-    let rules = json!({"permissions": {"deny": ["Bash(touch denied)"], "ask": ["Bash(touch asked)"]}});
+    let rules = json!({"permissions": {"deny": ["Bash(install /dev/null denied)"], "ask": ["Bash(install /dev/null asked)"]}});
     world.write_user_settings(rules);
-    let chat = world.start(vec![Reply::bash("touch denied"), Reply::bash("touch asked")]).await;
+    let chat = world
+        .start(vec![Reply::bash("install /dev/null denied"), Reply::bash("install /dev/null asked")])
+        .await;
     let ask = chat.ask().await;
-    assert!(matches!(&ask.about, About::Approval { call, .. } if call.input["command"] == "touch asked"));
+    assert!(
+        matches!(&ask.about, About::Approval { call, .. } if call.input["command"] == "install /dev/null asked")
+    );
     chat.answer(&ask, Answer::Deny { reason: String::new() }).await;
     chat.idle().await;
     assert_eq!(chat.outcomes(), [Decider::Rule, Decider::User].map(|by| (ToolState::Denied, Some(by))));

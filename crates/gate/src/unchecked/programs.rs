@@ -151,23 +151,12 @@ pub fn only_changes_files(words: &[&str], place: &Place) -> bool {
         ["cp", from, to] => {
             [from, to].iter().all(|path| is_writable(path, place) && !place.is_directory(path))
         }
-        ["sed", "-i", script, rest @ ..] => substitutes(script) && changes("", rest),
         _ => false,
     }
 }
 
 pub fn is_writable(word: &str, place: &Place) -> bool {
     is_readable(word, place) && place.can_write(word) && place.is_apart_from_cwd(word)
-}
-
-/// `s/old/new/` or `s/old/new/g`, with plain words.
-fn substitutes(script: &str) -> bool {
-    let is_plain = |text: &str| {
-        text.chars().all(|c| c.is_ascii_alphanumeric() || " -._".contains(c))
-            // Claude Code takes these for sed's commands that write and execute.
-            && !text.split(' ').any(|word| ["w", "W", "e", "E"].contains(&word))
-    };
-    matches!(script.split('/').collect::<Vec<_>>()[..], ["s", old, new, "" | "g"] if is_plain(old) && is_plain(new))
 }
 
 fn git_only_reads(words: &[&str], place: &Place) -> bool {
