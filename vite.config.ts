@@ -7,6 +7,8 @@ export default defineConfig({
   clearScreen: false,
   build: {
     outDir: "dist",
+    // These are the oldest web views that tauri.conf.json and packaging/control allow. macOS 14.5 has Safari 17.5.
+    target: ["safari17.5", "chrome123"],
     // The content security policy allows no inline or data: scripts.
     assetsInlineLimit: 0,
     modulePreload: { polyfill: false },

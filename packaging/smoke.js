@@ -3,7 +3,7 @@
 // so it uses none of the tests' Linux scenery.
 
 import assert from "node:assert/strict";
-import { execFileSync, spawn } from "node:child_process";
+import { execFileSync, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -30,8 +30,8 @@ const { values, positionals } = parseArgs({
 });
 const program = resolve(positionals[0]);
 
-// macOS's own temporary folder leaves too little of a socket path's 104 bytes.
-const home = realpathSync(mkdtempSync(join(process.platform === "darwin" ? "/tmp" : tmpdir(), "smoke-")));
+// Only the native call spells out a short name such as RUNNER~1 on Windows.
+const home = realpathSync.native(mkdtempSync(join(tmpdir(), "smoke-")));
 const folder = join(home, "shop");
 mkdirSync(folder);
 const config = { claudePath: pinnedClaude(CLAUDE_VERSIONS.at(-1)), trustedFolders: [folder] };
@@ -59,6 +59,14 @@ async function sessionOfWindow() {
   return id;
 }
 
+async function closeWindow() {
+  if (!window || (window.exitCode ?? window.signalCode) !== null) return;
+  // On Windows the window is a child of the program that was started, and would keep its files open.
+  if (process.platform === "win32") spawnSync("taskkill", ["/pid", String(window.pid), "/t", "/f"]);
+  else window.kill();
+  await once(window, "exit");
+}
+
 try {
   await api.script("count", [bash(CHECKED)]);
   const id = values.window ? await sessionOfWindow() : holdpoint("sessions", "start", "Please count");
@@ -67,8 +75,8 @@ try {
   assert.ok(!window || (window.exitCode ?? window.signalCode) === null, "The window has ended.");
   console.log(`${holdpoint("--version")} held the action. Nothing ran, and nothing was billed.`);
 } finally {
-  if (window?.kill()) await once(window, "exit");
   holdpoint("serve", "--stop");
+  await closeWindow();
   gateway.kill();
   rmSync(home, { recursive: true, force: true, maxRetries: 10 });
 }

@@ -17,15 +17,28 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        # The oldest Ubuntu with WebKitGTK 4.1, so that the .deb needs no newer C library.
-        os: [ubuntu-22.04, macos-14, windows-2022]
+        include:
+          # The container is the oldest Ubuntu with WebKitGTK 4.1, so that the .deb needs no newer C library.
+          - { os: ubuntu-24.04, container: "ubuntu:22.04" }
+          - { os: macos-26 }
+          - { os: macos-15-intel }
+          - { os: windows-2025 }
     runs-on: ${{ matrix.os }}
-    timeout-minutes: 60
+    container: ${{ matrix.container }}
+    timeout-minutes: 90
     env:
       HOLDPOINT_TEST_BUILD: release
+      DEBIAN_FRONTEND: noninteractive
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-node@v4
+      - name: Give the container what the other runners have
+        if: matrix.container
+        run: |
+          apt-get update
+          apt-get install -y --no-install-recommends ca-certificates curl git make libfaketime
+          curl --proto '=https' -sSf https://sh.rustup.rs | sh -s -- -y --no-modify-path --default-toolchain none
+          echo "$HOME/.cargo/bin" >>"$GITHUB_PATH"
+      - uses: actions/checkout@v6
+      - uses: actions/setup-node@v6
         with:
           node-version: 22
       - run: rustup toolchain install 1.95 --profile minimal && rustup default 1.95
@@ -48,22 +61,23 @@ jobs:
       - name: Smoke-test the .deb
         if: runner.os == 'Linux'
         run: |
-          sudo apt-get install -y xvfb ./target/package/*.deb
+          apt-get install -y xvfb xauth ./target/package/*.deb
           xvfb-run node packaging/smoke.js /usr/bin/holdpoint --window
-      - name: Smoke-test the .dmg
+      - name: Smoke-test the .pkg
         if: runner.os == 'macOS'
         run: |
-          hdiutil attach -nobrowse -mountpoint "$RUNNER_TEMP/image" target/package/*.dmg
-          cp -R "$RUNNER_TEMP/image/Holdpoint.app" /Applications
-          node packaging/smoke.js /Applications/Holdpoint.app/Contents/MacOS/holdpoint --window
+          sudo installer -pkg target/package/*.pkg -target /
+          codesign --verify --deep --strict /Applications/Holdpoint.app
+          node packaging/smoke.js "$(command -v holdpoint)" --window
       - name: Smoke-test the installer
         if: runner.os == 'Windows'
         shell: pwsh
         run: |
           Start-Process -Wait (Get-Item target/package/*-setup.exe).FullName /S
-          node packaging/smoke.js "$env:LOCALAPPDATA/Holdpoint/holdpoint.exe" --window
+          $env:Path += ';' + [Environment]::GetEnvironmentVariable('Path', 'User')
+          node packaging/smoke.js (Get-Command holdpoint).Source --window
 
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.os }}
           path: target/package/*
@@ -76,7 +90,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           merge-multiple: true
       - run: gh release create "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --draft --generate-notes ./*

@@ -19,7 +19,6 @@ use url::Url;
 
 use super::dropped_files;
 use super::events::{Events, Page};
-use super::web_view::Zoom;
 
 pub fn handler() -> impl Fn(Invoke) -> bool + Send + Sync + 'static {
     tauri::generate_handler![
@@ -140,8 +139,8 @@ fn web_link(text: &str) -> Option<Url> {
 }
 
 #[tauri::command]
-fn set_zoom(window: WebviewWindow, zoom: State<'_, Zoom>, factor: f64) {
-    if let Err(error) = zoom.set(&window, factor.clamp(0.5, 3.0)) {
+fn set_zoom(window: WebviewWindow, factor: f64) {
+    if let Err(error) = window.set_zoom(factor.clamp(0.5, 3.0)) {
         tracing::warn!(%error, "the page could not be zoomed");
     }
 }

@@ -15,7 +15,6 @@ use tauri::{LogicalPosition, Manager, PhysicalPosition, State, WebviewWindow};
 use tokio::io::AsyncReadExt;
 
 use super::images;
-use super::web_view::Zoom;
 
 /// A larger image is attached like any other file.
 const MAX_IMAGE_MIB: u64 = 64;
@@ -48,15 +47,14 @@ impl Dropped {
 }
 
 pub fn announce(window: &WebviewWindow, paths: Vec<PathBuf>, at: PhysicalPosition<f64>) {
-    let at =
-        page_position(System::THIS, at, window.scale_factor().unwrap_or(1.0), window.state::<Zoom>().get());
+    let at = logical_position(System::THIS, at, window.scale_factor().unwrap_or(1.0));
     let event = json!({"detail": {"files": window.state::<Dropped>().replace(paths), "at": at}});
     let _ = window.eval(format!("dispatchEvent(new CustomEvent('dropped', {event}))"));
 }
 
 /// Tauri calls each position physical, but GTK and AppKit have already divided theirs by the screen's scale.
-fn page_position(system: System, at: PhysicalPosition<f64>, scale: f64, zoom: f64) -> LogicalPosition<f64> {
-    at.to_logical(if system == System::Windows { scale * zoom } else { zoom })
+fn logical_position(system: System, at: PhysicalPosition<f64>, scale: f64) -> LogicalPosition<f64> {
+    at.to_logical(if system == System::Windows { scale } else { 1.0 })
 }
 
 #[tauri::command]
@@ -155,13 +153,10 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_drop_is_placed_in_the_pixels_of_the_page() {
-        let x = |zoom| {
-            let at = PhysicalPosition::new(600.0, 0.0);
-            [System::Linux, System::MacOs, System::Windows]
-                .map(|system| page_position(system, at, 2.0, zoom).x)
-        };
-        assert_eq!((x(1.0), x(1.5)), ([600.0, 600.0, 300.0], [400.0, 400.0, 200.0]));
+    fn only_windows_reports_a_drop_in_physical_pixels() {
+        let at = PhysicalPosition::new(600.0, 0.0);
+        let systems = [System::Linux, System::MacOs, System::Windows];
+        assert_eq!(systems.map(|system| logical_position(system, at, 2.0).x), [600.0, 600.0, 300.0]);
     }
 
     #[test]

@@ -68,7 +68,6 @@ fn start(runtime: &Handle, opening: Opening) -> Result<ExitCode> {
     app.manage(Page::new(client.link()));
     app.manage(client);
     app.manage(dropped_files::Dropped::default());
-    app.manage(web_view::Zoom::default());
     let geometry = Geometry::load(&data);
     let window = web_view::open(&app, &data, &geometry, host.as_deref()).map_err(no_window)?;
     app.manage(Notifier::new(window.clone(), host));

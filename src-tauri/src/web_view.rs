@@ -1,7 +1,6 @@
 //! Opens the web view, which never shows anything but Holdpoint's own page.
 
 use std::path::Path;
-use std::sync::{Mutex, PoisonError};
 
 use holdpoint_platform::System;
 use holdpoint_settings::Home;
@@ -10,22 +9,6 @@ use tauri::{App, WebviewUrl, WebviewWindow, WebviewWindowBuilder};
 use url::Url;
 
 use super::geometry::Geometry;
-
-/// The page's zoom, which Tauri can set but not tell.
-#[derive(Default)]
-pub struct Zoom(Mutex<Option<f64>>);
-
-impl Zoom {
-    pub fn get(&self) -> f64 {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).unwrap_or(1.0)
-    }
-
-    pub fn set(&self, window: &WebviewWindow, factor: f64) -> tauri::Result<()> {
-        window.set_zoom(factor)?;
-        *self.0.lock().unwrap_or_else(PoisonError::into_inner) = Some(factor);
-        Ok(())
-    }
-}
 
 pub fn open(app: &App, data: &Path, geometry: &Geometry, host: Option<&str>) -> tauri::Result<WebviewWindow> {
     let storage = data.join("webview");

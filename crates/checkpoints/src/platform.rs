@@ -1,4 +1,4 @@
-//! What differs between systems in modes, links and times.
+//! What differs between systems in modes, names and times.
 
 use std::fs::{self, File, Metadata};
 use std::io;
@@ -43,17 +43,6 @@ pub fn set_mode(path: &Path, mode: u32) -> io::Result<()> {
     #[cfg(windows)]
     permissions.set_readonly(mode & 0o200 == 0);
     fs::set_permissions(path, permissions)
-}
-
-pub fn create_link(target: &Path, link: &Path) -> io::Result<()> {
-    #[cfg(unix)]
-    return std::os::unix::fs::symlink(target, link);
-    #[cfg(windows)]
-    return if link.with_file_name("").join(target).is_dir() {
-        std::os::windows::fs::symlink_dir(target, link)
-    } else {
-        std::os::windows::fs::symlink_file(target, link)
-    };
 }
 
 /// Whether a path that exists does so only because the disk ignores case, as those of macOS and Windows do.

@@ -7,6 +7,8 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use holdpoint_platform::files::create_link;
+
 use crate::state::{self, Change, State};
 use crate::{Checkpoints, platform};
 
@@ -110,7 +112,7 @@ impl Checkpoints {
                 platform::set_mode(path, *mode)?;
                 file.write_all(&bytes)
             }
-            State::Link(target) => platform::create_link(target.as_ref(), path),
+            State::Link(target) => create_link(target.as_ref(), path),
             _ => Err(io::ErrorKind::InvalidInput.into()),
         }
     }

@@ -21,12 +21,16 @@ pub fn private_temp_dir() -> io::Result<tempfile::TempDir> {
     builder.prefix("holdpoint-").tempdir()
 }
 
-/// Creates a symbolic link at `link`.
+/// Creates a symbolic link at `link`. Windows has one kind for folders and one for files.
 pub fn create_link(target: &Path, link: &Path) -> io::Result<()> {
     #[cfg(unix)]
     return std::os::unix::fs::symlink(target, link);
     #[cfg(windows)]
-    return std::os::windows::fs::symlink_file(target, link);
+    return if link.with_file_name("").join(target).is_dir() {
+        std::os::windows::fs::symlink_dir(target, link)
+    } else {
+        std::os::windows::fs::symlink_file(target, link)
+    };
 }
 
 /// Opens a file to read and append, and creates it for its owner alone.

@@ -3,7 +3,6 @@
 use std::io;
 use std::sync::{LazyLock, mpsc};
 
-use process_wrap::tokio::CommandWrap;
 use tokio::process::Command;
 use tokio::sync::oneshot;
 
@@ -40,7 +39,6 @@ pub async fn spawn_owned(owner: &str, command: Command) -> io::Result<Group> {
 fn tie(mut command: Command, family: Family) -> io::Result<Group> {
     watchdog::start()?;
     command.env(FAMILY, family.mark());
-    let mut command = CommandWrap::from(command);
     #[cfg(target_os = "linux")]
     {
         use rustix::process::{Signal, getpid, getppid, set_parent_process_death_signal};
@@ -48,7 +46,7 @@ fn tie(mut command: Command, family: Family) -> io::Result<Group> {
         let host = getpid();
         // SAFETY: between fork and exec this makes only system calls, and allocates nothing.
         unsafe {
-            command.command_mut().pre_exec(move || {
+            command.pre_exec(move || {
                 super::hosted::mark()?;
                 set_parent_process_death_signal(Some(Signal::TERM))?;
                 if getppid() == Some(host) { Ok(()) } else { Err(io::ErrorKind::BrokenPipe.into()) }
@@ -57,7 +55,11 @@ fn tie(mut command: Command, family: Family) -> io::Result<Group> {
     }
     // This makes the job object end with its last handle.
     #[cfg(windows)]
-    command.wrap(process_wrap::tokio::KillOnDrop);
+    let command = {
+        let mut wrapped = process_wrap::tokio::CommandWrap::from(command);
+        wrapped.wrap(process_wrap::tokio::KillOnDrop);
+        wrapped
+    };
     let mut group = Group::spawn(command)?;
     family.follow(group.id());
     group.family = Some(family);

@@ -28,12 +28,13 @@ pub fn listen(folder: &Path) -> io::Result<Listener> {
     Ok(listener)
 }
 
-/// Listens for a folder that may be unable to hold a socket. It then gets a link to one in the returned folder.
+/// Listens for a folder that may be unable to hold a socket. The socket then lies in the returned folder, and a plain
+/// file in its usual place names that folder. Not every network disk allows a symbolic link.
 pub fn listen_for(folder: &Path) -> io::Result<(Listener, Option<TempDir>)> {
     let can_hold_socket =
         !is_on_network_disk(folder) && System::THIS.allows_socket_path(&folder.join(SOCKET));
     // A service that was killed has left its socket behind.
-    if let Some(earlier) = linked_folder(folder) {
+    if let Some(earlier) = named_folder(folder) {
         let _ = std::fs::remove_file(earlier.join(SOCKET)).and_then(|()| std::fs::remove_dir(earlier));
     }
     let _ = std::fs::remove_file(folder.join(SOCKET));
@@ -43,12 +44,13 @@ pub fn listen_for(folder: &Path) -> io::Result<(Listener, Option<TempDir>)> {
     // `TMPDIR` may lie in the home too, and `XDG_RUNTIME_DIR` is deleted when an ssh login ends.
     let local = tempfile::Builder::new().prefix("holdpoint-").tempdir_in("/tmp")?;
     let listener = listen(local.path())?;
-    holdpoint_platform::files::create_link(&local.path().join(SOCKET), &folder.join(SOCKET))?;
+    std::fs::write(folder.join(SOCKET), local.path().as_os_str().as_encoded_bytes())?;
     Ok((listener, Some(local)))
 }
 
-fn linked_folder(folder: &Path) -> Option<PathBuf> {
-    Some(folder.join(SOCKET).read_link().ok()?.parent()?.to_owned())
+/// A real socket cannot be read as a file.
+fn named_folder(folder: &Path) -> Option<PathBuf> {
+    std::fs::read_to_string(folder.join(SOCKET)).ok().map(PathBuf::from).filter(|named| named.is_absolute())
 }
 
 /// A pipe leaves no file behind.
@@ -58,11 +60,11 @@ pub fn stop_listening(listener: Listener, folder: &Path) {
 }
 
 pub async fn connect(folder: &Path) -> io::Result<Stream> {
-    let linked = linked_folder(folder);
-    let (name, _folder) = name(linked.as_deref().unwrap_or(folder))?;
+    let named = named_folder(folder);
+    let (name, _folder) = name(named.as_deref().unwrap_or(folder))?;
     let stream = Stream::connect(name).await?;
     // Any user can be the first to take a pipe's name, or that of a temporary folder which has gone.
-    if (cfg!(windows) || linked.is_some()) && !peer(&stream)?.is_own_user {
+    if (cfg!(windows) || named.is_some()) && !peer(&stream)?.is_own_user {
         return Err(io::ErrorKind::PermissionDenied.into());
     }
     Ok(stream)

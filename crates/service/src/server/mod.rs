@@ -73,8 +73,9 @@ pub(super) async fn serve_hub(
     quit: impl Future,
 ) -> Result<()> {
     let folder = local::folder(hub.settings.home());
-    let (listener, _socket_folder) = platform::listen_for(&folder).map_err(wire::failed)?;
-    let own_files = ["lock", platform::SOCKET].map(|name| folder.join(name));
+    let (listener, socket_folder) = platform::listen_for(&folder).map_err(wire::failed)?;
+    let socket = socket_folder.as_ref().map_or(&*folder, |local| local.path()).join(platform::SOCKET);
+    let own_files = [folder.join("lock"), socket];
     let own_files = own_files.map(|path| (FileInPlace::new(path.clone()), path));
     let mut home_checks = interval(CHECK_HOME_EVERY);
     home_checks.set_missed_tick_behavior(MissedTickBehavior::Delay);
