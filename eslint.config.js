@@ -22,7 +22,7 @@ const IMPLICIT_RETURNS = [
 
 // The folders of ui/src, from the bottom up. Each may import only those before it, so they form no circle.
 const FOLDERS =
-  `backend i18n kit state topbar changes classifier connection doctor search terminal tools settings usage
+  `backend i18n kit state topbar run changes classifier connection doctor search terminal tools settings usage
   status sandbox dialogs composer transcript asks pulls review session sidebar start app`.split(/\s+/);
 
 const folderOrder = FOLDERS.map((folder, index) => ({

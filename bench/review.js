@@ -1,4 +1,4 @@
-// Many changes against git itself, and a long diff against a short one.
+// Many changes and a new worktree against git itself, and a long diff against a short one.
 
 import assert from "node:assert/strict";
 import { Client } from "../tests/support/client.js";
@@ -79,6 +79,62 @@ export async function listing({ rounds, files }) {
   );
   const measure = `Listing ${count(files / 10)} changed files of ${count(files)}`;
   return [{ measure, against: "`git status` and `git diff --numstat`", unit: "ms", target: 2, ...times }];
+}
+
+export async function worktree({ rounds, files }) {
+  const world = await repository(
+    (commit) => `mkdir $(seq -f d%g 0 100); ${appendTo(files, 1, "old")}; ${commit}
+      git clone -q --bare . ../origin; git remote add origin ../origin; git fetch -q; git branch -qu origin/$(git branch --show-current)`,
+  );
+  const client = new Client(world);
+  const { id: other } = await client.call("new_session", { folder: world.folder, worktree: false });
+  const git = async (script) => assert.equal((await world.exec("sh", ["-ec", script])).code, 0);
+  /** Times the work, and the slowest answer that another session gets meanwhile. */
+  const withNeighbour = async (work) => {
+    let [isWorking, wait] = [true, 0];
+    const making = timed(work).finally(() => (isWorking = false));
+    while (isWorking) {
+      wait = Math.max(
+        wait,
+        await timed(() => client.call("rename_session", { session: other, title: "Other" })),
+      );
+      await new Promise((resolve) => setTimeout(resolve, 50));
+    }
+    return { making: await making, wait };
+  };
+  const ours = async () => {
+    let made;
+    const times = await withNeighbour(async () => {
+      made = await client.call("new_session", { folder: world.folder, worktree: true });
+    });
+    await client.call("delete_session", { session: made.id });
+    await git(`git worktree remove --force '${made.folder}'`);
+    return times;
+  };
+  const theirs = async () => {
+    const times = await withNeighbour(() =>
+      git("git fetch -q; git worktree add -q -B own ../own @{upstream}"),
+    );
+    await git("git worktree remove --force ../own");
+    return times;
+  };
+  const times = await alternate(rounds, ours, theirs);
+  const against = "`git fetch` and `git worktree add`";
+  return [
+    {
+      measure: `Making a worktree of ${count(files)} files`,
+      against,
+      unit: "ms",
+      target: 1.2,
+      ...field(times, "making"),
+    },
+    {
+      measure: "Another session's slowest answer meanwhile",
+      unit: "ms",
+      target: 100,
+      samples: field(times, "wait").samples,
+    },
+  ];
 }
 
 export async function diff({ rounds, lines }) {

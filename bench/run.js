@@ -8,7 +8,7 @@ import { search, transcript } from "./history.js";
 import { distance, notice, turns, typing } from "./live.js";
 import { exporting } from "./pauses.js";
 import { classifier, turn, version } from "./print.js";
-import { checkpoint, diff, listing } from "./review.js";
+import { checkpoint, diff, listing, worktree } from "./review.js";
 import { closeWorlds } from "./scene.js";
 import { service } from "./service.js";
 import { alike, idle, start } from "./startup.js";
@@ -26,6 +26,7 @@ const MEASURES = {
   exporting,
   listing,
   checkpoint,
+  worktree,
   diff,
   typing,
   distance,

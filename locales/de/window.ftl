@@ -561,6 +561,7 @@ ask-trust = Claude Code kann lesen, ändern und ausführen, was darin liegt. Die
 ask-trust-it = Diesem Ordner vertrauen
 ask-trust-changed-title = Den Einstellungen dieses Ordners zustimmen?
 ask-trust-changed = Du vertraust diesem Ordner, hast aber den folgenden Einstellungen nicht zugestimmt. Sie können deine Anfragen und Zugangsdaten an einen anderen Host senden, Befehle ausführen oder die kostenlosen Prüfungen abschalten. Hier startet nichts, bis du zustimmst.
+ask-trust-setup = Dieses Repository richtet jeden neuen Worktree mit dem folgenden Befehl ein. Er ist neu oder geändert und läuft ohne Prüfung. Claude beginnt, sobald er beendet ist.
 ask-trust-accept = Diesen Einstellungen zustimmen
 ask-trust-settings = Die Einstellungen des Ordners
 ask-trust-removed = Entfernt
@@ -825,6 +826,45 @@ changes-worktree-title = Diesen Worktree entfernen?
 changes-worktree-deletes = Das löscht den Ordner und den Branch { $branch }.
 changes-worktree-deletes-folder = Das löscht den Ordner, aber keinen Branch.
 changes-worktree-goes-on = Die Sitzung läuft im Checkout des Repositorys weiter.
+run = Starten
+run-servers = Server
+run-server = Server { $name }
+run-server-state =
+    { $state ->
+        [starting] Startet …
+        [running] Läuft
+        [ended] Beendet
+        [crashed] Abgestürzt
+       *[stopped] Gestoppt
+    }
+run-stop = Stoppen
+run-log = Protokoll
+run-log-empty = Er hat nichts ausgegeben.
+run-output = Ausgabe
+run-forwarding = Sein Port wird weitergeleitet …
+run-unaccepted = Dieser Befehl aus { $file } ist neu oder geändert. Er läuft ohne Prüfung, also lies ihn zuerst.
+run-accept = Diesem Befehl zustimmen
+run-accept-and-run = Zustimmen und starten
+run-retry = Wiederholen
+run-ask-claude = Claude fragen
+run-server-request = Dieser Server ist abgestürzt. Bitte finde die Ursache und behebe sie.
+run-setup = Einrichtung
+run-setup-state =
+    { $state ->
+        [running] Der Worktree wird eingerichtet …
+        [done] Der Worktree ist eingerichtet
+        [failed] Die Einrichtung ist fehlgeschlagen
+       *[stopped] Die Einrichtung wurde gestoppt
+    }
+run-setup-request = Die Einrichtung dieses Worktrees ist fehlgeschlagen. Bitte finde die Ursache und behebe sie.
+run-setup-waits = Die Einrichtung wartet auf deine Zustimmung.
+run-setup-skip = Einrichtung überspringen
+run-offer = Einem neuen Worktree fehlen die Abhängigkeiten. Speichere einen Einrichtungsbefehl in der .holdpoint.json des Repositorys, dann läuft er in jedem neuen.
+run-offer-command = Einrichtungsbefehl
+run-offer-save = Speichern und ausführen
+run-offer-decline = Nein, danke
+run-teardown = Abbau
+run-teardown-first = Zuerst den Abbau des Repositorys ausführen
 changes-worktree-working = Die Sitzung arbeitet. Ihr Durchgang, ihre Hintergrundaufgaben und Zeitpläne werden beendet.
 changes-worktree-ignored = Auch diese werden gelöscht, obwohl git sie ignoriert:
 changes-worktree-stop = Stoppen und entfernen

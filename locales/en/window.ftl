@@ -544,6 +544,7 @@ ask-trust = Claude Code can read, change and run what is in it. The folder's own
 ask-trust-it = Trust this folder
 ask-trust-changed-title = Accept this folder's settings?
 ask-trust-changed = You trust this folder, but have not accepted the settings below. They can send your requests and credentials to another host, run commands, or turn the free checks off. Nothing starts here until you accept them.
+ask-trust-setup = This repository sets up each new worktree with the command below. It is new or has changed, and it runs with no check. Claude starts once it has ended.
 ask-trust-accept = Accept these settings
 ask-trust-settings = The folder's settings
 ask-trust-removed = Removed
@@ -808,6 +809,45 @@ changes-worktree-title = Remove this worktree?
 changes-worktree-deletes = This deletes the folder and the branch { $branch }.
 changes-worktree-deletes-folder = This deletes the folder, and no branch.
 changes-worktree-goes-on = The session goes on in the repository's own checkout.
+run = Run
+run-servers = Servers
+run-server = Server { $name }
+run-server-state =
+    { $state ->
+        [starting] Starting…
+        [running] Running
+        [ended] Ended
+        [crashed] Crashed
+       *[stopped] Stopped
+    }
+run-stop = Stop
+run-log = Log
+run-log-empty = It has printed nothing.
+run-output = Output
+run-forwarding = Forwarding its port…
+run-unaccepted = This command from { $file } is new or has changed. It runs with no check, so read it first.
+run-accept = Accept this command
+run-accept-and-run = Accept and run
+run-retry = Retry
+run-ask-claude = Ask Claude
+run-server-request = This server crashed. Please find the cause and fix it.
+run-setup = Set-up
+run-setup-state =
+    { $state ->
+        [running] Setting up the worktree…
+        [done] The worktree is set up
+        [failed] The set-up failed
+       *[stopped] The set-up was stopped
+    }
+run-setup-request = The set-up of this worktree failed. Please find the cause and fix it.
+run-setup-waits = The set-up waits for your yes.
+run-setup-skip = Skip set-up
+run-offer = A new worktree has no dependencies. Save a set-up command in the repository's .holdpoint.json, and it runs in each new one.
+run-offer-command = Set-up command
+run-offer-save = Save and run
+run-offer-decline = No thanks
+run-teardown = Teardown
+run-teardown-first = Run the repository's teardown first
 changes-worktree-working = The session is at work. Its turn, background tasks and schedules will be stopped.
 changes-worktree-ignored = These are deleted too, though git ignores them:
 changes-worktree-stop = Stop and remove

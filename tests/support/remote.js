@@ -15,7 +15,11 @@ export class Remote {
   /** In each direction, in milliseconds. */
   delay = 0;
 
-  static async start(local, far, { installed = true, known = true, passphrase = "", sshConfig = "" } = {}) {
+  static async start(
+    local,
+    far,
+    { installed = true, known = true, passphrase = "", sshConfig = "", forwards = false } = {},
+  ) {
     const remote = Object.assign(new Remote(), { local, far, bin: far.mkdir("bin") });
     const [key, hostKey] = [join(local.mkdir("home/.ssh"), "key"), join(far.root, "host-key")];
     await local.exec("ssh-keygen", ["-q", "-t", "ed25519", "-a", "1", "-N", passphrase, "-f", key]);
@@ -35,11 +39,11 @@ export class Remote {
     local.write(join(local.root, "bin/ssh"), wrapper, { mode: 0o700 });
     local.env.PATH = `${local.root}/bin:${local.env.PATH}`;
 
-    await remote.#startSshd(hostKey, `${key}.pub`);
+    await remote.#startSshd(hostKey, `${key}.pub`, forwards);
     return remote;
   }
 
-  async #startSshd(hostKey, authorized) {
+  async #startSshd(hostKey, authorized, forwards) {
     const { far } = this;
     const spare = createServer().listen(0, "127.0.0.1");
     await once(spare, "listening");
@@ -50,7 +54,7 @@ export class Remote {
       join(far.root, "sshd_config"),
       `ListenAddress 127.0.0.1:${this.sshdPort}\nHostKey ${hostKey}\nAuthorizedKeysFile ${authorized}\n` +
         "PidFile none\nStrictModes no\nPasswordAuthentication no\nKbdInteractiveAuthentication no\n" +
-        `PermitUserRC no\nAllowTcpForwarding no\nSetEnv ${env.map(([name, value]) => `"${name}=${value}"`).join(" ")}\n`,
+        `PermitUserRC no\nAllowTcpForwarding ${forwards ? "local" : "no"}\nSetEnv ${env.map(([name, value]) => `"${name}=${value}"`).join(" ")}\n`,
     );
     // Run by root, sshd insists on the folder that its service would have made.
     if (userInfo().uid === 0 && !existsSync("/run/sshd"))

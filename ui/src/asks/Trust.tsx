@@ -7,13 +7,14 @@ type Props = Extract<About, { kind: "trust" }> & { answer: (answer: Answer) => v
 /** Asks for trust in a folder, and shows each of its settings that the user has not accepted yet. */
 export function Trust({ folder, known, changes, answer }: Props) {
   const t = useText();
+  const isSetup = changes.every(({ file }) => /(\.holdpoint|conductor)\.json$/.test(file));
   return (
     <>
       <div className="ask-body stack" tabIndex={0}>
         <pre className="code-block">
           <Visible text={folder} />
         </pre>
-        <p>{known ? t("ask-trust-changed") : t("ask-trust")}</p>
+        <p>{known ? (isSetup ? t("ask-trust-setup") : t("ask-trust-changed")) : t("ask-trust")}</p>
         {changes.length > 0 && (
           <div className="stack" role="list" aria-label={t("ask-trust-settings")}>
             {changes.map(({ file, name, value }) => (

@@ -2,6 +2,7 @@ import { useState } from "react";
 import { call, type Unsaved } from "../backend";
 import { useText } from "../i18n";
 import { Button, Modal, ProblemView, useOperation } from "../kit";
+import { Teardown } from "../run/lazy";
 import { useSession } from "../state";
 import { useUnsaved } from "./useUnsaved";
 import { WorktreeLosses } from "./WorktreeLosses";
@@ -42,6 +43,7 @@ export function RemoveWorktree({ session, onDone }: { session: string; onDone: (
   return (
     <Modal title={t("changes-worktree-title")} onClose={keep} footer={footer}>
       {worktree && !refusal && <WorktreeLosses worktree={worktree} unsaved={unsaved} />}
+      {!refusal && <Teardown session={session} />}
       {!refusal && <p className="muted">{t("changes-worktree-goes-on")}</p>}
       <ProblemView problem={refusal ?? problem} />
     </Modal>

@@ -4,6 +4,7 @@ import { call, type MergeMethod, type MergePlan, type PullRequest } from "../bac
 import { WorktreeLosses } from "../changes/WorktreeLosses";
 import { useFormat, useText } from "../i18n";
 import { Callout, Confirm, Field, ProblemView, Select, toast, useBackendQuery } from "../kit";
+import { Teardown } from "../run/lazy";
 import { useSession } from "../state";
 import { FactBadges } from "./FactBadges";
 import { numberOf } from "./facts";
@@ -81,6 +82,7 @@ export function MergeDialog({ session, shown, onClose }: Props) {
       {worktree && unsaved && (
         <WorktreeLosses worktree={worktree} unsaved={unsaved} whenSafe={t("pull-nothing-lost")} />
       )}
+      {worktree && unsaved && <Teardown session={session} />}
       {plan?.keepsWorktree && (
         <Callout>{t("pull-keeps-worktree", { cause: format.text(plan.keepsWorktree.message) })}</Callout>
       )}

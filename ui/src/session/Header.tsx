@@ -2,6 +2,7 @@ import { Activity, FileDiff, FlaskConical, GitBranch, GitFork, SquareTerminal, X
 import type { Session } from "../backend";
 import { useText } from "../i18n";
 import { Badge, IconButton, Menu } from "../kit";
+import { RunButton } from "../run/lazy";
 import {
   closePane,
   projectOf,
@@ -46,6 +47,7 @@ export function Header({ session }: { session: Session }) {
       {session.isFork && <Badge icon={GitFork}>{t("session-is-fork")}</Badge>}
       {session.archived && <Badge>{t("session-archived")}</Badge>}
       <span className="grow" />
+      <RunButton session={session.id} />
       <IconButton
         icon={SquareTerminal}
         label={t("app-command", { name: "terminal" })}

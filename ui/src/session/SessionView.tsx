@@ -9,6 +9,7 @@ import { useDecision } from "../composer/useDecision";
 import { useText } from "../i18n";
 import { ErrorBoundary, isBusyOutsideComposer, modalIsOpen, useSessionFocus, Visible } from "../kit";
 import { Review } from "../review/lazy";
+import { RunDock } from "../run/lazy";
 import { hasContent, useApp, useDraft, useLayout, useSession, useTerminals } from "../state";
 import { TerminalPane } from "../terminal/lazy";
 import { PathsOf } from "../tools/paths";
@@ -53,6 +54,7 @@ export function SessionView({ id }: { id: string }) {
               <ErrorBoundary>
                 <Progress session={id} />
               </ErrorBoundary>
+              <RunDock session={id} />
               {notice && !inFront && <NoticeBar session={id} />}
               <ErrorBoundary>
                 <SideQuestion session={id} />

@@ -4,6 +4,7 @@ import { WorktreeLosses } from "../changes/lazy";
 import { useUnsaved } from "../changes/useUnsaved";
 import { useText } from "../i18n";
 import { Button, Confirm, Field, Modal, ProblemView, Switch, useOperation } from "../kit";
+import { Teardown } from "../run/lazy";
 import { useSession } from "../state";
 
 interface Props {
@@ -70,6 +71,7 @@ export function DeleteDialog({ session, onClose }: Props) {
         <Switch label={t("session-also-worktree")} checked={withWorktree} onChange={setWithWorktree} />
       )}
       {worktree && withWorktree && !refusal && <WorktreeLosses worktree={worktree} unsaved={unsaved} />}
+      {withWorktree && !refusal && <Teardown session={session} />}
       <ProblemView problem={refusal} />
     </Confirm>
   );

@@ -4,6 +4,7 @@ import type { Entry, Message } from "../backend";
 import { imageSource } from "../composer/images";
 import { useFormat, useText } from "../i18n";
 import { Button, Callout, CopyButton, ErrorBoundary, IconButton, ProblemView } from "../kit";
+import { SetupCard } from "../run/lazy";
 import { showDialog, showTerminal, useApp } from "../state";
 import { isReport, isSubagent, reportOf } from "../tools/toolCall";
 import type { EntryProps } from "./entryProps";
@@ -74,6 +75,8 @@ function Body(props: EntryProps) {
           subagentEntries={<Subagent {...props} parent={body.call.id} />}
         />
       );
+    case "setup":
+      return <SetupCard session={props.session} seq={props.entry.seq} card={body} />;
     case "compacted":
       return (
         <p className="compacted row muted small">

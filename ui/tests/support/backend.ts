@@ -53,6 +53,7 @@ export class StubBackend {
     entries: ({ session }) => ({ entries: this.entries[session] ?? [], moreBefore: false, moreAfter: false }),
     turn_summaries: () => [],
     find_file: () => null,
+    repository_commands: () => fixtures.repositoryCommands(),
     review_notes: () => ({ comments: [], viewed: {}, message: "" }),
     pasted_settings: () => [],
     queue_previews: ({ session }) =>

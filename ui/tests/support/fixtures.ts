@@ -15,6 +15,7 @@ import type {
   ReviewFile,
   ServerState,
   ServerStatus,
+  RepositoryCommands,
   Session,
   SettingsView,
   Text,
@@ -208,4 +209,17 @@ export const server = (state: ServerState, next: ServerStatus["next"] = "not_yet
   next,
   gateway: GATEWAY,
   changedAt: NOON,
+});
+
+export const repositoryCommands = (more: Partial<RepositoryCommands> = {}): RepositoryCommands => ({
+  setupState: null,
+  setupEntry: null,
+  setup: null,
+  suggestedSetup: null,
+  teardown: null,
+  skipsTeardown: false,
+  scriptsProblem: null,
+  servers: [],
+  serversProblem: null,
+  ...more,
 });

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use holdpoint_platform::shell_command;
+use holdpoint_platform::{System, shell_command};
 use holdpoint_protocol::{Result, Session, Worktree, problem};
 use holdpoint_settings::{Checkout, DeclaredCommand, Env, Program, ServerConfig};
 use holdpoint_store::Store;
@@ -40,7 +40,9 @@ pub async fn variables(
 /// A whole team shares the line, so it runs in bash and not in the user's own shell.
 pub fn of_script(line: &str, folder: &Path, env: &Env) -> Command {
     let bash = which::which_in("bash", env.get("PATH"), folder).ok();
-    let mut command = shell_command(line, bash.as_deref().and_then(Path::to_str));
+    // Through one pipe, its errors keep their place among the other lines.
+    let line = if System::THIS == System::Windows { line.to_owned() } else { format!("exec 2>&1; {line}") };
+    let mut command = shell_command(&line, bash.as_deref().and_then(Path::to_str));
     command.current_dir(folder).env_clear().envs(env.iter());
     command
 }

@@ -89,6 +89,7 @@ impl Commands {
 
     pub fn accept(&self, session: &SessionId, version: &str) -> Result<()> {
         let accepted = self.settings.accept_command(&Checkout::of(&self.store.session(session)?), version);
+        self.setups.withdraw_question(session);
         // A refusal means that the window shows an old command.
         self.events.emit(Event::CommandsChanged);
         accepted

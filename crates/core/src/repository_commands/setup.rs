@@ -104,12 +104,16 @@ impl Setups {
         if let Some(job) = job {
             job.stop().await;
         }
-        // This withdraws the question about the command.
-        if let Some(task) = self.running.get(session) {
-            task.post(Command::SettingsChanged);
-        }
+        self.withdraw_question(session);
         self.events.emit(Event::CommandsChanged);
         Ok(())
+    }
+
+    /// Has a session that waits for a yes to its set-up look again whether it still needs one.
+    pub(super) fn withdraw_question(&self, session: &SessionId) {
+        if let Some(task) = self.running.get(session).filter(|task| !task.live().has_process) {
+            task.post(Command::SettingsChanged);
+        }
     }
 
     /// Writes the set-up file with a command that the user has typed, and runs that.

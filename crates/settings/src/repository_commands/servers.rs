@@ -94,7 +94,7 @@ fn web_address<'de, D: Deserializer<'de>>(from: D) -> Result<Option<Url>, D::Err
 }
 
 fn filled(text: Option<String>) -> Option<String> {
-    text.filter(|text| !text.trim().is_empty())
+    text.map(|text| text.trim().to_owned()).filter(|text| !text.is_empty())
 }
 
 impl Checkout {
