@@ -41,6 +41,8 @@ export function ModelPicker({ session, models }: { session: Session; models: Mod
         aria-label={t("composer-model", { name })}
         aria-haspopup="dialog"
         aria-expanded={Boolean(isOpen)}
+        // If the popup lost the focus to this press, it would close, and the click would open it again.
+        onMouseDown={(event) => event.preventDefault()}
         onClick={() => (isOpen ? close() : setIsOpen(true))}
       >
         <span className="truncate">{name}</span>

@@ -3,9 +3,9 @@ import type { Comment, ReviewFile } from "../backend";
 import type { Line } from "../changes/lines";
 import { useText } from "../i18n";
 import { Button, Field, isComposing } from "../kit";
-import { useRetainedState } from "../state";
+import { editNotes, useRetainedState } from "../state";
 import { placeOf } from "../composer/attachedComments";
-import { editNotes, keyOf } from "./notes";
+import { keyOf } from "./notes";
 import { commentOn } from "./rows";
 
 export interface Commented {

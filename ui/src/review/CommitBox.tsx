@@ -2,7 +2,7 @@ import { Sparkles } from "lucide-react";
 import { call, type Listing } from "../backend";
 import { useText } from "../i18n";
 import { Button, isComposing, toast } from "../kit";
-import { editNotes, useNotes } from "./notes";
+import { editNotes, useNotes } from "../state";
 import { useMarkerQuestion } from "./useMarkerQuestion";
 
 interface Props {

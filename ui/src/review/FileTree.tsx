@@ -5,7 +5,8 @@ import type { ReviewFile } from "../backend";
 import { LineCounts } from "../changes/LineCounts";
 import { useText } from "../i18n";
 import { Visible } from "../kit";
-import { isViewed, keyOf, useNotes } from "./notes";
+import { useNotes } from "../state";
+import { isViewed, keyOf } from "./notes";
 import { treeOf, type TreeRow } from "./tree";
 
 const MARKS = {

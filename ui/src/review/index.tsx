@@ -14,14 +14,13 @@ import {
   useOperation,
   useBackendQuery,
 } from "../kit";
-import { type ReviewScope, showReview, toggleReview } from "../state";
+import { type ReviewScope, showReview, toggleReview, useNotesLoaded } from "../state";
 import { openPath } from "../tools/paths";
 import { Branch } from "./Branch";
 import { CommentForm } from "./CommentForm";
 import { CommitBox } from "./CommitBox";
 import { DiffList } from "./DiffList";
 import { Failure } from "./Failure";
-import { useNotesLoaded } from "./notes";
 import { OperationUnderWay } from "./OperationUnderWay";
 import "./review.css";
 
