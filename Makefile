@@ -72,12 +72,13 @@ bench-limits: test-tools
 	cargo build --locked --release --workspace
 	HOLDPOINT_TEST_BUILD=release node bench/limits.js
 
-# The fault run and the review's comparison with git, each with 200 seeds, and every odd stream, error and route.
+# The fault run, the review's comparison with git and the random host, each with 200 seeds, and every odd stream, error and route.
 soak: test-tools
 	cargo build --locked --workspace --bins --examples
 	$(CLEAN) env HOLDPOINT_SEEDS=1-200 cargo test --locked --workspace --lib against_git
 	$(CLEAN) env HOLDPOINT_WHOLE_MATRIX=1 cargo test --locked --workspace --test unchecked
 	$(CLEAN) env HOLDPOINT_WHOLE_MATRIX=1 npx vitest run tests/cli/streams tests/cli/providers tests/service/classifier-end
+	$(CLEAN) env HOLDPOINT_SEEDS=1-200 npx vitest run tests/cli/random-host
 	$(CLEAN) env HOLDPOINT_SEEDS=1-200 npx vitest run --project faults
 
 fuzz: build-tools

@@ -2,9 +2,16 @@
 
 import assert from "node:assert/strict";
 import { bash, say } from "../tests/support/api.js";
+import { Client } from "../tests/support/client.js";
+import { HostedSession } from "../tests/support/hosted.js";
 import { built, holdpoint } from "../tests/support/paths.js";
+import { StreamHost } from "../tests/support/stream-host.js";
 import { alternate, makeWorld } from "./scene.js";
 import { median } from "./table.js";
+
+/** A turn's time varies by more than the 5 % that its target allows, so its median needs more rounds. */
+const MORE_ROUNDS = 5;
+const AUTO = ["--permission-mode", "auto"];
 
 function scriptActions(world, actions) {
   // A bare `echo` into the folder needs no check.
@@ -13,24 +20,94 @@ function scriptActions(world, actions) {
 }
 
 /** The time of one turn, which counts only if every action ran. */
-async function timeTurn(world, program, actions) {
+async function timed(world, actions, turn) {
   const [runs, began] = [world.runs(), performance.now()];
-  const { stdout, stderr } = await world.exec(program, ["-p", "count", "--permission-mode", "auto"]);
+  await turn();
   const took = performance.now() - began;
-  assert.equal(stdout, "Counted.\n", stderr);
   assert.equal(world.runs() - runs, actions);
   return took;
 }
 
-export async function turn({ rounds, actions }) {
+function timeTurn(world, program, actions) {
+  return timed(world, actions, async () => {
+    const { stdout, stderr } = await world.exec(program, ["-p", "count", ...AUTO]);
+    assert.equal(stdout, "Counted.\n", stderr);
+  });
+}
+
+function timeHostedTurn(world, program, actions) {
+  return timed(world, actions, async () => {
+    const host = new StreamHost(world, program, AUTO);
+    await host.request({ subtype: "initialize" });
+    host.say("count");
+    assert.equal((await host.result()).result, "Counted.");
+    await host.end();
+  });
+}
+
+async function worldWithActions(actions) {
   const world = await makeWorld();
   await world.api.control("keep_requests", { limit: 0 });
   await scriptActions(world, actions);
-  const under = (program) => () => timeTurn(world, program, actions);
-  const times = await alternate(rounds, under(holdpoint()), under(world.claude));
+  return world;
+}
+
+export async function turn({ rounds, actions: most }) {
+  const rows = [];
+  for (const actions of [most, 1]) {
+    const world = await worldWithActions(actions);
+    const ways = { "under `holdpoint -p`": timeTurn, "under a `stream-json` host": timeHostedTurn };
+    for (const [way, time] of Object.entries(ways)) {
+      const under = (program) => () => time(world, program, actions);
+      const times = await alternate(rounds * MORE_ROUNDS, under(holdpoint()), under(world.claude));
+      const measure = `A turn of ${actions} checked ${actions === 1 ? "action" : "actions"} ${way}`;
+      rows.push({ measure, against: "`claude -p`", unit: "ms", target: 1.05, ...times });
+    }
+    assert.equal(await world.api.billedChecks(), 0);
+  }
+  return rows;
+}
+
+/** Each side has answered one message already, so no start of a process counts. */
+export async function serviceTurn({ rounds, actions }) {
+  const world = await worldWithActions(actions);
+  await world.api.script("hello", [say("Hello.")]);
+  let onEvent;
+  const client = new Client(world, { onEvent: (event) => onEvent?.(event) });
+
+  async function throughService() {
+    const session = await HostedSession.open(world, client);
+    await session.send("hello");
+    await session.finished("Hello.");
+    const ended = new Promise((resolve) => {
+      let hasBegun = false;
+      onEvent = ({ kind, live }) => {
+        if (kind !== "live" || live.session !== session.id) return;
+        if (live.activity.kind !== "idle") hasBegun = true;
+        else if (hasBegun) resolve();
+      };
+    });
+    const took = await timed(world, actions, () => Promise.all([session.send("count"), ended]));
+    assert.equal((await world.cli(["sessions", "stop", session.id])).code, 0);
+    return took;
+  }
+
+  async function plain() {
+    const host = new StreamHost(world, world.claude, AUTO);
+    host.say("hello");
+    await host.idle();
+    const took = await timed(world, actions, () => {
+      host.say("count");
+      return host.result();
+    });
+    await host.end();
+    return took;
+  }
+
+  const times = await alternate(rounds * MORE_ROUNDS, throughService, plain);
   assert.equal(await world.api.billedChecks(), 0);
-  const measure = `A turn of ${actions} checked actions under \`holdpoint -p\``;
-  return [{ measure, against: "`claude -p`", unit: "ms", target: 1.05, ...times }];
+  const measure = `A turn of ${actions} checked actions through the service`;
+  return [{ measure, against: "a host of `claude -p`", unit: "ms", ...times }];
 }
 
 /** The window's program also answers, once it has loaded its toolkit. */

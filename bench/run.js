@@ -7,7 +7,7 @@ import { attachmentGrowth, fileGrowth, historyGrowth, queueGrowth, sessionGrowth
 import { search, transcript } from "./history.js";
 import { distance, notice, turns, typing } from "./live.js";
 import { exporting } from "./pauses.js";
-import { classifier, turn, version } from "./print.js";
+import { classifier, serviceTurn, turn, version } from "./print.js";
 import { checkpoint, diff, listing, worktree } from "./review.js";
 import { closeWorlds } from "./scene.js";
 import { service } from "./service.js";
@@ -16,6 +16,7 @@ import { HEADER, line } from "./table.js";
 
 const MEASURES = {
   turn,
+  serviceTurn,
   version,
   start,
   idle,

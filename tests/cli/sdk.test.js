@@ -194,9 +194,12 @@ describe.each(CLAUDE_VERSIONS)("with Claude Code %s", (claude) => {
     expect(await world.cli(STREAMED)).toEqual(await world.exec(world.claude, STREAMED));
 
     const three = await world.cli(STREAMED, {
-      stdin: `\ufeff${line(user("count")).replace("\n", "\r\n\n").repeat(3)}`,
+      stdin: `\ufeff${line(user("count a quince")).replace("\n", "\r\n\n").repeat(3)}`,
     });
-    expect(kinds(lines(three.stdout)).filter((kind) => kind === "result/success")).toHaveLength(3);
+    expect([three.code, lines(three.stdout).at(-1).subtype]).toEqual([0, "success"]);
+    // Claude Code decides which of them share a turn.
+    const { body } = (await world.api.requests({ kind: "model" })).at(-1);
+    expect(JSON.stringify(body.messages).split("quince")).toHaveLength(4);
     expect(await world.cli(STREAMED, { stdin: "count\n" })).toMatchObject({
       code: 1,
       stderr: expect.stringContaining("Line 1"),

@@ -23,6 +23,7 @@ pub fn apply(state: &mut State, ticket: &Ticket, ruling: Ruling) -> Result<()> {
         card.cwd = pending.cwd.clone().filter(|cwd| *cwd != state.record.session.folder);
         card.route = process.route().host();
     })?;
+    state.transcript.store_new_card()?;
     if matches!(
         ruling,
         Ruling::Release(_) | Ruling::Allow | Ruling::AllowOnce | Ruling::Sandbox | Ruling::AskPerson(_)
