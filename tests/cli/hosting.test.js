@@ -166,6 +166,40 @@ test("the window, a host and a script take an idle session from each other, and 
   expect(await host.end()).toMatchObject({ code: 0, stderr: "" });
 });
 
+test("a host that names no mode is asked, also in a session that was in auto mode", async () => {
+  const world = await worldWith({});
+  const { session_id } = JSON.parse((await world.cli(["-p", "count", ...JSON_OUT])).stdout);
+  for (const args of [[], ["--resume", session_id]]) {
+    const answer = () => ({ behavior: "deny", message: "No." });
+    const host = new StreamHost(world, holdpoint(), ["--permission-prompt-tool=stdio", ...args], { answer });
+    host.say("count");
+    await host.result();
+    await host.end();
+    expect(host.messages.flatMap(({ request }) => request?.subtype ?? [])).toEqual(["can_use_tool"]);
+  }
+  expect(world.runs()).toBe(1);
+});
+
+test("a host that resumes a session in the sandbox keeps it there", async () => {
+  const world = await worldWith({ fault: "drops_field" });
+  const first = await world.cli(["-p", "count", "--on-fallback=sandbox", ...JSON_OUT]);
+  await world.api.script("outside", [checked("../outside.txt"), checked(), say("Tried.")]);
+  for (const args of [[], ["--permission-mode=acceptEdits"]]) {
+    const host = new StreamHost(world, holdpoint(), [
+      "--resume",
+      JSON.parse(first.stdout).session_id,
+      ...args,
+    ]);
+    host.say("outside");
+    await host.end();
+  }
+  expect([world.runs(), world.exists("../outside.txt"), await world.api.billedChecks()]).toEqual([
+    3,
+    false,
+    0,
+  ]);
+});
+
 test("an action that stays without a verdict fails the run as under plain, unless its retry has one", async () => {
   const world = await worldWith({}, [{ ...checked(), behaviour: "rewrites_ids" }, say("Counted.")]);
   await world.api.script("retry", [{ ...checked(), behaviour: "rewrites_ids" }, checked(), say("Counted.")]);

@@ -108,9 +108,12 @@ impl PrintRuns {
             };
         let is_new = locks.is_none();
         resume::follow_moved_folder(&mut session, &here);
-        session.mode_is_open |= is_host;
+        // A host knows the sandbox only as `acceptEdits`, so neither that mode nor a default may take it away.
+        let stays_in_sandbox =
+            session.mode == Mode::Sandbox && task.mode.is_none_or(|mode| mode == Mode::AcceptEdits);
+        session.mode_is_open |= is_host && !stays_in_sandbox;
         let bypass = flags.take_bypass() || task.mode == Some(Mode::BypassPermissions);
-        if let Some(mode) = task.mode.filter(|_| !bypass) {
+        if let Some(mode) = task.mode.filter(|_| !bypass && !stays_in_sandbox) {
             (session.mode, session.mode_is_open) = (mode, false);
         }
         session.chosen_model = task.model.or(session.chosen_model);
