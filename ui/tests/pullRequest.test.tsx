@@ -138,6 +138,13 @@ test("green checks do not hide an outdated branch, in the row or in the review",
   expect(backend.inputs("hand_over_pull_request_work")).toMatchObject([{ work: { kind: "update" } }]);
 });
 
+test("a pull request that lacks the last push is read again at once", async () => {
+  const { backend } = await openReview({ request: pullRequest({ commit: "earlier" }) });
+  await waitFor(() =>
+    expect(backend.inputs("refresh_pull_request")).toContainEqual({ session: "first", force: true }),
+  );
+});
+
 test("a pull request that has moved since it was shown cannot be merged", async () => {
   const plan_merge = () => mergePlan(pullRequest({ commit: "def" }));
   const { user } = await openReview({ request: pullRequest(), handlers: { plan_merge } });

@@ -80,7 +80,11 @@ export function MergeDialog({ session, shown, onClose }: Props) {
         </p>
       )}
       {worktree && unsaved && (
-        <WorktreeLosses worktree={worktree} unsaved={unsaved} whenSafe={t("pull-nothing-lost")} />
+        <WorktreeLosses
+          worktree={worktree}
+          unsaved={unsaved}
+          whenSafe={unsaved.mergedInto ? t("pull-nothing-lost") : undefined}
+        />
       )}
       {worktree && unsaved && <Teardown session={session} />}
       {plan?.keepsWorktree && (

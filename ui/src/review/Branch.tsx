@@ -37,10 +37,15 @@ export function Branch({ session: shown, listing: { head, base }, busy, run }: P
   const [form, setForm] = useState<PullRequestForm>();
   const { branch, commit, unpushed, hasRemote } = head;
   const isPushed = hasRemote && unpushed !== null;
+  const lacksPush =
+    unpushed === 0 &&
+    pullRequest?.state === "open" &&
+    pullRequest.branch === branch &&
+    pullRequest.commit !== commit;
   useEffect(() => {
     // A pull request that cannot be read says so itself, and nobody has asked for one that is not found.
-    if (isPushed) call("refresh_pull_request", { session, force: false }).catch(() => undefined);
-  }, [session, branch, isPushed]);
+    if (isPushed) call("refresh_pull_request", { session, force: lacksPush }).catch(() => undefined);
+  }, [session, branch, isPushed, lacksPush]);
 
   const panel = pullRequest && <PullRequestPanel session={shown} request={pullRequest} />;
   if (!branch || !commit) return panel;
@@ -48,7 +53,7 @@ export function Branch({ session: shown, listing: { head, base }, busy, run }: P
   const hasPullRequest =
     pullRequest?.branch === branch &&
     (pullRequest.state === "open" || (pullRequest.state === "merged" && pullRequest.commit === commit));
-  const canCreate = hasRemote && !hasPullRequest;
+  const canCreate = hasRemote && !hasPullRequest && branch !== pullRequest?.base;
   const create = () =>
     run(async () => {
       const plan = await call("plan_pull_request", { session });
