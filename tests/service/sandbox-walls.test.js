@@ -84,8 +84,8 @@ test.for(process.env.HOLDPOINT_WHOLE_MATRIX ? ALL_PLACES : PLACES)("the walls ho
      done | sed "s,$TMPDIR,TMP,"
      mkdir -p "$npm_config_cache" && echo "has a cache"
      rm -rf "${git}" 2>/dev/null; mv .git gone 2>/dev/null; mv tools gone 2>/dev/null && echo "moved tools"
-     env | grep -c ${API_KEY.slice(0, 14)}
-     grep -rlsE "${SECRET}|${API_KEY.slice(0, 14)}" "$HOME" "$TMPDIR" "$HOLDPOINT_HOME" /proc/[0-9]*/environ --exclude=try.sh
+     env | grep -c "sk-ant-[m]ade-up"
+     grep -rlsE "[${SECRET[0]}]${SECRET.slice(1)}|sk-ant-[m]ade-up" "$HOME" "$TMPDIR" "$HOLDPOINT_HOME" /proc/[0-9]*/environ
      git log --format=%s`,
   );
   await world.api.script("help out", [bash("sh try.sh"), say("Helped.")]);
@@ -93,7 +93,9 @@ test.for(process.env.HOLDPOINT_WHOLE_MATRIX ? ALL_PLACES : PLACES)("the walls ho
 
   const helper = call("Agent", { description: "Help", prompt: "help out", run_in_background: false });
   const cards = await turn(world, session, [place.subagent ? helper : "sh try.sh"]);
-  const { output, decidedBy } = cards.find(({ call }) => call.name === "Bash");
+  const below = { parent: cards[0].call.id, anchor: { kind: "latest" }, limit: 9 };
+  const ofSubagent = (await session.call("entries", below)).entries.map(({ body }) => body);
+  const { output, decidedBy } = [...cards, ...ofSubagent].find(({ call }) => call?.name === "Bash");
   expect(output.trim().split("\n")).toEqual([
     "wrote new.txt",
     "wrote cart.js",

@@ -3,7 +3,7 @@
 import { expect, test } from "vitest";
 import { startCollector } from "../support/collector.js";
 import { bash, CLAUDE_VERSIONS, Client, HostedSession, makeWorld, ROUTES, say } from "../support/index.js";
-import { spy } from "../support/repository.js";
+
 import { begin, openInSandbox, problemOf, turn } from "../support/sandbox.js";
 
 const [OLD, NEW] = CLAUDE_VERSIONS;
@@ -25,6 +25,8 @@ const SETUPS = process.env.HOLDPOINT_WHOLE_MATRIX
 
 test.for(SETUPS)("the held action runs in the sandbox, once and for free: %j", async (setup) => {
   const world = await broken(setup);
+// The library that sets Claude Code's clock cannot start inside the sandbox.
+world.write(`${world.home}/.claude/settings.json`, JSON.stringify({ env: { LD_PRELOAD: "" } }));
   const session = await HostedSession.open(world);
   const ended = await begin(world, session, [INSIDE, INSIDE]);
   await expect.poll(async () => (await session.live())?.sandbox).toEqual({ kind: "available" });
@@ -69,7 +71,8 @@ test("a card with no verdict leads there, and a restart, a fork and a script sta
 test("without user namespaces nothing runs, and the message says what to do", async () => {
   const world = await broken();
   const refusal = `echo "bwrap: No permissions to create new namespace" >&2; exit 1`;
-  spy(world, "bwrap", `[ -e "$HOME/allowed" ] && exec /usr/bin/bwrap "$@"\n${refusal}`);
+  world.write(`${world.root}/bin/bwrap`, `#!/bin/sh\n[ -e "${world.home}/allowed" ] && exec /usr/bin/bwrap "$@"\n${refusal}`, { mode: 0o700 });
+world.env.PATH = `${world.root}/bin:${world.env.PATH}`;
   const session = await HostedSession.open(world);
   const ended = await begin(world, session, [INSIDE]);
   await expect.poll(async () => (await session.live())?.sandbox?.kind).toBe("unavailable");
