@@ -1,4 +1,4 @@
-// Every screen, in the order of docs/first-commit.md. It also takes the manual's pictures.
+// Every screen, in the order of docs/first-task.md. It also takes the manual's pictures.
 
 import { expect, test } from "vitest";
 import { bash, call, COMPOSER, say } from "../support/index.js";
