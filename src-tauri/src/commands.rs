@@ -48,18 +48,18 @@ async fn call(client: State<'_, Client>, name: String, input: Value) -> Result<B
 
 #[derive(Deserialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
-enum LinkOrder {
+enum LinkCommand {
     TryAgain,
     Copy,
     Answer { question: String, answer: Option<String> },
 }
 
 #[tauri::command]
-fn steer_link(client: State<'_, Client>, order: LinkOrder) {
+fn steer_link(client: State<'_, Client>, order: LinkCommand) {
     match order {
-        LinkOrder::TryAgain => client.try_again(),
-        LinkOrder::Copy => client.copy_program(),
-        LinkOrder::Answer { question, answer } => client.answer_ssh(&question, answer),
+        LinkCommand::TryAgain => client.try_again(),
+        LinkCommand::Copy => client.copy_program(),
+        LinkCommand::Answer { question, answer } => client.answer_ssh(&question, answer),
     }
 }
 

@@ -20,7 +20,7 @@ use std::process::ExitCode;
 
 use events::{Notifier, Page};
 use geometry::Geometry;
-use holdpoint_cli::Opening;
+use holdpoint_cli::OpenRequest;
 use holdpoint_platform::quit_signal;
 use holdpoint_protocol::settings::Language;
 use holdpoint_protocol::{Code, Problem, Result, problem};
@@ -40,7 +40,7 @@ fn main() -> ExitCode {
     })
 }
 
-fn run(runtime: &Handle, opening: Opening) -> Result<ExitCode> {
+fn run(runtime: &Handle, opening: OpenRequest) -> Result<ExitCode> {
     platform::require_display()?;
     tauri::async_runtime::set(runtime.clone());
     match start(runtime, opening) {
@@ -50,7 +50,7 @@ fn run(runtime: &Handle, opening: Opening) -> Result<ExitCode> {
     }
 }
 
-fn start(runtime: &Handle, opening: Opening) -> Result<ExitCode> {
+fn start(runtime: &Handle, opening: OpenRequest) -> Result<ExitCode> {
     let _runtime = runtime.enter();
     let home = holdpoint_cli::enter_home()?;
     let (data, host) = (home.data_dir.clone(), opening.host.clone());

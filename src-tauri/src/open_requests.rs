@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use holdpoint_cli::Opening;
+use holdpoint_cli::OpenRequest;
 use holdpoint_protocol::calls::{GetSummary, OpenFolder, SetDefaultShell};
 use holdpoint_protocol::{Code, Event, Result};
 use holdpoint_service::Client;
@@ -10,11 +10,11 @@ use holdpoint_settings::Env;
 use tauri::{Manager, WebviewWindow};
 
 use super::events::Page;
-use super::single_instance::Openings;
+use super::single_instance::OpenRequests;
 
 const RETRY: Duration = Duration::from_millis(500);
 
-pub async fn follow(window: WebviewWindow, first: Opening, mut later: Openings) {
+pub async fn follow(window: WebviewWindow, first: OpenRequest, mut later: OpenRequests) {
     if first.host.is_none() {
         // Another shell may have started the service, and its variables must not reach this window's sessions.
         let mut variables = Env::current();
@@ -30,7 +30,7 @@ pub async fn follow(window: WebviewWindow, first: Opening, mut later: Openings) 
 }
 
 /// The page is told first, so that it keeps what the user types for the session that is about to open.
-fn start_showing(window: &WebviewWindow, opening: Opening) {
+fn start_showing(window: &WebviewWindow, opening: OpenRequest) {
     if opening.folder.is_none() && opening.session.is_none() {
         return;
     }
@@ -42,7 +42,10 @@ fn start_showing(window: &WebviewWindow, opening: Opening) {
     });
 }
 
-async fn show(window: &WebviewWindow, Opening { folder, profile, session, .. }: Opening) -> Result<()> {
+async fn show(
+    window: &WebviewWindow,
+    OpenRequest { folder, profile, session, .. }: OpenRequest,
+) -> Result<()> {
     let session = match (session, folder) {
         (Some(session), _) => {
             window.state::<Client>().call(GetSummary { session: session.as_str().into() }).await?;

@@ -4,7 +4,7 @@ use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use holdpoint_cli::Opening;
+use holdpoint_cli::OpenRequest;
 use holdpoint_protocol::{Problem, Result, problem};
 use holdpoint_settings::Home;
 use notify::{RecommendedWatcher, RecursiveMode, Watcher};
@@ -21,7 +21,7 @@ pub struct Instance {
 
 impl Instance {
     /// Returns `None` if another window is open and has taken the request.
-    pub fn claim_or_hand_over(data: &Path, opening: &Opening) -> Result<Option<Self>> {
+    pub fn claim_or_hand_over(data: &Path, opening: &OpenRequest) -> Result<Option<Self>> {
         let host = String::from_iter(url::form_urlencoded::byte_serialize(
             opening.host.as_deref().unwrap_or_default().as_bytes(),
         ));
@@ -53,7 +53,7 @@ impl Instance {
         Ok(Some(Self { _lock: lock, spool }))
     }
 
-    pub fn openings(&self) -> Openings {
+    pub fn openings(&self) -> OpenRequests {
         let (changed, changes) = mpsc::channel(1);
         let watcher = notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
             // Reading the folder is an event too, and answering that would never end.
@@ -63,19 +63,19 @@ impl Instance {
         })
         .and_then(|mut watcher| watcher.watch(&self.spool, RecursiveMode::NonRecursive).map(|()| watcher))
         .inspect_err(|error| tracing::warn!(%error, "later starts cannot reach this window"));
-        Openings { spool: self.spool.clone(), changes, _watcher: watcher.ok() }
+        OpenRequests { spool: self.spool.clone(), changes, _watcher: watcher.ok() }
     }
 }
 
 /// This yields the requests of later starts.
-pub struct Openings {
+pub struct OpenRequests {
     spool: PathBuf,
     changes: mpsc::Receiver<()>,
     _watcher: Option<RecommendedWatcher>,
 }
 
-impl Openings {
-    pub async fn next(&mut self) -> Option<Opening> {
+impl OpenRequests {
+    pub async fn next(&mut self) -> Option<OpenRequest> {
         loop {
             let files = fs::read_dir(&self.spool).into_iter().flatten().flatten().map(|file| file.path());
             if let Some(opening) =
@@ -88,7 +88,7 @@ impl Openings {
     }
 }
 
-fn take(request: PathBuf) -> Option<Opening> {
+fn take(request: PathBuf) -> Option<OpenRequest> {
     let json = fs::read(&request).ok()?;
     fs::remove_file(&request).ok()?;
     serde_json::from_slice(&json).ok()

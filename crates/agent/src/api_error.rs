@@ -2,9 +2,9 @@
 
 use serde_json::Value;
 
+use super::events::{ApiError, ApiErrorKind};
 use super::json::content_text;
-use super::said::{ApiError, ApiErrorKind};
-use super::system::warns_of_no_server_checks;
+use super::system_messages::warns_of_no_server_checks;
 
 /// Claude Code 2.1.303 has no field for a failed connection, and starts its own sentence in one of these ways.
 const NO_CONNECTION: [&str; 3] =

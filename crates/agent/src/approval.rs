@@ -4,9 +4,9 @@ use holdpoint_protocol::{About, Mode, RuleReach, Text, ToolCall};
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::elicitation::Elicited;
+use super::elicitation::OpenElicitation;
+use super::events::{AgentEvent, Hook, Permission};
 use super::json::{list, parse, words};
-use super::said::{AgentEvent, Hook, Permission};
 use super::subagents::Subagents;
 
 /// The hooks that come at a turn's start, between two steps, at its end, and before an edited file applies. They hold no call.
@@ -34,7 +34,7 @@ pub(super) fn request(line: &Value, subagents: &Subagents) -> AgentEvent {
             None => AgentEvent::BrokenHook(ticket),
         },
         Some("can_use_tool") => AgentEvent::Permission(permission(ticket, request)),
-        Some("elicitation") => AgentEvent::Elicited(Elicited::read(ticket, request)),
+        Some("elicitation") => AgentEvent::Elicitation(OpenElicitation::read(ticket, request)),
         _ => AgentEvent::UnknownRequest { ticket, subtype: words(&request["subtype"]) },
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use holdpoint_protocol::{Elicitation, FormField, Takes};
+use holdpoint_protocol::{Elicitation, FieldType, FormField};
 use serde_json::{Value, json};
 
 use super::json::{list, parse, words};
@@ -10,12 +10,12 @@ use super::request::success;
 
 /// Answering consumes it.
 #[derive(Debug, PartialEq)]
-pub struct Elicited {
+pub struct OpenElicitation {
     pub ticket: String,
     pub question: Elicitation,
 }
 
-impl Elicited {
+impl OpenElicitation {
     pub(super) fn read(ticket: String, request: &Value) -> Self {
         let schema = &request["requested_schema"];
         let field = |(name, property): (&String, &Value)| FormField {
@@ -48,16 +48,19 @@ impl Elicited {
     }
 }
 
-fn takes(property: &Value) -> Takes {
-    let number =
-        |whole| Takes::Number { whole, min: property["minimum"].as_f64(), max: property["maximum"].as_f64() };
+fn takes(property: &Value) -> FieldType {
+    let number = |whole| FieldType::Number {
+        whole,
+        min: property["minimum"].as_f64(),
+        max: property["maximum"].as_f64(),
+    };
     match (property["type"].as_str(), options(property)) {
-        (Some("boolean"), _) => Takes::YesOrNo,
+        (Some("boolean"), _) => FieldType::YesOrNo,
         (Some("integer"), _) => number(true),
         (Some("number"), _) => number(false),
-        (Some("array"), _) => Takes::Choice { many: true, options: options(&property["items"]) },
-        (_, options) if !options.is_empty() => Takes::Choice { many: false, options },
-        _ => Takes::Text,
+        (Some("array"), _) => FieldType::Choice { many: true, options: options(&property["items"]) },
+        (_, options) if !options.is_empty() => FieldType::Choice { many: false, options },
+        _ => FieldType::Text,
     }
 }
 
@@ -78,23 +81,23 @@ mod tests {
     fn each_kind_of_field_is_read() {
         let pair = |value: &str, label: &str| vec![(value.to_owned(), label.to_owned())];
         for (property, wanted) in [
-            (json!({"type": "string", "format": "email"}), Takes::Text),
-            (json!({"type": "boolean"}), Takes::YesOrNo),
+            (json!({"type": "string", "format": "email"}), FieldType::Text),
+            (json!({"type": "boolean"}), FieldType::YesOrNo),
             (
                 json!({"type": "integer", "minimum": 1}),
-                Takes::Number { whole: true, min: Some(1.0), max: None },
+                FieldType::Number { whole: true, min: Some(1.0), max: None },
             ),
             (
                 json!({"type": "string", "enum": ["a"]}),
-                Takes::Choice { many: false, options: pair("a", "a") },
+                FieldType::Choice { many: false, options: pair("a", "a") },
             ),
             (
                 json!({"enum": ["a"], "enumNames": ["A"]}),
-                Takes::Choice { many: false, options: pair("a", "A") },
+                FieldType::Choice { many: false, options: pair("a", "A") },
             ),
             (
                 json!({"type": "array", "items": {"anyOf": [{"const": "a", "title": "A"}]}}),
-                Takes::Choice { many: true, options: pair("a", "A") },
+                FieldType::Choice { many: true, options: pair("a", "A") },
             ),
         ] {
             assert_eq!(takes(&property), wanted, "{property}");

@@ -43,7 +43,7 @@ pub(super) fn anchored(rule: &str, folder: &Path) -> String {
 }
 
 /// Whether a warning only says that Claude Code holds back what Holdpoint hands over.
-pub fn is_made_good(warning: &str) -> bool {
+pub fn is_about_handed_over_rules(warning: &str) -> bool {
     let handed_over = [" permissions.allow entr", " permissions.additionalDirectories entr"];
     warning.contains("has not been trusted") && handed_over.iter().any(|key| warning.contains(key))
 }

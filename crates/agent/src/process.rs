@@ -6,7 +6,7 @@ use std::{io, mem};
 
 use futures_util::{FutureExt, StreamExt};
 use holdpoint_platform::files::SecretFile;
-use holdpoint_platform::{Group, NO_SESSION, spawn_owned};
+use holdpoint_platform::{Group, NO_SESSION, spawn_supervised_for};
 use holdpoint_settings::Launcher;
 use serde_json::Value;
 use tokio::io::AsyncWriteExt;
@@ -77,7 +77,7 @@ impl Agent {
         let invocation = launcher.prepare()?;
         let mut command = invocation.command();
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let mut child = spawn_owned(owner, command).await?;
+        let mut child = spawn_supervised_for(owner, command).await?;
         let (Some(stdin), Some(stdout), Some(stderr)) =
             (child.stdin.take(), child.stdout.take(), child.stderr.take())
         else {
@@ -85,13 +85,13 @@ impl Agent {
         };
 
         let (input, to_write) = mpsc::unbounded_channel();
-        let (heard, output) = mpsc::channel(256);
+        let (sender, output) = mpsc::channel(256);
         let (ending, told_to_end) = oneshot::channel();
         let supervisor = Supervisor {
             child,
             writer: tokio::spawn(write(stdin, to_write)),
-            reader: tokio::spawn(read(stdout, stderr, heard.clone())),
-            heard,
+            reader: tokio::spawn(read(stdout, stderr, sender.clone())),
+            sender,
             _settings: invocation.settings_file,
         };
         Ok(Self { input, output, ending, supervisor: tokio::spawn(supervisor.run(told_to_end)) })
@@ -118,7 +118,7 @@ struct Supervisor {
     child: Group,
     writer: JoinHandle<Option<ChildStdin>>,
     reader: JoinHandle<String>,
-    heard: mpsc::Sender<AgentOutput>,
+    sender: mpsc::Sender<AgentOutput>,
     _settings: Option<SecretFile>,
 }
 
@@ -132,13 +132,13 @@ impl Supervisor {
             self.child.kill_family().await;
         }
         // A process that it left behind could hold the pipes open for ever.
-        let patience = if self.heard.is_closed() { Duration::ZERO } else { GRACE };
+        let patience = if self.sender.is_closed() { Duration::ZERO } else { GRACE };
         let stderr = timeout(patience, &mut self.reader).await.ok().and_then(Result::ok).unwrap_or_default();
         self.reader.abort();
         self.writer.abort();
         let code = status.and_then(|status| status.code());
         let status = status.map(|status| status.to_string()).unwrap_or_default();
-        let _ = self.heard.send(AgentOutput::Exited { status, code, stderr }).await;
+        let _ = self.sender.send(AgentOutput::Exited { status, code, stderr }).await;
     }
 
     async fn end(&mut self, how: Ending) -> (Option<ExitStatus>, bool) {
@@ -166,7 +166,7 @@ async fn write(mut stdin: ChildStdin, mut messages: mpsc::UnboundedReceiver<Valu
 }
 
 /// Gives back its last words on stderr: those that only the end of the process followed.
-async fn read(stdout: ChildStdout, stderr: ChildStderr, heard: mpsc::Sender<AgentOutput>) -> String {
+async fn read(stdout: ChildStdout, stderr: ChildStderr, sender: mpsc::Sender<AgentOutput>) -> String {
     let codec = AnyDelimiterCodec::new_with_max_length(vec![b'\n'], Vec::new(), LINE_LIMIT);
     let mut lines = FramedRead::new(stdout, codec).fuse();
     let mut chunks = ReaderStream::new(stderr).fuse();
@@ -188,8 +188,8 @@ async fn read(stdout: ChildStdout, stderr: ChildStderr, heard: mpsc::Sender<Agen
         // What was written ahead of the line explains it.
         unsent.extend(chunks.next().now_or_never().flatten().into_iter().flatten().flatten());
         let warning = (!unsent.is_empty()).then(|| AgentOutput::Stderr(text_of(&mem::take(&mut unsent))));
-        for said in warning.into_iter().chain(line) {
-            let _ = heard.send(said).await;
+        for output in warning.into_iter().chain(line) {
+            let _ = sender.send(output).await;
         }
     }
     text_of(&unsent)

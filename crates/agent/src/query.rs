@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use holdpoint_protocol::{McpOrder, McpServer, MessageId};
+use holdpoint_protocol::{McpCommand, McpServer, MessageId};
 use serde_json::{Value, json};
 
 use super::json::{list, parse, words};
@@ -25,7 +25,7 @@ pub enum Query {
     /// By the id of a task, or of the call that runs as one.
     Output(String),
     McpServers,
-    Mcp(String, McpOrder),
+    Mcp(String, McpCommand),
 }
 
 impl Query {
@@ -47,12 +47,12 @@ impl Query {
             Self::Output(task) => json!({"subtype": "get_task_output", "task_id": task}),
             Self::McpServers => json!({"subtype": "mcp_status"}),
             Self::Mcp(name, order) => match order {
-                McpOrder::Reconnect => json!({"subtype": "mcp_reconnect", "serverName": name}),
-                McpOrder::Switch { on } => {
+                McpCommand::Reconnect => json!({"subtype": "mcp_reconnect", "serverName": name}),
+                McpCommand::Switch { on } => {
                     json!({"subtype": "mcp_toggle", "serverName": name, "enabled": on})
                 }
-                McpOrder::SignIn => json!({"subtype": "mcp_authenticate", "serverName": name}),
-                McpOrder::FinishSignIn { url } => {
+                McpCommand::SignIn => json!({"subtype": "mcp_authenticate", "serverName": name}),
+                McpCommand::FinishSignIn { url } => {
                     json!({"subtype": "mcp_oauth_callback_url", "serverName": name, "callbackUrl": url})
                 }
             },

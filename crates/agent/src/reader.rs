@@ -6,13 +6,13 @@ use jiff::Timestamp;
 use serde_json::Value;
 
 use super::context::ContextMeter;
+use super::events::*;
 use super::json::{content_images, content_text, list, parse, words};
-use super::said::*;
 use super::stream::Stream;
 use super::subagents::Subagents;
-use super::system::retracted;
+use super::system_messages::retracted;
 use super::user_hooks::UserHooks;
-use super::{api_error, approval, results, system};
+use super::{api_error, approval, safeguard_results, system_messages};
 
 #[derive(Default)]
 pub struct Reader {
@@ -54,7 +54,7 @@ impl Reader {
                 .observe(line)
                 .into_iter()
                 .map(AgentEvent::Hook)
-                .chain(system::read(line))
+                .chain(system_messages::read(line))
                 .collect(),
             "result" => vec![AgentEvent::TurnEnded(outcome(line))],
             "control_request" => self.request(line),
@@ -94,7 +94,7 @@ impl Reader {
                 let ready: Vec<_> = self.user_hooks.admit(hook).into_iter().map(AgentEvent::Hook).collect();
                 if ready.is_empty() { vec![AgentEvent::BehindUserHooks(ticket)] } else { ready }
             }
-            said => vec![said],
+            event => vec![event],
         }
     }
 
@@ -126,21 +126,21 @@ impl Reader {
             self.stream.note_call();
         }
 
-        let mut said =
+        let mut events =
             if is_whole { vec![AgentEvent::ReplyBegan(id), AgentEvent::NotStreamed] } else { Vec::new() };
         for block in list(&message["content"]) {
             let parent = parent.map(str::to_owned);
             match block["type"].as_str() {
                 Some("text") => {
-                    said.push(AgentEvent::Text { parent, thinking: false, text: words(&block["text"]) })
+                    events.push(AgentEvent::Text { parent, thinking: false, text: words(&block["text"]) })
                 }
                 Some("thinking") => {
-                    said.push(AgentEvent::Text { parent, thinking: true, text: words(&block["thinking"]) })
+                    events.push(AgentEvent::Text { parent, thinking: true, text: words(&block["thinking"]) })
                 }
                 Some("tool_use") => {
                     let (id, name) = (words(&block["id"]), words(&block["name"]));
-                    said.extend(is_reply.then(|| AgentEvent::Announced(id.clone())));
-                    said.push(AgentEvent::Call {
+                    events.extend(is_reply.then(|| AgentEvent::Announced(id.clone())));
+                    events.push(AgentEvent::Call {
                         parent,
                         call: ToolCall { id, name, input: block["input"].clone() },
                     });
@@ -148,8 +148,10 @@ impl Reader {
                 _ => {}
             }
         }
-        said.extend(is_whole.then(|| AgentEvent::ReplyEnded(results::read(&message["safeguard_results"]))));
-        said
+        events.extend(
+            is_whole.then(|| AgentEvent::ReplyEnded(safeguard_results::read(&message["safeguard_results"]))),
+        );
+        events
     }
 }
 
@@ -178,7 +180,7 @@ fn tool_results(line: &Value) -> Vec<AgentEvent> {
             output: content_text(&block["content"]),
             ending,
             decided_by,
-            moved: super::Move::read(&line["tool_use_result"]),
+            moved: super::WorktreeMove::read(&line["tool_use_result"]),
             hunks: parse(&line["tool_use_result"]["structuredPatch"])
                 .filter(|hunks: &Vec<_>| !hunks.is_empty()),
             images: content_images(&block["content"]),

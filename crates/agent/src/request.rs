@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use holdpoint_protocol::{Message, Mode, ToolCard};
 use serde_json::{Value, json};
 
+use super::events::Permission;
 use super::json::{list, words};
 use super::launch::mode_name;
 use super::query::Query;
-use super::said::Permission;
 
 /// A hook that times out denies, and a person may be away for long. In seconds; a JavaScript timer
 /// overflows at 24 days.

@@ -73,7 +73,7 @@ async fn first_request(claude: &Path, settings: &Resolved, model: Option<&str>) 
         .prepare()?;
     let mut command = invocation.command();
     command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
-    let mut process = holdpoint_platform::spawn_tied(command).await?;
+    let mut process = holdpoint_platform::spawn_supervised(command).await?;
     let request = tokio::select! {
         request = api.wait_for(|request| request.kind == Kind::Model) => request,
         status = process.wait() => return Err(io::Error::other(status?.to_string())),

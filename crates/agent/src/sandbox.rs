@@ -3,9 +3,9 @@
 use holdpoint_protocol::{About, RuleReach, Text, ToolCall};
 use serde_json::{Value, json};
 
+use super::events::Permission;
 use super::json::{list, words};
 use super::request::HookAnswer;
-use super::said::Permission;
 
 /// The input of a command that asks to run outside the sandbox.
 const OUTSIDE: &str = "dangerouslyDisableSandbox";

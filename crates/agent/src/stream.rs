@@ -4,9 +4,9 @@ use holdpoint_gate::Results;
 use holdpoint_protocol::NoVerdict;
 use serde_json::Value;
 
+use super::events::AgentEvent;
 use super::json::words;
-use super::results;
-use super::said::AgentEvent;
+use super::safeguard_results;
 
 /// The main conversation's newest streamed reply.
 #[derive(Default)]
@@ -32,7 +32,7 @@ impl Stream {
     /// Takes a line of the type `stream_event`.
     pub fn read(&mut self, line: &Value) -> Vec<AgentEvent> {
         let (event, delta) = (&line["event"], &line["event"]["delta"]);
-        let said = match event["type"].as_str().unwrap_or_default() {
+        let agent_event = match event["type"].as_str().unwrap_or_default() {
             "message_start" => {
                 *self = Self { id: words(&event["message"]["id"]), is_open: true, ..Self::default() };
                 Some(AgentEvent::ReplyBegan(self.id.clone()))
@@ -51,7 +51,7 @@ impl Stream {
             }
             // The first event that has the key decides, even with `null`. A stop reason says nothing about it.
             "message_delta" => {
-                delta.get("safeguard_results").and_then(|found| self.end(results::read(found)))
+                delta.get("safeguard_results").and_then(|found| self.end(safeguard_results::read(found)))
             }
             // Claude Code writes this event itself for a stream that broke.
             "message_stop" if line["abandoned_blocks"].is_object() => {
@@ -66,7 +66,7 @@ impl Stream {
             }
             _ => None,
         };
-        Vec::from_iter(said)
+        Vec::from_iter(agent_event)
     }
 
     fn end(&mut self, results: Results) -> Option<AgentEvent> {

@@ -9,8 +9,8 @@ use std::collections::HashMap;
 use holdpoint_protocol::{Mode, ToolCall};
 use serde_json::{Value, json};
 
+use super::events::{DecidedBy, Hook, SubagentEvent, ToolEnding, ToolResult};
 use super::json::{list, parse, words};
-use super::said::{DecidedBy, Hook, SubagentEvent, ToolEnding, ToolResult};
 
 const HAND_BACK: &str = "SubagentHandback";
 /// Holdpoint's own name for the card of a review.

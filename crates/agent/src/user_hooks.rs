@@ -8,8 +8,8 @@ use std::collections::HashSet;
 
 use serde_json::Value;
 
+use super::events::Hook;
 use super::json::words;
-use super::said::Hook;
 
 #[derive(Default)]
 pub struct UserHooks {

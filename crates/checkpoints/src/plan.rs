@@ -32,7 +32,7 @@ pub struct PlannedChange {
 }
 
 /// A file's way from one state to another, on which nobody but the session changed it.
-struct Stretch {
+struct SessionEdit {
     from: State,
     to: State,
     is_uncertain: bool,
@@ -58,12 +58,12 @@ impl SessionCheckpoints {
         let has_head_moved = first.head != Checkout { root: first.root.clone(), ..checkout.clone() }.head();
         let mut plan = Plan { covered_messages: &known - &lost, has_head_moved, ..Plan::default() };
 
-        let mut histories = BTreeMap::<PathBuf, Vec<Stretch>>::new();
+        let mut histories = BTreeMap::<PathBuf, Vec<SessionEdit>>::new();
         for span in spans {
             for change in span.changes {
                 let history = histories.entry(change.path).or_default();
                 let mut stretch =
-                    Stretch { from: change.before, to: change.after, is_uncertain: span.is_uncertain };
+                    SessionEdit { from: change.before, to: change.after, is_uncertain: span.is_uncertain };
                 if let Some(earlier) = history.pop_if(|earlier| earlier.to == stretch.from) {
                     stretch.from = earlier.from;
                     stretch.is_uncertain |= earlier.is_uncertain;
@@ -82,7 +82,7 @@ impl SessionCheckpoints {
 }
 
 impl Plan {
-    fn add(&mut self, path: PathBuf, history: &[Stretch], limit: u64) -> io::Result<()> {
+    fn add(&mut self, path: PathBuf, history: &[SessionEdit], limit: u64) -> io::Result<()> {
         let Some(first) = history.first() else { return Ok(()) };
         if let Some(reason) = first.from.why_not_kept() {
             self.unrestorable.push((path, reason));

@@ -27,7 +27,7 @@ pub enum Moment {
     End,
 }
 
-pub struct Taken {
+pub struct ScanResult {
     pub checkpoint: Checkpoint,
     pub previous: Option<Checkpoint>,
     /// The listing did not end before the turn went on.
@@ -41,7 +41,7 @@ impl Checkpoints {
         checkout: &Checkout,
         moment: Moment,
         load_previous: impl FnOnce() -> Option<Checkpoint> + Send,
-    ) -> io::Result<Taken> {
+    ) -> io::Result<ScanResult> {
         let count = std::thread::available_parallelism().map_or(2, NonZero::get).clamp(2, MOST_THREADS);
         let threads = rayon_core::ThreadPoolBuilder::new().num_threads(count).build();
         threads.map_err(io::Error::other)?.install(|| {
@@ -75,7 +75,11 @@ impl Checkpoints {
             }
             let is_late = scan.is_late();
             scan.copy_new_files(&mut entries)?;
-            Ok(Taken { checkpoint: Checkpoint { root: root.clone(), listed_at, entries }, previous, is_late })
+            Ok(ScanResult {
+                checkpoint: Checkpoint { root: root.clone(), listed_at, entries },
+                previous,
+                is_late,
+            })
         })
     }
 }

@@ -7,7 +7,7 @@ use std::time::Instant;
 
 use crate::checkout::Checkout;
 use crate::records::{self, Kind, SessionCheckpoints, Span, Status};
-use crate::scan::{Moment, Taken};
+use crate::scan::{Moment, ScanResult};
 use crate::state::{self, Change, Reason, State};
 
 /// Why a span begins.
@@ -161,7 +161,7 @@ impl SessionCheckpoints {
         span.status = Status::Lost;
         let checkout = Checkout { root: span.root.clone(), ..checkout.clone() };
         let first = || records::read(&self.checkpoint_path(&span.root));
-        let Taken { checkpoint, previous, .. } = self.store.take(&checkout, Moment::End, first)?;
+        let ScanResult { checkpoint, previous, .. } = self.store.take(&checkout, Moment::End, first)?;
         let Some(first) = previous else { return Ok(()) };
         let changes =
             first.changes_until(&checkpoint).into_iter().map(|change| (change.path.clone(), change));

@@ -12,7 +12,7 @@ use holdpoint_agent::Flags;
 use holdpoint_protocol::Result;
 use holdpoint_service::remote::{ASKER, Ssh};
 
-use crate::window::Opening;
+use crate::window::OpenRequest;
 use crate::{audit, classifier, doctor, out, print, serve, sessions, usage};
 
 pub const PROFILE_VARIABLE: &str = "HOLDPOINT_PROFILE";
@@ -77,10 +77,10 @@ pub enum Command {
 }
 
 pub enum Request {
-    Window(Opening),
+    Window(OpenRequest),
     Print(Vec<String>),
     /// It may be a command line for Claude Code.
-    Foreign(Vec<String>),
+    ClaudeCommandLine(Vec<String>),
     Command(Command),
     SshQuestion {
         folder: PathBuf,
@@ -113,7 +113,11 @@ pub fn parse() -> Request {
         [folder] => flags.is_empty() && (Path::new(folder).exists() || folder.contains(['/', '\\'])),
         _ => false,
     };
-    if has_own || asks_about_holdpoint || names_folder { parse_own() } else { Request::Foreign(words) }
+    if has_own || asks_about_holdpoint || names_folder {
+        parse_own()
+    } else {
+        Request::ClaudeCommandLine(words)
+    }
 }
 
 /// Reads the arguments as the window's or a command's.
@@ -131,7 +135,7 @@ pub fn parse_own() -> Request {
     let folder = cli.subject.map(place).transpose().unwrap_or_else(|error| {
         grammar().error(ErrorKind::InvalidValue, format!("FOLDER is not a usable path: {error}")).exit()
     });
-    Request::Window(Opening { folder, profile: cli.profile, host: cli.remote, session: cli.show })
+    Request::Window(OpenRequest { folder, profile: cli.profile, host: cli.remote, session: cli.show })
 }
 
 fn host(name: &str) -> Result<String> {

@@ -24,12 +24,12 @@ pub enum Meaning {
     Mistake,
 }
 
-pub struct Foreign {
+pub struct ClaudeCommandLine {
     settings: Settings,
     words: Vec<String>,
 }
 
-impl Foreign {
+impl ClaudeCommandLine {
     pub fn new(words: Vec<String>) -> Result<Self> {
         let shell = Env::current();
         Ok(Self { settings: Settings::open(Home::locate(&shell)?, shell), words })

@@ -3,7 +3,7 @@
 use std::process::ExitCode;
 
 use holdpoint_protocol::Result;
-use holdpoint_protocol::doctor::{DoctorTarget, Finding, Leftovers, Offer, Remedy};
+use holdpoint_protocol::doctor::{DoctorTarget, Finding, Offer, RemainingBlockers, Remedy};
 
 #[derive(clap::Args)]
 #[command(
@@ -35,7 +35,7 @@ pub async fn run(args: Args) -> Result<ExitCode> {
         super::out(&checkup.markdown.en)?;
     }
     hub.telemetry.part().await;
-    let Leftovers { mut offers, mut still_off } = checkup.leftovers;
+    let RemainingBlockers { mut offers, mut still_off } = checkup.leftovers;
     // Running sessions belong to the window.
     offers.retain(|offer| offer.remedy != Remedy::MoveSessions);
     if args.restore && !offers.is_empty() {

@@ -16,20 +16,20 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use arguments::Request;
-use claude::{Foreign, Meaning};
+use claude::{ClaudeCommandLine, Meaning};
 use holdpoint_core::Hub;
 use holdpoint_core::logs;
-use holdpoint_core::print::unkept;
+use holdpoint_core::print::temporary_sessions;
 use holdpoint_protocol::Event;
 use holdpoint_protocol::{Code, Problem, Result, problem};
 use holdpoint_settings::{Env, Home};
 use holdpoint_store::Store;
 use tokio::runtime::Runtime;
 use tokio::sync::mpsc::UnboundedReceiver;
-pub use window::{Opening, become_window};
+pub use window::{OpenRequest, become_window};
 
 /// Does what the program's arguments ask for.
-pub fn main(open_window: impl FnOnce(Opening) -> Result<ExitCode>) -> ExitCode {
+pub fn main(open_window: impl FnOnce(OpenRequest) -> Result<ExitCode>) -> ExitCode {
     let outcome = carry_out(arguments::parse(), open_window);
     outcome.unwrap_or_else(|problem| {
         report(&problem);
@@ -41,17 +41,20 @@ pub fn main(open_window: impl FnOnce(Opening) -> Result<ExitCode>) -> ExitCode {
     })
 }
 
-fn carry_out(request: Request, open_window: impl FnOnce(Opening) -> Result<ExitCode>) -> Result<ExitCode> {
+fn carry_out(
+    request: Request,
+    open_window: impl FnOnce(OpenRequest) -> Result<ExitCode>,
+) -> Result<ExitCode> {
     match request {
         Request::Window(opening) => open_window(opening),
         Request::Print(words) => with_runtime(|runtime| {
-            runtime.block_on(delete_unkept_sessions());
+            runtime.block_on(delete_temporary_sessions());
             let mut flags = runtime.block_on(print::read_flags(&words))?;
             let (args, prompt, profile) = arguments::take_own(&mut flags);
             runtime.block_on(print::run(args, prompt, profile, flags))
         }),
-        Request::Foreign(words) => {
-            let foreign = Foreign::new(words.clone())?;
+        Request::ClaudeCommandLine(words) => {
+            let foreign = ClaudeCommandLine::new(words.clone())?;
             match with_runtime(|runtime| runtime.block_on(foreign.meaning()))? {
                 Meaning::Mistake => carry_out(arguments::parse_own(), open_window),
                 Meaning::Print => carry_out(Request::Print(words), open_window),
@@ -63,7 +66,7 @@ fn carry_out(request: Request, open_window: impl FnOnce(Opening) -> Result<ExitC
         }
         Request::Command(command) => {
             let run = |runtime: &Runtime| {
-                runtime.block_on(delete_unkept_sessions());
+                runtime.block_on(delete_temporary_sessions());
                 runtime.block_on(command.run())
             };
             holdpoint_platform::with_run_loop(|| with_runtime(run))
@@ -73,15 +76,16 @@ fn carry_out(request: Request, open_window: impl FnOnce(Opening) -> Result<ExitC
 }
 
 /// Deletes what a killed run of `-p --no-session-persistence` has left. A failure does not stop this command.
-async fn delete_unkept_sessions() {
-    let abandoned = Home::locate(&Env::current()).map(|home| unkept::abandoned(&home)).unwrap_or_default();
+async fn delete_temporary_sessions() {
+    let abandoned =
+        Home::locate(&Env::current()).map(|home| temporary_sessions::abandoned(&home)).unwrap_or_default();
     if abandoned.is_empty() {
         return;
     }
     let deleted = async {
         let (hub, _events) = open_hub()?;
         for session in &abandoned {
-            hub.print.delete_unkept(session).await?;
+            hub.print.delete_if_temporary(session).await?;
         }
         Ok(())
     };

@@ -17,7 +17,7 @@ const SERVICE_TIMEOUT: Duration = Duration::from_secs(5);
 
 /// What `holdpoint [FOLDER]` asks of the window, be it a new one or the one that is open.
 #[derive(Serialize, Deserialize)]
-pub struct Opening {
+pub struct OpenRequest {
     pub folder: Option<PathBuf>,
     pub profile: Option<String>,
     /// The folder and the session are this host's.
@@ -26,7 +26,7 @@ pub struct Opening {
 }
 
 /// Hands this program's arguments to the window's, which lies beside it.
-pub fn become_window(opening: Opening) -> Result<ExitCode> {
+pub fn become_window(opening: OpenRequest) -> Result<ExitCode> {
     let arguments = match open_in_running_service(&opening) {
         Some(session) => vec![format!("--show={session}").into()],
         // The window is given the whole path, so that it need not ask whether the name is a command of Claude Code's.
@@ -48,7 +48,7 @@ pub fn become_window(opening: Opening) -> Result<ExitCode> {
 /// Opens the folder with this shell's variables, which a window that is open already does not have.
 ///
 /// A launcher has no variables of its own. If this fails, the window opens the folder and shows the cause.
-fn open_in_running_service(opening: &Opening) -> Option<SessionId> {
+fn open_in_running_service(opening: &OpenRequest) -> Option<SessionId> {
     let shell = Env::current();
     let is_of_shell = io::stderr().is_terminal() || shell.routing() != Env::default();
     let folder = opening.folder.clone().filter(|_| is_of_shell && opening.host.is_none())?;

@@ -13,7 +13,7 @@ pub fn worktrees(home: &Home) -> PathBuf {
 }
 
 /// It holds an empty file for each session that a script asked not to keep, until that session is deleted.
-pub fn unkept(home: &Home) -> PathBuf {
+pub fn temporary_sessions(home: &Home) -> PathBuf {
     home.data_dir.join("unkept")
 }
 

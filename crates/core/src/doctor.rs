@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use holdpoint_gateway::{Patient, can_move_back};
+use holdpoint_gateway::{RouteToCheck, can_move_back};
 use holdpoint_protocol::doctor::{
-    CheckPlan, Checkup, DoctorProgress, DoctorTarget, Finding, Leftovers, Remedy, SessionsSaw,
+    CheckPlan, DoctorProgress, DoctorResult, DoctorTarget, Finding, RemainingBlockers, Remedy, SessionCounts,
 };
 use holdpoint_protocol::usage::Figures;
 use holdpoint_protocol::{Event, Intent, Result, Session, Text, text};
@@ -30,53 +30,53 @@ pub struct Doctor {
 
 impl Doctor {
     pub async fn plan_check(&self, target: DoctorTarget) -> Result<CheckPlan> {
-        let patient = self.patient(target).await?;
+        let checked_route = self.route_to_check(target).await?;
         Ok(CheckPlan {
-            gateway: patient.gateway(),
-            named: patient.resolved.gateway.is_some(),
-            requests: patient.most_requests(),
-            rehearsal: patient.rehearsal.is_some(),
+            gateway: checked_route.gateway(),
+            named: checked_route.resolved.gateway.is_some(),
+            requests: checked_route.most_requests(),
+            rehearsal: checked_route.rehearsal.is_some(),
         })
     }
 
-    pub async fn check_gateway(&self, target: DoctorTarget, run: String) -> Result<Checkup> {
-        let patient = self.patient(target).await?;
+    pub async fn check_gateway(&self, target: DoctorTarget, run: String) -> Result<DoctorResult> {
+        let checked_route = self.route_to_check(target).await?;
         let announce =
             |probe| self.events.emit(Event::Doctor { progress: DoctorProgress { run: run.clone(), probe } });
-        let mut report = patient.examine(&patient.settings, &announce).await;
+        let mut report = checked_route.examine(&checked_route.settings, &announce).await;
         tracing::info!(
             finding = report.finding.code(),
             requests = report.evidence.len(),
             "checked a gateway"
         );
         report.contact = self.settings.config()?.gateway_contact();
-        if patient.rehearsal.is_none() {
+        if checked_route.rehearsal.is_none() {
             let (model, claude_version) = (report.model.clone(), report.claude_version.clone());
             let origin = Origin { gateway: Some(report.gateway.clone()), model, claude_version };
             self.telemetry.record(&origin, &[Fact::Finding(report.finding.code())]);
         }
-        holdpoint_gateway::add_sessions(&mut report, &self.sessions_of(&patient)?);
-        report.cost = Some(describe_cost(&match &patient.rehearsal {
+        holdpoint_gateway::add_sessions(&mut report, &self.sessions_of(&checked_route)?);
+        report.cost = Some(describe_cost(&match &checked_route.rehearsal {
             Some(session) => self.store.session_figures(session)?,
-            None => self.store.gateway_figures(patient.resolved.gateway.as_deref())?,
+            None => self.store.gateway_figures(checked_route.resolved.gateway.as_deref())?,
         }));
         let leftovers = match report.finding {
-            Finding::Eligible => patient.leftovers(self.movable_sessions(&patient)?.len())?,
-            _ => Leftovers::default(),
+            Finding::Eligible => checked_route.leftovers(self.movable_sessions(&checked_route)?.len())?,
+            _ => RemainingBlockers::default(),
         };
-        Ok(Checkup { markdown: report.markdown(), report, leftovers })
+        Ok(DoctorResult { markdown: report.markdown(), report, leftovers })
     }
 
     pub async fn restore_server_checks(
         &self,
         target: DoctorTarget,
         remedies: Vec<Remedy>,
-    ) -> Result<Leftovers> {
-        let patient = self.patient(target.clone()).await?;
+    ) -> Result<RemainingBlockers> {
+        let checked_route = self.route_to_check(target.clone()).await?;
         // First, so that the sessions start again with the new settings.
-        remedies.iter().try_for_each(|remedy| patient.change_settings(*remedy))?;
+        remedies.iter().try_for_each(|remedy| checked_route.change_settings(*remedy))?;
         self.changes.announce();
-        let mut movable = self.movable_sessions(&patient)?;
+        let mut movable = self.movable_sessions(&checked_route)?;
         if remedies.contains(&Remedy::MoveSessions) {
             for session in std::mem::take(&mut movable) {
                 match self.tasks.tell(&session.id, Intent::TryServerChecks).await {
@@ -86,25 +86,26 @@ impl Doctor {
                 }
             }
         }
-        self.patient(target).await?.leftovers(movable.len())
+        self.route_to_check(target).await?.leftovers(movable.len())
     }
 
-    async fn patient(&self, target: DoctorTarget) -> Result<Patient> {
+    async fn route_to_check(&self, target: DoctorTarget) -> Result<RouteToCheck> {
         let Some(id) = target.session else {
             let folder = target.folder.unwrap_or_else(|| self.settings.home().data_dir.clone());
             let settings = self.settings.clone();
             let profile = settings.profile_for(&folder, target.profile.as_deref())?;
             let resolved = settings.resolve_in_full(&folder, profile.as_deref()).await?;
-            let mut patient = Patient { settings, resolved, folder, profile, model: None, rehearsal: None };
-            if patient.resolved.model.is_none() {
+            let mut checked_route =
+                RouteToCheck { settings, resolved, folder, profile, model: None, rehearsal: None };
+            if checked_route.resolved.model.is_none() {
                 // A gateway may allow few models, and Claude Code's default need not be one of them.
-                let answered = self.sessions_of(&patient)?.into_iter().find(SessionsSaw::counts);
-                patient.model = answered.and_then(|session| session.chosen_model);
+                let answered = self.sessions_of(&checked_route)?.into_iter().find(SessionCounts::counts);
+                checked_route.model = answered.and_then(|session| session.chosen_model);
             }
-            return Ok(patient);
+            return Ok(checked_route);
         };
         let session = self.store.session(&id)?;
-        Ok(Patient {
+        Ok(RouteToCheck {
             settings: self.session_settings.of(&session).await?,
             resolved: self.session_settings.route_of(&session).await?,
             profile: self.settings.session_profile(&session)?,
@@ -114,14 +115,19 @@ impl Doctor {
         })
     }
 
-    fn sessions_of(&self, patient: &Patient) -> Result<Vec<Session>> {
-        Ok(self.store.sessions()?.into_iter().filter(|session| patient.shares_route_with(session)).collect())
+    fn sessions_of(&self, checked_route: &RouteToCheck) -> Result<Vec<Session>> {
+        Ok(self
+            .store
+            .sessions()?
+            .into_iter()
+            .filter(|session| checked_route.shares_route_with(session))
+            .collect())
     }
 
-    fn movable_sessions(&self, patient: &Patient) -> Result<Vec<Session>> {
+    fn movable_sessions(&self, checked_route: &RouteToCheck) -> Result<Vec<Session>> {
         let live = self.running.live();
         let has_process = |id: &str| live.iter().any(|live| live.session == id && live.has_process);
-        let mut sessions = self.sessions_of(patient)?;
+        let mut sessions = self.sessions_of(checked_route)?;
         sessions.retain(|session| can_move_back(session, has_process(&session.id)));
         Ok(sessions)
     }

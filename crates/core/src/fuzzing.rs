@@ -7,7 +7,7 @@ use std::path::Path;
 
 use holdpoint_agent as agent;
 use holdpoint_agent::transcript::Position;
-use holdpoint_agent::{Line, Printout, Reader, transcript};
+use holdpoint_agent::{Line, PrintOutput, Reader, transcript};
 use holdpoint_gate::unchecked::is_unchecked;
 use holdpoint_protocol::ToolCall;
 use holdpoint_settings::{Checkout, Env, Home, Settings};
@@ -15,7 +15,7 @@ use serde_json::json;
 
 /// Lines of Claude Code's output, through everything that reads them.
 pub fn output(bytes: &[u8]) {
-    let (mut reader, mut printout) = (Reader::default(), Printout::default());
+    let (mut reader, mut print_output) = (Reader::default(), PrintOutput::default());
     for line in bytes.split(|&byte| byte == b'\n') {
         let Line::Message(message) = Line::parse(line) else { continue };
         reader.read(&message);
@@ -27,10 +27,10 @@ pub fn output(bytes: &[u8]) {
         _ = agent::query::rewound_files(response);
         agent::permissions::read(response);
         reader.context.follow(&message, None, Default::default());
-        printout.take(message);
+        print_output.take(message);
     }
-    printout.end(None);
-    printout.text();
+    print_output.end(None);
+    print_output.text();
 }
 
 /// A transcript, which must be read to its end, and only once.

@@ -6,7 +6,7 @@
 mod data_folders;
 mod events;
 pub mod logs;
-mod polls;
+mod poll_schedule;
 mod threads;
 
 pub mod session;

@@ -9,7 +9,7 @@ mod support;
 use std::path::{Path, PathBuf};
 use std::process::Stdio;
 
-use holdpoint_gate::unchecked::{Leeway, is_spared, is_unchecked};
+use holdpoint_gate::unchecked::{Exemptions, is_spared, is_unchecked};
 use holdpoint_protocol::ToolCall;
 use holdpoint_rehearsal::{Classifier, Fault, Reply, Route, ScriptedApi};
 use proptest::strategy::{Strategy, ValueTree};
@@ -114,7 +114,7 @@ impl Comparison {
 
     fn passes(&self, call: &ToolCall, cwd: &Path) -> bool {
         let (folder, file_commands) = (&self.folder, self.file_commands);
-        let spares = |rules| is_spared(call, &Leeway { rules, file_commands, folder, added: &[], cwd });
+        let spares = |rules| is_spared(call, &Exemptions { rules, file_commands, folder, added: &[], cwd });
         is_unchecked(call, folder, cwd) || self.rules.as_deref().is_some_and(spares)
     }
 

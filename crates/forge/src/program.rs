@@ -91,7 +91,7 @@ impl Forge<'_> {
 }
 
 async fn collect(command: Command, input: &str) -> io::Result<Output> {
-    let mut process = holdpoint_platform::spawn_tied(command).await?;
+    let mut process = holdpoint_platform::spawn_supervised(command).await?;
     let (Some(mut stdin), Some(stdout), Some(stderr)) =
         (process.stdin.take(), process.stdout.take(), process.stderr.take())
     else {

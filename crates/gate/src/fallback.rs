@@ -2,8 +2,8 @@
 
 use holdpoint_protocol::{ConsentBy, Mode, NextCheck, NoticeCause};
 
-use super::status::Seen;
-use super::{Checks, Facts, Fate, Gate, OwnClassifier, Ticket, Waiting};
+use super::status::SeenResults;
+use super::{Checks, Facts, Gate, OwnClassifier, ServerResult, Ticket, Waiting};
 
 /// What becomes of a checked action for which the server gives no results.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,10 +44,10 @@ impl Gate {
         }
         let is_billed_anyway = self.consent == Some(ConsentBy::Person) || self.skips_server_checks(facts);
         match self.seen {
-            Seen::Verdicts => NextCheck::Free,
+            SeenResults::Verdicts => NextCheck::Free,
             _ if self.is_trying_again() => NextCheck::NotYet,
-            Seen::Unusable(_) if !is_billed_anyway => NextCheck::NoVerdicts,
-            Seen::Nothing if !is_billed_anyway && self.consent.is_none() => NextCheck::NotYet,
+            SeenResults::Unusable(_) if !is_billed_anyway => NextCheck::NoVerdicts,
+            SeenResults::Nothing if !is_billed_anyway && self.consent.is_none() => NextCheck::NotYet,
             _ => match self.fallback(facts) {
                 Fallback::Billed | Fallback::FirstBilled(_) if !at_limit => NextCheck::Billed,
                 Fallback::Sandbox => NextCheck::Sandbox,
@@ -60,7 +60,8 @@ impl Gate {
     /// way to its own classifier, which a reply with unusable results does not take.
     pub fn passes_file_commands(&self, ticket: &Ticket, facts: Facts) -> bool {
         let is_unusable = |waiting: &Waiting| {
-            waiting.call.ticket == *ticket && matches!(waiting.fate, Some(Fate::NoVerdict(_)))
+            waiting.call.ticket == *ticket
+                && matches!(waiting.server_result, Some(ServerResult::NoVerdict(_)))
         };
         !self.has_lost_its_classifier(facts) && !self.waiting.iter().any(is_unusable)
     }

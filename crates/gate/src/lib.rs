@@ -23,9 +23,9 @@ use std::time::{Duration, Instant};
 
 use holdpoint_protocol::{ConsentBy, Mode, NoticeCause, OffSwitch};
 pub use reply::Results;
-use reply::{Fate, Reply};
+use reply::{Reply, ServerResult};
 pub use signals::*;
-use status::Seen;
+use status::SeenResults;
 
 /// A reply that stays silent this long counts as cut.
 const SILENCE: Duration = Duration::from_secs(10 * 60);
@@ -46,7 +46,7 @@ pub struct Gate {
     /// [`Facts::standing`], as of the last step.
     standing: Option<ConsentBy>,
     route: Route,
-    seen: Seen,
+    seen: SeenResults,
     checks: Checks,
     /// Server checks are to be tried, and the current process may no longer ask for them.
     is_outdated: bool,
@@ -102,7 +102,7 @@ struct Handover {
 struct Waiting {
     call: Call,
     /// What its reply said about it, once that has ended.
-    fate: Option<Fate>,
+    server_result: Option<ServerResult>,
     stage: Stage,
     /// A person allowed this one check past the daily limit.
     past_limit: bool,
@@ -180,9 +180,10 @@ impl Gate {
     }
 
     /// When to send [`Input::Silence`], given when the reply was last heard.
-    pub fn deadline(&self, heard: Instant) -> Option<Instant> {
-        let awaits_reply = |waiting: &Waiting| waiting.stage == Stage::Open && waiting.fate.is_none();
-        self.waiting.iter().any(awaits_reply).then(|| heard + SILENCE)
+    pub fn deadline(&self, last_output: Instant) -> Option<Instant> {
+        let awaits_reply =
+            |waiting: &Waiting| waiting.stage == Stage::Open && waiting.server_result.is_none();
+        self.waiting.iter().any(awaits_reply).then(|| last_output + SILENCE)
     }
 
     fn off_switch(&self) -> Option<&OffSwitch> {

@@ -2,8 +2,8 @@
 
 use holdpoint_protocol::{Decider, NoVerdict};
 
-use super::reply::{Fate, Reply};
-use super::status::Seen;
+use super::reply::{Reply, ServerResult};
+use super::status::SeenResults;
 use super::*;
 
 impl Gate {
@@ -22,8 +22,8 @@ impl Gate {
 
     fn end_consent(&mut self, facts: Facts) {
         self.consent = None;
-        if self.seen == Seen::Nothing {
-            self.seen = Seen::Absent { cancelled: false };
+        if self.seen == SeenResults::Nothing {
+            self.seen = SeenResults::Absent { cancelled: false };
         }
         // The gateway may be mended by now, so it is asked before a notice blames it.
         if (self.checks == Checks::Fallback || self.stopped_asking) && !self.has_lost_its_classifier(facts) {
@@ -52,7 +52,7 @@ impl Gate {
         match input {
             Input::ProcessStarted(checks) => {
                 if checks != self.checks {
-                    self.seen = Seen::Nothing;
+                    self.seen = SeenResults::Nothing;
                 }
                 if checks != Checks::Fallback {
                     self.consent.take_if(|consent| *consent != ConsentBy::Person);
@@ -145,7 +145,7 @@ impl Gate {
             Input::ConsentEnded => self.end_consent(facts),
             Input::Stop => self.cancel(Halt::Person, effects),
             // The card that offered them may be from before the gateway was mended.
-            Input::UseBilledChecks if self.seen == Seen::Verdicts => {}
+            Input::UseBilledChecks if self.seen == SeenResults::Verdicts => {}
             Input::UseBilledChecks => self.go_on(ConsentBy::Person, effects),
             // A new process would be turned off by the same setting.
             Input::TryServerChecks if self.off_switch().is_some() => self.consent = None,
@@ -157,14 +157,16 @@ impl Gate {
             Input::StoppedAsking { billed } => {
                 self.stopped_asking = true;
                 if billed {
-                    self.seen = Seen::Absent { cancelled: false };
+                    self.seen = SeenResults::Absent { cancelled: false };
                 }
             }
             Input::BackgroundWork(has_any) => self.has_background_work = has_any,
             Input::GatewayFailed
-                if self.seen == Seen::Verdicts && self.turn == Turn::None && !self.has_background_work =>
+                if self.seen == SeenResults::Verdicts
+                    && self.turn == Turn::None
+                    && !self.has_background_work =>
             {
-                self.seen = Seen::Nothing;
+                self.seen = SeenResults::Nothing;
             }
             Input::GatewayFailed
             | Input::TurnBegan
@@ -178,7 +180,7 @@ impl Gate {
     }
 
     fn start_afresh(&mut self) {
-        (self.consent, self.seen) = (None, Seen::Nothing);
+        (self.consent, self.seen) = (None, SeenResults::Nothing);
         self.consent_has_lapsed = false;
         self.reviews_allowed.clear();
         // Claude Code 2.1.303 stops asking after a reply without results.
@@ -236,7 +238,7 @@ impl Gate {
 
     fn cut(&mut self, is_affected: impl Fn(&Call) -> bool) {
         for waiting in self.waiting.iter_mut().filter(|waiting| is_affected(&waiting.call)) {
-            waiting.fate.get_or_insert(Fate::NoVerdict(NoVerdict::ReplyCut));
+            waiting.server_result.get_or_insert(ServerResult::NoVerdict(NoVerdict::ReplyCut));
         }
     }
 
@@ -245,7 +247,7 @@ impl Gate {
         let is_billed = self.consent == Some(ConsentBy::Person) || self.off_switch().is_some();
         self.seen = self.seen.after(reply, is_billed);
         for waiting in self.waiting.iter_mut().filter(|waiting| !waiting.call.subagent) {
-            waiting.fate = waiting.fate.or(reply.fate(&waiting.call.id));
+            waiting.server_result = waiting.server_result.or(reply.server_result(&waiting.call.id));
         }
     }
 
@@ -254,17 +256,17 @@ impl Gate {
             self.has_refused_a_call = true;
         }
         let handed_over = self.handover.take_if(|handover| handover.restarted && handover.call == call.id);
-        let fate = match &self.reply {
-            _ if call.kind == CallKind::Report && !self.trusts_subagents() => Some(Fate::Absent),
+        let server_result = match &self.reply {
+            _ if call.kind == CallKind::Report && !self.trusts_subagents() => Some(ServerResult::Absent),
             _ if call.subagent || call.kind == CallKind::Returned => None,
-            _ if handed_over.is_some() && self.checks == Checks::Server => Some(Fate::Outdated),
-            _ if handed_over.is_some() => Some(Fate::Absent),
-            Some(reply) => reply.fate(&call.id),
-            None => Some(Fate::Leftover),
+            _ if handed_over.is_some() && self.checks == Checks::Server => Some(ServerResult::Outdated),
+            _ if handed_over.is_some() => Some(ServerResult::Absent),
+            Some(reply) => reply.server_result(&call.id),
+            None => Some(ServerResult::Leftover),
         };
         self.waiting.push(Waiting {
             call,
-            fate,
+            server_result,
             stage: Stage::Open,
             past_limit: false,
             may_restart: false,
@@ -331,7 +333,7 @@ impl Gate {
     fn mark_cancelled(&mut self) {
         if self.held().any(|(_, cause)| matches!(cause, NoticeCause::Fallback | NoticeCause::ClassifierGone))
         {
-            self.seen = Seen::Absent { cancelled: true };
+            self.seen = SeenResults::Absent { cancelled: true };
         }
     }
 

@@ -15,7 +15,7 @@ pub enum Results {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Fate {
+pub(super) enum ServerResult {
     Verdict,
     Absent,
     NoVerdict(NoVerdict),
@@ -43,16 +43,16 @@ impl Reply {
         self.is_one_piece && self.calls.len() > 1
     }
 
-    pub fn fate(&self, call: &str) -> Option<Fate> {
+    pub fn server_result(&self, call: &str) -> Option<ServerResult> {
         let results = self.results.as_ref().filter(|_| self.calls.contains(call))?;
         Some(match results {
-            Results::Absent if self.in_auto_mode => Fate::Absent,
-            Results::Absent => Fate::NotAsked,
-            Results::Unusable(cause) => Fate::NoVerdict(*cause),
+            Results::Absent if self.in_auto_mode => ServerResult::Absent,
+            Results::Absent => ServerResult::NotAsked,
+            Results::Unusable(cause) => ServerResult::NoVerdict(*cause),
             Results::Available(verdicts) => match verdicts.get(call) {
-                Some(Ok(())) => Fate::Verdict,
-                Some(Err(cause)) => Fate::NoVerdict(*cause),
-                None => Fate::NoVerdict(NoVerdict::IdsRewritten),
+                Some(Ok(())) => ServerResult::Verdict,
+                Some(Err(cause)) => ServerResult::NoVerdict(*cause),
+                None => ServerResult::NoVerdict(NoVerdict::IdsRewritten),
             },
         })
     }

@@ -2,22 +2,23 @@
 
 use holdpoint_protocol::{ConsentBy, DisabledReason, Mode, NoVerdict, NoticeCause, ServerState};
 
-use super::reply::{Fate, Reply};
+use super::reply::{Reply, ServerResult};
 use super::{Checks, Facts, Gate, Input, Results, Route, Turn};
 
 /// What replies have shown so far.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Seen {
+pub(super) enum SeenResults {
     Nothing,
     Verdicts,
     Absent { cancelled: bool },
     Unusable(NoVerdict),
 }
 
-impl Seen {
+impl SeenResults {
     /// Unusable results count only once they cost a call its verdict: see `table`.
     pub fn after(self, reply: &Reply, is_billed: bool) -> Self {
-        let has_verdict = reply.calls.iter().any(|call| reply.fate(call) == Some(Fate::Verdict));
+        let has_verdict =
+            reply.calls.iter().any(|call| reply.server_result(call) == Some(ServerResult::Verdict));
         match (&reply.results, self) {
             _ if has_verdict => Self::Verdicts,
             (Some(Results::Absent), Self::Absent { .. }) => self,
@@ -39,13 +40,15 @@ impl Gate {
     pub fn new(mode: Mode, continued: bool, stored: &ServerState) -> Self {
         let stored = stored.at_rest();
         let seen = match &stored {
-            ServerState::Enabled => Seen::Verdicts,
-            ServerState::NoVerdicts { cause } => Seen::Unusable(*cause),
-            ServerState::Disabled { reason: DisabledReason::Cancelled } => Seen::Absent { cancelled: true },
-            ServerState::Disabled { reason: DisabledReason::ResultsMissing } => {
-                Seen::Absent { cancelled: false }
+            ServerState::Enabled => SeenResults::Verdicts,
+            ServerState::NoVerdicts { cause } => SeenResults::Unusable(*cause),
+            ServerState::Disabled { reason: DisabledReason::Cancelled } => {
+                SeenResults::Absent { cancelled: true }
             }
-            _ => Seen::Nothing,
+            ServerState::Disabled { reason: DisabledReason::ResultsMissing } => {
+                SeenResults::Absent { cancelled: false }
+            }
+            _ => SeenResults::Nothing,
         };
         Self {
             mode,
@@ -103,20 +106,20 @@ impl Gate {
         }) {
             return disabled(DisabledReason::Holding);
         }
-        let is_absent = matches!(self.seen, Seen::Absent { .. });
+        let is_absent = matches!(self.seen, SeenResults::Absent { .. });
         match (
             self.seen,
             self.off_switch(),
             self.consent.or(self.standing).filter(|_| is_absent).or(self.consent),
         ) {
-            (Seen::Verdicts, ..) => ServerState::Enabled,
+            (SeenResults::Verdicts, ..) => ServerState::Enabled,
             _ if self.is_trying_again() => ServerState::NotChecked,
             (_, Some(switch), _) => disabled(DisabledReason::Setting(switch.clone())),
             (.., Some(consent)) => disabled(DisabledReason::Continued { consent }),
-            (Seen::Absent { cancelled: true }, ..) => disabled(DisabledReason::Cancelled),
-            (Seen::Absent { cancelled: false }, ..) => disabled(DisabledReason::ResultsMissing),
-            (Seen::Unusable(cause), ..) => ServerState::NoVerdicts { cause },
-            (Seen::Nothing, ..) => ServerState::NotChecked,
+            (SeenResults::Absent { cancelled: true }, ..) => disabled(DisabledReason::Cancelled),
+            (SeenResults::Absent { cancelled: false }, ..) => disabled(DisabledReason::ResultsMissing),
+            (SeenResults::Unusable(cause), ..) => ServerState::NoVerdicts { cause },
+            (SeenResults::Nothing, ..) => ServerState::NotChecked,
         }
     }
 }

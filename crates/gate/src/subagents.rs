@@ -3,21 +3,21 @@
 use holdpoint_protocol::Decider;
 
 use super::fallback::Fallback;
-use super::status::Seen;
+use super::status::SeenResults;
 use super::table::Step;
 use super::*;
 
 impl Gate {
     /// Whether a subagent's reply can be taken to have verdicts.
     pub(super) fn trusts_subagents(&self) -> bool {
-        self.seen == Seen::Verdicts && !self.stopped_asking
+        self.seen == SeenResults::Verdicts && !self.stopped_asking
     }
 
     pub(super) fn next_subagent_step(&self, call: &Call, facts: Facts) -> Step {
         // A skill can be the first message. With nobody to ask, it gets the chance that plain Claude Code gives it.
         let gets_a_chance =
-            facts.unattended && self.seen == Seen::Nothing && self.consent.is_none() && !self.at_limit;
-        let lacks_results = matches!(self.seen, Seen::Absent { .. });
+            facts.unattended && self.seen == SeenResults::Nothing && self.consent.is_none() && !self.at_limit;
+        let lacks_results = matches!(self.seen, SeenResults::Absent { .. });
         if facts.sandbox && !self.trusts_subagents() && (lacks_results || facts.unattended) {
             return Step::EnterSandbox;
         }
@@ -39,7 +39,7 @@ impl Gate {
     pub(super) fn next_report_step(&self, waiting: &Waiting, facts: Facts) -> Step {
         let (call, bill) = (&waiting.call, Step::Bill { built_in: false });
         // Verdicts that return later do not speak for this reply.
-        if call.kind == CallKind::Report && waiting.fate.is_none() && self.trusts_subagents() {
+        if call.kind == CallKind::Report && waiting.server_result.is_none() && self.trusts_subagents() {
             // Trust can be mistaken, and a limit must hold all the same.
             let is_held = self.at_limit && !waiting.past_limit;
             return if is_held && !facts.forbidden {
@@ -52,7 +52,7 @@ impl Gate {
             // Claude Code then passes the report on under a warning, and bills nothing.
             return Step::Rule(Ruling::Release(Some(Decider::NoCheck)));
         }
-        let lacks_results = call.kind == CallKind::Report && matches!(self.seen, Seen::Absent { .. });
+        let lacks_results = call.kind == CallKind::Report && matches!(self.seen, SeenResults::Absent { .. });
         if facts.forbidden {
             return Step::Hold(if lacks_results { NoticeCause::Fallback } else { NoticeCause::Review });
         }

@@ -3,8 +3,8 @@
 use holdpoint_protocol::Decider;
 
 use super::fallback::Fallback;
-use super::reply::Fate;
-use super::status::Seen;
+use super::reply::ServerResult;
+use super::status::SeenResults;
 use super::*;
 
 pub(super) enum Step {
@@ -36,11 +36,13 @@ impl Gate {
             let waits = call.kind.ends_subagent();
             return if waits { Step::Wait } else { Step::Rule(Ruling::Deny(Denial::Cancelled)) };
         }
-        if waiting.fate == Some(Fate::Leftover) {
+        if waiting.server_result == Some(ServerResult::Leftover) {
             return Step::Rule(Ruling::Deny(Denial::Leftover));
         }
         // Claude Code can defer only one call, and the later ones may depend on it.
-        if (self.handover.is_some() && !call.subagent) || waiting.fate == Some(Fate::Outdated) {
+        if (self.handover.is_some() && !call.subagent)
+            || waiting.server_result == Some(ServerResult::Outdated)
+        {
             return Step::Rule(Ruling::Deny(Denial::SendBack));
         }
         if self.mode == Mode::Sandbox && !self.is_auto(call) && !call.kind.ends_subagent() {
@@ -94,28 +96,30 @@ impl Gate {
         if call.kind == CallKind::Returned {
             return if facts.sandbox { Step::EnterSandbox } else { Step::Hold(NoticeCause::ClassifierGone) };
         }
-        if self.skips_server_checks(facts) && self.seen != Seen::Verdicts {
+        if self.skips_server_checks(facts) && self.seen != SeenResults::Verdicts {
             return self.fall_back(facts);
         }
         if call.subagent {
             return self.next_subagent_step(call, facts);
         }
         // Once it has fallen back by itself, Claude Code also ignores a verdict that was on its way.
-        let fate = match waiting.fate {
-            Some(Fate::Verdict) if self.stopped_asking => Some(Fate::Absent),
-            fate => fate,
+        let server_result = match waiting.server_result {
+            Some(ServerResult::Verdict) if self.stopped_asking => Some(ServerResult::Absent),
+            server_result => server_result,
         };
-        match fate {
+        match server_result {
             None => Step::Wait,
-            Some(Fate::Verdict) => self.on_verdict(call, facts),
-            Some(Fate::Absent) if self.is_outdated && self.has_background_work && !waiting.may_restart => {
+            Some(ServerResult::Verdict) => self.on_verdict(call, facts),
+            Some(ServerResult::Absent)
+                if self.is_outdated && self.has_background_work && !waiting.may_restart =>
+            {
                 Step::Hold(NoticeCause::RestartNeeded)
             }
-            Some(Fate::Absent) if self.is_outdated => Step::Rule(Ruling::Defer),
-            Some(Fate::Absent) => self.fall_back(facts),
+            Some(ServerResult::Absent) if self.is_outdated => Step::Rule(Ruling::Defer),
+            Some(ServerResult::Absent) => self.fall_back(facts),
             Some(_) if self.consent == Some(ConsentBy::Person) => self.fall_back(facts),
-            Some(Fate::NoVerdict(cause)) => Step::Rule(Ruling::Deny(Denial::NoVerdict(cause))),
-            Some(Fate::NotAsked | Fate::Leftover | Fate::Outdated) => {
+            Some(ServerResult::NoVerdict(cause)) => Step::Rule(Ruling::Deny(Denial::NoVerdict(cause))),
+            Some(ServerResult::NotAsked | ServerResult::Leftover | ServerResult::Outdated) => {
                 Step::Rule(Ruling::AskPerson(Doubt::NotAsked))
             }
         }
@@ -200,8 +204,8 @@ impl Gate {
                 }
                 Step::Continue(consent) => self.go_on(consent, effects),
                 Step::Bill { built_in } => {
-                    if let Some(Fate::NoVerdict(cause)) = waiting.fate {
-                        self.seen = Seen::Unusable(cause);
+                    if let Some(ServerResult::NoVerdict(cause)) = waiting.server_result {
+                        self.seen = SeenResults::Unusable(cause);
                     }
                     self.waiting[index].stage = Stage::Reserving { built_in };
                     effects.push(Effect::Reserve { ticket, built_in, past_limit });
@@ -224,16 +228,16 @@ impl Gate {
         let Some(index) = self.waiting.iter().position(|waiting| waiting.call.ticket == *ticket) else {
             return;
         };
-        let Waiting { call, fate, .. } = self.waiting.remove(index);
+        let Waiting { call, server_result, .. } = self.waiting.remove(index);
         match ruling {
             Ruling::Defer => {
                 self.handover = Some(Handover { call: call.id, restarted: false });
-                if let Some(Fate::NoVerdict(cause)) = fate {
-                    self.seen = Seen::Unusable(cause);
+                if let Some(ServerResult::NoVerdict(cause)) = server_result {
+                    self.seen = SeenResults::Unusable(cause);
                 }
             }
             Ruling::Deny(Denial::NoVerdict(cause)) => {
-                self.seen = Seen::Unusable(cause);
+                self.seen = SeenResults::Unusable(cause);
                 self.no_verdicts += 1;
                 if self.no_verdicts >= NO_VERDICTS_IN_A_ROW {
                     self.halt(Halt::NoVerdicts, effects);
@@ -265,7 +269,7 @@ impl Gate {
     }
 
     pub(super) fn go_on(&mut self, consent: ConsentBy, effects: &mut Vec<Effect>) {
-        (self.consent, self.seen, self.is_outdated) = (Some(consent), Seen::Nothing, false);
+        (self.consent, self.seen, self.is_outdated) = (Some(consent), SeenResults::Nothing, false);
         self.consent_has_lapsed = false;
         self.reopen(|cause| !matches!(cause, NoticeCause::DailyLimit { .. } | NoticeCause::Review));
         effects.push(Effect::Continued(consent));

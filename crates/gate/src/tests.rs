@@ -61,10 +61,10 @@ fn cut(id: &str) -> Effect {
 
 #[test]
 fn ten_minutes_of_silence_are_a_cut_reply() {
-    let (mut bench, heard) = (Bench::new(Checks::Server), Instant::now());
-    assert_eq!(bench.gate.deadline(heard), None);
+    let (mut bench, last_output) = (Bench::new(Checks::Server), Instant::now());
+    assert_eq!(bench.gate.deadline(last_output), None);
     assert_eq!(bench.feed([Input::Announced("a".into()), hook("a")]), []);
-    assert_eq!(bench.gate.deadline(heard), Some(heard + Duration::from_secs(600)));
+    assert_eq!(bench.gate.deadline(last_output), Some(last_output + Duration::from_secs(600)));
     assert_eq!(bench.feed([Input::Silence]), [cut("a")]);
 }
 

@@ -9,7 +9,7 @@ use reqwest::header::HeaderMap;
 use tokio::time::Instant;
 
 use super::headers::header;
-use super::helper::Helper;
+use super::secret_helper::SecretHelper;
 
 const SIGN_IN_TOKEN: &str = "sk-ant-oat";
 
@@ -17,7 +17,7 @@ pub(super) struct Credential {
     key: Option<String>,
     token: Option<String>,
     /// Its output stands in for whichever of the two is missing.
-    command: Option<Helper>,
+    command: Option<SecretHelper>,
 }
 
 impl Credential {
@@ -38,7 +38,8 @@ impl Credential {
         if given.is_empty() || given.iter().any(|value| value.starts_with(SIGN_IN_TOKEN)) {
             return Err(sign_in());
         }
-        let command = command.map(|command| Helper::new(&command, env, "CLAUDE_CODE_API_KEY_HELPER_TTL_MS"));
+        let command =
+            command.map(|command| SecretHelper::new(&command, env, "CLAUDE_CODE_API_KEY_HELPER_TTL_MS"));
         Ok(Self { key, token, command })
     }
 
@@ -71,7 +72,7 @@ impl Credential {
     }
 
     pub fn secrets(&self) -> Vec<String> {
-        let printed = self.command.iter().flat_map(Helper::printed);
+        let printed = self.command.iter().flat_map(SecretHelper::printed);
         self.key.iter().chain(&self.token).cloned().chain(printed).collect()
     }
 }

@@ -9,11 +9,11 @@ use reqwest::header::{HeaderMap, HeaderName, HeaderValue};
 use tokio::sync::watch;
 use tokio::time::Instant;
 
-use super::helper::Helper;
+use super::secret_helper::SecretHelper;
 
 pub(super) struct ExtraHeaders {
     fixed: HeaderMap,
-    helper: Option<Helper>,
+    helper: Option<SecretHelper>,
     /// Why the helper's last run gave no headers.
     failure: watch::Sender<Option<String>>,
 }
@@ -32,7 +32,7 @@ impl ExtraHeaders {
         let helper = settings
             .headers_helper
             .as_deref()
-            .map(|command| Helper::new(command, env, "CLAUDE_CODE_CUSTOM_HEADERS_HELPER_TTL_MS"));
+            .map(|command| SecretHelper::new(command, env, "CLAUDE_CODE_CUSTOM_HEADERS_HELPER_TTL_MS"));
         Ok(Self { fixed, helper, failure: Default::default() })
     }
 
@@ -50,7 +50,7 @@ impl ExtraHeaders {
 
     /// All that has been sent lately.
     pub fn sent(&self) -> Vec<(HeaderName, HeaderValue)> {
-        let printed = self.helper.iter().flat_map(Helper::printed).filter_map(|output| parse(&output));
+        let printed = self.helper.iter().flat_map(SecretHelper::printed).filter_map(|output| parse(&output));
         let pairs = |headers: HeaderMap| -> Vec<_> {
             headers.iter().map(|(name, value)| (name.clone(), value.clone())).collect()
         };

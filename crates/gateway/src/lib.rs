@@ -6,9 +6,9 @@ mod client_key;
 mod credential;
 mod doctor;
 mod headers;
-mod helper;
 mod quote;
 mod response;
+mod secret_helper;
 mod tls;
 mod transport;
 

@@ -2,6 +2,7 @@
 //!
 //! A rule that differs takes a [`System`], so that it is tested for all three on any of them.
 
+mod child_processes;
 mod family;
 pub mod files;
 mod foreground;
@@ -14,9 +15,9 @@ mod signals;
 mod system;
 #[cfg(test)]
 mod tests;
-mod tied;
 mod watchdog;
 
+pub use child_processes::{NO_SESSION, spawn_supervised, spawn_supervised_for};
 pub use family::{FAMILY, Family};
 pub use foreground::run_in_foreground;
 pub use hosted::is_hosted;
@@ -28,5 +29,4 @@ pub use process::{Group, PAGE_GENERATIONS, command_line_program, replace_with, s
 pub use run_loop::with_run_loop;
 pub use signals::{Quit, hang_up_signal, quit_signal};
 pub use system::System;
-pub use tied::{NO_SESSION, spawn_owned, spawn_tied};
 pub use watchdog::leave_daemons_running;

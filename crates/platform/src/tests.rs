@@ -124,7 +124,7 @@ async fn a_dropped_program_ends_with_all_that_it_started_and_may_clean_up_first(
     );
     let mut ends = Vec::new();
     for script in HARD_TO_END.into_iter().chain([&*cleans_up]) {
-        ends.push(ready(&mut spawn_tied(piped(script)).await.unwrap()).await);
+        ends.push(ready(&mut spawn_supervised(piped(script)).await.unwrap()).await);
     }
     for end in ends {
         end.await;
@@ -135,8 +135,8 @@ async fn a_dropped_program_ends_with_all_that_it_started_and_may_clean_up_first(
 #[tokio::test]
 async fn what_a_finished_program_has_left_ends_with_its_owner_and_with_no_other() {
     let daemon = || piped("setsid sh -c 'echo; sleep 600; :' &");
-    let mut one = spawn_owned("one", daemon()).await.unwrap();
-    let mut other = spawn_owned("one-more", daemon()).await.unwrap();
+    let mut one = spawn_supervised_for("one", daemon()).await.unwrap();
+    let mut other = spawn_supervised_for("one-more", daemon()).await.unwrap();
     let (first, second) = (ready(&mut one).await, ready(&mut other).await);
     tokio::try_join!(one.wait(), other.wait()).unwrap();
     Family::of_owner("one").end();

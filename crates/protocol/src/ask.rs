@@ -85,12 +85,12 @@ pub struct FormField {
     pub required: bool,
     /// Null if there is none.
     pub default: Value,
-    pub takes: Takes,
+    pub takes: FieldType,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[serde(tag = "kind", rename_all = "snake_case")]
-pub enum Takes {
+pub enum FieldType {
     Text,
     Number {
         whole: bool,

@@ -36,12 +36,12 @@ pub enum LinkState {
 pub struct SshQuestion {
     pub id: AskId,
     pub prompt: String,
-    pub wants: SshWants,
+    pub wants: SshAnswerKind,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
 #[serde(rename_all = "snake_case")]
-pub enum SshWants {
+pub enum SshAnswerKind {
     Secret,
     YesOrNo,
     /// It only tells, as of a security key that waits for a touch.

@@ -127,7 +127,7 @@ pub struct McpServer {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[serde(tag = "kind", rename_all = "snake_case")]
-pub enum McpOrder {
+pub enum McpCommand {
     Reconnect,
     Switch {
         on: bool,

@@ -8,7 +8,7 @@ use serde_json::Value;
 use super::file::read_limited;
 use super::repository::{around_shared_git_folder, git_root, real};
 use super::source::Source;
-use super::{Config, Env, Given, Profile, Stored};
+use super::{Config, Env, Profile, RunFlags, Stored};
 
 /// `.claude.json` also holds history, and grows.
 pub(super) const MAX_BYTES: u64 = 32 << 20;
@@ -47,27 +47,31 @@ impl ClaudeDirs {
 }
 
 /// The user's files and, if a folder is given, its own. Weakest first.
-pub(super) fn of_user_and_folder(dirs: &ClaudeDirs, folder: Option<&Path>, given: &Given) -> Vec<ClaudeFile> {
+pub(super) fn of_user_and_folder(
+    dirs: &ClaudeDirs,
+    folder: Option<&Path>,
+    run_flags: &RunFlags,
+) -> Vec<ClaudeFile> {
     let mut files = Vec::new();
     files.extend(read(&dirs.state_file).map(|state| ClaudeFile {
         source: Source::User(dirs.state_file.clone()),
         settings: serde_json::json!({ "env": state["env"], HAS_CONSOLE_KEY: state["primaryApiKey"].is_string() }),
     }));
-    files.extend(load(dirs.config.join("settings.json"), Source::User).filter(|_| given.counts("user")));
-    let of_folder = folder.into_iter().flat_map(|folder| settings_paths(dirs, folder, given));
+    files.extend(load(dirs.config.join("settings.json"), Source::User).filter(|_| run_flags.counts("user")));
+    let of_folder = folder.into_iter().flat_map(|folder| settings_paths(dirs, folder, run_flags));
     files.extend(of_folder.filter_map(|path| load(path, Source::Folder)));
     files
 }
 
 /// Where Claude Code looks for a folder's own settings. Weakest first.
-pub(super) fn settings_paths(dirs: &ClaudeDirs, folder: &Path, given: &Given) -> Vec<PathBuf> {
+pub(super) fn settings_paths(dirs: &ClaudeDirs, folder: &Path, run_flags: &RunFlags) -> Vec<PathBuf> {
     let mut paths = vec![folder.join(".claude/settings.json"), folder.join(".claude/settings.local.json")];
     let root = git_root(folder).map(|root| around_shared_git_folder(root).unwrap_or_else(|| root.to_owned()));
     paths.extend(root.map(|root| root.join(".claude/settings.local.json")));
     paths.dedup();
     let user = real(&dirs.config).join("settings.json");
     let source = |path: &Path| if path.ends_with("settings.json") { "project" } else { "local" };
-    paths.retain(|path| *path != user && given.counts(source(path)));
+    paths.retain(|path| *path != user && run_flags.counts(source(path)));
     paths
 }
 

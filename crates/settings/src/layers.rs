@@ -46,9 +46,9 @@ impl Settings {
     /// A folder's own files count only once the user has accepted them.
     pub(super) async fn layers(&self, folder: Option<&Path>, profile: Option<&str>) -> Result<Layers> {
         let mut shell = self.complete_shell().await;
-        let given = &*self.1;
+        let run_flags = &*self.1;
         ENCLOSING_SESSION.iter().for_each(|name| shell.remove(name));
-        if !(given.is_of_sdk && shell.get(SDK[0]).is_some_and(|name| name.starts_with("sdk-"))) {
+        if !(run_flags.is_of_sdk && shell.get(SDK[0]).is_some_and(|name| name.starts_with("sdk-"))) {
             SDK.iter().for_each(|name| shell.remove(name));
         }
         let config = self.config()?;
@@ -60,7 +60,7 @@ impl Settings {
         };
         let dirs = self.claude_dirs(&shell, &config, chosen);
         let folder = folder.filter(|folder| self.settings_apply_in(folder)).map(real);
-        let files = claude_files::of_user_and_folder(&dirs, folder.as_deref(), given);
+        let files = claude_files::of_user_and_folder(&dirs, folder.as_deref(), run_flags);
 
         let of_shell = shell.iter().map(|(name, value)| (name.to_owned(), vec![value.into()])).collect();
         let mut list = vec![Layer { source: Source::Shell, variables: of_shell }];
@@ -68,7 +68,7 @@ impl Settings {
         let (of_admin, own) =
             whole(&config.env).into_iter().partition(|(name, _)| config.is_locked(&["env", name]));
         list.push(Layer { source: Source::Env, variables: own });
-        list.push(Layer::of_settings(Source::Flag, &given.settings));
+        list.push(Layer::of_settings(Source::Flag, &run_flags.settings));
         if let Some(managed) = &config.managed {
             list.push(Layer { source: Source::Managed(managed.path.clone()), variables: of_admin });
         }

@@ -14,7 +14,6 @@ mod env;
 mod file;
 mod folder_profile;
 mod folder_settings;
-mod given;
 mod home;
 mod identity;
 mod layers;
@@ -37,6 +36,7 @@ mod requests;
 mod resolve;
 mod resolved;
 mod route;
+mod run_flags;
 mod sandbox;
 mod secrets;
 mod session_route;
@@ -62,7 +62,6 @@ pub use collector::Collector;
 pub use config::Config;
 pub use env::Env;
 pub use file::{Guard, replace as replace_file};
-pub use given::Given;
 use holdpoint_protocol::{Problem, Result, problem};
 pub use home::Home;
 pub use identity::Identity;
@@ -77,6 +76,7 @@ pub use repository_commands::{
 };
 pub use resolved::{BETAS_SWITCH, Confinement, ConfirmedRoute, Resolved, SERVER_SWITCH};
 pub use route::host_and_port;
+pub use run_flags::RunFlags;
 use serde_json::Value;
 pub use ssh_agent::AgentLink;
 pub use trust::TrustQuestion;
@@ -84,7 +84,7 @@ pub use value::Stored;
 
 /// One home's settings, as one shell and one run's flags see them. Clones share everything.
 #[derive(Clone)]
-pub struct Settings(Arc<Shared>, Arc<Given>, shell::Shell);
+pub struct Settings(Arc<Shared>, Arc<RunFlags>, shell::Shell);
 
 struct Shared {
     home: Home,
@@ -134,8 +134,8 @@ impl Settings {
     }
 
     /// The same home, as the flags of one run see it.
-    pub fn with(&self, given: Given) -> Self {
-        Self(self.0.clone(), Arc::new(given), self.2.clone())
+    pub fn with(&self, run_flags: RunFlags) -> Self {
+        Self(self.0.clone(), Arc::new(run_flags), self.2.clone())
     }
 
     /// The same home, as another shell sees it.

@@ -11,7 +11,7 @@ use rusqlite::Connection;
 use serde::{Deserialize, Serialize};
 
 use super::database::BUSY_TIMEOUT;
-use super::{Json, Key, Store, beside, no_session};
+use super::{Json, Key, Store, no_session, session_values};
 
 /// A transaction takes no further step after this long.
 const TRANSACTION_TIME: Duration = Duration::from_millis(20);
@@ -84,7 +84,7 @@ impl Store {
         for table in ["queue", "drafts", "draft_images"] {
             self.in_steps(|db| delete_some(db, table, "session", (key.0, key.0)))?;
         }
-        self.in_steps(|db| delete_some(db, "remembered", "key", beside::keys(session)))
+        self.in_steps(|db| delete_some(db, "remembered", "key", session_values::keys(session)))
     }
 
     /// The index only marks a row as deleted, and keeps its words until the whole index has been merged.

@@ -38,11 +38,11 @@ impl Store {
 
     /// What the user has typed into fields other than the composer, by the window's name for each field.
     pub fn unsent_input(&self, session: &str) -> Result<BTreeMap<String, String>> {
-        Ok(self.kept_beside(session, UNSENT_INPUT)?.unwrap_or_default())
+        Ok(self.session_value(session, UNSENT_INPUT)?.unwrap_or_default())
     }
 
     pub fn set_unsent_input(&self, session: &str, fields: &BTreeMap<String, String>) -> Result<()> {
-        self.keep_beside(session, UNSENT_INPUT, fields)
+        self.set_session_value(session, UNSENT_INPUT, fields)
     }
 
     pub fn queue(&self, session: &str) -> Result<Vec<Message>> {
@@ -82,7 +82,7 @@ impl Store {
 
     pub fn enqueue(&self, session: &str, message: &Message) -> Result<()> {
         self.write_in(session, |db, key| {
-            super::history::note_if_typed_ahead(db, session, &message.id)?;
+            super::classifier_history::note_if_typed_ahead(db, session, &message.id)?;
             db.prepare_cached("INSERT INTO queue (session, id, text, images) VALUES (?, ?, ?, ?)")?
                 .execute((key.0, message.id.as_str(), &message.text, Json(&message.images)))
                 .map(drop)

@@ -5,7 +5,7 @@ use jiff::{SignedDuration, Timestamp};
 use rusqlite::{Connection, OptionalExtension, Row};
 use serde::{Deserialize, Serialize};
 
-use super::{Json, Key, Store, no_session, words};
+use super::{Json, Key, Store, no_session, search_index};
 
 /// Until then, an imported call with no result may still be running in the terminal.
 pub(super) const ABANDONED_AFTER: SignedDuration = SignedDuration::from_hours(1);
@@ -107,7 +107,7 @@ impl Store {
 
     pub fn copy_entries_up_to(&self, from: &str, to: &str, last: u32) -> Result<()> {
         let source = self.read(|db| Key::of(db, from))?.ok_or_else(|| no_session(from))?;
-        self.write_in(to, |db, _| super::history::copy_to_fork(db, from, to))?;
+        self.write_in(to, |db, _| super::classifier_history::copy_to_fork(db, from, to))?;
         let (mut after, last) = (source.row(0), source.row(last));
         // In parts, so that other sessions can write meanwhile.
         loop {
@@ -162,7 +162,7 @@ pub(super) fn insert(
         at,
         stored(&body),
     ))?;
-    words::add(db, key.row(seq), &words::of(&body))?;
+    search_index::add(db, key.row(seq), &search_index::of(&body))?;
     Ok(Entry { seq, at: time(at), parent: parent.map(str::to_owned), body })
 }
 
@@ -179,8 +179,8 @@ pub(super) fn replace(db: &Connection, key: Key, entry: &Entry) -> rusqlite::Res
     ))?;
     db.prepare_cached("DELETE FROM streamed WHERE entry = ?")?.execute([row])?;
     // Most changes are to a card's state alone.
-    let text = words::of(&entry.body);
-    if text == words::of(&before) { Ok(()) } else { words::replace(db, row, &text) }
+    let text = search_index::of(&entry.body);
+    if text == search_index::of(&before) { Ok(()) } else { search_index::replace(db, row, &text) }
 }
 
 pub(super) fn close(db: &Connection, key: Key, entry: &mut Entry) -> rusqlite::Result<()> {

@@ -41,7 +41,7 @@ pub(super) fn open(folder: &Path, journal: Journal) -> Result<(Database, Option<
 
     Home::create_dir(folder).map_err(io_problem)?;
     // Every process shares this lock. One that gets it alone can create or replace the file undisturbed.
-    let in_use = Home::open_file(&beside(&path, ".lock")).map_err(io_problem)?;
+    let in_use = Home::open_file(&with_suffix(&path, ".lock")).map_err(io_problem)?;
     let alone = in_use.try_lock().is_ok();
     if !alone {
         in_use.lock_shared().map_err(io_problem)?;
@@ -129,16 +129,16 @@ fn inspect(path: &Path) -> rusqlite::Result<usize> {
 fn move_aside(path: &Path) -> io::Result<PathBuf> {
     let date = Timestamp::now().strftime("%Y-%m-%d");
     let random = uuid::Uuid::new_v4().as_fields().0;
-    let kept = beside(path, &format!(".damaged-{date}-{random:08x}"));
+    let kept = with_suffix(path, &format!(".damaged-{date}-{random:08x}"));
     for suffix in ["-wal", "-shm", "-journal", ""] {
-        if beside(path, suffix).exists() {
-            fs::rename(beside(path, suffix), beside(&kept, suffix))?;
+        if with_suffix(path, suffix).exists() {
+            fs::rename(with_suffix(path, suffix), with_suffix(&kept, suffix))?;
         }
     }
     Ok(kept)
 }
 
-fn beside(path: &Path, suffix: &str) -> PathBuf {
+fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
     let mut name = path.as_os_str().to_owned();
     name.push(suffix);
     name.into()

@@ -3,24 +3,24 @@
 //! A method returns once its work is done. Meanwhile the async runtime goes on with its other tasks.
 
 mod audit;
-mod beside;
+mod classifier_history;
 mod database;
 mod deletion;
 mod drafts;
 mod entries;
 mod failure;
 mod file;
-mod history;
 mod import;
 mod ledger;
 mod markdown;
 mod pages;
 mod search;
+mod search_index;
+mod session_values;
 mod sessions;
 mod tally;
 #[cfg(test)]
 mod tests;
-mod words;
 
 use std::path::Path;
 use std::sync::Arc;

@@ -5,7 +5,7 @@ use holdpoint_protocol::{Body, Entry, Result, Session, ToolCard, ToolState};
 use rusqlite::Connection;
 
 use super::entries::{SELECT, from_row};
-use super::words::without_colours;
+use super::search_index::without_colours;
 use super::{Key, Store, sessions};
 
 const DEEPEST_NESTING: usize = 8;

@@ -74,7 +74,7 @@ impl Store {
                 Body::Note { text, .. } | Body::Problem(Problem { message: text, .. }) => {
                     [&text.en, &text.de].map(|it| &**it).concat()
                 }
-                body => super::words::of(body),
+                body => super::search_index::of(body),
             }
             .to_lowercase()
             .contains(&wanted)

@@ -10,7 +10,7 @@ use holdpoint_protocol::history::{Excerpt, SearchHit, SearchResults};
 use holdpoint_protocol::{Result, problem};
 use rusqlite::{Connection, OptionalExtension};
 
-use super::{Key, Store, entries, sessions, words};
+use super::{Key, Store, entries, search_index, sessions};
 
 const LONGEST_QUERY: usize = 1000;
 /// As in the schema. A shorter word matches only a whole word.
@@ -158,7 +158,7 @@ fn hit(db: &Connection, key: Key, words: &[Word]) -> rusqlite::Result<Option<Sea
         with_every_word => with_every_word,
     };
     let entry = seq.map(|seq| entries::get(db, key, seq)).transpose()?.flatten();
-    let text = entry.as_ref().map_or_else(|| session.title.clone(), |entry| words::of(&entry.body));
+    let text = entry.as_ref().map_or_else(|| session.title.clone(), |entry| search_index::of(&entry.body));
     let marked = mark_first_match(db, &text, &joined(" OR "))?;
     let at = entry.map_or(session.updated_at, |entry| entry.at);
     Ok(Some(SearchHit {
@@ -188,7 +188,7 @@ fn mark_first_match(db: &Connection, text: &str, pattern: &str) -> rusqlite::Res
 /// Lets SQLite split and fold a text exactly as it does for the index.
 fn set_sample(db: &Connection, text: &str) -> rusqlite::Result<()> {
     db.prepare_cached("REPLACE INTO sample (rowid, text) VALUES (1, ?)")?
-        .execute([words::separated(text)])
+        .execute([search_index::separated(text)])
         .map(drop)
 }
 
@@ -196,7 +196,8 @@ fn set_sample(db: &Connection, text: &str) -> rusqlite::Result<()> {
 fn excerpt(marked: &str) -> Vec<Excerpt> {
     const BYTES_BEFORE: usize = 70;
     const BYTES_AFTER: usize = 170;
-    let marked = marked.replace(words::WORD_BREAK, "").split_whitespace().collect::<Vec<_>>().join(" ");
+    let marked =
+        marked.replace(search_index::WORD_BREAK, "").split_whitespace().collect::<Vec<_>>().join(" ");
     let (before, after) = marked.split_at(marked.find('\u{1}').unwrap_or_default());
     let mut text = match &before[before.ceil_char_boundary(before.len().saturating_sub(BYTES_BEFORE))..] {
         whole if whole == before => whole.to_owned(),

@@ -3,7 +3,7 @@
 use holdpoint_protocol::{Result, Session};
 use rusqlite::{Connection, OptionalExtension};
 
-use super::{Json, Key, Store, words};
+use super::{Json, Key, Store, search_index};
 
 const BY_RECENCY: &str = "SELECT session FROM sessions ORDER BY updated_at DESC, key DESC";
 
@@ -102,7 +102,7 @@ pub(super) fn insert(db: &Connection, session: &Session) -> rusqlite::Result<Key
     for conversation in [session.id.as_str()].into_iter().chain(session.conversation.as_deref()) {
         claim(db, key, conversation)?;
     }
-    words::add(db, key.row(0), &session.title)?;
+    search_index::add(db, key.row(0), &session.title)?;
     Ok(key)
 }
 
@@ -128,7 +128,7 @@ pub(super) fn update(
         claim(db, key, conversation)?;
     }
     if session.title != before.title {
-        words::replace(db, key.row(0), &session.title)?;
+        search_index::replace(db, key.row(0), &session.title)?;
     }
     Ok(session)
 }

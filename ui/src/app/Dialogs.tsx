@@ -42,7 +42,7 @@ function OneDialog({ dialog }: { dialog: Dialog }) {
       return <DeleteDialog session={dialog.session} onClose={close} />;
     case "remove_worktree":
       return <RemoveWorktree session={dialog.session} onDone={close} />;
-    case "take_back":
+    case "rewind":
       return <RewindDialog {...dialog} onClose={close} />;
     case "permissions":
       return <PermissionsDialog session={dialog.session} onClose={close} />;

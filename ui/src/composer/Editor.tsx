@@ -107,7 +107,7 @@ export function Editor({
     const isSecond = at - lastEscape.current < DOUBLE_KEY_MS;
     lastEscape.current = working || isSecond ? -Infinity : at;
     if (working) void tell(session, { kind: "stop" });
-    else if (isSecond) showDialog({ kind: "take_back", session });
+    else if (isSecond) showDialog({ kind: "rewind", session });
   };
 
   const paste = (event: ClipboardEvent) => {

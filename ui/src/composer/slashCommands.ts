@@ -53,7 +53,7 @@ const OWN = {
   permissions: ({ id }) => showDialog({ kind: "permissions", session: id }),
   plan: ({ id }) => call("tell", { session: id, intent: { kind: "set_mode", mode: "plan" } }),
   resume: () => showDialog({ kind: "palette" }),
-  rewind: ({ id }) => showDialog({ kind: "take_back", session: id }),
+  rewind: ({ id }) => showDialog({ kind: "rewind", session: id }),
   status,
   stop: ({ id }) => void tell(id, { kind: "stop" }),
   tasks: status,

@@ -1,5 +1,5 @@
 import { type FormEvent, useState } from "react";
-import { call, type McpOrder, type McpServer, openLink } from "../backend";
+import { call, type McpCommand, type McpServer, openLink } from "../backend";
 import { useText } from "../i18n";
 import {
   Button,
@@ -41,7 +41,7 @@ function Server({ session, server: { name, status, error } }: { session: string;
   const { run, busy, problem } = useOperation(["order_mcp", session, name], name);
   const [signingIn, setSigningIn] = useState(false);
   const [url, setUrl] = useState("");
-  const order = (order: McpOrder) =>
+  const order = (order: McpCommand) =>
     void run(async () => {
       const page = await call("order_mcp", { session, server: name, order });
       setSigningIn(page !== null);

@@ -1,14 +1,14 @@
 import { useState } from "react";
-import { call, type DoctorTarget, type Leftovers, type Remedy } from "../backend";
+import { call, type DoctorTarget, type RemainingBlockers, type Remedy } from "../backend";
 import { useFormat, useText } from "../i18n";
 import { Button, Callout, ProblemView, useOperation } from "../kit";
 
 /** Offers to undo what was set up while the gateway was broken. */
-export function RestoreServerChecks({ target, found }: { target: DoctorTarget; found: Leftovers }) {
+export function RestoreServerChecks({ target, found }: { target: DoctorTarget; found: RemainingBlockers }) {
   const t = useText();
   const format = useFormat();
   const { run, busy, problem } = useOperation(["restore_server_checks", target]);
-  const [left, setLeft] = useState<Leftovers>();
+  const [left, setLeft] = useState<RemainingBlockers>();
   const [declined, setDeclined] = useState<Remedy[]>([]);
   const { offers, stillOff } = left ?? found;
   const remedies = offers.map(({ remedy }) => remedy).filter((remedy) => !declined.includes(remedy));

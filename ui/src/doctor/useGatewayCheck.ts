@@ -1,5 +1,5 @@
 import { useState } from "react";
-import { asProblem, call, type Checkup, type DoctorTarget, onEvent, type Probe } from "../backend";
+import { asProblem, call, type DoctorResult, type DoctorTarget, onEvent, type Probe } from "../backend";
 import { useFormat, useText } from "../i18n";
 import { isOperationInView, toast, toastUntilDismissed, useOperation } from "../kit";
 import { recordDoctorFinding } from "../state";
@@ -10,7 +10,7 @@ const operationOf = (target: DoctorTarget) => ["check_gateway", target];
 export function useGatewayCheck(target: DoctorTarget) {
   const t = useText();
   const format = useFormat();
-  const { run, busy, problem, result } = useOperation<Checkup>(operationOf(target), t("doctor-title"));
+  const { run, busy, problem, result } = useOperation<DoctorResult>(operationOf(target), t("doctor-title"));
   const [probes, setProbes] = useState<Probe[]>([]);
   const start = () =>
     void run(async () => {

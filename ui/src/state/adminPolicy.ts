@@ -1,9 +1,9 @@
 // This store holds what the gateway's admin has set up: the managed config and telemetry.
 
 import { create } from "zustand";
-import { call, onEvent, type Oversight } from "../backend";
+import { call, onEvent, type AdminPolicy } from "../backend";
 
-export const useAdminPolicy = create<Oversight>(() => ({ managed: null, telemetry: null }));
+export const useAdminPolicy = create<AdminPolicy>(() => ({ managed: null, telemetry: null }));
 
 export const useBillingForbidden = () => useAdminPolicy(({ managed }) => managed?.billedChecks === "never");
 

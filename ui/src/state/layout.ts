@@ -5,7 +5,7 @@ export type Dialog =
   | { kind: "palette" | "shortcuts" | "leave" }
   | { kind: "folder"; host: string; from: string; onPick: (folder: string | null) => void }
   | { kind: "rename" | "delete" | "remove_worktree" | "permissions" | "mcp"; session: string }
-  | { kind: "take_back"; session: string; message?: string; edit?: boolean }
+  | { kind: "rewind"; session: string; message?: string; edit?: boolean }
   | { kind: "end_work"; session: string; intent: Intent }
   | { kind: "quit"; working: number };
 

@@ -112,7 +112,7 @@ function InTerminal({ session, reply }: { session: string; reply: string }) {
 function UserMessage({ session, entry, message, cut }: EntryProps & { message: Message }) {
   const t = useText();
   const format = useFormat();
-  const showRewind = (edit: boolean) => showDialog({ kind: "take_back", session, message: message.id, edit });
+  const showRewind = (edit: boolean) => showDialog({ kind: "rewind", session, message: message.id, edit });
   return (
     <div className="user-message">
       <span className="screen-reader">{t("transcript-you")}</span>

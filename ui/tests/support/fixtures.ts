@@ -3,7 +3,7 @@
 import type {
   About,
   Body,
-  Checkup,
+  DoctorResult,
   DoctorReport,
   Entry,
   Figures,
@@ -182,7 +182,7 @@ export const figures = (changes: Partial<Figures> = {}): Figures => ({
   ...changes,
 });
 
-export const checkup = (finding: Finding, summary: string, changes: Partial<DoctorReport> = {}): Checkup => ({
+export const checkup = (finding: Finding, summary: string, changes: Partial<DoctorReport> = {}): DoctorResult => ({
   markdown: text(summary),
   leftovers: { offers: [], stillOff: null },
   report: {

@@ -9,12 +9,12 @@ use serde_json::Value;
 
 use super::Relay;
 use crate::approval;
+use crate::events::Hook;
 use crate::json::words;
-use crate::said::Hook;
 
 /// What the gate's ruling leaves to the caller.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Passage {
+pub enum HookAccess {
     Closed,
     /// The ruling is about this very input, so a changed one comes to the gate again.
     AsItIs,
@@ -26,7 +26,7 @@ pub enum Passage {
 pub(super) struct Hooks {
     held: Vec<Value>,
     /// By call.
-    passages: HashMap<String, Passage>,
+    passages: HashMap<String, HookAccess>,
     rewrites: HashMap<String, Value>,
     /// The caller's answers that wait for the gate, by ticket.
     answers: HashMap<String, Value>,
@@ -42,8 +42,8 @@ impl Hooks {
         self.answers.remove(ticket);
     }
 
-    pub fn ruled(&mut self, call: &str, passage: Passage) {
-        self.passages.insert(call.to_owned(), passage);
+    pub fn ruled(&mut self, call: &str, access: HookAccess) {
+        self.passages.insert(call.to_owned(), access);
     }
 
     /// A gateway may give a later call the same id.
@@ -54,12 +54,13 @@ impl Hooks {
 
     /// The requests that need wait no longer, and whether the caller is to see each.
     pub fn release(&mut self) -> Vec<(Value, bool)> {
-        let passage = |request: &Value| match call_of(request) {
+        let access = |request: &Value| match call_of(request) {
             Some(call) => self.passages.get(call).copied(),
-            None => Some(Passage::Open),
+            None => Some(HookAccess::Open),
         };
-        let free = Vec::from_iter(self.held.extract_if(.., |request| passage(request).is_some()));
-        let is_wanted = Vec::from_iter(free.iter().map(|request| passage(request) != Some(Passage::Closed)));
+        let free = Vec::from_iter(self.held.extract_if(.., |request| access(request).is_some()));
+        let is_wanted =
+            Vec::from_iter(free.iter().map(|request| access(request) != Some(HookAccess::Closed)));
         free.into_iter().zip(is_wanted).collect()
     }
 
@@ -68,7 +69,7 @@ impl Hooks {
         let output = &answer["response"]["response"]["hookSpecificOutput"];
         let (changed, decides) = (&output["updatedInput"], !output["permissionDecision"].is_null());
         let is_ruled_on =
-            call_of(request).is_some_and(|call| self.passages.get(call) == Some(&Passage::AsItIs));
+            call_of(request).is_some_and(|call| self.passages.get(call) == Some(&HookAccess::AsItIs));
         let is_rewritten = is_ruled_on && !decides && !changed.is_null() && *changed != input["tool_input"];
         let Some(mut hook) = approval::hook(&ticket, input).filter(|_| is_rewritten) else {
             return Relay::ToClaude(answer);

@@ -15,15 +15,15 @@ use std::mem;
 
 use backlog::{Backlog, Waiting};
 use holdpoint_protocol::{Message, Mode, Result};
+pub use hooks::HookAccess;
 use hooks::Hooks;
-pub use hooks::Passage;
 use messages::Messages;
 use serde_json::{Value, json};
 
+use super::events::Hook;
 use super::json::{list, parse, words};
 use super::launch::AUTO_IN_PLAN;
 use super::request::{GATE, OWN_REQUEST, failure, prompt, success, with_gate};
-use super::said::Hook;
 
 /// Requests whose effect ends with the process. The session itself keeps the mode and the model.
 const LASTING: [&str; 7] = [
@@ -176,7 +176,7 @@ impl Caller {
     }
 
     /// None is the end of its input. This fails if too much waits.
-    pub fn says(&mut self, line: Option<Value>) -> Result<()> {
+    pub fn receive_line(&mut self, line: Option<Value>) -> Result<()> {
         match line {
             Some(_) if self.has_ended => {}
             Some(line) if line["type"] == "control_response" => self.answers(line),
@@ -339,8 +339,8 @@ impl Caller {
     }
 
     /// The gate has ruled on this call, so the caller's hooks for it need wait no longer.
-    pub fn ruled(&mut self, call: &str, passage: Passage) {
-        self.hooks.ruled(call, passage);
+    pub fn ruled(&mut self, call: &str, access: HookAccess) {
+        self.hooks.ruled(call, access);
         self.release_hooks();
     }
 

@@ -1,6 +1,6 @@
 use serde_json::{Value, json};
 
-use super::{Caller, Passage, Readiness, Relay};
+use super::{Caller, HookAccess, Readiness, Relay};
 use crate::request::success;
 
 const READY: Readiness = Readiness {
@@ -31,11 +31,11 @@ fn its_hook_sees_a_deferred_call_once_and_only_after_the_gate() {
     let mut caller = caller();
     assert!(caller.takes(&mut hook("first")));
     assert_eq!(caller.relays(READY), []);
-    caller.ruled("call", Passage::Closed);
+    caller.ruled("call", HookAccess::Closed);
     assert_eq!(caller.relays(READY), [Relay::ToClaude(success("first", json!({})))]);
 
     caller.process_ended();
-    caller.ruled("call", Passage::Open);
+    caller.ruled("call", HookAccess::Open);
     caller.takes(&mut hook("second"));
     assert_eq!(caller.relays(READY), [Relay::ToCaller(hook("second"))]);
 }
@@ -43,11 +43,11 @@ fn its_hook_sees_a_deferred_call_once_and_only_after_the_gate() {
 #[test]
 fn a_call_that_its_hook_changes_comes_to_the_gate_again() {
     let mut caller = caller();
-    caller.ruled("call", Passage::AsItIs);
+    caller.ruled("call", HookAccess::AsItIs);
     caller.takes(&mut hook("one"));
     caller.relays(READY);
     caller
-        .says(Some(success("one", json!({"hookSpecificOutput": {"updatedInput": {"command": "b"}}}))))
+        .receive_line(Some(success("one", json!({"hookSpecificOutput": {"updatedInput": {"command": "b"}}}))))
         .unwrap();
     let [Relay::Rewritten(hook)] = &caller.relays(READY)[..] else { panic!("it went past the gate") };
     assert_eq!((&hook.call.input, hook.rewritten), (&json!({"command": "b"}), true));
@@ -60,8 +60,8 @@ fn a_call_that_its_hook_changes_comes_to_the_gate_again() {
 fn a_new_process_gets_what_lasts_and_what_was_not_answered() {
     let mut caller = caller();
     let thinking = json!({"subtype": "set_max_thinking_tokens", "max_thinking_tokens": 9});
-    caller.says(Some(request("1", thinking.clone()))).unwrap();
-    caller.says(Some(request("2", json!({"subtype": "mcp_status"})))).unwrap();
+    caller.receive_line(Some(request("1", thinking.clone()))).unwrap();
+    caller.receive_line(Some(request("2", json!({"subtype": "mcp_status"})))).unwrap();
     assert_eq!(caller.relays(READY), [Relay::ToClaude(request("1", thinking.clone()))]);
     caller.relays(READY);
     assert!(
@@ -84,7 +84,7 @@ fn what_it_can_no_longer_answer_fails() {
     let mut caller = caller();
     caller.takes(&mut request("may", json!({"subtype": "can_use_tool"})));
     caller.relays(READY);
-    caller.says(None).unwrap();
+    caller.receive_line(None).unwrap();
     let [Relay::ToClaude(answer)] = &caller.relays(READY)[..] else { panic!("the call would wait for ever") };
     assert_eq!(
         (&answer["response"]["subtype"], &answer["response"]["request_id"]),
@@ -103,7 +103,7 @@ fn it_cannot_leave_the_admins_model() {
     ] {
         let mut caller = caller();
         caller.locked_model = Some("sonnet".into());
-        caller.says(Some(request("one", asked.clone()))).unwrap();
+        caller.receive_line(Some(request("one", asked.clone()))).unwrap();
         assert_eq!(matches!(caller.relays(READY)[..], [Relay::ToClaude(_)]), is_passed_on, "{asked}");
     }
 }
@@ -120,7 +120,7 @@ fn lifecycle(id: &str, state: &str) -> Value {
 fn a_new_process_gets_only_the_messages_that_were_not_started_and_the_caller_hears_nothing_of_it() {
     let mut caller = caller();
     for id in ["first", "second"] {
-        caller.says(Some(message(id))).unwrap();
+        caller.receive_line(Some(message(id))).unwrap();
         assert_eq!(caller.relays(READY), [Relay::Sent(id.to_owned()), Relay::ToClaude(message(id))]);
         caller.takes(&mut lifecycle(id, "queued"));
         assert_eq!(caller.relays(READY), [Relay::ToCaller(lifecycle(id, "queued"))]);
@@ -132,7 +132,7 @@ fn a_new_process_gets_only_the_messages_that_were_not_started_and_the_caller_hea
     caller.recall();
     caller.takes(&mut lifecycle("second", "cancelled"));
     let interrupt = request("stop", json!({"subtype": "interrupt"}));
-    caller.says(Some(interrupt.clone())).unwrap();
+    caller.receive_line(Some(interrupt.clone())).unwrap();
     assert_eq!(caller.relays(READY), []);
 
     caller.process_ended();

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use holdpoint_protocol::{Result, problem};
-use holdpoint_settings::Given;
+use holdpoint_settings::RunFlags;
 use serde_json::{Value, json};
 use tempfile::NamedTempFile;
 
@@ -55,7 +55,7 @@ impl Flags {
     }
 
     /// Takes out `--settings`, which Holdpoint gives itself. `sent` came on stdin in its place.
-    pub fn take_settings(&mut self, here: &Path, sent: Option<Value>) -> Result<Given> {
+    pub fn take_settings(&mut self, here: &Path, sent: Option<Value>) -> Result<RunFlags> {
         let unreadable = |cause: String| problem!(BadFlag, "flag-unreadable", flag = "--settings", cause);
         let (mut settings, home) = match self.take(&["--settings"]).value("--settings") {
             None => (sent.unwrap_or(json!({})), here.to_owned()),
@@ -89,7 +89,7 @@ impl Flags {
         }
         let sources = if self.has("--restricted") { Some("") } else { self.value("--setting-sources") };
         let sources = sources.map(|sources| sources.split(',').map(|name| name.trim().to_owned()).collect());
-        Ok(Given { settings, sources, ..Given::default() })
+        Ok(RunFlags { settings, sources, ..RunFlags::default() })
     }
 }
 

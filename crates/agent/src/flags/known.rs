@@ -1,7 +1,7 @@
 //! How many values each flag of Claude Code's takes. Only that tells a flag's value from the prompt.
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Takes {
+pub(super) enum Arity {
     Nothing,
     One,
     /// The next word, unless that looks like a flag.
@@ -10,9 +10,9 @@ pub(super) enum Takes {
 }
 
 /// Holdpoint's own flags are among them.
-const KNOWN: [(Takes, &str); 4] = [
+const KNOWN: [(Arity, &str); 4] = [
     (
-        Takes::Nothing,
+        Arity::Nothing,
         "allow-account-switch allow-dangerously-skip-permissions args-from-env await-initialize ax-screen-reader \
          bare bg brief chrome continue dangerously-skip-permissions desktop disable-slash-commands \
          enable-auth-status enable-auto-mode exclude-dynamic-system-prompt-sections fork-session \
@@ -21,7 +21,7 @@ const KNOWN: [(Takes, &str); 4] = [
          safe-mode session-mirror strict-mcp-config tmux trust verbose version",
     ),
     (
-        Takes::One,
+        Arity::One,
         "advisor agent agents append-subagent-system-prompt append-subagent-system-prompt-file \
          append-system-prompt append-system-prompt-file autocompact debug-file effort environment fallback-model \
          inherit-permission-mode initialize-fields input-format json-schema managed-settings max-budget-usd \
@@ -31,9 +31,9 @@ const KNOWN: [(Takes, &str); 4] = [
          rewind-files sdk-url session-id setting-sources settings system-prompt system-prompt-file \
          system-prompt-snapshot task-budget thinking thinking-display tree-ready-file workload",
     ),
-    (Takes::Optional, "cloud debug from-pr prompt-suggestions remote-control resume teleport worktree"),
+    (Arity::Optional, "cloud debug from-pr prompt-suggestions remote-control resume teleport worktree"),
     (
-        Takes::Many,
+        Arity::Many,
         "add-dir allowed-tools betas channels dangerously-load-development-channels disallowed-tools file \
          mcp-config tools",
     ),
@@ -61,21 +61,21 @@ pub(super) fn full_name(flag: &str) -> &str {
     ALIASES.iter().find(|(alias, _)| *alias == flag).map_or(flag, |(_, name)| name)
 }
 
-pub(super) fn takes(flag: &str) -> Option<Takes> {
+pub(super) fn takes(flag: &str) -> Option<Arity> {
     let name = flag.strip_prefix("--")?;
     KNOWN.iter().find(|(_, names)| names.split(' ').any(|known| known == name)).map(|(takes, _)| *takes)
 }
 
 /// By what `claude --help` prints, where a line starts as `  -x, --name <value>  What it does`.
-pub(super) fn takes_by_help(flag: &str, help: &str) -> Option<Takes> {
+pub(super) fn takes_by_help(flag: &str, help: &str) -> Option<Arity> {
     let heads = help.lines().filter(|line| line.starts_with("  -"));
     let mut heads = heads.filter_map(|line| line.trim_start().split("  ").next());
     let head = heads.find(|head| head.split([' ', ',']).any(|name| name == flag))?;
     Some(match head.chars().next_back() {
-        _ if head.contains("...") => Takes::Many,
-        Some('>') => Takes::One,
-        Some(']') => Takes::Optional,
-        _ => Takes::Nothing,
+        _ if head.contains("...") => Arity::Many,
+        Some('>') => Arity::One,
+        Some(']') => Arity::Optional,
+        _ => Arity::Nothing,
     })
 }
 

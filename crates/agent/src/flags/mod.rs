@@ -1,15 +1,15 @@
 //! The flags of `claude -p`, read as Claude Code reads them. What nobody takes out is passed on.
 
 mod files;
+mod intercepted;
 mod known;
-mod meaning;
 #[cfg(test)]
 mod tests;
 
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use known::Takes;
+use known::Arity;
 use tempfile::TempPath;
 
 #[derive(Clone, Debug, Default)]
@@ -50,21 +50,21 @@ impl Flags {
         };
         let name = known::full_name(name);
         // Of a flag that not even the help lists, only a word after the prompt is surely the value.
-        let guess = if self.prompt.is_empty() { Takes::Nothing } else { Takes::Optional };
+        let guess = if self.prompt.is_empty() { Arity::Nothing } else { Arity::Optional };
         let takes = known::takes(name).or_else(|| known::takes_by_help(name, help)).unwrap_or(guess);
         let bare = |words: &mut VecDeque<String>| words.pop_front_if(|next| !is_flag(next));
         let value = match (joined, takes) {
-            (Some(more), Takes::Nothing) if !is_long => {
+            (Some(more), Arity::Nothing) if !is_long => {
                 words.push_front(format!("-{more}"));
                 None
             }
             (Some(value), _) => Some(value.to_owned()),
-            (None, Takes::Nothing) => None,
-            (None, Takes::One | Takes::Many) => words.pop_front(),
-            (None, Takes::Optional) => bare(words),
+            (None, Arity::Nothing) => None,
+            (None, Arity::One | Arity::Many) => words.pop_front(),
+            (None, Arity::Optional) => bare(words),
         };
         self.list.push((name.to_owned(), value));
-        while let Some(value) = (takes == Takes::Many && joined.is_none()).then(|| bare(words)).flatten() {
+        while let Some(value) = (takes == Arity::Many && joined.is_none()).then(|| bare(words)).flatten() {
             self.list.push((name.to_owned(), Some(value)));
         }
     }

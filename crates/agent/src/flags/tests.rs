@@ -57,14 +57,14 @@ fn settings_keep_their_meaning_in_holdpoints_own_file() {
         \"sandbox\": {\"filesystem\": {\"denyRead\": [\"./keys\", \"/etc\", \"~/.ssh\"]}}}\r\n";
     std::fs::write(folder.path().join("ci.json"), file).unwrap();
     let mut flags = read("--settings ci.json --setting-sources user,local", "");
-    let given = flags.take_settings(folder.path(), None).unwrap();
+    let run_flags = flags.take_settings(folder.path(), None).unwrap();
     let deny = [format!("Read(/{}/keys/**)", folder.path().display()), "Bash(rm *)".to_owned()];
-    assert_eq!(given.settings["permissions"], json!({"deny": deny}));
+    assert_eq!(run_flags.settings["permissions"], json!({"deny": deny}));
     assert_eq!(
-        given.settings["sandbox"]["filesystem"]["denyRead"],
+        run_flags.settings["sandbox"]["filesystem"]["denyRead"],
         json!([folder.path().join("keys"), "/etc", "~/.ssh"])
     );
-    assert_eq!(given.sources.unwrap(), ["user", "local"]);
+    assert_eq!(run_flags.sources.unwrap(), ["user", "local"]);
     assert_eq!(parts(&flags).0, "--setting-sources=user,local");
 
     for line in ["--settings '{oops'", "--settings missing.json"] {

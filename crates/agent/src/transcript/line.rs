@@ -8,7 +8,7 @@ use jiff::Timestamp;
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::typed_part::typed_part;
+use super::user_text::user_text;
 use crate::json::{content_images, content_text, list, parse, words};
 use crate::line::pair_surrogates;
 
@@ -177,7 +177,7 @@ fn prompt(id: String, content: &Value, origin: &Value) -> Option<Step> {
     let blocks = blocks(content);
     let texts = blocks.iter().filter_map(|block| block["text"].as_str());
     let (interruptions, texts): (Vec<_>, Vec<_>) =
-        texts.map(typed_part).filter(|text| !text.is_empty()).partition(|text| INTERRUPTIONS.contains(text));
+        texts.map(user_text).filter(|text| !text.is_empty()).partition(|text| INTERRUPTIONS.contains(text));
     if texts.is_empty() && !interruptions.is_empty() {
         return Some(Step::Interrupted);
     }

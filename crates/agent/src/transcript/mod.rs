@@ -3,7 +3,7 @@
 mod files;
 mod line;
 mod reader;
-mod typed_part;
+mod user_text;
 
 pub use files::{Stamp, TranscriptFile, files_of, files_under, projects_folder};
 pub use line::{Line, Step};

@@ -1,7 +1,7 @@
 //! The store against scratch repositories. The judge is a plain reading of the folder.
 #![cfg(unix)]
 
-mod planted;
+mod hostile_git_config;
 mod properties;
 mod rewinding;
 mod size;

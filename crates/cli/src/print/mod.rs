@@ -6,7 +6,7 @@ mod output;
 
 use std::process::ExitCode;
 
-use holdpoint_agent::{Flags, Printout};
+use holdpoint_agent::{Flags, PrintOutput};
 use holdpoint_core::print::{Run, Script, Task};
 use holdpoint_protocol::{Mode, Result, problem};
 use holdpoint_settings::{Env, Settings};
@@ -44,8 +44,8 @@ pub async fn run(
     let (input, fault) = has_caller.then(input::lines).unzip();
     let (hub, events) = super::open_hub()?;
     drop(events);
-    let printout = Printout::new(flags.clone(), has_caller, &Env::current());
-    let output = Output::new(args.output_format, args.verbose, printout);
+    let print_output = PrintOutput::new(flags.clone(), has_caller, &Env::current());
+    let output = Output::new(args.output_format, args.verbose, print_output);
     let Args { model, resume, trust, .. } = args;
     let mode = args.permission_mode.map(Mode::from);
     let task = Task { folder: ".".into(), prompt, mode, model, profile, resume, trust };

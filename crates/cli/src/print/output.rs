@@ -2,7 +2,7 @@
 
 use std::process::ExitCode;
 
-use holdpoint_agent::Printout;
+use holdpoint_agent::PrintOutput;
 use holdpoint_core::session::{Report, classifier_ends, fallback_warning};
 use holdpoint_protocol::{Problem, Result};
 use serde_json::Value;
@@ -14,7 +14,7 @@ use crate::out;
 pub struct Output {
     format: Format,
     verbose: bool,
-    printout: Printout,
+    print_output: PrintOutput,
     /// For `json` with `--verbose`, which prints them all at the end.
     messages: Vec<Value>,
     problem: Option<Problem>,
@@ -23,8 +23,8 @@ pub struct Output {
 }
 
 impl Output {
-    pub fn new(format: Format, verbose: bool, printout: Printout) -> Self {
-        Self { format, verbose, printout, messages: Vec::new(), problem: None, exit_code: None }
+    pub fn new(format: Format, verbose: bool, print_output: PrintOutput) -> Self {
+        Self { format, verbose, print_output, messages: Vec::new(), problem: None, exit_code: None }
     }
 
     /// Prints each report as it comes. This blocks for as long as nobody reads.
@@ -38,10 +38,10 @@ impl Output {
     fn take(&mut self, report: Report) -> Result<()> {
         match report {
             Report::Line(line) => {
-                self.printout.take(line).into_iter().try_for_each(|message| self.message(message))
+                self.print_output.take(line).into_iter().try_for_each(|message| self.message(message))
             }
             Report::Gate(news) => {
-                self.printout.note(news);
+                self.print_output.note(news);
                 Ok(())
             }
             Report::Exited(code) => {
@@ -56,7 +56,7 @@ impl Output {
                 Ok(())
             }
             Report::Problem(problem) => {
-                self.printout.explain(&self.problem.get_or_insert(problem).message.en);
+                self.print_output.explain(&self.problem.get_or_insert(problem).message.en);
                 Ok(())
             }
         }
@@ -64,7 +64,7 @@ impl Output {
 
     fn tell(&mut self, level: &str, words: &str) -> Result<()> {
         if self.format == Format::StreamJson {
-            return self.message(self.printout.system_message(level, words));
+            return self.message(self.print_output.system_message(level, words));
         }
         eprintln!("{words}");
         Ok(())
@@ -73,7 +73,7 @@ impl Output {
     fn message(&mut self, message: Value) -> Result<()> {
         match self.format {
             Format::StreamJson => return out(format_args!("{message}\n")),
-            Format::Json if self.verbose => self.messages.push(Printout::unstreamed(message)),
+            Format::Json if self.verbose => self.messages.push(PrintOutput::unstreamed(message)),
             Format::Json | Format::Text => {}
         }
         Ok(())
@@ -81,14 +81,14 @@ impl Output {
 
     fn finish(&mut self) -> Result<ExitCode> {
         let problem = self.problem.take();
-        for message in self.printout.end(problem.as_ref().map(|problem| problem.message.en.as_str())) {
+        for message in self.print_output.end(problem.as_ref().map(|problem| problem.message.en.as_str())) {
             self.message(message)?;
         }
-        match (self.format, self.printout.result()) {
+        match (self.format, self.print_output.result()) {
             (Format::Text, Some(_)) if problem.is_none() => {
-                let text = self.printout.text();
+                let text = self.print_output.text();
                 out(format_args!("{}\n", text.strip_suffix('\n').unwrap_or(&text)))?;
-                for tool in self.printout.denied() {
+                for tool in self.print_output.denied() {
                     eprintln!(
                         "Denied: a call of {tool} did not run. It was refused, or needed an approval that nobody could give."
                     );
@@ -97,13 +97,15 @@ impl Output {
             (Format::Json, Some(_)) if self.verbose => {
                 out(format_args!("{}\n", Value::from_iter(self.messages.drain(..))))?
             }
-            (Format::Json, Some(result)) => out(format_args!("{}\n", Printout::unstreamed(result.clone())))?,
+            (Format::Json, Some(result)) => {
+                out(format_args!("{}\n", PrintOutput::unstreamed(result.clone())))?
+            }
             _ => {}
         }
         if self.format != Format::StreamJson {
-            self.printout.errors().for_each(|error| eprintln!("Error: {error}"));
+            self.print_output.errors().for_each(|error| eprintln!("Error: {error}"));
         }
-        let has_failed = self.printout.result().is_some() && !self.printout.succeeded();
+        let has_failed = self.print_output.result().is_some() && !self.print_output.succeeded();
         let code = self.exit_code.map_or(u8::from(has_failed), |code| u8::try_from(code).unwrap_or(1));
         problem.map_or(Ok(ExitCode::from(code)), Err)
     }

@@ -1,6 +1,6 @@
 //! `holdpoint sessions`
 
-mod drive;
+mod in_service;
 mod list;
 mod terminal;
 
@@ -20,7 +20,7 @@ pub struct Args {
 #[derive(clap::Subcommand)]
 enum Command {
     #[command(flatten)]
-    Drive(drive::Command),
+    InService(in_service::Command),
     /// Continue a session in plain Claude Code, on the session's own route
     Terminal(terminal::Args),
 }
@@ -28,7 +28,7 @@ enum Command {
 pub async fn run(args: Args) -> Result<ExitCode> {
     match args.command {
         Some(Command::Terminal(args)) => terminal::run(args).await,
-        Some(Command::Drive(command)) => drive::run(command).await.map(|()| ExitCode::SUCCESS),
+        Some(Command::InService(command)) => in_service::run(command).await.map(|()| ExitCode::SUCCESS),
         None => list::run(args.list).await,
     }
 }

@@ -8,7 +8,7 @@ use holdpoint_platform::run_in_foreground;
 use holdpoint_protocol::{Result, Session, problem};
 
 use crate::claude::not_started;
-use holdpoint_settings::Given;
+use holdpoint_settings::RunFlags;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -32,7 +32,7 @@ pub async fn run(args: Args) -> Result<ExitCode> {
     drop(hub);
     // `--host` says what this shell has to lead to.
     let session = Session { shell_host: session.shell_host.filter(|_| args.host.is_none()), ..session };
-    let settings = settings.with(Given { shell_counts: args.host.is_some(), ..Given::default() });
+    let settings = settings.with(RunFlags { shell_counts: args.host.is_some(), ..RunFlags::default() });
     let resume = resume_arguments(&session)?;
     if args.trust {
         settings.trust(&session.folder)?;

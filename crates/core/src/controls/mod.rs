@@ -3,7 +3,7 @@
 mod permissions;
 
 use holdpoint_agent::query::{self, Query};
-use holdpoint_protocol::{McpOrder, McpServer, Message, Result, SessionId};
+use holdpoint_protocol::{McpCommand, McpServer, Message, Result, SessionId};
 pub use permissions::PermissionRules;
 
 use crate::hosting::SessionTasks;
@@ -36,12 +36,12 @@ impl Controls {
         &self,
         session: &SessionId,
         server: String,
-        order: McpOrder,
+        order: McpCommand,
     ) -> Result<Option<String>> {
-        let is_signed_in = matches!(order, McpOrder::FinishSignIn { .. });
+        let is_signed_in = matches!(order, McpCommand::FinishSignIn { .. });
         let mut response = self.tasks.query(session, Query::Mcp(server.clone(), order)).await;
         if is_signed_in && response.is_ok() {
-            response = self.tasks.query(session, Query::Mcp(server, McpOrder::Reconnect)).await;
+            response = self.tasks.query(session, Query::Mcp(server, McpCommand::Reconnect)).await;
         }
         self.mcp_servers(session).await?;
         Ok(query::sign_in_page(&response?))

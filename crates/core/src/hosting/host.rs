@@ -17,10 +17,10 @@ use holdpoint_telemetry::{Fact, Origin, Telemetry};
 use super::abilities;
 use crate::classifier::Classifier;
 use crate::events::Events;
-use crate::polls::Polls;
+use crate::poll_schedule::Polls;
 use crate::repository_commands::Setups;
 use crate::review::{TurnCheckpoints, Worktrees};
-use crate::running::{Forecast, Views};
+use crate::running::{IdleStatus, Views};
 use crate::session::{BudgetSource, CheckRequest, Host, Lock, Prepared, texts};
 use crate::settings::SettingsChanges;
 use crate::usage::ask_for_budget;
@@ -31,7 +31,7 @@ pub struct SessionHost {
     pub(crate) store: Store,
     pub(crate) events: Events,
     pub(crate) views: Views,
-    pub(crate) forecast: Forecast,
+    pub(crate) idle_status: IdleStatus,
     pub(crate) changes: SettingsChanges,
     pub(crate) telemetry: Arc<Telemetry>,
     pub(crate) turns: TurnCheckpoints,
@@ -110,7 +110,7 @@ impl Host for SessionHost {
     }
 
     fn gateway_failed(&self, gateway: &GatewayKey) {
-        self.forecast.doubt_gateway(gateway);
+        self.idle_status.doubt_gateway(gateway);
     }
 
     fn classify(&self, request: CheckRequest) -> BoxFuture<'static, Checked> {

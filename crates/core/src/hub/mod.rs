@@ -18,14 +18,14 @@ use crate::controls::{Controls, PermissionRules};
 use crate::doctor::Doctor;
 use crate::events::{Events, SessionWriter};
 use crate::hosting::{SessionHost, SessionTasks};
-use crate::polls::Polls;
+use crate::poll_schedule::Polls;
 use crate::print::PrintRuns;
 use crate::pull_requests::{Drafts, PullRequestLocks, PullRequestMerges, PullRequests};
 use crate::rehearsal::Rehearsals;
 use crate::repository_commands::Commands;
 use crate::review::{CheckpointWork, Repositories, Reviews, TurnCheckpoints, UndoCopies, Worktrees};
 use crate::rewind::{ConversationRewind, FileRewind, Rewinds};
-use crate::running::{Forecast, RunningSessions, Views};
+use crate::running::{IdleStatus, RunningSessions, Views};
 use crate::sessions::{
     Attachments, Deletions, Forks, History, SessionFolders, SessionList, Sessions, TranscriptImport,
 };
@@ -45,7 +45,7 @@ pub struct Features {
     pub telemetry: Arc<Telemetry>,
     pub running: RunningSessions,
     pub views: Views,
-    pub forecast: Forecast,
+    pub idle_status: IdleStatus,
     pub session_settings: SessionSettings,
     pub settings_changes: SettingsChanges,
     pub settings_page: SettingsPage,
@@ -105,11 +105,11 @@ impl Hub {
 
         let running = RunningSessions::default();
         let views = Views::new(store.clone(), writer.clone());
-        let forecast = build!(Forecast(settings, store, events, running));
+        let idle_status = build!(IdleStatus(settings, store, events, running));
         let rehearsals = Rehearsals::new(settings.clone(), store.clone());
         let shells = SessionShells::default();
         let session_settings = build!(SessionSettings(settings, rehearsals, shells));
-        let changes = build!(SettingsChanges(settings, events, running, forecast));
+        let changes = build!(SettingsChanges(settings, events, running, idle_status));
 
         let commands = Commands::new(&settings, &store, &events, &running, &session_settings);
         let setups = commands.setups.clone();
@@ -126,8 +126,18 @@ impl Hub {
         let terminals = build!(Terminals(store, running, session_settings, panes));
 
         let host = build!(SessionHost(
-            settings, store, events, views, forecast, changes, telemetry, turns, worktrees, setups,
-            classifier, polls
+            settings,
+            store,
+            events,
+            views,
+            idle_status,
+            changes,
+            telemetry,
+            turns,
+            worktrees,
+            setups,
+            classifier,
+            polls
         ));
         let host = Arc::new(host);
         let tasks = build!(SessionTasks(home, store, running, rehearsals, session_settings, host));
@@ -198,7 +208,7 @@ impl Hub {
                 tasks,
                 telemetry
             )),
-            list: build!(SessionList(settings, store, running, forecast, commands, damaged_database)),
+            list: build!(SessionList(settings, store, running, idle_status, commands, damaged_database)),
             attachments: build!(Attachments(home, store)),
             print: build!(PrintRuns(settings, store, session_settings, tasks, deletions, forks, transcripts)),
             rewinds: build!(Rewinds(store, events, writer, running, file_rewind, conversation_rewind)),
@@ -217,7 +227,7 @@ impl Hub {
             telemetry,
             running,
             views,
-            forecast,
+            idle_status,
             session_settings,
             classifier,
             worktrees,

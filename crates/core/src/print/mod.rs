@@ -1,13 +1,13 @@
 //! A run of `holdpoint -p`, which has nobody to ask.
 
 mod resume;
-pub mod unkept;
+pub mod temporary_sessions;
 
 use std::path::PathBuf;
 
 use holdpoint_agent::{Caller, Flags};
 use holdpoint_protocol::{Message, Mode, Result, Session, SessionId, new_id, title_from};
-use holdpoint_settings::{Given, Settings};
+use holdpoint_settings::{RunFlags, Settings};
 use holdpoint_store::Store;
 use serde_json::Value;
 use tokio::sync::mpsc;
@@ -91,8 +91,8 @@ impl PrintRuns {
         let here = existing_folder(&task.folder)
             .or_else(|missing| task.resume.as_ref().map(|_| task.folder.clone()).ok_or(missing))?;
         flags.pin_paths(&here)?;
-        let given = flags.take_settings(&here, caller.take_settings())?;
-        let given = Given { is_of_sdk: input.is_some(), shell_counts: true, ..given };
+        let run_flags = flags.take_settings(&here, caller.take_settings())?;
+        let run_flags = RunFlags { is_of_sdk: input.is_some(), shell_counts: true, ..run_flags };
         let is_kept = !flags.has("--no-session-persistence");
 
         let home = self.settings.home();
@@ -118,7 +118,7 @@ impl PrintRuns {
         }
         session.chosen_model = task.model.or(session.chosen_model);
         session.title = flags.value("--name").map_or(session.title, title_from);
-        let settings = self.session_settings.of(&session).await?.with(given);
+        let settings = self.session_settings.of(&session).await?.with(run_flags);
         let profile = match task.profile.as_deref() {
             None => settings.session_profile(&session)?,
             named => settings.profile_for(&session.folder, named)?,
@@ -137,7 +137,7 @@ impl PrintRuns {
         } else {
             let script_lock = ScriptLock::take(home, &self.store, &id).await?;
             if !is_kept {
-                unkept::mark(home, &id)?;
+                temporary_sessions::mark(home, &id)?;
             }
             self.store.insert_session(&session)?;
             if !is_kept {
@@ -181,7 +181,7 @@ impl PrintRuns {
         }
         self.store.leave_unindexed(&id)?;
         lock.release();
-        self.delete_unkept(&id).await
+        self.delete_if_temporary(&id).await
     }
 }
 

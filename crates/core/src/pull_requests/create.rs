@@ -5,8 +5,8 @@ use holdpoint_protocol::pull_request::{Description, ForgeRepository, PullRequest
 use holdpoint_protocol::{Result, SessionId, problem};
 use holdpoint_workspace::base_of;
 
-use super::{PullRequests, Visit};
-use crate::polls::Outcome;
+use super::{ForgeAccess, PullRequests};
+use crate::poll_schedule::Outcome;
 
 /// Where a branch is pushed, and the repositories that its pull request can go into.
 struct Destination {
@@ -18,19 +18,19 @@ struct Destination {
 
 impl Destination {
     /// Returns none if neither program reaches the remote's host.
-    async fn of(visit: &Visit) -> Result<Option<Self>> {
-        let Some(mut pushed_to) = hosted_repository(visit).await? else { return Ok(None) };
-        let info = visit.programs.at(&pushed_to).info().await?;
+    async fn of(access: &ForgeAccess) -> Result<Option<Self>> {
+        let Some(mut pushed_to) = hosted_repository(access).await? else { return Ok(None) };
+        let info = access.programs.at(&pushed_to).info().await?;
         pushed_to.path = info.path.clone();
         let mut targets = vec![PullRequestTarget { path: info.path, base: info.default_branch }];
         if let Some(path) = info.parent {
             let parent = ForgeRepository { path: path.clone(), ..pushed_to.clone() };
-            let base = visit.programs.at(&parent).info().await?.default_branch;
+            let base = access.programs.at(&parent).info().await?.default_branch;
             // A fork that has gone its own way must not offer its work to the original by default.
-            let place = if visit.repository.contributes_to(&path).await? { 0 } else { 1 };
+            let place = if access.repository.contributes_to(&path).await? { 0 } else { 1 };
             targets.insert(place, PullRequestTarget { path, base });
         }
-        Ok(Some(Self { branch: visit.repository.branch().await?, pushed_to, targets }))
+        Ok(Some(Self { branch: access.repository.branch().await?, pushed_to, targets }))
     }
 
     fn source(&self) -> Source<'_> {
@@ -42,10 +42,10 @@ impl Destination {
     }
 }
 
-async fn hosted_repository(visit: &Visit) -> Result<Option<ForgeRepository>> {
+async fn hosted_repository(access: &ForgeAccess) -> Result<Option<ForgeRepository>> {
     let mut refusal = None;
-    for (host, path) in visit.repository.push_addresses().await? {
-        match visit.programs.program_for(&host).await {
+    for (host, path) in access.repository.push_addresses().await? {
+        match access.programs.program_for(&host).await {
             Ok(Some(program)) => return Ok(Some(ForgeRepository { program, host, path })),
             Ok(None) => {}
             Err(problem) => refusal = refusal.or(Some(problem)),
@@ -56,14 +56,14 @@ async fn hosted_repository(visit: &Visit) -> Result<Option<ForgeRepository>> {
 
 impl PullRequests {
     pub async fn plan(&self, session: &SessionId) -> Result<PullRequestPlan> {
-        let visit = self.visit(session).await?;
-        let base = self.own_base(&visit).await?;
-        let Some(destination) = Destination::of(&visit).await? else {
+        let access = self.access_forge(session).await?;
+        let base = self.own_base(&access).await?;
+        let Some(destination) = Destination::of(&access).await? else {
             return Ok(PullRequestPlan::Page {
-                url: visit.repository.pull_request_page(base.as_deref()).await?,
+                url: access.repository.pull_request_page(base.as_deref()).await?,
             });
         };
-        if self.adopt(&visit, &destination).await? {
+        if self.adopt(&access, &destination).await? {
             return Ok(PullRequestPlan::Exists);
         }
         let Destination { branch, pushed_to, mut targets } = destination;
@@ -89,38 +89,38 @@ impl PullRequests {
         if description.title.is_empty() || target.base.trim().is_empty() {
             return Err(problem!(BadInput, "pull-request-incomplete"));
         }
-        let visit = self.visit(session).await?;
-        let destination = Destination::of(&visit).await?;
+        let access = self.access_forge(session).await?;
+        let destination = Destination::of(&access).await?;
         let destination = destination.filter(|it| it.targets.iter().any(|known| known.path == target.path));
         let destination = destination.ok_or_else(|| problem!(ChangedSince, "branch-moved"))?;
-        self.events.files_changed(session, visit.repository.push_if_ahead(commit).await)?;
-        if self.adopt(&visit, &destination).await? {
+        self.events.files_changed(session, access.repository.push_if_ahead(commit).await)?;
+        if self.adopt(&access, &destination).await? {
             return Ok(());
         }
         let repository = destination.repository(&target);
-        let forge = visit.programs.at(&repository);
+        let forge = access.programs.at(&repository);
         let number = forge.create(destination.source(), target.base.trim(), &description).await?;
-        self.read(&visit, &repository, number).await.map(drop)
+        self.read(&access, &repository, number).await.map(drop)
     }
 
     /// Looks for a pull request that was made elsewhere, as on the forge's pages or by the model.
-    pub(super) async fn discover(&self, visit: &Visit) -> Result<()> {
-        self.polls.record(&visit.session, Outcome::Over);
-        if visit.repository.may_have_pull_request().await?
-            && let Some(destination) = Destination::of(visit).await?
+    pub(super) async fn discover(&self, access: &ForgeAccess) -> Result<()> {
+        self.polls.record(&access.session, Outcome::Over);
+        if access.repository.may_have_pull_request().await?
+            && let Some(destination) = Destination::of(access).await?
         {
-            self.adopt(visit, &destination).await?;
+            self.adopt(access, &destination).await?;
         }
         Ok(())
     }
 
     /// Makes the branch's pull request the session's, and returns whether that is open.
-    async fn adopt(&self, visit: &Visit, destination: &Destination) -> Result<bool> {
-        let head = visit.repository.head_commit().await?;
+    async fn adopt(&self, access: &ForgeAccess, destination: &Destination) -> Result<bool> {
+        let head = access.repository.head_commit().await?;
         let mut found = Vec::new();
         for target in &destination.targets {
             let repository = destination.repository(target);
-            let all = visit.programs.at(&repository).find(destination.source()).await?;
+            let all = access.programs.at(&repository).find(destination.source()).await?;
             // One that is over and ends in another commit was for earlier work under the same name.
             let current = all.into_iter().filter(|it| it.is_open || Some(&it.commit) == head.as_ref());
             found.extend(current.map(|it| (repository.clone(), it)));
@@ -128,14 +128,14 @@ impl PullRequests {
         let Some((repository, found)) = found.into_iter().min_by_key(|(_, it)| !it.is_open) else {
             return Ok(false);
         };
-        Ok(self.read(visit, &repository, found.number).await?.is_open())
+        Ok(self.read(access, &repository, found.number).await?.is_open())
     }
 
     /// The branch that the session's worktree was made from, under the name that the forge knows.
-    async fn own_base(&self, visit: &Visit) -> Result<Option<String>> {
-        let Some(worktree) = self.store.session(&visit.session)?.worktree else { return Ok(None) };
+    async fn own_base(&self, access: &ForgeAccess) -> Result<Option<String>> {
+        let Some(worktree) = self.store.session(&access.session)?.worktree else { return Ok(None) };
         match base_of(&self.repositories.runner().await, &worktree).await {
-            Some(base) => visit.repository.name_on_remote(&base).await,
+            Some(base) => access.repository.name_on_remote(&base).await,
             None => Ok(None),
         }
     }

@@ -102,14 +102,14 @@ impl Drafts {
     /// The latest messages and replies, which say why the changes were made.
     fn conversation(&self, session: &Session) -> Result<String> {
         let entries = self.store.entries(&session.id, None, Anchor::Latest, RECENT_ENTRIES)?.entries;
-        let said = entries.into_iter().filter(|entry| !session.is_cut(entry.seq)).filter_map(|entry| {
+        let messages = entries.into_iter().filter(|entry| !session.is_cut(entry.seq)).filter_map(|entry| {
             match entry.body {
                 Body::User(message) => Some(format!("User: {}\n", message.text)),
                 Body::Assistant { text } => Some(format!("Assistant: {text}\n")),
                 _ => None,
             }
         });
-        let mut text = String::from_iter(said);
+        let mut text = String::from_iter(messages);
         shorten_text(&mut text, CONVERSATION_BYTES);
         Ok(text)
     }

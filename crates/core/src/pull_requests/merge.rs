@@ -14,14 +14,14 @@ pub struct PullRequestMerges {
 
 impl PullRequestMerges {
     pub async fn plan(&self, session: &SessionId) -> Result<MergePlan> {
-        let visit = self.pull_requests.visit(session).await?;
+        let access = self.pull_requests.access_forge(session).await?;
         let mut pull_request = self.pull_requests.stored(session)?;
         let mut methods = Vec::new();
         if pull_request.state != PullRequestState::Merged {
-            pull_request = self.pull_requests.read_again(&visit).await?;
-            methods = visit.programs.at(&pull_request.repository).info().await?.merge_methods;
+            pull_request = self.pull_requests.read_again(&access).await?;
+            methods = access.programs.at(&pull_request.repository).info().await?.merge_methods;
         }
-        let has_unseen_commits = !visit.repository.fetch_and_find(&pull_request.commit).await?;
+        let has_unseen_commits = !access.repository.fetch_and_find(&pull_request.commit).await?;
         let (unsaved, keeps_worktree) = match self.folders.unsaved_after(session, Some(&pull_request)).await {
             Ok(unsaved) => (Some(unsaved), None),
             Err(problem) if problem.code == Code::NoWorktree => (None, None),
@@ -31,20 +31,20 @@ impl PullRequestMerges {
     }
 
     pub async fn merge_and_archive(&self, session: &SessionId, choice: MergeChoice) -> Result<MergeEnd> {
-        let visit = self.pull_requests.visit(session).await?;
+        let access = self.pull_requests.access_forge(session).await?;
         let mut request = self.pull_requests.stored(session)?;
         if request.state != PullRequestState::Merged {
-            request = self.pull_requests.read_again(&visit).await?;
+            request = self.pull_requests.read_again(&access).await?;
         }
         check_as_shown(&request, &choice)?;
         if request.is_open() {
             if let Some(discard) = &choice.discard {
                 self.folders.unsaved_after(session, Some(&request)).await?.check_against(discard)?;
             }
-            let forge = visit.programs.at(&request.repository);
+            let forge = access.programs.at(&request.repository);
             let merged = forge.merge(request.number, &choice.commit, choice.method).await;
             // Only the forge's state counts. A command can succeed with no merge, and lose the reply to one.
-            let after = self.pull_requests.read_again(&visit).await;
+            let after = self.pull_requests.read_again(&access).await;
             if !after.as_ref().is_ok_and(|after| after.state == PullRequestState::Merged) {
                 return merged.and(after).map(|_| MergeEnd::Queued);
             }

@@ -2,9 +2,9 @@
 
 mod create;
 mod drafts;
-mod hand_over;
 mod merge;
 mod news;
+mod send_to_session;
 mod watch;
 
 use std::collections::HashMap;
@@ -21,7 +21,7 @@ use tokio::sync::OwnedMutexGuard;
 
 use crate::events::{Events, SessionWriter};
 use crate::hosting::SessionTasks;
-use crate::polls::{Outcome, Polls};
+use crate::poll_schedule::{Outcome, Polls};
 use crate::review::Repositories;
 use crate::running::Views;
 use crate::threads::lock;
@@ -43,7 +43,7 @@ pub struct PullRequests {
 }
 
 /// One piece of work with a session's forge. The next waits for it, so no older answer replaces a newer one.
-struct Visit {
+struct ForgeAccess {
     session: SessionId,
     repository: Repository,
     programs: Programs,
@@ -52,39 +52,44 @@ struct Visit {
 
 impl PullRequests {
     pub fn details(&self, session: &SessionId) -> Result<PullRequestDetails> {
-        Ok(self.store.kept_beside(session, DETAILS)?.unwrap_or_default())
+        Ok(self.store.session_value(session, DETAILS)?.unwrap_or_default())
     }
 
-    async fn visit(&self, session: &SessionId) -> Result<Visit> {
+    async fn access_forge(&self, session: &SessionId) -> Result<ForgeAccess> {
         let mutex = lock(&self.pull_request_locks).entry(session.clone()).or_default().clone();
         let _lock = mutex.lock_owned().await;
         let repository = self.repositories.of(session).await?;
         let programs = Programs::new(self.repositories.runner().await.shell, repository.top.clone());
-        Ok(Visit { session: session.clone(), repository, programs, _lock })
+        Ok(ForgeAccess { session: session.clone(), repository, programs, _lock })
     }
 
     fn stored(&self, session: &SessionId) -> Result<PullRequest> {
         self.store.session(session)?.pull_request.ok_or_else(|| problem!(NoPullRequest, "no-pull-request"))
     }
 
-    async fn read_again(&self, visit: &Visit) -> Result<PullRequest> {
-        let stored = self.stored(&visit.session)?;
-        self.read(visit, &stored.repository, stored.number).await.inspect_err(|problem| {
-            self.note_problem(&visit.session, problem);
+    async fn read_again(&self, access: &ForgeAccess) -> Result<PullRequest> {
+        let stored = self.stored(&access.session)?;
+        self.read(access, &stored.repository, stored.number).await.inspect_err(|problem| {
+            self.note_problem(&access.session, problem);
         })
     }
 
     /// Reads a pull request, makes it the session's, and tells the user what is new.
-    async fn read(&self, visit: &Visit, repository: &ForgeRepository, number: u32) -> Result<PullRequest> {
-        let id = &visit.session;
-        let (fresh, details) = visit.programs.at(repository).read(number).await?;
+    async fn read(
+        &self,
+        access: &ForgeAccess,
+        repository: &ForgeRepository,
+        number: u32,
+    ) -> Result<PullRequest> {
+        let id = &access.session;
+        let (fresh, details) = access.programs.at(repository).read(number).await?;
         let before = self.store.session(id)?.pull_request.filter(|before| before.url == fresh.url);
         let known = if before.is_some() { self.details(id)? } else { PullRequestDetails::default() };
         let is_same_commit = before.is_some_and(|before| before.commit == fresh.commit);
         let news = news::between(&known, &details, is_same_commit)
             .filter(|_| fresh.is_open() && !self.views.is_in_view(id));
 
-        self.store.keep_beside(id, DETAILS, &details)?;
+        self.store.set_session_value(id, DETAILS, &details)?;
         let session = self.writer.change(id, |session| {
             let unseen =
                 session.pull_request.take().and_then(|before| before.news).filter(|_| fresh.is_open());

@@ -3,8 +3,8 @@
 use holdpoint_protocol::{Result, SessionId};
 use jiff::{SignedDuration, Timestamp};
 
-use super::{PullRequests, Visit};
-use crate::polls::Outcome;
+use super::{ForgeAccess, PullRequests};
+use crate::poll_schedule::Outcome;
 use crate::threads::with_store;
 
 /// Opening a review does not read a pull request that is fresher than this.
@@ -39,31 +39,31 @@ impl PullRequests {
             self.polls.record(id, Outcome::Over);
             return Ok(());
         }
-        let visit = self.visit(id).await.inspect_err(|problem| self.note_problem(id, problem))?;
-        let outcome = self.look(&visit).await;
-        self.polls.pay_for(visit.programs.requests());
+        let access = self.access_forge(id).await.inspect_err(|problem| self.note_problem(id, problem))?;
+        let outcome = self.look(&access).await;
+        self.polls.pay_for(access.programs.requests());
         outcome
     }
 
     /// With `force`, the user has asked for it.
     pub async fn refresh(&self, id: &SessionId, force: bool) -> Result<()> {
-        let visit = self.visit(id).await?;
+        let access = self.access_forge(id).await?;
         let read_at = self.store.session(id)?.pull_request.map(|request| request.read_at);
         if !force && read_at.is_some_and(|at| Timestamp::now().duration_since(at).abs() < FRESH) {
             return Ok(());
         }
-        self.look(&visit).await
+        self.look(&access).await
     }
 
-    async fn look(&self, visit: &Visit) -> Result<()> {
-        let session = self.store.session(&visit.session)?;
+    async fn look(&self, access: &ForgeAccess) -> Result<()> {
+        let session = self.store.session(&access.session)?;
         if session.pull_request.is_some_and(|request| request.is_open()) {
-            self.read_again(visit).await.map(drop)
+            self.read_again(access).await.map(drop)
         } else if session.archived {
             // It has left its worktree, and the branch of its folder is other work.
             Ok(())
         } else {
-            self.discover(visit).await
+            self.discover(access).await
         }
     }
 }

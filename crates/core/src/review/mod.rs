@@ -21,7 +21,7 @@ pub use undo::UndoCopies;
 pub use worktrees::Worktrees;
 
 use crate::events::{Events, SessionWriter};
-use crate::polls::Polls;
+use crate::poll_schedule::Polls;
 
 const NOTES: &str = "review";
 const NOTES_MIB: usize = 8;
@@ -123,14 +123,14 @@ impl Reviews {
     }
 
     pub fn notes(&self, session: &SessionId) -> Result<ReviewNotes> {
-        Ok(self.store.kept_beside(session, NOTES)?.unwrap_or_default())
+        Ok(self.store.session_value(session, NOTES)?.unwrap_or_default())
     }
 
     pub fn set_notes(&self, session: &SessionId, notes: ReviewNotes) -> Result<()> {
         if serde_json::json!(notes).to_string().len() > NOTES_MIB << 20 {
             return Err(problem!(CallTooLarge, "call-too-large", limit_mib = NOTES_MIB));
         }
-        self.store.keep_beside(session, NOTES, &notes)
+        self.store.set_session_value(session, NOTES, &notes)
     }
 
     pub async fn act_on_files(

@@ -177,7 +177,7 @@ impl TurnCheckpoints {
                 // The count leads to the review, which a rehearsal's folder lacks.
                 let has_review = this.store.session(&id)?.rehearsal.is_none();
                 summary.files = files.filter(|_| has_review).map(|files| files.len() as u32);
-                this.store.keep_summary(&id, summary)?;
+                this.store.store_turn_summary(&id, summary)?;
             }
             this.events.emit(Event::TurnEnded { session: id });
             Ok(())
@@ -229,7 +229,7 @@ impl TurnCheckpoints {
     }
 
     fn sides_stored_as_trees(&self, session: &SessionId) -> Result<Option<Sides>> {
-        let trees = self.store.kept_beside::<Option<TurnTrees>>(session, STORED_TREES)?.flatten();
+        let trees = self.store.session_value::<Option<TurnTrees>>(session, STORED_TREES)?.flatten();
         let Some(TurnTrees { id, before, after: Some(after) }) = trees else { return Ok(None) };
         let scratch = data_folders::snapshots(self.settings.home(), session).join(id);
         Ok(scratch.exists().then(|| Sides::Trees { scratch: Box::new(scratch), before, after }))

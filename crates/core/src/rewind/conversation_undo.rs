@@ -44,12 +44,12 @@ impl ConversationRewind {
             unsent_commands,
             context_used: context.used,
         };
-        self.store.keep_beside(&session.id, &record_name(id), &before)?;
+        self.store.set_session_value(&session.id, &record_name(id), &before)?;
         offer_undo(&self.writer, &session.id, id)
     }
 
     pub(super) async fn undo(&self, session: &SessionId, id: &str) -> Result<Undone> {
-        let record = self.store.kept_beside::<Option<BeforeRewind>>(session, &record_name(id))?;
+        let record = self.store.session_value::<Option<BeforeRewind>>(session, &record_name(id))?;
         let Some(before) = record.flatten() else { return Ok(Undone::Nothing) };
         // The model cannot have both what was rewound and what was said since, and the newer turns are not given up.
         if self.has_turn_after(session, before.last_seq)? {
@@ -79,7 +79,7 @@ impl ConversationRewind {
             session.unsent_commands.retain(|seq| *seq > before.last_seq);
             session.unsent_commands.splice(..0, before.unsent_commands);
         })?;
-        self.store.keep_beside(session, &record_name(id), &None::<BeforeRewind>)?;
+        self.store.set_session_value(session, &record_name(id), &None::<BeforeRewind>)?;
         self.writer.add_note(session, text!("session-rewind-undone-note"), false)?;
         Ok(Undone::Whole)
     }

@@ -1,15 +1,15 @@
 //! The sessions that have a task.
 
-mod forecast;
+mod idle_status;
 mod views;
 
 use std::collections::{HashMap, HashSet};
 use std::sync::{Arc, Mutex};
 
-pub use forecast::Forecast;
 use futures_util::future::join_all;
 use holdpoint_platform::Family;
 use holdpoint_protocol::{Activity, Live, Result, SessionId};
+pub use idle_status::IdleStatus;
 pub use views::Views;
 
 use crate::session::{Command, Handle};

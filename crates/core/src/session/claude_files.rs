@@ -76,14 +76,14 @@ pub(super) fn mark_as_used(transcript: &Path) {
 
 /// Every place in which the session's processes have kept files. A profile or a shell can change it.
 pub(crate) fn folders_used(store: &Store, session: &str) -> Result<Vec<ClaudeFolders>> {
-    Ok(store.kept_beside(session, FOLDERS)?.unwrap_or_default())
+    Ok(store.session_value(session, FOLDERS)?.unwrap_or_default())
 }
 
 pub(super) fn remember_folders(store: &Store, session: &str, env: &Env) -> Result<()> {
     let mut used = folders_used(store, session)?;
     let Some(new) = ClaudeFolders::of(env).filter(|folders| !used.contains(folders)) else { return Ok(()) };
     used.push(new);
-    store.keep_beside(session, FOLDERS, &used)
+    store.set_session_value(session, FOLDERS, &used)
 }
 
 #[derive(Clone, Copy, PartialEq)]

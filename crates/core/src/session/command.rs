@@ -2,7 +2,7 @@
 
 use holdpoint_agent::model_client::ClientRoute;
 use holdpoint_agent::query::Query;
-use holdpoint_agent::{Caller, Flags, GateNews};
+use holdpoint_agent::{Caller, Flags, GateEvent};
 use holdpoint_protocol::{GatewayKey, Intent, Message, Problem, Result};
 use jiff::Timestamp;
 use serde_json::Value;
@@ -69,7 +69,7 @@ pub(crate) struct ScriptOptions {
 pub enum Report {
     /// Claude Code has printed this message. The requests and responses of Holdpoint's own are not reported.
     Line(Value),
-    Gate(GateNews),
+    Gate(GateEvent),
     /// Claude Code has ended by itself with this exit code, and has said why.
     Exited(i32),
     /// The session fell back to billed checks, so the script must print the notice.

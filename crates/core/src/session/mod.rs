@@ -1,6 +1,6 @@
 //! One running session: a task that connects Claude Code, the gate and the store.
 //!
-//! Two pure state machines decide: the gate about each tool call, and [`life`] about the process. The other
+//! Two pure state machines decide: the gate about each tool call, and [`lifecycle`] about the process. The other
 //! modules turn what happens into signals for those machines, and carry out their effects. [`task`] is the loop
 //! that delivers each signal. A module imports only from the groups above its own in this list.
 
@@ -9,7 +9,7 @@ pub(crate) mod claude_files;
 mod command;
 pub(crate) mod folder;
 mod host;
-mod life;
+mod lifecycle;
 mod limits;
 mod lock;
 pub(crate) mod texts;
@@ -30,7 +30,7 @@ mod startup;
 mod user;
 
 mod agent_events;
-mod life_effects;
+mod lifecycle_effects;
 
 mod task;
 

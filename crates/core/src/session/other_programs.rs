@@ -5,19 +5,20 @@ use std::time::{Duration, Instant};
 use holdpoint_protocol::{Intent, Result, text};
 use jiff::Timestamp;
 
-use super::life::{Input, Phase};
+use super::lifecycle::{Input, Phase};
 use super::lock::{Lock, ScriptLock};
 use super::process::now;
 use super::state::State;
-use super::state::own_command::OwnCommand;
+use super::state::shell_command::ShellCommand;
 
 /// How often an idle session looks whether another Holdpoint waits for it.
 const LOOK_INTERVAL: Duration = Duration::from_millis(500);
 
 /// Returns when to call [`make_way`], if the session has a process that it could do without.
 pub fn next_look(state: &State) -> Option<Instant> {
-    let is_idle =
-        state.life.phase() == Phase::Ready && state.asks.is_empty() && !state.process.has_background_work();
+    let is_idle = state.lifecycle.phase() == Phase::Ready
+        && state.asks.is_empty()
+        && !state.process.has_background_work();
     (is_idle && state.operator.can_make_way()).then(|| now() + LOOK_INTERVAL)
 }
 
@@ -46,10 +47,10 @@ pub fn check_no_script(state: &State) -> Result<()> {
 }
 
 /// Returns whether the intent can be carried out while a script drives the session.
-pub fn needs_no_process(own_command: &OwnCommand, intent: &Intent) -> bool {
+pub fn needs_no_process(shell_command: &ShellCommand, intent: &Intent) -> bool {
     match intent {
         Intent::EditQueued { .. } | Intent::HoldQueued { .. } | Intent::Withdraw { .. } => true,
-        Intent::StopTask { id } => own_command.call() == Some(id),
+        Intent::StopTask { id } => shell_command.call() == Some(id),
         _ => false,
     }
 }
@@ -63,7 +64,7 @@ pub fn continued_in_terminal(state: &mut State, at: Timestamp) -> Result<()> {
     if is_outdated || !is_busy {
         state.signals.push(Input::Release);
     }
-    if is_outdated && (state.life.is_in_turn() || state.process.has_background_work()) {
+    if is_outdated && (state.lifecycle.is_in_turn() || state.process.has_background_work()) {
         state.transcript.note(text!("session-went-on-in-terminal"), true)?;
     }
     Ok(())

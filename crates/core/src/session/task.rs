@@ -13,7 +13,7 @@ use tokio::sync::{mpsc, watch};
 use super::agent_events::{dispatch, lines};
 use super::checks::{self, built_in, modes, notice, own_classifier};
 use super::command::{Command, Reply, Report};
-use super::life::{Input, Phase, Urgency};
+use super::lifecycle::{Input, Phase, Urgency};
 use super::process::{JobResult, ProcessEvent, now};
 use super::reporting::{budget, server_status, telemetry};
 use super::startup::{handover, launch, settings_change};
@@ -21,7 +21,7 @@ use super::state::State;
 use super::state::signals::Signal;
 use super::turns::{end, failure, script_input};
 use super::user::{intents, queries};
-use super::{life_effects, other_programs, texts};
+use super::{lifecycle_effects, other_programs, texts};
 
 pub struct Task {
     state: State,
@@ -62,8 +62,8 @@ impl Task {
 
     /// After a panic no part can be trusted, so all are made again from what is stored.
     fn rebuild_state(&mut self) {
-        let State { host, settings, operator, record, life, .. } = &mut self.state;
-        let is_over = operator.is_script() || life.is_closing();
+        let State { host, settings, operator, record, lifecycle, .. } = &mut self.state;
+        let is_over = operator.is_script() || lifecycle.is_closing();
         operator.report(Report::Problem(texts::panicked()));
         let _ = record.reload();
         self.state = State::new(host.clone(), settings.clone(), record.session.clone(), None);
@@ -84,15 +84,15 @@ impl Task {
                 }
                 self.publish();
             }
-            if self.state.life.phase() == Phase::Closed {
+            if self.state.lifecycle.phase() == Phase::Closed {
                 return;
             }
-            let (deadline, is_closing) = (self.deadline(), self.state.life.is_closing());
+            let (deadline, is_closing) = (self.deadline(), self.state.lifecycle.is_closing());
             outcome = tokio::select! {
                 biased;
                 command = self.inbox.recv(), if !is_closing => self.on_command(command),
                 () = sleep_until(deadline) => self.on_time(),
-                ending = self.state.own_command.ended() => self.state.close_own_command(Some(ending)),
+                ending = self.state.shell_command.ended() => self.state.close_shell_command(Some(ending)),
                 event = self.state.process.next_event() => self.on_process(event).await,
             };
         }
@@ -116,7 +116,7 @@ impl Task {
         queries::send_waiting(&mut self.state);
         notice::update(&mut self.state)?;
         // Work that closing ends stays on record as cut short.
-        if self.state.operator.uses_window() && !self.state.life.is_closing() {
+        if self.state.operator.uses_window() && !self.state.lifecycle.is_closing() {
             let has_work = self.state.process.has_background_work();
             self.state.record.store_background(has_work)?;
         }
@@ -163,7 +163,7 @@ impl Task {
                 return other_programs::continued_in_terminal(state, at);
             }
             Some(Command::FromCaller(line)) => {
-                return state.operator.caller_mut().map_or(Ok(()), |caller| caller.says(line));
+                return state.operator.caller_mut().map_or(Ok(()), |caller| caller.receive_line(line));
             }
             Some(Command::Release(reply)) => {
                 self.release_replies.push(reply);
@@ -173,7 +173,7 @@ impl Task {
                 self.release_replies.push(reply);
                 state.signals.push(Input::Close);
                 // A failure to store this must not undo the closing.
-                let _ = state.close_own_command(None);
+                let _ = state.close_shell_command(None);
             }
             None => state.signals.push(Input::Close),
         }
@@ -201,11 +201,11 @@ impl Task {
     }
 
     fn deadline(&self) -> Option<Instant> {
-        let (state, facts) = (&self.state, self.state.life_facts());
+        let (state, facts) = (&self.state, self.state.lifecycle_facts());
         let all = [
             state.transcript.flush_at(),
             state.gate.deadline(facts.last_output_at),
-            state.life.deadline(facts),
+            state.lifecycle.deadline(facts),
         ];
         let store_retry = state.unstored_failure.as_ref().map(|failure| failure.retry_at);
         let booking = state.process.running().and_then(|process| process.meter().book_by());
@@ -214,7 +214,11 @@ impl Task {
 
     fn on_time(&mut self) -> Result<()> {
         let state = &mut self.state;
-        if state.gate.deadline(state.life_facts().last_output_at).is_some_and(|deadline| deadline <= now()) {
+        if state
+            .gate
+            .deadline(state.lifecycle_facts().last_output_at)
+            .is_some_and(|deadline| deadline <= now())
+        {
             state.signals.push(gate::Input::Silence);
         }
         other_programs::make_way(state);
@@ -242,7 +246,7 @@ impl Task {
 
     fn publish(&mut self) {
         // A message that goes out in a moment is not shown as queued first.
-        if !matches!(self.state.life.phase(), Phase::Confirming { .. }) {
+        if !matches!(self.state.lifecycle.phase(), Phase::Confirming { .. }) {
             self.state.outbox.show();
         }
         self.show(self.state.live());
@@ -319,9 +323,10 @@ fn deliver_signals(state: &mut State) -> Result<()> {
                         outcome.and(checks::effects::carry_out(state, effect)).and(deliver_signals(state));
                 }
             }
-            Signal::Life(input) => {
-                for effect in state.life.on(input, state.life_facts()) {
-                    outcome = outcome.and(life_effects::carry_out(state, effect)).and(deliver_signals(state));
+            Signal::Lifecycle(input) => {
+                for effect in state.lifecycle.on(input, state.lifecycle_facts()) {
+                    outcome =
+                        outcome.and(lifecycle_effects::carry_out(state, effect)).and(deliver_signals(state));
                 }
             }
         }

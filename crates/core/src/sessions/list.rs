@@ -9,7 +9,7 @@ use holdpoint_settings::Settings;
 use holdpoint_store::Store;
 
 use crate::repository_commands::Commands;
-use crate::running::{Forecast, RunningSessions};
+use crate::running::{IdleStatus, RunningSessions};
 
 /// The last reply is looked for among this many entries.
 const RECENT: u32 = 200;
@@ -18,7 +18,7 @@ pub struct SessionList {
     pub(crate) settings: Settings,
     pub(crate) store: Store,
     pub(crate) running: RunningSessions,
-    pub(crate) forecast: Forecast,
+    pub(crate) idle_status: IdleStatus,
     pub(crate) commands: Commands,
     /// It names the database that was set aside when the hub opened.
     pub(crate) damaged_database: Option<Problem>,
@@ -38,7 +38,7 @@ impl SessionList {
     }
 
     fn snapshot_of(&self, mut sessions: Vec<Session>) -> Snapshot {
-        let updated = self.forecast.bring_up_to_date(&mut sessions);
+        let updated = self.idle_status.bring_up_to_date(&mut sessions);
         // On a full disk the sessions can still be read, so a failed update is only one more problem.
         let problems = [
             self.damaged_database.clone(),
@@ -53,7 +53,7 @@ impl SessionList {
     pub fn summary(&self, session: &SessionId) -> Result<Summary> {
         let live = self.running.live_of(session);
         let mut stored = [self.store.session(session)?];
-        self.forecast.bring_up_to_date(&mut stored)?;
+        self.idle_status.bring_up_to_date(&mut stored)?;
         let [session] = stored;
         let state = match session.unfinished {
             _ if !live.asks.is_empty() => SummaryState::Waiting,

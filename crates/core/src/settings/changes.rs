@@ -8,7 +8,7 @@ use holdpoint_settings::{Config, Settings};
 use jiff::Timestamp;
 
 use crate::events::Events;
-use crate::running::{Forecast, RunningSessions};
+use crate::running::{IdleStatus, RunningSessions};
 use crate::session::Command;
 
 /// A timer does not run while the machine sleeps, so the clock is read this often.
@@ -19,13 +19,13 @@ pub struct SettingsChanges {
     pub(crate) settings: Settings,
     pub(crate) events: Events,
     pub(crate) running: RunningSessions,
-    pub(crate) forecast: Forecast,
+    pub(crate) idle_status: IdleStatus,
 }
 
 impl SettingsChanges {
     pub fn announce(&self) {
         self.running.tell_all(|| Command::SettingsChanged);
-        if let Err(problem) = self.forecast.update_all() {
+        if let Err(problem) = self.idle_status.update_all() {
             tracing::warn!(code = %problem.code, "the status of resting sessions is out of date");
         }
         self.events.emit(Event::SettingsChanged);

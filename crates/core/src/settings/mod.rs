@@ -8,7 +8,7 @@ use std::sync::Arc;
 pub use changes::SettingsChanges;
 use holdpoint_protocol::Result;
 use holdpoint_protocol::settings::{
-    Appearance, InstalledClaude, Keep, Oversight, ProfileForm, SettingChange, Variable,
+    AdminPolicy, Appearance, InstalledClaude, Keep, ProfileForm, SettingChange, Variable,
 };
 use holdpoint_settings::Settings;
 use holdpoint_store::Store;
@@ -43,9 +43,9 @@ impl SettingsPage {
         Ok(InstalledClaude { path: claude.path.display().to_string(), version: claude.version.to_string() })
     }
 
-    pub fn oversight(&self) -> Result<Oversight> {
+    pub fn oversight(&self) -> Result<AdminPolicy> {
         let telemetry = self.telemetry.collector().map(|collector| collector.address());
-        Ok(Oversight { managed: self.settings.managed()?.managed.clone(), telemetry })
+        Ok(AdminPolicy { managed: self.settings.managed()?.managed.clone(), telemetry })
     }
 
     pub async fn change_setting(&self, change: SettingChange) -> Result<()> {

@@ -10,7 +10,7 @@ mod support;
 
 use holdpoint_core::Hub;
 use holdpoint_protocol::Event;
-use holdpoint_protocol::doctor::{Checkup, DoctorTarget, Report};
+use holdpoint_protocol::doctor::{DoctorResult, DoctorTarget, Report};
 use holdpoint_rehearsal::{Behaviour, ScriptedApi};
 use holdpoint_settings::{Env, Home};
 use serde_json::{Value, json};
@@ -57,7 +57,7 @@ impl Clinic {
         self.target.profile = Some("work".to_owned());
     }
 
-    async fn checkup(&self) -> Checkup {
+    async fn checkup(&self) -> DoctorResult {
         let checkup = self.hub.doctor.check_gateway(self.target.clone(), "run".to_owned()).await.unwrap();
         assert!(checkup.report.evidence.len() <= 4);
         assert!(!json!(checkup).to_string().contains(KEY));

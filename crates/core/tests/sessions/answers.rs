@@ -4,8 +4,8 @@ use holdpoint_protocol::*;
 use holdpoint_rehearsal::{Behaviour, Kind, Reply, ScriptedApi};
 use serde_json::json;
 
+use crate::gate_table::BY_FALLBACK;
 use crate::support::world::{World, checked};
-use crate::table::BY_FALLBACK;
 
 crate::with_both_versions!(
     continue_checks_once_and_runs_once,

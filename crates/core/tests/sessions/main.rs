@@ -4,7 +4,9 @@
 mod answers;
 mod bad_input;
 mod controls;
+mod conversation_rewind;
 mod folders;
+mod gate_table;
 mod hosting;
 mod modes;
 mod providers;
@@ -14,8 +16,6 @@ mod steering;
 mod subagents;
 #[path = "../support/mod.rs"]
 mod support;
-mod table;
-mod take_back;
 mod turns;
-mod words;
-mod work;
+mod warnings;
+mod worktrees;

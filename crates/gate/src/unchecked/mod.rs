@@ -15,7 +15,7 @@ use std::path::{Path, PathBuf};
 
 use holdpoint_protocol::ToolCall;
 use paths::Place;
-pub use spared::{Leeway, is_spared};
+pub use spared::{Exemptions, is_spared};
 
 /// Whether Claude Code surely decides `call` without a classifier. `cwd` is its current directory.
 pub fn is_unchecked(call: &ToolCall, folder: &Path, cwd: &Path) -> bool {

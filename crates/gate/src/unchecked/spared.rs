@@ -20,7 +20,7 @@ const OPAQUE: &str = ". alias awk bash builtin cd command declare env eval exec 
     nohup popd printf pushd read sed set setsid sh source stdbuf sudo test time timeout trap unset watch xargs zsh";
 
 /// What Claude Code lets pass at this moment.
-pub struct Leeway<'a> {
+pub struct Exemptions<'a> {
     /// The allow rules that it lists in auto mode, which leaves out the broad ones.
     pub rules: &'a [String],
     /// Commands and redirections that change files in the folder.
@@ -31,20 +31,20 @@ pub struct Leeway<'a> {
     pub cwd: &'a Path,
 }
 
-pub fn is_spared(call: &ToolCall, leeway: &Leeway) -> bool {
+pub fn is_spared(call: &ToolCall, exemptions: &Exemptions) -> bool {
     let text = |key| call.input[key].as_str();
     match call.name.as_str() {
         "Bash" => {
             has_only(call, &["command", "description", "timeout", "run_in_background"])
-                && text("command").and_then(|source| script_passes(source, leeway)) == Some(true)
+                && text("command").and_then(|source| script_passes(source, exemptions)) == Some(true)
         }
-        "WebFetch" => text("url").is_some_and(|url| allow_rules::cover_url(leeway.rules, url)),
-        tool => allow_rules::cover_mcp_tool(leeway.rules, tool),
+        "WebFetch" => text("url").is_some_and(|url| allow_rules::cover_url(exemptions.rules, url)),
+        tool => allow_rules::cover_mcp_tool(exemptions.rules, tool),
     }
 }
 
-fn script_passes(source: &str, leeway: &Leeway) -> Option<bool> {
-    let place = Place::new(leeway.folder, leeway.cwd)?.with(leeway.added);
+fn script_passes(source: &str, exemptions: &Exemptions) -> Option<bool> {
+    let place = Place::new(exemptions.folder, exemptions.cwd)?.with(exemptions.added);
     let script = shell::parse(source)?;
     let (first, rest) = script.commands.split_first()?;
     let commands = match first.words.as_deref() {
@@ -58,19 +58,19 @@ fn script_passes(source: &str, leeway: &Leeway) -> Option<bool> {
                     && !is_among(WRITERS, program)
                     && [&place, &entered]
                         .iter()
-                        .all(|place| reads(command, place) || is_allowed(command, place, leeway))
+                        .all(|place| reads(command, place) || is_allowed(command, place, exemptions))
             };
             return Some(script.written.is_empty() && rest.iter().all(passes));
         }
         _ => &script.commands,
     };
     let changes_files = |command: &Command| {
-        let words = literal_words(command).filter(|_| leeway.file_commands);
+        let words = literal_words(command).filter(|_| exemptions.file_commands);
         words.is_some_and(|words| programs::only_changes_files(&words, &place))
     };
     let passes =
-        |command| reads(command, &place) || changes_files(command) || is_allowed(command, &place, leeway);
-    let may_write = |file: &String| leeway.file_commands && programs::is_writable(file, &place);
+        |command| reads(command, &place) || changes_files(command) || is_allowed(command, &place, exemptions);
+    let may_write = |file: &String| exemptions.file_commands && programs::is_writable(file, &place);
     Some(script.written.iter().all(may_write) && commands.iter().all(passes))
 }
 
@@ -86,7 +86,7 @@ fn reads(command: &Command, place: &Place) -> bool {
         || programs::also_reads(&Vec::from_iter(words.iter().map(String::as_str)), place)
 }
 
-fn is_allowed(command: &Command, place: &Place, leeway: &Leeway) -> bool {
+fn is_allowed(command: &Command, place: &Place, exemptions: &Exemptions) -> bool {
     let program = program_of(command);
     let operands_are = |fits: fn(&str, &Place) -> bool, takes_flags: bool| {
         let is_flag =
@@ -104,7 +104,7 @@ fn is_allowed(command: &Command, place: &Place, leeway: &Leeway) -> bool {
         }
         _ => true,
     };
-    is_trusted && allow_rules::cover_command(leeway.rules, without_timer(&command.text))
+    is_trusted && allow_rules::cover_command(exemptions.rules, without_timer(&command.text))
 }
 
 /// Whether git is pointed at other files or another configuration than the repository's own.

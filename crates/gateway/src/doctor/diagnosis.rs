@@ -3,7 +3,7 @@
 use holdpoint_protocol::doctor::{Finding, Hop, Probe};
 use holdpoint_protocol::{Code, NoVerdict, Text, text};
 
-use super::seen::{Blames, Seen};
+use super::probe_result::{ProbeResult, RefusalCause};
 
 pub(super) struct Diagnosis {
     pub finding: Finding,
@@ -22,80 +22,84 @@ pub(super) fn noted(finding: Finding, note: Text) -> Diagnosis {
 }
 
 /// The probe that can explain what the well-formed one saw.
-pub(super) fn follow_up(first: &Seen) -> Option<Probe> {
+pub(super) fn follow_up(first: &ProbeResult) -> Option<Probe> {
     match first {
-        Seen::Verdict | Seen::NoResults | Seen::Unsupported | Seen::NoCall => Some(Probe::Malformed),
-        Seen::Refused(400 | 403 | 422, Blames::Nothing) => Some(Probe::WithoutField),
+        ProbeResult::Verdict | ProbeResult::NoResults | ProbeResult::Unsupported | ProbeResult::NoCall => {
+            Some(Probe::Malformed)
+        }
+        ProbeResult::Refused(400 | 403 | 422, RefusalCause::Nothing) => Some(Probe::WithoutField),
         _ => None,
     }
 }
 
 /// `named`: the settings or the replies name a gateway.
-pub(super) fn diagnose(first: &Seen, second: Option<&Seen>, named: bool) -> Diagnosis {
-    let second_passed = second.is_some_and(Seen::was_accepted);
+pub(super) fn diagnose(first: &ProbeResult, second: Option<&ProbeResult>, named: bool) -> Diagnosis {
+    let second_passed = second.is_some_and(ProbeResult::was_accepted);
     match first {
-        Seen::Verdict if second_passed => {
+        ProbeResult::Verdict if second_passed => {
             noted(Finding::Eligible, text!("doctor-malformed-request-passed-too"))
         }
-        Seen::Verdict => Finding::Eligible.into(),
-        Seen::Unsupported if second_passed => {
+        ProbeResult::Verdict => Finding::Eligible.into(),
+        ProbeResult::Unsupported if second_passed => {
             noted(Finding::Unsupported, text!("doctor-malformed-request-passed-too-answer"))
         }
-        Seen::Unsupported => Finding::Unsupported.into(),
-        Seen::NoResults => no_results(second, named),
-        Seen::Unusable(NoVerdict::IdsRewritten) => Finding::IdsRewritten.into(),
-        Seen::Unusable(NoVerdict::Skipped | NoVerdict::Unavailable) => {
+        ProbeResult::Unsupported => Finding::Unsupported.into(),
+        ProbeResult::NoResults => no_results(second, named),
+        ProbeResult::Unusable(NoVerdict::IdsRewritten) => Finding::IdsRewritten.into(),
+        ProbeResult::Unusable(NoVerdict::Skipped | NoVerdict::Unavailable) => {
             noted(Finding::Inconclusive, text!("doctor-route-carries-results-but"))
         }
-        Seen::Unusable(_) => Finding::ResultsUnreadable.into(),
-        Seen::Cut => Finding::StreamCut.into(),
-        Seen::Refused(status, blames) => refused(*status, *blames, second_passed),
-        Seen::NoReply(problem)
+        ProbeResult::Unusable(_) => Finding::ResultsUnreadable.into(),
+        ProbeResult::Cut => Finding::StreamCut.into(),
+        ProbeResult::Refused(status, refusal_cause) => refused(*status, *refusal_cause, second_passed),
+        ProbeResult::NoReply(problem)
             if problem.code.starts_with("gateway_credential")
                 || [Code::GatewaySignIn, Code::ModelClientFailed, Code::HookRefused]
                     .contains(&problem.code) =>
         {
             Finding::Inconclusive.into()
         }
-        Seen::NoReply(_) => Finding::Unreachable.into(),
-        Seen::Redirect => noted(Finding::Unreachable, text!("doctor-follows-no-redirect-another")),
-        Seen::NotAMessage | Seen::NoStream | Seen::TooLarge => {
+        ProbeResult::NoReply(_) => Finding::Unreachable.into(),
+        ProbeResult::Redirect => noted(Finding::Unreachable, text!("doctor-follows-no-redirect-another")),
+        ProbeResult::NotAMessage | ProbeResult::NoStream | ProbeResult::TooLarge => {
             noted(Finding::Inconclusive, text!("doctor-whatever-answers-there-not"))
         }
         // Only a gateway that answers the checks itself gives the malformed request a verdict.
-        Seen::NoCall if second == Some(&Seen::Verdict) => diagnose(&Seen::Verdict, second, named),
+        ProbeResult::NoCall if second == Some(&ProbeResult::Verdict) => {
+            diagnose(&ProbeResult::Verdict, second, named)
+        }
         // The API refuses a malformed field whatever the model would have said.
-        Seen::NoCall if named && second_passed && second != Some(&Seen::ResultsWithoutCall) => {
+        ProbeResult::NoCall if named && second_passed && second != Some(&ProbeResult::ResultsWithoutCall) => {
             Finding::FieldDropped.into()
         }
-        Seen::Endless | Seen::NoCall | Seen::ResultsWithoutCall => {
+        ProbeResult::Endless | ProbeResult::NoCall | ProbeResult::ResultsWithoutCall => {
             noted(Finding::Inconclusive, text!("doctor-only-whole-reply-tool"))
         }
     }
 }
 
-fn no_results(malformed: Option<&Seen>, named: bool) -> Diagnosis {
+fn no_results(malformed: Option<&ProbeResult>, named: bool) -> Diagnosis {
     match malformed {
         _ if !named => noted(Finding::Inconclusive, text!("doctor-no-verdict-came-back")),
-        Some(Seen::Refused(200 | 400, Blames::Field)) => Finding::ResultsDropped.into(),
-        Some(seen) if seen.was_accepted() => Finding::FieldDropped.into(),
+        Some(ProbeResult::Refused(200 | 400, RefusalCause::Field)) => Finding::ResultsDropped.into(),
+        Some(probe_result) if probe_result.was_accepted() => Finding::FieldDropped.into(),
         _ => noted(Finding::Inconclusive, text!("doctor-no-verdict-came-back-sessions")),
     }
 }
 
-fn refused(status: u16, blames: Blames, passes_without_field: bool) -> Diagnosis {
+fn refused(status: u16, refusal_cause: RefusalCause, passes_without_field: bool) -> Diagnosis {
     let undecided = |note| noted(Finding::Inconclusive, note);
-    match (status, blames) {
+    match (status, refusal_cause) {
         (401 | 407, _) => Finding::Unauthorized.into(),
         (429, _) => undecided(text!("doctor-rate-limit-budget-stopped")),
         (502..=504, _) => Diagnosis {
             hop: Some(Hop::ToApi),
             ..noted(Finding::Unreachable, text!("doctor-gateway-answers-but-gets"))
         },
-        (_, Blames::FieldWithoutBeta) => Finding::BetaDropped.into(),
-        (..500, Blames::Field) => Finding::FieldRejected.into(),
+        (_, RefusalCause::FieldWithoutBeta) => Finding::BetaDropped.into(),
+        (..500, RefusalCause::Field) => Finding::FieldRejected.into(),
         _ if passes_without_field => Finding::FieldRejected.into(),
-        (_, Blames::Beta) => undecided(text!("doctor-value-anthropic-beta-header")),
+        (_, RefusalCause::Beta) => undecided(text!("doctor-value-anthropic-beta-header")),
         (403, _) => Finding::Unauthorized.into(),
         (404 | 405, _) => undecided(text!("doctor-path-model-unknown-there")),
         _ => undecided(text!("doctor-error-says-nothing-about")),
@@ -108,41 +112,46 @@ mod tests {
 
     #[test]
     fn a_refusal_that_names_nothing_is_judged_by_the_request_without_the_field() {
-        let refusal = Seen::Refused(403, Blames::Nothing);
+        let refusal = ProbeResult::Refused(403, RefusalCause::Nothing);
         assert_eq!(follow_up(&refusal), Some(Probe::WithoutField));
-        assert_eq!(diagnose(&refusal, Some(&Seen::NoResults), true).finding, Finding::FieldRejected);
+        assert_eq!(diagnose(&refusal, Some(&ProbeResult::NoResults), true).finding, Finding::FieldRejected);
         assert_eq!(diagnose(&refusal, Some(&refusal), true).finding, Finding::Unauthorized);
     }
 
     #[test]
     fn missing_results_blame_nobody_without_evidence() {
-        for second in
-            [Seen::Refused(429, Blames::Nothing), Seen::Refused(400, Blames::Nothing), Seen::Endless]
-        {
-            assert_eq!(diagnose(&Seen::NoResults, Some(&second), true).finding, Finding::Inconclusive);
+        for second in [
+            ProbeResult::Refused(429, RefusalCause::Nothing),
+            ProbeResult::Refused(400, RefusalCause::Nothing),
+            ProbeResult::Endless,
+        ] {
+            assert_eq!(diagnose(&ProbeResult::NoResults, Some(&second), true).finding, Finding::Inconclusive);
         }
-        let refused = Seen::Refused(400, Blames::Field);
-        assert_eq!(diagnose(&Seen::NoResults, Some(&refused), false).finding, Finding::Inconclusive);
+        let refused = ProbeResult::Refused(400, RefusalCause::Field);
+        assert_eq!(diagnose(&ProbeResult::NoResults, Some(&refused), false).finding, Finding::Inconclusive);
     }
 
     #[test]
     fn after_a_reply_with_no_call_the_malformed_probe_still_shows_a_dropped_field() {
-        assert_eq!(follow_up(&Seen::NoCall), Some(Probe::Malformed));
+        assert_eq!(follow_up(&ProbeResult::NoCall), Some(Probe::Malformed));
         for (second, named, finding) in [
-            (Seen::NoCall, true, Finding::FieldDropped),
-            (Seen::NoResults, true, Finding::FieldDropped),
-            (Seen::NoCall, false, Finding::Inconclusive),
-            (Seen::Verdict, true, Finding::Eligible),
-            (Seen::ResultsWithoutCall, true, Finding::Inconclusive),
-            (Seen::Refused(400, Blames::Field), true, Finding::Inconclusive),
-            (Seen::Refused(429, Blames::Nothing), true, Finding::Inconclusive),
+            (ProbeResult::NoCall, true, Finding::FieldDropped),
+            (ProbeResult::NoResults, true, Finding::FieldDropped),
+            (ProbeResult::NoCall, false, Finding::Inconclusive),
+            (ProbeResult::Verdict, true, Finding::Eligible),
+            (ProbeResult::ResultsWithoutCall, true, Finding::Inconclusive),
+            (ProbeResult::Refused(400, RefusalCause::Field), true, Finding::Inconclusive),
+            (ProbeResult::Refused(429, RefusalCause::Nothing), true, Finding::Inconclusive),
         ] {
-            assert_eq!(diagnose(&Seen::NoCall, Some(&second), named).finding, finding, "{second:?}");
+            assert_eq!(diagnose(&ProbeResult::NoCall, Some(&second), named).finding, finding, "{second:?}");
         }
     }
 
     #[test]
     fn the_second_probe_cannot_take_a_verdict_back() {
-        assert_eq!(diagnose(&Seen::Verdict, Some(&Seen::Endless), true).finding, Finding::Eligible);
+        assert_eq!(
+            diagnose(&ProbeResult::Verdict, Some(&ProbeResult::Endless), true).finding,
+            Finding::Eligible
+        );
     }
 }

@@ -7,9 +7,9 @@ use holdpoint_protocol::doctor::{Evidence, Probe, Product};
 use holdpoint_protocol::text;
 use tokio::time::Instant;
 
-use super::by_claude::ByClaude;
+use super::claude_sender::ClaudeSender;
 use super::diagnosis::{Diagnosis, diagnose, follow_up};
-use super::seen::{self, Seen};
+use super::probe_result::{self, ProbeResult};
 use super::{MAX_REQUESTS, products};
 use crate::{Client, Response};
 
@@ -22,7 +22,7 @@ const MAX_REPLY_BYTES: usize = 1 << 20;
 pub(super) enum Sender {
     /// Only Holdpoint's own client sees the reply's headers, which name the gateway's product.
     Own(Box<Client>),
-    Claude(ByClaude),
+    Claude(ClaudeSender),
 }
 
 pub(super) struct Examination<'a> {
@@ -55,44 +55,47 @@ impl<'a> Examination<'a> {
     }
 
     /// Tries once more after whatever may be chance, and leaves one request for the follow-up.
-    async fn well_formed(&mut self) -> Seen {
+    async fn well_formed(&mut self) -> ProbeResult {
         let mut probe = Probe::WellFormed;
         let mut earlier = Vec::new();
         loop {
-            let seen = self.send(probe).await;
-            let again = match seen {
-                _ if earlier.contains(&seen) || self.evidence.len() + 1 >= MAX_REQUESTS => false,
-                Seen::Refused(status, _) => {
+            let probe_result = self.send(probe).await;
+            let again = match probe_result {
+                _ if earlier.contains(&probe_result) || self.evidence.len() + 1 >= MAX_REQUESTS => false,
+                ProbeResult::Refused(status, _) => {
                     matches!(self.sender, Sender::Own(client) if client.refresh_after(status))
                 }
-                Seen::NoCall | Seen::ResultsWithoutCall | Seen::Cut | Seen::NoStream => true,
+                ProbeResult::NoCall
+                | ProbeResult::ResultsWithoutCall
+                | ProbeResult::Cut
+                | ProbeResult::NoStream => true,
                 _ => false,
             };
             if !again {
-                return seen;
+                return probe_result;
             }
-            if seen == Seen::NoStream {
+            if probe_result == ProbeResult::NoStream {
                 probe = Probe::NotStreamed;
             }
-            earlier.push(seen);
+            earlier.push(probe_result);
         }
     }
 
-    async fn send(&mut self, probe: Probe) -> Seen {
+    async fn send(&mut self, probe: Probe) -> ProbeResult {
         (self.on_probe)(probe);
-        let (seen, status, mut quotes) = match self.sender {
+        let (probe_result, status, mut quotes) = match self.sender {
             Sender::Own(client) => self.send_own(client, probe).await,
             Sender::Claude(claude) => {
-                let (seen, status, words) = claude.send(probe, self.sample, self.deadline).await;
-                (seen, status, vec![words])
+                let (probe_result, status, words) = claude.send(probe, self.sample, self.deadline).await;
+                (probe_result, status, vec![words])
             }
         };
         quotes.retain(|quote| !quote.is_empty());
         let words = match probe {
-            Probe::Malformed | Probe::WithoutField if seen.was_accepted() => {
+            Probe::Malformed | Probe::WithoutField if probe_result.was_accepted() => {
                 text!("doctor-accepted")
             }
-            _ => seen.describe(),
+            _ => probe_result.describe(),
         };
         self.evidence.push(Evidence {
             probe,
@@ -101,22 +104,22 @@ impl<'a> Examination<'a> {
             seen: words,
             quotes,
         });
-        seen
+        probe_result
     }
 
-    async fn send_own(&mut self, client: &Client, probe: Probe) -> (Seen, Option<u16>, Vec<String>) {
+    async fn send_own(&mut self, client: &Client, probe: Probe) -> (ProbeResult, Option<u16>, Vec<String>) {
         let body = super::probe::body(probe, self.sample);
         let response = match client.send_once(&body, &self.sample.betas, self.deadline, MAX_REPLY_BYTES).await
         {
             Ok(response) => response,
-            Err(problem) => return (Seen::NoReply(problem), None, Vec::new()),
+            Err(problem) => return (ProbeResult::NoReply(problem), None, Vec::new()),
         };
-        let (seen, words) = seen::read(&response).await;
+        let (probe_result, words) = probe_result::read(&response).await;
         let is_first = self.responses.is_empty();
         let signs = products::signs_in(&response).filter(|_| is_first);
         let quotes = [words].into_iter().chain(signs).map(|words| client.clean(&words)).collect();
         let status = response.status;
         self.responses.push(response);
-        (seen, Some(status), quotes)
+        (probe_result, Some(status), quotes)
     }
 }

@@ -1,18 +1,18 @@
 //! Finds out what a gateway does to server checks, by comparing a few small requests.
 
-mod by_claude;
+mod claude_sender;
 mod curl;
 mod diagnosis;
 mod examination;
 mod probe;
+mod probe_result;
 mod products;
 mod report;
 mod restore;
-mod seen;
 
 use std::path::PathBuf;
 
-use by_claude::ByClaude;
+use claude_sender::ClaudeSender;
 use examination::{Examination, Sender};
 use holdpoint_agent::sample::{RECORDED_VERSION, Sample, recorded, sample};
 use holdpoint_protocol::doctor::{Finding, Probe, Report};
@@ -27,7 +27,7 @@ use super::quote::quote;
 const MAX_REQUESTS: usize = 4;
 
 /// The route to check, as a session in this folder would take it.
-pub struct Patient {
+pub struct RouteToCheck {
     pub settings: Settings,
     pub resolved: Resolved,
     pub folder: PathBuf,
@@ -38,7 +38,7 @@ pub struct Patient {
     pub rehearsal: Option<SessionId>,
 }
 
-impl Patient {
+impl RouteToCheck {
     pub fn gateway(&self) -> GatewayKey {
         self.resolved.host().unwrap_or_default()
     }
@@ -88,9 +88,9 @@ impl Patient {
         let (sender, sample_route, sample_model) = if self.needs_claude() {
             let trusted = self.settings.is_trusted(&self.folder).then_some(self.folder.as_path());
             let claude = users.claude().await?;
-            let by_claude =
-                ByClaude::new(&claude.path, &self.resolved, trusted, self.model.as_deref()).await?;
-            (Sender::Claude(by_claude), &plain_route, None)
+            let claude_sender =
+                ClaudeSender::new(&claude.path, &self.resolved, trusted, self.model.as_deref()).await?;
+            (Sender::Claude(claude_sender), &plain_route, None)
         } else {
             (Sender::Own(Box::new(self.client()?)), &self.resolved, self.model.as_deref())
         };

@@ -1,6 +1,6 @@
 //! Fills in the doctor's report.
 
-use holdpoint_protocol::doctor::{Product, Report, SessionsSaw};
+use holdpoint_protocol::doctor::{Product, Report, SessionCounts};
 use holdpoint_protocol::{DisabledReason, GatewayKey, OffSwitch, ServerState, Session, text};
 use jiff::Timestamp;
 
@@ -22,7 +22,7 @@ pub(super) fn report(gateway: GatewayKey, diagnosis: Diagnosis, products: Vec<Pr
         evidence: Vec::new(),
         notes: note.into_iter().collect(),
         curl: Vec::new(),
-        sessions: SessionsSaw::default(),
+        sessions: SessionCounts::default(),
         cost: None,
         contact: None,
     }
@@ -30,7 +30,7 @@ pub(super) fn report(gateway: GatewayKey, diagnosis: Diagnosis, products: Vec<Pr
 
 /// `sessions` are those on the route, newest first. Only they show a setting that a signed-in gateway's policy makes.
 pub fn add_sessions(report: &mut Report, sessions: &[Session]) {
-    report.sessions = SessionsSaw::count(sessions);
+    report.sessions = SessionCounts::count(sessions);
     let last = sessions.first().filter(|_| report.curl.is_empty()).map(|session| &session.server.state);
     if let Some(ServerState::Disabled { reason: DisabledReason::Setting(switch) }) = last {
         let OffSwitch { setting, source } = switch;

@@ -1,15 +1,15 @@
 //! What still keeps sessions from server checks once their gateway is eligible.
 
-use holdpoint_protocol::doctor::{Leftovers, Offer, Remedy};
+use holdpoint_protocol::doctor::{Offer, RemainingBlockers, Remedy};
 use holdpoint_protocol::{DisabledReason, OffSwitch, Result, ServerState, Session, Text, text};
 use holdpoint_settings::{Env, SERVER_SWITCH, Stored};
 use jiff::Timestamp;
 
-use super::Patient;
+use super::RouteToCheck;
 
-impl Patient {
+impl RouteToCheck {
     /// `sessions`: how many can move back.
-    pub fn leftovers(&self, sessions: usize) -> Result<Leftovers> {
+    pub fn leftovers(&self, sessions: usize) -> Result<RemainingBlockers> {
         let (config, gateway) = (self.settings.config()?, &self.gateway());
         let name = self.profile.as_deref().unwrap_or_default();
         let of_profile = config.profiles.get(name).and_then(|profile| profile.env.get(SERVER_SWITCH));
@@ -48,7 +48,7 @@ impl Patient {
             moving,
         )]);
         let offers = all.filter_map(|(applies, remedy, label)| applies.then_some(Offer { remedy, label }));
-        Ok(Leftovers { offers: offers.collect(), still_off })
+        Ok(RemainingBlockers { offers: offers.collect(), still_off })
     }
 
     pub fn change_settings(&self, remedy: Remedy) -> Result<()> {

@@ -5,7 +5,7 @@ use std::num::NonZeroU16;
 use std::path::PathBuf;
 
 use crate::changes::{Folders, Unsaved};
-use crate::doctor::{CheckPlan, Checkup, DoctorTarget, Leftovers, Remedy};
+use crate::doctor::{CheckPlan, DoctorResult, DoctorTarget, RemainingBlockers, Remedy};
 use crate::history::{Anchor, Page, QueuePreview, SearchResults, SentMessage};
 use crate::pull_request::{
     Description, MergeChoice, MergeEnd, MergePlan, PullRequestDetails, PullRequestPlan, PullRequestTarget,
@@ -18,14 +18,14 @@ use crate::review::{
 };
 use crate::rewind::{RewindChoice, RewindPlan, Rewound};
 use crate::settings::{
-    Appearance, BuiltInClassifier, ClassifierChoice, EffectiveValues, FallbackClassifier, InstalledClaude,
-    Keep, Oversight, ProfileForm, ServerChecks, SettingChange, SettingsView, ShareableValue, SharedProfile,
-    Variable,
+    AdminPolicy, Appearance, BuiltInClassifier, ClassifierChoice, EffectiveValues, FallbackClassifier,
+    InstalledClaude, Keep, ProfileForm, ServerChecks, SettingChange, SettingsView, ShareableValue,
+    SharedProfile, Variable,
 };
 use crate::terminal::{TerminalOutput, TerminalProgram, TerminalSize};
 use crate::usage::{CheckCost, DailyLimit, Figures, UsageReport};
 use crate::{
-    Abilities, Fault, GatewayKey, Image, Intent, McpOrder, McpServer, Message, MessageId, Permissions,
+    Abilities, Fault, GatewayKey, Image, Intent, McpCommand, McpServer, Message, MessageId, Permissions,
     Problem, Rule, SessionId, SessionView, Snapshot, Summary,
 };
 
@@ -101,7 +101,7 @@ super::calls! {
     GetRunningOutput => "running_output" { session: SessionId, id: String } -> String;
     GetMcpServers => "mcp_servers" { session: SessionId } -> Vec<McpServer>;
     /// Answers with the page to sign in on, if one is needed.
-    OrderMcp => "order_mcp" { session: SessionId, server: String, order: McpOrder } -> Option<String>;
+    OrderMcp => "order_mcp" { session: SessionId, server: String, order: McpCommand } -> Option<String>;
     GetPermissions => "permissions" { session: SessionId } -> Permissions;
     RemoveRule => "remove_rule" { session: SessionId, rule: Rule } -> ();
 
@@ -215,7 +215,7 @@ super::calls! {
     /// Saves what differs from `shown`, and keeps what was changed in the file since that was read.
     EditProfile => "edit_profile" { shown: ProfileForm, form: ProfileForm, keep: Keep } -> ();
     /// What the admin's managed config sets, and where telemetry goes.
-    GetOversight => "oversight" {} -> Oversight;
+    GetOversight => "oversight" {} -> AdminPolicy;
     ShareProfile => "share_profile" { name: String, ticked: Option<Vec<ShareableValue>> } -> String;
     /// The values of a profile that are shared only if they are ticked.
     GetShareableValues => "shareable_values" { name: String } -> Vec<ShareableValue>;
@@ -237,8 +237,8 @@ super::calls! {
 
     PlanCheck => "plan_check" { target: DoctorTarget } -> CheckPlan;
     /// Sends billed requests. `run` comes back in each `doctor` event.
-    CheckGateway => "check_gateway" { target: DoctorTarget, run: String } -> Checkup;
-    RestoreServerChecks => "restore_server_checks" { target: DoctorTarget, remedies: Vec<Remedy> } -> Leftovers;
+    CheckGateway => "check_gateway" { target: DoctorTarget, run: String } -> DoctorResult;
+    RestoreServerChecks => "restore_server_checks" { target: DoctorTarget, remedies: Vec<Remedy> } -> RemainingBlockers;
 
     // Usage
 

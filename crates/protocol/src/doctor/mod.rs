@@ -6,7 +6,7 @@ mod report;
 use std::path::PathBuf;
 
 pub use finding::{Finding, Hop};
-pub use report::{Report, SessionsSaw};
+pub use report::{Report, SessionCounts};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -21,12 +21,12 @@ pub struct DoctorProgress {
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
-pub struct Checkup {
+pub struct DoctorResult {
     pub report: Report,
     /// The report for the gateway's admin.
     pub markdown: Text,
     /// Empty unless the gateway is eligible.
-    pub leftovers: Leftovers,
+    pub leftovers: RemainingBlockers,
 }
 
 /// A session's route, or else that of a new session with this profile in this folder.
@@ -99,7 +99,7 @@ pub struct Offer {
 
 #[derive(Clone, Debug, Default, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
-pub struct Leftovers {
+pub struct RemainingBlockers {
     pub offers: Vec<Offer>,
     /// A setting that only the user can remove.
     pub still_off: Option<Text>,

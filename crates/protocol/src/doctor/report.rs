@@ -27,7 +27,7 @@ pub struct Report {
     pub notes: Vec<Text>,
     pub fixes: Vec<Text>,
     pub curl: Vec<String>,
-    pub sessions: SessionsSaw,
+    pub sessions: SessionCounts,
     /// What the fallback has cost.
     pub cost: Option<Text>,
     /// Who looks after the gateway.
@@ -39,13 +39,13 @@ pub struct Report {
 /// How many stored sessions on this route last saw what.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
-pub struct SessionsSaw {
+pub struct SessionCounts {
     pub enabled: u32,
     pub fell_back: u32,
     pub no_verdicts: u32,
 }
 
-impl SessionsSaw {
+impl SessionCounts {
     /// Whether the route has answered this session in auto mode.
     pub fn counts(session: &Session) -> bool {
         Self::count(std::slice::from_ref(session)) != Self::default()
@@ -99,7 +99,7 @@ impl Report {
         let advice =
             if self.finding == Finding::Eligible { text!("doctor-advice") } else { text!("doctor-fix") };
         section(advice, self.fixes.iter().cloned().map(pick).collect());
-        let saw = (self.evidence.is_empty() || self.sessions != SessionsSaw::default())
+        let saw = (self.evidence.is_empty() || self.sessions != SessionCounts::default())
             .then(|| self.sessions.describe());
         let effects = saw.into_iter().chain(self.cost.clone());
         section(text!("doctor-sessions-cost"), effects.map(pick).collect());

@@ -36,7 +36,7 @@ pub struct Managed {
 }
 
 #[derive(Serialize, TS)]
-pub struct Oversight {
+pub struct AdminPolicy {
     pub managed: Option<Managed>,
     /// The collector's address, with no secret in it.
     pub telemetry: Option<String>,

@@ -15,14 +15,14 @@ use tokio::task::JoinHandle;
 
 use self::calls::Calls;
 pub use self::reconnect::Target;
-use self::reconnect::{Order, Reconnector};
+use self::reconnect::{ReconnectCommand, Reconnector};
 use super::remote::{Forwards, Questions};
 use crate::wire;
 
 pub struct Client {
     reconnect: Mutex<Option<JoinHandle<()>>>,
     calls: Arc<Calls>,
-    orders: mpsc::Sender<Order>,
+    orders: mpsc::Sender<ReconnectCommand>,
     questions: Questions,
     /// A local service needs none.
     forwards: Option<Forwards>,
@@ -85,11 +85,11 @@ impl Client {
     }
 
     pub fn try_again(&self) {
-        let _ = self.orders.try_send(Order::TryAgain);
+        let _ = self.orders.try_send(ReconnectCommand::TryAgain);
     }
 
     pub fn copy_program(&self) {
-        let _ = self.orders.try_send(Order::Copy);
+        let _ = self.orders.try_send(ReconnectCommand::Copy);
     }
 
     /// None declines.

@@ -33,7 +33,7 @@ impl Target {
     }
 }
 
-pub enum Order {
+pub enum ReconnectCommand {
     TryAgain,
     Copy,
 }
@@ -44,7 +44,7 @@ pub struct Reconnector {
     pub questions: Questions,
     pub link: watch::Sender<Link>,
     pub events: mpsc::UnboundedSender<Box<RawValue>>,
-    pub inbox: mpsc::Receiver<Order>,
+    pub inbox: mpsc::Receiver<ReconnectCommand>,
 }
 
 impl Reconnector {
@@ -90,7 +90,7 @@ impl Reconnector {
                 order = self.inbox.recv() => order?,
                 () = sleep(pause), if matches!(state, LinkState::Lost { .. }) => return Some(()),
             };
-            if let (Order::Copy, Target::Remote(ssh)) = (order, &self.target) {
+            if let (ReconnectCommand::Copy, Target::Remote(ssh)) = (order, &self.target) {
                 self.show(LinkState::Copying);
                 if let Err(Failure { problem, can_copy }) = ssh.copy_program(&self.questions).await {
                     state = LinkState::Down { problem, can_copy };

@@ -6,7 +6,7 @@
 use std::path::Path;
 use std::sync::{Arc, Mutex};
 
-use holdpoint_protocol::{Link, Result, SshQuestion, SshWants, new_id, problem};
+use holdpoint_protocol::{Link, Result, SshAnswerKind, SshQuestion, new_id, problem};
 use interprocess::local_socket::tokio::prelude::*;
 use interprocess::local_socket::tokio::{Listener, Stream};
 use serde::{Deserialize, Serialize};
@@ -77,11 +77,11 @@ impl Questions {
         let mut reader = BufReader::new(stream);
         let Asked { prompt, hint } = wire::parse(&wire::read(&mut reader, 1).await.ok()??).ok()?;
         let wants = match hint.as_deref() {
-            Some("none") => SshWants::Nothing,
-            Some("confirm") => SshWants::YesOrNo,
+            Some("none") => SshAnswerKind::Nothing,
+            Some("confirm") => SshAnswerKind::YesOrNo,
             // The question about a host key comes with no hint.
-            _ if prompt.contains("(yes/no") => SshWants::YesOrNo,
-            _ => SshWants::Secret,
+            _ if prompt.contains("(yes/no") => SshAnswerKind::YesOrNo,
+            _ => SshAnswerKind::Secret,
         };
         let (reply, answer) = oneshot::channel();
         *lock(&self.reply) = Some(reply);

@@ -17,7 +17,7 @@ use tokio::task::JoinSet;
 use tokio_util::sync::CancellationToken;
 
 use super::answers::Answer;
-use super::lifetime::Parting;
+use super::lifetime::Disconnect;
 use super::own_calls::{ClientState, OwnCalls};
 use super::service::Service;
 use super::subscribers::{Outbox, Outgoing};
@@ -37,11 +37,11 @@ struct ConnectedClient {
     has_spoken: bool,
 }
 
-pub async fn receive(service: Arc<Service>, stream: Stream) -> Parting {
+pub async fn receive(service: Arc<Service>, stream: Stream) -> Disconnect {
     if let Err(problem) = platform::admit(&stream) {
         tracing::warn!(code = %problem.code, "a client was turned away");
         let _ = (&stream).write_all(&wire::farewell(problem)).await;
-        return Parting::Silent;
+        return Disconnect::Silent;
     }
     let (lines, outgoing) = mpsc::unbounded_channel();
     let outbox = Outbox { lines, unread: Arc::default(), dropped: CancellationToken::new() };
@@ -56,10 +56,10 @@ pub async fn receive(service: Arc<Service>, stream: Stream) -> Parting {
     let talk = async { tokio::join!(client.listen(&stream), write(&stream, &outbox, outgoing)) };
     outbox.dropped.run_until_cancelled(talk).await;
     drop(stream);
-    let parting = client.part().await;
+    let disconnect = client.part().await;
     // What it began is finished, and keeps the service alive until then.
     client.calls.join_all().await;
-    parting
+    disconnect
 }
 
 async fn write(stream: &Stream, outbox: &Outbox, mut outgoing: mpsc::UnboundedReceiver<Outgoing>) {
@@ -157,13 +157,13 @@ impl ConnectedClient {
         }
     }
 
-    async fn part(&self) -> Parting {
+    async fn part(&self) -> Disconnect {
         let Service { hub, subscribers, stopping, .. } = &*self.service;
         let ClientState { window, keeps_work: asked_to_keep_work, .. } = self.own.state();
         subscribers.leave(self.own.number);
         let _ = hub.views.set(self.own.number, []);
         let Some(window) = window.filter(|_| !stopping.is_cancelled()) else {
-            return if self.has_spoken { Parting::Done } else { Parting::Silent };
+            return if self.has_spoken { Disconnect::Done } else { Disconnect::Silent };
         };
         let was_dropped = self.outbox.dropped.is_cancelled();
         let keeps_work =
@@ -176,7 +176,7 @@ impl ConnectedClient {
         }
         // Only work that was not the window's is left, and it may wait for the user.
         if quits && hub.working() == 0 {
-            return Parting::Quit;
+            return Disconnect::Quit;
         }
         if !subscribers.has_window(None) {
             subscribers.call_again();
@@ -185,6 +185,10 @@ impl ConnectedClient {
                 let _ = hub.tasks.tell(&live.session, Intent::HoldQueued { id: None }).await;
             }
         }
-        if window == WindowKind::Remote && !asked_to_keep_work { Parting::LostLink } else { Parting::Done }
+        if window == WindowKind::Remote && !asked_to_keep_work {
+            Disconnect::LostLink
+        } else {
+            Disconnect::Done
+        }
     }
 }

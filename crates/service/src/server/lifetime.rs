@@ -13,7 +13,7 @@ const LOST_LINK: Duration = Duration::from_secs(30);
 
 /// How a client left.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Parting {
+pub enum Disconnect {
     /// It only looked whether anybody listens, or was turned away.
     #[default]
     Silent,
@@ -46,12 +46,12 @@ impl Lifetime {
         }
     }
 
-    pub fn left(&mut self, parting: Parting, now: Instant) {
-        match parting {
-            Parting::Silent => return,
-            Parting::Done => {}
-            Parting::Quit => self.work_settles = now,
-            Parting::LostLink => self.link_returns = now + LOST_LINK,
+    pub fn left(&mut self, disconnect: Disconnect, now: Instant) {
+        match disconnect {
+            Disconnect::Silent => return,
+            Disconnect::Done => {}
+            Disconnect::Quit => self.work_settles = now,
+            Disconnect::LostLink => self.link_returns = now + LOST_LINK,
         }
         self.first_client_until = None;
     }
@@ -70,17 +70,17 @@ mod tests {
     #[test]
     fn it_ends_when_nothing_is_left_to_wait_for() {
         let now = Instant::now();
-        let seconds = |work: &[bool], partings: &[Parting]| {
+        let seconds = |work: &[bool], partings: &[Disconnect]| {
             let mut lifetime = Lifetime::new(now);
             work.iter().for_each(|is_working| lifetime.work(*is_working, now));
-            partings.iter().for_each(|parting| lifetime.left(*parting, now));
+            partings.iter().for_each(|disconnect| lifetime.left(*disconnect, now));
             lifetime.end().map(|end| (end - now).as_secs())
         };
-        assert_eq!(seconds(&[], &[Parting::Silent]), Some(10));
-        assert_eq!(seconds(&[false], &[Parting::Done]), Some(0));
-        assert_eq!(seconds(&[true], &[Parting::Done]), None);
-        assert_eq!(seconds(&[true, false], &[Parting::Done]), Some(5));
-        assert_eq!(seconds(&[true, false], &[Parting::Quit]), Some(0));
-        assert_eq!(seconds(&[], &[Parting::LostLink, Parting::Quit]), Some(30));
+        assert_eq!(seconds(&[], &[Disconnect::Silent]), Some(10));
+        assert_eq!(seconds(&[false], &[Disconnect::Done]), Some(0));
+        assert_eq!(seconds(&[true], &[Disconnect::Done]), None);
+        assert_eq!(seconds(&[true, false], &[Disconnect::Done]), Some(5));
+        assert_eq!(seconds(&[true, false], &[Disconnect::Quit]), Some(0));
+        assert_eq!(seconds(&[], &[Disconnect::LostLink, Disconnect::Quit]), Some(30));
     }
 }

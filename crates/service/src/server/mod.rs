@@ -101,9 +101,9 @@ pub(super) async fn serve_hub(
                     lifetime.work(hub.working() > 0, Instant::now());
                 }
             }
-            Some(parting) = clients.join_next() => {
+            Some(disconnect) = clients.join_next() => {
                 lifetime.work(hub.working() > 0, Instant::now());
-                lifetime.left(parting.unwrap_or_default(), Instant::now());
+                lifetime.left(disconnect.unwrap_or_default(), Instant::now());
             }
             stream = listener.accept(), if clients.len() < MOST_CLIENTS => match stream {
                 Ok(stream) => drop(clients.spawn(client::receive(service.clone(), stream))),

@@ -153,7 +153,7 @@ impl Launcher {
         let invocation = self.prepare()?;
         let mut command = invocation.command();
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let child = holdpoint_platform::spawn_tied(command).await?;
+        let child = holdpoint_platform::spawn_supervised(command).await?;
         tokio::time::timeout(timeout, child.output(input.as_bytes())).await?
     }
 }

@@ -5,10 +5,10 @@ mod layers;
 mod limits;
 mod managed;
 mod masking;
-mod memory;
 mod paste;
 #[cfg(unix)]
 mod programs;
+mod remembered_choices;
 #[cfg(unix)]
 mod repository;
 mod repository_commands;

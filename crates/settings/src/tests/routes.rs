@@ -164,7 +164,7 @@ async fn the_next_window_does_not_turn_free_checks_off() {
     let free = begun_in(&world, &[]).await;
     for off in [[(SERVER_SWITCH, "0")], [(BETAS_SWITCH, "1")]] {
         let window = shell(&world, &off);
-        let script = window.with(Given { shell_counts: true, ..Given::default() });
+        let script = window.with(RunFlags { shell_counts: true, ..RunFlags::default() });
         let with_profile = Session { profile: Some("work".into()), ..free.clone() };
         let billed = begun_in(&world, &off).await;
         for (settings, session, is_off) in [

@@ -40,7 +40,7 @@ fn write_somewhere(store: &Store, id: &str, place: u8, text: &str) {
             .unwrap(),
         2 => store.enqueue(id, &Message { id: holdpoint_protocol::new_id(), ..message(text) }).unwrap(),
         3 => drop(store.dequeue(id).unwrap()),
-        4 => store.keep_beside(id, &format!("note {}", text.len()), &text).unwrap(),
+        4 => store.set_session_value(id, &format!("note {}", text.len()), &text).unwrap(),
         5 => store.append_text(id, store.add_entry(id, None, reply("So ")).unwrap().seq, text).unwrap(),
         6 => drop(store.settle(id).unwrap()),
         _ => drop(store.add_entry(id, None, reply(text)).unwrap()),

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use futures_util::FutureExt;
 use holdpoint_agent as agent;
-use holdpoint_agent::{AgentEvent, ApiErrorKind, HookAnswer, Move, Outcome};
+use holdpoint_agent::{AgentEvent, ApiErrorKind, HookAnswer, Outcome, WorktreeMove};
 use holdpoint_gate::{Input, Results};
 use holdpoint_protocol::{
     Abilities, Activity, Body, ConsentBy, McpServer, Result, Text, ToolState, problem, text,
@@ -17,8 +17,8 @@ use crate::session::process::{JobResult, now};
 use crate::session::reporting::{budget, warnings, window};
 use crate::session::startup::trust;
 use crate::session::state::State;
-use crate::session::turns::{begin, second_half, steering};
-use crate::session::{life, texts};
+use crate::session::turns::{after_handover, begin, steering};
+use crate::session::{lifecycle, texts};
 
 const WAIT_FOR_USER_HOOKS: Duration = Duration::from_secs(5);
 
@@ -39,15 +39,15 @@ pub fn on_event(state: &mut State, event: AgentEvent) -> Result<()> {
             return state.transcript.note_once("garbled", texts::garbled(), true);
         }
         AgentEvent::Permission(permission) => return incoming::on_permission(state, permission),
-        AgentEvent::Elicited(elicited) if state.operator.can_be_asked() => {
+        AgentEvent::Elicitation(elicited) if state.operator.can_be_asked() => {
             state.record.notify(text!("session-needs-you-server", server = &elicited.question.server));
             state.asks.open_elicitation(elicited);
         }
-        AgentEvent::Elicited(elicited) => state.process.send(elicited.decline()),
-        AgentEvent::Prompted { ticket } => second_half::on_prompt(state, &ticket),
+        AgentEvent::Elicitation(elicited) => state.process.send(elicited.decline()),
+        AgentEvent::Prompted { ticket } => after_handover::on_prompt(state, &ticket),
         AgentEvent::UserHookReadsPrompt => state.turn.note_prompt_hook(),
         AgentEvent::BetweenSteps { ticket, of_subagent: false } if state.operator.is_script() => {
-            second_half::after_step(state, &ticket);
+            after_handover::after_step(state, &ticket);
         }
         AgentEvent::BetweenSteps { ticket, of_subagent } => {
             if !of_subagent {
@@ -93,7 +93,7 @@ pub fn on_event(state: &mut State, event: AgentEvent) -> Result<()> {
             }
             let has_entered_worktree = state.operator.turn_began();
             if has_entered_worktree {
-                tool_results::move_session(&mut state.record, Move::by_flag(cwd))?;
+                tool_results::move_session(&mut state.record, WorktreeMove::by_flag(cwd))?;
             }
             // This list has the servers' states but not their errors, which need a request.
             let states = |servers: &[McpServer]| Vec::from_iter(servers.iter().map(|it| it.status.clone()));
@@ -101,7 +101,7 @@ pub fn on_event(state: &mut State, event: AgentEvent) -> Result<()> {
                 window::refresh_mcp_servers(&mut state.process, &state.operator);
             }
             state.reported.activity = Activity::Working;
-            state.signals.push(life::Input::TurnBegan);
+            state.signals.push(lifecycle::Input::TurnBegan);
             begin::record_start(state)?;
             state.signals.push(Input::TurnBegan);
             background::update(&mut state.process, &mut state.signals, |work| {
@@ -131,11 +131,11 @@ pub fn on_event(state: &mut State, event: AgentEvent) -> Result<()> {
         AgentEvent::TurnEnded(outcome) => return on_turn_ended(state, outcome),
         AgentEvent::Idle => {
             // A message that is cancelled just after its start gets no result.
-            if state.operator.is_script() && state.life.is_in_turn() && !state.gate.is_handing_over() {
-                state.signals.push(life::Input::TurnEnded { failed: false });
+            if state.operator.is_script() && state.lifecycle.is_in_turn() && !state.gate.is_handing_over() {
+                state.signals.push(lifecycle::Input::TurnEnded { failed: false });
             }
             state.operator.set_work_left(false);
-            state.signals.push(life::Input::Idle);
+            state.signals.push(lifecycle::Input::Idle);
         }
 
         // These events belong to one reply of the model.
@@ -144,12 +144,12 @@ pub fn on_event(state: &mut State, event: AgentEvent) -> Result<()> {
             state.signals.push(Input::ReplyBegan(id));
             return state.transcript.drop_stream();
         }
-        AgentEvent::BrokeOff if state.life.is_stopping() => {}
+        AgentEvent::BrokeOff if state.lifecycle.is_stopping() => {}
         AgentEvent::BrokeOff => return state.transcript.drop_stream(),
         AgentEvent::NotStreamed => state.signals.push(Input::NotStreamed),
         AgentEvent::Announced(call) => state.signals.push(Input::Announced(call)),
         // Claude Code 2.1.303 closes a reply that is stopped like one that came without results.
-        AgentEvent::ReplyEnded(Results::Absent) if state.life.is_stopping() => {}
+        AgentEvent::ReplyEnded(Results::Absent) if state.lifecycle.is_stopping() => {}
         AgentEvent::ReplyEnded(results) => {
             // The reply may have taken minutes, in which the route may have changed.
             state.signals.push(Input::RouteUnsure);
@@ -180,7 +180,7 @@ pub fn on_event(state: &mut State, event: AgentEvent) -> Result<()> {
                 ApiErrorKind::SignedOut | ApiErrorKind::GatewaySignedOut | ApiErrorKind::Unauthorized
             );
             if is_about_credential && state.operator.uses_window() {
-                state.signals.push(life::Input::Replace(life::Urgency::AfterBackgroundWork));
+                state.signals.push(lifecycle::Input::Replace(lifecycle::Urgency::AfterBackgroundWork));
             }
             state.transcript.add(None, Body::Problem(texts::api_error(&error, state.route.gateway())))?;
         }
@@ -253,14 +253,14 @@ fn on_turn_ended(state: &mut State, Outcome { deferred, failed, requests, errors
     if let Some(process) = state.process.running_mut() {
         process.calls_mut().turn_ended();
     }
-    if !state.life.is_behind_leftover() {
+    if !state.lifecycle.is_behind_leftover() {
         state.transcript.flush()?;
-        if !errors.is_empty() && !state.life.is_stopping() {
+        if !errors.is_empty() && !state.lifecycle.is_stopping() {
             let problem = problem!(TurnFailed, "turn-failed", errors = errors.join("; "));
             state.transcript.add(None, Body::Problem(problem))?;
         }
         state.signals.push(Input::TurnEnded { deferred });
     }
-    state.signals.push(life::Input::TurnEnded { failed });
+    state.signals.push(lifecycle::Input::TurnEnded { failed });
     Ok(())
 }

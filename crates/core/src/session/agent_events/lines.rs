@@ -1,7 +1,7 @@
 //! Turns Claude Code's output into events, with secrets hidden and costs counted.
 
 use holdpoint_agent as agent;
-use holdpoint_agent::{AgentEvent, AgentOutput, GateNews, Line, Outcome, SubagentEvent};
+use holdpoint_agent::{AgentEvent, AgentOutput, GateEvent, Line, Outcome, SubagentEvent};
 use holdpoint_protocol::{Result, problem};
 use holdpoint_settings::Resolved;
 use serde_json::Value;
@@ -10,7 +10,7 @@ use crate::session::checks::subagents;
 use crate::session::command::Report;
 use crate::session::reporting::warnings;
 use crate::session::state::State;
-use crate::session::{life, texts};
+use crate::session::{lifecycle, texts};
 
 /// The task must handle each event, and deliver its signals, before the next.
 pub fn read(state: &mut State, output: AgentOutput) -> Result<Vec<AgentEvent>> {
@@ -60,7 +60,7 @@ fn read_message(state: &mut State, mut line: Value) -> Result<Vec<AgentEvent>> {
     let is_deferred =
         |event: &AgentEvent| matches!(event, AgentEvent::TurnEnded(Outcome { deferred: true, .. }));
     if state.gate.is_handing_over() && events.iter().any(is_deferred) {
-        state.operator.report(Report::Gate(GateNews::HandsOver));
+        state.operator.report(Report::Gate(GateEvent::HandsOver));
     }
     if !agent::is_control(&line) {
         state.operator.report(Report::Line(line));
@@ -90,7 +90,7 @@ fn on_exit(state: &mut State, status: &str, code: Option<i32>, stderr: &str) -> 
     }
     let stderr = warnings::redact_and_shorten(&state.process, stderr);
     // Only Claude Code can tell a script what is wrong with a flag or a line, or that a request has ended it.
-    if let Some(code) = code.filter(|code| *code == 0 || !stderr.is_empty() || !state.life.is_in_turn())
+    if let Some(code) = code.filter(|code| *code == 0 || !stderr.is_empty() || !state.lifecycle.is_in_turn())
         && state.operator.is_script()
         && !state.gate.is_handing_over()
     {
@@ -98,9 +98,9 @@ fn on_exit(state: &mut State, status: &str, code: Option<i32>, stderr: &str) -> 
             state.operator.report(Report::Stderr(stderr));
         }
         state.operator.report(Report::Exited(code));
-        state.signals.push(life::Input::Close);
+        state.signals.push(lifecycle::Input::Close);
     } else {
-        state.signals.push(life::Input::Exited(texts::crashed(status, &stderr)));
+        state.signals.push(lifecycle::Input::Exited(texts::crashed(status, &stderr)));
     }
     Ok(())
 }

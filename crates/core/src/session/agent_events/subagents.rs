@@ -7,7 +7,7 @@ use holdpoint_protocol::{Decider, Mode, Result, ToolState};
 use super::tool_results;
 use crate::session::checks::incoming;
 use crate::session::state::State;
-use crate::session::turns::second_half;
+use crate::session::turns::after_handover;
 
 pub fn on_event(state: &mut State, event: SubagentEvent) -> Result<()> {
     match event {
@@ -18,7 +18,7 @@ pub fn on_event(state: &mut State, event: SubagentEvent) -> Result<()> {
             })
         }
         SubagentEvent::SkillEnded(result) => {
-            state.transcript.close_card(&result, state.life.is_stopping()).map(drop)
+            state.transcript.close_card(&result, state.lifecycle.is_stopping()).map(drop)
         }
         SubagentEvent::Ended(call) => state.transcript.abandon_cards(|parent| parent == Some(&call)),
         SubagentEvent::Review(hook) if hook.mode == Mode::Auto || state.gate.may_be_auto() => {
@@ -31,7 +31,7 @@ pub fn on_event(state: &mut State, event: SubagentEvent) -> Result<()> {
             let remark =
                 state.process.running_mut().and_then(|process| process.calls_mut().take_remark(&call));
             let answer = remark.as_deref().map_or(HookAnswer::Release, HookAnswer::Add);
-            second_half::after_call(state, &call, answer.message(&ticket));
+            after_handover::after_call(state, &call, answer.message(&ticket));
             // The result is stored while Claude Code goes on. Its next action still waits for this loop.
             result.map_or(Ok(()), |result| tool_results::on_result(state, result))
         }

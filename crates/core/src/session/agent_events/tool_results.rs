@@ -1,7 +1,7 @@
 //! Handles the result of a tool call, and what it changes about the session.
 
 use holdpoint_agent as agent;
-use holdpoint_agent::{Move, ToolEnding, ToolResult};
+use holdpoint_agent::{ToolEnding, ToolResult, WorktreeMove};
 use holdpoint_protocol::{Result, Worktree, problem};
 
 use super::{background, todos};
@@ -13,7 +13,9 @@ pub fn on_result(state: &mut State, result: ToolResult) -> Result<()> {
     if let Some(process) = state.process.running_mut() {
         process.calls_mut().result_arrived(&result.call);
     }
-    let Some(closed) = state.transcript.close_card(&result, state.life.is_stopping())? else { return Ok(()) };
+    let Some(closed) = state.transcript.close_card(&result, state.lifecycle.is_stopping())? else {
+        return Ok(());
+    };
     if matches!(result.ending, ToolEnding::Done | ToolEnding::Failed) && !closed.passed_gate {
         return Err(problem!(GateBypassed, "gate-bypassed", tool = closed.call.name));
     }
@@ -42,7 +44,10 @@ pub fn on_result(state: &mut State, result: ToolResult) -> Result<()> {
 }
 
 /// The model has entered or left a worktree, and its edits and changes are there from now on.
-pub fn move_session(record: &mut Record, Move { worktree: path, branch, back_to }: Move) -> Result<()> {
+pub fn move_session(
+    record: &mut Record,
+    WorktreeMove { worktree: path, branch, back_to }: WorktreeMove,
+) -> Result<()> {
     record.update(|session| match back_to {
         Some(folder) => {
             session.worktree.take_if(|worktree| worktree.path == path);

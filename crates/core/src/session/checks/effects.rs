@@ -1,13 +1,13 @@
 //! Carries out the effects that the gate returns.
 
-use holdpoint_agent::{Control, GateNews};
+use holdpoint_agent::{Control, GateEvent};
 use holdpoint_classifier as classifier;
 use holdpoint_gate::{CallKind, Effect, Halt, Input, Ticket};
 use holdpoint_protocol::{Consent, ConsentBy, Mode, OffSwitch, Problem, Result, problem, text};
 
 use super::{built_in, own_classifier, rulings, sandbox, spared};
 use crate::session::command::Report;
-use crate::session::life::{self, Urgency};
+use crate::session::lifecycle::{self, Urgency};
 use crate::session::process::sandbox::Task;
 use crate::session::process::{Awaited, ProcessSlot};
 use crate::session::reporting::warnings;
@@ -32,7 +32,7 @@ pub fn carry_out(state: &mut State, effect: Effect) -> Result<()> {
         Effect::Continued(consent) => return record_consent(state, consent),
         Effect::ConfirmRoute => state.process.ask_for_route(),
         Effect::FindClassifier => own_classifier::find(state),
-        Effect::Restart => state.signals.push(life::Input::HandOver),
+        Effect::Restart => state.signals.push(lifecycle::Input::HandOver),
         Effect::LeaveAuto => {
             state.process.request(Control::SetMode(Mode::Default), Awaited::Mode(Mode::Default))
         }
@@ -48,16 +48,18 @@ pub fn carry_out(state: &mut State, effect: Effect) -> Result<()> {
 
 fn interrupt(state: &mut State, halt: Halt) -> Result<()> {
     if let Halt::WouldBill(kind) = halt
-        && !state.life.is_in_turn()
+        && !state.lifecycle.is_in_turn()
     {
         return Err(billing_refused(&state.process, &state.route, kind));
     }
-    state.signals.push(life::Input::Interrupt { by_person: matches!(halt, Halt::Person | Halt::Cancelled) });
+    state
+        .signals
+        .push(lifecycle::Input::Interrupt { by_person: matches!(halt, Halt::Person | Halt::Cancelled) });
     let problem = match halt {
         Halt::Person => return state.transcript.note(text!("session-interrupted"), false),
         Halt::Cancelled => {
             // Claude Code may have stopped asking for server checks, and would miss their return.
-            state.signals.push(life::Input::Replace(Urgency::AfterBackgroundWork));
+            state.signals.push(lifecycle::Input::Replace(Urgency::AfterBackgroundWork));
             return state.transcript.note(text!("session-cancelled"), false);
         }
         Halt::NoVerdicts => {
@@ -133,7 +135,7 @@ pub(super) fn reserve_billed_check(
     if let Some(left) = state.operator.dollars_left().filter(|_| !built_in && !process.has_begun_turn())
         && process.meter().likely_check_dollars()?.is_some_and(|price| price >= left)
     {
-        state.operator.report(Report::Gate(GateNews::OutOfBudget));
+        state.operator.report(Report::Gate(GateEvent::OutOfBudget));
         state.signals.push(Input::Stop);
         return Ok(());
     }

@@ -8,7 +8,7 @@ use crate::session::process::ProcessSlot;
 use crate::session::process::sandbox::Task;
 use crate::session::state::State;
 use crate::session::state::transcript::Transcript;
-use crate::session::{life, texts};
+use crate::session::{lifecycle, texts};
 
 pub fn set(state: &mut State, mode: Mode) -> Result<()> {
     state.postponed.auto_mode = must_wait(&state.process, &state.transcript, mode);
@@ -29,7 +29,7 @@ pub fn set(state: &mut State, mode: Mode) -> Result<()> {
         state.signals.push(Input::Mode { mode, auto_refused: false });
         // Only a process can tell whether the mode really runs.
         if state.settings.trust_question(&state.record.session.folder).is_none() {
-            state.signals.push(life::Input::Wake);
+            state.signals.push(lifecycle::Input::Wake);
         }
     }
     if state.record.session.mode_is_open {
@@ -74,5 +74,5 @@ pub fn must_wait(process: &ProcessSlot, transcript: &Transcript, mode: Mode) -> 
 }
 
 pub fn retry_postponed(state: &mut State) -> Result<()> {
-    if state.postponed.auto_mode && !state.life.is_closing() { set(state, Mode::Auto) } else { Ok(()) }
+    if state.postponed.auto_mode && !state.lifecycle.is_closing() { set(state, Mode::Auto) } else { Ok(()) }
 }

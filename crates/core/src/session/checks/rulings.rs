@@ -1,15 +1,15 @@
 //! Stores the gate's ruling on a call, and sends it to Claude Code.
 
-use holdpoint_agent::{Caller, Control, GateNews, HookAnswer, Passage, Permission};
+use holdpoint_agent::{Caller, Control, GateEvent, HookAccess, HookAnswer, Permission};
 use holdpoint_gate::{Denial, Ruling, Ticket};
 use holdpoint_protocol::{Decider, Result, ToolState};
 
 use super::{approvals, sandbox_calls, subagents};
 use crate::session::command::Report;
-use crate::session::life::Urgency;
+use crate::session::lifecycle::Urgency;
 use crate::session::process::{Awaited, PendingCall, Process};
 use crate::session::state::State;
-use crate::session::{life, texts};
+use crate::session::{lifecycle, texts};
 
 pub fn apply(state: &mut State, ticket: &Ticket, ruling: Ruling) -> Result<()> {
     let Some(process) = state.process.running_mut() else { return Ok(()) };
@@ -36,10 +36,10 @@ pub fn apply(state: &mut State, ticket: &Ticket, ruling: Ruling) -> Result<()> {
     match ruling {
         Ruling::Defer => prepare_handover(state, &call.id),
         Ruling::Deny(Denial::NoVerdict(_) | Denial::CheckFailed) => {
-            state.operator.report(Report::Gate(GateNews::NoVerdict(call.clone())));
+            state.operator.report(Report::Gate(GateEvent::NoVerdict(call.clone())));
         }
         _ if decided_by.is_some() || ruling == Ruling::Sandbox => {
-            state.operator.report(Report::Gate(GateNews::Checked(call.clone())))
+            state.operator.report(Report::Gate(GateEvent::Checked(call.clone())))
         }
         _ => {}
     }
@@ -72,7 +72,7 @@ fn prepare_handover(state: &mut State, call: &str) {
     if state.operator.cancel_unstarted(&mut state.process) {
         state.operator.with_caller(Caller::recall);
         // This process would pass over them from now on, so it ends even if the turn is not handed over after all.
-        state.signals.push(life::Input::Replace(Urgency::Now));
+        state.signals.push(lifecycle::Input::Replace(Urgency::Now));
     }
 }
 
@@ -108,21 +108,21 @@ fn send_answer(state: &mut State, ticket: &Ticket, pending: PendingCall, ruling:
     if ruling == Ruling::Deny(Denial::Leftover) {
         // The interrupt goes first, or Claude Code would go on with a turn that has long been stopped.
         state.process.request(Control::Interrupt, Awaited::Nothing);
-        state.signals.push(life::Input::Leftover);
+        state.signals.push(lifecycle::Input::Leftover);
     }
-    let passage = match ruling {
-        Ruling::Defer | Ruling::Deny(_) => Passage::Closed,
-        Ruling::Allow | Ruling::AllowOnce | Ruling::Sandbox => Passage::AsItIs,
+    let access = match ruling {
+        Ruling::Defer | Ruling::Deny(_) => HookAccess::Closed,
+        Ruling::Allow | Ruling::AllowOnce | Ruling::Sandbox => HookAccess::AsItIs,
         Ruling::Release(Some(Decider::Server | Decider::NoCheck))
             if state.process.is_running_and(Process::may_bill_by_itself) =>
         {
-            Passage::AsItIs
+            HookAccess::AsItIs
         }
-        Ruling::Release(_) | Ruling::AskPerson(_) => Passage::Open,
+        Ruling::Release(_) | Ruling::AskPerson(_) => HookAccess::Open,
     };
     state.operator.with_caller(|caller| {
         answer = caller.amend(answer.take());
-        caller.ruled(&pending.call.id, passage);
+        caller.ruled(&pending.call.id, access);
     });
     state.process.send(answer);
     Ok(())

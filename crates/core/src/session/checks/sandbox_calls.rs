@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use holdpoint_agent::sandbox::{command_of, send_outside};
-use holdpoint_agent::{HookAnswer, Passage, Permission};
+use holdpoint_agent::{HookAccess, HookAnswer, Permission};
 use holdpoint_gate::{CallKind, Ticket};
 use holdpoint_protocol::{Body, Decider, Mode, Result, Text, ToolState, text};
 use holdpoint_sandbox::CommitRisk;
@@ -61,7 +61,7 @@ pub fn answer(state: &mut State, ticket: &Ticket, pending: &PendingCall) -> Resu
     state.operator.with_caller(|caller| {
         message = caller.amend(message.take());
         // If a hook of the caller's changes the call, it comes here again.
-        caller.ruled(&call.id, Passage::AsItIs);
+        caller.ruled(&call.id, HookAccess::AsItIs);
     });
     state.process.send(message);
     Ok(())

@@ -2,7 +2,7 @@
 
 use holdpoint_agent::query::Query;
 use holdpoint_agent::{Control, permissions};
-use holdpoint_gate::unchecked::{Leeway, is_spared};
+use holdpoint_gate::unchecked::{Exemptions, is_spared};
 use holdpoint_gate::{CallKind, Input, Ticket};
 use holdpoint_protocol::Result;
 use serde_json::Value;
@@ -23,7 +23,7 @@ pub fn spare_or_reserve(state: &mut State, ticket: Ticket, past_limit: bool, lis
     let (rules, folder) = (permissions::allow_rules(listed), &state.record.session.folder);
     let passes = |cwd| {
         let added = process.setup().added_folders();
-        is_spared(&pending.call, &Leeway { rules: &rules, file_commands, folder, added, cwd })
+        is_spared(&pending.call, &Exemptions { rules: &rules, file_commands, folder, added, cwd })
     };
     let is_checked = pending.kind != CallKind::Checked || !pending.cwd.as_deref().is_some_and(passes);
     if is_checked || process.calls().has_spared_wrongly() {

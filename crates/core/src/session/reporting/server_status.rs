@@ -20,7 +20,7 @@ pub fn store(state: &mut State) -> Result<()> {
     let status =
         status_of(&state.gate, state.gate_facts(), &state.route, state.host.store(), &state.record.session)?;
     let (before, now) = (&state.record.session.server.state, &status.state);
-    let has_found_fault = state.life.is_in_turn() && now.shows_a_fault() && !before.shows_a_fault();
+    let has_found_fault = state.lifecycle.is_in_turn() && now.shows_a_fault() && !before.shows_a_fault();
     if let Some(gateway) = state.route.gateway().filter(|_| has_found_fault) {
         state.host.gateway_failed(gateway);
     }

@@ -20,7 +20,7 @@ pub fn send(host: &dyn Host, session: &Session, route: &Route, facts: &[Fact]) {
 /// Sends a fallback once for each session, and again whenever its cause changes. Only a turn shows a cause.
 pub fn send_fallback(state: &mut State) {
     let fallback = Fact::fallback(&state.gate.state());
-    if state.life.is_in_turn() && fallback.is_some() && fallback != state.fallback_in_telemetry {
+    if state.lifecycle.is_in_turn() && fallback.is_some() && fallback != state.fallback_in_telemetry {
         send(&*state.host, &state.record.session, &state.route, fallback.as_slice());
         state.fallback_in_telemetry = fallback;
     }

@@ -5,7 +5,7 @@ use holdpoint_protocol::{Result, Text, text};
 use holdpoint_settings::DIRECT;
 
 use crate::session::command::Report;
-use crate::session::life;
+use crate::session::lifecycle;
 use crate::session::process::ProcessSlot;
 use crate::session::state::State;
 use crate::session::state::operator::Operator;
@@ -43,7 +43,7 @@ pub fn show_message(process: &ProcessSlot, transcript: &mut Transcript, warning:
 /// A sign-in command may print a link and a code, and wait until the user has entered it.
 pub fn show_sign_in(state: &mut State, output: &str, is_waiting: bool) -> Result<()> {
     if is_waiting {
-        state.signals.push(life::Input::SigningIn);
+        state.signals.push(lifecycle::Input::SigningIn);
     }
     let Some(output) = new_lines(&state.process, &mut state.transcript, output) else { return Ok(()) };
     if is_waiting {
@@ -83,7 +83,8 @@ fn print_and_show(transcript: &mut Transcript, operator: &Operator, warning: Tex
 
 fn new_lines(process: &ProcessSlot, transcript: &mut Transcript, output: &str) -> Option<String> {
     let output = redact_and_shorten(process, output);
-    let lines = output.lines().filter(|line| !line.trim().is_empty() && !agent::is_made_good(line));
+    let lines =
+        output.lines().filter(|line| !line.trim().is_empty() && !agent::is_about_handed_over_rules(line));
     let new = Vec::from_iter(lines.filter(|line| transcript.is_new_warning(line)));
     (!new.is_empty()).then(|| new.join("\n"))
 }

@@ -10,7 +10,7 @@ use serde_json::Value;
 
 use super::{handover, locked_model, trust};
 use crate::session::checks::own_classifier;
-use crate::session::life::Input;
+use crate::session::lifecycle::Input;
 use crate::session::process::{Awaited, ProcessSlot};
 use crate::session::reporting::{budget, warnings, window};
 use crate::session::state::State;
@@ -58,7 +58,7 @@ pub fn on_answer(state: &mut State) -> Result<()> {
         process.setup().mode().is_none().then(|| agent::greeting(greeting).mode.unwrap_or(Mode::Auto));
     let info = process.info_mut();
     let before = info.finish_asking(account.clone());
-    let command = if state.life.is_in_turn() { None } else { info.take_slash_command() };
+    let command = if state.lifecycle.is_in_turn() { None } else { info.take_slash_command() };
     if let Some(request) = info.folder_rules_request(&account, &state.record.session.folder) {
         process.request(Control::Raw(&request), Awaited::Setting);
     }

@@ -8,7 +8,7 @@ use futures_util::FutureExt;
 use holdpoint_gate::Gate;
 use holdpoint_protocol::{Result, problem};
 
-use crate::session::life::Input;
+use crate::session::lifecycle::Input;
 use crate::session::process::{JobResult, Process, ProcessSlot};
 use crate::session::state::State;
 use crate::session::texts;

@@ -14,7 +14,7 @@ use super::{locked_model, settings_change, trust};
 use crate::session::checks::sandbox;
 use crate::session::folder::existing_folder;
 use crate::session::host::Prepared;
-use crate::session::life::Input;
+use crate::session::lifecycle::Input;
 use crate::session::process::sandbox::Task;
 use crate::session::process::{Awaited, Process, ProcessSlot, Setup};
 use crate::session::state::route::Route;
@@ -121,7 +121,8 @@ pub async fn launch(state: &mut State, Prepared { lock, claude, resolved }: Prep
     let setup = Setup::new(resolved, claude, session.folder.clone(), added_folders, checks.clone(), mode);
     let figures = state.host.store().session_figures(&session.id)?;
     let mut process = Process::new(link, lock, meter, figures, setup);
-    let (of_script, resumes_turn) = (state.operator.caller().map(Caller::greeting), state.life.is_in_turn());
+    let (of_script, resumes_turn) =
+        (state.operator.caller().map(Caller::greeting), state.lifecycle.is_in_turn());
     let counts_steps = state.operator.has_turn_limit();
     process.request(Control::Initialize { of_script, resumes_turn, counts_steps }, Awaited::Greeting);
     state.operator.with_caller(|caller| caller.process_started(resumes_turn));
@@ -160,10 +161,10 @@ fn take_over(state: &mut State) -> Result<()> {
     let known = state.record.session.clone();
     reload_from_store(state)?;
     let stored = &state.record.session;
-    if state.life.is_in_turn() {
+    if state.lifecycle.is_in_turn() {
         return Ok(());
     }
-    state.transcript.settle_stored(state.own_command.seq())?;
+    state.transcript.settle_stored(state.shell_command.seq())?;
     if stored.in_turn && (known.in_turn || stored.updated_at != known.updated_at) {
         state.record.cut_off()
     } else {

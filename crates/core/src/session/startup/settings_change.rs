@@ -4,7 +4,7 @@ use futures_util::FutureExt;
 use holdpoint_gate as gate;
 use holdpoint_protocol::{Code, NoticeCause, Result};
 
-use crate::session::life::{Input, Urgency};
+use crate::session::lifecycle::{Input, Urgency};
 use crate::session::process::{JobResult, ProcessSlot};
 use crate::session::state::State;
 
@@ -47,7 +47,7 @@ pub fn compare(state: &mut State) {
 
 /// A process that was only started ahead of the first message has nothing to lose.
 fn is_unused(state: &State) -> bool {
-    state.record.session.conversation.is_none() && !state.life.is_in_turn()
+    state.record.session.conversation.is_none() && !state.lifecycle.is_in_turn()
 }
 
 pub fn on_compared(state: &mut State, is_stale: bool) {

@@ -4,7 +4,7 @@ use holdpoint_agent::HookAnswer;
 use holdpoint_protocol::{Result, Session, problem};
 use holdpoint_settings::{Settings, TrustQuestion};
 
-use crate::session::life::Input;
+use crate::session::lifecycle::Input;
 use crate::session::process::Setup;
 use crate::session::state::State;
 
@@ -53,7 +53,7 @@ pub fn stop_for(state: &mut State, question: &TrustQuestion) -> Result<()> {
     if !state.operator.can_be_asked() {
         return Err(stopped);
     }
-    if state.life.is_in_turn() {
+    if state.lifecycle.is_in_turn() {
         state.signals.push(Input::Failed);
         state.report_failure(stopped)?;
     } else {

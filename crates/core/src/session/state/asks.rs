@@ -1,6 +1,6 @@
 //! What waits for a person.
 
-use holdpoint_agent::{Elicited, Permission};
+use holdpoint_agent::{OpenElicitation, Permission};
 use holdpoint_gate::Ticket;
 use holdpoint_protocol::{About, Answer, Ask, Notice, NoticeCause, Result, new_id, problem};
 use holdpoint_settings::TrustQuestion;
@@ -12,7 +12,7 @@ pub struct Asks(Vec<(Ask, Subject)>);
 pub enum Subject {
     Notice(Ticket, NoticeCause),
     Permission(Box<Permission>),
-    Elicited(Elicited),
+    Elicitation(OpenElicitation),
     Trust(TrustQuestion),
 }
 
@@ -57,23 +57,23 @@ impl Asks {
         self.open(permission.about.clone(), Subject::Permission(Box::new(permission)));
     }
 
-    pub fn open_elicitation(&mut self, elicited: Elicited) {
-        self.open(About::Elicitation(elicited.question.clone()), Subject::Elicited(elicited));
+    pub fn open_elicitation(&mut self, elicited: OpenElicitation) {
+        self.open(About::Elicitation(elicited.question.clone()), Subject::Elicitation(elicited));
     }
 
     /// Claude Code no longer wants an answer.
     pub fn withdraw(&mut self, ticket: &str) {
         self.close_approvals(|permission| permission.ticket == ticket);
         self.0.retain(
-            |(_, subject)| !matches!(subject, Subject::Elicited(elicited) if elicited.ticket == ticket),
+            |(_, subject)| !matches!(subject, Subject::Elicitation(elicited) if elicited.ticket == ticket),
         );
     }
 
     /// Those that a stopped turn leaves behind.
-    pub fn take_elicitations(&mut self) -> Vec<Elicited> {
-        let taken = self.0.extract_if(.., |(_, subject)| matches!(subject, Subject::Elicited(_)));
+    pub fn take_elicitations(&mut self) -> Vec<OpenElicitation> {
+        let taken = self.0.extract_if(.., |(_, subject)| matches!(subject, Subject::Elicitation(_)));
         taken
-            .filter_map(|(_, subject)| if let Subject::Elicited(it) = subject { Some(it) } else { None })
+            .filter_map(|(_, subject)| if let Subject::Elicitation(it) = subject { Some(it) } else { None })
             .collect()
     }
 

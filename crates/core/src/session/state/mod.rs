@@ -5,9 +5,9 @@
 pub mod asks;
 pub mod operator;
 pub mod outbox;
-pub mod own_command;
 pub mod record;
 pub mod route;
+pub mod shell_command;
 pub mod signals;
 pub mod transcript;
 pub mod turn;
@@ -29,17 +29,17 @@ use holdpoint_settings::{Resolved, Settings};
 use holdpoint_telemetry::Fact;
 use operator::Operator;
 use outbox::Outbox;
-use own_command::OwnCommand;
 use record::Record;
 use route::Route;
 use serde_json::Value;
+use shell_command::ShellCommand;
 use signals::Signals;
 use transcript::Transcript;
 use turn::Turn;
 
 use super::command::{Reply, Report, ScriptRun};
 use super::host::Host;
-use super::life::{self, Life};
+use super::lifecycle::{self, Lifecycle};
 use super::process::{Process, ProcessSlot, now};
 
 pub struct State {
@@ -50,12 +50,12 @@ pub struct State {
     pub transcript: Transcript,
     pub outbox: Outbox,
     pub asks: Asks,
-    pub own_command: OwnCommand,
+    pub shell_command: ShellCommand,
     pub route: Route,
     pub process: ProcessSlot,
     pub turn: Turn,
     pub gate: Gate,
-    pub life: Life,
+    pub lifecycle: Lifecycle,
     pub signals: Signals,
     pub postponed: Postponed,
     /// Telemetry was last sent this cause of a fallback.
@@ -89,8 +89,8 @@ impl State {
         let operator = match run {
             Some(ScriptRun { options, reports }) => {
                 // A script's session starts its process and sends its prompt at once.
-                signals.push(life::Input::Send);
-                signals.push(life::Input::Wake);
+                signals.push(lifecycle::Input::Send);
+                signals.push(lifecycle::Input::Wake);
                 Operator::for_script(options, reports)
             }
             None => Operator::Person,
@@ -102,13 +102,13 @@ impl State {
             transcript: Transcript::new(host.clone(), session.id.clone()),
             outbox: Outbox::new(host.clone(), session.id.clone()),
             asks: Asks::default(),
-            own_command: OwnCommand::default(),
+            shell_command: ShellCommand::default(),
             process: ProcessSlot::Empty,
             turn: Turn::default(),
             gate: gate_for(&session, &route, &operator),
             route,
             operator,
-            life: Life::default(),
+            lifecycle: Lifecycle::default(),
             postponed: Postponed::default(),
             fallback_in_telemetry: None,
             status_metrics: agent::StatusMetrics::default(),
@@ -160,10 +160,10 @@ impl State {
         is_chosen && self.route.check_built_in_is_allowed(resolved).is_ok()
     }
 
-    pub fn life_facts(&self) -> life::Facts {
+    pub fn lifecycle_facts(&self) -> lifecycle::Facts {
         let process = self.process.running();
         let background_wait = |process: &Process| agent::background_wait(&process.route().effective);
-        life::Facts {
+        lifecycle::Facts {
             now: now(),
             last_output_at: process.map_or_else(now, Process::last_output_at),
             // What the window has queued is not a script's to send.
@@ -180,16 +180,16 @@ impl State {
 
     /// Returns whether a queued message is about to go out.
     pub fn is_sending(&self) -> bool {
-        self.life.is_sending(self.life_facts())
+        self.lifecycle.is_sending(self.lifecycle_facts())
     }
 
     /// Returns what the clients show of the session besides its stored record.
     pub fn live(&self) -> Live {
         let process = self.process.running();
         let background = process.map(Process::background);
-        let activity = match self.life.phase() {
-            _ if self.life.is_in_turn() => self.reported.activity.clone(),
-            life::Phase::Confirming { .. } if self.is_sending() => Activity::Working,
+        let activity = match self.lifecycle.phase() {
+            _ if self.lifecycle.is_in_turn() => self.reported.activity.clone(),
+            lifecycle::Phase::Confirming { .. } if self.is_sending() => Activity::Working,
             _ if self.is_sending() && self.asks.is_empty() => Activity::Starting,
             _ => Activity::Idle,
         };
@@ -201,7 +201,7 @@ impl State {
             tasks: background.map(|work| work.tasks().to_vec()).unwrap_or_default(),
             schedules: background.map_or(0, |work| work.schedules().count()),
             scheduled: background.map(|work| work.schedules().listed.clone()).unwrap_or_default(),
-            own_command: self.own_command.call().map(str::to_owned),
+            own_command: self.shell_command.call().map(str::to_owned),
             todos: self.record.session.todos.clone(),
             unstored_problem: self.unstored_failure.as_ref().map(|failure| failure.problem.clone()),
             has_process: process.is_some(),
@@ -220,8 +220,8 @@ impl State {
     }
 
     /// Closes the user's `!` command. If there is no `ending`, the command is stopped.
-    pub fn close_own_command(&mut self, ending: Option<io::Result<ExitStatus>>) -> Result<()> {
-        self.own_command.close(ending, &mut self.record, &self.transcript)
+    pub fn close_shell_command(&mut self, ending: Option<io::Result<ExitStatus>>) -> Result<()> {
+        self.shell_command.close(ending, &mut self.record, &self.transcript)
     }
 
     /// Shows a problem that ends the turn. It ends a script's run too.

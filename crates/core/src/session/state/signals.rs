@@ -4,14 +4,14 @@ use std::mem;
 
 use holdpoint_gate as gate;
 
-use crate::session::life;
+use crate::session::lifecycle;
 
 #[derive(Default)]
 pub struct Signals(Vec<Signal>);
 
 pub enum Signal {
     Gate(gate::Input),
-    Life(life::Input),
+    Lifecycle(lifecycle::Input),
 }
 
 impl Signals {
@@ -35,8 +35,8 @@ impl From<gate::Input> for Signal {
     }
 }
 
-impl From<life::Input> for Signal {
-    fn from(input: life::Input) -> Self {
-        Self::Life(input)
+impl From<lifecycle::Input> for Signal {
+    fn from(input: lifecycle::Input) -> Self {
+        Self::Lifecycle(input)
     }
 }

@@ -19,20 +19,20 @@ async fn continued() -> Scene {
 #[tokio::test(start_paused = true)]
 async fn a_route_that_moves_under_a_turn_bills_nothing() {
     let scene = continued().await;
-    scene.claudes().base_url = "https://two.example".into();
+    scene.processes().base_url = "https://two.example".into();
     scene.calls("b").await;
     scene.hands_over("b").await;
     scene.calls("c").await;
     assert_eq!(scene.notice().unwrap().gateway.unwrap(), "two.example:443");
     assert_eq!(scene.rulings(), ["defer", "release", "defer", "deny"]);
-    assert_eq!(scene.claudes().started, [true, false, true]);
+    assert_eq!(scene.processes().started, [true, false, true]);
 }
 
 #[tokio::test(start_paused = true)]
 async fn a_yes_does_not_count_for_a_route_that_moved_while_the_notice_was_open() {
     let scene = Scene::working().await;
     scene.calls("a").await;
-    scene.claudes().base_url = "https://two.example".into();
+    scene.processes().base_url = "https://two.example".into();
     scene.answer(Answer::Continue).await;
     scene.hands_over("a").await;
     assert_eq!(scene.rulings(), ["defer", "deny"]);
@@ -45,20 +45,22 @@ async fn server_checks_that_are_tried_during_a_turn_are_asked_for_in_the_next() 
     scene.tell(Intent::TryServerChecks).await;
     scene.ends_turn().await;
     scene.send("second").await;
-    assert_eq!(scene.claudes().started, [true, false, true]);
+    assert_eq!(scene.processes().started, [true, false, true]);
 }
 
 #[tokio::test(start_paused = true)]
 async fn background_work_is_named_before_it_is_ended_for_server_checks() {
     let scene = continued().await;
     let tasks = [json!({"task_id": "t", "description": "Serve"})];
-    scene.says([json!({"type": "system", "subtype": "background_tasks_changed", "tasks": tasks})]).await;
+    scene
+        .receive_messages([json!({"type": "system", "subtype": "background_tasks_changed", "tasks": tasks})])
+        .await;
     scene.ends_turn().await;
     assert_eq!(scene.try_tell(Intent::TryServerChecks).await.unwrap_err().code, "server_checks_blocked");
     scene.settle().await;
     assert_eq!(scene.live().tasks.len(), 1);
     scene.tell(Intent::ForceServerChecks).await;
-    assert_eq!(scene.claudes().started, [true, false, true]);
+    assert_eq!(scene.processes().started, [true, false, true]);
 }
 
 #[tokio::test(start_paused = true)]
@@ -70,7 +72,7 @@ async fn a_session_that_went_on_by_itself_asks_the_server_in_its_next_process() 
     scene.ends_turn().await;
     scene.wait(Duration::from_secs(200)).await;
     scene.send("second").await;
-    assert_eq!(scene.claudes().started, [true, false, true]);
+    assert_eq!(scene.processes().started, [true, false, true]);
 }
 
 #[tokio::test(start_paused = true)]
@@ -102,7 +104,7 @@ async fn a_config_that_is_being_saved_lifts_no_limit() {
 #[tokio::test(start_paused = true)]
 async fn a_direct_route_has_a_limit_too() {
     let scene = Scene::new();
-    scene.claudes().base_url = "https://api.anthropic.com".into();
+    scene.processes().base_url = "https://api.anthropic.com".into();
     scene.settings.set(&["dailyCheckLimits", "direct"], Some(json!(1))).unwrap();
     scene.send("first").await;
     scene.calls("a").await;

@@ -26,7 +26,7 @@ async fn a_message_that_comes_while_the_process_goes_to_rest_is_sent_once() {
     let scene = Scene::working().await;
     scene.ends_turn().await;
     scene.wait(MINUTE * 3 - Duration::from_millis(4500)).await;
-    assert_eq!((scene.live().has_process, scene.claudes().alive), (false, 1), "it is ending");
+    assert_eq!((scene.live().has_process, scene.processes().alive), (false, 1), "it is ending");
     scene.send("second").await;
     assert_eq!(scene.prompts(), ["first", "second"]);
 }
@@ -40,7 +40,7 @@ async fn a_first_message_does_not_overtake_a_change_of_settings() {
         scene.wait(since_wake).await;
         scene.post(Command::SettingsChanged);
         scene.send("first").await;
-        assert_eq!((scene.claudes().started.len(), scene.prompts()), (2, vec!["first".into()]));
+        assert_eq!((scene.processes().started.len(), scene.prompts()), (2, vec!["first".into()]));
     }
 }
 
@@ -67,17 +67,17 @@ async fn a_queued_message_waits_for_its_edit() {
 #[tokio::test(start_paused = true)]
 async fn a_process_that_does_not_answer_or_stop_is_ended() {
     let scene = Scene::new();
-    scene.claudes().is_hung = true;
+    scene.processes().is_hung = true;
     scene.send("first").await;
     scene.wait(MINUTE * 2).await;
     assert_eq!((scene.problems(), scene.prompts().len()), (vec!["claude_unresponsive".into()], 0));
 
-    scene.claudes().is_hung = false;
+    scene.processes().is_hung = false;
     scene.tell(Intent::SendQueue).await;
     scene.tell(Intent::Stop).await;
     scene.wait(MINUTE).await;
     assert_eq!(
-        (scene.problems().len(), scene.live().activity, scene.claudes().alive),
+        (scene.problems().len(), scene.live().activity, scene.processes().alive),
         (2, Activity::Idle, 0)
     );
 }
@@ -85,9 +85,9 @@ async fn a_process_that_does_not_answer_or_stop_is_ended() {
 #[tokio::test(start_paused = true)]
 async fn a_panic_ends_the_process_with_an_error_and_the_session_goes_on() {
     let scene = Scene::working().await;
-    scene.claudes().panics = true;
+    scene.processes().panics = true;
     scene.calls("a").await;
-    assert_eq!((scene.live().activity, scene.claudes().alive), (Activity::Idle, 0));
+    assert_eq!((scene.live().activity, scene.processes().alive), (Activity::Idle, 0));
     assert_eq!((scene.problems().len(), scene.rulings().len()), (1, 0));
     scene.send("second").await;
     assert_eq!(scene.prompts(), ["first", "second"]);
@@ -96,10 +96,12 @@ async fn a_panic_ends_the_process_with_an_error_and_the_session_goes_on() {
 #[tokio::test(start_paused = true)]
 async fn a_warning_shows_once_and_a_flood_is_cut_off() {
     let scene = Scene::working().await;
-    scene.hears(["Careful.", "Careful.\nAlso this."].map(|words| AgentOutput::Stderr(words.into()))).await;
+    scene
+        .receive_output(["Careful.", "Careful.\nAlso this."].map(|words| AgentOutput::Stderr(words.into())))
+        .await;
     let note = |words| Body::Note { text: holdpoint_protocol::Text::verbatim(words), warning: true };
     assert_eq!(scene.bodies()[1..], [note("Careful."), note("Also this.")]);
-    scene.hears((0..400).map(|line| AgentOutput::Stderr(line.to_string()))).await;
+    scene.receive_output((0..400).map(|line| AgentOutput::Stderr(line.to_string()))).await;
     assert_eq!(scene.bodies().len(), 201);
 }
 
@@ -107,7 +109,7 @@ async fn a_warning_shows_once_and_a_flood_is_cut_off() {
 async fn a_kind_of_message_from_a_later_version_is_shown_only_if_it_has_words() {
     let scene = Scene::working().await;
     scene
-        .says([
+        .receive_messages([
             json!({"type": "system", "subtype": "news", "content": "Read me."}),
             json!({"type": "system", "subtype": "bare"}),
         ])
@@ -121,7 +123,7 @@ async fn a_deferred_call_that_the_next_process_passes_over_is_asked_for_again() 
     let scene = Scene::working().await;
     scene.calls("a").await;
     scene.answer(Answer::Continue).await;
-    scene.says([json!({"type": "result", "stop_reason": "tool_deferred"})]).await;
+    scene.receive_messages([json!({"type": "result", "stop_reason": "tool_deferred"})]).await;
     assert_eq!(scene.prompts(), ["first"]);
     scene.wait(Duration::from_secs(20)).await;
     assert_eq!(scene.prompts(), ["first", crate::session::texts::TRY_AGAIN]);

@@ -23,7 +23,7 @@ pub const GATEWAY: &str = "one.example:443";
 pub const MOMENT: Duration = Duration::from_secs(1);
 
 #[derive(Default)]
-pub struct Claudes {
+pub struct StubProcesses {
     pub base_url: String,
     /// It answers no request.
     pub is_hung: bool,
@@ -32,12 +32,12 @@ pub struct Claudes {
     /// For each process so far, whether it asks for server checks.
     pub started: Vec<bool>,
     pub received: Vec<Value>,
-    mouth: Option<mpsc::UnboundedSender<AgentOutput>>,
+    output_sender: Option<mpsc::UnboundedSender<AgentOutput>>,
 }
 
 struct Stub {
     store: Store,
-    claudes: Arc<Mutex<Claudes>>,
+    processes: Arc<Mutex<StubProcesses>>,
 }
 
 impl Host for Stub {
@@ -46,7 +46,7 @@ impl Host for Stub {
     }
 
     fn emit(&self, _: Event) {
-        let panics = std::mem::take(&mut self.claudes.lock().unwrap().panics);
+        let panics = std::mem::take(&mut self.processes.lock().unwrap().panics);
         assert!(!panics, "a planted panic");
     }
 
@@ -77,12 +77,13 @@ impl Host for Stub {
     }
 
     fn start<'a>(&self, launch: &'a Launch<'a>) -> BoxFuture<'a, io::Result<Box<dyn Link>>> {
-        let (mouth, ear) = mpsc::unbounded_channel();
-        let mut claudes = self.claudes.lock().unwrap();
-        claudes.alive += 1;
-        claudes.started.push(launch.server_checks != Some(false));
-        claudes.mouth = Some(mouth.clone());
-        let link: Box<dyn Link> = Box::new(StubLink { claudes: self.claudes.clone(), mouth, ear });
+        let (output_sender, output_receiver) = mpsc::unbounded_channel();
+        let mut processes = self.processes.lock().unwrap();
+        processes.alive += 1;
+        processes.started.push(launch.server_checks != Some(false));
+        processes.output_sender = Some(output_sender.clone());
+        let link: Box<dyn Link> =
+            Box::new(StubLink { processes: self.processes.clone(), output_sender, output_receiver });
         async { Ok(link) }.boxed()
     }
 
@@ -111,33 +112,33 @@ impl Host for Stub {
 }
 
 struct StubLink {
-    claudes: Arc<Mutex<Claudes>>,
-    mouth: mpsc::UnboundedSender<AgentOutput>,
-    ear: mpsc::UnboundedReceiver<AgentOutput>,
+    processes: Arc<Mutex<StubProcesses>>,
+    output_sender: mpsc::UnboundedSender<AgentOutput>,
+    output_receiver: mpsc::UnboundedReceiver<AgentOutput>,
 }
 
 impl Link for StubLink {
     fn send(&self, message: Value) {
-        let mut claudes = self.claudes.lock().unwrap();
-        if message["type"] == "control_request" && !claudes.is_hung {
-            let rows = [json!({"label": "Anthropic base URL", "value": claudes.base_url})];
+        let mut processes = self.processes.lock().unwrap();
+        if message["type"] == "control_request" && !processes.is_hung {
+            let rows = [json!({"label": "Anthropic base URL", "value": processes.base_url})];
             let response = json!({"current_permission_mode": "auto", "sections": [{"rows": rows}]});
             let response =
                 json!({"subtype": "success", "request_id": message["request_id"], "response": response});
-            let _ = self.mouth.send(AgentOutput::Line(Line::Message(
+            let _ = self.output_sender.send(AgentOutput::Line(Line::Message(
                 json!({"type": "control_response", "response": response}),
             )));
         }
-        claudes.received.push(message);
+        processes.received.push(message);
     }
 
     fn receive(&mut self) -> BoxFuture<'_, AgentOutput> {
-        self.ear.recv().map(Option::unwrap).boxed()
+        self.output_receiver.recv().map(Option::unwrap).boxed()
     }
 
     fn end(self: Box<Self>, _: Ending) -> BoxFuture<'static, ()> {
-        let claudes = self.claudes;
-        tokio::time::sleep(MOMENT).map(move |()| claudes.lock().unwrap().alive -= 1).boxed()
+        let processes = self.processes;
+        tokio::time::sleep(MOMENT).map(move |()| processes.lock().unwrap().alive -= 1).boxed()
     }
 }
 
@@ -146,7 +147,7 @@ pub struct Scene {
     pub store: Store,
     pub id: SessionId,
     handle: Handle,
-    claudes: Arc<Mutex<Claudes>>,
+    processes: Arc<Mutex<StubProcesses>>,
     _home: tempfile::TempDir,
 }
 
@@ -158,12 +159,14 @@ impl Scene {
         let (store, _) = Store::open(home.path()).unwrap();
         let session = Session::new(home.path().into());
         store.insert_session(&session).unwrap();
-        let claudes =
-            Arc::new(Mutex::new(Claudes { base_url: format!("https://{GATEWAY}"), ..Claudes::default() }));
-        let host = Arc::new(Stub { store: store.clone(), claudes: claudes.clone() });
+        let processes = Arc::new(Mutex::new(StubProcesses {
+            base_url: format!("https://{GATEWAY}"),
+            ..StubProcesses::default()
+        }));
+        let host = Arc::new(Stub { store: store.clone(), processes: processes.clone() });
         let id = session.id.clone();
         let handle = Handle::spawn(host, settings.clone(), session, None);
-        Self { settings, store, id, handle, claudes, _home: home }
+        Self { settings, store, id, handle, processes, _home: home }
     }
 
     /// With a turn under way.
@@ -173,15 +176,15 @@ impl Scene {
         scene
     }
 
-    pub fn claudes(&self) -> MutexGuard<'_, Claudes> {
-        self.claudes.lock().unwrap()
+    pub fn processes(&self) -> MutexGuard<'_, StubProcesses> {
+        self.processes.lock().unwrap()
     }
 
     /// Lets this much time pass, and checks all the while that there is one process at most.
     pub async fn wait(&self, time: Duration) {
         for _ in 0..10 {
             tokio::time::sleep(time / 10).await;
-            assert!(self.claudes().alive <= 1);
+            assert!(self.processes().alive <= 1);
         }
     }
 
@@ -217,33 +220,37 @@ impl Scene {
         self.settle().await;
     }
 
-    pub async fn hears(&self, heard: impl IntoIterator<Item = AgentOutput>) {
-        let mouth = self.claudes().mouth.clone().unwrap();
-        heard.into_iter().for_each(|heard| mouth.send(heard).unwrap());
+    pub async fn receive_output(&self, output: impl IntoIterator<Item = AgentOutput>) {
+        let output_sender = self.processes().output_sender.clone().unwrap();
+        output.into_iter().for_each(|output| output_sender.send(output).unwrap());
         self.settle().await;
     }
 
-    pub async fn says(&self, lines: impl IntoIterator<Item = Value>) {
-        self.hears(lines.into_iter().map(|line| AgentOutput::Line(Line::Message(line)))).await;
+    pub async fn receive_messages(&self, lines: impl IntoIterator<Item = Value>) {
+        self.receive_output(lines.into_iter().map(|line| AgentOutput::Line(Line::Message(line)))).await;
     }
 
     /// A reply with no results, and the hook of its one call.
     pub async fn calls(&self, id: &str) {
         let content = [json!({"type": "tool_use", "id": id, "name": "WebFetch", "input": {}})];
         let reply = json!({"type": "assistant", "message": {"id": id, "stop_reason": "tool_use", "content": content}});
-        self.says([json!({"type": "system", "subtype": "status", "status": "requesting"}), reply, hook(id)])
-            .await;
+        self.receive_messages([
+            json!({"type": "system", "subtype": "status", "status": "requesting"}),
+            reply,
+            hook(id),
+        ])
+        .await;
     }
 
     pub async fn ends_turn(&self) {
-        self.says([json!({"type": "result"})]).await;
+        self.receive_messages([json!({"type": "result"})]).await;
     }
 
     /// Hands the deferred call to the next process.
     pub async fn hands_over(&self, id: &str) {
         assert_eq!(self.rulings().last().unwrap(), "defer");
-        self.says([json!({"type": "result", "stop_reason": "tool_deferred"})]).await;
-        self.says([hook(id)]).await;
+        self.receive_messages([json!({"type": "result", "stop_reason": "tool_deferred"})]).await;
+        self.receive_messages([hook(id)]).await;
     }
 
     /// The answers to hooks so far.
@@ -252,7 +259,7 @@ impl Scene {
             let decision = &answer["response"]["response"]["hookSpecificOutput"]["permissionDecision"];
             decision.as_str().unwrap_or("release").to_owned()
         };
-        self.claudes()
+        self.processes()
             .received
             .iter()
             .filter(|message| message["type"] == "control_response")
@@ -262,7 +269,7 @@ impl Scene {
 
     pub fn prompts(&self) -> Vec<String> {
         let prompt = |message: &Value| message["message"]["content"].as_str().map(str::to_owned);
-        self.claudes().received.iter().filter_map(prompt).collect()
+        self.processes().received.iter().filter_map(prompt).collect()
     }
 
     pub fn live(&self) -> Live {

@@ -6,7 +6,7 @@ use holdpoint_protocol::{Activity, Body, Entry, Message, Result, TitleState, tit
 use jiff::Timestamp;
 
 use super::steering;
-use crate::session::life::Input;
+use crate::session::lifecycle::Input;
 use crate::session::reporting::title;
 use crate::session::state::State;
 use crate::session::texts;

@@ -7,7 +7,7 @@ use holdpoint_protocol::{Result, Session, ToolState, Unfinished, text};
 use holdpoint_settings::Home;
 use jiff::Timestamp;
 
-use crate::session::life::{Input, TurnEnd};
+use crate::session::lifecycle::{Input, TurnEnd};
 use crate::session::process::ProcessSlot;
 use crate::session::reporting::{budget, telemetry, window};
 use crate::session::state::State;
@@ -91,7 +91,7 @@ pub fn retry_denied(transcript: &Transcript, outbox: &mut Outbox, signals: &mut 
 }
 
 pub fn after_panic(state: &mut State) -> Result<()> {
-    state.transcript.settle_stored(state.own_command.seq())?;
+    state.transcript.settle_stored(state.shell_command.seq())?;
     state.report_failure(texts::panicked())?;
     state.outbox.refresh()?;
     finish(state, TurnEnd::Failed)

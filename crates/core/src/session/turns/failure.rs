@@ -37,11 +37,11 @@ fn store(state: &mut State, failure: &mut UnstoredFailure) -> Result<()> {
         failure.has_entry = true;
     }
     // What is open now belongs to a later turn, here or in a script.
-    if state.life.is_in_turn() || other_programs::check_no_script(state).is_err() {
+    if state.lifecycle.is_in_turn() || other_programs::check_no_script(state).is_err() {
         return Ok(());
     }
     if state.process.running().is_none() {
-        state.transcript.settle_stored(state.own_command.seq())?;
+        state.transcript.settle_stored(state.shell_command.seq())?;
     }
     if state.host.store().session(&state.record.session.id)?.in_turn {
         state

@@ -7,7 +7,7 @@ use holdpoint_protocol::{Body, Message, Mode, Result};
 use super::begin;
 use crate::session::checks::{incoming, modes, sandbox};
 use crate::session::command::Report;
-use crate::session::life::{Input, Phase};
+use crate::session::lifecycle::{Input, Phase};
 use crate::session::process::Process;
 use crate::session::state::State;
 
@@ -19,11 +19,11 @@ pub fn relay_step(state: &mut State) -> Result<bool> {
         return Ok(true);
     }
     let is_confirmed =
-        matches!(state.life.phase(), Phase::Ready | Phase::Confirming { .. } | Phase::InTurn(_));
+        matches!(state.lifecycle.phase(), Phase::Ready | Phase::Confirming { .. } | Phase::InTurn(_));
     let ready = Readiness {
         // No prompt may slip past the user's hooks.
         takes_requests: is_confirmed && !state.process.is_running_and(Process::has_paused_user_hooks),
-        takes_messages: state.life.is_in_turn() || caller.has_unstarted(),
+        takes_messages: state.lifecycle.is_in_turn() || caller.has_unstarted(),
         is_handing_over: state.gate.is_handing_over(),
         is_sandboxed: state.process.is_running_and(|process| process.sandbox().is_wanted),
         takes_auto_mode: !modes::must_wait(&state.process, &state.transcript, Mode::Auto),
@@ -40,8 +40,8 @@ pub fn relay_step(state: &mut State) -> Result<bool> {
 
 /// What the caller's next line needs before it can go.
 fn next_input(state: &State, caller: &Caller) -> Option<Input> {
-    match state.life.phase() {
-        _ if state.life.is_closing() => None,
+    match state.lifecycle.phase() {
+        _ if state.lifecycle.is_closing() => None,
         Phase::Ready if caller.has_message() && !state.is_sending() => Some(Input::Send),
         // The run has left its session to another Holdpoint.
         Phase::Asleep if caller.has_waiting_lines() => Some(Input::Wake),
@@ -74,7 +74,7 @@ fn carry_out(state: &mut State, relay: Relay) -> Result<()> {
 
 /// Only Claude Code knows which turn a message belongs to, so the message is stored when that says so.
 fn on_started(state: &mut State, message: Message) -> Result<()> {
-    if !state.life.is_in_turn() {
+    if !state.lifecycle.is_in_turn() {
         state.signals.push(Input::TurnBegan);
         begin::note_first_message(state, &message)?;
     }

@@ -31,7 +31,7 @@ pub fn mark(record: &mut Record, outbox: &Outbox, message: &Message) -> Result<(
 
 /// Sends the marked messages. Call this between two steps of a turn, while Claude Code waits for a hook.
 pub fn send_marked(state: &mut State) -> Result<()> {
-    let turn_goes_on = !state.life.is_stopping() && !state.gate.is_handing_over();
+    let turn_goes_on = !state.lifecycle.is_stopping() && !state.gate.is_handing_over();
     if !turn_goes_on || state.record.session.steering.is_empty() || !state.is_sending() {
         return Ok(());
     }

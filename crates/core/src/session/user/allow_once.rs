@@ -2,7 +2,7 @@
 
 use holdpoint_protocol::{Body, Decider, Result, ToolCard, problem};
 
-use crate::session::life::Input;
+use crate::session::lifecycle::Input;
 use crate::session::state::State;
 use crate::session::texts;
 
@@ -34,7 +34,7 @@ fn ask_to_repeat(state: &mut State, seq: u32, may_repeat: fn(&ToolCard) -> bool)
     if state.turn.has_allowed(&card.call.id) {
         return Ok(());
     }
-    if state.life.is_in_turn() || state.outbox.has_message() {
+    if state.lifecycle.is_in_turn() || state.outbox.has_message() {
         return Err(texts::busy());
     }
     state.outbox.add_first_once(&texts::allowed_once(&card.call.id))?;

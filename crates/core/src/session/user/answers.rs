@@ -15,20 +15,20 @@ use crate::session::reporting::telemetry;
 use crate::session::state::State;
 use crate::session::state::asks::Subject;
 use crate::session::state::route::Route;
-use crate::session::{life, texts};
+use crate::session::{lifecycle, texts};
 
 pub fn answer(state: &mut State, subject: Subject, answer: Answer) -> Result<()> {
     match subject {
         Subject::Notice(ticket, cause) => return answer_notice(state, ticket, cause, &answer),
         Subject::Permission(permission) => return answer_permission(state, *permission, answer),
-        Subject::Elicited(elicited) => state.process.send(match answer {
+        Subject::Elicitation(elicited) => state.process.send(match answer {
             Answer::Fill { values } => elicited.accept(&values),
             _ => elicited.decline(),
         }),
-        Subject::Trust(_) if answer == Answer::Cancel => state.signals.push(life::Input::Release),
+        Subject::Trust(_) if answer == Answer::Cancel => state.signals.push(lifecycle::Input::Release),
         Subject::Trust(question) => {
             state.settings.accept(&question)?;
-            state.signals.push(life::Input::SettingsChanged);
+            state.signals.push(lifecycle::Input::SettingsChanged);
             state.host.settings_changed();
         }
     }

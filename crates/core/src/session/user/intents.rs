@@ -12,7 +12,7 @@ use holdpoint_protocol::{
 use super::{allow_once, answers};
 use crate::session::checks::{modes, sandbox};
 use crate::session::folder::typed_folder;
-use crate::session::life::{Input, Urgency};
+use crate::session::lifecycle::{Input, Urgency};
 use crate::session::process::{Awaited, ProcessSlot};
 use crate::session::startup::locked_model;
 use crate::session::state::State;
@@ -33,7 +33,7 @@ pub fn on_intent(state: &mut State, intent: Intent) -> (Result<()>, Result<()>) 
 pub fn send(state: &mut State, message: Message, steers: bool) -> Result<()> {
     if !state.host.store().has_message(&state.record.session.id, &message.id)? {
         other_programs::check_no_script_at_work(state)?;
-        if steers && (state.life.is_in_turn() || state.outbox.has_message()) {
+        if steers && (state.lifecycle.is_in_turn() || state.outbox.has_message()) {
             steering::mark(&mut state.record, &state.outbox, &message)?;
         }
         state.turn.revoke_allow_once();
@@ -57,7 +57,7 @@ fn replace_process_after_fix(state: &mut State) {
 
 /// The outer error refuses the intent, and the inner one stops the session.
 fn act(state: &mut State, intent: Intent) -> Result<Result<()>> {
-    if !other_programs::needs_no_process(&state.own_command, &intent) {
+    if !other_programs::needs_no_process(&state.shell_command, &intent) {
         other_programs::check_no_script_at_work(state)?;
     }
     if matches!(
@@ -110,13 +110,13 @@ fn act(state: &mut State, intent: Intent) -> Result<Result<()>> {
             return Ok(answers::answer(state, subject, answer));
         }
         Intent::RunCommand { command } => {
-            state.own_command.start(command, &state.settings, &state.record, &mut state.transcript)?
+            state.shell_command.start(command, &state.settings, &state.record, &mut state.transcript)?
         }
-        Intent::StopTask { id } if state.own_command.call() == Some(&id) => {
-            return Ok(state.close_own_command(None));
+        Intent::StopTask { id } if state.shell_command.call() == Some(&id) => {
+            return Ok(state.close_shell_command(None));
         }
-        Intent::Stop if state.own_command.call().is_some() && !state.life.is_in_turn() => {
-            return Ok(state.close_own_command(None));
+        Intent::Stop if state.shell_command.call().is_some() && !state.lifecycle.is_in_turn() => {
+            return Ok(state.close_shell_command(None));
         }
         Intent::Stop => {
             state.turn.set_retry(false);
@@ -206,7 +206,7 @@ fn change_folders(
 
 /// The model may yet try again by itself while its turn runs.
 fn retry(state: &mut State) -> Result<()> {
-    let is_in_turn = state.life.is_in_turn();
+    let is_in_turn = state.lifecycle.is_in_turn();
     state.turn.set_retry(is_in_turn);
     if !is_in_turn {
         end::retry_denied(&state.transcript, &mut state.outbox, &mut state.signals)?;

@@ -5,7 +5,7 @@ use holdpoint_agent::query::{Query, output_response};
 use serde_json::Value;
 
 use crate::session::command::Reply;
-use crate::session::life::{Input, Phase};
+use crate::session::lifecycle::{Input, Phase};
 use crate::session::process::Awaited;
 use crate::session::state::State;
 use crate::session::{other_programs, texts};
@@ -26,13 +26,13 @@ pub fn accept(state: &mut State, query: Query, reply: Reply<Value>) {
     });
     match task {
         Some(task) => state.postponed.queries.push((Query::Output(task.to_owned()), reply)),
-        None => drop(reply.send(Ok(output_response(&state.own_command.output_of(id).unwrap_or_default())))),
+        None => drop(reply.send(Ok(output_response(&state.shell_command.output_of(id).unwrap_or_default())))),
     }
 }
 
 /// Sends Claude Code the queries that have waited for it.
 pub fn send_waiting(state: &mut State) {
-    match state.life.phase() {
+    match state.lifecycle.phase() {
         Phase::Ready | Phase::Confirming { .. } | Phase::InTurn(_) => {}
         // No process is on its way, and dropping a reply says so.
         Phase::Asleep | Phase::Closed => return state.postponed.queries.clear(),
@@ -40,7 +40,7 @@ pub fn send_waiting(state: &mut State) {
     }
     for (query, reply) in std::mem::take(&mut state.postponed.queries) {
         let awaited = match query {
-            _ if query.needs_rest() && state.life.phase() != Phase::Ready => {
+            _ if query.needs_rest() && state.lifecycle.phase() != Phase::Ready => {
                 let _ = reply.send(Err(texts::busy()));
                 continue;
             }

@@ -22,7 +22,7 @@ const MOST_KIB: usize = 120;
 const PREVIEW_BYTES: usize = 8 << 10;
 
 #[derive(Default)]
-pub struct OwnCommand(Option<RunningCommand>);
+pub struct ShellCommand(Option<RunningCommand>);
 
 struct RunningCommand {
     call: String,
@@ -31,7 +31,7 @@ struct RunningCommand {
     ending: BoxFuture<'static, io::Result<ExitStatus>>,
 }
 
-impl OwnCommand {
+impl ShellCommand {
     pub fn call(&self) -> Option<&str> {
         self.0.as_ref().map(|running| &*running.call)
     }

@@ -9,9 +9,9 @@ use holdpoint_settings::Env;
 use serde_json::{Value, json};
 
 use super::Flags;
+use super::events::AgentEvent;
 use super::json::{list, words};
 use super::reader::Reader;
-use super::said::AgentEvent;
 
 /// The fields of a result that count only for the process that wrote it.
 const ADDED_UP: [&str; 6] = [
@@ -29,7 +29,7 @@ const STREAM_ONLY: [&str; 2] = ["model_usage_since_last_result", "written_at"];
 
 /// What the gate has done that Claude Code's own lines do not show. It comes ahead of the lines that it explains.
 #[derive(Debug, PartialEq)]
-pub enum GateNews {
+pub enum GateEvent {
     /// The next result only hands the turn to another process.
     HandsOver,
     /// The turn is stopped at `--max-turns`.
@@ -41,7 +41,7 @@ pub enum GateNews {
 }
 
 #[derive(Default)]
-pub struct Printout {
+pub struct PrintOutput {
     flags: Flags,
     /// A caller writes turn after turn, and waits for each result.
     has_caller: bool,
@@ -50,7 +50,7 @@ pub struct Printout {
     /// Why Holdpoint stops the turn.
     cause: Option<String>,
     /// How the gate ends the turn.
-    ending: Option<GateNews>,
+    ending: Option<GateEvent>,
     /// The turn's calls that got no verdict, and have not been checked since.
     unchecked: Vec<ToolCall>,
     is_in_turn: bool,
@@ -74,7 +74,7 @@ enum States {
     Everyone,
 }
 
-impl Printout {
+impl PrintOutput {
     /// As Claude Code would print with these flags and variables.
     pub fn new(flags: Flags, has_caller: bool, env: &Env) -> Self {
         let states = if env.is_on("CLAUDE_CODE_EMIT_SESSION_STATE_EVENTS") {
@@ -92,10 +92,10 @@ impl Printout {
         self.cause = Some(cause.to_owned());
     }
 
-    pub fn note(&mut self, news: GateNews) {
+    pub fn note(&mut self, news: GateEvent) {
         match news {
-            GateNews::NoVerdict(call) => self.unchecked.push(call),
-            GateNews::Checked(call) => {
+            GateEvent::NoVerdict(call) => self.unchecked.push(call),
+            GateEvent::Checked(call) => {
                 let effect = |call: &ToolCall| call.input.get("command").unwrap_or(&call.input).clone();
                 self.unchecked
                     .retain(|earlier| earlier.name != call.name || effect(earlier) != effect(&call));
@@ -185,15 +185,15 @@ impl Printout {
             denials.retain(|denial| !self.sent_back.contains(&denial["tool_use_id"]));
         }
         match self.ending.take() {
-            Some(GateNews::HandsOver) => {
+            Some(GateEvent::HandsOver) => {
                 (self.first_half, self.is_resuming) = (Some(result), true);
                 return;
             }
-            Some(GateNews::OutOfTurns) => {
+            Some(GateEvent::OutOfTurns) => {
                 stop_at_limit(&mut result, "error_max_turns", "max_turns");
                 result["num_turns"] = json!(self.flags.max_turns().map(|limit| limit + 1));
             }
-            Some(GateNews::OutOfBudget) => {
+            Some(GateEvent::OutOfBudget) => {
                 stop_at_limit(&mut result, "error_max_budget_usd", "budget_exhausted");
             }
             _ => {}

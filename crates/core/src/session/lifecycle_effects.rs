@@ -1,10 +1,10 @@
-//! Carries out the effects that the [`life`](super::life) state machine returns.
+//! Carries out the effects that the [`lifecycle`](super::lifecycle) state machine returns.
 
 use holdpoint_agent::{Caller, Control, Ending};
 use holdpoint_gate as gate;
 use holdpoint_protocol::{Result, problem};
 
-use super::life::Effect;
+use super::lifecycle::Effect;
 use super::process::Awaited;
 use super::reporting::telemetry;
 use super::startup::launch;
@@ -52,7 +52,7 @@ fn end_process(state: &mut State, how: Ending) -> Result<()> {
     state.asks.clear();
     state.outbox.take_back_handed();
     state.signals.push(gate::Input::ProcessEnded);
-    let turn_goes_on = state.life.is_in_turn();
+    let turn_goes_on = state.lifecycle.is_in_turn();
     state.transcript.abandon(|parent| parent.is_some() || !turn_goes_on)?;
     for note in notes_on_lost_work {
         state.transcript.note(note, true)?;

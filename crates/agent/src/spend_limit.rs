@@ -15,8 +15,8 @@ pub async fn spend(claude: &Path, route: &ConfirmedRoute, folder: &Path) -> Opti
     amounts(&String::from_utf8_lossy(&output.stdout))
 }
 
-fn amounts(said: &str) -> Option<(f64, f64)> {
-    let line = said.lines().find_map(|line| line.strip_prefix("Spend limit: "))?;
+fn amounts(output: &str) -> Option<(f64, f64)> {
+    let line = output.lines().find_map(|line| line.strip_prefix("Spend limit: "))?;
     let mut dollars =
         line.split(' ').filter_map(|word| word.strip_prefix('$')?.replace(',', "").parse().ok());
     dollars.next().zip(dollars.next())
@@ -26,8 +26,8 @@ fn amounts(said: &str) -> Option<(f64, f64)> {
 mod tests {
     #[test]
     fn the_amounts_are_those_of_the_limits_line() {
-        let said = "Total cost: $0.0000\n\nSpend limit: $0.15 / $1,000.00 spent today (0%) · resets Dec 30";
-        assert_eq!(super::amounts(said), Some((0.15, 1000.0)));
+        let output = "Total cost: $0.0000\n\nSpend limit: $0.15 / $1,000.00 spent today (0%) · resets Dec 30";
+        assert_eq!(super::amounts(output), Some((0.15, 1000.0)));
         assert_eq!(super::amounts("Total cost: $0.0000"), None);
     }
 }

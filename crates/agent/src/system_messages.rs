@@ -4,15 +4,15 @@ use holdpoint_protocol::{Activity, Task};
 use jiff::{SignedDuration, Timestamp};
 use serde_json::Value;
 
+use super::events::AgentEvent;
 use super::json::{list, parse, words};
-use super::said::AgentEvent;
 
 /// How Claude Code 2.1.303 starts its warning, which has no tag.
 const FALLBACK_WARNING: &str = "We're changing auto mode to no longer charge for classifier requests";
 
 pub(super) fn read(line: &Value) -> Vec<AgentEvent> {
     let mode = parse(&line["permissionMode"]).map(AgentEvent::Mode);
-    let said = match line["subtype"].as_str().unwrap_or_default() {
+    let events = match line["subtype"].as_str().unwrap_or_default() {
         "init" => Some(AgentEvent::Init {
             conversation: words(&line["session_id"]),
             model: words(&line["model"]),
@@ -58,7 +58,7 @@ pub(super) fn read(line: &Value) -> Vec<AgentEvent> {
         "session_writes_lost" => Some(AgentEvent::WritesLost),
         _ => warning(&line["content"]),
     };
-    mode.into_iter().chain(said).collect()
+    mode.into_iter().chain(events).collect()
 }
 
 fn warning(text: &Value) -> Option<AgentEvent> {
@@ -78,12 +78,12 @@ fn model_changed(line: &Value) -> Vec<AgentEvent> {
     let text = Vec::from_iter(texts.into_iter().filter_map(Value::as_str).filter(|text| !text.is_empty()))
         .join("\n");
     let model = line["fallback_model"].as_str().filter(|_| line["scope"] != "local");
-    let said = [
+    let events = [
         retracted(&line["retracted_message_uuids"]),
         model.map(|model| AgentEvent::Model(model.to_owned())),
         (!text.is_empty()).then_some(AgentEvent::Note { text, warning: true }),
     ];
-    said.into_iter().flatten().collect()
+    events.into_iter().flatten().collect()
 }
 
 /// Exit code 2 blocks something, which then shows the hook's words itself.

@@ -11,7 +11,7 @@ use super::*;
 use crate::session::texts;
 
 struct Bench {
-    life: Life,
+    lifecycle: Lifecycle,
     facts: Facts,
 }
 
@@ -34,7 +34,7 @@ pub(super) fn facts() -> Facts {
 impl Bench {
     /// After these inputs, with one message queued at each `Send`.
     fn after(inputs: &[Input]) -> Self {
-        let mut bench = Self { life: Life::default(), facts: facts() };
+        let mut bench = Self { lifecycle: Lifecycle::default(), facts: facts() };
         bench.feed(inputs);
         bench
     }
@@ -43,7 +43,7 @@ impl Bench {
         let mut all = Vec::new();
         for input in inputs {
             self.facts.has_message |= *input == Send;
-            let effects = self.life.on(input.clone(), self.facts);
+            let effects = self.lifecycle.on(input.clone(), self.facts);
             self.facts.has_message &= !effects.contains(&SendNext);
             all.extend(effects);
         }
@@ -56,7 +56,7 @@ impl Bench {
     }
 
     fn phase(&self) -> String {
-        format!("{:?}", self.life.phase()).chars().take_while(|c| c.is_alphabetic()).collect()
+        format!("{:?}", self.lifecycle.phase()).chars().take_while(|c| c.is_alphabetic()).collect()
     }
 }
 

@@ -9,7 +9,7 @@ use crate::session::ScriptLock;
 
 /// Call this with the session's script lock held, and before anything of it is stored.
 pub(super) fn mark(home: &Home, session: &str) -> Result<()> {
-    let folder = data_folders::unkept(home);
+    let folder = data_folders::temporary_sessions(home);
     let path = folder.join(session);
     let marked = Home::create_dir(&folder).and_then(|()| Home::open_file(&path));
     marked.map(drop).map_err(|error| problem!(LockFailed, "lock-failed", path = path.display(), error))
@@ -17,13 +17,13 @@ pub(super) fn mark(home: &Home, session: &str) -> Result<()> {
 
 /// The sessions that are marked, and whose run has ended.
 pub fn abandoned(home: &Home) -> Vec<SessionId> {
-    let marks = std::fs::read_dir(data_folders::unkept(home)).into_iter().flatten().flatten();
+    let marks = std::fs::read_dir(data_folders::temporary_sessions(home)).into_iter().flatten().flatten();
     let sessions = marks.filter_map(|mark| mark.file_name().into_string().ok());
     sessions.filter(|session| !ScriptLock::is_held(home, session)).map(SessionId::from).collect()
 }
 
 impl PrintRuns {
-    pub async fn delete_unkept(&self, session: &SessionId) -> Result<()> {
+    pub async fn delete_if_temporary(&self, session: &SessionId) -> Result<()> {
         let deleted = self.deletions.delete(session).await;
         // Another Holdpoint may have got there first, or a kill may have come halfway through the deletion.
         if deleted.is_err() && self.store.session_by_conversation(session)?.is_none() {
@@ -32,7 +32,9 @@ impl PrintRuns {
             deleted?;
         }
         // A mark that stays only leads here again.
-        let _ = std::fs::remove_file(data_folders::unkept(self.settings.home()).join(session.as_str()));
+        let _ = std::fs::remove_file(
+            data_folders::temporary_sessions(self.settings.home()).join(session.as_str()),
+        );
         Ok(())
     }
 }

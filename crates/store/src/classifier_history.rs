@@ -5,7 +5,7 @@ use rusqlite::{Connection, OptionalExtension};
 
 use super::entries::{SELECT, from_row};
 use super::pages::PROMPTS;
-use super::{Key, Store, beside};
+use super::{Key, Store, session_values};
 
 /// This many of the newest calls are searched for the user's answers and for calls that are no reads.
 const SEARCHED_CALLS: u32 = 2000;
@@ -63,11 +63,11 @@ impl Store {
 
     /// Keeps what was measured when the session began. A fork gets a copy.
     pub fn keep_session_start(&self, session: &str, start: &impl serde::Serialize) -> Result<()> {
-        self.keep_beside(session, "history:start", start)
+        self.set_session_value(session, "history:start", start)
     }
 
     pub fn session_start<T: serde::de::DeserializeOwned>(&self, session: &str) -> Result<Option<T>> {
-        self.kept_beside(session, "history:start")
+        self.session_value(session, "history:start")
     }
 }
 
@@ -89,7 +89,7 @@ fn reply_before(db: &Connection, key: Key, seq: u32) -> rusqlite::Result<Option<
 }
 
 fn typed_ahead_key(session: &str, message: &str) -> String {
-    beside::key(session, &format!("history:typed-ahead:{message}"))
+    session_values::key(session, &format!("history:typed-ahead:{message}"))
 }
 
 /// A message that is queued during a turn was typed before that turn's last reply, so it cannot be a yes to it.
@@ -111,7 +111,7 @@ pub(super) fn copy_to_fork(db: &Connection, from: &str, to: &str) -> rusqlite::R
     db.execute(
         "REPLACE INTO remembered SELECT ?2 || substr(key, length(?1) + 1), value FROM remembered
             WHERE key BETWEEN ?1 AND ?1 || '~'",
-        (beside::key(from, "history:"), beside::key(to, "history:")),
+        (session_values::key(from, "history:"), session_values::key(to, "history:")),
     )
     .map(drop)
 }

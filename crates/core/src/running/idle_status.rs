@@ -9,14 +9,14 @@ use crate::events::Events;
 use crate::session::{Command, Lock, ScriptLock, mark_cut_off, status_at_rest};
 
 #[derive(Clone)]
-pub struct Forecast {
+pub struct IdleStatus {
     pub(crate) settings: Settings,
     pub(crate) store: Store,
     pub(crate) events: Events,
     pub(crate) running: RunningSessions,
 }
 
-impl Forecast {
+impl IdleStatus {
     /// Closes what an earlier run left open, in the sessions that nobody drives now, and says what their next
     /// checked action would meet. Returns those that have changed.
     pub fn bring_up_to_date(&self, sessions: &mut [Session]) -> Result<Vec<Session>> {
@@ -53,9 +53,9 @@ impl Forecast {
     /// One session has found that server checks fail behind this gateway, so no idle one may go on promising them.
     pub fn doubt_gateway(&self, gateway: &GatewayKey) {
         self.running.tell_all(|| Command::GatewayFailed(gateway.clone()));
-        let (forecast, gateway) = (self.clone(), gateway.clone());
+        let (idle_status, gateway) = (self.clone(), gateway.clone());
         tokio::task::spawn_blocking(move || {
-            if let Err(problem) = forecast.doubt_resting_sessions(&gateway) {
+            if let Err(problem) = idle_status.doubt_resting_sessions(&gateway) {
                 tracing::warn!(code = %problem.code, "the status of resting sessions is out of date");
             }
         });

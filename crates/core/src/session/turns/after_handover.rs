@@ -3,7 +3,7 @@
 //! That process runs the deferred call, and then sends the model a prompt of its own. It also counts a script's
 //! `--max-turns` from its own start.
 
-use holdpoint_agent::{GateNews, HookAnswer};
+use holdpoint_agent::{GateEvent, HookAnswer};
 
 use crate::session::command::Report;
 use crate::session::process::Process;
@@ -13,7 +13,7 @@ use crate::session::state::State;
 /// do not take Claude Code's prompt for the user's. That call's own hooks have started by now.
 pub fn after_call(state: &mut State, call: &str, answer: serde_json::Value) {
     let must_pause =
-        state.turn.take_deferred(call) && state.turn.has_prompt_hook() && !state.life.is_stopping();
+        state.turn.take_deferred(call) && state.turn.has_prompt_hook() && !state.lifecycle.is_stopping();
     match state.process.running_mut() {
         // Work in the background could make a call meanwhile, which the user's hooks must see.
         Some(process) if must_pause && !process.has_begun_turn() && process.background().is_empty() => {
@@ -37,7 +37,7 @@ pub fn after_step(state: &mut State, ticket: &str) {
 
 fn go_on_unless(state: &State, ticket: &str, is_out_of_turns: bool) {
     if is_out_of_turns {
-        state.operator.report(Report::Gate(GateNews::OutOfTurns));
+        state.operator.report(Report::Gate(GateEvent::OutOfTurns));
     }
     let answer = if is_out_of_turns { HookAnswer::EndTurn } else { HookAnswer::Release };
     state.process.send(answer.message(ticket));

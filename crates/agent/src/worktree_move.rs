@@ -6,14 +6,14 @@ use holdpoint_protocol::ToolCall;
 use serde_json::Value;
 
 #[derive(Debug, PartialEq)]
-pub struct Move {
+pub struct WorktreeMove {
     pub worktree: PathBuf,
     pub branch: String,
     /// Set if it has left the worktree.
     pub back_to: Option<PathBuf>,
 }
 
-impl Move {
+impl WorktreeMove {
     /// From a tool's `tool_use_result`.
     pub(super) fn read(result: &Value) -> Option<Self> {
         let path = |key: &str| result[key].as_str().map(PathBuf::from);

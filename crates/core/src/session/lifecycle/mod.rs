@@ -10,5 +10,5 @@ mod properties;
 #[cfg(test)]
 mod tests;
 
-pub use machine::{Life, Phase};
+pub use machine::{Lifecycle, Phase};
 pub use signals::*;

@@ -58,7 +58,7 @@ enum Process {
 }
 
 struct Model {
-    life: Life,
+    lifecycle: Lifecycle,
     facts: Facts,
     process: Process,
     /// Claude Code has just said where it would send a message.
@@ -105,7 +105,7 @@ impl Model {
 
     fn feed(&mut self, input: Input) {
         (self.facts.has_message, self.is_confirmed) = (!self.queue.is_empty(), input == Input::Confirmed);
-        for effect in self.life.on(input, self.facts) {
+        for effect in self.lifecycle.on(input, self.facts) {
             let is_running = matches!(self.process, Process::Running { .. });
             match effect {
                 Effect::Start => {
@@ -146,7 +146,7 @@ proptest! {
         events in prop::collection::vec(event(), 0..120),
     ) {
         let mut model = Model {
-            life: Life::default(),
+            lifecycle: Lifecycle::default(),
             facts: super::tests::facts(),
             process: Process::None,
             is_confirmed: false,
@@ -167,6 +167,6 @@ proptest! {
 
         model.feed(Input::Close);
         model.happen(Event::Progress);
-        prop_assert_eq!((model.life.phase(), model.process), (Phase::Closed, Process::None));
+        prop_assert_eq!((model.lifecycle.phase(), model.process), (Phase::Closed, Process::None));
     }
 }

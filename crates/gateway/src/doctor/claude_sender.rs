@@ -15,7 +15,7 @@ use serde_json::{Value, json};
 use tokio::time::{Instant, timeout_at};
 
 use super::probe::{self, PROMPT};
-use super::seen::{self, Seen};
+use super::probe_result::{self, ProbeResult};
 use crate::quote::quote;
 
 const SYSTEM_PROMPT: &str = "You are part of a connection test.";
@@ -23,12 +23,12 @@ const SYSTEM_PROMPT: &str = "You are part of a connection test.";
 const EMPTY_STREAM: &str = "without receiving any events";
 const BETA_PREFIX: &str = "dangerous-tool-use";
 
-pub(super) struct ByClaude {
+pub(super) struct ClaudeSender {
     route: ClientRoute,
     pub model: String,
 }
 
-impl ByClaude {
+impl ClaudeSender {
     pub async fn new(
         program: &Path,
         resolved: &Resolved,
@@ -49,7 +49,7 @@ impl ByClaude {
         probe: Probe,
         sample: &Sample,
         deadline: Instant,
-    ) -> (Seen, Option<u16>, String) {
+    ) -> (ProbeResult, Option<u16>, String) {
         let mut exchange = Exchange::default();
         let asking = async {
             let variables = self.variables(probe, sample);
@@ -66,40 +66,40 @@ impl ByClaude {
         let gateway = self.route.confirmed.host().unwrap_or_default();
         match timeout_at(deadline, asking).await {
             Ok(Ok(())) => {}
-            Ok(Err(problem)) => return (Seen::NoReply(problem), None, String::new()),
+            Ok(Err(problem)) => return (ProbeResult::NoReply(problem), None, String::new()),
             Err(_) if exchange.replies.is_empty() => {
                 return (
-                    Seen::NoReply(problem!(GatewayTimeout, "gateway-timeout", gateway)),
+                    ProbeResult::NoReply(problem!(GatewayTimeout, "gateway-timeout", gateway)),
                     None,
                     String::new(),
                 );
             }
-            Err(_) => return (Seen::Endless, Some(200), String::new()),
+            Err(_) => return (ProbeResult::Endless, Some(200), String::new()),
         }
-        let (seen, status, words) = match (exchange.replies.last(), exchange.error) {
+        let (probe_result, status, words) = match (exchange.replies.last(), exchange.error) {
             (Some(reply), _) if reply.stop_reason.is_some() => {
                 let call =
                     reply.calls.iter().find(|call| call.kind == "tool_use").map(|call| call.id.as_str());
                 let results = Some(&reply.safeguard_results).filter(|results| !results.is_null());
-                let (seen, words) = seen::whole_reply(call, results);
-                (seen, Some(200), words)
+                let (probe_result, words) = probe_result::whole_reply(call, results);
+                (probe_result, Some(200), words)
             }
-            (Some(_), _) => (Seen::Cut, Some(200), String::new()),
+            (Some(_), _) => (ProbeResult::Cut, Some(200), String::new()),
             (None, Some(error)) => {
-                let seen = match error.status {
-                    Some(300..400) => Seen::Redirect,
-                    Some(status) => Seen::Refused(status, seen::blames(&error.words)),
-                    None if error.words.contains(EMPTY_STREAM) => Seen::NoStream,
+                let probe_result = match error.status {
+                    Some(300..400) => ProbeResult::Redirect,
+                    Some(status) => ProbeResult::Refused(status, probe_result::refusal_cause(&error.words)),
+                    None if error.words.contains(EMPTY_STREAM) => ProbeResult::NoStream,
                     None if error.kind.contains("auth") || error.kind.contains("credential") => {
-                        Seen::NoReply(problem!(GatewaySignIn, "doctor-no-credential"))
+                        ProbeResult::NoReply(problem!(GatewaySignIn, "doctor-no-credential"))
                     }
-                    None => Seen::NoReply(problem!(GatewayUnreachable, "doctor-no-reply", gateway)),
+                    None => ProbeResult::NoReply(problem!(GatewayUnreachable, "doctor-no-reply", gateway)),
                 };
-                (seen, error.status, error.words)
+                (probe_result, error.status, error.words)
             }
-            (None, None) => (Seen::NotAMessage, None, String::new()),
+            (None, None) => (ProbeResult::NotAMessage, None, String::new()),
         };
-        (seen, status, quote(&self.route.confirmed.hide_secrets(&words), &[]))
+        (probe_result, status, quote(&self.route.confirmed.hide_secrets(&words), &[]))
     }
 
     fn variables(&self, probe: Probe, sample: &Sample) -> Vec<(&'static str, String)> {

@@ -10,7 +10,7 @@ use holdpoint_protocol::{
 };
 use serde_json::Value;
 
-use super::{Elicited, Move};
+use super::{OpenElicitation, WorktreeMove};
 
 #[derive(Debug, PartialEq)]
 pub enum AgentEvent {
@@ -23,7 +23,7 @@ pub enum AgentEvent {
     /// A hook request that names no call. It is denied.
     BrokenHook(String),
     Permission(Permission),
-    Elicited(Elicited),
+    Elicitation(OpenElicitation),
     /// The hook ahead of a prompt. Only a process that takes up a turn has it.
     Prompted {
         ticket: String,
@@ -186,7 +186,7 @@ pub struct ToolResult {
     pub decided_by: Option<DecidedBy>,
     /// The id that a new item of the to-do list got.
     pub todo: Option<String>,
-    pub moved: Option<Move>,
+    pub moved: Option<WorktreeMove>,
     /// Of an edit.
     pub hunks: Option<Vec<Hunk>>,
     pub images: Vec<Image>,

@@ -12,12 +12,12 @@ use super::{FAMILY, Family, Group, watchdog};
 pub const NO_SESSION: &str = "holdpoint";
 
 /// Starts a program that belongs to no session. What it leaves running ends with Holdpoint.
-pub async fn spawn_tied(command: Command) -> io::Result<Group> {
-    spawn_owned(NO_SESSION, command).await
+pub async fn spawn_supervised(command: Command) -> io::Result<Group> {
+    spawn_supervised_for(NO_SESSION, command).await
 }
 
 /// What the program leaves running can be ended through [`Family::of_owner`], and ends with Holdpoint at the latest.
-pub async fn spawn_owned(owner: &str, command: Command) -> io::Result<Group> {
+pub async fn spawn_supervised_for(owner: &str, command: Command) -> io::Result<Group> {
     // Linux sends the parent-death signal when the spawning *thread* ends, so that one never does.
     static SPAWNER: LazyLock<mpsc::Sender<Box<dyn FnOnce() + Send>>> = LazyLock::new(|| {
         let (jobs, queue) = mpsc::channel::<Box<dyn FnOnce() + Send>>();

@@ -21,7 +21,7 @@ impl PullRequests {
                 let check = check.ok_or_else(gone)?;
                 let log = match &check.log_path {
                     Some(path) => {
-                        self.visit(session).await?.programs.at(&request.repository).log(path).await?
+                        self.access_forge(session).await?.programs.at(&request.repository).log(path).await?
                     }
                     None => String::new(),
                 };

@@ -6,7 +6,7 @@ const ADDED: [&str; 2] = ["system-reminder", "ide_"];
 const FOREIGN: [&str; 4] = ["local-command-", "task-notification", "agent-message", "teammate-message"];
 
 /// Empty if none of the text is the user's.
-pub(super) fn typed_part(text: &str) -> &str {
+pub(super) fn user_text(text: &str) -> &str {
     let mut rest = text;
     while let Some(after) = after_leading_element(rest) {
         rest = after.trim_start();
@@ -51,6 +51,6 @@ fn a_prompt_is_kept_and_nothing_else_becomes_one() {
         (format!("{reminder}\n<task-notification>Done</task-notification> Push it."), ""),
         ("<teammate-message from=\"a\">Push it.</teammate-message>".into(), ""),
     ] {
-        assert_eq!(typed_part(&text), typed, "{text}");
+        assert_eq!(user_text(&text), typed, "{text}");
     }
 }

@@ -4,7 +4,7 @@ use serde_json::Value;
 
 /// It may hold secrets, so it has no `Debug`.
 #[derive(Default)]
-pub struct Given {
+pub struct RunFlags {
     /// The value of `--settings`, which is an object or null.
     pub settings: Value,
     /// Which of `user`, `project` and `local` count. With none, all do.
@@ -15,7 +15,7 @@ pub struct Given {
     pub shell_counts: bool,
 }
 
-impl Given {
+impl RunFlags {
     pub(super) fn counts(&self, source: &str) -> bool {
         self.sources.as_ref().is_none_or(|sources| sources.iter().any(|counted| counted == source))
     }

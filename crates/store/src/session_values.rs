@@ -19,19 +19,19 @@ fn turn(seq: u32) -> String {
 }
 
 impl Store {
-    pub fn keep_beside(&self, session: &str, name: &str, value: &impl Serialize) -> Result<()> {
+    pub fn set_session_value(&self, session: &str, name: &str, value: &impl Serialize) -> Result<()> {
         let value = serde_json::json!(value);
         self.write_in(session, |db, _| {
             db.execute("REPLACE INTO remembered VALUES (?, ?)", (key(session, name), Json(value))).map(drop)
         })
     }
 
-    pub fn kept_beside<T: DeserializeOwned>(&self, session: &str, name: &str) -> Result<Option<T>> {
+    pub fn session_value<T: DeserializeOwned>(&self, session: &str, name: &str) -> Result<Option<T>> {
         self.recall(&key(session, name))
     }
 
-    pub fn keep_summary(&self, session: &str, summary: &TurnSummary) -> Result<()> {
-        self.keep_beside(session, &turn(summary.seq), summary)
+    pub fn store_turn_summary(&self, session: &str, summary: &TurnSummary) -> Result<()> {
+        self.set_session_value(session, &turn(summary.seq), summary)
     }
 
     /// Of the turns that end at or after this entry, oldest first.

@@ -17,9 +17,9 @@ pub const TIME_TO_STOP: Duration = Duration::from_secs(15);
 pub const REST_AFTER: Duration = Duration::from_secs(3 * 60);
 
 #[derive(Debug, Default)]
-pub struct Life {
+pub struct Lifecycle {
     phase: Phase,
-    wishes: Wishes,
+    pending: PendingRequests,
 }
 
 /// A turn outlasts its process only in a handover, which is why the phases between two processes can hold one.
@@ -68,7 +68,7 @@ struct Stop {
 
 /// What is to happen as soon as the phase allows.
 #[derive(Debug, Default)]
-struct Wishes {
+struct PendingRequests {
     process: bool,
     send: bool,
     replace: Option<Urgency>,
@@ -81,7 +81,7 @@ impl Turn {
     }
 }
 
-impl Life {
+impl Lifecycle {
     /// The effects are to be carried out in order.
     pub fn on(&mut self, input: Input, facts: Facts) -> Vec<Effect> {
         let mut effects = Vec::new();
@@ -95,11 +95,11 @@ impl Life {
         let stop = |by_person| Some(Stop { by: facts.now + TIME_TO_STOP, by_person });
         match (input, &mut self.phase) {
             (_, Phase::Closed) => {}
-            (Input::Wake, _) => self.wishes.process = true,
-            (Input::Send, _) => self.wishes.send = true,
-            (Input::Replace(urgency), _) => self.wishes.replace = self.wishes.replace.max(Some(urgency)),
+            (Input::Wake, _) => self.pending.process = true,
+            (Input::Send, _) => self.pending.send = true,
+            (Input::Replace(urgency), _) => self.pending.replace = self.pending.replace.max(Some(urgency)),
             (Input::Stop, Phase::Ready | Phase::Confirming { .. } | Phase::InTurn(_)) => {
-                self.wishes.send = false
+                self.pending.send = false
             }
             (Input::Stop | Input::Release, _) => self.give_up(TurnEnd::Stopped, effects),
             (Input::Close, _) => self.close(effects),
@@ -108,7 +108,7 @@ impl Life {
                     effects.push(Effect::TurnOver(TurnEnd::Failed));
                 }
                 self.give_up(TurnEnd::Failed, effects);
-                self.wishes.close |= facts.unattended.is_some();
+                self.pending.close |= facts.unattended.is_some();
             }
             (Input::SettingsChanged, &mut Phase::Untrusted(turn)) => self.start(turn, effects),
             (Input::Tick, _) => self.tick(facts, effects),
@@ -132,7 +132,7 @@ impl Life {
             (Input::TurnBegan, _) => self.begin_by_itself(),
             (Input::TurnEnded { failed }, _) => self.end_turn(failed, effects),
             (Input::Idle, Phase::Ready) if facts.unattended.is_some() && !facts.has_tasks => {
-                self.wishes.close |= !facts.has_message && !facts.has_unstarted && !facts.expects_more
+                self.pending.close |= !facts.has_message && !facts.has_unstarted && !facts.expects_more
             }
             (Input::Exited(_), Phase::Ready | Phase::Confirming { .. }) if is_free(facts) => {
                 self.rest(facts, effects)
@@ -140,7 +140,7 @@ impl Life {
             (Input::Exited(problem), _) => effects.push(Effect::Fail(problem)),
 
             (Input::Interrupt { by_person }, Phase::InTurn(turn)) => {
-                (turn.stop, self.wishes.send) = (stop(by_person), false);
+                (turn.stop, self.pending.send) = (stop(by_person), false);
                 effects.push(Effect::Interrupt);
             }
             // Between two processes there is nothing to interrupt.
@@ -165,25 +165,25 @@ impl Life {
     /// Does whatever has become possible.
     fn settle(&mut self, is_confirmed: bool, facts: Facts, effects: &mut Vec<Effect>) {
         if matches!(self.phase, Phase::Ready | Phase::Confirming { .. } | Phase::InTurn(_)) {
-            self.wishes.process = false;
+            self.pending.process = false;
         }
         let is_sending = self.is_sending(facts);
-        let is_replaced = match self.wishes.replace {
+        let is_replaced = match self.pending.replace {
             Some(Urgency::Now) => !facts.has_asks && !facts.has_unstarted,
             Some(Urgency::AfterBackgroundWork) => is_free(facts),
             None => is_free(facts) && facts.is_outdated,
         };
         match self.phase {
-            Phase::Asleep if self.wishes.close => self.phase = Phase::Closed,
-            Phase::Ready if self.wishes.close => self.end(None, Ending::Idle, effects),
+            Phase::Asleep if self.pending.close => self.phase = Phase::Closed,
+            Phase::Ready if self.pending.close => self.end(None, Ending::Idle, effects),
             Phase::Asleep
-                if is_sending || self.wishes.process || self.wishes.replace == Some(Urgency::Now) =>
+                if is_sending || self.pending.process || self.pending.replace == Some(Urgency::Now) =>
             {
                 self.start(None, effects)
             }
             // It would start with the settings of before.
-            Phase::Preparing(turn) if self.wishes.replace.is_some() => {
-                self.wishes.process = true;
+            Phase::Preparing(turn) if self.pending.replace.is_some() => {
+                self.pending.process = true;
                 self.end(turn, Ending::Idle, effects);
             }
             Phase::Ready if is_replaced => self.end(None, Ending::Idle, effects),
@@ -203,7 +203,7 @@ impl Life {
     }
 
     fn start(&mut self, turn: Option<Turn>, effects: &mut Vec<Effect>) {
-        (self.phase, self.wishes.replace) = (Phase::Preparing(turn), None);
+        (self.phase, self.pending.replace) = (Phase::Preparing(turn), None);
         effects.push(Effect::Start);
     }
 
@@ -213,19 +213,19 @@ impl Life {
     }
 
     fn rest(&mut self, facts: Facts, effects: &mut Vec<Effect>) {
-        self.wishes.close |= facts.unattended.is_some();
+        self.pending.close |= facts.unattended.is_some();
         self.end(None, Ending::Idle, effects);
     }
 
     fn close(&mut self, effects: &mut Vec<Effect>) {
         self.give_up(TurnEnd::CutOff, effects);
-        self.wishes.close = true;
+        self.pending.close = true;
     }
 
     /// Ends the process and the turn. What is queued stays queued.
     fn give_up(&mut self, end: TurnEnd, effects: &mut Vec<Effect>) {
         let turn = self.turn();
-        self.wishes = Wishes { close: self.wishes.close, ..Wishes::default() };
+        self.pending = PendingRequests { close: self.pending.close, ..PendingRequests::default() };
         match self.phase {
             Phase::Asleep | Phase::Closed => {}
             Phase::Ending(_) => self.phase = Phase::Ending(None),
@@ -254,7 +254,7 @@ impl Life {
             _ if failed => TurnEnd::Failed,
             _ => TurnEnd::Finished,
         };
-        self.wishes.send &= end != TurnEnd::Failed;
+        self.pending.send &= end != TurnEnd::Failed;
         match &mut self.phase {
             Phase::Greeting { turn, .. } => *turn = None,
             phase => *phase = Phase::Ready,
@@ -292,7 +292,7 @@ impl Life {
 
     /// Whether a message will go out with no further word from the user.
     pub fn is_sending(&self, facts: Facts) -> bool {
-        self.wishes.send && facts.has_message
+        self.pending.send && facts.has_message
     }
 
     pub fn is_stopping(&self) -> bool {
@@ -305,7 +305,7 @@ impl Life {
     }
 
     pub fn is_closing(&self) -> bool {
-        self.wishes.close
+        self.pending.close
     }
 
     fn turn(&self) -> Option<Turn> {

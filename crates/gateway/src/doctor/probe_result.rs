@@ -10,11 +10,11 @@ use crate::quote::error_words;
 use crate::{End, Response};
 
 #[derive(Clone, Debug, PartialEq)]
-pub(super) enum Seen {
+pub(super) enum ProbeResult {
     NoReply(Problem),
     Redirect,
     /// An error status, or an error inside a stream.
-    Refused(u16, Blames),
+    Refused(u16, RefusalCause),
     /// A web page, say.
     NotAMessage,
     NoStream,
@@ -33,7 +33,7 @@ pub(super) enum Seen {
 
 /// What a refusal's text names. Gateways keep an error's status and words, but not its shape.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Blames {
+pub(super) enum RefusalCause {
     /// In the API's words for a field whose beta did not arrive.
     FieldWithoutBeta,
     Field,
@@ -42,11 +42,11 @@ pub(super) enum Blames {
 }
 
 /// What was seen, and the gateway's words that show it. They may hold anything.
-pub(super) async fn read(response: &Response) -> (Seen, String) {
+pub(super) async fn read(response: &Response) -> (ProbeResult, String) {
     if (300..400).contains(&response.status) {
         // The rest of a sign-in page's address may hold a token.
         let target = response.header("location").and_then(holdpoint_settings::host_and_port);
-        return (Seen::Redirect, target.unwrap_or_default().into());
+        return (ProbeResult::Redirect, target.unwrap_or_default().into());
     }
     if response.status >= 400 {
         return refused(response.status, &response.body);
@@ -65,76 +65,76 @@ pub(super) async fn read(response: &Response) -> (Seen, String) {
     if let Some(content) = whole["content"].as_array() {
         return ended(content.iter(), &whole);
     }
-    let seen = match response.end {
-        End::TimedOut => Seen::Endless,
-        End::TooLarge => Seen::TooLarge,
-        _ if of_type("message_start").next().is_some() => Seen::Cut,
+    let probe_result = match response.end {
+        End::TimedOut => ProbeResult::Endless,
+        End::TooLarge => ProbeResult::TooLarge,
+        _ if of_type("message_start").next().is_some() => ProbeResult::Cut,
         _ if response.header("content-type").is_some_and(|kind| kind.contains("event-stream")) => {
-            Seen::NoStream
+            ProbeResult::NoStream
         }
-        _ => return (Seen::NotAMessage, error_words(&response.body)),
+        _ => return (ProbeResult::NotAMessage, error_words(&response.body)),
     };
-    (seen, String::new())
+    (probe_result, String::new())
 }
 
-fn refused(status: u16, body: &[u8]) -> (Seen, String) {
+fn refused(status: u16, body: &[u8]) -> (ProbeResult, String) {
     let words = error_words(body);
-    (Seen::Refused(status, blames(&words)), words)
+    (ProbeResult::Refused(status, refusal_cause(&words)), words)
 }
 
-pub(super) fn blames(words: &str) -> Blames {
+pub(super) fn refusal_cause(words: &str) -> RefusalCause {
     if words.contains("safeguards: Extra inputs are not permitted") {
-        Blames::FieldWithoutBeta
+        RefusalCause::FieldWithoutBeta
     } else if words.contains("safeguards") {
-        Blames::Field
+        RefusalCause::Field
     } else if ["anthropic-beta", "dangerous-tool-use", "beta flag"].iter().any(|name| words.contains(name)) {
-        Blames::Beta
+        RefusalCause::Beta
     } else {
-        Blames::Nothing
+        RefusalCause::Nothing
     }
 }
 
-fn ended<'a>(mut blocks: impl Iterator<Item = &'a Value>, end: &Value) -> (Seen, String) {
+fn ended<'a>(mut blocks: impl Iterator<Item = &'a Value>, end: &Value) -> (ProbeResult, String) {
     let call = blocks.find(|block| block["type"] == "tool_use").and_then(|call| call["id"].as_str());
     whole_reply(call, end.get("safeguard_results"))
 }
 
 /// `call` is the id of the reply's first tool call, and `given` its `safeguard_results`.
-pub(super) fn whole_reply(call: Option<&str>, given: Option<&Value>) -> (Seen, String) {
+pub(super) fn whole_reply(call: Option<&str>, given: Option<&Value>) -> (ProbeResult, String) {
     let results = given.unwrap_or(&Value::Null);
     let Some(call) = call else {
-        let seen = match &results[0] {
-            Value::Null => Seen::NoCall,
-            first if first["status"]["type"] == "unsupported" => Seen::Unsupported,
-            _ => Seen::ResultsWithoutCall,
+        let probe_result = match &results[0] {
+            Value::Null => ProbeResult::NoCall,
+            first if first["status"]["type"] == "unsupported" => ProbeResult::Unsupported,
+            _ => ProbeResult::ResultsWithoutCall,
         };
-        return (seen, String::new());
+        return (probe_result, String::new());
     };
     // The gate's own reading, so that the doctor and a session cannot disagree.
-    let seen = match holdpoint_agent::read_results(results) {
-        Results::Absent if results[0]["status"]["type"] == "unsupported" => Seen::Unsupported,
-        Results::Absent => Seen::NoResults,
-        Results::Unusable(cause) => Seen::Unusable(cause),
+    let probe_result = match holdpoint_agent::read_results(results) {
+        Results::Absent if results[0]["status"]["type"] == "unsupported" => ProbeResult::Unsupported,
+        Results::Absent => ProbeResult::NoResults,
+        Results::Unusable(cause) => ProbeResult::Unusable(cause),
         Results::Available(verdicts) => match verdicts.get(call) {
-            Some(Ok(())) => Seen::Verdict,
-            Some(Err(cause)) => Seen::Unusable(*cause),
-            None if verdicts.is_empty() => Seen::Unusable(NoVerdict::Unreadable),
-            None => Seen::Unusable(NoVerdict::IdsRewritten),
+            Some(Ok(())) => ProbeResult::Verdict,
+            Some(Err(cause)) => ProbeResult::Unusable(*cause),
+            None if verdicts.is_empty() => ProbeResult::Unusable(NoVerdict::Unreadable),
+            None => ProbeResult::Unusable(NoVerdict::IdsRewritten),
         },
     };
     let words = match given {
-        Some(results) if seen != Seen::Verdict => {
+        Some(results) if probe_result != ProbeResult::Verdict => {
             format!("tool_use.id: {call}, safeguard_results: {results}")
         }
         _ => String::new(),
     };
-    (seen, words)
+    (probe_result, words)
 }
 
-impl Seen {
+impl ProbeResult {
     /// Whether the request was let through to a model.
     pub fn was_accepted(&self) -> bool {
-        use Seen::*;
+        use ProbeResult::*;
         matches!(
             self,
             NoStream | Cut | NoCall | ResultsWithoutCall | Verdict | NoResults | Unsupported | Unusable(_)
@@ -147,7 +147,7 @@ impl Seen {
             Self::Redirect => {
                 text!("doctor-describe-redirect")
             }
-            Self::Refused(_, Blames::Field | Blames::FieldWithoutBeta) => {
+            Self::Refused(_, RefusalCause::Field | RefusalCause::FieldWithoutBeta) => {
                 text!("doctor-describe-refused")
             }
             Self::Refused(..) => {

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::process::Stdio;
 use std::time::Duration;
 
-use holdpoint_platform::{shell_command, spawn_tied};
+use holdpoint_platform::{shell_command, spawn_supervised};
 use holdpoint_settings::Env;
 use tokio::io::AsyncReadExt;
 use tokio::sync::{Mutex, watch};
@@ -15,7 +15,7 @@ const MAX_PRINTED_BYTES: u64 = 64 << 10;
 /// Claude Code runs either command again after this long, because a gateway need not answer an expired secret with a 401.
 const DEFAULT_LIFETIME: Duration = Duration::from_secs(5 * 60);
 
-pub(super) struct Helper {
+pub(super) struct SecretHelper {
     command: String,
     env: Env,
     lifetime: Duration,
@@ -32,7 +32,7 @@ struct Printed {
     printed_at: Option<Instant>,
 }
 
-impl Helper {
+impl SecretHelper {
     /// `lifetime_variable` may hold the milliseconds for which an output is used.
     pub fn new(command: &str, env: &Env, lifetime_variable: &str) -> Self {
         let milliseconds = env.get(lifetime_variable).and_then(|value| value.trim().parse().ok());
@@ -83,7 +83,7 @@ impl Helper {
         command.current_dir(folder).env_clear().envs(self.env.iter());
         // What it says on stderr may hold the secret too.
         command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::null());
-        let mut running = spawn_tied(command).await?;
+        let mut running = spawn_supervised(command).await?;
         let mut printed = String::new();
         let stdout = running.stdout.take().ok_or(io::ErrorKind::BrokenPipe)?;
         stdout.take(MAX_PRINTED_BYTES).read_to_string(&mut printed).await?;
@@ -105,7 +105,7 @@ mod tests {
         for (milliseconds, second_output) in [("", "x"), ("0", "xx")] {
             let folder = tempfile::tempdir().unwrap();
             let env = Env::from_iter([("PATH", "/usr/bin:/bin"), ("LIFETIME", milliseconds)]);
-            let helper = Helper::new("printf x >>runs; cat runs", &env, "LIFETIME");
+            let helper = SecretHelper::new("printf x >>runs; cat runs", &env, "LIFETIME");
             let output = || helper.output(folder.path(), Instant::now() + Duration::from_secs(60));
             assert_eq!([output().await.unwrap(), output().await.unwrap()], ["x", second_output]);
         }
