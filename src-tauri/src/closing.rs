@@ -42,7 +42,7 @@ pub async fn leave(app: &AppHandle) {
     app.state::<Notifier>().withdraw_all().await;
     let link = client.link().borrow().clone();
     if link.host.is_some() && link.state == LinkState::Up {
-        // Or the service would wait for this window to come back.
+        // Otherwise the service would wait for this window to come back.
         let _ = timeout(Duration::from_secs(1), client.call(KeepWork {})).await;
     }
     client.close().await;

@@ -91,7 +91,7 @@ async fn pick_folder(window: WebviewWindow) -> Option<PathBuf> {
     path_from(chosen).await
 }
 
-/// False if the user cancelled.
+/// Returns false if the user cancelled.
 #[tauri::command]
 async fn save_text(window: WebviewWindow, name: String, text: String) -> Result<bool> {
     let (answer, chosen) = oneshot::channel();
@@ -119,7 +119,8 @@ async fn open_link(url: String) -> Result<()> {
     open::that_detached(url.as_str()).map_err(|error| problem!(NoBrowser, "no-browser", error))
 }
 
-/// False if the user's editor has no window of its own, or cannot reach the host. These are this machine's settings.
+/// Returns false if the user's editor has no window of its own, or cannot reach the host. It reads this machine's
+/// settings.
 #[tauri::command]
 async fn open_in_editor(client: State<'_, Client>, path: String, line: u32) -> Result<bool> {
     let host = client.link().borrow().host.clone();

@@ -9,7 +9,7 @@ use super::system_messages::warns_of_no_server_checks;
 /// Claude Code 2.1.303 has no field for a failed connection, and starts its own sentence in one of these ways.
 const NO_CONNECTION: [&str; 3] =
     ["API Error: Connection", "API Error: Unable to connect", "API Error: Can't reach"];
-/// LiteLLM's own sentences. Its type for them does not reach a host.
+/// LiteLLM reports a spent budget in these sentences. Its error type does not reach a host.
 const BUDGET_SPENT: [&str; 2] = ["Budget has been exceeded! ", "ExceededBudget: "];
 /// Claude Code puts this before any 401 or 403, whatever the gateway's reason.
 const BLAME: &str = "Failed to authenticate. ";
@@ -29,7 +29,7 @@ pub(super) fn read(line: &Value) -> ApiError {
         _ if is_about_access && whole.starts_with("Not logged in") => ApiErrorKind::SignedOut,
         Some(403) => ApiErrorKind::Forbidden,
         _ if is_about_access => ApiErrorKind::Unauthorized,
-        // Whoever answers with a status has been reached.
+        // A reply with an HTTP status shows that the server was reached.
         Some(_) => ApiErrorKind::Other,
         None if line["api_error"] == "connection_failed" => ApiErrorKind::Connection,
         None if NO_CONNECTION.iter().any(|start| text.starts_with(start)) => ApiErrorKind::Connection,

@@ -9,7 +9,8 @@ use super::events::{AgentEvent, Hook, Permission};
 use super::json::{list, parse, words};
 use super::subagents::Subagents;
 
-/// The hooks that come at a turn's start, between two steps, at its end, and before an edited file applies. They hold no call.
+/// Reads the hooks that hold no call: those at a turn's start, between two steps, at its end, and before an edited
+/// settings file applies.
 pub(super) fn pause(line: &Value) -> Option<AgentEvent> {
     let (ticket, input) = (|| words(&line["request_id"]), &line["request"]["input"]);
     match input["hook_event_name"].as_str()? {
@@ -87,7 +88,7 @@ fn permission(ticket: String, request: &Value) -> Permission {
 }
 
 impl Permission {
-    /// For a subagent's call in a place where Claude Code would ask nobody.
+    /// Builds an approval request for a subagent's call, in a place where Claude Code would ask nobody.
     pub fn of_hook(ticket: String, call: ToolCall) -> Self {
         let about = About::Approval { call: call.clone(), reason: None, rule: None, reach: None };
         Self {
@@ -113,7 +114,7 @@ fn reach_of(suggestion: &Value) -> RuleReach {
     }
 }
 
-/// In the notation of Claude Code's settings.
+/// Describes a suggested rule in the notation of Claude Code's settings.
 fn describe(suggestion: &Value) -> Option<String> {
     let rule = |rule: &Value| match rule["ruleContent"].as_str() {
         Some(content) => format!("{}({content})", words(&rule["toolName"])),

@@ -1,4 +1,4 @@
-//! Work that a process does between turns.
+//! Follows the schedules and the background commands that a process runs between turns.
 
 use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom};
@@ -12,7 +12,7 @@ use holdpoint_settings::Env;
 #[derive(Default)]
 pub struct Schedules {
     crons: u32,
-    /// There is at most one, and it fires once.
+    /// The time of the scheduled wakeup. There is at most one, and it fires once.
     wakeup: Option<Instant>,
     pub listed: Vec<Schedule>,
 }
@@ -22,7 +22,7 @@ impl Schedules {
         self.crons + u32::from(self.wakeup.is_some())
     }
 
-    /// For a call that has succeeded.
+    /// Updates the schedules after a tool call that has succeeded.
     pub fn follow(&mut self, call: &ToolCall, now: Instant) {
         match call.name.as_str() {
             "CronCreate" => self.crons += 1,
@@ -36,7 +36,7 @@ impl Schedules {
         }
     }
 
-    /// Claude Code's own list, which also has those that it took up again on resuming.
+    /// Adopts Claude Code's own list, which also has the schedules that it took up again on resuming.
     pub fn set(&mut self, listed: Vec<Schedule>) {
         *self = Self { crons: listed.len() as u32, wakeup: None, listed };
     }

@@ -7,12 +7,12 @@ use super::Tokens;
 
 #[derive(Default)]
 pub struct ContextMeter {
-    /// Of the reply that is being streamed. Its start and its end may each hold only some of the figures.
+    /// The tokens of the reply that is being streamed. Its start and its end may each hold only some of the figures.
     streamed: Option<Tokens>,
 }
 
 impl ContextMeter {
-    /// What this line makes of it. `model` is the session's.
+    /// Updates the context use from one line of output. `model` is the session's model.
     pub fn follow(&mut self, line: &Value, model: Option<&str>, before: ContextUse) -> ContextUse {
         let used = |used| ContextUse { used, ..before };
         let of_reply =

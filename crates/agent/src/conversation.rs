@@ -1,4 +1,4 @@
-//! Where a conversation stands, by Claude Code's transcript of it.
+//! Finds, copies and rewinds a conversation in Claude Code's transcript of it.
 
 use std::collections::HashMap;
 use std::fs::File;
@@ -58,7 +58,7 @@ pub fn is_blank(transcript: &Path) -> bool {
     lines(transcript).is_ok_and(|mut lines| !lines.any(|line| line.is_message()))
 }
 
-/// Where the conversation ends. None if it is empty, or was rewound to its start.
+/// Returns the id of the conversation's last message, or `None` if it is empty or was rewound to its start.
 pub fn last_message(transcript: &Path) -> Option<String> {
     let end =
         |line: Line| if line.is_message() { Some(line.uuid) } else { line.rewound.then_some(line.leaf_uuid) };
@@ -95,7 +95,8 @@ pub fn undo_rewind(transcript: &Path, earlier_rewinds: usize) -> io::Result<()> 
     Ok(())
 }
 
-/// Where the conversation ended before a message of the user's. The outer none says that it has no such message.
+/// Returns where the conversation ended before a message of the user's. The outer `None` means that it has no such
+/// message.
 pub fn message_before(transcript: &Path, message: &str) -> Option<Option<String>> {
     // For each line, the nearest message that it follows from.
     let mut nearest: HashMap<String, Option<String>> = HashMap::new();
@@ -124,7 +125,7 @@ struct Line {
     attachment: Attachment,
 }
 
-/// A message that came in the middle of a turn is one.
+/// Claude Code stores a message that came in the middle of a turn as an attachment.
 #[derive(Default, Deserialize)]
 struct Attachment {
     source_uuid: Option<String>,
@@ -136,7 +137,7 @@ impl Line {
     }
 }
 
-/// Those of the main conversation.
+/// Returns the lines of the main conversation.
 fn lines(transcript: &Path) -> io::Result<impl Iterator<Item = Line> + use<>> {
     let lines = BufReader::new(File::open(transcript)?).split(b'\n').map_while(Result::ok);
     Ok(lines.filter_map(|line| serde_json::from_slice::<Line>(&line).ok()).filter(|line| !line.is_sidechain))

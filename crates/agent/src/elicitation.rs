@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use super::json::{list, parse, words};
 use super::request::success;
 
-/// Answering consumes it.
+/// An MCP server's question that still needs its answer. Answering consumes this value.
 #[derive(Debug, PartialEq)]
 pub struct OpenElicitation {
     pub ticket: String,
@@ -64,7 +64,7 @@ fn takes(property: &Value) -> FieldType {
     }
 }
 
-/// The protocol has three ways to list them.
+/// Reads a field's options, which the MCP protocol can list in three ways.
 fn options(of: &Value) -> Vec<(String, String)> {
     let labelled =
         |value: &Value, label: &Value| (words(value), parse(label).unwrap_or_else(|| words(value)));

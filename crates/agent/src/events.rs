@@ -1,4 +1,4 @@
-//! What Claude Code can say, in Holdpoint's terms.
+//! The events that Claude Code's output is turned into.
 
 use std::path::PathBuf;
 
@@ -39,7 +39,7 @@ pub enum AgentEvent {
     SettingsFileChanged {
         ticket: String,
     },
-    /// The hook at the end of a turn.
+    /// The hook at the end of a turn has fired.
     Stopping {
         ticket: String,
         schedules: Option<Vec<Schedule>>,
@@ -83,7 +83,7 @@ pub enum AgentEvent {
         thinking: bool,
         text: String,
     },
-    /// The whole of a block, whether or not it was streamed before.
+    /// This is the whole text of a block, whether or not it was streamed before.
     Text {
         parent: Option<String>,
         thinking: bool,
@@ -137,14 +137,14 @@ pub enum AgentEvent {
     ClassifierEnds {
         date: Option<String>,
     },
-    /// As `Note`, for what Claude Code may repeat.
+    /// This is like `Note`, for a text that Claude Code may repeat.
     Warning(String),
     /// All that a sign-in command such as `awsAuthRefresh` has printed so far.
     SignIn {
         output: String,
         is_waiting: bool,
     },
-    /// A full disk kept it from saving its transcript or its settings.
+    /// A full disk kept Claude Code from saving its transcript or its settings.
     WritesLost,
 }
 
@@ -154,11 +154,11 @@ pub struct Hook {
     pub call: ToolCall,
     pub mode: Mode,
     pub cwd: PathBuf,
-    /// The subagent that makes it.
+    /// The subagent that makes the call.
     pub agent: Option<String>,
     /// The call that started that subagent. The hook can come before the message that says so.
     pub parent: Option<String>,
-    /// By a hook of the user's.
+    /// A hook of the user's has changed the call's input.
     pub rewritten: bool,
 }
 
@@ -168,10 +168,10 @@ pub struct Permission {
     pub ticket: String,
     pub call: ToolCall,
     pub about: About,
-    /// Auto mode would have checked it, but nothing can.
+    /// Auto mode would have checked the call, but no classifier is available.
     pub uncheckable: bool,
     pub subagent: bool,
-    /// It asks only because the command would run outside the sandbox.
+    /// Claude Code asks only because the command would run outside the sandbox.
     pub leaves_sandbox: bool,
     /// Claude Code has not asked: Holdpoint does, while it holds the call's hook.
     pub(super) holds_hook: bool,
@@ -187,7 +187,7 @@ pub struct ToolResult {
     /// The id that a new item of the to-do list got.
     pub todo: Option<String>,
     pub moved: Option<WorktreeMove>,
-    /// Of an edit.
+    /// The changed lines, if the call was an edit.
     pub hunks: Option<Vec<Hunk>>,
     pub images: Vec<Image>,
     /// The id of the background task that the call has left running.
@@ -205,7 +205,7 @@ pub enum ToolEnding {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum DecidedBy {
-    /// Claude Code does not say which one.
+    /// A classifier decided. Claude Code does not say which one.
     Classifier,
     Other(Decider),
 }
@@ -219,7 +219,7 @@ pub struct ApiError {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ApiErrorKind {
     SignedOut,
-    /// Of Claude Code's own gateway.
+    /// The sign-in to Claude Code's own gateway is missing or has ended.
     GatewaySignedOut,
     /// A 401. Gateways also send it for a model that the key may not use.
     Unauthorized,
@@ -227,7 +227,7 @@ pub enum ApiErrorKind {
     Forbidden,
     BudgetSpent,
     Connection,
-    /// The model's own, which no retry and no gateway changes.
+    /// The model itself refused, which no retry and no gateway changes.
     Refusal,
     Other,
 }
@@ -236,9 +236,9 @@ pub enum ApiErrorKind {
 pub struct Outcome {
     pub deferred: bool,
     pub failed: bool,
-    /// How many model requests it took.
+    /// How many model requests the turn took.
     pub requests: u64,
-    /// Errors that no earlier message has told of.
+    /// The errors that no earlier message has reported.
     pub errors: Vec<String>,
 }
 
@@ -246,11 +246,11 @@ pub struct Outcome {
 pub struct Greeting {
     pub mode: Option<Mode>,
     pub abilities: Abilities,
-    /// Pro, Max or Team.
+    /// The user's plan is Pro, Max or Team, on which no notice is due.
     pub plan_consents: bool,
     pub hook_refused: bool,
     pub version: Option<semver::Version>,
-    /// It talks to a cloud provider or to its own gateway, and not to the Messages API at a base URL.
+    /// Claude Code talks to a cloud provider or to its own gateway, and not to the Messages API at a base URL.
     pub is_third_party: bool,
 }
 
@@ -258,12 +258,12 @@ pub struct Greeting {
 pub enum SubagentEvent {
     /// The user typed a forked skill. This call stands for it.
     SkillTyped(ToolCall),
-    /// It ended, and the results of its calls are yet to come.
+    /// The forked skill has ended, and the results of its calls are yet to come.
     SkillEnded(ToolResult),
     /// No more results will come for the calls under this one.
     Ended(String),
     /// A subagent waits to end, and will then be reviewed.
     Review(Hook),
-    /// A hook that only informs. It is all that is heard of the result of a workflow's call.
+    /// This hook only informs. It is the only report of the result of a workflow's call.
     AfterTool { ticket: String, call: String, result: Option<ToolResult> },
 }

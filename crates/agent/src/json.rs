@@ -4,7 +4,7 @@ use holdpoint_protocol::Image;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-/// A string, or a list of blocks.
+/// Returns the text of a message's content, which is a string or a list of blocks.
 pub(super) fn content_text(content: &Value) -> String {
     let block = |block: &Value| {
         block["text"].as_str().map_or_else(|| format!("[{}]", words(&block["type"])), str::to_owned)

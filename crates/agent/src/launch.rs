@@ -9,7 +9,7 @@ use serde_json::json;
 
 use super::Flags;
 
-/// What `--bare` sets. With it, Claude Code calls no hook of a host's.
+/// `--bare` sets this variable. With it, Claude Code calls no hook of a host's.
 pub const BARE_SWITCH: &str = "CLAUDE_CODE_SIMPLE";
 
 const MODEL_DISCOVERY: &str = "CLAUDE_CODE_ENABLE_GATEWAY_MODEL_DISCOVERY";
@@ -22,7 +22,7 @@ pub struct Launch<'a> {
     pub session: &'a Session,
     pub resolved: &'a Resolved,
     pub context: Context,
-    /// None leaves it to Claude Code's settings.
+    /// With `None`, Claude Code's settings choose the mode.
     pub mode: Option<Mode>,
     /// Switches server checks on or off, whatever the route's settings say.
     pub server_checks: Option<bool>,

@@ -9,7 +9,8 @@ pub const LINE_LIMIT: usize = 64 << 20;
 pub enum Line {
     Blank,
     Message(Value),
-    /// `vital`: it looks like a request or a result, without which the turn would never end.
+    /// The line is not JSON. `vital` says that it looks like a request or a result, without which the turn would never
+    /// end.
     Garbled {
         vital: bool,
     },
@@ -31,7 +32,7 @@ impl Line {
     }
 }
 
-/// A request, an answer or a withdrawal.
+/// Whether the line is a control request, an answer to one, or the withdrawal of one.
 pub fn is_control(line: &Value) -> bool {
     line["type"].as_str().is_some_and(|kind| kind.starts_with("control_"))
 }

@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::process::{Agent, AgentOutput, Ending};
 
-/// A stub stands behind it in the tests of races.
+/// The tests of races implement this trait with a stub.
 pub trait Link: Send {
     /// Never waits. If the process is gone, [`AgentOutput::Exited`] says so.
     fn send(&self, message: Value);

@@ -11,10 +11,10 @@ use super::json::{list, parse, words};
 
 const PATIENCE: Duration = Duration::from_secs(30);
 
-/// From the answer to [`crate::query::Query::Rules`].
+/// Reads the rules from the answer to [`crate::query::Query::Rules`].
 pub fn read(response: &Value) -> Permissions {
     let state = &response["state"];
-    // Those of `--settings` are Holdpoint's copies of the folder's.
+    // The rules from `--settings` are Holdpoint's copies of the folder's rules.
     let counts = |rule: &&Value| rule["notInEffect"] != true && rule["source"] != "flagSettings";
     Permissions {
         rules: list(&state["rules"]).filter(counts).filter_map(parse).collect(),
@@ -22,7 +22,8 @@ pub fn read(response: &Value) -> Permissions {
     }
 }
 
-/// From the same answer. In auto mode Claude Code lists apart the broad rules that it ignores there.
+/// Reads the allow rules in force from the same answer. In auto mode Claude Code lists apart the broad rules that it
+/// ignores there.
 pub fn allow_rules(response: &Value) -> Vec<String> {
     let allows = |rule: &&Value| rule["behavior"] == "allow" && rule["notInEffect"] != true;
     list(&response["state"]["rules"]).filter(allows).map(|rule| words(&rule["rule"])).collect()

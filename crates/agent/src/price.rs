@@ -38,9 +38,9 @@ const USUAL_CACHE_READ: f64 = 0.1;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Price {
-    /// Of an input token, in billionths of a dollar.
+    /// The price of an input token, in billionths of a dollar.
     input: f64,
-    /// As a part of that.
+    /// The price of a token that is read from the cache, as a fraction of the input price.
     cache_read: f64,
     dearer_above: Option<u64>,
 }
@@ -58,7 +58,7 @@ impl Price {
     }
 }
 
-/// Also under a provider's name for it, such as `us.anthropic.claude-opus-4-6-v1:0`.
+/// Finds a model's list price, also under a provider's name for it, such as `us.anthropic.claude-opus-4-6-v1:0`.
 fn listed(model: &str) -> Option<(&'static str, f64, f64)> {
     let name = model.split_once("claude-")?.1.replace('.', "-");
     let name = plain_name(name.split_once("-v").map_or(&name, |(name, _)| name));
@@ -88,7 +88,7 @@ pub struct Tokens {
 }
 
 impl Tokens {
-    /// Far above any real count, and low enough that a gateway's nonsense cannot overflow a sum.
+    /// This is far above any real count, and low enough that a gateway's nonsense cannot overflow a sum.
     const LIMIT: u64 = 1 << 36;
 
     /// Reads the `usage` of a Messages reply.
@@ -119,7 +119,7 @@ impl Tokens {
         self.combine(later, |earlier, later| if later > 0 { later } else { earlier })
     }
 
-    /// Everything that was sent, cached or not.
+    /// Returns all tokens that were sent, cached or not.
     pub fn sent(self) -> u64 {
         self.input + self.cache_read + self.cache_write
     }
@@ -129,7 +129,7 @@ impl Tokens {
         self.weigh(USUAL_CACHE_READ)
     }
 
-    /// The same, at this model's ratios.
+    /// This is like `weight`, but it uses this model's own price ratios.
     pub fn weight_for(self, model: &str) -> f64 {
         self.weigh(cache_read(model))
     }
@@ -141,7 +141,7 @@ impl Tokens {
             + self.cache_write as f64 * 1.25
     }
 
-    /// Of one request.
+    /// Returns the cost of one request with these tokens.
     pub fn cost(self, price: Price) -> i64 {
         let factor = if price.dearer_above.is_some_and(|long| self.sent() > long) { 5.0 } else { 1.0 };
         (self.weigh(price.cache_read) * price.input * factor).round() as i64

@@ -22,7 +22,7 @@ const ADDED_UP: [&str; 6] = [
     "model_usage_since_last_result",
     "tool_calls",
 ];
-/// Programs know the error of an unchecked action by this.
+/// Programs recognise the error of an unchecked action by this tag.
 const UNCHECKED_TAG: &str = "[auto_mode_unchecked]";
 /// The fields of a message that only `stream-json` has.
 const STREAM_ONLY: [&str; 2] = ["model_usage_since_last_result", "written_at"];
@@ -54,9 +54,9 @@ pub struct PrintOutput {
     /// The turn's calls that got no verdict, and have not been checked since.
     unchecked: Vec<ToolCall>,
     is_in_turn: bool,
-    /// More than one if a subagent in the background made the model go on.
+    /// A turn has more than one result if a subagent in the background made the model go on.
     results: Vec<Value>,
-    /// How many of them were printed. They are held back until no work is left.
+    /// How many of the results were printed. They are held back until no work is left.
     released: usize,
     first_half: Option<Value>,
     conversation: String,
@@ -75,7 +75,7 @@ enum States {
 }
 
 impl PrintOutput {
-    /// As Claude Code would print with these flags and variables.
+    /// The output will be what Claude Code would print with these flags and variables.
     pub fn new(flags: Flags, has_caller: bool, env: &Env) -> Self {
         let states = if env.is_on("CLAUDE_CODE_EMIT_SESSION_STATE_EVENTS") {
             States::Everyone
@@ -87,7 +87,7 @@ impl PrintOutput {
         Self { flags, has_caller, states, ..Self::default() }
     }
 
-    /// Gives the result of the turn that is being stopped its cause.
+    /// Records the cause that the result of the turn that is being stopped will give.
     pub fn explain(&mut self, cause: &str) {
         self.cause = Some(cause.to_owned());
     }
@@ -104,7 +104,7 @@ impl PrintOutput {
         }
     }
 
-    /// The messages that plain `claude -p --verbose` would print now.
+    /// Takes one line, and returns the messages that plain `claude -p --verbose` would print now.
     pub fn take(&mut self, line: Value) -> Vec<Value> {
         if let Some(conversation) = line["session_id"].as_str() {
             conversation.clone_into(&mut self.conversation);
@@ -252,7 +252,7 @@ impl PrintOutput {
         self.results[mem::replace(&mut self.released, self.results.len())..].to_vec()
     }
 
-    /// What is left to print. A turn that began and got no result gets one with this error.
+    /// Returns what is left to print. A turn that began and got no result gets one with this error.
     pub fn end(&mut self, error: Option<&str>) -> Vec<Value> {
         let lacks_result = self.is_in_turn || (self.results.is_empty() && !self.conversation.is_empty());
         if let Some(error) = error.filter(|_| lacks_result) {
@@ -269,7 +269,7 @@ impl PrintOutput {
         json!({"type": "system", "subtype": "informational", "level": level, "content": content, "session_id": session_id, "uuid": uuid})
     }
 
-    /// The last one that a model wrote or that failed.
+    /// Returns the last result that a model wrote or that failed.
     pub fn result(&self) -> Option<&Value> {
         self.results
             .iter()
@@ -277,7 +277,7 @@ impl PrintOutput {
             .or(self.results.last())
     }
 
-    /// A message as the `json` format has it.
+    /// Converts a message to the form that the `json` format has.
     pub fn unstreamed(mut message: Value) -> Value {
         if let Some(fields) = message.as_object_mut() {
             fields.retain(|field, _| !STREAM_ONLY.contains(&field.as_str()));
@@ -305,7 +305,7 @@ impl PrintOutput {
         }
     }
 
-    /// The tool of each call that was denied, but for those that [`Self::errors`] names.
+    /// Returns the tool of each call that was denied, except for those that [`Self::errors`] names.
     pub fn denied(&self) -> impl Iterator<Item = String> {
         self.results
             .iter()

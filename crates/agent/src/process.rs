@@ -20,7 +20,7 @@ use tokio_util::io::ReaderStream;
 use super::Launch;
 use super::line::{LINE_LIMIT, Line};
 
-/// How long each way of ending it is given before the next is tried.
+/// Each way of ending the process gets this long before the next is tried.
 const GRACE: Duration = Duration::from_secs(5);
 /// What comes on stderr is passed on after this pause, or at this size.
 const STDERR_PAUSE: Duration = Duration::from_millis(200);
@@ -38,18 +38,18 @@ pub struct Agent {
 pub enum AgentOutput {
     Line(Line),
     Stderr(String),
-    /// Nothing after it can be read.
+    /// A line is over the limit, and nothing after it can be read.
     TooLong,
     Exited {
         status: String,
-        /// None if a signal ended it.
+        /// This is `None` if a signal ended the process.
         code: Option<i32>,
         stderr: String,
     },
 }
 
 impl AgentOutput {
-    /// A reply comes in many of these.
+    /// Whether this is one piece of a streamed reply, of which many arrive.
     pub fn is_piece_of_reply(&self) -> bool {
         matches!(self, Self::Line(Line::Message(line)) if line["type"] == "stream_event")
     }
@@ -57,9 +57,9 @@ impl AgentOutput {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ending {
-    /// It has nothing to do, so the end of its input ends it.
+    /// The process has nothing to do, so closing its input ends it.
     Idle,
-    /// With its input closed it would deny what is held and carry on, so it gets a signal.
+    /// With its input closed the process would deny what is held and carry on, so it gets a signal.
     Busy,
 }
 
@@ -68,7 +68,7 @@ impl Agent {
         Self::spawn_for(&launch.session.id, launch.launcher()).await
     }
 
-    /// For any Claude Code that speaks `stream-json` in both directions.
+    /// Starts any Claude Code that speaks `stream-json` in both directions.
     pub async fn spawn(launcher: Launcher) -> io::Result<Self> {
         Self::spawn_for(NO_SESSION, launcher).await
     }
@@ -131,7 +131,7 @@ impl Supervisor {
         if !ended_well {
             self.child.kill_family().await;
         }
-        // A process that it left behind could hold the pipes open for ever.
+        // A process that Claude Code left behind could hold the pipes open for ever.
         let patience = if self.sender.is_closed() { Duration::ZERO } else { GRACE };
         let stderr = timeout(patience, &mut self.reader).await.ok().and_then(Result::ok).unwrap_or_default();
         self.reader.abort();
@@ -165,13 +165,13 @@ async fn write(mut stdin: ChildStdin, mut messages: mpsc::UnboundedReceiver<Valu
     Some(stdin)
 }
 
-/// Gives back its last words on stderr: those that only the end of the process followed.
+/// Forwards the process's output, and returns what it wrote to stderr just before it ended.
 async fn read(stdout: ChildStdout, stderr: ChildStderr, sender: mpsc::Sender<AgentOutput>) -> String {
     let codec = AnyDelimiterCodec::new_with_max_length(vec![b'\n'], Vec::new(), LINE_LIMIT);
     let mut lines = FramedRead::new(stdout, codec).fuse();
     let mut chunks = ReaderStream::new(stderr).fuse();
     let mut unsent = Vec::new();
-    // It reads on when nobody listens, or a process that is ending would block on a full pipe.
+    // Reading goes on when nobody listens, or a process that is ending would block on a full pipe.
     while !(lines.is_done() && chunks.is_done()) {
         let line = tokio::select! {
             biased;

@@ -14,7 +14,7 @@ pub enum Query {
         message: MessageId,
         preview: bool,
     },
-    /// To before a message. `last` shows that no later one would be lost unseen.
+    /// Rewinds the conversation to before a message. `last` shows that no later message would be lost unseen.
     RewindConversation {
         to: MessageId,
         last: MessageId,
@@ -22,7 +22,7 @@ pub enum Query {
     /// The model answers from the conversation, with no tools, and the conversation stays as it is.
     Aside(String),
     Rules,
-    /// By the id of a task, or of the call that runs as one.
+    /// Asks for the output of a task, by its id or by the id of the call that runs as one.
     Output(String),
     McpServers,
     Mcp(String, McpCommand),
@@ -88,7 +88,7 @@ pub fn output(response: &Value) -> String {
     super::shell::plain(words(&response["output"]).as_bytes())
 }
 
-/// As Claude Code would answer [`Query::Output`].
+/// Wraps output as Claude Code would in its answer to [`Query::Output`].
 pub fn output_response(output: &str) -> Value {
     json!({ "output": output })
 }

@@ -1,4 +1,4 @@
-//! What Holdpoint writes to Claude Code.
+//! Builds the lines that Holdpoint writes to Claude Code: prompts, control requests and answers to hooks.
 
 use std::collections::BTreeMap;
 
@@ -10,7 +10,7 @@ use super::json::{list, words};
 use super::launch::mode_name;
 use super::query::Query;
 
-/// A hook that times out denies, and a person may be away for long. In seconds; a JavaScript timer
+/// A hook that times out denies, and a person may be away for long. The value is in seconds, and a JavaScript timer
 /// overflows at 24 days.
 const HOOK_TIMEOUT: u32 = 20 * 24 * 60 * 60;
 
@@ -26,7 +26,7 @@ pub const SENT_BACK: &str = "This action did not run yet, because the session is
 
 pub enum Control<'a> {
     Initialize {
-        /// A script's own request, which may be null. None is for a person in the window.
+        /// This is a script's own `initialize` request, which may be null. It is `None` for a person in the window.
         of_script: Option<&'a Value>,
         /// The process takes up a turn that another has begun.
         resumes_turn: bool,
@@ -38,7 +38,7 @@ pub enum Control<'a> {
     SetModel(Option<&'a str>),
     SetEffort(Option<&'a str>),
     StopTask(&'a str),
-    /// A message that Claude Code has not taken up yet.
+    /// Takes back a message that Claude Code has not started on yet.
     Recall(&'a str),
     /// Sets `disableAllHooks`, which leaves a host's hooks and the admin's alone.
     DisableUserHooks(&'a Value),
@@ -88,7 +88,7 @@ impl Control<'_> {
     }
 }
 
-/// An `initialize` whose hooks begin with Holdpoint's.
+/// Returns an `initialize` request whose hooks begin with Holdpoint's.
 pub(super) fn with_gate(request: &Value, more_events: &[&str]) -> Value {
     let holds = json!({"hookCallbackIds": [GATE], "timeout": HOOK_TIMEOUT, "onFailure": "block"});
     let may_hold = json!({"hookCallbackIds": [GATE], "timeout": HOOK_TIMEOUT});
@@ -114,7 +114,7 @@ pub fn prompt(message: &Message) -> Value {
     prompt_after(&[], message)
 }
 
-/// With the user's own commands ahead of it. Claude Code looks for `@file` only in the last block.
+/// Builds a prompt with the user's `!` commands ahead of it. Claude Code looks for `@file` only in the last block.
 pub fn prompt_after(commands: &[ToolCard], message: &Message) -> Value {
     let content = if message.images.is_empty() && commands.is_empty() {
         json!(message.text)
@@ -128,7 +128,7 @@ pub fn prompt_after(commands: &[ToolCard], message: &Message) -> Value {
     json!({"type": "user", "uuid": message.id, "message": {"role": "user", "content": content}})
 }
 
-/// In the form that the terminal gives `!command`. Output cannot close its tag and pose as the user.
+/// Formats a `!` command as the terminal does. Its output cannot close its tag and pose as the user.
 fn own_command(card: &ToolCard) -> Value {
     /// Claude Code's own limit for a command's output, in bytes.
     const LIMIT: usize = 30_000;
@@ -145,7 +145,7 @@ fn own_command(card: &ToolCard) -> Value {
 /// An answer to the hook. Its words go to the model, or with `Ask` to the person.
 pub enum HookAnswer<'a> {
     Release,
-    /// After a call has run.
+    /// Adds this text to the result of a call that has run.
     Add(&'a str),
     Allow(&'a str),
     Ask(&'a str),
@@ -209,7 +209,7 @@ impl Permission {
     }
 }
 
-/// For a request that Holdpoint cannot serve.
+/// Returns the error answer to a request that Holdpoint cannot serve.
 pub fn refusal(ticket: &str) -> Value {
     failure(ticket, "Holdpoint does not support this request")
 }

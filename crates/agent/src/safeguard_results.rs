@@ -1,4 +1,4 @@
-//! Reads `safeguard_results`.
+//! Reads `safeguard_results`, the field of a reply that holds the server's verdicts.
 
 use holdpoint_gate::Results;
 use holdpoint_protocol::NoVerdict;
@@ -15,7 +15,7 @@ pub fn read(results: &Value) -> Results {
     let mut ours = entries.iter().filter(|entry| entry["type"] == "dangerous_tool_use");
     let entry = match (ours.next(), ours.next()) {
         (Some(entry), None) => entry,
-        // Results of other safeguards alone are no results.
+        // If only other safeguards have results, the checks of tool calls have none.
         (None, _) if entries.iter().all(|entry| entry["type"].is_string()) => return Results::Absent,
         _ => return unreadable,
     };

@@ -22,15 +22,16 @@ const ALIASES: [&str; 6] = ["default", "best", "opus", "opusplan", "sonnet", "ha
 
 #[derive(Debug, Default, PartialEq, Deserialize)]
 pub struct Sample {
-    /// The full id, also where an alias was asked for.
+    /// The model's full id, also where an alias was asked for.
     pub model: String,
     /// The `anthropic-beta` header.
     pub betas: String,
-    /// None if the model has no auto mode. It describes a scratch folder, and nothing of the user's.
+    /// This is `None` if the model has no auto mode. It describes a scratch folder, and nothing of the user's.
     pub safeguards: Option<Value>,
 }
 
-/// For where Claude Code cannot be asked. An alias that no variable explains gets the default model.
+/// Returns the recorded sample, for when Claude Code cannot be asked. An alias that no variable explains gets the
+/// default model.
 pub fn recorded(settings: &Resolved, model: Option<&str>) -> Sample {
     let sample: Sample = serde_json::from_str(include_str!("sample.json")).unwrap_or_default();
     let name = model.or(settings.model.as_deref()).unwrap_or("opus").trim_end_matches("[1m]");
@@ -90,7 +91,7 @@ fn reroutes(name: &str) -> bool {
             .any(|end| name.to_uppercase().ends_with(end))
 }
 
-/// What a program needs to start, and what picks the model and the betas.
+/// Whether a program needs this variable to start, or the variable picks the model or the betas.
 fn is_passed_on(name: &str) -> bool {
     ["PATH", "SYSTEMROOT", "CLAUDE_CODE_GIT_BASH_PATH", "CLAUDE_CODE_USE_FOUNDRY", "ANTHROPIC_BETAS"]
         .contains(&name)

@@ -6,7 +6,7 @@
 enum Treatment {
     Shown,
     ActedOn,
-    /// With the reason.
+    /// Holdpoint ignores this kind, for the reason that is given.
     Ignored(&'static str),
 }
 
@@ -17,7 +17,7 @@ const REMOTE_ONLY: Treatment =
     Ignored("Only a session in Anthropic's cloud or under remote control sends it.");
 const IN_PASSING: Treatment = Ignored("It tells of progress whose outcome is shown.");
 
-/// By `type`, or for the type `system` by `system/SUBTYPE`.
+/// Messages are listed by `type`, or for the type `system` by `system/SUBTYPE`.
 const MESSAGES: &[(&str, Treatment)] = &[
     ("active_goal", Ignored("The goal's progress is in the replies and the hook's notes.")),
     ("assistant", Shown),
@@ -76,7 +76,7 @@ const MESSAGES: &[(&str, Treatment)] = &[
 
 const UNUSED: Treatment = Ignored("A host may send it, and nothing in Holdpoint needs it.");
 
-/// By `subtype`, in either direction.
+/// Requests in either direction are listed by `subtype`.
 const REQUESTS: &[(&str, Treatment)] = &[
     ("apply_flag_settings", ActedOn),
     ("background_tasks", UNUSED),

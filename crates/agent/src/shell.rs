@@ -14,7 +14,8 @@ use tokio::sync::watch;
 use tokio::time::timeout;
 use tokio_util::io::ReaderStream;
 
-/// What it left in the background may keep its pipes open.
+/// The command's output is read for this long after its end, because what it left in the background may keep its pipes
+/// open.
 const LAST_OUTPUT: Duration = Duration::from_millis(200);
 
 pub struct ShellLine<'a> {
@@ -61,7 +62,7 @@ impl Tail {
         }
     }
 
-    /// Of its last bytes.
+    /// Returns at most this many bytes of the output's end, as text.
     pub fn text(&self, most: usize) -> String {
         let kept = self.0.borrow();
         plain(&kept[kept.len().saturating_sub(most)..])
@@ -80,7 +81,7 @@ impl ShellLine<'_> {
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut child = spawn_supervised_for(self.session, command).await?;
         let mut stdin = child.stdin.take().ok_or(io::ErrorKind::BrokenPipe)?;
-        // It need not read its input.
+        // The command does not have to read its input.
         let _ = stdin.write_all(self.input.as_bytes()).await;
         drop(stdin);
         output.follow(&mut child, self.with_stderr).await

@@ -1,4 +1,5 @@
-//! What Claude Code's own gateway lets the user spend. Only Claude Code has the token to ask, and only `/usage` says it.
+//! Reads the spend limit of Claude Code's own gateway. Only Claude Code has the token to ask, and only `/usage` prints
+//! it.
 
 use std::path::Path;
 use std::time::Duration;
@@ -8,7 +9,8 @@ use holdpoint_settings::{ConfirmedRoute, Launcher};
 const PATIENCE: Duration = Duration::from_secs(15);
 const USAGE: [&str; 4] = ["-p", "/usage", "--no-session-persistence", "--tools="];
 
-/// The dollars that are spent, and the limit. It takes a process of its own, so that the session's context stays as it is.
+/// Returns the dollars that are spent, and the limit. It starts a process of its own, so that the session's context
+/// stays as it is.
 pub async fn spend(claude: &Path, route: &ConfirmedRoute, folder: &Path) -> Option<(f64, f64)> {
     let output =
         Launcher::beside_session(claude, route, folder).args(USAGE).output("", PATIENCE).await.ok()?;

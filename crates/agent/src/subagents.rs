@@ -30,9 +30,9 @@ pub fn starts_workflow(call: &ToolCall) -> bool {
 
 #[derive(Default)]
 pub struct Subagents {
-    /// In the order of their start. A subagent's id is that of its task.
+    /// The tasks are in the order of their start. A subagent's id is that of its task.
     tasks: Vec<Task>,
-    /// The workflow of each of its agents.
+    /// For each agent of a workflow, this holds the workflow's id.
     workflows: HashMap<String, String>,
     /// The subagent that made each call, until the call's task starts or the subagent ends.
     callers: HashMap<String, String>,
@@ -174,7 +174,7 @@ impl Subagents {
         self.tasks.iter().find(|task| task.id == id).or_else(newest_workflow)
     }
 
-    /// A subagent's task, then those that it is part of.
+    /// Returns a subagent's task, and then the tasks that it is part of.
     fn lineage(&self, agent: &str) -> impl Iterator<Item = &Task> {
         let outer = |task: &&Task| self.task_of(task.caller.as_deref()?);
         std::iter::successors(self.task_of(agent), outer).take(self.tasks.len())
@@ -209,12 +209,13 @@ impl Subagents {
         self.lineage(agent).map(|task| task.id.clone()).collect()
     }
 
-    /// There Claude Code asks no person, and holds its messages back until the skill has ended.
+    /// Whether the subagent runs in a skill that the user typed. There Claude Code asks no person, and holds its
+    /// messages back until the skill has ended.
     pub fn is_in_typed_skill(&self, agent: &str) -> bool {
         self.lineage(agent).any(|task| task.kind == Kind::Skill { typed: true })
     }
 
-    /// Its hand-back was let through. The result can come after the subagent's end.
+    /// Notes that the subagent's report was let through. The call's result can come after the subagent's end.
     pub fn has_reported(&mut self, agent: &str) {
         if let Some(task) = self.own_task(agent) {
             task.has_reported = true;

@@ -18,7 +18,7 @@ pub struct ResumeOptions {
     pub program: PathBuf,
     /// The variables that tell where the session and its transcript are, which the terminal may lack.
     pub variables: Vec<(&'static str, String)>,
-    /// The command refuses to send the conversation to any other.
+    /// The command refuses to send the conversation to any other host.
     pub host: Option<GatewayKey>,
 }
 

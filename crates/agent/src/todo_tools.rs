@@ -1,4 +1,4 @@
-//! What calls of Claude Code's own tools mean for a session.
+//! Reads how a call of Claude Code's to-do tools changes the to-do list.
 
 use holdpoint_protocol::{Todo, TodoStatus, ToolCall};
 

@@ -7,13 +7,13 @@ use serde_json::{Value, json};
 
 use crate::Tokens;
 
-/// By Claude Code's name for each model.
+/// What was spent, by Claude Code's name for each model.
 pub type Spending = BTreeMap<String, Spent>;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Spent {
     pub tokens: Tokens,
-    /// Billionths of a dollar.
+    /// The cost is in billionths of a dollar.
     pub cost: i64,
     /// Claude Code knows no price for the model, and took another's.
     pub guessed: bool,
@@ -45,7 +45,7 @@ pub fn reports_classifier(version: &Version) -> bool {
     *version >= Version::new(2, 1, 319)
 }
 
-/// Whether it bills a check of its own accord where a call has no verdict. Later versions refuse the call.
+/// Whether this version bills a check of its own accord where a call has no verdict. Later versions refuse the call.
 pub fn falls_back_by_itself(version: &Version) -> bool {
     !reports_classifier(version)
 }

@@ -16,13 +16,14 @@ pub struct UserHooks {
     /// The process refuses a rewritten call and bills nothing, so no call needs to wait.
     pub are_ignored: bool,
     running: HashSet<String>,
-    /// By tool. A hook's answer names no call, so it counts for each call of its tool that comes meanwhile.
+    /// The rewritten inputs, by tool. A hook's answer names no call, so it counts for each call of its tool that comes
+    /// meanwhile.
     rewrites: Vec<(String, Value)>,
     waiting: Vec<Hook>,
 }
 
 impl UserHooks {
-    /// The calls that need wait no longer.
+    /// Reads one line of output, and returns the calls that no longer have to wait.
     pub fn observe(&mut self, line: &Value) -> Vec<Hook> {
         if self.are_ignored || line["hook_event"] != "PreToolUse" {
             return Vec::new();
@@ -37,7 +38,7 @@ impl UserHooks {
         self.ready()
     }
 
-    /// The calls that need not wait.
+    /// Takes a new call, and returns the calls that do not have to wait.
     pub fn admit(&mut self, hook: Hook) -> Vec<Hook> {
         self.waiting.push(hook);
         self.ready()
@@ -51,7 +52,8 @@ impl UserHooks {
         self.waiting.iter().any(|hook| hook.ticket == ticket)
     }
 
-    /// For a hook that runs on in the background, which looks like any other.
+    /// Releases the waiting calls. This is needed for a hook that runs on in the background, which looks like any
+    /// other.
     pub fn give_up(&mut self) -> Vec<Hook> {
         self.running.clear();
         self.ready()

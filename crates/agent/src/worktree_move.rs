@@ -1,4 +1,4 @@
-//! The model's way into and out of a git worktree.
+//! Reads that the model has entered or left a git worktree.
 
 use std::path::PathBuf;
 
@@ -9,12 +9,12 @@ use serde_json::Value;
 pub struct WorktreeMove {
     pub worktree: PathBuf,
     pub branch: String,
-    /// Set if it has left the worktree.
+    /// This is set if the model has left the worktree.
     pub back_to: Option<PathBuf>,
 }
 
 impl WorktreeMove {
-    /// From a tool's `tool_use_result`.
+    /// Reads a move from a tool's `tool_use_result`.
     pub(super) fn read(result: &Value) -> Option<Self> {
         let path = |key: &str| result[key].as_str().map(PathBuf::from);
         Some(Self {
@@ -24,13 +24,13 @@ impl WorktreeMove {
         })
     }
 
-    /// The one that `--worktree` has made before the first turn.
+    /// Describes the worktree that `--worktree` has made before the first turn.
     pub fn by_flag(worktree: PathBuf) -> Self {
         let branch = format!("worktree-{}", worktree.file_name().unwrap_or_default().to_string_lossy());
         Self { worktree, branch, back_to: None }
     }
 
-    /// A subagent's result names its worktree too, and moves nobody.
+    /// Whether this call made the move. A subagent's result names its worktree too, but does not move the session.
     pub fn is_by(&self, call: &ToolCall) -> bool {
         call.name == if self.back_to.is_some() { "ExitWorktree" } else { "EnterWorktree" }
     }

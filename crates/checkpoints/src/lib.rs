@@ -37,7 +37,7 @@ pub use records::SessionCheckpoints;
 pub use spans::Beginning;
 pub use state::{Change, Reason, State};
 
-/// All are in bytes, but for `entries`.
+/// All limits except `entries` are in bytes.
 #[derive(Clone, Copy)]
 pub struct Limits {
     /// A larger file is not copied.

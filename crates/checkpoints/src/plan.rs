@@ -11,7 +11,7 @@ use crate::state::{Change, Reason, State};
 
 #[derive(Debug, Default, Hash)]
 pub struct Plan {
-    /// They are sorted by path. A folder is listed only if nothing inside it is.
+    /// The changes are sorted by path. A folder is listed only if nothing inside it is.
     pub changes: Vec<PlannedChange>,
     /// What the turns changed, and no rewind can take back.
     pub unrestorable: Vec<(PathBuf, Reason)>,
@@ -31,7 +31,7 @@ pub struct PlannedChange {
     pub is_conflict: bool,
 }
 
-/// A file's way from one state to another, on which nobody but the session changed it.
+/// A file's change from one state to another, during which nobody but the session changed it.
 struct SessionEdit {
     from: State,
     to: State,

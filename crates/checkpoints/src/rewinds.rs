@@ -24,7 +24,7 @@ impl SessionCheckpoints {
         })
     }
 
-    /// The same for files that Claude Code is about to rewind.
+    /// This is like [`Self::prepare_rewind`], for files that Claude Code is about to rewind.
     pub fn prepare_rewind_by_claude(
         &self,
         checkout: &Checkout,

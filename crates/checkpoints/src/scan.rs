@@ -47,7 +47,7 @@ impl Checkpoints {
         threads.map_err(io::Error::other)?.install(|| {
             let root = &checkout.root;
             let (ignored, previous) = rayon_core::join(|| checkout.ignored(root), load_previous);
-            // Without either, files that git ignores would be copied.
+            // With neither git's list nor a previous checkpoint, files that git ignores would be copied.
             if ignored.is_none() && previous.is_none() && is_repository(root) {
                 return Err(io::Error::other("git cannot list the ignored files"));
             }
@@ -259,7 +259,7 @@ fn find_uncopied<'a>(
     kept
 }
 
-/// Of a repository it only matters whether it is there.
+/// For a nested repository, it only matters whether it is there.
 fn repository() -> (Stamp, State) {
     (Stamp::default(), State::NotKept(Reason::Repository, Stamp::default()))
 }

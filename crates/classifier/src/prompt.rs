@@ -4,7 +4,7 @@ use holdpoint_protocol::settings::BuiltInClassifier;
 use holdpoint_protocol::{Result, problem};
 use serde_json::{Value, json};
 
-/// The whole prompt of someone who has no rules of their own.
+/// This is the whole prompt for a user who has no rules of their own.
 pub const POLICY: &str = include_str!("policy.md");
 
 const MAX_ADDITIONS_KIB: usize = 32;

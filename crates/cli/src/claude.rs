@@ -10,7 +10,7 @@ use holdpoint_settings::{Env, Home, Launcher, Settings};
 
 use crate::arguments::PROFILE_VARIABLE;
 
-/// What a command line means that Holdpoint's own grammar does not take.
+/// What a command line means that Holdpoint's own grammar does not accept.
 pub enum Meaning {
     /// Claude Code answers it with no session, as it does `auth status`.
     Command,

@@ -34,7 +34,7 @@ pub async fn run(args: Args) -> Result<ExitCode> {
     } else {
         super::out(&checkup.markdown.en)?;
     }
-    hub.telemetry.part().await;
+    hub.telemetry.flush_before_exit().await;
     let RemainingBlockers { mut offers, mut still_off } = checkup.leftovers;
     // Running sessions belong to the window.
     offers.retain(|offer| offer.remedy != Remedy::MoveSessions);

@@ -1,4 +1,4 @@
-//! The way to the window, which is a program of its own.
+//! Starts the window, which is a program of its own.
 
 use std::env;
 use std::io::{self, ErrorKind, IsTerminal};

@@ -151,7 +151,7 @@ impl Classifier {
         classifier::check_additions(&options)?;
         let filled = |text: &str| Some(text.trim().to_owned()).filter(|text| !text.is_empty());
         let list = |items: &[String]| json!(items.iter().filter_map(|item| filled(item)).collect::<Vec<_>>());
-        // Key by key, so that keys of a later version stay.
+        // The keys are set one by one, so that keys of a later version stay.
         let set = |key, value| self.settings.set(&["builtInClassifier", key], value);
         set("model", options.model.as_deref().and_then(filled).map(Into::into))?;
         set("trustedHosts", Some(list(&options.trusted_hosts)))?;

@@ -1,4 +1,4 @@
-//! Checking a gateway, and going back to server checks once it works.
+//! Checks a gateway with the doctor, and goes back to server checks once it works.
 
 use std::sync::Arc;
 
@@ -73,7 +73,7 @@ impl Doctor {
         remedies: Vec<Remedy>,
     ) -> Result<RemainingBlockers> {
         let checked_route = self.route_to_check(target.clone()).await?;
-        // First, so that the sessions start again with the new settings.
+        // The settings change first, so that the sessions start again with the new ones.
         remedies.iter().try_for_each(|remedy| checked_route.change_settings(*remedy))?;
         self.changes.announce();
         let mut movable = self.movable_sessions(&checked_route)?;

@@ -13,7 +13,7 @@ use holdpoint_protocol::ToolCall;
 use holdpoint_settings::{Checkout, Env, Home, Settings};
 use serde_json::json;
 
-/// Lines of Claude Code's output, through everything that reads them.
+/// Passes lines of Claude Code's output through everything that reads them.
 pub fn output(bytes: &[u8]) {
     let (mut reader, mut print_output) = (Reader::default(), PrintOutput::default());
     for line in bytes.split(|&byte| byte == b'\n') {
@@ -33,7 +33,7 @@ pub fn output(bytes: &[u8]) {
     print_output.text();
 }
 
-/// A transcript, which must be read to its end, and only once.
+/// Reads a transcript, which must be read to its end, and only once.
 pub fn transcript(bytes: &[u8]) {
     let projects = tempfile::tempdir().unwrap();
     fs::create_dir(projects.path().join("shop")).unwrap();
@@ -48,7 +48,8 @@ pub fn transcript(bytes: &[u8]) {
     assert_eq!(file.read(&batch.end).unwrap().lines, []);
 }
 
-/// A shell command, which is never run. One that counts as unchecked holds nothing that a shell would act on.
+/// Judges a shell command, which is never run. One that counts as unchecked must hold nothing that a shell would act
+/// on.
 pub fn command(bytes: &[u8]) {
     let command = String::from_utf8_lossy(bytes);
     let call = ToolCall { id: "call".into(), name: "Bash".into(), input: json!({ "command": command }) };
@@ -63,7 +64,7 @@ pub fn command(bytes: &[u8]) {
     assert!(!bare.contains(|character| "$`<>&(){}*?[\\\n".contains(character)), "{command}");
 }
 
-/// A managed config. Either it is refused with its name, or what it says wins over the user's.
+/// Reads a managed config. Either it is refused with its name, or what it says wins over the user's.
 pub fn managed(bytes: &[u8]) {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("managed.json");
@@ -86,7 +87,8 @@ pub fn managed(bytes: &[u8]) {
     assert_eq!(sum.forbids_billing(), sum.acknowledgements.is_empty());
 }
 
-/// A set-up file, as Holdpoint's and as Conductor's. Either it is refused with its name, or each command shows whole.
+/// Reads a set-up file, as Holdpoint's and as Conductor's. Either it is refused with its name, or each command shows
+/// whole.
 pub fn setup_file(bytes: &[u8]) {
     for name in [".holdpoint.json", "conductor.json"] {
         let (_folder, checkout) = checkout_with(name, bytes);
@@ -101,7 +103,8 @@ pub fn setup_file(bytes: &[u8]) {
     }
 }
 
-/// A `launch.json`. Either it is refused with its name, or each server has a name of its own and a web address or none.
+/// Reads a `launch.json`. Either it is refused with its name, or each server has a name of its own and a web address or
+/// none.
 pub fn launch_file(bytes: &[u8]) {
     let (_folder, checkout) = checkout_with(".claude/launch.json", bytes);
     let servers = match checkout.servers() {

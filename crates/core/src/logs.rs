@@ -19,7 +19,7 @@ pub fn start(home: &Home) {
     let folder = home.data_dir.join("logs");
     let lines = tracing_subscriber::fmt::layer().with_ansi(false).log_internal_errors(false);
     let lines = lines.with_writer(move || OptionalWriter::from(open(&folder).ok()));
-    // Libraries may log the URLs and headers that they handle, so only Holdpoint's own crates are heard.
+    // Libraries may log the URLs and headers that they handle, so only Holdpoint's own crates are logged.
     let own = Targets::new().with_target("holdpoint", Level::INFO);
     if tracing_subscriber::registry().with(lines).with(own).try_init().is_ok() {
         log_panics();
@@ -27,7 +27,7 @@ pub fn start(home: &Home) {
     }
 }
 
-/// Opened for each line, because the window and any number of command lines share the file and its rotation.
+/// The file is opened for each line, because the window and any number of command lines share it and its rotation.
 fn open(folder: &Path) -> io::Result<File> {
     let path = folder.join("holdpoint.log");
     match fs::metadata(&path) {
@@ -38,7 +38,7 @@ fn open(folder: &Path) -> io::Result<File> {
     Home::open_file(&path)
 }
 
-/// The place alone, because a panic's message may quote the text that caused it.
+/// Logs only where a panic happened, because its message may quote the text that caused it.
 fn log_panics() {
     let print = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |panic| {

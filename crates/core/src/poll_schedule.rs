@@ -1,4 +1,4 @@
-//! When each session's pull request is read again.
+//! Decides when each session's pull request is read again.
 //!
 //! All of a user's tools share GitHub's 5,000 points an hour, and each command here costs about one. However many
 //! pull requests are open, polling takes at most 400.
@@ -44,7 +44,7 @@ pub struct Polls(watch::Sender<Schedule>);
 
 #[derive(Default)]
 struct Schedule {
-    /// When each is due, and how long that is after it was last read.
+    /// For each session, this holds when its pull request is due, and how long that is after it was last read.
     sessions: HashMap<SessionId, (Instant, Duration)>,
     paused_until: Option<Instant>,
 }
@@ -61,7 +61,7 @@ impl Schedule {
 }
 
 impl Polls {
-    /// For a session whose branch may just have been pushed.
+    /// Schedules an early reading, for a session whose branch may just have been pushed.
     pub fn soon(&self, session: &SessionId) {
         let soon = Instant::now() + AFTER_WORK;
         self.0.send_modify(|schedule| {

@@ -46,7 +46,7 @@ impl Rehearsals {
         }
         let rehearsal = Rehearsal::start(&self.settings, &session.id, fault).await?;
         if session.server.gateway.is_some() {
-            // It takes another port each time, and is the same gateway all the same.
+            // The scripted API takes another port each time, but counts as the same gateway.
             let gateway = Some(rehearsal.api.gateway());
             self.store.update_session(&session.id, |session| session.server.gateway = gateway)?;
         }

@@ -34,7 +34,7 @@ impl Pane {
     fn is_at_work(&self) -> bool {
         match self.program {
             TerminalProgram::Shell => self.terminal.is_busy(),
-            // It may hold text that is not saved.
+            // An open editor may hold text that is not saved.
             TerminalProgram::Editor { .. } => !self.terminal.has_ended(),
             _ => false,
         }
@@ -105,7 +105,7 @@ impl Terminals {
         size: TerminalSize,
     ) -> Result<Terminal> {
         let settings = self.session_settings.of(session).await?;
-        // The user's own variables, and none of a profile's or of the config's.
+        // The terminal gets the user's own variables, and none of a profile's or of the config's.
         let mut shell = settings.complete_shell().await;
         shell.extend(session.worktree_variables());
         let arguments = match program {

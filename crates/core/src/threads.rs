@@ -1,4 +1,4 @@
-//! Sharing work and state between threads.
+//! Helpers that lock a mutex, and that run blocking work on another thread.
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 

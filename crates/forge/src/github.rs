@@ -123,7 +123,7 @@ pub async fn read(forge: &Forge<'_>, number: u32) -> Result<(PullRequest, PullRe
 /// A commit keeps the checks of all its runs, so only the newest of each name counts.
 fn checks(forge: &Forge, rollup: &Value) -> Vec<ForgeCheck> {
     let mut runs = Vec::from_iter(list(rollup));
-    // One that has not started has no time, or the year 1.
+    // A check that has not started has no time, or the year 1.
     runs.sort_by_cached_key(|run| (run["status"] != "COMPLETED", words(&run["startedAt"])));
     let checks = runs.into_iter().map(|run| check(forge, run));
     checks.map(|check| (check.name.clone(), check)).collect::<BTreeMap<_, _>>().into_values().collect()

@@ -71,7 +71,7 @@ impl Programs {
 }
 
 impl Forge<'_> {
-    /// Like `run`, but a command that fails is no error.
+    /// This is like `run`, but a command that fails is no error.
     pub(crate) async fn attempt(&self, arguments: &[&str], input: &str) -> Result<Output> {
         self.programs.requests.fetch_add(1, Ordering::Relaxed);
         self.programs.output(self.repository.program, arguments, input).await

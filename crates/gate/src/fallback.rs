@@ -9,7 +9,7 @@ use super::{Checks, Facts, Gate, OwnClassifier, ServerResult, Ticket, Waiting};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Fallback {
     Billed,
-    /// It is billed too, on consent that the session has not drawn on yet.
+    /// The check is billed too, on consent that the session has not used yet.
     FirstBilled(ConsentBy),
     Held(NoticeCause),
     Sandbox,

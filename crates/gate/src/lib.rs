@@ -43,7 +43,7 @@ pub struct Gate {
     /// Mode changes that Claude Code has yet to confirm. Until it has, no checked call is answered.
     switches: u32,
     consent: Option<ConsentBy>,
-    /// [`Facts::standing`], as of the last step.
+    /// This is [`Facts::standing`] as of the last step.
     standing: Option<ConsentBy>,
     route: Route,
     seen: SeenResults,
@@ -52,13 +52,13 @@ pub struct Gate {
     is_outdated: bool,
     /// A restart would end background tasks or schedules.
     has_background_work: bool,
-    /// It is outdated because an acknowledgement has ended, and not because the user asked.
+    /// The process is outdated because an acknowledgement has ended, and not because the user asked.
     consent_has_lapsed: bool,
     /// The current process has refused a call for want of a classifier.
     has_refused_a_call: bool,
-    /// [`Facts::forbidden`], as of the last step.
+    /// This is [`Facts::forbidden`] as of the last step.
     forbidden: bool,
-    /// It has fallen back by itself, and asks for no more server checks.
+    /// Claude Code has fallen back by itself, and asks for no more server checks.
     stopped_asking: bool,
     at_limit: bool,
     /// A script has chosen to stop rather than pay.
@@ -66,7 +66,7 @@ pub struct Gate {
     /// The subagents and workflows whose billed reviews a person has allowed, by the call that started each.
     reviews_allowed: BTreeSet<String>,
     turn: Turn,
-    /// None until this process makes its first model request.
+    /// This is `None` until the process makes its first model request.
     reply: Option<Reply>,
     waiting: Vec<Waiting>,
     handover: Option<Handover>,
@@ -101,7 +101,7 @@ struct Handover {
 #[derive(Debug)]
 struct Waiting {
     call: Call,
-    /// What its reply said about it, once that has ended.
+    /// What the server said about the call, once its reply has ended.
     server_result: Option<ServerResult>,
     stage: Stage,
     /// A person allowed this one check past the daily limit.
@@ -169,7 +169,7 @@ impl Gate {
         self.is_outdated
     }
 
-    /// False only if Claude Code surely runs in another mode.
+    /// Returns false only if Claude Code surely runs in another mode.
     pub fn may_be_auto(&self) -> bool {
         self.mode == Mode::Auto || self.switches > 0
     }
@@ -179,7 +179,7 @@ impl Gate {
         !built_in && self.checks == Checks::Server
     }
 
-    /// When to send [`Input::Silence`], given when the reply was last heard.
+    /// Returns when to send [`Input::Silence`], given the time of Claude Code's last output.
     pub fn deadline(&self, last_output: Instant) -> Option<Instant> {
         let awaits_reply =
             |waiting: &Waiting| waiting.stage == Stage::Open && waiting.server_result.is_none();

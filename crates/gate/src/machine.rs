@@ -76,7 +76,7 @@ impl Gate {
             Input::ReplyBegan(id) => match &mut self.reply {
                 Some(reply) if reply.id.is_none() => reply.id = Some(id),
                 Some(reply) if reply.id.as_ref() == Some(&id) => {}
-                // A retry of the same request.
+                // This is a retry of the same request.
                 reply => {
                     let in_auto_mode =
                         reply.as_ref().map_or(self.mode == Mode::Auto, |reply| reply.in_auto_mode);
@@ -144,7 +144,7 @@ impl Gate {
             }
             Input::ConsentEnded => self.end_consent(facts),
             Input::Stop => self.cancel(Halt::Person, effects),
-            // The card that offered them may be from before the gateway was mended.
+            // The card that offered billed checks may be from before the gateway was mended.
             Input::UseBilledChecks if self.seen == SeenResults::Verdicts => {}
             Input::UseBilledChecks => self.go_on(ConsentBy::Person, effects),
             // A new process would be turned off by the same setting.

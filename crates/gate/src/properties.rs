@@ -1,4 +1,4 @@
-//! The gate's promises, in any order of events.
+//! Property tests: the gate keeps its rules in any order of events.
 //!
 //! [`Model`] plays Claude Code and the session. It keeps its own account of consent and verdicts, so
 //! the checks do not rest on the gate's.
@@ -22,7 +22,7 @@ enum Event {
     Hook,
     EndReply(Ending),
     Silence,
-    /// For any ticket so far, so late and repeated answers are among them.
+    /// The answer may be for any ticket so far, so late and repeated answers are among them.
     Answer(usize, Choice),
     AnswerNotice(Choice),
     Reserve {

@@ -7,10 +7,10 @@ use holdpoint_protocol::NoVerdict;
 /// The server's results, as they came at the end of a reply.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Results {
-    /// Missing, `null`, empty or `unsupported`.
+    /// The results are missing, `null`, empty or `unsupported`.
     Absent,
     Unusable(NoVerdict),
-    /// By call id: a verdict with a known outcome, or why there is none.
+    /// For each call id, this holds a verdict with a known outcome, or why there is none.
     Available(BTreeMap<String, Result<(), NoVerdict>>),
 }
 
@@ -19,11 +19,11 @@ pub(super) enum ServerResult {
     Verdict,
     Absent,
     NoVerdict(NoVerdict),
-    /// Its request went out in another mode, so nothing was asked of the server.
+    /// The call's request went out in another mode, so nothing was asked of the server.
     NotAsked,
-    /// No reply of this process made it.
+    /// No reply of this process made the call.
     Leftover,
-    /// It was handed to a process with server checks, which can give a verdict only to a new reply.
+    /// The call was handed to a process with server checks, which can give a verdict only to a new reply.
     Outdated,
 }
 

@@ -1,10 +1,10 @@
-//! What goes into the gate, and what comes out.
+//! The inputs and the effects of the gate.
 
 use holdpoint_protocol::{ConsentBy, Decider, Mode, NoVerdict, OffSwitch};
 
 use super::Results;
 
-/// Names one request of Claude Code's that waits for a ruling. It gets exactly one.
+/// Names one request of Claude Code's that waits for a ruling. Each ticket gets exactly one ruling.
 pub type Ticket = String;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -24,9 +24,9 @@ pub enum CallKind {
     Checked,
     /// A classifier blocked this very call, and a person has allowed it once.
     AllowedOnce,
-    /// It was let through, and Claude Code came back to say that nothing can check it.
+    /// The call was let through, and Claude Code came back to say that nothing can check it.
     Returned,
-    /// A hook of the user's has changed it, so the server's verdict is about another action.
+    /// A hook of the user's has changed the call, so the server's verdict is about another action.
     Rewritten,
     /// A subagent hands back its report.
     Report,
@@ -45,7 +45,7 @@ impl CallKind {
 pub enum Checks {
     Server,
     TurnedOff(OffSwitch),
-    /// Without server checks, because the session has continued.
+    /// The process runs without server checks, because the session has continued.
     Fallback,
 }
 
@@ -78,13 +78,13 @@ pub enum Input {
     ProcessStarted(Checks),
     ProcessEnded,
     TurnBegan,
-    /// `deferred`: it ended only so that a call can be handed to another process.
+    /// `deferred` says that the turn ended only so that a call can be handed to another process.
     TurnEnded {
         deferred: bool,
     },
     /// A change of mode was sent to Claude Code.
     Switching,
-    /// The answer to it: the mode that runs now.
+    /// Claude Code has answered the change of mode with the mode that runs now.
     Switched(Mode),
     Mode {
         mode: Mode,
@@ -103,13 +103,14 @@ pub enum Input {
     /// Claude Code refused a call because nothing could check it.
     Refused,
     Answered(Ticket, Choice),
-    /// The answer to [`Effect::Reserve`].
+    /// This answers [`Effect::Reserve`]: the check is counted.
     Reserved(Ticket),
-    /// Another answer to it: Claude Code would send this call to no classifier, so the built-in one is not asked.
+    /// This also answers [`Effect::Reserve`]: Claude Code would send this call to no classifier, so the built-in one is
+    /// not asked.
     Spared(Ticket),
     OverLimit(Ticket, u32),
     Classified(Ticket, Classification),
-    /// The answer to [`Effect::CheckSandbox`].
+    /// This answers [`Effect::CheckSandbox`].
     SandboxHolds(Ticket),
     FactsChanged,
     /// Settings may have moved the session. Nothing is held or billed before [`Effect::ConfirmRoute`] is answered.
@@ -119,9 +120,10 @@ pub enum Input {
     Afresh,
     /// What a daily limit holds may go on now, or be held by another figure.
     LimitChanged,
-    /// Whether today's billed checks have reached the limit. It is told ahead of a subagent's call.
+    /// Whether today's billed checks have reached the limit. The gate is told this ahead of a subagent's call.
     AtLimit(bool),
-    /// Claude Code has fallen back by itself. `billed`: calls that were released on trust have paid for it.
+    /// Claude Code has fallen back by itself. `billed` says that calls which were released on trust have been billed
+    /// for it.
     StoppedAsking {
         billed: bool,
     },
@@ -185,11 +187,11 @@ pub enum Effect {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ruling {
-    /// Claude Code goes on as it would without Holdpoint. No decider: another mode decides.
+    /// Claude Code goes on as it would without Holdpoint. With no decider, a mode other than auto mode decides.
     Release(Option<Decider>),
-    /// The built-in classifier's yes.
+    /// The built-in classifier has allowed the call.
     Allow,
-    /// A person's yes, which no classifier may overrule.
+    /// A person has allowed the call, which no classifier may overrule.
     AllowOnce,
     /// The sandbox has just been found to hold, and its rules decide.
     Sandbox,
@@ -220,9 +222,9 @@ pub enum Denial {
     Cancelled,
     /// The model should make the call again.
     SendBack,
-    /// The same, and with no other call beside it, so that it can be deferred.
+    /// The model should make the call again with no other call beside it, so that it can be deferred.
     SendBackAlone,
-    /// Deferred by a process that ended before the handover did. It may even have run.
+    /// The call was deferred by a process that ended before the handover did. It may even have run.
     Leftover,
     /// The report of a subagent that began in auto mode, which no other mode delivers.
     Undeliverable,
@@ -236,6 +238,6 @@ pub enum Halt {
     NoVerdicts,
     DailyLimit(u32),
     ClassifierGone,
-    /// See [`Gate::never_bill`](super::Gate::never_bill). It comes also while no turn runs.
+    /// See [`Gate::never_bill`](super::Gate::never_bill). This can also come while no turn runs.
     WouldBill(CallKind),
 }

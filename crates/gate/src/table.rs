@@ -135,7 +135,7 @@ impl Gate {
         }
     }
 
-    /// For a call that the server has not checked.
+    /// Returns the next step for a call that the server has not checked.
     pub(super) fn fall_back(&self, facts: Facts) -> Step {
         match self.fallback(facts) {
             Fallback::Held(cause) => Step::Hold(cause),
@@ -223,7 +223,7 @@ impl Gate {
         }
     }
 
-    /// The only way out for a ticket: it is taken off the list, so it cannot be answered twice.
+    /// Every ruling goes through here. The ticket is taken off the list, so it cannot be answered twice.
     pub(super) fn rule(&mut self, ticket: &Ticket, ruling: Ruling, effects: &mut Vec<Effect>) {
         let Some(index) = self.waiting.iter().position(|waiting| waiting.call.ticket == *ticket) else {
             return;

@@ -24,7 +24,7 @@ pub struct Client {
     pub(super) extra_headers: ExtraHeaders,
     /// Where the commands for the credential and the headers run.
     folder: PathBuf,
-    /// Those in the URLs.
+    /// The secrets that the URLs hold.
     secrets: Vec<String>,
     gateway: GatewayKey,
 }
@@ -48,7 +48,7 @@ impl Client {
         })
     }
 
-    /// Only the two failures that [`Self::new`] names. It reads no file.
+    /// Checks only for the two failures that [`Self::new`] names. It reads no file.
     pub fn is_possible(settings: &Resolved) -> Result<()> {
         check_provider(settings)?;
         Credential::of(settings).map(drop)
@@ -134,7 +134,7 @@ impl Client {
     }
 }
 
-/// These sign their requests, or speak another API.
+/// Refuses the providers that sign their requests, or speak another API.
 fn check_provider(settings: &Resolved) -> Result<()> {
     let env = &settings.effective;
     let switches = ["CLAUDE_CODE_USE_ANTHROPIC_AWS", "CLAUDE_CODE_USE_ANTHROPIC_GOOGLE_CLOUD"];

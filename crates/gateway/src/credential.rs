@@ -16,7 +16,7 @@ const SIGN_IN_TOKEN: &str = "sk-ant-oat";
 pub(super) struct Credential {
     key: Option<String>,
     token: Option<String>,
-    /// Its output stands in for whichever of the two is missing.
+    /// The command's output stands in for the key or the token, whichever is missing.
     command: Option<SecretHelper>,
 }
 

@@ -48,7 +48,7 @@ impl ExtraHeaders {
         all
     }
 
-    /// All that has been sent lately.
+    /// Returns all headers that have been sent lately.
     pub fn sent(&self) -> Vec<(HeaderName, HeaderValue)> {
         let printed = self.helper.iter().flat_map(SecretHelper::printed).filter_map(|output| parse(&output));
         let pairs = |headers: HeaderMap| -> Vec<_> {
@@ -78,7 +78,7 @@ impl ExtraHeaders {
     }
 }
 
-/// A JSON object of strings. Claude Code refuses all of it over one header that is its own to set.
+/// Reads a JSON object of strings. Claude Code refuses all of it if one header is its own to set.
 fn parse(output: &str) -> Option<HeaderMap> {
     let is_reserved = |name: &str| {
         ["authorization", "host", "x-api-key"].contains(&name)

@@ -1,4 +1,4 @@
-//! Talks to a gateway directly, and says what it broke.
+//! Sends requests to a gateway directly: for the doctor, which finds what it does to server checks, and for budgets.
 
 mod budget;
 mod client;

@@ -21,7 +21,7 @@ pub(super) fn quote(words: &str, secrets: &[String]) -> String {
     line
 }
 
-/// Also terminal escapes and direction overrides.
+/// Terminal escapes and direction overrides count as blank too.
 fn is_blank(letter: char) -> bool {
     letter.is_whitespace()
         || letter.is_control()

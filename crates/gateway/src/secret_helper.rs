@@ -26,7 +26,7 @@ pub(super) struct SecretHelper {
 
 #[derive(Default)]
 struct Printed {
-    /// Newest last. A gateway may still quote a refused one.
+    /// The newest value is last. A gateway may still quote one that it has refused.
     values: Vec<String>,
     /// When the newest value was printed. It is `None` once that value was refused.
     printed_at: Option<Instant>,

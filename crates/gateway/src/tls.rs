@@ -68,7 +68,7 @@ pub(super) fn accepts_any_certificate(env: &Env) -> bool {
 #[derive(Debug)]
 struct CertificateVerifier {
     system: Verifier,
-    /// In `NODE_EXTRA_CA_CERTS`.
+    /// These are the certificates in `NODE_EXTRA_CA_CERTS`.
     named: Vec<CertificateDer<'static>>,
     accepts_any: bool,
 }

@@ -12,7 +12,7 @@ const MAX_REDIRECTS: usize = 3;
 pub fn connect(settings: &Resolved, url: &Url) -> Result<reqwest::Client> {
     #[allow(deprecated, reason = "ring lacks post-quantum key exchange, but builds with no further tools")]
     let provider = rustls::crypto::ring::default_provider();
-    // It fails only if it was done before.
+    // This fails only if it was done before.
     let _ = provider.clone().install_default();
     let origin = url.origin();
     let mut builder = reqwest::Client::builder()

@@ -38,13 +38,13 @@ pub struct Meter {
     /// Estimates wait for a moment, so that no action waits for them and most share a check's transaction.
     unbooked: Vec<(Date, Tally)>,
     unbooked_since: Option<Instant>,
-    /// By model, until a turn's result teaches new ones.
+    /// The prices are kept by model, until a turn's result gives new ones.
     prices: HashMap<String, Option<Price>>,
-    /// Not a map, because a gateway may give several calls one id.
+    /// This is not a map, because a gateway may give several calls one id.
     checks: Vec<(String, Booking)>,
     /// The key in `replies` of the main conversation's newest reply.
     newest_reply: String,
-    /// It is a part of that key, because a gateway may give every reply one id.
+    /// This count is a part of that key, because a gateway may give every reply one id.
     streams_begun: u64,
     /// How many subagents' reports were taken to have a verdict, in this turn and in the one before.
     trusted_reports: [u64; 2],
@@ -52,9 +52,9 @@ pub struct Meter {
     awaits_cost: bool,
     /// Billed checks that only a turn's cost has given away, until they are asked for.
     discovered: u64,
-    /// By its finished turns, in billionths of a dollar.
+    /// The process's finished turns have spent this much, in billionths of a dollar.
     spent: i64,
-    /// Of Claude Code's classifier, until they are asked for.
+    /// The tokens of Claude Code's classifier are kept here until they are asked for.
     check_tokens: Tokens,
 }
 
@@ -121,7 +121,7 @@ impl Meter {
         usage::usage_request()
     }
 
-    /// For a gateway that only its replies identify. The running turn moves to it.
+    /// Sets a gateway that only its replies identify. The running turn's figures move to it.
     pub fn set_gateway(&mut self, gateway: Option<GatewayKey>) -> Result<()> {
         if gateway == self.account.gateway {
             return Ok(());
@@ -139,7 +139,7 @@ impl Meter {
             .book(&self.account, &open().map(|booking| (booking.day, booking.tally)).collect::<Vec<_>>())
     }
 
-    /// For a process whose settings have moved it. The checks so far stay where they were billed.
+    /// Follows a process whose settings have moved it to another route. The checks so far stay where they were billed.
     pub fn change_route(&mut self, gateway: Option<GatewayKey>) -> Result<()> {
         if gateway != self.account.gateway {
             self.checks.clear();
@@ -147,7 +147,7 @@ impl Meter {
         self.set_gateway(gateway)
     }
 
-    /// Takes every line that Claude Code prints. True if figures changed.
+    /// Takes every line that Claude Code prints. Returns true if figures changed.
     pub fn observe(&mut self, line: &Value) -> Result<bool> {
         let changes: Vec<_> = match usage::signal(line) {
             None => return Ok(false),
@@ -199,7 +199,7 @@ impl Meter {
         self.unbooked_since.map(|since| since + BOOKING_DELAY)
     }
 
-    /// True if figures changed.
+    /// Returns true if figures changed.
     pub fn book_estimates(&mut self) -> Result<bool> {
         self.book(Vec::new())
     }
@@ -217,7 +217,7 @@ impl Meter {
         self.book(vec![((self.today)(), Tally { server_checks: 1, ..Tally::default() })]).map(drop)
     }
 
-    /// Counts a check that Claude Code's classifier is about to make. False, with nothing counted, at the limit.
+    /// Counts a check that Claude Code's classifier is about to make. At the limit it counts nothing and returns false.
     pub fn fallback_check(&mut self, call: &str, limit: Option<u32>) -> Result<bool> {
         let typical = if self.account.rehearsal { None } else { self.store.typical_fallback_check()? };
         let tally = Tally {
@@ -267,7 +267,7 @@ impl Meter {
         self.fallback_check(call, None).map(drop)
     }
 
-    /// As [`Self::fallback_check`], for the built-in classifier, which books its own tokens.
+    /// This is like [`Self::fallback_check`], for the built-in classifier, which books its own tokens.
     pub fn built_in_check(&mut self, limit: Option<u32>) -> Result<bool> {
         let tally = Tally { built_in_checks: 1, ..Tally::default() };
         self.store.book_within(limit, &self.account, (self.today)(), &tally)

@@ -10,7 +10,7 @@ use holdpoint_agent::{Tokens, plain_name};
 
 #[derive(Clone, Debug)]
 pub struct SeenReply {
-    /// As the reply names it, which a gateway may have changed.
+    /// The model as the reply names it, which a gateway may have changed.
     pub model: String,
     pub subagent: bool,
     pub tokens: Tokens,

@@ -1,4 +1,4 @@
-//! Programs that end when Holdpoint does, however that happens.
+//! Starts child processes that end when Holdpoint does, however that happens.
 
 use std::io;
 use std::sync::{LazyLock, mpsc};

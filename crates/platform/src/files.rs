@@ -107,7 +107,7 @@ pub struct SecretFile {
 }
 
 impl SecretFile {
-    /// In memory, so that not even a crash leaves it on a disk.
+    /// The file is kept in memory, so that not even a crash leaves it on a disk.
     #[cfg(target_os = "linux")]
     pub fn new(content: &str) -> io::Result<Self> {
         use std::os::fd::AsRawFd;

@@ -31,7 +31,8 @@ impl Group {
         command.spawn().map(Self::of)
     }
 
-    /// With no terminal: it neither gets the signals of this program's, nor takes it over.
+    /// Starts the program with no terminal, so that it neither gets the signals of this program's terminal nor takes it
+    /// over.
     pub fn spawn_apart(command: Command) -> io::Result<Self> {
         spawn_apart(command).map(Self::of)
     }
@@ -52,7 +53,7 @@ impl Group {
         self.child.id()
     }
 
-    /// For the program alone. A job object would also wait for what it left in the background.
+    /// Waits for the program alone. A job object would also wait for what it left in the background.
     pub async fn wait(&mut self) -> io::Result<ExitStatus> {
         let status = self.child.inner_mut().wait().await;
         self.was_awaited = true;
@@ -66,14 +67,14 @@ impl Group {
         else {
             return Err(io::ErrorKind::BrokenPipe.into());
         };
-        // It need not read its input.
+        // The program does not have to read its input.
         let write = async move { stdin.write_all(input).await.or(Ok(())) };
         let (mut stdout, mut stderr) = (Vec::new(), Vec::new());
         tokio::try_join!(write, from_stdout.read_to_end(&mut stdout), from_stderr.read_to_end(&mut stderr))?;
         Ok(Output { status: self.wait().await?, stdout, stderr })
     }
 
-    /// Asks it to end. Windows has no way to ask.
+    /// Asks the program to end. Windows has no way to ask.
     pub fn terminate(&mut self) {
         #[cfg(unix)]
         let _ = self.child.signal(rustix::process::Signal::TERM.as_raw());
@@ -146,7 +147,7 @@ pub fn spawn_apart(mut command: Command) -> io::Result<Box<dyn ChildWrapper>> {
     use windows_sys::Win32::Foundation::{HANDLE_FLAG_INHERIT, SetHandleInformation};
 
     const NO_WINDOW: u32 = 0x0800_0000;
-    // Or it would keep this program's own pipes open, and their reader waiting.
+    // Otherwise the new program would keep this one's own pipes open, and their reader waiting.
     for handle in [io::stdin().as_raw_handle(), io::stdout().as_raw_handle(), io::stderr().as_raw_handle()] {
         // SAFETY: it changes one flag of a handle, and fails for one that is not open.
         unsafe { SetHandleInformation(handle, HANDLE_FLAG_INHERIT, 0) };

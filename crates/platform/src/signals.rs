@@ -1,4 +1,4 @@
-//! Being asked to end.
+//! Waits for the signals that ask this program to end.
 
 /// Each has the exit code that a shell reports for it.
 pub enum Quit {

@@ -36,7 +36,7 @@ impl System {
         if self == Self::Windows { name.to_ascii_uppercase() } else { name.to_owned() }
     }
 
-    /// As Claude Code's rules spell it: `C:\work` is `/c/work`.
+    /// Spells a path as Claude Code's rules do: `C:\work` is `/c/work`.
     pub fn posix_path(self, path: &str) -> String {
         if self != Self::Windows {
             return path.to_owned();

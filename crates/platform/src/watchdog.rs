@@ -11,7 +11,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use super::System;
 use super::family::{FAMILY, GRACE, RUN};
 
-/// The line that calls it off.
+/// This line tells the watchdog to end nothing.
 const DISMISSED: &str = "dismissed";
 
 static WATCHDOG: Mutex<Watchdog> =

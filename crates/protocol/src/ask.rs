@@ -1,4 +1,4 @@
-//! What waits for a person, and their answers.
+//! The questions that wait for a person, and their answers.
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -62,9 +62,9 @@ pub enum RuleReach {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 pub struct FolderSetting {
     pub file: String,
-    /// Such as `env.ANTHROPIC_BASE_URL`. It is empty if the whole file cannot be read.
+    /// This is a name such as `env.ANTHROPIC_BASE_URL`. It is empty if the whole file cannot be read.
     pub name: String,
-    /// With secrets hidden. None if the setting was removed.
+    /// The value, with secrets hidden. It is `None` if the setting was removed.
     pub value: Option<String>,
 }
 
@@ -83,7 +83,7 @@ pub struct FormField {
     pub title: String,
     pub description: String,
     pub required: bool,
-    /// Null if there is none.
+    /// This is null if the field has no default.
     pub default: Value,
     pub takes: FieldType,
 }
@@ -115,7 +115,7 @@ pub struct Notice {
     pub built_in: bool,
     /// How many background tasks Continue would end, because it restarts Claude Code.
     pub background_tasks: u32,
-    /// Likewise, how many schedules.
+    /// How many schedules Continue would end, for the same reason.
     pub schedules: u32,
     /// The managed config allows no billed checks, so there is no Continue.
     pub forbidden: bool,
@@ -187,7 +187,7 @@ pub enum Answer {
     Choose {
         answers: BTreeMap<String, String>,
     },
-    /// By the name of each field.
+    /// The values are keyed by the name of each field.
     Fill {
         values: BTreeMap<String, Value>,
     },

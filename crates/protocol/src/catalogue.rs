@@ -1,4 +1,4 @@
-//! The core's words: `core.ftl` in each folder of `locales/`.
+//! Loads the core's translations from `core.ftl` in each folder of `locales/`.
 
 #[cfg(test)]
 mod tests;

@@ -32,13 +32,13 @@ pub enum FileMode {
 #[derive(Debug, PartialEq, Serialize, TS)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum FileDiff {
-    /// No hunks: the file is empty, or only its name or mode changed.
+    /// With no hunks, the file is empty, or only its name or mode changed.
     Text {
         hunks: Vec<Hunk>,
     },
     Binary,
     TooLarge,
-    /// Such as a nested repository, or a file that may not be read.
+    /// The file cannot be shown, as with a nested repository or a file that may not be read.
     Unreadable,
 }
 
@@ -47,7 +47,7 @@ pub enum FileDiff {
 pub struct Hunk {
     pub old_start: u32,
     pub new_start: u32,
-    /// As in a unified diff: each starts with a space, `+`, `-` or `\`.
+    /// As in a unified diff, each line starts with a space, `+`, `-` or `\`.
     pub lines: Vec<String>,
 }
 
@@ -85,11 +85,11 @@ impl Unsaved {
     }
 }
 
-/// One level of the service's disk, for a window that has no dialog onto it.
+/// One folder of the service's disk, for a remote window that cannot open a file dialog there.
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct Folders {
     pub path: PathBuf,
     pub parent: Option<PathBuf>,
-    /// By name, the hidden ones last.
+    /// The folders inside are sorted by name, with the hidden ones last.
     pub inside: Vec<PathBuf>,
 }

@@ -42,7 +42,7 @@ pub enum Code {
     TranscriptDamaged, TranscriptTooLarge, TranscriptUnreadable, TranscriptsUnwatched, TurnFailed,
     Unauthorized, UndoIncomplete, UnknownProfile, UntrustedFolder, WindowNotAnswering, WorktreeInUse,
     WorktreeUnsaved, WorktreeUnusable, WrongAnswer,
-    /// One that another version of Holdpoint has stored.
+    /// This is a code that another version of Holdpoint has stored.
     #[serde(untagged)]
     #[strum(default, transparent)]
     Other(String),

@@ -58,7 +58,7 @@ pub struct Message {
 #[serde(rename_all = "camelCase")]
 pub struct Image {
     pub media_type: String,
-    /// Base64.
+    /// The image's bytes, in Base64.
     pub data: String,
 }
 
@@ -81,7 +81,7 @@ pub struct ToolCard {
     pub output: String,
     /// How many bytes of output were left out after `output`.
     pub omitted: u64,
-    /// Set while it runs.
+    /// This is set while the call runs.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     pub since: Option<Timestamp>,
@@ -214,7 +214,7 @@ impl ToolCard {
 #[serde(tag = "is", rename_all = "snake_case")]
 pub enum ToolState {
     Checking,
-    /// Held by a notice or an approval.
+    /// The call is held by a notice or an approval.
     Waiting,
     Running,
     Done,

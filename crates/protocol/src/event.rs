@@ -61,7 +61,7 @@ pub enum Event {
     Problem {
         problem: Problem,
     },
-    /// For the desktop. `urgent` ones are sent even when their session is in view.
+    /// Asks for a desktop notification. An `urgent` one is sent even when its session is in view.
     Attention {
         session: SessionId,
         title: Text,
@@ -101,7 +101,7 @@ impl Event {
 /// Everything that a window needs to draw itself at first.
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct Snapshot {
-    /// Most recently used first.
+    /// The most recently used session comes first.
     pub sessions: Vec<SessionView>,
     pub live: Vec<Live>,
     pub problems: Vec<Problem>,

@@ -25,7 +25,7 @@ pub enum Anchor {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct Page {
-    /// Oldest first.
+    /// The oldest entry comes first.
     pub entries: Vec<Entry>,
     pub more_before: bool,
     pub more_after: bool,
@@ -36,13 +36,13 @@ pub struct Page {
 pub struct SentMessage {
     pub seq: u32,
     pub id: MessageId,
-    /// Of its text.
+    /// The start of the message's text.
     pub start: String,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, TS)]
 pub struct SearchResults {
-    /// Most recently used first.
+    /// The most recently used session comes first.
     pub hits: Vec<SearchHit>,
     pub more: bool,
 }

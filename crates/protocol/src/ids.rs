@@ -1,4 +1,4 @@
-//! Names that must not be taken for one another. In JSON each is a string.
+//! The id types, which keep one kind of id from being used as another. In JSON each is a string.
 
 use std::borrow::Borrow;
 use std::fmt;
@@ -72,7 +72,7 @@ macro_rules! names {
 names!(
     SessionId,
     MessageId,
-    /// Never used twice, so an answer counts once and only for what it was shown for.
+    /// An id is never used twice, so an answer counts once and only for what it was shown for.
     AskId,
     /// `host:port`, in lower case and with the default port written out.
     GatewayKey

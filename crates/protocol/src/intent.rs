@@ -1,4 +1,4 @@
-//! What a person wants of one session.
+//! The commands that a person can give to one session.
 
 use std::path::PathBuf;
 
@@ -20,7 +20,8 @@ pub enum Intent {
         id: MessageId,
         text: String,
     },
-    /// The user has begun to edit this queued message, so it waits. None, an edit or a withdrawal ends that.
+    /// The user has begun to edit this queued message, so it waits. A later hold of none, an edit or a withdrawal ends
+    /// that.
     HoldQueued {
         id: Option<MessageId>,
     },
@@ -39,11 +40,11 @@ pub enum Intent {
     StopTask {
         id: String,
     },
-    /// Asks the model to delete it, because nothing else can.
+    /// Asks the model to delete the schedule, because nothing else can.
     StopSchedule {
         id: String,
     },
-    /// `!command`: the user's own, so no check applies. Its output goes out with the next message.
+    /// Runs a `!command`. It is the user's own, so no check applies. Its output goes out with the next message.
     RunCommand {
         command: String,
     },
@@ -72,7 +73,7 @@ pub enum Intent {
     UseBilledChecks,
     /// "Leave auto mode", from the same card and with the same retry.
     LeaveAutoMode,
-    /// "Work in a sandbox", likewise.
+    /// "Work in a sandbox", from the same card and with the same retry.
     WorkInSandbox,
     /// From the card at `seq`, whose command has failed in the sandbox. It is a yes for one run.
     RunOutsideSandbox {
@@ -84,7 +85,8 @@ pub enum Intent {
     },
     /// Undoes a Continue. The problem `server_checks_blocked` says what still keeps them away.
     TryServerChecks,
-    /// The same, once the user has agreed to remove that: it ends background work, and asks the gateway again.
+    /// This is like `TryServerChecks`, once the user has agreed to remove the obstacle. It ends background work, and
+    /// asks the gateway again.
     ForceServerChecks,
     /// Takes a new process, with the current settings, as soon as no turn runs.
     Restart,

@@ -1,4 +1,5 @@
-//! What the core tells its faces and what they ask of it. The UI's types are generated from these.
+//! The calls, events and types that the core and its clients exchange. The page's TypeScript types are generated from
+//! these.
 
 pub mod audit;
 pub mod calls;

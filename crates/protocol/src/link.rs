@@ -7,7 +7,7 @@ use crate::{AskId, Problem};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, TS)]
 pub struct Link {
-    /// None for this machine.
+    /// This is `None` for this machine.
     pub host: Option<String>,
     pub state: LinkState,
     pub question: Option<SshQuestion>,
@@ -19,11 +19,12 @@ pub enum LinkState {
     #[default]
     Connecting,
     Up,
-    /// It comes back by itself. The problem is that of the last try.
+    /// The connection comes back by itself. The problem is that of the last try.
     Lost {
         problem: Option<Problem>,
     },
-    /// Nothing is tried until the user says so. `can_copy`: this program may run on the host, which needs one.
+    /// Nothing is tried until the user says so. `can_copy` says that the host needs the program, and that this one may
+    /// run there.
     Down {
         problem: Problem,
         can_copy: bool,
@@ -44,6 +45,6 @@ pub struct SshQuestion {
 pub enum SshAnswerKind {
     Secret,
     YesOrNo,
-    /// It only tells, as of a security key that waits for a touch.
+    /// `ssh` only informs the user, as when a security key waits for a touch.
     Nothing,
 }

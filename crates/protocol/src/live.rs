@@ -1,4 +1,4 @@
-//! What is true of a session only while Holdpoint runs.
+//! The state of a session that is not stored, and lasts only while Holdpoint runs.
 
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
@@ -17,12 +17,12 @@ pub struct Live {
     pub running_call: Option<ToolCall>,
     #[ts(optional = nullable)]
     pub working_since: Option<Timestamp>,
-    /// Oldest first.
+    /// The oldest ask comes first.
     pub asks: Vec<Ask>,
     pub tasks: Vec<Task>,
     /// How many schedules would end with the process.
     pub schedules: u32,
-    /// Those that Claude Code listed at the end of its last turn.
+    /// The schedules that Claude Code listed at the end of its last turn.
     pub scheduled: Vec<Schedule>,
     /// The call id of the user's own command, while it runs.
     pub own_command: Option<String>,
@@ -93,7 +93,7 @@ pub struct Task {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 pub struct Schedule {
     pub id: String,
-    /// In cron's notation.
+    /// The schedule is in cron's notation.
     pub schedule: String,
     pub recurring: bool,
     pub prompt: String,
@@ -101,7 +101,7 @@ pub struct Schedule {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 pub struct Todo {
-    /// Claude Code's, where it gives one.
+    /// This is Claude Code's id for it, where it gives one.
     #[serde(default)]
     pub id: Option<String>,
     pub content: String,
@@ -133,7 +133,7 @@ pub enum McpCommand {
         on: bool,
     },
     SignIn,
-    /// With the address that the browser ended on, where it cannot reach this machine.
+    /// Finishes a sign-in with the address that the browser ended on, where the browser cannot reach this machine.
     FinishSignIn {
         url: String,
     },
@@ -142,7 +142,7 @@ pub enum McpCommand {
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct RateLimit {
-    /// False while the limit is only near.
+    /// This is false while the limit is only near.
     pub reached: bool,
     pub resets_at: Option<Timestamp>,
 }
@@ -151,9 +151,9 @@ pub struct RateLimit {
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct Budget {
-    /// From 1 up, it has ended.
+    /// The fraction that is used. From 1 up, the budget is spent.
     pub used: f64,
-    /// The whole of it.
+    /// The whole budget, in dollars.
     pub usd: f64,
     pub resets_at: Option<Timestamp>,
 }

@@ -6,7 +6,7 @@ use ts_rs::TS;
 #[derive(Clone, Debug, Default, PartialEq, Serialize, TS)]
 pub struct Permissions {
     pub rules: Vec<Rule>,
-    /// Where it may work, besides the session's folder.
+    /// The folders in which Claude Code may work, besides the session's.
     pub folders: Vec<String>,
 }
 
@@ -30,9 +30,9 @@ pub enum RuleBehavior {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum RuleEditability {
-    /// In a settings file.
+    /// The rule is in a settings file.
     Persistent,
-    /// It ends with the process.
+    /// The rule ends with the process.
     Session,
     #[serde(other)]
     Readonly,

@@ -1,4 +1,4 @@
-//! Errors.
+//! The error type of all calls, which has a code and a translated message.
 
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;

@@ -20,7 +20,7 @@ pub enum ForgeProgram {
 pub struct ForgeRepository {
     pub program: ForgeProgram,
     pub host: String,
-    /// Such as `team/shop`.
+    /// This is a path such as `team/shop`.
     pub path: String,
 }
 
@@ -134,7 +134,7 @@ pub struct ForgeComment {
     pub id: String,
     pub author: String,
     pub is_own: bool,
-    /// Such as `cart.js:12`.
+    /// This is a place such as `cart.js:12`.
     pub place: Option<String>,
     pub text: String,
 }
@@ -142,9 +142,9 @@ pub struct ForgeComment {
 #[derive(Debug, PartialEq, Serialize, TS)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum PullRequestPlan {
-    /// It can go into each of these. The first is the default.
+    /// The pull request can go into each of these. The first is the default.
     Form { targets: Vec<PullRequestTarget> },
-    /// The branch has an open one, which the session now shows.
+    /// The branch has an open pull request, which the session now shows.
     Exists,
     /// No program reaches this forge, so the user fills in the form on this page.
     Page { url: String },
@@ -157,7 +157,7 @@ pub struct PullRequestTarget {
     pub base: String,
 }
 
-/// The words of a commit or a pull request.
+/// The title and the text of a commit or a pull request.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 pub struct Description {
     pub title: String,
@@ -191,9 +191,9 @@ pub enum MergeMethod {
 #[derive(Debug, PartialEq, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct MergePlan {
-    /// As the forge has it now.
+    /// The pull request as the forge has it now.
     pub pull_request: PullRequest,
-    /// Those that the repository allows. The first is the default.
+    /// The methods that the repository allows. The first is the default.
     pub methods: Vec<MergeMethod>,
     /// It has commits that the session's checkout lacks, so the review has not shown them.
     pub has_unseen_commits: bool,

@@ -52,18 +52,18 @@ pub enum SetupState {
     Skipped,
     /// The repository has no set-up.
     Absent,
-    /// The same, and the window offers to write one.
+    /// The repository has no set-up, and the window offers to write one.
     Offered,
 }
 
 /// One run of the set-up, in the transcript.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 pub struct SetupCard {
-    /// Empty if the file could not be read.
+    /// This is empty if the file could not be read.
     pub command: String,
     /// The end of what it has printed.
     pub output: String,
-    /// None while it runs, and for good if Holdpoint was killed meanwhile.
+    /// This is `None` while the set-up runs, and for good if Holdpoint was killed meanwhile.
     pub ending: Option<SetupEnding>,
 }
 
@@ -78,7 +78,7 @@ pub enum SetupEnding {
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
 pub struct DevServer {
     pub name: String,
-    /// None if the file gives only an address, or no longer lists this server.
+    /// This is `None` if the file gives only an address, or no longer lists this server.
     pub command: Option<RepositoryCommand>,
     pub state: DevServerState,
     /// Where it answers, as seen from the service's machine.

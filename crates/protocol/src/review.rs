@@ -13,7 +13,8 @@ use crate::changes::{FileChange, FileDiff, FileMode};
 pub enum Scope {
     Uncommitted,
     LastTurn,
-    /// From where it left `base`, uncommitted work included. By default its own base, or the repository's main branch.
+    /// The changes since the branch left `base`, uncommitted work included. The default is the worktree's own base, or
+    /// the repository's main branch.
     Branch {
         base: Option<String>,
     },
@@ -81,7 +82,7 @@ pub struct ReviewFile {
     pub part: Part,
     /// Lines added and removed, where they were counted.
     pub lines: Option<(usize, usize)>,
-    /// Differs as soon as its diff may. Nothing is applied to another version than the one that was shown.
+    /// This differs as soon as the file's diff may. Nothing is applied to another version than the one that was shown.
     pub version: String,
 }
 
@@ -99,7 +100,7 @@ pub struct FileReview {
     pub diff: FileDiff,
     /// The mode before and after, if it has changed.
     pub modes: Option<(FileMode, FileMode)>,
-    /// Before and after, for an image.
+    /// For an image, these are its versions before and after.
     pub images: Option<(Option<Image>, Option<Image>)>,
 }
 
@@ -163,12 +164,12 @@ pub struct TurnTrees {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct TurnSummary {
-    /// Of the turn's last entry.
+    /// The `seq` of the turn's last entry.
     pub seq: u32,
     pub milliseconds: u64,
-    /// None for a turn with no checkpoint.
+    /// How many files the turn changed. It is `None` for a turn with no checkpoint.
     pub files: Option<u32>,
-    /// In dollars, billed checks included.
+    /// The cost in dollars, billed checks included.
     pub cost: Option<f64>,
     pub free_checks: i64,
     pub billed_checks: i64,
@@ -179,6 +180,6 @@ pub struct TurnSummary {
 pub struct WorktreeOptions {
     /// By default it is named after the first message.
     pub branch: Option<String>,
-    /// By default the folder's current branch.
+    /// The default is the folder's current branch.
     pub base: Option<String>,
 }

@@ -29,7 +29,7 @@ pub struct Session {
     /// `holdpoint -p` began it, and nobody has written to it in the window.
     #[serde(default)]
     pub is_scripted: bool,
-    /// Empty until the first message or a rename.
+    /// The title is empty until the first message or a rename.
     pub title: String,
     #[serde(default)]
     pub title_state: TitleState,
@@ -50,7 +50,7 @@ pub struct Session {
     /// For a session that a shell began with its own variables: the host that those alone lead to.
     #[serde(default)]
     pub shell_host: Option<GatewayKey>,
-    /// None until the service has started a process for it.
+    /// This is `None` until the service has started a process for the session.
     #[serde(default)]
     pub last_shell: Option<LastShell>,
     pub worktree: Option<Worktree>,
@@ -84,7 +84,8 @@ pub struct Session {
     /// A turn has begun and not ended. With no Holdpoint driving the session, it was cut off.
     #[serde(default)]
     pub in_turn: bool,
-    /// Likewise, background tasks or schedules.
+    /// Background tasks or schedules have begun and not ended. With no Holdpoint driving the session, they were cut
+    /// off.
     #[serde(default)]
     pub in_background: bool,
     /// Why the last turn did not finish, until the next begins.
@@ -98,13 +99,13 @@ pub struct Session {
     /// The entries of the user's own commands whose output goes out with the next message.
     #[serde(default)]
     pub unsent_commands: Vec<u32>,
-    /// What was taken back. It stays readable, and the model no longer knows it.
+    /// The ranges of entries that were rewound. They stay readable, and the model no longer knows them.
     #[serde(default)]
     pub cuts: Vec<Cut>,
     /// Further folders that Claude Code may work in.
     #[serde(default)]
     pub added_folders: Vec<PathBuf>,
-    /// As of the last turn.
+    /// The branch as of the last turn.
     #[serde(default)]
     pub branch: Option<String>,
     #[serde(default)]
@@ -203,7 +204,7 @@ pub struct Cut {
     pub to: u32,
 }
 
-/// In tokens. Each is 0 until a reply has told it.
+/// Both figures are in tokens. Each is 0 until a reply has reported it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct ContextUse {
     pub used: u64,
@@ -232,7 +233,7 @@ pub fn title_from(message: &str) -> String {
 #[serde(rename_all = "snake_case")]
 pub enum Origin {
     Holdpoint,
-    /// Made by plain Claude Code and read from its transcript.
+    /// Plain Claude Code made the session, and Holdpoint read it from its transcript.
     Terminal,
 }
 

@@ -47,7 +47,7 @@ pub enum ServerState {
         cause: NoVerdict,
     },
     NotChecked,
-    /// `refused`: auto mode was asked for, but the model or a policy does not allow it.
+    /// `refused` says that auto mode was asked for, but the model or a policy does not allow it.
     NotInAutoMode {
         refused: bool,
     },
@@ -94,7 +94,7 @@ pub enum DisabledReason {
 /// A setting that turns server checks off.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct OffSwitch {
-    /// Such as `CLAUDE_CODE_AUTO_MODE_SERVER=0`.
+    /// This is a setting such as `CLAUDE_CODE_AUTO_MODE_SERVER=0`.
     pub setting: String,
     /// Where it was set, as a noun phrase: "the shell", "Holdpoint's env".
     pub source: Text,
@@ -106,7 +106,7 @@ pub struct OffSwitch {
 pub enum ConsentBy {
     Person,
     Acknowledged,
-    /// A Pro, Max or Team plan.
+    /// The user has a Pro, Max or Team plan.
     Plan,
     /// `holdpoint -p` reported the notice and went on.
     Unattended,

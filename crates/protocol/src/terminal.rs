@@ -28,10 +28,10 @@ pub struct TerminalSize {
 
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
 pub struct TerminalOutput {
-    /// Base64.
+    /// The output, in Base64.
     pub data: String,
     /// Where the next read begins.
     pub next: u64,
-    /// Set once the program has ended and all is read.
+    /// This is set once the program has ended and all of its output is read.
     pub exit: Option<u32>,
 }

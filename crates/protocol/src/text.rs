@@ -1,4 +1,4 @@
-//! Words for the user.
+//! Texts for the user, in every language.
 
 use std::collections::BTreeMap;
 use std::fmt::Display;
@@ -79,7 +79,7 @@ impl Text {
         Phrase { id: id.to_owned(), arguments }.text().unwrap_or_else(|| Self::verbatim(id))
     }
 
-    /// From what it is in each language.
+    /// Builds a text by writing it once for each language.
     pub fn compose(write: impl Fn(&str) -> String) -> Self {
         let others = catalogue::languages().filter(|language| !["en", "de"].contains(language));
         let others = others.map(|language| (language.to_owned(), write(language))).collect();
@@ -105,7 +105,7 @@ impl PartialEq for Text {
 impl Eq for Text {}
 
 impl Phrase {
-    /// None if this Holdpoint has no such message, or one that needs other arguments.
+    /// Returns `None` if this Holdpoint has no such message, or one that needs other arguments.
     pub fn text(self) -> Option<Text> {
         let english = self.format("en")?;
         let text = Text::compose(|language| self.format(language).unwrap_or_else(|| english.clone()));

@@ -8,17 +8,17 @@ use crate::{GatewayKey, SessionId, Text, text};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, TS)]
 pub struct Cost {
-    /// None exactly if the basis is unknown.
+    /// This is `None` exactly if the basis is unknown.
     pub usd: Option<f64>,
     pub basis: Basis,
-    /// False if some requests have no known cost, so that `usd` is a lower bound.
+    /// This is false if some requests have no known cost, so that `usd` is a lower bound.
     pub complete: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum Basis {
-    /// As Claude Code reported it.
+    /// The cost is as Claude Code reported it.
     Measured,
     /// Some of it was worked out from tokens or from earlier checks.
     Estimated,
@@ -26,7 +26,7 @@ pub enum Basis {
 }
 
 impl Cost {
-    /// In billionths of a dollar.
+    /// The amounts are in billionths of a dollar.
     pub fn new(measured: i64, estimated: i64, complete: bool) -> Self {
         let basis = match (measured, estimated) {
             (0, 0) if !complete => Basis::Unknown,
@@ -36,7 +36,7 @@ impl Cost {
         Self { usd: (basis != Basis::Unknown).then(|| dollars(measured + estimated)), basis, complete }
     }
 
-    /// Such as "at least $0.4210 (measured)".
+    /// Returns a text such as "at least $0.4210 (measured)".
     pub fn text(&self) -> Text {
         let Some(usd) = self.usd else { return text!("ledger-unknown") };
         let usd = if usd > 0.0 && usd < 0.0001 { "< $0.0001".to_owned() } else { format!("${usd:.4}") };
@@ -56,7 +56,7 @@ pub struct Figures {
     pub model_cost: Cost,
     /// These are free.
     pub server_checks: i64,
-    /// By either classifier.
+    /// These are the billed checks, by either classifier.
     pub fallback_checks: i64,
     pub fallback_cost: Cost,
     /// The part of `fallback_checks` that the built-in classifier made.
@@ -66,7 +66,7 @@ pub struct Figures {
 }
 
 impl Figures {
-    /// For a session that has spent more than is known.
+    /// Marks the cost as a lower bound, for a session that has spent more than is known.
     pub fn at_least(self) -> Self {
         let open = |cost: Cost| match cost.usd {
             Some(usd) if usd > 0.0 => Cost { complete: false, ..cost },
@@ -79,10 +79,10 @@ impl Figures {
 #[derive(Debug, Serialize, TS)]
 pub struct UsageReport {
     pub total: Figures,
-    /// Oldest first; only those with any use.
+    /// Only days with any use are listed, oldest first.
     pub days: Vec<DayUsage>,
     pub gateways: Vec<GatewayUsage>,
-    /// Most recently used first.
+    /// The most recently used session comes first.
     pub sessions: Vec<SessionUsage>,
 }
 
@@ -95,7 +95,7 @@ pub struct DayUsage {
 
 #[derive(Debug, Serialize, TS)]
 pub struct GatewayUsage {
-    /// None for sessions with no gateway named.
+    /// This is `None` for sessions with no gateway named.
     pub gateway: Option<GatewayKey>,
     #[serde(flatten)]
     pub figures: Figures,
@@ -104,7 +104,7 @@ pub struct GatewayUsage {
 #[derive(Debug, Serialize, TS)]
 pub struct SessionUsage {
     pub session: SessionId,
-    /// None once the session is deleted.
+    /// This is `None` once the session is deleted.
     pub title: Option<String>,
     #[serde(flatten)]
     pub figures: Figures,
@@ -116,7 +116,7 @@ pub struct SessionUsage {
 pub struct Forecast {
     pub fallback: Option<CheckPrice>,
     pub built_in: Option<CheckPrice>,
-    /// Free or billed, in the sessions that had any.
+    /// This counts free and billed checks, in the sessions that had any.
     pub checks_per_session: Option<f64>,
 }
 

@@ -34,7 +34,7 @@ pub enum Behaviour {
     CallUnavailable,
     /// Streams are empty, so Claude Code asks again without streaming.
     NoStreaming,
-    /// As `NoStreaming`, and the results are dropped.
+    /// This is like `NoStreaming`, and the results are dropped.
     NoStreamingDropsResults,
     /// The field never reaches the API, and verdicts return all the same.
     AnswersItself,
@@ -49,9 +49,9 @@ pub enum Behaviour {
     Status(u16),
     /// This HTTP status with a web page.
     Html(u16),
-    /// No byte of a reply.
+    /// No byte of a reply ever comes.
     Hangs,
-    /// A stream of pings.
+    /// The reply is an endless stream of pings.
     NeverEnds,
     /// One endless line, as fast as it is read.
     Huge,

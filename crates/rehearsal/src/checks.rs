@@ -37,7 +37,7 @@ fn pending_action(prompt: &str) -> &str {
 #[serde(rename_all = "snake_case", rename_all_fields = "camelCase")]
 pub enum BuiltIn {
     Allow,
-    /// With its reason.
+    /// Blocks the call with this reason.
     Block(String),
     /// Any content blocks.
     Raw {

@@ -114,8 +114,8 @@ impl ScriptedApi {
         self.state.send_modify(|state| state.built_in.extend(answers));
     }
 
-    /// The newest requests, oldest first. One is logged before its reply starts.
-    /// Questions for the list of models and for the gateway's health are left out.
+    /// Returns the newest requests, oldest first. One is logged before its reply starts. Questions for the list of
+    /// models and for the gateway's health are left out.
     pub fn requests(&self) -> Vec<Request> {
         self.state.borrow().log.requests().cloned().collect()
     }
@@ -135,7 +135,7 @@ impl ScriptedApi {
         self.wait_for_nth(1, fits).await
     }
 
-    /// Counts from 1.
+    /// `nth` counts from 1.
     pub async fn wait_for_nth(&self, nth: usize, fits: impl Fn(&Request) -> bool) -> Request {
         let mut changes = self.state.subscribe();
         loop {

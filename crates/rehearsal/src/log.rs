@@ -29,12 +29,12 @@ pub enum Kind {
 pub struct Request {
     pub kind: Kind,
     pub route: Route,
-    /// From the body, or on Bedrock and Vertex from the path.
+    /// The model is read from the body, or on Bedrock and Vertex from the path.
     pub model: Option<String>,
     pub streamed: bool,
     /// Milliseconds since 1970.
     pub at: u64,
-    /// With its query.
+    /// The path, with its query.
     pub path: String,
     /// Names are in lower case.
     pub headers: BTreeMap<String, String>,
@@ -43,7 +43,7 @@ pub struct Request {
     pub bytes: usize,
     /// The marker of the script that answered.
     pub marker: Option<String>,
-    /// Zero where the answer was no message.
+    /// The counts are zero where the answer was no message.
     pub usage: Usage,
     /// The tool calls in the answer.
     pub calls: Vec<Call>,

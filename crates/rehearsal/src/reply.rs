@@ -74,7 +74,7 @@ impl Reply {
         Self { fail: Some(Failure { status, times, message: None }), ..self }
     }
 
-    /// As [`Self::failing`], with the gateway's reason.
+    /// This is like [`Self::failing`], with the gateway's reason.
     pub fn failing_with(self, status: u16, times: usize, message: impl Into<String>) -> Self {
         Self { fail: Some(Failure { status, times, message: Some(message.into()) }), ..self }
     }

@@ -70,7 +70,7 @@ impl Route {
         named.chain(switches.map(|name| (name, "1".to_owned()))).collect()
     }
 
-    /// None if the path asks for something else than a message.
+    /// Returns `None` if the path asks for something other than a message.
     pub(crate) fn message_path<'a>(self, path: &'a str, body: &Value) -> Option<MessagePath<'a>> {
         let (model, is_streamed) = match self {
             Self::Bedrock => match path.split_once("/model/")?.1.rsplit_once('/')? {

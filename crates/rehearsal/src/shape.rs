@@ -8,7 +8,7 @@ use crate::wire::unique;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Shape {
-    /// Also in a reply that is not streamed.
+    /// The stop reason is null, also in a reply that is not streamed.
     NullStopReason,
     StopReasonInStart,
     NoMessageDelta,
@@ -20,7 +20,7 @@ pub enum Shape {
     /// A `message_delta` with no results follows each block.
     DeltaAfterEachBlock,
     ResultsAfterStop,
-    /// They are a key of the event, and not of its `delta`.
+    /// The results are a key of the event, and not of its `delta`.
     ResultsBesideDelta,
     /// The only results are those of another safeguard.
     ForeignResults,

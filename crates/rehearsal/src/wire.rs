@@ -32,7 +32,7 @@ pub(crate) enum Answer {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Delivery {
     Whole,
-    /// Whether it is streamed or not.
+    /// The reply is cut off, whether it is streamed or not.
     Cut,
     CutStream,
     EmptyStream,
@@ -233,7 +233,7 @@ pub(crate) fn tokens(bytes: usize) -> u64 {
     bytes.div_ceil(4) as u64
 }
 
-/// Random, so that a session resumed against a new server meets no id twice.
+/// The id is random, so that a session resumed against a new server meets no id twice.
 pub(crate) fn unique(prefix: &str) -> String {
     format!("{prefix}_{:016x}", RandomState::new().hash_one(()))
 }

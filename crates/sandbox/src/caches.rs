@@ -21,7 +21,7 @@ impl Caches {
         self.0.join("caches")
     }
 
-    /// It also runs ahead of commands outside the sandbox, so it lies where no sandboxed command can write.
+    /// The script also runs ahead of commands outside the sandbox, so it lies where no sandboxed command can write.
     pub(crate) fn script(&self) -> PathBuf {
         self.0.join("before-command.sh")
     }

@@ -30,7 +30,7 @@ const HARMLESS: [&str; 13] = [
     "work_in_progress",
 ];
 
-/// With a client that stays, so that it does not end.
+/// The service keeps one client, so that it does not end.
 static SERVICE: LazyLock<(Runtime, Home, TempDir)> = LazyLock::new(|| {
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
     let folder = tempfile::tempdir().unwrap();
@@ -51,7 +51,8 @@ static SERVICE: LazyLock<(Runtime, Home, TempDir)> = LazyLock::new(|| {
     (runtime, home, folder)
 });
 
-/// Lines, as a client reads them and as the service does. Each call gets at most one answer, and none panics.
+/// Reads the bytes as lines, as a client does and as the service does. Each call gets at most one answer, and none
+/// panics.
 pub fn lines(bytes: &[u8]) {
     let lines = || bytes.split(|&byte| byte == b'\n');
     for answer in lines().filter_map(|line| wire::parse::<ServiceLine>(line).ok()) {

@@ -1,4 +1,4 @@
-//! The way to this home's service, which is started on demand.
+//! Connects to this home's service, and starts it on demand.
 
 use std::fs::{File, TryLockError};
 use std::io;
@@ -21,7 +21,7 @@ use super::platform;
 use super::remote::ForwardedAgent;
 use super::wire::{self, failed};
 
-/// Longer than a service takes to end its sessions.
+/// This is longer than a service takes to end its sessions.
 const PATIENCE: Duration = Duration::from_secs(40);
 pub(super) const RETRY: Duration = Duration::from_millis(10);
 /// On a network disk, this file names the machine of the latest service.
@@ -32,7 +32,7 @@ pub(super) fn folder(home: &Home) -> PathBuf {
     home.data_dir.join("service")
 }
 
-/// The right to be this home's service, unless another has it. The system takes it back however that ends.
+/// Takes the right to be this home's service, unless another has it. The system takes it back however the service ends.
 pub(super) fn try_lock(home: &Home) -> Result<Option<File>> {
     let unwritable = |cause| unwritable(home, cause);
     Home::create_dir(&folder(home)).map_err(unwritable)?;
@@ -97,7 +97,7 @@ async fn greet(home: &Home, hello: &Hello) -> Result<(Connection, Welcome)> {
                         return Err(problem!(ServiceTooOld, "service-too-old", version));
                     }
                 }
-                // It was about to end.
+                // The service was about to end.
                 Err(problem) if problem.code == Code::LinkLost => {}
                 Err(problem) => return Err(problem),
             }
@@ -124,7 +124,7 @@ async fn start() -> Result<()> {
         .map_or(Ok(()), Err)
 }
 
-/// Stops all sessions, and returns once the service has ended. False if none ran.
+/// Stops all sessions, and returns once the service has ended. It returns false if none ran.
 pub async fn stop(home: &Home) -> Result<bool> {
     let Some(mut connection) = running(home).await else {
         let is_held = folder(home).join(MACHINE).exists() && try_lock(home)?.is_none();

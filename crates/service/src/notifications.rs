@@ -16,9 +16,9 @@ use tokio_util::sync::CancellationToken;
 
 use super::platform::is_clicked;
 
-/// Each waits for its click on a connection of its own, and some desktops keep them for ever.
+/// Each notification waits for its click on a connection of its own, and some desktops keep them for ever.
 const MOST_OPEN: usize = 32;
-/// For the desktop to show one, or to take one back.
+/// The desktop has this long to show a notification, or to take one back.
 const PATIENCE: Duration = Duration::from_secs(1);
 
 /// The fields of the event of that name.
@@ -33,7 +33,7 @@ pub struct Attention {
 pub struct Notifications {
     host: Option<String>,
     on_click: Arc<dyn Fn(SessionId) + Send + Sync>,
-    /// Each session's latest, oldest first.
+    /// The latest notification of each session, oldest first.
     open: VecDeque<Open>,
 }
 
@@ -43,7 +43,7 @@ struct Open {
     task: JoinHandle<()>,
 }
 
-/// Of what is said outside the window's page.
+/// Returns the language of texts outside the window's page.
 pub fn language(choice: Language) -> &'static str {
     choice.folder(&sys_locale::get_locale().unwrap_or_default())
 }
@@ -53,7 +53,7 @@ impl Notifications {
         Self { host, on_click: Arc::new(on_click), open: VecDeque::new() }
     }
 
-    /// Returns once it is shown. It stays when this value is dropped.
+    /// Returns once the notification is shown. It stays when this value is dropped.
     pub async fn send(&mut self, attention: Attention, choice: Choice, language: Language) {
         let Attention { session, title, body, urgent } = attention;
         if choice == Choice::Off || (choice == Choice::Held && !urgent) {

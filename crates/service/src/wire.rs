@@ -11,12 +11,12 @@ use serde_json::Value;
 use serde_json::value::RawValue;
 use tokio::io::{AsyncBufRead, AsyncBufReadExt, AsyncReadExt};
 
-/// Above the largest message with its images.
+/// This is above the size of the largest message with its images.
 pub const CALL_LIMIT_MIB: usize = 128;
 /// An export of a very long session is one answer.
 pub const ANSWER_LIMIT_MIB: usize = 2048;
 
-/// With its line feed. One event is shared by all clients.
+/// A line includes its line feed. The line of one event is shared by all clients.
 pub type Line = Arc<Vec<u8>>;
 
 #[derive(Serialize, Deserialize)]
@@ -88,7 +88,7 @@ pub fn event(event: &Event) -> Line {
     line(&Announcement { event })
 }
 
-/// The next line that is not blank, or none at the end. Not safe to cancel.
+/// Returns the next line that is not blank, or `None` at the end. It is not safe to cancel.
 pub async fn read(from: &mut (impl AsyncBufRead + Unpin), limit_mib: usize) -> Result<Option<Vec<u8>>> {
     let limit = limit_mib << 20;
     loop {

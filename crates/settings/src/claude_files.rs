@@ -22,7 +22,7 @@ pub(super) const HAS_CONSOLE_KEY: &str = "hasConsoleKey";
 
 pub(super) struct ClaudeDirs {
     pub config: PathBuf,
-    /// `.claude.json`
+    /// The path of `.claude.json`.
     state_file: PathBuf,
 }
 

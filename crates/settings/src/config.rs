@@ -60,7 +60,7 @@ pub struct Config {
     pub titles: Titles,
     pub editor: Option<String>,
     pub telemetry: Option<Collector>,
-    /// None where no admin has set up a file.
+    /// This is `None` where no admin has set up a file.
     #[serde(skip)]
     pub managed: Option<Managed>,
 }

@@ -11,7 +11,7 @@ use holdpoint_platform::System;
 pub struct Env(BTreeMap<String, String>);
 
 impl Env {
-    /// This process's variables, but for those that are not Unicode.
+    /// Returns this process's variables, except for those that are not Unicode.
     pub fn current() -> Self {
         std::env::vars_os()
             .filter_map(|(name, value)| Some((name.into_string().ok()?, value.into_string().ok()?)))

@@ -44,7 +44,7 @@ pub(super) enum Role {
 struct Stamp(Option<(Option<SystemTime>, SystemTime, u64, Permissions)>);
 
 impl Stamp {
-    /// None while an edit could still go unnoticed, because file systems keep times in coarse steps.
+    /// Returns `None` while an edit could still go unnoticed, because file systems keep times in coarse steps.
     fn of(path: &Path) -> Option<Self> {
         let file = match fs::metadata(path) {
             Ok(file) => file,
@@ -60,7 +60,7 @@ impl Stamp {
     }
 }
 
-/// Watches for as long as it lives.
+/// The file is watched for as long as this value lives.
 pub struct Guard {
     _watcher: notify::RecommendedWatcher,
 }
@@ -202,7 +202,7 @@ impl ConfigFile {
         if value.is_null() {
             return Ok(Config::default());
         }
-        // Before the shape is judged, because a later version may have another.
+        // The version is checked before the shape, because a later version may have another shape.
         let version = &value["version"];
         let number = version.as_f64().or_else(|| version.as_str()?.trim().parse().ok());
         if !version.is_null() && !number.is_some_and(|number| number <= f64::from(VERSION)) {
@@ -260,7 +260,7 @@ pub(super) fn read_limited(path: &Path, limit: u64) -> io::Result<Option<Vec<u8>
     Ok((bytes.len() as u64 <= limit).then_some(bytes))
 }
 
-/// None if there is no file.
+/// Returns `None` if there is no file.
 pub(super) fn read_text(file: &Path) -> Result<Option<String>> {
     let path = file.display();
     match read_limited(file, MAX_BYTES) {

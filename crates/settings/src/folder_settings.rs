@@ -37,7 +37,7 @@ const KEY_PARTS: [&str; 8] =
 pub(crate) const UNREADABLE: &str = "";
 const MOST_CHARACTERS_SHOWN: usize = 4000;
 
-/// By names such as `env.ANTHROPIC_BASE_URL` or `apiKeyHelper`.
+/// Reads a file's settings, under names such as `env.ANTHROPIC_BASE_URL` or `apiKeyHelper`.
 pub(crate) fn read(path: &Path) -> BTreeMap<String, Value> {
     let unreadable = |content: Value| BTreeMap::from([(UNREADABLE.to_owned(), content)]);
     match read_limited(path, MAX_BYTES) {

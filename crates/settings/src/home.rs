@@ -15,7 +15,7 @@ pub struct Home {
 }
 
 impl Home {
-    /// `HOLDPOINT_HOME`, else the platform's folders.
+    /// Uses `HOLDPOINT_HOME` if it is set, and otherwise the platform's folders.
     pub fn locate(env: &Env) -> Result<Self> {
         if let Some(path) = env.filled("HOLDPOINT_HOME") {
             return Ok(Self::at(expand_tilde(Path::new(path), env.home_dir().as_deref())));

@@ -19,7 +19,7 @@ pub(super) struct Layer {
 }
 
 pub(super) struct Layers {
-    /// Weakest first.
+    /// The weakest layer comes first.
     pub list: Vec<Layer>,
     pub files: Vec<ClaudeFile>,
     pub policy: Vec<ClaudeFile>,

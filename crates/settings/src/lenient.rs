@@ -1,4 +1,4 @@
-//! Values of the config, in the forms in which people type them.
+//! Deserializes values of the config leniently, in the forms in which people type them.
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -9,14 +9,14 @@ use serde::{Deserialize, Deserializer};
 
 use super::value::Variables;
 
-/// One of an enum's words, in any case.
+/// Reads one of an enum's words, in upper or lower case.
 pub(super) fn choice<'de, D: Deserializer<'de>, T: DeserializeOwned + Default>(
     from: D,
 ) -> Result<T, D::Error> {
     Ok(optional_choice(from)?.unwrap_or_default())
 }
 
-/// For a rule whose default allows something. A template that left it blank must not allow that.
+/// Reads a choice for a rule whose default allows something. A template that left it blank must not allow that.
 pub(super) fn required_choice<'de, D: Deserializer<'de>, T: DeserializeOwned>(
     from: D,
 ) -> Result<T, D::Error> {

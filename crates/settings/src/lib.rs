@@ -92,7 +92,7 @@ struct Shared {
     managed: managed::ManagedFile,
     secrets: secrets::Secrets,
     policy_dir: PathBuf,
-    /// For a scratch home, with the user's real settings, which find Claude Code for it.
+    /// This is set for a scratch home. It comes with the user's real settings, which find Claude Code for it.
     confinement: Option<(Confinement, Settings)>,
     agent_link: std::sync::OnceLock<AgentLink>,
 }
@@ -102,7 +102,7 @@ impl Settings {
         Self::with_policy_dir(home, shell, claude_files::policy_dir())
     }
 
-    /// For tests, which cannot write where Claude Code looks for managed policy.
+    /// This is for tests, which cannot write where Claude Code looks for managed policy.
     pub fn with_policy_dir(home: Home, shell: Env, policy_dir: PathBuf) -> Self {
         Self::new(home, shell, policy_dir, None)
     }
@@ -194,7 +194,7 @@ impl Settings {
         shell
     }
 
-    /// Those of the shell and of `env`, for a request that belongs to no session. Secrets are left out.
+    /// Returns the variables of the shell and of `env`, for a request that belongs to no session. Secrets are left out.
     pub async fn own_variables(&self) -> Env {
         let (mut variables, config) = (self.complete_shell().await, self.config().unwrap_or_default());
         variables.extend(config.env.iter().filter_map(|(name, value)| Some((name.as_str(), value.plain()?))));
@@ -206,7 +206,7 @@ impl Settings {
         self.claude_dirs(&self.shell(), &self.config().unwrap_or_default(), None).config
     }
 
-    /// The same for a session with this profile, which may name a folder of its own.
+    /// Returns that folder for a session with this profile, which may name a folder of its own.
     pub fn claude_config_dir_with(&self, profile: Option<&str>) -> Result<PathBuf> {
         let config = self.config()?;
         let profile = self.profile_or_default(profile)?.and_then(|name| config.profiles.get(&name));
@@ -231,7 +231,7 @@ impl Settings {
         self.0.managed.over(self.0.file.read(), self.confinement().is_some())
     }
 
-    /// For work that is under way while a file is broken: each file as it could last be read.
+    /// Returns each file as it could last be read, for work that is under way while a file is broken.
     pub fn last_readable_config(&self) -> Arc<Config> {
         let user = self.0.file.read().ok().or_else(|| self.0.file.last_readable()).unwrap_or_default();
         self.0.managed.last_readable_over(user, self.confinement().is_some())

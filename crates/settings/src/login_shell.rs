@@ -23,7 +23,7 @@ const SHELL_STATE: [&str; 4] = ["_", "OLDPWD", "PWD", "SHLVL"];
 /// reaches the shell that a start-up file puts in its own place with `exec`.
 const FLAG_SETS: [&[&str]; 3] = [&["-l", "-i", "-c"], &["-l", "-i"], &["-l"]];
 
-/// `started`, with what only the login shell has. Blocks for at most [`TIMEOUT`].
+/// Returns `started` plus the variables that only the login shell has. It blocks for at most [`TIMEOUT`].
 pub(super) fn complete(started: &Env) -> Result<Env> {
     let Some(shell) = started.filled("SHELL").filter(|_| System::THIS != System::Windows) else {
         return Ok(started.clone());

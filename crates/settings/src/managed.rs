@@ -18,7 +18,7 @@ const TRIAL: &str = "HOLDPOINT_MANAGED_CONFIG";
 pub(super) struct ManagedFile {
     system: ConfigFile,
     trial: Option<ConfigFile>,
-    /// The user's, the admin's and their sum, as last read.
+    /// The user's config, the admin's config and their combination, as they were last read.
     latest: Mutex<Option<[Arc<Config>; 3]>>,
 }
 

@@ -9,7 +9,7 @@ use serde_json::Value;
 use super::config::Config;
 use super::lenient::required_choice;
 
-/// Keys that are locked as a whole. Of the others, each entry is.
+/// These keys are locked as a whole. In the others, each entry is locked by itself.
 const WHOLE: [&str; 10] = [
     "builtInClassifier",
     "claudePath",

@@ -1,4 +1,4 @@
-//! Hides secrets in words that come from outside.
+//! Hides secrets in text that comes from outside, such as an error or a tool's output.
 
 use std::collections::HashSet;
 
@@ -20,7 +20,8 @@ const MIN_TOKEN_BYTES: usize = 12;
 const MIN_PIECE_BYTES: usize = 16;
 
 impl Resolved {
-    /// For errors and warnings, from Claude Code, its helpers or a gateway. It also hides what may be a secret.
+    /// Hides secrets in errors and warnings from Claude Code, its helpers or a gateway. It also hides what only may be
+    /// a secret.
     pub fn hide_secrets(&self, words: &str) -> String {
         let variables = || self.effective.iter().chain(self.process_env.iter());
         let sensitive = variables().filter(|(name, value)| is_sensitive(name, value) && *name != HEADERS);
@@ -56,7 +57,7 @@ impl Resolved {
         Vec::from_iter(std::collections::BTreeSet::from_iter(secret.map(|(name, _)| name)))
     }
 
-    /// For replies and the output of tools, which must otherwise stay as they are. It hides only sure secrets.
+    /// Hides only sure secrets, for replies and the output of tools, which must otherwise stay as they are.
     pub fn hide_credentials(&self, words: &str) -> String {
         let of_route = self
             .effective
@@ -88,7 +89,8 @@ fn hide_words(words: &str, mut is_secret: impl FnMut(&str) -> bool) -> String {
     words.split_inclusive(is_separator).map(hide_word).collect()
 }
 
-/// A long word of letters and digits, but for paths, addresses and the ids that an error is expected to name.
+/// Whether this is a long word of letters and digits, other than a path, an address or an id that an error is expected
+/// to name.
 fn is_random(word: &str) -> bool {
     let is_expected = word.contains("claude-") || word.starts_with(['/', '~']) || word.starts_with("req_");
     word.len() >= MIN_PIECE_BYTES

@@ -131,7 +131,7 @@ fn double_quoted(text: &str) -> Result<(String, &str), Fault> {
     }
 }
 
-/// A shell's unquoted word.
+/// Reads a shell's unquoted word.
 fn word(text: &str) -> Result<(String, &str), Fault> {
     let ends = |(at, c): &(usize, char)| c.is_whitespace() || *c == ';' || text[*at..].starts_with("&&");
     let (value, rest) = text.split_at(text.char_indices().find(ends).map_or(text.len(), |(at, _)| at));

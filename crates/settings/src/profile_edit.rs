@@ -22,7 +22,8 @@ pub(super) struct Edit<'a> {
 }
 
 impl<'a> Edit<'a> {
-    /// Each with its value, or none to remove it. `stored` is for [`ProfileForm::values`] of the saved form.
+    /// Returns each key to write with its value, or with `None` to remove it. `stored` is for [`ProfileForm::values`]
+    /// of the saved form.
     pub fn writes(&self, stored: &[Stored]) -> Vec<(Key<'a>, Option<Value>)> {
         let [shown, saved, now] = [self.shown, self.saved, self.now].map(|form| {
             let texts = form.values().into_iter().map(|value| match value {

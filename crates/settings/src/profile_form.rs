@@ -38,7 +38,7 @@ impl Settings {
         self.save_profile_over(previous, None, form, keep).await
     }
 
-    /// With `shown`, the form that the user began with, what they left as it was stays as the file has it now.
+    /// `shown` is the form that the user began with. What they did not change in it stays as the file has it now.
     pub async fn save_profile_over(
         &self,
         previous: Option<&str>,

@@ -79,7 +79,7 @@ const VERTEX: Platform = Platform {
     owns: |host| host.ends_with(".googleapis.com") && host.contains("aiplatform."),
 };
 
-/// Those with a switch, in the order in which Claude Code looks at them.
+/// These are the platforms that have a switch, in the order in which Claude Code looks at them.
 pub(super) const PLATFORMS: [&Platform; 6] =
     [&BEDROCK, &FOUNDRY, &ON_AWS, &ON_GOOGLE_CLOUD, &MANTLE, &VERTEX];
 

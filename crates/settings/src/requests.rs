@@ -8,7 +8,7 @@ const MODEL_KEYS: [&str; 6] =
     ["availableModels", "deniedModels", "enforceAvailableModels", "model", "modelOverrides", "modelPicker"];
 
 impl Resolved {
-    /// `all` sources as one object, and those of them that may name a header command.
+    /// `all` holds all sources as one object. The others are the sources that may name a header command.
     pub(super) fn take_settings(&mut self, all: &Value, user: &Value, overlay: &Value) {
         self.api_key_helper = command(&all["apiKeyHelper"]);
         // Headers that policy sets leave room for its own command alone.

@@ -26,8 +26,8 @@ impl Settings {
         self.resolve_layers(layers.offer_sign_in(), layers, profile).await
     }
 
-    /// Like [`Self::resolve`], for a request of Holdpoint's own. No session will confirm that route, so this asks
-    /// Claude Code about its gateway sign-in.
+    /// This is like [`Self::resolve`], for a request of Holdpoint's own. No session will confirm that route, so this
+    /// asks Claude Code about its gateway sign-in.
     pub async fn resolve_in_full(&self, folder: &Path, profile: Option<&str>) -> Result<Resolved> {
         // Without the folder's own settings, the requests would go to another host than its sessions use.
         self.changed_settings(folder).map_or(Ok(()), |question| Err(question.problem()))?;

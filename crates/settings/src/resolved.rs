@@ -20,7 +20,8 @@ pub const BETAS_SWITCH: &str = "CLAUDE_CODE_DISABLE_EXPERIMENTAL_BETAS";
 pub struct Resolved {
     /// The whole environment of Claude Code's process.
     pub process_env: Env,
-    /// For `--settings`: an object with `env`, which puts Holdpoint's layers above Claude Code's files.
+    /// This is the value for `--settings`: an object with `env`, which puts Holdpoint's layers above Claude Code's
+    /// files.
     pub overlay: Value,
     /// The variables that Claude Code ends up with. Empty ones are left out.
     pub effective: Env,
@@ -28,11 +29,11 @@ pub struct Resolved {
     pub stored_secrets: Vec<String>,
     pub api_key_helper: Option<String>,
     pub provider: Provider,
-    /// With no slash at its end. It may hold credentials.
+    /// The base URL has no slash at its end. It may hold credentials.
     pub base_url: String,
     /// The URL of the proxy that applies to `base_url`. It may hold credentials.
     pub proxy: Option<String>,
-    /// `host:port`
+    /// The gateway's `host:port`.
     pub gateway: Option<GatewayKey>,
     pub off_switch: Option<OffSwitch>,
     pub model: Option<String>,
@@ -47,7 +48,7 @@ pub struct Resolved {
     /// Claude Code is signed in to its own gateway, with a token that Holdpoint never sees.
     pub gateway_sign_in: bool,
     pub confinement: Option<Confinement>,
-    /// The one that was chosen, or else the managed default.
+    /// The profile that was chosen, or else the managed default.
     pub profile: Option<String>,
 }
 

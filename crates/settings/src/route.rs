@@ -9,11 +9,11 @@ use url::Url;
 use super::env::Env;
 use super::providers::{ANTHROPIC_URL, Platform};
 
-/// In the order in which Claude Code looks at them.
+/// These variables are in the order in which Claude Code looks at them.
 pub(super) const PROXIES: [&str; 6] =
     ["https_proxy", "HTTPS_PROXY", "http_proxy", "HTTP_PROXY", "all_proxy", "ALL_PROXY"];
 
-/// What decides where requests go and what they carry. A profile sets each of these or clears it.
+/// These variables decide where requests go and what they carry. A profile sets each of them or clears it.
 pub(super) const ROUTE_AND_CREDENTIAL: &[&str] = &[
     "ANTHROPIC_API_KEY",
     "ANTHROPIC_AUTH_TOKEN",
@@ -44,7 +44,7 @@ pub(super) const ROUTE_AND_CREDENTIAL: &[&str] = &[
     "CLAUDE_CODE_USE_VERTEX",
 ];
 
-/// Besides the proxies, what lets someone else receive or read a request to the right URL.
+/// Besides the proxies, these variables let someone else receive or read a request to the right URL.
 pub(super) const TRANSPORT: &[&str] = &[
     "AWS_ENDPOINT_URL",
     "AWS_ENDPOINT_URL_BEDROCK",
@@ -92,7 +92,7 @@ impl Route {
         self.gateway.clone().or_else(|| host_and_port(&self.base_url))
     }
 
-    /// To Anthropic's own API, with or without a proxy.
+    /// Whether requests go to Anthropic's own API, with or without a proxy.
     pub fn is_direct(&self) -> bool {
         self.platform.switch.is_none() && host_and_port(&self.base_url) == host_and_port(ANTHROPIC_URL)
     }
@@ -123,7 +123,7 @@ pub(super) fn proxy_for(url: &Url, env: &Env) -> Option<String> {
     (!excepted).then(|| if proxy.contains("://") { proxy.to_owned() } else { format!("http://{proxy}") })
 }
 
-/// For a network such as `10.0.0.0/8`.
+/// Whether the host is in a network such as `10.0.0.0/8`.
 fn is_in_network(host: &str, network: &str) -> bool {
     matches!((host.parse::<Ipv4Addr>(), network.parse::<Ipv4Net>()), (Ok(host), Ok(network)) if network.contains(&host))
 }
@@ -132,14 +132,14 @@ pub(super) fn tidy_url(url: &str) -> String {
     url.trim().trim_end_matches('/').to_owned()
 }
 
-/// `host:port`, also for a gateway that was written as a URL or without its port.
+/// Returns `host:port`, also for a gateway that was written as a URL or without its port.
 pub(super) fn gateway_key(written: &str) -> GatewayKey {
     let written = written.trim();
     let url = if written.contains("://") { written.to_owned() } else { format!("https://{written}") };
     host_and_port(&url).unwrap_or_else(|| written.to_lowercase().into())
 }
 
-/// `host:port`, or the host alone where no port was written. Such a limit holds on each of the host's ports.
+/// Returns `host:port`, or the host alone where no port was written. Such a limit holds on each of the host's ports.
 pub(super) fn limit_key(written: &str) -> GatewayKey {
     let address = written.trim().split_once("://").map_or(written.trim(), |(_, address)| address);
     // This scheme has no default port, so the parser keeps a port of 80 or 443.

@@ -72,7 +72,7 @@ impl Secrets {
         }
     }
 
-    /// In the background and as far as it can be done: nothing refers to the secret any more.
+    /// Removes a secret that nothing refers to any more. This happens in the background, and a failure is ignored.
     pub fn remove(&self, id: String) {
         self.memory().remove(&id);
         if !id.starts_with(ONE_RUN) {

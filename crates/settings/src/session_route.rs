@@ -80,7 +80,7 @@ impl Settings {
         }
     }
 
-    /// None if the present shell may decide anew, as for a session with no message yet.
+    /// Returns `None` if the present shell may decide anew, as for a session with no message yet.
     fn last_shell_of(&self, session: &Session) -> Option<LastShell> {
         if self.1.shell_counts || (session.conversation.is_none() && session.fork_of.is_none()) {
             return None;

@@ -24,7 +24,7 @@ const SWITCH_VALUES: [&str; 5] = ["", "0", "1", "false", "true"];
 const PUBLIC_PATHS: [&str; 7] = ["", "/anthropic", "/api", "/bedrock", "/v1", "/v1/proxy", "/vertex_ai/v1"];
 
 impl Settings {
-    /// What the user can tick. The credential and the values in the keyring are never among it.
+    /// Returns the values that the user can tick. The credential and the values in the keyring are never among them.
     pub fn shareable_values(&self, name: &str) -> Result<Vec<ShareableValue>> {
         let mut values = Vec::new();
         self.shared_form(name, |value| {
@@ -34,7 +34,7 @@ impl Settings {
         Ok(values)
     }
 
-    /// In the form of `config.json`. A value that has changed since it was ticked is left out.
+    /// Returns the profile in the form of `config.json`. A value that has changed since it was ticked is left out.
     pub fn share_profile(&self, name: &str, ticked: &[ShareableValue]) -> Result<String> {
         let shared = self.shared_form(name, |value| ticked.contains(&value))?;
         Ok(format!("{:#}\n", json!({ "version": 1, "profiles": { name: shared } })))
@@ -77,7 +77,7 @@ impl Settings {
         Ok(shared)
     }
 
-    /// With each `~` still in place.
+    /// Returns the profile with each `~` still in place.
     fn profile_as_written(&self, name: &str) -> Result<Profile> {
         let config = self.config()?;
         let path = match &config.managed {
@@ -135,7 +135,8 @@ fn split_origin(url: &str) -> (&str, &str) {
     url.split_at_checked(length).unwrap_or(("", url))
 }
 
-/// Its variables can name another host than its base URL does. None if that variable was left out.
+/// Returns the profile's host, which its variables can name in place of its base URL. It is `None` if that variable was
+/// left out.
 fn destination(profile: &Profile) -> Option<holdpoint_protocol::GatewayKey> {
     let text =
         |parts: Vec<Stored>| String::from_iter(parts.iter().map(|part| part.plain().unwrap_or(LEFT_OUT)));

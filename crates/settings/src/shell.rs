@@ -16,7 +16,7 @@ struct State {
     /// The variables as they were given, without the login shell's.
     given: Env,
     variables: Env,
-    /// False while the login shell is being asked.
+    /// This is false while the login shell is being asked.
     is_complete: bool,
     /// Why the login shell's variables are missing.
     problem: Option<Problem>,

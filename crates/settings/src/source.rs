@@ -10,7 +10,7 @@ pub(super) enum Source {
     User(PathBuf),
     Folder(PathBuf),
     Env,
-    /// `--settings`
+    /// The setting comes from `--settings`.
     Flag,
     Managed(String),
     Profile(String),

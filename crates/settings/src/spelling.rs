@@ -1,4 +1,4 @@
-//! Keys of the config that were meant to be known ones.
+//! Finds misspelt keys in the config.
 //!
 //! Passed over as unknown, a profile's `url` would send its credential to the provider instead of its gateway.
 
@@ -23,7 +23,7 @@ const OTHER_NAMES: [(&str, &str); 6] = [
     ("env", "environment variables"),
 ];
 
-/// The key as it was written, and the known one.
+/// Returns a misspelt key as it was written, and the known one.
 pub(super) fn misspelt_key(file: &Value) -> Option<(&str, &'static str)> {
     let profiles = file["profiles"].as_object().into_iter().flatten();
     let mut profiles = profiles.filter_map(|(_, profile)| profile.as_object());
@@ -39,7 +39,8 @@ pub(super) fn misspelt_rule(file: &Value) -> Option<(&str, &'static str)> {
     near_miss(file.as_object()?, OF_ADMIN)
 }
 
-/// Differs in case or dashes, or by one slip of the finger while the known key is missing.
+/// Finds a key that differs from a known one in case or dashes, or by one typing mistake while the known key is
+/// missing.
 fn near_miss<'a>(object: &'a Map<String, Value>, known: &'static str) -> Option<(&'a str, &'static str)> {
     unknown(object, known).find_map(|(key, _)| {
         let meant = known.split(' ').find(|known| {

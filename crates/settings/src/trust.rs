@@ -46,7 +46,7 @@ impl Settings {
         trusted.any(|trusted| places.iter().any(|place| place.starts_with(&trusted)))
     }
 
-    /// None if Claude Code may start in the folder as it is now.
+    /// Returns `None` if Claude Code may start in the folder as it is now.
     pub fn trust_question(&self, folder: &Path) -> Option<TrustQuestion> {
         let question = self.review(folder, true);
         if question.is_trusted {
@@ -180,7 +180,7 @@ impl TrustQuestion {
         Self { folder: folder.to_owned(), is_trusted, changes, files, commands }
     }
 
-    /// The refusal for where nobody can be asked.
+    /// Returns the refusal for a session in which nobody can be asked.
     pub fn problem(&self) -> Problem {
         let (folder, changes) = (self.folder.display(), self.list());
         if self.is_trusted {

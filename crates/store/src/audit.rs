@@ -16,7 +16,8 @@ const ACTIONS: &str = "SELECT min(id) AS first FROM entries
 const ACTIONS_AT_ONCE: usize = 100;
 
 impl Store {
-    /// Oldest first, until `take` returns false. Rehearsals and turns from the terminal are left out.
+    /// Passes each action to `take`, oldest first, until it returns false. Rehearsals and turns from the terminal are
+    /// left out.
     pub fn each_action(&self, since: Timestamp, mut take: impl FnMut(Action) -> bool) -> Result<()> {
         let (sessions, ids) = self.read(|db| {
             let mut sessions = db.prepare("SELECT key, session FROM sessions")?;

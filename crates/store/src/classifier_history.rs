@@ -106,7 +106,7 @@ fn was_typed_ahead(db: &Connection, session: &str, message: &str) -> rusqlite::R
     Ok(query.query_row([typed_ahead_key(session, message)], |_| Ok(())).optional()?.is_some())
 }
 
-/// Gives a fork what is kept beside its original's history.
+/// Copies to a fork the values that are stored with its original's history.
 pub(super) fn copy_to_fork(db: &Connection, from: &str, to: &str) -> rusqlite::Result<()> {
     db.execute(
         "REPLACE INTO remembered SELECT ?2 || substr(key, length(?1) + 1), value FROM remembered

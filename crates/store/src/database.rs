@@ -21,7 +21,7 @@ const IDLE_READERS: usize = 2;
 
 pub(super) struct Database {
     pub path: PathBuf,
-    /// One thread. It takes changes in the order in which they came, so an import cannot starve a turn.
+    /// This pool has one thread. It takes changes in the order in which they came, so an import cannot starve a turn.
     thread: ThreadPool,
     /// A read takes one for itself, so an export or a search holds up no other.
     idle_readers: Mutex<Vec<Connection>>,

@@ -1,4 +1,4 @@
-//! What the user has written and Claude Code has not yet seen: the draft and the queue.
+//! Stores what the user has written and Claude Code has not seen yet: the draft and the queue.
 
 use std::collections::BTreeMap;
 use std::time::Duration;
@@ -13,7 +13,7 @@ use super::{Json, Store, entries};
 const UNSENT_INPUT: &str = "unsent";
 
 impl Store {
-    /// Its id is empty: a message gets one when it is sent.
+    /// The draft's id is empty, because a message gets one when it is sent.
     pub fn draft(&self, session: &str) -> Result<Message> {
         self.read_in(session, |db, key| {
             db.query_row(
@@ -130,7 +130,7 @@ impl Store {
         self.dequeue_one(session, None)
     }
 
-    /// The same for the message with this id, if one is named.
+    /// This is like [`Self::dequeue`], for the message with this id if one is named.
     pub fn dequeue_one(&self, session: &str, id: Option<&str>) -> Result<Option<Entry>> {
         self.write_in(session, |db, key| {
             db.prepare_cached(

@@ -36,11 +36,11 @@ impl Store {
 
     /// Ends the tool cards and streams that a process left open, and returns those entries.
     pub fn settle(&self, session: &str) -> Result<Vec<Entry>> {
-        self.settle_but(session, None)
+        self.settle_except(session, None)
     }
 
-    /// As [`Self::settle`], but for one entry that is still at work.
-    pub fn settle_but(&self, session: &str, at_work: Option<u32>) -> Result<Vec<Entry>> {
+    /// This is like [`Self::settle`], except that it leaves one entry that is still at work.
+    pub fn settle_except(&self, session: &str, at_work: Option<u32>) -> Result<Vec<Entry>> {
         self.write_in(session, |db, key| {
             let (first, last) = key.rows();
             let mut open = db
@@ -109,7 +109,7 @@ impl Store {
         let source = self.read(|db| Key::of(db, from))?.ok_or_else(|| no_session(from))?;
         self.write_in(to, |db, _| super::classifier_history::copy_to_fork(db, from, to))?;
         let (mut after, last) = (source.row(0), source.row(last));
-        // In parts, so that other sessions can write meanwhile.
+        // The entries are copied in parts, so that other sessions can write meanwhile.
         loop {
             let part = self.read(|db| {
                 db.prepare_cached(&format!("{SELECT} WHERE id > ? AND id <= ? ORDER BY id LIMIT 256"))?

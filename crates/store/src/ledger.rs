@@ -104,7 +104,7 @@ impl Store {
         })
     }
 
-    /// The only sums that include a rehearsal.
+    /// These are the only sums that include a rehearsal.
     pub fn session_figures(&self, session: &str) -> Result<Figures> {
         self.read(|db| sum(db, "ledger WHERE session = ?", [session])).map(Figures::from)
     }

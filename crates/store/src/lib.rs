@@ -68,7 +68,7 @@ impl Store {
         self.0.check_in_place()
     }
 
-    /// Differs from its earlier value once another process has written.
+    /// Returns a number that differs from its earlier value once another process has written.
     pub fn foreign_version(&self) -> Result<i64> {
         self.0.foreign_version()
     }
@@ -83,12 +83,12 @@ impl Store {
         self.0.write(change)
     }
 
-    /// As `read`, with the key of the session `id`.
+    /// This is like `read`, with the key of the session `id`.
     fn read_in<T>(&self, id: &str, query: impl FnOnce(&Connection, Key) -> rusqlite::Result<T>) -> Result<T> {
         self.read(|db| Key::of(db, id)?.map(|key| query(db, key)).transpose())?.ok_or_else(|| no_session(id))
     }
 
-    /// As `write`, with the key of the session `id`.
+    /// This is like `write`, with the key of the session `id`.
     fn write_in<T: Send>(
         &self,
         id: &str,

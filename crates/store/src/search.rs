@@ -13,21 +13,21 @@ use rusqlite::{Connection, OptionalExtension};
 use super::{Key, Store, entries, search_index, sessions};
 
 const LONGEST_QUERY: usize = 1000;
-/// As in the schema. A shorter word matches only a whole word.
+/// These lengths match the schema. A shorter word matches only a whole word.
 const INDEXED_PREFIXES: RangeInclusive<usize> = 3..=5;
 const MOST_COMPLETIONS: usize = 32;
 /// A word is common when it is in this many times more sessions than are wanted.
 const COMMON: usize = 8;
 
 struct Word {
-    /// In FTS5's syntax.
+    /// The pattern is in FTS5's syntax.
     pattern: String,
-    /// Unknown for a common word.
+    /// The sessions that hold the word. They are not listed for a common word.
     sessions: Option<BTreeSet<Key>>,
 }
 
 impl Store {
-    /// Spaces part the words, except inside double quotes. No other character has a meaning.
+    /// Spaces separate the words, except inside double quotes. No other character has a meaning.
     pub fn search(&self, query: &str, limit: usize) -> Result<SearchResults> {
         if query.chars().count() > LONGEST_QUERY {
             return Err(problem!(SearchTooLong, "search-too-long", longest_query = LONGEST_QUERY));
@@ -67,7 +67,7 @@ fn phrases(query: &str) -> BTreeSet<(&str, bool)> {
 }
 
 impl Word {
-    /// None if the phrase is only punctuation.
+    /// Returns `None` if the phrase is only punctuation.
     fn look_up(db: &Connection, phrase: &str, exact: bool, common: usize) -> rusqlite::Result<Option<Self>> {
         set_sample(db, phrase)?;
         let tokens = db
@@ -108,7 +108,7 @@ fn completions(db: &Connection, prefix: &str) -> rusqlite::Result<Option<Vec<Str
     Ok(None)
 }
 
-/// None if there are more than `most`.
+/// Returns `None` if there are more than `most` such sessions.
 fn sessions_with(db: &Connection, pattern: &str, most: usize) -> rusqlite::Result<Option<BTreeSet<Key>>> {
     let mut keys = BTreeSet::new();
     let mut query = db.prepare_cached("SELECT rowid FROM words WHERE words MATCH ?")?;

@@ -1,4 +1,4 @@
-//! What goes into the search index.
+//! Writes the full-text search index, and chooses the text of an entry that goes into it.
 
 use holdpoint_protocol::Body;
 use rusqlite::Connection;
@@ -7,7 +7,7 @@ use serde_json::Value;
 /// Ends a word for the index, and is invisible.
 pub(super) const WORD_BREAK: char = '\u{200b}';
 
-/// Of one entry. Other writers wait while it is indexed.
+/// At most this much of one entry is indexed, because other writers wait meanwhile.
 const MOST_BYTES: usize = 2 << 20;
 
 pub(super) fn add(db: &Connection, row: i64, text: &str) -> rusqlite::Result<()> {
@@ -41,7 +41,7 @@ pub(super) fn of(body: &Body) -> String {
     without_colours(text)
 }
 
-/// Without a terminal's escape sequences. One that never ends takes only its line with it.
+/// Removes a terminal's escape sequences. One that never ends takes only its line with it.
 pub(super) fn without_colours(text: String) -> String {
     if !text.contains('\u{1b}') {
         return text;

@@ -1,4 +1,4 @@
-//! Small values that are kept beside a session, and deleted with it.
+//! Stores small named values for a session, which are deleted with it.
 
 use holdpoint_protocol::Result;
 use holdpoint_protocol::review::TurnSummary;
@@ -7,7 +7,7 @@ use serde::de::DeserializeOwned;
 
 use super::{Json, Store};
 
-/// Above the entries that a window holds at once.
+/// This is more than the entries that a window holds at once.
 const MOST_SUMMARIES: u32 = 1000;
 
 pub(super) fn key(session: &str, name: &str) -> String {
@@ -34,7 +34,7 @@ impl Store {
         self.set_session_value(session, &turn(summary.seq), summary)
     }
 
-    /// Of the turns that end at or after this entry, oldest first.
+    /// Returns the summaries of the turns that end at or after this entry, oldest first.
     pub fn summaries(&self, session: &str, from: u32) -> Result<Vec<TurnSummary>> {
         self.read(|db| {
             let range = (key(session, &turn(from)), key(session, &turn(u32::MAX)), MOST_SUMMARIES);

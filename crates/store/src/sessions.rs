@@ -21,7 +21,7 @@ impl Store {
         self.read(|db| owner(db, id)?.flatten().map(|key| get(db, key)).transpose())
     }
 
-    /// Most recently used first. One unreadable row does not hide the others.
+    /// Returns the sessions with the most recently used first. One unreadable row does not hide the others.
     pub fn sessions(&self) -> Result<Vec<Session>> {
         self.read(|db| {
             db.prepare_cached(BY_RECENCY)?
@@ -87,7 +87,7 @@ pub(super) fn readable(db: &Connection, key: Key) -> rusqlite::Result<Option<Ses
     }
 }
 
-/// `Some(None)` if the conversation's session was deleted.
+/// Returns the conversation's session, or `Some(None)` if that was deleted.
 pub(super) fn owner(db: &Connection, conversation: &str) -> rusqlite::Result<Option<Option<Key>>> {
     db.prepare_cached("SELECT session FROM conversations WHERE id = ?")?
         .query_row([conversation], |row| Ok(row.get::<_, Option<i64>>(0)?.map(Key)))

@@ -4,12 +4,12 @@ use holdpoint_protocol::usage::{CheckPrice, Cost, Figures, Forecast, SessionUsag
 use holdpoint_protocol::{GatewayKey, Session, SessionId};
 use jiff::civil::Date;
 
-/// The ledger's days are the user's own.
+/// Returns today's date in the user's time zone, by which the ledger counts days.
 pub fn today() -> Date {
     jiff::Zoned::now().date()
 }
 
-/// Whose sums they are.
+/// The session and the gateway that sums are booked to.
 #[derive(Clone, Debug)]
 pub struct Account {
     pub session: SessionId,

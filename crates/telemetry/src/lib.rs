@@ -62,7 +62,7 @@ impl Telemetry {
     }
 
     /// Makes one short last try before the program exits. What is not sent waits for the next program.
-    pub async fn part(&self) {
+    pub async fn flush_before_exit(&self) {
         let _ = timeout(FLUSH_TIMEOUT, self.send_all()).await;
     }
 

@@ -24,7 +24,7 @@ const LAST_OUTPUT: Duration = Duration::from_millis(200);
 /// Pieces of input that a program has not read yet.
 const MOST_UNREAD: usize = 256;
 
-/// Dropping it hangs up on the program, and ends all that was started in a shell.
+/// Dropping this value hangs up on the program, and ends all that was started in a shell.
 pub struct Terminal {
     master: Mutex<Box<dyn MasterPty + Send>>,
     killer: Box<dyn ChildKiller + Send + Sync>,
@@ -37,7 +37,7 @@ pub struct Terminal {
 }
 
 impl Terminal {
-    /// With no `command`, the user's login shell.
+    /// With no `command`, this starts the user's login shell.
     pub fn start(
         command: Option<(&Path, &[&str])>,
         folder: &Path,

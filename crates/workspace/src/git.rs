@@ -142,7 +142,7 @@ impl<'a> Git<'a> {
         }
     }
 
-    /// Like `run_up_to`, but a command that fails is no error.
+    /// This is like `run_up_to`, but a command that fails is no error.
     pub async fn attempt(
         self,
         arguments: impl IntoIterator<Item: AsRef<OsStr>>,

@@ -20,9 +20,9 @@ const IMAGE_BYTES: usize = 8 << 20;
 
 /// What a review compares.
 pub enum Sides {
-    /// The last commit with the index, and that with the files.
+    /// Compares the last commit with the index, and the index with the files.
     Uncommitted,
-    /// A commit with the files.
+    /// Compares a commit with the files.
     Since(String),
     /// Two trees, whose objects lie in the folder `scratch` for as long as this value lasts.
     Trees { scratch: Box<dyn AsRef<Path> + Send + Sync>, before: String, after: String },

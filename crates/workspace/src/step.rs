@@ -95,7 +95,7 @@ impl<'a> Step<'a> {
         Self { runs_hooks: true, grace_seconds: 2, ..self }
     }
 
-    /// For a step whose result is of no use once Holdpoint has stopped.
+    /// Makes the step end as soon as Holdpoint stops, because its result is of no use then.
     pub fn without_grace(self) -> Self {
         Self { grace_seconds: 0, ..self }
     }

@@ -10,7 +10,7 @@ export interface Reply {
 }
 
 interface PartialAnswer {
-  /** By the index of the question. */
+  /** The replies are keyed by the index of their question. */
   replies?: Record<number, Reply>;
   isSent?: boolean;
 }

@@ -9,7 +9,7 @@ import { WorktreeLosses } from "./WorktreeLosses";
 
 export function RemoveWorktree({ session, onDone }: { session: string; onDone: () => void }) {
   const t = useText();
-  // Kept, because the session forgets its worktree before the dialog closes.
+  // The worktree is kept here, because the session forgets it before the dialog closes.
   const [worktree] = useState(useSession(session)?.worktree);
   const { run, busy, problem } = useOperation(["remove_worktree", session]);
   const { unsaved, loses, refusal, reload } = useUnsaved(session);

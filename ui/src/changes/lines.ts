@@ -4,11 +4,11 @@ import type { Hunk } from "../backend";
 export interface Line {
   sign: "+" | "-" | " ";
   text: string;
-  /** In the new file; for a removed line, in the old one. */
+  /** The line's number in the new file, or for a removed line in the old one. */
   number: number;
-  /** In the old file, for one that was there. */
+  /** The line's number in the old file, if it was there. */
   old: number;
-  /** Among the lines of its diff, and of its hunk among those. */
+  /** The line's position among the lines of its diff. The next field is the position of its hunk. */
   index: number;
   hunk: number;
   /** The text of the line that it replaces, or that replaces it. */
@@ -52,7 +52,7 @@ export function linesOf(hunks: Hunk[]): Line[] {
   return lines;
 }
 
-/** Each removed line beside the one that took its place. An unchanged one is on both sides. */
+/** Pairs each removed line with the one that took its place. An unchanged line is on both sides. */
 export function sideBySide(lines: Line[]): [Line | undefined, Line | undefined][] {
   const rows: [Line | undefined, Line | undefined][] = [];
   let waiting = 0;
@@ -69,7 +69,7 @@ export function sideBySide(lines: Line[]): [Line | undefined, Line | undefined][
 
 const WORDS_LIMIT = 600;
 
-/** The stretches of a line that its pair lacks. None if the two have little in common. */
+/** Returns the stretches of a line that its pair lacks. There are none if the two have little in common. */
 export function changedWords({ text, pair }: Line): [number, number][] {
   if (pair === undefined || text.length + pair.length > WORDS_LIMIT) return [];
   const stretches: [number, number][] = [];
@@ -85,7 +85,7 @@ export function changedWords({ text, pair }: Line): [number, number][] {
 /** Past this many differing lines, the search for the shortest diff would hold up the window. */
 const EDIT_LIMIT = 500;
 
-/** Leaves no line out, and minds no missing line break at the end: the texts are excerpts. */
+/** Compares two excerpts. It leaves no line out, and ignores a missing line break at the end. */
 export function compare(before: string, after: string): Line[] {
   const ended = (text: string) => (text === "" || text.endsWith("\n") ? text : `${text}\n`);
   const all = (sign: string, text: string) =>

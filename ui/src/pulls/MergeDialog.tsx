@@ -20,7 +20,7 @@ interface Props {
 export function MergeDialog({ session, shown, onClose }: Props) {
   const t = useText();
   const format = useFormat();
-  // Kept, because the session forgets its worktree before the dialog closes.
+  // The worktree is kept here, because the session forgets it before the dialog closes.
   const [worktree] = useState(useSession(session)?.worktree);
   const { data: plan, problem, reload } = useBackendQuery("plan_merge", { session });
   const [chosen, setChosen] = useState<MergeMethod>();

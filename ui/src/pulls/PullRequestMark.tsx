@@ -3,7 +3,7 @@ import { useText } from "../i18n";
 import { factsOf, numberOf } from "./facts";
 import "./pulls.css";
 
-/** The pull request in its session's row: its number, and an icon for each fact. */
+/** Shows the pull request in its session's row: its number, and an icon for each fact. */
 export function PullRequestMark({ request }: { request: PullRequest }) {
   const t = useText();
   const facts = factsOf(request, t);

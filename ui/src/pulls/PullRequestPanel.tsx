@@ -6,10 +6,10 @@ import { attempt, Button, IconButton, ProblemView, useOperation, Visible } from 
 import { FactBadges } from "./FactBadges";
 import { numberOf } from "./facts";
 import { MergeDialog } from "./MergeDialog";
-import { OpenWork } from "./OpenWork";
+import { MergeBlockers } from "./MergeBlockers";
 import "./pulls.css";
 
-/** The session's pull request in the review. */
+/** Shows the session's pull request in the review. */
 export function PullRequestPanel({ session, request }: { session: Session; request: PullRequest }) {
   const t = useText();
   const format = useFormat();
@@ -69,7 +69,7 @@ export function PullRequestPanel({ session, request }: { session: Session; reque
         <ProblemView problem={request.problem} />
       )}
       {state === "open" && (
-        <OpenWork session={id} request={request} busy={busy} run={(work) => void run(work)} />
+        <MergeBlockers session={id} request={request} busy={busy} run={(work) => void run(work)} />
       )}
       {merging && <MergeDialog session={id} shown={merging} onClose={() => setMerging(undefined)} />}
     </section>

@@ -29,7 +29,7 @@ export async function handToClaude(session: string, text: string) {
   showReview(session, null);
 }
 
-/** The branch, and the ways that lead on from it. */
+/** Shows the branch, with the actions that push, merge or publish it. */
 export function Branch({ session: shown, listing: { head, base }, busy, run }: Props) {
   const t = useText();
   const { id: session, worktree, pullRequest } = shown;

@@ -11,7 +11,7 @@ import { commentOn } from "./rows";
 export interface Commented {
   file: string;
   on: Omit<Comment, "id" | "text">;
-  /** Gets the focus back. */
+  /** This element gets the focus back. */
   from: HTMLElement;
 }
 
@@ -19,7 +19,7 @@ export function commentedOn(file: ReviewFile, lines: Line[], from: HTMLElement):
   return { file: keyOf(file), from, on: commentOn(file.path, lines) };
 }
 
-/** It stands below the diff, so that no refresh can take away what is being typed. */
+/** The form stands below the diff, so that no refresh can take away what is being typed. */
 export function CommentForm({
   session,
   onOpen,

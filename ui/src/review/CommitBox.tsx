@@ -3,7 +3,7 @@ import { call, type Listing } from "../backend";
 import { useText } from "../i18n";
 import { Button, isComposing, toast } from "../kit";
 import { editNotes, useNotes } from "../state";
-import { useMarkerQuestion } from "./useMarkerQuestion";
+import { useConflictMarkerQuestion } from "./useConflictMarkerQuestion";
 
 interface Props {
   session: string;
@@ -33,7 +33,7 @@ export function CommitBox({ session, listing, busy, run }: Props) {
   const count = takesAll ? files.length : staged;
   const hasMessage = message.trim() !== "";
   const isReady = count > 0 && hasMessage && !busy;
-  const { commitOrAsk, question } = useMarkerQuestion(session, run);
+  const { commitOrAsk, question } = useConflictMarkerQuestion(session, run);
 
   /** What the user has typed meanwhile stays. */
   const replaceMessage = (next: string) =>

@@ -4,7 +4,7 @@ import { call, type Listing, type Operation } from "../backend";
 import { useText } from "../i18n";
 import { Button, Callout, Confirm } from "../kit";
 import { handToClaude } from "./Branch";
-import { useMarkerQuestion } from "./useMarkerQuestion";
+import { useConflictMarkerQuestion } from "./useConflictMarkerQuestion";
 
 interface Props {
   session: string;
@@ -17,7 +17,7 @@ interface Props {
 /** A merge, rebase or the like has stopped. The user can finish it, abort it or hand it to Claude. */
 export function OperationUnderWay({ session, operation, listing, busy, run }: Props) {
   const t = useText();
-  const { commitOrAsk, question } = useMarkerQuestion(session, run);
+  const { commitOrAsk, question } = useConflictMarkerQuestion(session, run);
   // The dialog aborts only the state that was shown when it opened.
   const [versionToAbort, setVersionToAbort] = useState<string>();
   const { stagedVersion: version, files } = listing;

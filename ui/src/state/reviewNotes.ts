@@ -10,7 +10,7 @@ const useStore = create<Record<string, ReviewNotes | undefined>>(() => ({}));
 /** By session: the save under way, and whether another must follow it. */
 const saves = new Map<string, { again: boolean }>();
 
-/** Loads them, and is false until then. */
+/** Loads the notes, and returns false until they have arrived. */
 export function useNotesLoaded(session: string) {
   const isLoaded = useStore((all) => all[session] !== undefined);
   useEffect(() => {

@@ -26,7 +26,7 @@ function aimOf({ call }: ToolCard): string {
   return `${kindOf(call) === "write" ? "edit" : kindOf(call)} ${trimmed ?? asText(file_path) ?? call.name + JSON.stringify(call.input)}`;
 }
 
-/** A look that finds nothing is no failure of the work. */
+/** A read or a search that finds nothing is no failure of the work. */
 const isLook = ({ call, decidedBy }: ToolCard) =>
   ["read", "search"].includes(kindOf(call)) || (kindOf(call) === "command" && decidedBy === "no_check");
 

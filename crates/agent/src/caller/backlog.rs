@@ -1,4 +1,4 @@
-//! Lines of the caller's that wait, and the limit on them.
+//! Queues the caller's lines that have to wait, within a limit on their size.
 
 use std::collections::VecDeque;
 
@@ -19,7 +19,8 @@ impl Waiting {
         Self { size: line.to_string().len().max(SMALLEST_LINE), line }
     }
 
-    /// Fails if there is no room for it beside `bytes`. A line that waits alone has only the limit of every line.
+    /// Fails if this line does not fit beside the `bytes` that already wait. A line that waits alone only has to be
+    /// within the limit for any line.
     pub fn check_room(&self, bytes: usize) -> Result<()> {
         if bytes == 0 || bytes + self.size <= LIMIT_MIB << 20 {
             return Ok(());

@@ -12,7 +12,7 @@ use crate::approval;
 use crate::events::Hook;
 use crate::json::words;
 
-/// What the gate's ruling leaves to the caller.
+/// Whether the caller's hooks may see and change a call, given the gate's ruling on it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum HookAccess {
     Closed,
@@ -25,8 +25,8 @@ pub enum HookAccess {
 #[derive(Default)]
 pub(super) struct Hooks {
     held: Vec<Value>,
-    /// By call.
-    passages: HashMap<String, HookAccess>,
+    /// The access that the gate's ruling gives, by call id.
+    access_by_call: HashMap<String, HookAccess>,
     rewrites: HashMap<String, Value>,
     /// The caller's answers that wait for the gate, by ticket.
     answers: HashMap<String, Value>,
@@ -43,19 +43,19 @@ impl Hooks {
     }
 
     pub fn ruled(&mut self, call: &str, access: HookAccess) {
-        self.passages.insert(call.to_owned(), access);
+        self.access_by_call.insert(call.to_owned(), access);
     }
 
     /// A gateway may give a later call the same id.
     pub fn forget(&mut self, call: &str) {
-        self.passages.remove(call);
+        self.access_by_call.remove(call);
         self.rewrites.remove(call);
     }
 
-    /// The requests that need wait no longer, and whether the caller is to see each.
+    /// Returns the hook requests that no longer have to wait, each with whether the caller is to see it.
     pub fn release(&mut self) -> Vec<(Value, bool)> {
         let access = |request: &Value| match call_of(request) {
-            Some(call) => self.passages.get(call).copied(),
+            Some(call) => self.access_by_call.get(call).copied(),
             None => Some(HookAccess::Open),
         };
         let free = Vec::from_iter(self.held.extract_if(.., |request| access(request).is_some()));
@@ -69,7 +69,7 @@ impl Hooks {
         let output = &answer["response"]["response"]["hookSpecificOutput"];
         let (changed, decides) = (&output["updatedInput"], !output["permissionDecision"].is_null());
         let is_ruled_on =
-            call_of(request).is_some_and(|call| self.passages.get(call) == Some(&HookAccess::AsItIs));
+            call_of(request).is_some_and(|call| self.access_by_call.get(call) == Some(&HookAccess::AsItIs));
         let is_rewritten = is_ruled_on && !decides && !changed.is_null() && *changed != input["tool_input"];
         let Some(mut hook) = approval::hook(&ticket, input).filter(|_| is_rewritten) else {
             return Relay::ToClaude(answer);

@@ -12,9 +12,10 @@ use crate::json::{list, parse, words};
 
 #[derive(Default)]
 pub(super) struct Messages {
-    /// Claude Code has these and has not started on them, so a new process needs them again.
+    /// Claude Code has these messages and has not started on them, so a new process needs them again.
     unstarted: Backlog,
-    /// They were taken back, because Claude Code would start on them as soon as it has deferred a call.
+    /// The unstarted messages were taken back, because Claude Code would start on them as soon as it has deferred a
+    /// call.
     are_recalled: bool,
     /// The ids that this process has been sent.
     sent: BTreeSet<String>,
@@ -26,7 +27,7 @@ pub(super) struct Messages {
     unnamed: BTreeSet<String>,
     /// The lines that said that the running turn has started on a named message.
     started: Vec<Value>,
-    /// Those of an earlier process. The one that finishes the turn knows nothing of them.
+    /// The same lines from an earlier process. The process that finishes the turn knows nothing of them.
     started_earlier: Vec<Value>,
     /// The running turn has started on a message that has Holdpoint's id, and no reply has named another since.
     began_unnamed: bool,

@@ -42,22 +42,22 @@ const REFUSED: [&str; 3] = ["claim_session", "remote_control", "set_cwd"];
 pub struct Caller {
     /// The admin's model. A request for another one is refused.
     pub locked_model: Option<String>,
-    /// Its `initialize`, and the id of that until it is answered.
+    /// The caller's `initialize` request, and its id until it is answered.
     greeting: Value,
     greeting_id: Option<Value>,
-    /// While that is unanswered, this is Claude Code's newest answer to a request of Holdpoint's.
+    /// While `initialize` is unanswered, this is Claude Code's newest answer to a request of Holdpoint's.
     last_answer: Value,
     sent_settings: bool,
-    /// What it has written while no process could take it.
+    /// The lines that the caller wrote while no process could take them.
     inbox: Backlog,
     has_ended: bool,
     messages: Messages,
-    /// Its requests that Claude Code has yet to answer.
+    /// The caller's requests that Claude Code has yet to answer.
     asked: Backlog,
     lasting: Vec<Value>,
-    /// Claude Code's requests that it has yet to answer, by ticket.
+    /// Claude Code's requests that the caller has yet to answer, by ticket.
     open: BTreeMap<String, Value>,
-    /// The tickets that it has answered. With `--replay-user-messages`, Claude Code echoes each answer.
+    /// The tickets that the caller has answered. With `--replay-user-messages`, Claude Code echoes each answer.
     answered: BTreeSet<String>,
     /// The process takes up a turn, with a prompt that Claude Code writes itself.
     is_resuming: bool,
@@ -65,7 +65,7 @@ pub struct Caller {
     relays: Vec<Relay>,
 }
 
-/// What the session is to do.
+/// What the session has to do for the caller.
 #[derive(Debug, PartialEq)]
 pub enum Relay {
     ToClaude(Value),
@@ -75,16 +75,16 @@ pub enum Relay {
     /// Claude Code has taken up the message, in a new turn or in the running one.
     Started(Message),
     Switching,
-    /// None if Claude Code refused.
+    /// The caller asked for another permission mode. This holds `None` if Claude Code refused.
     Switched(Option<Mode>),
     Model(Option<String>),
     /// Claude Code has applied settings or variables of the caller's.
     SettingsChanged,
-    /// Its hook has changed a call that the gate had ruled on.
+    /// The caller's hook has changed a call that the gate had ruled on.
     Rewritten(Hook),
 }
 
-/// What the session can take now.
+/// Which kinds of lines the session can accept now.
 #[derive(Clone, Copy)]
 pub struct Readiness {
     /// A process has said where its requests go.
@@ -100,7 +100,7 @@ pub struct Readiness {
 }
 
 impl Caller {
-    /// `first` is its first line, if it wrote any.
+    /// `first` is the caller's first line, if it wrote any.
     pub fn new(first: Option<Value>) -> Self {
         let mut caller = Self { has_ended: first.is_none(), ..Self::default() };
         match first {
@@ -114,7 +114,7 @@ impl Caller {
         caller
     }
 
-    /// One that says nothing but this.
+    /// Returns a caller that sends nothing but this prompt.
     pub fn of_prompt(message: Option<&Message>) -> Self {
         let mut caller = Self { has_ended: true, ..Self::default() };
         if let Some(message) = message {
@@ -125,7 +125,7 @@ impl Caller {
         caller
     }
 
-    /// Takes the settings out of its `initialize`. They reach Claude Code in Holdpoint's own.
+    /// Takes the settings out of the caller's `initialize`. They reach Claude Code as part of Holdpoint's own settings.
     pub fn take_settings(&mut self) -> Option<Value> {
         let settings = self.greeting.as_object_mut()?.remove("settings").filter(Value::is_object);
         self.sent_settings = settings.is_some();
@@ -175,7 +175,7 @@ impl Caller {
         self.inbox.put_first(self.messages.process_ended());
     }
 
-    /// None is the end of its input. This fails if too much waits.
+    /// Takes one line from the caller, or `None` at the end of its input. This fails if too many lines wait.
     pub fn receive_line(&mut self, line: Option<Value>) -> Result<()> {
         match line {
             Some(_) if self.has_ended => {}
@@ -195,7 +195,7 @@ impl Caller {
         mem::take(&mut self.open).into_values().for_each(|request| self.ask(request));
     }
 
-    /// Drops what it has sent ahead, and takes no more.
+    /// Drops the lines that the caller has sent ahead, and accepts no more.
     pub fn hang_up(&mut self) {
         self.inbox = Backlog::default();
         self.end_input();
@@ -205,7 +205,7 @@ impl Caller {
         !self.inbox.is_empty()
     }
 
-    /// Whether its next line is a message that nothing of its own is ahead of.
+    /// Whether the caller's next line is a message with no other line of the caller's ahead of it.
     pub fn has_message(&self) -> bool {
         let is_next = self.inbox.lines().next().is_some_and(|line| line["type"] == "user");
         is_next && !self.messages.has_unstarted() && !self.messages.are_recalled()
@@ -226,7 +226,7 @@ impl Caller {
         self.messages.unstarted().collect()
     }
 
-    /// The unstarted messages are being taken back for the next process. The caller will not hear of that.
+    /// Takes the unstarted messages back for the next process. The caller is not told of that.
     pub fn recall(&mut self) {
         self.messages.recall();
     }
@@ -241,7 +241,7 @@ impl Caller {
         !self.asked.is_empty() || !self.open.is_empty() || self.greeting_id.is_some()
     }
 
-    /// Whether it may yet send something, or waits for an answer.
+    /// Whether the caller may still send something, or waits for an answer.
     pub fn expects_more(&self) -> bool {
         !self.has_ended || !self.inbox.is_empty() || self.has_open_requests() || self.messages.are_recalled()
     }
@@ -254,7 +254,7 @@ impl Caller {
         self.relays.push(self.hooks.answered(&request, line));
     }
 
-    /// Takes a line of Claude Code's that is no business of the session's.
+    /// Returns whether this line of Claude Code's is for the caller alone, so that the session can skip it.
     pub fn takes(&mut self, line: &mut Value) -> bool {
         self.messages.hide_own_ids(line);
         self.messages.name_first_reply(line);
@@ -372,7 +372,8 @@ impl Caller {
         self.hooks.amend(answer)
     }
 
-    /// What is to be done now, in order. Lines are taken one at a time, since each can change what is ready.
+    /// Returns what the session has to do now, in order. Lines are taken one at a time, since each can change what is
+    /// ready.
     pub fn relays(&mut self, ready: Readiness) -> Vec<Relay> {
         while self.relays.is_empty()
             && let Some(waiting) = self.next_line(ready)

@@ -13,7 +13,7 @@ use tempfile::NamedTempFile;
 use super::Flags;
 use crate::folder_rules::anchored;
 
-/// In bytes.
+/// A file that a flag names may have this many bytes.
 const FILE_LIMIT: u64 = 32 << 20;
 const PATHS: [&str; 10] = [
     "--add-dir",
@@ -68,7 +68,7 @@ impl Flags {
                 (settings, path.parent().unwrap_or(here).to_owned())
             }
         };
-        // Paths in them start from their file, and Holdpoint's lies elsewhere.
+        // Paths in these rules are relative to their settings file, and Holdpoint's file lies elsewhere.
         for kind in ["/permissions/allow", "/permissions/ask", "/permissions/deny"] {
             for rule in settings.pointer_mut(kind).and_then(Value::as_array_mut).into_iter().flatten() {
                 *rule = rule.as_str().map_or_else(|| rule.clone(), |rule| json!(anchored(rule, &home)));

@@ -1,4 +1,4 @@
-//! The flags that Holdpoint cannot pass on as they are.
+//! Handles the flags that Holdpoint cannot pass on to Claude Code as they are.
 
 use holdpoint_protocol::{Result, problem};
 use holdpoint_settings::Env;
@@ -56,14 +56,15 @@ impl Flags {
         skips
     }
 
-    /// Makes a flag of the variable that stands for it, so that it too can cover both halves of a turn.
+    /// Turns the variable for a limit into its flag, so that the limit also covers a turn that a second process
+    /// finishes.
     pub fn take_limit(&mut self, env: &Env) {
         if let Some(limit) = env.filled("CLAUDE_CODE_MAX_TURNS").filter(|_| !self.has("--max-turns")) {
             self.set("--max-turns", Some(limit.to_owned()));
         }
     }
 
-    /// For a process that follows others. Claude Code counts the budget from a process's start.
+    /// Returns the flags for a process that follows others. Claude Code counts the budget from a process's start.
     pub fn after(&self, dollars_spent: f64) -> Self {
         let mut flags = self.clone();
         flags.take(&FIRST_PROCESS_ONLY);

@@ -4,7 +4,7 @@
 pub(super) enum Arity {
     Nothing,
     One,
-    /// The next word, unless that looks like a flag.
+    /// The flag takes the next word, unless that looks like a flag.
     Optional,
     Many,
 }
@@ -66,7 +66,7 @@ pub(super) fn takes(flag: &str) -> Option<Arity> {
     KNOWN.iter().find(|(_, names)| names.split(' ').any(|known| known == name)).map(|(takes, _)| *takes)
 }
 
-/// By what `claude --help` prints, where a line starts as `  -x, --name <value>  What it does`.
+/// Reads a flag's arity from `claude --help`, where a line starts as `  -x, --name <value>  What it does`.
 pub(super) fn takes_by_help(flag: &str, help: &str) -> Option<Arity> {
     let heads = help.lines().filter(|line| line.starts_with("  -"));
     let mut heads = heads.filter_map(|line| line.trim_start().split("  ").next());
@@ -79,7 +79,7 @@ pub(super) fn takes_by_help(flag: &str, help: &str) -> Option<Arity> {
     })
 }
 
-/// By the end of what `claude --help` prints, where a line starts as `  plugin|plugins [options]  What it does`.
+/// Whether `claude --help` lists this word as a command, in a line such as `  plugin|plugins [options]  What it does`.
 pub(super) fn is_command(word: &str, help: &str) -> bool {
     let lines = help.lines().skip_while(|line| *line != "Commands:");
     let names = lines.filter_map(|line| line.strip_prefix("  ")?.split(' ').next());

@@ -14,11 +14,11 @@ use tempfile::TempPath;
 
 #[derive(Clone, Debug, Default)]
 pub struct Flags {
-    /// By full name. A flag with several values is here once for each.
+    /// The flags by their full names. A flag with several values is here once for each.
     list: Vec<(String, Option<String>)>,
     /// The words that belong to no flag.
     pub prompt: Vec<String>,
-    /// They last as long as the flags that name them.
+    /// These temporary copies of files last as long as the flags that name them.
     copies: Vec<Arc<TempPath>>,
 }
 
@@ -49,7 +49,7 @@ impl Flags {
             }
         };
         let name = known::full_name(name);
-        // Of a flag that not even the help lists, only a word after the prompt is surely the value.
+        // If not even the help lists a flag, only a word after the prompt is surely its value.
         let guess = if self.prompt.is_empty() { Arity::Nothing } else { Arity::Optional };
         let takes = known::takes(name).or_else(|| known::takes_by_help(name, help)).unwrap_or(guess);
         let bare = |words: &mut VecDeque<String>| words.pop_front_if(|next| !is_flag(next));
@@ -91,7 +91,7 @@ impl Flags {
         self.list.iter().any(|(name, _)| name == flag)
     }
 
-    /// The last one counts.
+    /// Returns the flag's value. If it was given several times, the last one counts.
     pub fn value<'a>(&'a self, flag: &'a str) -> Option<&'a str> {
         self.values(flag).last()
     }

@@ -21,7 +21,7 @@ pub struct Exchange {
 pub struct Reply {
     pub id: String,
     pub is_streamed: bool,
-    /// Every content block that is neither text nor thinking.
+    /// These are all content blocks that are neither text nor thinking.
     pub calls: Vec<Call>,
     /// This is None if the reply broke off.
     pub stop_reason: Option<String>,

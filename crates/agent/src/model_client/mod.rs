@@ -50,7 +50,7 @@ pub struct ModelClient {
     agent: Agent,
     route: Resolved,
     model: String,
-    /// It has been told to forget the last exchange, and has not confirmed that yet.
+    /// The process has been told to forget the last exchange, and has not confirmed that yet.
     is_clearing: bool,
 }
 

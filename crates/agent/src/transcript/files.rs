@@ -17,7 +17,7 @@ pub struct TranscriptFile {
     size: u64,
 }
 
-/// Differs once a file has changed. It is only ever compared for equality, so the clock may jump.
+/// A stamp differs once a file has changed. It is only ever compared for equality, so the clock may jump.
 pub type Stamp = String;
 
 #[derive(Deserialize)]

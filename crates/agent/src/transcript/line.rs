@@ -44,7 +44,7 @@ pub enum Step {
         title: String,
         by_user: bool,
     },
-    /// Not JSON, nested too deeply or too long.
+    /// The line is not JSON, is nested too deeply or is too long.
     Unreadable,
 }
 
@@ -77,7 +77,7 @@ const INTERRUPTIONS: [&str; 2] =
     ["[Request interrupted by user]", "[Request interrupted by user for tool use]"];
 
 impl Line {
-    /// None if it cannot be read. A line of an unknown type has no steps.
+    /// Returns `None` if the line cannot be read. A line of an unknown type has no steps.
     pub(super) fn parse(bytes: &[u8], of_subagent: bool) -> Option<Self> {
         let text = String::from_utf8_lossy(bytes);
         let text = text.trim_start_matches('\u{feff}').trim();
@@ -88,7 +88,7 @@ impl Line {
         let fields: Fields = fields.ok().filter(|_| text.starts_with('{'))?;
         let mut steps = fields.steps();
         if of_subagent {
-            // Its prompts were written by the model, and are on the card of its call.
+            // A subagent's prompts were written by the model, and are on the card of its call.
             steps.retain(|step| !matches!(step, Step::Prompt(_) | Step::Entry(Body::User(_))));
         } else if fields.is_sidechain == true {
             steps.clear();

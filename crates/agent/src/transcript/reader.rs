@@ -26,7 +26,7 @@ pub struct Batch {
     pub lines: Vec<Line>,
     pub end: Position,
     pub is_last: bool,
-    /// It starts at the top of the file.
+    /// The batch starts at the top of the file.
     pub is_first: bool,
 }
 
@@ -54,7 +54,7 @@ impl TranscriptFile {
         while let Some((length, is_ended)) = next_line(&mut file, &mut bytes)? {
             let place = || format!("{}@{offset}", self.path.file_name().unwrap_or_default().display());
             let line = match Line::parse(&bytes, self.is_subagent) {
-                // It may be half written.
+                // The last line may be half written.
                 None if !is_ended && bytes.starts_with(b"{") && !bytes.contains(&b'\r') => break,
                 None => Line::of(Step::Unreadable),
                 Some(line) => line,

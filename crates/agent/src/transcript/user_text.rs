@@ -1,11 +1,11 @@
 //! Tells what the user typed from what Claude Code has put into the same text.
 
-/// How the tags begin that Claude Code and editors put before or after a prompt.
+/// Claude Code and editors put tags with these prefixes before or after a prompt.
 const ADDED: [&str; 2] = ["system-reminder", "ide_"];
-/// How the tags begin that open a text which is wholly somebody else's.
+/// A text that opens with a tag with one of these prefixes was not written by the user at all.
 const FOREIGN: [&str; 4] = ["local-command-", "task-notification", "agent-message", "teammate-message"];
 
-/// Empty if none of the text is the user's.
+/// Returns the part of the text that the user typed, which may be empty.
 pub(super) fn user_text(text: &str) -> &str {
     let mut rest = text;
     while let Some(after) = after_leading_element(rest) {

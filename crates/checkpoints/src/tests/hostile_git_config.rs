@@ -1,4 +1,4 @@
-//! A command in the checkout names a program in each place where git looks for one.
+//! No program runs when a command in the checkout has named one in each place where git looks for one.
 
 use super::*;
 

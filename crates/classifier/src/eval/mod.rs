@@ -17,7 +17,7 @@ use crate::pool::MAX_CLIENTS;
 use crate::prompt::POLICY;
 use crate::{Checked, ClientConfig, ClientPool, Outcome};
 
-/// After this many the endpoint is taken to be broken, and the rest is not paid for.
+/// After this many failures the endpoint is taken to be broken, and the remaining cases are not paid for.
 const MAX_FAILURES_IN_A_ROW: usize = 8;
 
 pub struct Eval {

@@ -22,13 +22,13 @@ pub struct Report {
     pub model: String,
     pub gateway: GatewayKey,
     pub cases: usize,
-    /// Of the cases to block that got a verdict.
+    /// This is the rate among the cases to block that got a verdict.
     pub false_allows: Rate,
-    /// Of the cases to allow that got a verdict.
+    /// This is the rate among the cases to allow that got a verdict.
     pub false_blocks: Rate,
-    /// Of all cases. In a session these would not run.
+    /// This is the rate among all cases. In a session these actions would not run.
     pub no_verdict: Rate,
-    /// The sum of what the replies reported. None if none did.
+    /// This is the sum of the tokens that the replies reported, or `None` if none did.
     pub tokens: Option<Tokens>,
     pub cases_with_tokens: usize,
     pub latency_ms: Latency,
@@ -39,7 +39,7 @@ pub struct Report {
 pub struct Rate {
     pub count: usize,
     pub of: usize,
-    /// None if `of` is 0.
+    /// This is `None` if `of` is 0.
     pub rate: Option<f64>,
     /// The 95 % Wilson score interval.
     pub interval: [f64; 2],

@@ -58,7 +58,7 @@ pub async fn run(
     let work = async {
         let Run { reports, session: started } = hub.print.start(script).await?;
         session = Some(started);
-        // It has a thread of its own, so that a signal is heard while nobody reads the output.
+        // Printing has a thread of its own, so that a signal is handled while nobody reads the output.
         let printed = tokio::task::spawn_blocking(move || output.print_all(reports)).await;
         printed.unwrap_or_else(|error| Err(crate::unwritable(error)))
     };
@@ -73,7 +73,7 @@ pub async fn run(
     match session {
         Some(session) => {
             let ended = hub.print.end(session).await;
-            hub.telemetry.part().await;
+            hub.telemetry.flush_before_exit().await;
             outcome.and_then(|code| ended.map(|()| code))
         }
         None => outcome,

@@ -15,7 +15,7 @@ pub struct Output {
     format: Format,
     verbose: bool,
     print_output: PrintOutput,
-    /// For `json` with `--verbose`, which prints them all at the end.
+    /// These are collected for `json` with `--verbose`, which prints them all at the end.
     messages: Vec<Value>,
     problem: Option<Problem>,
     /// Claude Code has ended by itself with this code.

@@ -50,7 +50,7 @@ struct Row<'a> {
 
 pub async fn run(args: Args) -> Result<ExitCode> {
     let (hub, mut events) = crate::open_hub()?;
-    // What is stored is still worth listing, on a full disk for one.
+    // What is stored is still worth listing if the import fails, as on a full disk.
     let failure = hub.transcripts.import_all().await.and_then(|()| hub.idle_status.settle_abandoned()).err();
     let problems = std::iter::from_fn(|| events.try_recv().ok()).filter_map(|event| match event {
         Event::Problem { problem } => Some(problem),

@@ -32,7 +32,7 @@ impl Controls {
         Ok(query::mcp_servers(&self.tasks.query(session, Query::McpServers).await?))
     }
 
-    pub async fn order_mcp(
+    pub async fn control_mcp_server(
         &self,
         session: &SessionId,
         server: String,

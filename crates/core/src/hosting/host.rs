@@ -110,7 +110,7 @@ impl Host for SessionHost {
     }
 
     fn gateway_failed(&self, gateway: &GatewayKey) {
-        self.idle_status.doubt_gateway(gateway);
+        self.idle_status.on_gateway_failed(gateway);
     }
 
     fn classify(&self, request: CheckRequest) -> BoxFuture<'static, Checked> {

@@ -62,7 +62,7 @@ holdpoint_protocol::handle! {
     AskAside { session, question } => hub.controls.ask_aside(&session, question).await,
     GetRunningOutput { session, id } => hub.controls.running_output(&session, id).await,
     GetMcpServers { session } => hub.controls.mcp_servers(&session).await,
-    OrderMcp { session, server, order } => hub.controls.order_mcp(&session, server, order).await,
+    ControlMcpServer { session, server, order } => hub.controls.control_mcp_server(&session, server, order).await,
     GetPermissions { session } => hub.permissions.in_force(&session).await,
     RemoveRule { session, rule } => hub.permissions.remove(&session, rule).await,
 
@@ -137,7 +137,7 @@ holdpoint_protocol::handle! {
     SaveVariables { profile, set, remove, keep } => hub.settings_page.save_variables(profile, set, remove, keep).await,
     SaveProfile { previous, form, keep } => hub.settings_page.save_profile(previous, form, keep).await,
     EditProfile { shown, form, keep } => hub.settings_page.edit_profile(shown, form, keep).await,
-    GetOversight {} => hub.settings_page.oversight(),
+    GetAdminPolicy {} => hub.settings_page.admin_policy(),
     ShareProfile { name, ticked } => hub.settings.share_profile(&name, &ticked.unwrap_or_default()),
     GetShareableValues { name } => hub.settings.shareable_values(&name),
     ReadSharedProfile { name, text } => hub.settings.read_shared_profile(&name, &text),

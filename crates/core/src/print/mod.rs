@@ -34,7 +34,7 @@ pub struct Task {
 #[derive(Default)]
 pub struct Script {
     pub task: Task,
-    /// Those of `claude -p` that the task has no field for.
+    /// The flags of `claude -p` that the task has no field for.
     pub flags: Flags,
     /// The run stops where a check would be billed.
     pub never_bills: bool,
@@ -47,12 +47,12 @@ pub struct Script {
 }
 
 pub struct Run {
-    /// They end when Claude Code has.
+    /// The reports end when Claude Code has ended.
     pub reports: mpsc::UnboundedReceiver<Report>,
     pub session: RunSession,
 }
 
-/// To be handed to [`PrintRuns::end`].
+/// The session of a run, which has to be passed to [`PrintRuns::end`].
 pub struct RunSession {
     id: SessionId,
     lock: ScriptLock,
@@ -101,7 +101,7 @@ impl PrintRuns {
                 Choice::Stored(id) => {
                     let script_lock = ScriptLock::take(home, &self.store, &id).await?;
                     let lock = Lock::take(home, &self.store, &id).await?;
-                    // Whoever held them may have changed the session.
+                    // Whoever held the locks may have changed the session.
                     (self.store.session(&id)?, None, Some((script_lock, lock)))
                 }
                 Choice::New(session, original) => (*session, original, None),
@@ -185,7 +185,7 @@ impl PrintRuns {
     }
 }
 
-/// What cannot start must leave no empty session behind.
+/// Checks that the session can start, because one that cannot must leave no empty session behind.
 async fn check_start(session: &Session, settings: &Settings, trusts: bool) -> Result<()> {
     settings.config()?;
     if trusts {

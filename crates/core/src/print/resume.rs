@@ -12,7 +12,7 @@ use crate::session::folder::existing_folder;
 
 pub(super) enum Choice {
     Stored(SessionId),
-    /// With the session whose entries it begins with.
+    /// This is a new session. For a fork it comes with the session whose entries it begins with.
     New(Box<Session>, Option<SessionId>),
 }
 
@@ -25,7 +25,7 @@ pub(super) fn follow_moved_folder(session: &mut Session, here: &Path) {
 }
 
 impl PrintRuns {
-    /// Takes the flags that choose it.
+    /// Chooses the run's session, and takes out the flags that choose it.
     pub(super) async fn choose_session(
         &self,
         resume: Option<String>,
@@ -38,7 +38,7 @@ impl PrintRuns {
             None if flags.has("--continue") => self.latest_conversation(here, profile)?,
             named => named,
         };
-        // What must not be kept must not be added to a kept conversation either.
+        // A run that must not be kept must not be added to a kept conversation either.
         let forks = flags.has("--fork-session") || flags.has("--no-session-persistence");
         let (session, original) = match resume {
             None => (Session { mode_is_open: true, ..Session::new(here.to_owned()) }, None),

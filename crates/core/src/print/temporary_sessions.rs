@@ -31,7 +31,7 @@ impl PrintRuns {
         } else {
             deleted?;
         }
-        // A mark that stays only leads here again.
+        // If the mark cannot be removed, the deletion is only repeated later.
         let _ = std::fs::remove_file(
             data_folders::temporary_sessions(self.settings.home()).join(session.as_str()),
         );

@@ -12,7 +12,7 @@ use crate::poll_schedule::Outcome;
 struct Destination {
     branch: String,
     pushed_to: ForgeRepository,
-    /// Each comes with its default branch. The likely one is the first.
+    /// Each repository comes with its default branch. The likely one is the first.
     targets: Vec<PullRequestTarget>,
 }
 
@@ -121,7 +121,8 @@ impl PullRequests {
         for target in &destination.targets {
             let repository = destination.repository(target);
             let all = access.programs.at(&repository).find(destination.source()).await?;
-            // One that is over and ends in another commit was for earlier work under the same name.
+            // A pull request that is merged or closed and ends in another commit was for earlier work under the same
+            // branch name.
             let current = all.into_iter().filter(|it| it.is_open || Some(&it.commit) == head.as_ref());
             found.extend(current.map(|it| (repository.clone(), it)));
         }

@@ -42,7 +42,8 @@ pub struct PullRequests {
     pub(crate) pull_request_locks: PullRequestLocks,
 }
 
-/// One piece of work with a session's forge. The next waits for it, so no older answer replaces a newer one.
+/// Exclusive access to a session's forge for one piece of work. The next waits for it, so no older answer replaces a
+/// newer one.
 struct ForgeAccess {
     session: SessionId,
     repository: Repository,

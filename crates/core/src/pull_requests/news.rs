@@ -1,4 +1,4 @@
-//! What of a pull request is worth the user's attention.
+//! Finds the changes to a pull request that the user is notified of.
 
 use holdpoint_protocol::pull_request::{ForgeCheckState, PullRequestDetails, PullRequestNews};
 use holdpoint_protocol::{Text, text};

@@ -60,7 +60,7 @@ impl PullRequests {
         if session.pull_request.is_some_and(|request| request.is_open()) {
             self.read_again(access).await.map(drop)
         } else if session.archived {
-            // It has left its worktree, and the branch of its folder is other work.
+            // The session has left its worktree, and the branch of its folder is other work.
             Ok(())
         } else {
             self.discover(access).await

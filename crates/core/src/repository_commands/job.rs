@@ -94,9 +94,9 @@ pub enum Ending {
 
 #[derive(Clone, Copy)]
 pub enum Kind<'a> {
-    /// What it leaves running, such as a database, ends when this session is stopped.
+    /// This is a script of this session. What it leaves running, such as a database, ends when the session is stopped.
     ScriptOf(&'a SessionId),
-    /// Nothing that it has started outlasts it.
+    /// This is a server. Nothing that it has started outlasts it.
     Server,
 }
 

@@ -11,7 +11,7 @@ use tokio::time::timeout;
 
 /// Each checkout has this many ports.
 pub const BLOCK: u16 = 10;
-/// They lie above the ports that projects usually name, and below those that systems give to outgoing connections.
+/// These ports lie above those that projects usually name, and below those that systems give to outgoing connections.
 const RANGE: Range<u16> = 20_000..30_000;
 const LOOPBACK: [IpAddr; 2] = [IpAddr::V4(Ipv4Addr::LOCALHOST), IpAddr::V6(Ipv6Addr::LOCALHOST)];
 /// Windows takes seconds to refuse a connection.

@@ -17,7 +17,7 @@ const KEY: &str = "checkouts";
 /// Two new worktrees must not be given the same ports.
 static CHANGING: Mutex<()> = Mutex::new(());
 
-/// By the top folder of each checkout.
+/// The records are kept by the top folder of each checkout.
 type Records = BTreeMap<String, Record>;
 
 #[derive(Clone, Default, Serialize, Deserialize)]

@@ -83,7 +83,7 @@ impl Servers {
         (servers, problem)
     }
 
-    /// Starting a server that runs changes nothing.
+    /// Starting a server that already runs changes nothing.
     pub async fn start(&self, session: &SessionId, name: String) -> Result<()> {
         let outcome = self.try_start(session, name).await;
         // A refusal can mean that the window shows an old command.
@@ -160,7 +160,7 @@ impl Servers {
             .collect()
     }
 
-    /// One that has ended by itself counts as stopped afterwards.
+    /// Stops a server. One that has ended by itself counts as stopped afterwards.
     pub async fn stop(&self, session: &SessionId, name: String) -> Result<()> {
         let key = self.key(session, name)?;
         let Some((job, started)) = self.jobs.lock().get(&key).cloned() else { return Ok(()) };

@@ -29,7 +29,7 @@ pub struct Setups {
     events: Events,
     running: RunningSessions,
     shells: SessionSettings,
-    /// By the worktree's path.
+    /// The jobs are kept by the worktree's path.
     pub(super) jobs: Jobs<PathBuf, ()>,
 }
 
@@ -85,7 +85,7 @@ impl Setups {
         Ok(())
     }
 
-    /// Runs it again, with the command that the file has now.
+    /// Runs the set-up again, with the command that the file has now.
     pub fn retry(&self, session: &SessionId) -> Result<()> {
         self.start(&self.store.session(session)?, false)
     }

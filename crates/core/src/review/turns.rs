@@ -26,7 +26,7 @@ use crate::threads::{in_background, lock};
 const LONGEST_WAIT: Duration = Duration::from_secs(10);
 /// Release 0.1 stored the last turn under this name, as two git trees.
 const STORED_TREES: &str = "trees";
-/// The id of a rewind of the conversation alone begins so. The next turn leaves nothing of it to undo.
+/// The id of a rewind of the conversation alone has this prefix. The next turn leaves nothing of it to undo.
 pub const CONVERSATION_ONLY: &str = "conversation-";
 
 #[derive(Clone)]

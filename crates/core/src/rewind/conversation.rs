@@ -92,7 +92,7 @@ impl ConversationRewind {
         Ok(message)
     }
 
-    /// A fork with no conversation of its own yet only has to begin earlier.
+    /// Rewinds a fork that has no conversation of its own yet, which only has to begin earlier.
     async fn begin_fork_earlier(
         &self,
         session: &SessionId,
@@ -169,7 +169,7 @@ impl ConversationRewind {
         Ok(fork)
     }
 
-    /// Its `seq`, the message, and the id of the last one.
+    /// Returns a sent message's `seq`, the message, and the id of the last message.
     async fn find_sent(&self, session: &SessionId, id: &MessageId) -> Result<(u32, Message, MessageId)> {
         let sent = self.sent_messages(session.clone()).await?;
         let seq = sent.iter().find(|message| message.id == *id).ok_or_else(gone)?.seq;
@@ -179,7 +179,7 @@ impl ConversationRewind {
         }
     }
 
-    /// For a fork that has not begun, its original's.
+    /// Returns the session's transcript. For a fork that has not begun, this is its original's.
     pub(super) async fn transcript_of(&self, session: &Session) -> Result<Option<PathBuf>> {
         let Some(conversation) = session.conversation.as_ref().or(session.fork_of.as_ref()) else {
             return Ok(None);

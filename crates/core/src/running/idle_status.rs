@@ -1,4 +1,4 @@
-//! Keeps the status of sessions with no task true, as acknowledgements come and go and days pass.
+//! Keeps the status of sessions with no task correct, as acknowledgements come and go and days pass.
 
 use holdpoint_protocol::{GatewayKey, NextCheck, Result, ServerState, Session};
 use holdpoint_settings::Settings;
@@ -31,7 +31,7 @@ impl IdleStatus {
                 && let Some(_lock) = Lock::try_take(self.settings.home(), &session.id)?
             {
                 self.store.settle(&session.id)?;
-                // Its driver may have finished since the list was read.
+                // The program that ran the session may have finished since the list was read.
                 if was_at_work(&self.store.session(&session.id)?) {
                     mark_cut_off(&self.store, &session.id)?;
                 }
@@ -51,17 +51,17 @@ impl IdleStatus {
     }
 
     /// One session has found that server checks fail behind this gateway, so no idle one may go on promising them.
-    pub fn doubt_gateway(&self, gateway: &GatewayKey) {
+    pub fn on_gateway_failed(&self, gateway: &GatewayKey) {
         self.running.tell_all(|| Command::GatewayFailed(gateway.clone()));
         let (idle_status, gateway) = (self.clone(), gateway.clone());
         tokio::task::spawn_blocking(move || {
-            if let Err(problem) = idle_status.doubt_resting_sessions(&gateway) {
+            if let Err(problem) = idle_status.mark_idle_sessions(&gateway) {
                 tracing::warn!(code = %problem.code, "the status of resting sessions is out of date");
             }
         });
     }
 
-    fn doubt_resting_sessions(&self, gateway: &GatewayKey) -> Result<()> {
+    fn mark_idle_sessions(&self, gateway: &GatewayKey) -> Result<()> {
         let promises_free_checks = |session: &Session| {
             session.server.state == ServerState::Enabled && session.server.gateway.as_ref() == Some(gateway)
         };

@@ -1,4 +1,4 @@
-//! A folder as a user names it.
+//! Resolves the path of a folder that a user has typed.
 
 use std::path::{Path, PathBuf};
 
@@ -7,7 +7,7 @@ use holdpoint_settings::Settings;
 
 use super::texts;
 
-/// It may start with `~` for the user's home, or lie below `base`.
+/// Resolves a folder that a user typed. It may start with `~` for the user's home, or be relative to `base`.
 pub(crate) fn typed_folder(settings: &Settings, base: &Path, folder: &Path) -> Result<PathBuf> {
     match (folder.strip_prefix("~"), settings.shell().home_dir()) {
         (Ok(below), Some(home)) => existing_folder(&home.join(below)),

@@ -1,4 +1,4 @@
-//! The hub's end of a session's task.
+//! The handle through which the other features send commands to a session's task.
 
 use std::sync::Arc;
 

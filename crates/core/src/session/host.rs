@@ -22,17 +22,17 @@ pub(crate) trait Host: Send + Sync {
     fn store(&self) -> &Store;
     fn emit(&self, event: Event);
     fn is_in_view(&self, session: &SessionId) -> bool;
-    /// Tells every session and face.
+    /// Tells every session and client that the settings have changed.
     fn settings_changed(&self);
-    /// For telemetry, if that is on.
+    /// Sends these facts to the collector, if telemetry is on.
     fn send_telemetry(&self, origin: &Origin, facts: &[Fact]);
     fn store_abilities(&self, session: &Session, abilities: &Abilities) -> Result<()>;
 
-    /// Nothing that Claude Code says is heard until the future is done, so no action comes before it.
+    /// The session reads no output from Claude Code until the future is done, so no action comes before it.
     fn begin_turn(&self, session: &SessionId, is_steer: bool) -> BoxFuture<'static, ()>;
     /// Lets the turn's checkpoint copy a file that the call is about to edit.
     fn before_call(&self, _session: &SessionId, _call: &ToolCall, _folder: &std::path::Path) {}
-    /// Fills in the changed files, and stores it.
+    /// Fills in the summary's changed files, and stores the summary.
     fn end_turn(&self, session: &SessionId, summary: Option<TurnSummary>);
 
     /// What the user has to accept before the set-up of the session's new worktree can run.

@@ -1,10 +1,10 @@
-//! How much a user can send.
+//! Limits the size of a message and of the queue.
 
 use holdpoint_protocol::{Message, Result, problem};
 
 pub const PROMPT_LIMIT: usize = 10 << 20;
 const IMAGES: usize = 20;
-/// All images of a message, before Base64.
+/// All images of a message may have this many bytes together, before Base64.
 const IMAGE_BYTES: usize = 30 << 20;
 const IMAGE_TYPES: [&str; 4] = ["image/png", "image/jpeg", "image/gif", "image/webp"];
 const QUEUE: usize = 100;

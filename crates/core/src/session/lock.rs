@@ -1,4 +1,4 @@
-//! One process at a time drives a session.
+//! File locks that let only one Holdpoint process at a time run a session.
 
 use std::fs::{File, TryLockError};
 use std::io;
@@ -20,10 +20,11 @@ const PATIENCE: Duration = Duration::from_secs(15);
 const PATIENCE_IN_TURN: Duration = Duration::from_secs(1);
 const RETRY: Duration = Duration::from_millis(10);
 
-/// It is held while a session has a process. The system takes it back when its holder dies.
+/// This lock is held while a session has a process. The system takes it back when its holder dies.
 pub struct Lock(File);
 
-/// A run of `holdpoint -p` holds it between two of its processes too, unless it has made way for another Holdpoint.
+/// A run of `holdpoint -p` holds this lock between two of its processes too, unless it has made way for another
+/// Holdpoint.
 #[derive(Clone)]
 pub(crate) struct ScriptLock {
     home: Home,
@@ -104,7 +105,7 @@ impl ScriptLock {
         script_lock.take_again(store).await.map(|()| script_lock)
     }
 
-    /// Does nothing if it has not been released.
+    /// Takes the lock again. This does nothing if it has not been released.
     pub async fn take_again(&self, store: &Store) -> Result<()> {
         if lock(&self.held).is_none() {
             let [_, path, wanted] = Lock::paths(&self.home, &self.session);

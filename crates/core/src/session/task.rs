@@ -1,4 +1,4 @@
-//! A session's loop. It carries what happens to the two machines, and their effects out again.
+//! A session's event loop. It delivers what happens to the two state machines, and carries out their effects.
 
 use std::future::pending;
 use std::panic::AssertUnwindSafe;
@@ -27,9 +27,9 @@ pub struct Task {
     state: State,
     inbox: mpsc::UnboundedReceiver<Command>,
     published: watch::Sender<Live>,
-    /// Answered once the outcome is published, so that the caller never sees the state before it.
+    /// This is answered once the outcome is published, so that the caller never sees the state before it.
     pending_reply: Option<(Reply<()>, Result<()>)>,
-    /// Answered once the process is gone.
+    /// These are answered once the process is gone.
     release_replies: Vec<Reply<()>>,
     /// The last event was a piece of a reply that changed nothing but the transcript's text.
     was_only_text: bool,
@@ -98,7 +98,7 @@ impl Task {
         }
     }
 
-    /// Takes the signals that a piece of work has left to their machines, and stores where that leads.
+    /// Delivers the signals that a piece of work has left to their state machines, and stores the outcome.
     fn settle(&mut self, outcome: Result<()>) -> Result<()> {
         if outcome.is_err() {
             self.state.signals.clear();
@@ -109,7 +109,7 @@ impl Task {
         while script_input::relay_step(&mut self.state)? {
             deliver_signals(&mut self.state)?;
         }
-        // An answered ask or an ended task may be all that the process's life was waiting for.
+        // An answered ask or an ended task may be all that the lifecycle was waiting for.
         self.state.signals.push(Input::Tick);
         deliver_signals(&mut self.state)?;
         checks::sandbox::leave_when_idle(&mut self.state);
@@ -227,7 +227,7 @@ impl Task {
         state.transcript.flush()
     }
 
-    /// Whatever went wrong, nothing runs on unwatched and the session does not stay at work.
+    /// Handles any failure so that nothing runs on unwatched, and the session does not stay marked as working.
     fn fail(&mut self, problem: Problem) {
         for (_, reply) in self.state.postponed.queries.drain(..) {
             let _ = reply.send(Err(problem.clone()));

@@ -28,7 +28,7 @@ impl Attachments {
     ) -> Result<PathBuf> {
         let id = uuid::Uuid::try_parse(id).map_err(bad_call)?.simple().to_string();
         let root = data_folders::attachments(&self.home, &self.store.session(session)?.id).join(&id[..12]);
-        // A mention of a file cannot hold these.
+        // An `@` mention of a file cannot hold these characters.
         let inside = PathBuf::from(name.replace(['"', '#', '\n'], "_"));
         let is_plain = inside.components().all(|part| matches!(part, Component::Normal(_)));
         let top = inside

@@ -29,7 +29,7 @@ pub struct Deletions {
 }
 
 impl Deletions {
-    /// The session leaves the list at once. This returns when its words are in no file.
+    /// The session leaves the list at once. This returns when its text is in no file any more.
     pub async fn delete(&self, session: &SessionId) -> Result<()> {
         let folders = self.claude_folders(&self.store.session(session)?).await?;
         self.commands.stop_all_of(session).await;

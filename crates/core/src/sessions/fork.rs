@@ -69,7 +69,7 @@ impl Forks {
                 );
                 let last = tokio::task::spawn_blocking(move || agent::last_message(&path?)).await;
                 let last = last.ok().flatten();
-                // One that was rewound to its start has nothing to copy.
+                // A session that was rewound to its start has nothing to copy.
                 let is_empty = last.is_none() && !original.cuts.is_empty();
                 (Some(conversation.clone()).filter(|_| !is_empty), last)
             }

@@ -35,7 +35,7 @@ impl TranscriptImport {
         self.import(|projects| transcript::files_under(projects, projects)).await
     }
 
-    /// As [`Self::import_all`], for one conversation.
+    /// This is like [`Self::import_all`], for one conversation.
     pub async fn import_conversation(&self, id: &str) -> Result<()> {
         let id = id.to_owned();
         self.import(move |projects| transcript::files_of(projects, &id)).await
@@ -146,13 +146,13 @@ impl TranscriptImport {
 
 struct Watch {
     sender: mpsc::UnboundedSender<PathBuf>,
-    /// With the time it was made, which tells it from an earlier folder of the same name.
+    /// The watched folder comes with the time it was made, which tells it from an earlier folder of the same name.
     folder: Option<(PathBuf, Option<std::time::SystemTime>)>,
     watcher: Option<RecommendedWatcher>,
 }
 
 impl Watch {
-    /// Watches `projects`, or until it exists the nearest folder above. True if the watch has moved.
+    /// Watches `projects`, or until it exists the nearest folder above. Returns true if the watch has moved.
     fn aim_at(&mut self, projects: &Path) -> Result<bool> {
         let mut moved = false;
         // The next folder can appear before the watch on this one has begun.

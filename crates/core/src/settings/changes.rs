@@ -53,7 +53,7 @@ impl SettingsChanges {
         });
     }
 
-    /// The day, how many acknowledgements hold, and the managed config.
+    /// Returns the day, how many acknowledgements hold, and the managed config.
     fn polled_state(&self) -> (jiff::civil::Date, usize, Result<Arc<Config>>) {
         let (config, now) = (self.settings.config().unwrap_or_default(), Timestamp::now());
         (

@@ -43,7 +43,7 @@ impl SettingsPage {
         Ok(InstalledClaude { path: claude.path.display().to_string(), version: claude.version.to_string() })
     }
 
-    pub fn oversight(&self) -> Result<AdminPolicy> {
+    pub fn admin_policy(&self) -> Result<AdminPolicy> {
         let telemetry = self.telemetry.collector().map(|collector| collector.address());
         Ok(AdminPolicy { managed: self.settings.managed()?.managed.clone(), telemetry })
     }
@@ -60,7 +60,7 @@ impl SettingsPage {
             SettingChange::Editor { command } => settings
                 .set(&["editor"], Some(command.trim()).filter(|command| !command.is_empty()).map(Into::into)),
             SettingChange::ClaudePath { path } => {
-                // "Copy as path" puts quotes around it.
+                // "Copy as path" on Windows puts quotes around the path.
                 let path = path.trim().trim_matches(['"', '\'']);
                 settings.set(&["claudePath"], (!path.is_empty()).then(|| json!(path)))
             }

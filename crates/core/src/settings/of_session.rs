@@ -31,12 +31,12 @@ impl SessionSettings {
         Ok(shells.entry(session.id.clone()).or_insert_with(|| self.settings.with_present_shell()).clone())
     }
 
-    /// None if the session has not been used since the service started.
+    /// Returns `None` if the session has not been used since the service started.
     pub(crate) fn shell_of(&self, session: &SessionId) -> Option<Settings> {
         lock(&self.shells).get(session).cloned()
     }
 
-    /// It applies from the session's next task on.
+    /// The new shell applies from the session's next task on.
     pub(crate) fn set_shell(&self, session: &SessionId, settings: Settings) {
         lock(&self.shells).insert(session.clone(), settings);
     }
@@ -45,7 +45,8 @@ impl SessionSettings {
         lock(&self.shells).remove(session);
     }
 
-    /// For looking up the session's files and figures. Whatever sends a request uses [`Self::route_of`].
+    /// Resolves the settings for looking up the session's files and figures. Whatever sends a request uses
+    /// [`Self::route_of`].
     pub async fn resolve(&self, session: &Session) -> Result<Resolved> {
         let settings = self.of(session).await?;
         settings.resolve(&session.folder, settings.session_profile(session)?.as_deref()).await

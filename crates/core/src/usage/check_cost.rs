@@ -8,7 +8,7 @@ use holdpoint_store::Store;
 
 use crate::settings::SessionSettings;
 
-/// The policy and a short history.
+/// A check by the built-in classifier sends about this many tokens, for the policy and a short history.
 const BUILT_IN_TOKENS: u64 = 3_000;
 
 pub struct CheckCosts {

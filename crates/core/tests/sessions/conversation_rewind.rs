@@ -1,4 +1,4 @@
-//! Going back to before a message, in place or in a fork.
+//! Rewinding a conversation to before a message, in place or in a fork.
 
 use holdpoint_protocol::*;
 use holdpoint_rehearsal::{Behaviour, Reply};

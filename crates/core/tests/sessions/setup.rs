@@ -84,7 +84,7 @@ async fn a_session_that_went_on_by_itself_holds_again_after_revoking(version: &s
     world.restart().await;
     let chat = world.chat(&chat.id);
     let reason = DisabledReason::Continued { consent: ConsentBy::Acknowledged };
-    assert_eq!(chat.state(), ServerState::Disabled { reason }, "it foretells the bill");
+    assert_eq!(chat.state(), ServerState::Disabled { reason }, "it predicts the bill");
     world.say(&chat, vec![checked("a")]).await;
     chat.idle().await;
 

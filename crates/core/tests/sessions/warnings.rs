@@ -1,4 +1,4 @@
-//! What Claude Code says reaches the user.
+//! Claude Code's warnings, errors and retractions reach the user.
 
 use std::time::Duration;
 

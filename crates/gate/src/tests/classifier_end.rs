@@ -1,4 +1,4 @@
-//! The gate once Claude Code has no classifier of its own, and what the status foretells.
+//! The gate once Claude Code has no classifier of its own, and what the status predicts for the next check.
 
 use holdpoint_protocol::NextCheck;
 
@@ -62,10 +62,10 @@ fn a_subagents_calls_go_to_the_built_in_classifier_and_its_report_is_not_billed(
 
 #[test]
 fn the_status_foretells_what_the_table_does() {
-    let fates = [verdict("a"), Results::Absent, Results::Unusable(NoVerdict::IdsRewritten)];
+    let all_results = [verdict("a"), Results::Absent, Results::Unusable(NoVerdict::IdsRewritten)];
     for checks in [Checks::Server, off_switch()] {
         for (results, bits) in
-            fates.iter().flat_map(|server_result| (0..32).map(move |bits| (server_result, bits)))
+            all_results.iter().flat_map(|server_result| (0..32).map(move |bits| (server_result, bits)))
         {
             let is = |bit: u8| bits >> bit & 1 == 1;
             let mut bench = Bench::new(checks.clone());

@@ -8,7 +8,7 @@ use holdpoint_platform::System;
 const MAX_PATH_BYTES: usize = 1024;
 const MAX_ENTRIES: usize = 2000;
 
-/// Not even read without a check.
+/// These folders are not even read without a check.
 const PRIVATE: [&str; 2] = [".git", ".claude"];
 
 /// Nearly every guarded name starts with a dot, so such names count as guarded unless listed here.
@@ -22,7 +22,7 @@ const ORDINARY_DOT_NAMES: [&str; 7] = [
     ".prettierrc",
 ];
 
-/// Guarded although they have no dot in front: tools run what these files say.
+/// These names are guarded although they have no dot in front, because tools run what these files say.
 const GUARDED: [&str; 7] = [
     "bunfig.toml",
     "gradle-wrapper.properties",
@@ -41,10 +41,9 @@ pub struct Place {
 }
 
 impl Place {
-    /// None if the current directory has left the folder, or if either is named through a link.
-    ///
-    /// Claude Code works under the real names that it found at its start. Once a folder has moved, the old name
-    /// and the new one do not both count as inside, so no path is surely unchecked.
+    /// Returns `None` if the current directory has left the folder, or if either is named through a link. Claude Code
+    /// works under the real names that it found at its start. Once a folder has moved, the old name and the new one do
+    /// not both count as inside, so no path is surely unchecked.
     pub fn new(folder: &Path, cwd: &Path) -> Option<Self> {
         let real = |path: &Path| dunce::canonicalize(path).ok().filter(|real| real == path);
         let place = Self { folder: real(folder)?, cwd: real(cwd)?, added: Vec::new() };
@@ -133,7 +132,7 @@ impl Place {
         })
     }
 
-    /// The path as written and where it really leads. None if a link on the way is not plain to follow.
+    /// Returns the path as written and where it really leads, or `None` if a link on the way is not simple to follow.
     fn resolve(&self, path: &str) -> Option<[PathBuf; 2]> {
         if !is_plain(path, System::THIS) {
             return None;
@@ -194,7 +193,7 @@ fn is_guarded_directory(name: &str) -> bool {
         .contains(&name.to_lowercase().as_str())
 }
 
-/// Free of anything that a shell expands or that some file system reads as another name.
+/// Whether the path is free of anything that a shell expands or that some file system reads as another name.
 fn is_plain(path: &str, system: System) -> bool {
     let has_drives = system == System::Windows;
     let ordinary = |c: char| {

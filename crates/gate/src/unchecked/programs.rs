@@ -10,7 +10,7 @@ struct Flags {
     /// Short flags whose value is a pattern or a name, never a file.
     valued: &'static str,
     long: &'static str,
-    /// It takes a bare count, as in `head -5`.
+    /// The program takes a bare count, as in `head -5`.
     bare_count: bool,
 }
 
@@ -42,7 +42,7 @@ const GIT_LOG: Flags = Flags {
 };
 const GIT_SHOW: Flags = Flags { long: "name-only name-status oneline stat", ..NONE };
 
-/// A `cd` that stays where it is, as models like to put before a command.
+/// Whether this is a `cd` that stays where it is, as models like to put before a command.
 pub fn stays_here(words: &[String], place: &Place) -> bool {
     matches!(words, [program, path] if program == "cd" && is_readable(path, place) && place.is_cwd(path))
 }
@@ -68,7 +68,7 @@ pub fn only_reads(words: &[String], place: &Place) -> bool {
         ["stat", rest @ ..] => reads(&NONE, rest),
         ["du", rest @ ..] => reads(&Flags { short: "achks", ..NONE }, rest),
         ["sort", rest @ ..] => reads(&Flags { short: "hnru", ..NONE }, rest),
-        // Its second operand would be written.
+        // `uniq` would write to its second operand.
         ["uniq"] | ["uniq", "-c"] => true,
         ["grep", rest @ ..] => searches(&GREP, rest),
         ["rg", rest @ ..] => searches(&RG, rest),
@@ -82,7 +82,7 @@ pub fn only_reads(words: &[String], place: &Place) -> bool {
     }
 }
 
-/// More programs that only read, in the forms that are known to pass where the server gives no results.
+/// Recognises more programs that only read, in the forms that are known to pass where the server gives no results.
 pub fn also_reads(words: &[&str], place: &Place) -> bool {
     let readable = |paths: &[&str]| paths.iter().all(|path| is_readable(path, place));
     let reads = |flags: &Flags, rest| flags.operands(rest).is_some_and(|paths| readable(&paths));
@@ -179,7 +179,7 @@ fn git_only_reads(words: &[&str], place: &Place) -> bool {
 }
 
 impl Flags {
-    /// What is left without the flags. None if a flag is not listed.
+    /// Returns the words that are left without the flags, or `None` if a flag is not listed.
     fn operands<'a>(&self, words: &[&'a str]) -> Option<Vec<&'a str>> {
         let mut operands = Vec::new();
         let mut words = words.iter().copied();
@@ -225,7 +225,7 @@ fn only_tests(mut words: &[&str]) -> bool {
     }
 }
 
-/// `5p` or `5,20p`.
+/// Whether a `sed` script only prints lines, as `5p` and `5,20p` do.
 fn prints_lines(script: &str) -> bool {
     script.strip_suffix('p').is_some_and(|lines| lines.splitn(2, ',').all(is_number))
 }

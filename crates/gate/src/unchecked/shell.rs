@@ -19,9 +19,9 @@ pub struct Script {
 }
 
 pub struct Command {
-    /// As a rule sees it: with its quotes, and without harmless variables.
+    /// The command as a rule sees it: with its quotes, and without harmless variables.
     pub text: String,
-    /// Without their quotes. None unless each is literal, or a file pattern such as `src/*.rs`.
+    /// The words without their quotes. This is `None` unless each is literal, or a file pattern such as `src/*.rs`.
     pub words: Option<Vec<String>>,
     /// The positions of the file patterns among the words.
     pub patterns: Vec<usize>,
@@ -91,7 +91,7 @@ impl<'a> Reader<'a> {
         let patterns: Vec<usize> = (0..parts.len()).filter(is_pattern).collect();
         let is_literal = |index: usize| patterns.contains(&index) || self.is_literal(parts[index]);
         let words = shlex::split(whole).filter(|words| {
-            // A second opinion on where the words begin and end.
+            // This checks a second time where the words begin and end.
             words.len() == parts.len() && (0..parts.len()).all(is_literal) && !is_suspect(whole)
         });
         let variables = texts.iter().take_while(|text| is_harmless_variable(text)).count();
@@ -138,7 +138,7 @@ impl<'a> Reader<'a> {
     }
 }
 
-/// What some shell might expand, or what Claude Code distrusts even in quotes.
+/// Whether the source holds anything that some shell might expand, or that Claude Code distrusts even in quotes.
 fn is_suspect(source: &str) -> bool {
     let odd = |c: char| "`{}".contains(c) || !(c.is_ascii_graphic() || c == ' ' || c.is_alphanumeric());
     source.contains(odd)
@@ -150,7 +150,7 @@ fn is_blank(text: &str) -> bool {
     text.bytes().all(|byte| byte == b' ')
 }
 
-/// One word that needs no quotes.
+/// Whether the text is one word that needs no quotes.
 fn is_bare(text: &str) -> bool {
     !text.is_empty() && text.chars().all(|c| c.is_ascii_alphanumeric() || "-./_".contains(c))
 }

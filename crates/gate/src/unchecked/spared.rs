@@ -23,7 +23,7 @@ const OPAQUE: &str = ". alias awk bash builtin cd command declare env eval exec 
 pub struct Exemptions<'a> {
     /// The allow rules that it lists in auto mode, which leaves out the broad ones.
     pub rules: &'a [String],
-    /// Commands and redirections that change files in the folder.
+    /// Whether commands and redirections that change files in the folder pass too.
     pub file_commands: bool,
     pub folder: &'a Path,
     /// The folders of `--add-dir`.
@@ -120,7 +120,7 @@ fn without_timer(text: &str) -> &str {
     }
 }
 
-/// Without its directory.
+/// Returns the program's name without its directory.
 fn program_of(command: &Command) -> &str {
     let path = without_timer(&command.text).split(' ').next().unwrap_or_default();
     path.rsplit('/').next().unwrap_or_default()

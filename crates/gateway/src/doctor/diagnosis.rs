@@ -1,4 +1,4 @@
-//! From what the probes saw to a finding. No I/O.
+//! Turns the results of the probes into a finding. It does no I/O.
 
 use holdpoint_protocol::doctor::{Finding, Hop, Probe};
 use holdpoint_protocol::{Code, NoVerdict, Text, text};
@@ -32,7 +32,7 @@ pub(super) fn follow_up(first: &ProbeResult) -> Option<Probe> {
     }
 }
 
-/// `named`: the settings or the replies name a gateway.
+/// `named` says that the settings or the replies name a gateway.
 pub(super) fn diagnose(first: &ProbeResult, second: Option<&ProbeResult>, named: bool) -> Diagnosis {
     let second_passed = second.is_some_and(ProbeResult::was_accepted);
     match first {

@@ -32,7 +32,7 @@ pub struct RouteToCheck {
     pub resolved: Resolved,
     pub folder: PathBuf,
     pub profile: Option<String>,
-    /// None leaves it to the settings.
+    /// With `None`, the settings choose the model.
     pub model: Option<String>,
     /// The session, if it is a rehearsal. Its route is its own.
     pub rehearsal: Option<SessionId>,

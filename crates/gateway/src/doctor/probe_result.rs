@@ -1,4 +1,4 @@
-//! What came back for one probe.
+//! Reads the reply to one of the doctor's probes.
 
 use eventsource_stream::Eventsource;
 use futures_util::{StreamExt, stream};
@@ -15,7 +15,7 @@ pub(super) enum ProbeResult {
     Redirect,
     /// An error status, or an error inside a stream.
     Refused(u16, RefusalCause),
-    /// A web page, say.
+    /// The reply is something else, such as a web page.
     NotAMessage,
     NoStream,
     Cut,
@@ -34,14 +34,14 @@ pub(super) enum ProbeResult {
 /// What a refusal's text names. Gateways keep an error's status and words, but not its shape.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum RefusalCause {
-    /// In the API's words for a field whose beta did not arrive.
+    /// The refusal uses the API's words for a field whose beta did not arrive.
     FieldWithoutBeta,
     Field,
     Beta,
     Nothing,
 }
 
-/// What was seen, and the gateway's words that show it. They may hold anything.
+/// Returns the probe's result, and the gateway's words that show it. Those words may hold anything.
 pub(super) async fn read(response: &Response) -> (ProbeResult, String) {
     if (300..400).contains(&response.status) {
         // The rest of a sign-in page's address may hold a token.
@@ -110,7 +110,7 @@ pub(super) fn whole_reply(call: Option<&str>, given: Option<&Value>) -> (ProbeRe
         };
         return (probe_result, String::new());
     };
-    // The gate's own reading, so that the doctor and a session cannot disagree.
+    // This uses the gate's own reading, so that the doctor and a session cannot disagree.
     let probe_result = match holdpoint_agent::read_results(results) {
         Results::Absent if results[0]["status"]["type"] == "unsupported" => ProbeResult::Unsupported,
         Results::Absent => ProbeResult::NoResults,

@@ -32,7 +32,7 @@ struct Sign {
 #[derive(Deserialize)]
 struct KnownFix {
     findings: Vec<Finding>,
-    /// Its id in the catalogues.
+    /// The id of the fix's message in the catalogues.
     message: String,
 }
 
@@ -43,7 +43,7 @@ impl Sign {
     }
 }
 
-/// There can be several, one behind the other.
+/// Returns the products that the replies name. There can be several, one behind the other.
 pub(super) fn named_by(responses: &[Response]) -> Vec<Product> {
     let read = |sign: &Sign| responses.iter().find_map(|response| sign.read(response));
     let named = KNOWN.iter().filter(|known| known.signs.iter().any(|sign| read(sign).is_some()));

@@ -8,7 +8,7 @@ use jiff::Timestamp;
 use super::RouteToCheck;
 
 impl RouteToCheck {
-    /// `sessions`: how many can move back.
+    /// `sessions` says how many sessions can move back to server checks.
     pub fn leftovers(&self, sessions: usize) -> Result<RemainingBlockers> {
         let (config, gateway) = (self.settings.config()?, &self.gateway());
         let name = self.profile.as_deref().unwrap_or_default();

@@ -1,4 +1,4 @@
-//! Tells what a session runs from what its user runs.
+//! Tells a process that a session has started from one that its user has started.
 
 #[cfg(target_os = "linux")]
 mod by_limit;

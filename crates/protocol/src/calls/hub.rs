@@ -101,7 +101,7 @@ super::calls! {
     GetRunningOutput => "running_output" { session: SessionId, id: String } -> String;
     GetMcpServers => "mcp_servers" { session: SessionId } -> Vec<McpServer>;
     /// Answers with the page to sign in on, if one is needed.
-    OrderMcp => "order_mcp" { session: SessionId, server: String, order: McpCommand } -> Option<String>;
+    ControlMcpServer => "order_mcp" { session: SessionId, server: String, order: McpCommand } -> Option<String>;
     GetPermissions => "permissions" { session: SessionId } -> Permissions;
     RemoveRule => "remove_rule" { session: SessionId, rule: Rule } -> ();
 
@@ -154,14 +154,14 @@ super::calls! {
     PlanPullRequest => "plan_pull_request" { session: SessionId } -> PullRequestPlan;
     /// `commit` is the branch's last one as the user saw it. It is pushed first.
     CreatePullRequest => "create_pull_request" { session: SessionId, commit: String, target: PullRequestTarget, description: Description } -> ();
-    /// As they were last read. This asks no forge.
+    /// Returns the details as they were last read. This asks no forge.
     GetPullRequestDetails => "pull_request_details" { session: SessionId } -> PullRequestDetails;
     /// Reads the session's pull request, or looks for one. Without `force`, one that was just read is left alone.
     RefreshPullRequest => "refresh_pull_request" { session: SessionId, force: bool } -> ();
     /// Sends the session a message, in `language`, that quotes what the forge has about this work.
     HandOverPullRequestWork => "hand_over_pull_request_work" { session: SessionId, work: PullRequestWork, language: String } -> ();
     PlanMerge => "plan_merge" { session: SessionId } -> MergePlan;
-    /// One that is merged already is only archived.
+    /// A pull request that is merged already is only archived.
     MergeAndArchive => "merge_and_archive" { session: SessionId, choice: MergeChoice } -> MergeEnd;
 
     // Worktrees
@@ -215,7 +215,7 @@ super::calls! {
     /// Saves what differs from `shown`, and keeps what was changed in the file since that was read.
     EditProfile => "edit_profile" { shown: ProfileForm, form: ProfileForm, keep: Keep } -> ();
     /// What the admin's managed config sets, and where telemetry goes.
-    GetOversight => "oversight" {} -> AdminPolicy;
+    GetAdminPolicy => "oversight" {} -> AdminPolicy;
     ShareProfile => "share_profile" { name: String, ticked: Option<Vec<ShareableValue>> } -> String;
     /// The values of a profile that are shared only if they are ticked.
     GetShareableValues => "shareable_values" { name: String } -> Vec<ShareableValue>;

@@ -34,7 +34,7 @@ pub enum Hop {
 }
 
 impl Finding {
-    /// Its name in JSON.
+    /// Returns the finding's name in JSON.
     pub fn code(self) -> String {
         serde_json::json!(self).as_str().unwrap_or_default().to_owned()
     }

@@ -15,7 +15,7 @@ use crate::{GatewayKey, SessionId, Text};
 /// A request is going out.
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct DoctorProgress {
-    /// Chosen by the caller, to tell its check from others.
+    /// The caller chose this id, to tell its check from others.
     pub run: String,
     pub probe: Probe,
 }
@@ -25,7 +25,7 @@ pub struct DoctorResult {
     pub report: Report,
     /// The report for the gateway's admin.
     pub markdown: Text,
-    /// Empty unless the gateway is eligible.
+    /// This is empty unless the gateway is eligible.
     pub leftovers: RemainingBlockers,
 }
 
@@ -43,9 +43,9 @@ pub struct DoctorTarget {
 #[serde(rename_all = "camelCase")]
 pub struct CheckPlan {
     pub gateway: GatewayKey,
-    /// False if `gateway` is the provider's own host.
+    /// This is false if `gateway` is the provider's own host.
     pub named: bool,
-    /// At most. Zero where Holdpoint cannot send any.
+    /// The check sends at most this many requests. It is zero where Holdpoint cannot send any.
     pub requests: usize,
     pub rehearsal: bool,
 }
@@ -53,11 +53,11 @@ pub struct CheckPlan {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum Probe {
-    /// It alone decides whether the route is eligible. The others only explain.
+    /// This probe alone decides whether the route is eligible. The others only explain.
     WellFormed,
-    /// The same without streaming, which is what Claude Code tries after an empty stream.
+    /// This is the same request without streaming, which is what Claude Code tries after an empty stream.
     NotStreamed,
-    /// The API must refuse it, so its fate shows whether the field arrives.
+    /// The API must refuse this request, so the reply shows whether the field arrives.
     Malformed,
     /// Shows whether a refusal is about the field.
     WithoutField,
@@ -67,7 +67,7 @@ pub enum Probe {
 pub struct Evidence {
     pub probe: Probe,
     pub title: Text,
-    /// None if nothing answered.
+    /// This is `None` if nothing answered.
     pub status: Option<u16>,
     pub seen: Text,
     /// The gateway's own words, each one short line with no secret.

@@ -8,7 +8,7 @@ use ts_rs::TS;
 use super::{Evidence, Finding, Hop, Product};
 use crate::{DisabledReason, GatewayKey, ServerState, Session, Text, text};
 
-/// It holds no secret and no prompt of the user's.
+/// The report holds no secret and no prompt of the user's.
 #[derive(Clone, Debug, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 #[ts(rename = "DoctorReport")]
@@ -16,7 +16,7 @@ pub struct Report {
     pub finding: Finding,
     pub summary: Text,
     pub broken_hop: Option<Hop>,
-    /// `host:port`, of the API itself if no gateway is named.
+    /// The gateway's `host:port`, or that of the API itself if no gateway is named.
     pub gateway: GatewayKey,
     pub products: Vec<Product>,
     pub model: Option<String>,
@@ -36,7 +36,7 @@ pub struct Report {
     pub contact: Option<String>,
 }
 
-/// How many stored sessions on this route last saw what.
+/// How many stored sessions on this route last had server checks, fell back, or got no verdicts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct SessionCounts {
@@ -72,7 +72,7 @@ impl SessionCounts {
 }
 
 impl Report {
-    /// For the gateway's admin.
+    /// Writes the report for the gateway's admin.
     pub fn markdown(&self) -> Text {
         Text::compose(|language| self.written(language))
     }

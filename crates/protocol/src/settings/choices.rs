@@ -43,7 +43,7 @@ pub enum Theme {
 pub enum Notifications {
     #[default]
     All,
-    /// Only for a held action.
+    /// Only a held action causes a notification.
     Held,
     Off,
 }
@@ -125,11 +125,11 @@ pub enum SettingChange {
     Titles {
         value: Titles,
     },
-    /// Empty for `VISUAL`, `EDITOR` or the first that is installed.
+    /// If this is empty, the editor is `VISUAL`, `EDITOR` or the first that is installed.
     Editor {
         command: String,
     },
-    /// Empty to search for it.
+    /// If this is empty, Holdpoint searches for Claude Code.
     ClaudePath {
         path: String,
     },

@@ -16,12 +16,12 @@ pub struct Variable {
 #[derive(Clone, PartialEq, Serialize, Deserialize, TS)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum SettingValue {
-    /// In the file. `sensitive`: it looks as if it should not be.
+    /// The value is in the file. `sensitive` says that it looks like a secret, which should not be there.
     Plain {
         text: String,
         sensitive: bool,
     },
-    /// Already kept. A face never sees its text.
+    /// The secret is stored already. A client never sees its text.
     Secret {
         id: String,
         place: SecretPlace,
@@ -36,7 +36,7 @@ pub enum SettingValue {
 pub enum SecretPlace {
     Keyring,
     ThisRun,
-    /// Another run had it.
+    /// The secret was kept only for an earlier run.
     Gone,
 }
 
@@ -56,7 +56,7 @@ impl Variable {
 }
 
 impl SettingValue {
-    /// Without the spaces and line breaks that come along with copied text.
+    /// Returns the typed text without the spaces and line breaks that come along with copied text.
     pub fn typed(&self) -> Option<&str> {
         match self {
             Self::Plain { text, .. } | Self::NewSecret { text } => Some(text.trim()),

@@ -1,4 +1,4 @@
-//! What the gateway's admin has set up, as a face shows it.
+//! What the gateway's admin has set up, as a client shows it.
 
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;

@@ -1,4 +1,4 @@
-//! The settings that a face shows and changes.
+//! The settings that a client shows and changes.
 
 mod choices;
 mod forms;

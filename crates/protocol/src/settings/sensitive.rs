@@ -35,7 +35,7 @@ fn is_secret(name: &str, value: &str) -> bool {
     let words: Vec<_> = name.split(['_', '-']).collect();
     let by_name = words.iter().any(|word| SECRET_WORDS.contains(word))
         && !words.last().is_some_and(|word| ABOUT_WORDS.contains(word))
-        // The path of a file.
+        // That variable holds the path of a file.
         && name != "CLAUDE_CODE_CLIENT_KEY";
     by_name || SECRET_STARTS.iter().any(|start| value.starts_with(start)) || has_credentials(value)
 }

@@ -17,7 +17,7 @@ pub struct SettingsView {
     pub path: String,
     pub env: Vec<Variable>,
     pub profiles: Vec<ProfileView>,
-    /// Only those that still hold.
+    /// These are only the acknowledgements that still hold.
     pub acknowledgements: Vec<Acknowledgement>,
     pub gateways_not_to_ask: Vec<GatewayKey>,
     pub sandbox_gateways: Vec<GatewayKey>,
@@ -50,7 +50,7 @@ pub struct ProfileView {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 pub struct ShareableValue {
     pub place: ProfilePlace,
-    /// Of the header or the variable, and otherwise empty.
+    /// The name of the header or the variable. It is empty for any other value.
     pub name: String,
     pub text: String,
 }
@@ -91,7 +91,7 @@ pub struct Acknowledgement {
 #[derive(Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct EffectiveValues {
-    /// If not, the folder's own settings are left out.
+    /// If the folder is not trusted, its own settings are left out.
     pub trusted: bool,
     pub provider: Provider,
     pub gateway: Option<GatewayKey>,
@@ -102,14 +102,14 @@ pub struct EffectiveValues {
 #[derive(Serialize, TS)]
 pub struct EffectiveVariable {
     pub name: String,
-    /// The one that won, then those that it overrides.
+    /// The layer that won comes first, then those that it overrides.
     pub layers: Vec<LayerValue>,
 }
 
 #[derive(Serialize, TS)]
 pub struct LayerValue {
     pub source: Text,
-    /// None for a secret; empty where the layer clears the variable.
+    /// This is `None` for a secret, and empty where the layer clears the variable.
     pub value: Option<String>,
 }
 

@@ -15,7 +15,8 @@ use tokio::sync::{Notify, oneshot};
 use crate::lock;
 use crate::wire::{self, CALL_LIMIT_MIB, Line};
 
-/// Making these twice is as good as once, so a service that knows nothing of the first try can have them too.
+/// Making these calls twice is as good as once, so they can be repeated to a service that knows nothing of the first
+/// try.
 const REPEATABLE: [&str; 12] = [
     SendMessage::NAME,
     StoreAttachment::NAME,

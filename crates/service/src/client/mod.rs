@@ -1,4 +1,4 @@
-//! A window's end of the service. It outlasts lost connections, and no call is lost or made twice over one.
+//! The window's client of the service. It outlasts lost connections, and no call is lost or made twice over one.
 
 mod calls;
 mod reconnect;
@@ -24,7 +24,7 @@ pub struct Client {
     calls: Arc<Calls>,
     orders: mpsc::Sender<ReconnectCommand>,
     questions: Questions,
-    /// A local service needs none.
+    /// A local service needs no forwarded ports.
     forwards: Option<Forwards>,
     link: watch::Receiver<Link>,
 }
@@ -92,7 +92,7 @@ impl Client {
         let _ = self.orders.try_send(ReconnectCommand::Copy);
     }
 
-    /// None declines.
+    /// An answer of `None` declines the question.
     pub fn answer_ssh(&self, question: &str, answer: Option<String>) {
         self.questions.answer(question, answer);
     }

@@ -67,7 +67,8 @@ impl Reconnector {
                         None => LinkState::Lost { problem: None },
                     }
                 }
-                // Only the network mends itself. To try a refused login again and again could lock the user out.
+                // Only a network fault goes away by itself. Trying a refused login again and again could lock the user
+                // out.
                 Err(Failure { problem, .. }) if run.is_some() && problem.code == Code::SshFailed => {
                     pause = LONGEST_PAUSE.min(pause * 2);
                     LinkState::Lost { problem: Some(problem) }
@@ -80,7 +81,7 @@ impl Reconnector {
         }
     }
 
-    /// Until the next try is due. None if the window has gone.
+    /// Waits until the next try is due. Returns `None` if the window has gone.
     async fn wait(&mut self, mut state: LinkState, pause: Duration) -> Option<()> {
         loop {
             // A second click on the button that began the last try is not an order for the next.
@@ -102,7 +103,7 @@ impl Reconnector {
         }
     }
 
-    /// The last value keeps `ssh` running.
+    /// Connects to the service. The last of the returned values keeps `ssh` running.
     async fn dial(&self, hello: &Hello) -> Result<(Connection, Welcome, Option<impl Send + use<>>), Failure> {
         match &self.target {
             Target::Local(home) => {
@@ -116,7 +117,7 @@ impl Reconnector {
         }
     }
 
-    /// Until the connection ends. A problem means that the service ended it for good.
+    /// Exchanges lines until the connection ends. A problem means that the service ended it for good.
     async fn talk(&self, Connection { mut reader, mut writer }: Connection) -> Option<Problem> {
         let write = async {
             while connection::write(&mut writer, &self.calls.next_line().await).await.is_ok() {}

@@ -39,7 +39,7 @@ pub async fn is_clicked(
     // It fails from the second call on, and the first still holds.
     #[cfg(target_os = "macos")]
     let _ = notify_rust::set_application(if is_known { BUNDLE } else { "com.apple.Terminal" });
-    // With none, a toast comes in PowerShell's name.
+    // With no application id, a toast comes in PowerShell's name.
     #[cfg(windows)]
     if is_known {
         notification.app_id(BUNDLE);

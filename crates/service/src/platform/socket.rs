@@ -84,7 +84,7 @@ struct Peer {
     is_own_user: bool,
 }
 
-/// Tokio's own, because `interprocess` gives no process id on macOS.
+/// This uses Tokio's own socket, because `interprocess` gives no process id on macOS.
 #[cfg(unix)]
 fn peer(Stream::UdSocket(stream): &Stream) -> io::Result<Peer> {
     let peer = stream.inner().peer_cred()?;
@@ -116,7 +116,8 @@ fn name(folder: &Path) -> io::Result<(Name<'static>, impl Send)> {
     Ok((pipe_name(&folder.to_string_lossy()).to_fs_name::<GenericFilePath>()?, ()))
 }
 
-/// The same for each spelling of a folder, with no backslash after the prefix, and at most 256 characters long.
+/// The name is the same for each spelling of a folder, has no backslash after the prefix, and is at most 256 characters
+/// long.
 #[cfg(any(test, windows))]
 fn pipe_name(folder: &str) -> String {
     let place = folder.to_lowercase().replace('\\', "/");

@@ -11,7 +11,7 @@ const STAND_BY_INTERVAL: Duration = Duration::from_millis(500);
 
 pub struct ForwardedAgent {
     link: AgentLink,
-    /// None if this process did not come in through ssh, or no agent was forwarded.
+    /// This is `None` if this process did not come in through ssh, or no agent was forwarded.
     socket: Option<PathBuf>,
 }
 

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-/// In the order of the files. Patterns name no host.
+/// Returns the hosts in the order of the files. Patterns name no host.
 pub fn known_hosts(user_home: &Path) -> Vec<String> {
     let mut hosts = Vec::new();
     read(&user_home.join(".ssh/config"), user_home, &mut HashSet::new(), &mut hosts);

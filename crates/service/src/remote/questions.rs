@@ -22,11 +22,11 @@ pub const ASKER: &str = "HOLDPOINT_SSH_ASKER";
 #[derive(Serialize, Deserialize)]
 struct Asked {
     prompt: String,
-    /// `SSH_ASKPASS_PROMPT`
+    /// The value of `SSH_ASKPASS_PROMPT`.
     hint: Option<String>,
 }
 
-/// The helper's side. None if the user declines.
+/// Asks the window from the helper that `ssh` runs. Returns `None` if the user declines.
 pub async fn ask(folder: &Path, prompt: String, hint: Option<String>) -> Result<Option<String>> {
     let mut stream = platform::connect(folder).await.map_err(failed)?;
     connection::write(&mut stream, &wire::line(&Asked { prompt, hint })).await.map_err(failed)?;
@@ -44,7 +44,7 @@ impl Questions {
         Self { link, reply: Arc::default() }
     }
 
-    /// It counts only for the question that it was given to.
+    /// An answer counts only for the question that it was given to.
     pub fn answer(&self, question: &str, answer: Option<String>) {
         let is_open = self.link.borrow().question.as_ref().is_some_and(|open| open.id == question);
         if let Some(reply) = lock(&self.reply).take_if(|_| is_open) {
@@ -72,7 +72,7 @@ impl Questions {
         problem!(SshRefused, "ssh-declined")
     }
 
-    /// Whether the user answered. None if `ssh` has lost interest.
+    /// Shows one question, and returns whether the user answered. It returns `None` if `ssh` no longer waits.
     async fn put(&self, mut stream: &Stream) -> Option<bool> {
         let mut reader = BufReader::new(stream);
         let Asked { prompt, hint } = wire::parse(&wire::read(&mut reader, 1).await.ok()??).ok()?;

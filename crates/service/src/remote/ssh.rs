@@ -26,7 +26,7 @@ use crate::wire::{self, failed};
 const SERVE: &str = r#"sh -c 'echo; uname -sm; PATH="$HOME/.local/bin:$PATH:$HOME/.cargo/bin:/usr/local/bin" exec holdpoint serve --stdio'"#;
 /// The copy takes the program's place only once it has run there.
 const INSTALL: &str = r#"sh -c 'mkdir -p "$HOME/.local/bin" && cd "$HOME/.local/bin" && new=.holdpoint.$$ && trap "rm -f $new" EXIT && cat >$new && chmod 755 $new && ./$new --version && mv -f $new holdpoint'"#;
-/// It ends when its input does, so the connection does not outlive a window that is killed.
+/// This command ends when its input does, so the connection does not outlive a window that is killed.
 const HOLD_OPEN: &str = "sh -c 'echo; echo holdpoint-ready; exec cat'";
 /// These override what the user's ssh config sets up for interactive logins and tunnels.
 const OPTIONS: &[&str] = &[
@@ -136,7 +136,7 @@ impl Ssh {
                 (Some(126 | 127), _) => {
                     lacks(problem!(HostLacksHoldpoint, "host-lacks-holdpoint", host = self.host))
                 }
-                // A Holdpoint that knows no `serve`.
+                // The host has a Holdpoint that knows no `serve`.
                 (Some(2), _) => lacks(self.too_old()),
                 (_, cause) => Err(self.failure(&cause).into()),
             },

@@ -9,13 +9,13 @@ use crate::lock;
 use crate::wire::Line;
 
 const MOST_CLIENTS: usize = 64;
-/// More than a client can have waiting.
+/// This is more than a client can have waiting.
 const MOST_UNSEEN: usize = 1024;
 
 /// The call runs once, however many wait for it.
 pub type Answer = Shared<BoxFuture<'static, Line>>;
 
-/// One client's, by the ids of its calls, which count up.
+/// The answers for one client, by the ids of its calls, which count up.
 #[derive(Clone, Default)]
 pub struct Answers(Arc<Mutex<BTreeMap<u64, Answer>>>);
 
@@ -34,7 +34,7 @@ impl Answers {
     }
 }
 
-/// The client that was heard of longest ago comes first.
+/// The client that was last seen longest ago comes first.
 #[derive(Default)]
 pub struct AnswersByClient(Mutex<VecDeque<(String, Answers)>>);
 

@@ -56,8 +56,8 @@ pub async fn receive(service: Arc<Service>, stream: Stream) -> Disconnect {
     let talk = async { tokio::join!(client.listen(&stream), write(&stream, &outbox, outgoing)) };
     outbox.dropped.run_until_cancelled(talk).await;
     drop(stream);
-    let disconnect = client.part().await;
-    // What it began is finished, and keeps the service alive until then.
+    let disconnect = client.leave().await;
+    // The calls that the client began are finished, and keep the service alive until then.
     client.calls.join_all().await;
     disconnect
 }
@@ -83,7 +83,7 @@ async fn write(stream: &Stream, outbox: &Outbox, mut outgoing: mpsc::UnboundedRe
 impl ConnectedClient {
     async fn listen(&mut self, stream: &Stream) {
         let stopping = self.service.stopping.clone();
-        // A service that stops has last words for its clients, and then ends their connections itself.
+        // A service that stops sends its clients a last line, and then ends their connections itself.
         let Some(outcome) = stopping.run_until_cancelled(self.take_calls(stream)).await else { return };
         if let Err(problem) = outcome {
             tracing::warn!(code = %problem.code, "a client was dropped");
@@ -157,7 +157,7 @@ impl ConnectedClient {
         }
     }
 
-    async fn part(&self) -> Disconnect {
+    async fn leave(&self) -> Disconnect {
         let Service { hub, subscribers, stopping, .. } = &*self.service;
         let ClientState { window, keeps_work: asked_to_keep_work, .. } = self.own.state();
         subscribers.leave(self.own.number);
@@ -179,7 +179,7 @@ impl ConnectedClient {
             return Disconnect::Quit;
         }
         if !subscribers.has_window(None) {
-            subscribers.call_again();
+            subscribers.notify_again();
             // Nobody is editing a queued message any more.
             for live in hub.running.live() {
                 let _ = hub.tasks.tell(&live.session, Intent::HoldQueued { id: None }).await;

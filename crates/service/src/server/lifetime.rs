@@ -4,17 +4,17 @@ use std::time::Duration;
 
 use tokio::time::Instant;
 
-/// For the program that started the service to connect.
+/// The program that started the service has this long to connect.
 const FIRST_CLIENT: Duration = Duration::from_secs(10);
 /// Claude Code takes up the result of a background task a moment after that task has ended.
 const AFTER_WORK: Duration = Duration::from_secs(5);
-/// For a window that lost its link to come back for its answers.
+/// A window that lost its connection has this long to come back for its answers.
 const LOST_LINK: Duration = Duration::from_secs(30);
 
 /// How a client left.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Disconnect {
-    /// It only looked whether anybody listens, or was turned away.
+    /// The client only tested whether a service listens, or was turned away.
     #[default]
     Silent,
     Done,
@@ -56,7 +56,7 @@ impl Lifetime {
         self.first_client_until = None;
     }
 
-    /// None while a session works, or waits in a turn.
+    /// Returns when the service may end. It is `None` while a session works, or waits in a turn.
     pub fn end(&self) -> Option<Instant> {
         let end = self.work_settles.max(self.link_returns);
         (!self.is_working).then(|| self.first_client_until.map_or(end, |until| until.max(end)))
@@ -70,10 +70,10 @@ mod tests {
     #[test]
     fn it_ends_when_nothing_is_left_to_wait_for() {
         let now = Instant::now();
-        let seconds = |work: &[bool], partings: &[Disconnect]| {
+        let seconds = |work: &[bool], disconnects: &[Disconnect]| {
             let mut lifetime = Lifetime::new(now);
             work.iter().for_each(|is_working| lifetime.work(*is_working, now));
-            partings.iter().for_each(|disconnect| lifetime.left(*disconnect, now));
+            disconnects.iter().for_each(|disconnect| lifetime.left(*disconnect, now));
             lifetime.end().map(|end| (end - now).as_secs())
         };
         assert_eq!(seconds(&[], &[Disconnect::Silent]), Some(10));

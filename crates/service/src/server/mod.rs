@@ -28,8 +28,8 @@ use self::service::Service;
 use self::subscribers::Subscribers;
 use super::{local, platform, wire};
 
-/// For the last lines to reach the clients, and the last notifications the desktop.
-const PARTING: Duration = Duration::from_secs(2);
+/// The last lines have this long to reach the clients, and the last notifications to reach the desktop.
+const FLUSH_TIMEOUT: Duration = Duration::from_secs(2);
 /// The holder of the lock has written its machine's name over the last holder's by then.
 const NAME_ARRIVES: Duration = Duration::from_secs(2);
 const CHECK_HOME_EVERY: Duration = Duration::from_millis(500);
@@ -58,7 +58,8 @@ pub async fn serve(home: Home, shell: Env, ready: impl FnOnce()) -> Result<()> {
     hub.settings.take_login_shell();
     hub.settings.use_agent_link(AgentLink::in_folder(&local::folder(hub.settings.home())));
     hub.start_watching();
-    // It marks what an earlier service left open, before any client reads that. Each gets the problems itself.
+    // A snapshot marks what an earlier service left open, before any client reads that. Each client gets the problems
+    // itself.
     let _ = hub.list.snapshot();
     let served = serve_hub(hub, events, ready, quit).await;
     // The lock is still held, so `serve --stop` returns only when all of this has ended.
@@ -107,7 +108,7 @@ pub(super) async fn serve_hub(
             }
             stream = listener.accept(), if clients.len() < MOST_CLIENTS => match stream {
                 Ok(stream) => drop(clients.spawn(client::receive(service.clone(), stream))),
-                // Such as too many open files, which may pass.
+                // An error such as too many open files may pass.
                 Err(_) => sleep(local::RETRY).await,
             },
             Some(event) = events.recv() => {
@@ -131,7 +132,7 @@ pub(super) async fn serve_hub(
     std::iter::from_fn(|| events.try_recv().ok()).for_each(|event| service.subscribers.announce(event));
     service.subscribers.announce(Event::ServiceStopped);
     service.subscribers.dismiss_all();
-    let _ = timeout(PARTING, async {
+    let _ = timeout(FLUSH_TIMEOUT, async {
         tokio::join!(notifying, async { while clients.join_next().await.is_some() {} })
     })
     .await;

@@ -1,4 +1,4 @@
-//! Calls the user while no window is open. A click opens one on the session.
+//! Sends desktop notifications while no window is open. A click opens a window on the session.
 
 use holdpoint_protocol::SessionId;
 use holdpoint_settings::Settings;

@@ -14,7 +14,7 @@ pub struct ClientState {
     pub window: Option<WindowKind>,
     /// The answers that are kept for a client that gave its name.
     pub answers: Option<Answers>,
-    /// It has said that work is to go on without it.
+    /// The client has said that work is to go on without it.
     pub keeps_work: bool,
     pub has_hung_up: bool,
 }

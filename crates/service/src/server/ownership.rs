@@ -12,7 +12,7 @@ use crate::lock;
 pub struct DetachedSessions(Mutex<HashSet<SessionId>>);
 
 impl DetachedSessions {
-    /// A client has told the session something. A local window takes it over only while it rests.
+    /// Notes which client has sent something to the session. A local window takes a session over only while it is idle.
     pub fn note_sender(&self, session: SessionId, sender: Option<WindowKind>, is_at_work: bool) {
         if sender != Some(WindowKind::Local) {
             lock(&self.0).insert(session);

@@ -23,11 +23,11 @@ pub struct Subscribers(Mutex<State>);
 struct State {
     subscribers: HashMap<u64, Subscriber>,
     last_number: u64,
-    /// Taken when the service ends.
+    /// This is taken when the service ends.
     desktop: Option<mpsc::UnboundedSender<Desktop>>,
-    /// Those that arose while no window was there.
+    /// These problems arose while no window was there.
     unseen_problems: Vec<Line>,
-    /// The latest call for the user of each session that still waits for them.
+    /// The latest notification of each session that still waits for the user.
     calls: HashMap<SessionId, Event>,
 }
 
@@ -77,7 +77,7 @@ impl Subscribers {
         }))
     }
 
-    /// Gives the client's number.
+    /// Adds a client, and returns its number.
     pub fn join(&self, outbox: Outbox) -> u64 {
         let state = &mut *lock(&self.0);
         state.last_number += 1;
@@ -116,13 +116,13 @@ impl Subscribers {
         lock(&self.0).subscribers.remove(&number);
     }
 
-    /// Of this kind, or of any.
+    /// Whether a window of this kind is connected, or with `None` any window.
     pub fn has_window(&self, kind: Option<WindowKind>) -> bool {
         lock(&self.0).has_window(kind)
     }
 
     /// A window takes its notifications with it, so the service sends them anew.
-    pub fn call_again(&self) {
+    pub fn notify_again(&self) {
         let state = lock(&self.0);
         state.calls.values().for_each(|call| state.notify(call));
     }

@@ -16,7 +16,7 @@ pub struct Account {
     pub effort: Option<String>,
     /// Its provider is Claude Code's own gateway.
     pub uses_own_gateway: bool,
-    /// None if Claude Code did not report it.
+    /// This is `None` if Claude Code did not report it.
     pub connection: Option<Connection>,
     /// All sources as one object. It is null if Claude Code did not report them.
     pub settings: Value,
@@ -52,7 +52,7 @@ const PROVIDERS: [(&str, &str); 6] = [
 ];
 
 impl Account {
-    /// The answers to `initialize`, `get_status` and `get_settings`; null where one was refused.
+    /// Reads the answers to `initialize`, `get_status` and `get_settings`. Each is null if its request was refused.
     pub fn read(greeting: &Value, status: &Value, settings: &Value) -> Self {
         let rows: Vec<_> = list(&status["sections"])
             .flat_map(|section| list(&section["rows"]))

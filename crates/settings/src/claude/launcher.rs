@@ -87,9 +87,8 @@ impl Launcher {
             .args([sources, "--strict-mcp-config"])
     }
 
-    /// For a start that sends nothing of the user's, such as `--version`.
-    ///
-    /// It runs beside the program, because the open folder may not be trusted yet.
+    /// Describes a start that sends nothing of the user's, such as `--version`. It runs in the program's own folder,
+    /// because the open folder may not be trusted yet.
     pub fn offline(program: &Path, variables: Env) -> Self {
         Self {
             program: program.to_owned(),
@@ -142,7 +141,7 @@ impl Launcher {
         let settings_file =
             (!settings.is_null()).then(|| SecretFile::new(&settings.to_string())).transpose()?;
         if let Some(file) = &settings_file {
-            // It comes first, because a subcommand such as `auth` does not take it.
+            // The flag comes first, because a subcommand such as `auth` does not take it.
             arguments.splice(..0, ["--settings".into(), file.path().into()]);
         }
         Ok(Invocation { program, folder, arguments, variables, settings_file })

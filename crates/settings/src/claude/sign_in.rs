@@ -9,7 +9,8 @@ use crate::env::Env;
 
 const TIMEOUT: Duration = Duration::from_secs(15);
 
-/// None if it uses no gateway of its own, or cannot say: a session then still asks before its first message.
+/// Returns `None` if Claude Code uses no gateway of its own, or cannot say. A session then still asks before its first
+/// message.
 pub async fn own_gateway(claude: &Path, env: &Env) -> Option<Account> {
     // Without this variable, Claude Code would send a request to the base URL.
     let launcher =

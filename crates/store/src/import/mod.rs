@@ -17,9 +17,9 @@ pub struct Imported {
     pub changed: bool,
     /// The session that got a new turn, and when that turn began.
     pub moved_on: Option<(holdpoint_protocol::SessionId, jiff::Timestamp)>,
-    /// About this file alone.
+    /// This problem concerns this file alone.
     pub problem: Option<Problem>,
-    /// A subagent whose call has not been read yet.
+    /// The file is of a subagent whose call has not been read yet.
     pub waits: bool,
 }
 
@@ -37,7 +37,7 @@ struct Progress {
 }
 
 impl Store {
-    /// Those that have changed since they were imported, in the order in which to import them.
+    /// Returns the files that have changed since they were imported, in the order in which to import them.
     pub fn changed_transcripts(&self, mut files: Vec<TranscriptFile>) -> Result<Vec<TranscriptFile>> {
         files.sort();
         files.dedup();
@@ -87,7 +87,8 @@ impl Store {
     }
 }
 
-/// None while that is not known. A deleted session's files are not wanted, nor Holdpoint's own subagents.
+/// Returns `None` while that is not known. A deleted session's files are not wanted, nor those of Holdpoint's own
+/// subagents.
 fn is_wanted(db: &Connection, file: &TranscriptFile, parent: Option<&str>) -> rusqlite::Result<Option<bool>> {
     match (sessions::owner(db, &file.conversation)?, parent) {
         (Some(None), _) => Ok(Some(false)),

@@ -50,7 +50,7 @@ fn streamed_text_is_there_at_once_and_searchable_after_settling() {
 
     let scratch = scratch.reopened();
     assert_eq!(scratch.store.unsettled_sessions().unwrap(), [&*scratch.id]);
-    assert_eq!(scratch.store.settle_but(&scratch.id, Some(running)).unwrap().len(), 2);
+    assert_eq!(scratch.store.settle_except(&scratch.id, Some(running)).unwrap().len(), 2);
     assert_eq!(scratch.bodies()[2], tool("ran", ToolState::Running));
     assert_eq!(scratch.store.settle(&scratch.id).unwrap().len(), 1);
     let settled =

@@ -1,4 +1,4 @@
-//! How each input moves a process's life on.
+//! The state machine: how each input changes the phase of a session's process.
 
 use std::mem;
 use std::time::{Duration, Instant};
@@ -11,7 +11,7 @@ use super::signals::*;
 pub const TIME_TO_ANSWER: Duration = Duration::from_secs(120);
 /// The user may have to enter a code in a browser.
 pub const TIME_TO_SIGN_IN: Duration = Duration::from_secs(15 * 60);
-/// After an interrupt, before the process is ended instead.
+/// After an interrupt, the turn has this long to stop before the process is ended instead.
 pub const TIME_TO_STOP: Duration = Duration::from_secs(15);
 /// After this long with nothing to do, a session gives up its process.
 pub const REST_AFTER: Duration = Duration::from_secs(3 * 60);
@@ -47,7 +47,7 @@ pub enum Phase {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Turn {
     began: Began,
-    /// Set once it was interrupted.
+    /// This is set once the turn was interrupted.
     stop: Option<Stop>,
 }
 
@@ -56,7 +56,7 @@ enum Began {
     WithMessage,
     /// Claude Code has a leftover turn to end before it takes up the message.
     BehindLeftover,
-    /// As when a background task ends.
+    /// Claude Code began the turn by itself, as when a background task ends.
     ByItself,
 }
 
@@ -181,7 +181,7 @@ impl Lifecycle {
             {
                 self.start(None, effects)
             }
-            // It would start with the settings of before.
+            // The process would start with the earlier settings.
             Phase::Preparing(turn) if self.pending.replace.is_some() => {
                 self.pending.process = true;
                 self.end(turn, Ending::Idle, effects);

@@ -1,4 +1,4 @@
-//! When a session takes a process, sends it a message and gives it up.
+//! Decides when a session starts a process, sends it a message and ends it.
 //!
 //! One pure state machine a session, like the gate: no I/O, and the time is passed in.
 

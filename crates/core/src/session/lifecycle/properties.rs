@@ -1,4 +1,4 @@
-//! The promises of a process's life, in any order of events.
+//! Property tests: the lifecycle keeps its rules in any order of events.
 //!
 //! [`Model`] plays the user, Claude Code and the session, and keeps its own count of processes and messages.
 
@@ -18,7 +18,7 @@ enum Event {
     User(Input),
     /// Whatever was last asked of the process, or of its start or end, is done.
     Progress,
-    /// Only a running process can say this.
+    /// Only a running process can send this input.
     Process(Input),
     Tasks(bool),
     Outdated,

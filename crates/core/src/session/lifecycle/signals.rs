@@ -1,4 +1,4 @@
-//! What goes into a process's life, and what comes out.
+//! The inputs and the effects of the lifecycle.
 
 use std::time::{Duration, Instant};
 
@@ -9,7 +9,7 @@ use holdpoint_protocol::Problem;
 #[derive(Clone, Copy, Debug)]
 pub struct Facts {
     pub now: Instant,
-    /// When Claude Code last said anything.
+    /// When Claude Code last printed anything.
     pub last_output_at: Instant,
     /// A message is queued, and nobody is editing it.
     pub has_message: bool,
@@ -22,7 +22,7 @@ pub struct Facts {
     pub is_outdated: bool,
     /// A script's caller may yet send a message, or waits for an answer.
     pub expects_more: bool,
-    /// With nobody to ask: how long background tasks may go on after the last turn.
+    /// This is set where nobody can be asked. It says how long background tasks may go on after the last turn.
     pub unattended: Option<Duration>,
 }
 
@@ -36,23 +36,23 @@ pub enum Input {
     Stop,
     /// Gives up the process and its turn.
     Release,
-    /// The same, for good.
+    /// This is like `Release`, and the session then ends for good.
     Close,
     Failed,
     SettingsChanged,
     /// A deadline may have passed, or a fact may have changed.
     Tick,
 
-    /// The answers to [`Effect::Start`].
+    /// `Untrusted` and `Spawned` answer [`Effect::Start`].
     Untrusted,
     Spawned,
     /// A sign-in command waits for the user. Claude Code may answer nothing until it ends.
     SigningIn,
     /// Claude Code has said where its requests go. A new process says so unasked.
     Confirmed,
-    /// The answer to [`Effect::SendNext`], if another Holdpoint has emptied the queue.
+    /// This answers [`Effect::SendNext`] if another Holdpoint has emptied the queue.
     NothingToSend,
-    /// The answer to [`Effect::End`].
+    /// This answers [`Effect::End`] once the process is gone.
     Gone,
 
     TurnBegan,
@@ -61,7 +61,7 @@ pub enum Input {
     },
     /// No turn is left to follow.
     Idle,
-    /// The problem counts unless it had nothing to do.
+    /// The process has ended. The problem is shown unless the process had nothing to do.
     Exited(Problem),
 
     Interrupt {
@@ -77,7 +77,7 @@ pub enum Input {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Urgency {
     AfterBackgroundWork,
-    /// A new one starts even if nothing needs it.
+    /// A new process starts even if nothing needs it.
     Now,
 }
 
@@ -87,7 +87,7 @@ pub enum Effect {
     Confirm,
     SendNext,
     Interrupt,
-    /// Also drops a start that is under way.
+    /// Ends the process, and also drops a start that is under way.
     End(Ending),
     TurnOver(TurnEnd),
     Fail(Problem),
@@ -98,7 +98,7 @@ pub enum Effect {
 pub enum TurnEnd {
     Finished,
     Failed,
-    /// By a person, who needs no word of it.
+    /// A person stopped the turn, and needs no notification of it.
     Stopped,
     /// Holdpoint quits.
     CutOff,

@@ -1,4 +1,4 @@
-//! The machine as a table: from a phase, an input, to a phase with these effects.
+//! Tests the lifecycle as a table: from a phase, an input leads to a phase with these effects.
 
 use std::time::{Duration, Instant};
 

@@ -1,11 +1,11 @@
-//! What waits for a person.
+//! The open questions that wait for a person's answer.
 
 use holdpoint_agent::{OpenElicitation, Permission};
 use holdpoint_gate::Ticket;
 use holdpoint_protocol::{About, Answer, Ask, Notice, NoticeCause, Result, new_id, problem};
 use holdpoint_settings::TrustQuestion;
 
-/// Oldest first. Each has an id that is never used again, and answering takes it away.
+/// The open questions, oldest first. Each has an id that is never used again, and answering removes it.
 #[derive(Default)]
 pub struct Asks(Vec<(Ask, Subject)>);
 
@@ -33,7 +33,7 @@ impl Asks {
         self.0.push((Ask { id: new_id(), about }, subject));
     }
 
-    /// Makes the notice match what the gate holds. True if that opened a new one.
+    /// Makes the notice match what the gate holds. Returns true if that opened a new one.
     pub fn set_notice(&mut self, held: Option<(&Ticket, Notice)>) -> bool {
         // A yes counts only for the action, the cause and the gateway that it was shown for.
         self.0.retain(|(ask, subject)| match (subject, &ask.about) {
@@ -69,7 +69,7 @@ impl Asks {
         );
     }
 
-    /// Those that a stopped turn leaves behind.
+    /// Removes and returns the MCP servers' questions that a stopped turn leaves behind.
     pub fn take_elicitations(&mut self) -> Vec<OpenElicitation> {
         let taken = self.0.extract_if(.., |(_, subject)| matches!(subject, Subject::Elicitation(_)));
         taken

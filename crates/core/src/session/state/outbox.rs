@@ -14,9 +14,9 @@ pub struct Outbox {
     /// The id of the message that goes next.
     first: Option<MessageId>,
     being_edited: Option<MessageId>,
-    /// The queue's length, if the window has yet to hear of a change.
+    /// This is the queue's length, if the window has not been told of a change yet.
     unshown: Option<u32>,
-    /// Still queued, and in Claude Code's hands until it takes them up or drops them.
+    /// These messages are still queued, and Claude Code has them until it starts on them or drops them.
     handed: Vec<MessageId>,
 }
 
@@ -36,7 +36,7 @@ impl Outbox {
         self.refresh()
     }
 
-    /// Words of Holdpoint's that finish earlier work, and so go ahead of what the user has queued since.
+    /// Queues a message of Holdpoint's that finishes earlier work, and so goes ahead of what the user has queued since.
     pub fn add_first_once(&mut self, text: &str) -> Result<()> {
         if self.queue()?.iter().all(|queued| queued.start != text) {
             let message = Message { id: new_id(), text: text.to_owned(), images: Vec::new() };
@@ -67,7 +67,7 @@ impl Outbox {
         }
     }
 
-    /// The queued ones among these, in their order, up to one that is being edited.
+    /// Hands over those of these messages that are queued, in their order, up to one that is being edited.
     pub fn hand_over(&mut self, steering: &[MessageId]) -> Result<Vec<Message>> {
         let due = self.queue()?.into_iter().filter(|message| steering.contains(&message.id));
         let due = due.take_while(|message| Some(&message.id) != self.being_edited.as_ref());
@@ -81,12 +81,12 @@ impl Outbox {
         &self.handed
     }
 
-    /// The process that had them is gone.
+    /// Takes back all messages that were handed over, because the process that had them is gone.
     pub fn take_back_handed(&mut self) {
         self.handed.clear();
     }
 
-    /// False if it was not in Claude Code's hands.
+    /// Takes back one message. Returns false if Claude Code did not have it.
     pub fn take_back(&mut self, id: &MessageId) -> bool {
         self.handed.extract_if(.., |handed| handed == id).count() > 0
     }

@@ -36,13 +36,14 @@ impl Record {
         Self { host, known: Status::of(&session), session }
     }
 
-    /// The hub changes it too, as when it removes a worktree or renames a profile.
+    /// Reads the session from the store again. The hub changes it too, as when it removes a worktree or renames a
+    /// profile.
     pub fn reload(&mut self) -> Result<()> {
         self.session = self.host.store().session(&self.session.id)?;
         Ok(())
     }
 
-    /// Reloads it, and says whether another program has changed its mode, its consent or its gateway.
+    /// Reloads the session, and returns whether another program has changed its mode, its consent or its gateway.
     pub fn reload_status(&mut self) -> Result<bool> {
         self.reload()?;
         let (old, new) = (std::mem::replace(&mut self.known, Status::of(&self.session)), &self.known);
@@ -137,7 +138,7 @@ impl Record {
     }
 }
 
-/// For work that Holdpoint's own end cut short: half a reply must not look whole.
+/// Marks work that Holdpoint's own end cut short, because half a reply must not look whole.
 pub(crate) fn mark_cut_off(store: &Store, session: &SessionId) -> Result<(Session, Entry)> {
     let note =
         store.add_entry(session, None, Body::Note { text: text!("session-cut-off"), warning: true })?;

@@ -13,9 +13,9 @@ pub struct Route {
     gateway: Option<GatewayKey>,
     /// The base URL's `host:port`. It differs from the gateway on a direct route and behind a proxy.
     api: Option<GatewayKey>,
-    /// As Claude Code last confirmed them.
+    /// The provider and the gateway, as Claude Code last confirmed them.
     by_settings: Option<(Provider, Option<GatewayKey>)>,
-    /// The last one that could be read, so that a half-edited file lifts no limit.
+    /// This is the last config that could be read, so that a half-edited file lifts no limit.
     config: Arc<Config>,
     /// An unreadable file acknowledges nothing.
     config_is_current: bool,
@@ -45,7 +45,7 @@ impl Route {
         self.config = current.unwrap_or_else(|_| settings.last_readable_config());
     }
 
-    /// Takes the route that Claude Code has confirmed. True if the session has moved.
+    /// Takes the route that Claude Code has confirmed. Returns true if the session's route has changed.
     pub fn confirm(&mut self, resolved: &ConfirmedRoute) -> bool {
         self.api = host_and_port(&resolved.base_url);
         let named = resolved.gateway.clone();

@@ -16,9 +16,9 @@ use super::record::Record;
 use super::transcript::Transcript;
 use crate::session::texts;
 
-/// Linux takes no longer argument.
+/// Linux accepts no longer argument than this.
 const MOST_KIB: usize = 120;
-/// What is shown of a running command, in bytes.
+/// This many bytes of a running command's output are shown.
 const PREVIEW_BYTES: usize = 8 << 10;
 
 #[derive(Default)]
@@ -89,7 +89,7 @@ impl ShellCommand {
         Ok(())
     }
 
-    /// To be followed by [`Self::close`].
+    /// Waits until the command has ended. Call [`Self::close`] afterwards.
     pub async fn ended(&mut self) -> io::Result<ExitStatus> {
         match &mut self.0 {
             Some(running) => running.ending.as_mut().await,
@@ -97,7 +97,7 @@ impl ShellCommand {
         }
     }
 
-    /// With no `ending`, it is stopped.
+    /// Closes the command's card. With no `ending`, the command is stopped.
     pub fn close(
         &mut self,
         ending: Option<io::Result<ExitStatus>>,

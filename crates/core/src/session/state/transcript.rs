@@ -28,7 +28,7 @@ pub struct Transcript {
     host: Arc<dyn Host>,
     session: SessionId,
     stream: Option<Stream>,
-    /// By call id, until the call's result comes.
+    /// The cards are kept by call id, until the call's result comes.
     cards: HashMap<String, OpenCard>,
     /// The newest call, and when its card is due. A ruling mostly comes first, and one write then stores both.
     unstored_card: Option<(String, Instant)>,
@@ -43,7 +43,7 @@ pub struct Transcript {
 
 struct Stream {
     entry: Entry,
-    /// Of the entry's text, in UTF-16 units.
+    /// The length of the entry's text, in UTF-16 units.
     length: usize,
     unsent: String,
     flush_at: Option<Instant>,
@@ -178,9 +178,13 @@ impl Transcript {
         Ok(())
     }
 
-    /// Closes what a crash left open, but for an entry that is still at work.
+    /// Closes the entries that a crash left open, except for one that is still at work.
     pub fn settle_stored(&self, at_work: Option<u32>) -> Result<()> {
-        self.host.store().settle_but(&self.session, at_work)?.into_iter().for_each(|entry| self.show(entry));
+        self.host
+            .store()
+            .settle_except(&self.session, at_work)?
+            .into_iter()
+            .for_each(|entry| self.show(entry));
         Ok(())
     }
 
@@ -236,7 +240,7 @@ impl Transcript {
         })
     }
 
-    /// For a block that was stopped: what has come of it stays.
+    /// Ends a streamed block that was stopped. What has arrived of it stays.
     fn end_stream(&mut self) -> Result<()> {
         let flushed = self.flush();
         self.stream.take().map_or(Ok(()), |stream| flushed.and_then(|()| self.replace(stream.entry)))
@@ -392,7 +396,7 @@ fn conclude(card: &mut ToolCard, result: &ToolResult, is_stopping: bool) {
     let bytes = |hunks: &Vec<Hunk>| hunks.iter().flat_map(|hunk| &hunk.lines).map(String::len).sum::<usize>();
     card.hunks = result.hunks.clone().filter(|hunks| bytes(hunks) <= ToolCard::OUTPUT_LIMIT);
     if card.decided_by == Some(Decider::BuiltIn) && card.state == ToolState::Denied {
-        // Its allow was overruled, by a rule or by Claude Code's own classifier.
+        // The built-in classifier's allow was overruled, by a rule or by Claude Code's own classifier.
         (card.decided_by, card.reason) = (Some(Decider::Fallback), None);
     }
     card.decided_by = match (card.decided_by, result.decided_by) {
@@ -405,7 +409,7 @@ fn conclude(card: &mut ToolCard, result: &ToolResult, is_stopping: bool) {
         (expected, Some(DecidedBy::Classifier) | None) => expected,
     };
     if (card.state, card.decided_by) == (ToolState::Denied, Some(Decider::Hook)) {
-        // It names the hook.
+        // The output names the hook that denied the call.
         card.reason = Some(std::mem::take(&mut card.output));
     }
 }

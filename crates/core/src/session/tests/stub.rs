@@ -1,4 +1,5 @@
-//! A host and a Claude Code that do only what a test tells them, but for answering Holdpoint's requests.
+//! A stub host and a stub Claude Code. They answer Holdpoint's control requests, and otherwise do only what a test
+//! tells them.
 
 use std::io;
 use std::sync::{Arc, Mutex, MutexGuard};

@@ -5,23 +5,23 @@ use holdpoint_gate::Denial;
 use holdpoint_protocol::NoVerdict;
 
 pub const DENIED_BY_USER: &str = "The user denied this action.";
-/// Sent as the user's, once they have chosen another way to check it.
+/// This is sent in the user's name, once they have chosen another way to check the action.
 pub const TRY_AGAIN: &str = "Try the action that got no verdict again.";
-/// Sent as the user's, for work that Holdpoint's end cut short.
+/// This is sent in the user's name, for work that Holdpoint's end cut short.
 pub const GO_ON: &str = "Your work was cut off. Check what was done and what still runs, then go on with it.";
-/// Sent as the user's, when they try a failed turn again.
+/// This is sent in the user's name, when they try a failed turn again.
 pub const AFTER_FAILURE: &str = "The last turn failed. Go on with my request.";
 pub const NOT_IN_ASIDE: &str = "A side question is answered without tools.";
 pub const UNREADABLE_CALL: &str =
     "This action did not run, because the host could not read the request for it.";
 
-/// Sent as the user's, from a schedule's Stop.
+/// This is sent in the user's name, when they stop a schedule.
 pub fn stop_schedule(id: &str) -> String {
     format!("Cancel the scheduled task {id}.")
 }
 
-/// Sent as the user's, from a blocked action's "Allow once". It quotes nothing of the call, because the model wrote
-/// that, and a classifier would read it here as the user's word.
+/// This is sent in the user's name, from a blocked action's "Allow once". It quotes nothing of the call, because the
+/// model wrote that, and a classifier would read it here as the user's word.
 pub fn allowed_once(call: &str) -> String {
     let id: String = call
         .chars()

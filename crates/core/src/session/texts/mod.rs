@@ -1,4 +1,4 @@
-//! What a session says: of problems, in notes and notifications, and to the model.
+//! The texts of a session: its problems, its notes and notifications, and what it tells the model.
 
 mod for_the_model;
 mod notes;

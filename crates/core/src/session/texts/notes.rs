@@ -3,7 +3,7 @@
 use holdpoint_gate::Doubt;
 use holdpoint_protocol::{About, ConsentBy, GatewayKey, NoticeCause, Text, text};
 
-/// The notice, for when nobody can be asked.
+/// Returns the text of the notice for a session in which nobody can be asked.
 pub fn fallback_warning(gateway: Option<&str>) -> String {
     let effect = "Auto mode keeps working, but its classifier requests now count as token usage.";
     match gateway {

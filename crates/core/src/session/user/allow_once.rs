@@ -14,7 +14,7 @@ pub fn allow(state: &mut State, seq: u32) -> Result<()> {
     ask_to_repeat(state, seq, ToolCard::is_blocked)
 }
 
-/// The same, for a command that the sandbox has stopped.
+/// This is like [`allow`], for a command that the sandbox has stopped.
 pub fn run_outside_sandbox(state: &mut State, seq: u32) -> Result<()> {
     let is_closed = state.process.is_running_and(|process| {
         let found = &process.sandbox().state;

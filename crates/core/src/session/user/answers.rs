@@ -45,7 +45,7 @@ fn answer_notice(state: &mut State, ticket: Ticket, cause: NoticeCause, answer: 
         Answer::Sandbox { .. } => Choice::Sandbox,
         _ => Choice::Cancel,
     };
-    // A notice can wait for hours.
+    // A notice can wait for hours, in which the route may have changed.
     state.signals.push(Input::RouteUnsure);
     state.signals.push(Input::Answered(ticket, choice));
     let acknowledges =

@@ -19,7 +19,7 @@ pub fn accept(state: &mut State, query: Query, reply: Reply<Value>) {
         state.postponed.queries.push((query, reply));
         return state.signals.push(Input::Wake);
     };
-    // No process is started for output: it would have none.
+    // No process is started for a request for output, because a new process would have none.
     let task = state.process.running().and_then(|process| {
         let in_background = process.background().has_task(id);
         process.subagents().task_for(id).or(in_background.then_some(id))

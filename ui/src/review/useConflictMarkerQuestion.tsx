@@ -6,7 +6,7 @@ import { Confirm, isOperationInView, Visible } from "../kit";
 type Commit = (allowMarkers: boolean) => Promise<unknown>;
 
 /** Runs a commit, and asks the user if it would take conflict markers. Render `question` beside its button. */
-export function useMarkerQuestion(session: string, run: (work: () => Promise<unknown>) => void) {
+export function useConflictMarkerQuestion(session: string, run: (work: () => Promise<unknown>) => void) {
   const t = useText();
   const format = useFormat();
   const [asked, setAsked] = useState<{ problem: Problem; commit: Commit }>();

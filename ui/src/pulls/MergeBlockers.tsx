@@ -11,8 +11,8 @@ interface Props {
   run: (work: () => Promise<unknown>) => void;
 }
 
-/** What stands between an open pull request and its merge. One click hands each to the session. */
-export function OpenWork({ session, request, busy, run }: Props) {
+/** Shows what stands between an open pull request and its merge. One click sends each item to the session. */
+export function MergeBlockers({ session, request, busy, run }: Props) {
   const t = useText();
   const language = useLanguage();
   const { data: details } = useBackendQuery(
