@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use holdpoint_protocol::{Elicitation, FieldType, FormField};
 use serde_json::{Value, json};
 
+use super::control_response::success;
 use super::json::{list, parse, words};
-use super::request::success;
 
 /// An MCP server's question that still needs its answer. Answering consumes this value.
 #[derive(Debug, PartialEq)]

@@ -15,6 +15,7 @@ mod approval;
 mod background;
 mod caller;
 mod context;
+mod control_response;
 mod conversation;
 mod elicitation;
 mod events;

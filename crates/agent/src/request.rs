@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use holdpoint_protocol::{Message, Mode, ToolCard};
 use serde_json::{Value, json};
 
+use super::control_response::{failure, success};
 use super::events::Permission;
 use super::json::{list, words};
 use super::launch::mode_name;
@@ -214,14 +215,6 @@ pub fn refusal(ticket: &str) -> Value {
     failure(ticket, "Holdpoint does not support this request")
 }
 
-pub(super) fn failure(ticket: &str, error: &str) -> Value {
-    json!({"type": "control_response", "response": {"subtype": "error", "request_id": ticket, "error": error}})
-}
-
 fn allowed(ticket: &str, input: Value, updates: Vec<Value>) -> Value {
     success(ticket, json!({"behavior": "allow", "updatedInput": input, "updatedPermissions": updates}))
-}
-
-pub(super) fn success(ticket: &str, response: Value) -> Value {
-    json!({"type": "control_response", "response": {"subtype": "success", "request_id": ticket, "response": response}})
 }

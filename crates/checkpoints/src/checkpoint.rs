@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use crate::objects::Content;
-use crate::state::{Change, Stamp, State, any_path};
+use crate::platform::Stamp;
+use crate::state::{Change, State, any_path};
 
 #[derive(Serialize, Deserialize)]
 pub struct Checkpoint {

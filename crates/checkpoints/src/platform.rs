@@ -8,7 +8,17 @@ use std::os::unix::fs::{MetadataExt, OpenOptionsExt, PermissionsExt};
 use std::os::windows::fs::MetadataExt;
 use std::path::Path;
 
-use crate::state::Stamp;
+use serde::{Deserialize, Serialize};
+
+/// What the system tells of a file without reading it. Times are nanoseconds since 1970.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Stamp {
+    pub size: u64,
+    pub modified: i64,
+    /// Unlike `modified`, no program can set this.
+    pub changed: i64,
+    pub identity: u64,
+}
 
 #[cfg(unix)]
 pub fn stamp(file: &Metadata) -> Stamp {

@@ -7,8 +7,9 @@ use std::path::{Path, PathBuf};
 use holdpoint_platform::files::create_private_dir;
 
 use crate::checkout::Checkout;
+use crate::platform::Stamp;
 use crate::records::{Kind, SessionCheckpoints, Span, Status};
-use crate::state::{self, Change, Reason, Stamp, State};
+use crate::state::{self, Change, Reason, State};
 
 /// Claude Code has rewound its files by this time, so a later change is the user's. In nanoseconds.
 const CLAUDE_REWIND_TIME: i64 = 30_000_000_000;

@@ -12,7 +12,8 @@ use std::time::Instant;
 use crate::checkout::{Checkout, IgnoredNames, is_repository};
 use crate::checkpoint::{Checkpoint, Entry, find};
 use crate::objects::in_blocks;
-use crate::state::{self, Reason, Stamp, State};
+use crate::platform::Stamp;
+use crate::state::{self, Reason, State};
 use crate::{Checkpoints, platform};
 
 /// A file that was written this shortly before a listing can be written again and keep its stamp. In nanoseconds.

@@ -9,7 +9,7 @@ use std::time::{SystemTime, UNIX_EPOCH};
 use serde::{Deserialize, Serialize};
 
 use crate::objects::Content;
-use crate::platform;
+use crate::platform::{self, Stamp};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum State {
@@ -36,16 +36,6 @@ pub enum Reason {
     Unreadable,
     /// It is a `.git`, or another worktree.
     Repository,
-}
-
-/// What the system tells of a file without reading it. Times are nanoseconds since 1970.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Stamp {
-    pub size: u64,
-    pub modified: i64,
-    /// Unlike `modified`, no program can set this.
-    pub changed: i64,
-    pub identity: u64,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]

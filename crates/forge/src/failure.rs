@@ -3,7 +3,7 @@
 use holdpoint_protocol::pull_request::{ForgeProgram, ForgeRepository};
 use holdpoint_protocol::{Problem, problem};
 
-use crate::program::Output;
+use crate::output::Output;
 
 /// The exit code of `gh` when it has no sign-in at all.
 const GH_SIGNED_OUT: i32 = 4;

@@ -1,9 +1,6 @@
 //! Reads the forges' JSON, in which nearly every field can be null.
 
-use holdpoint_protocol::Result;
 use serde_json::Value;
-
-use crate::{Forge, failure};
 
 /// A longer comment is cut.
 const COMMENT_CHARS: usize = 8_000;
@@ -40,14 +37,4 @@ pub fn comment_text(value: &Value) -> String {
 pub fn place(path: &Value, lines: [&Value; 2]) -> Option<String> {
     let line = lines.into_iter().find_map(number).map(|line| format!(":{line}"));
     Some(filled(path)? + &line.unwrap_or_default())
-}
-
-impl Forge<'_> {
-    pub(crate) async fn json(&self, arguments: &[&str], input: &str) -> Result<Value> {
-        self.required(parse(&self.run(arguments, input).await?))
-    }
-
-    pub(crate) fn required<T>(&self, value: Option<T>) -> Result<T> {
-        value.ok_or_else(|| failure::unreadable(self.repository))
-    }
 }

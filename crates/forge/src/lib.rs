@@ -5,6 +5,7 @@ mod github;
 mod gitlab;
 mod json;
 mod log;
+mod output;
 mod program;
 mod sign_in;
 

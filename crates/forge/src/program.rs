@@ -9,9 +9,12 @@ use std::time::Duration;
 use holdpoint_protocol::pull_request::ForgeProgram;
 use holdpoint_protocol::{Result, problem};
 use holdpoint_settings::Env;
+use serde_json::Value;
 use tokio::io::{AsyncRead, AsyncReadExt, AsyncWriteExt};
 use tokio::process::Command;
 
+use crate::json::parse;
+use crate::output::Output;
 use crate::{Forge, failure};
 
 const TIMEOUT: Duration = Duration::from_secs(90);
@@ -34,12 +37,6 @@ pub struct Programs {
     pub(crate) shell: Env,
     folder: PathBuf,
     requests: AtomicU32,
-}
-
-pub(crate) struct Output {
-    pub code: Option<i32>,
-    pub stdout: String,
-    pub stderr: String,
 }
 
 impl Programs {
@@ -87,6 +84,14 @@ impl Forge<'_> {
         } else {
             Err(failure::explain(self.repository, &output))
         }
+    }
+
+    pub(crate) async fn json(&self, arguments: &[&str], input: &str) -> Result<Value> {
+        self.required(parse(&self.run(arguments, input).await?))
+    }
+
+    pub(crate) fn required<T>(&self, value: Option<T>) -> Result<T> {
+        value.ok_or_else(|| failure::unreadable(self.repository))
     }
 }
 

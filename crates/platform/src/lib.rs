@@ -10,6 +10,7 @@ mod hosted;
 mod network_disk;
 mod open_files;
 mod process;
+mod process_mark;
 mod run_loop;
 mod signals;
 mod system;
@@ -18,7 +19,7 @@ mod tests;
 mod watchdog;
 
 pub use child_processes::{NO_SESSION, spawn_supervised, spawn_supervised_for};
-pub use family::{FAMILY, Family};
+pub use family::Family;
 pub use foreground::run_in_foreground;
 pub use hosted::is_hosted;
 #[cfg(windows)]
@@ -26,6 +27,7 @@ pub use hosted::is_own_user;
 pub use network_disk::{is_on_network_disk, machine_name_on};
 pub use open_files::{is_out_of_resources, raise_open_file_limit};
 pub use process::{Group, PAGE_GENERATIONS, command_line_program, replace_with, shell_command, spawn_apart};
+pub use process_mark::FAMILY;
 pub use run_loop::with_run_loop;
 pub use signals::{Quit, hang_up_signal, quit_signal};
 pub use system::System;

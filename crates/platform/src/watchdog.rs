@@ -9,7 +9,7 @@ use std::process::{Child, Command, Stdio};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::System;
-use super::family::{FAMILY, GRACE, RUN};
+use super::process_mark::{FAMILY, GRACE, RUN};
 
 /// This line tells the watchdog to end nothing.
 const DISMISSED: &str = "dismissed";

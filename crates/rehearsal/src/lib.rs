@@ -8,6 +8,7 @@ mod checks;
 mod control;
 mod conversation;
 mod demo;
+mod ids;
 mod log;
 mod reply;
 mod route;

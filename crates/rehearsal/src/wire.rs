@@ -1,6 +1,5 @@
 //! Answers as the Messages API writes them.
 
-use std::hash::{BuildHasher, RandomState};
 use std::io;
 use std::time::Duration;
 
@@ -11,6 +10,7 @@ use futures_util::{Stream, StreamExt, stream};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
+use crate::ids::unique;
 use crate::log::{Call, Request, Usage};
 use crate::shape::Events;
 use crate::{Route, Shape};
@@ -231,11 +231,6 @@ pub(crate) fn tool_use(name: &str, input: &Value) -> Value {
 
 pub(crate) fn tokens(bytes: usize) -> u64 {
     bytes.div_ceil(4) as u64
-}
-
-/// The id is random, so that a session resumed against a new server meets no id twice.
-pub(crate) fn unique(prefix: &str) -> String {
-    format!("{prefix}_{:016x}", RandomState::new().hash_one(()))
 }
 
 fn error_type(status: u16) -> &'static str {

@@ -158,7 +158,7 @@ pub async fn relay(
         }
     };
     let hang_up = wire::call(Value::Null, &HangUp {})?;
-    let agent = ForwardedAgent::of_this_connection(home);
+    let agent = ForwardedAgent::of_this_connection(&folder(home));
     let mut input = InspectReader::new(input, |_| agent.claim());
     let up = async {
         let _ = tokio::io::copy(&mut input, &mut writer).await;

@@ -12,7 +12,7 @@ use crate::claude_files::settings_paths;
 use crate::file::replace;
 use crate::folder_settings::{self, UNREADABLE, removal_matters, sha256, shown};
 use crate::repository::{as_text, in_repository, real};
-use crate::repository_commands::{Checkout, store_acceptance};
+use crate::repository_commands::{Checkout, DeclaredCommand, Scripts, store_acceptance};
 
 /// An error message lists no more settings than this. The window lists all.
 const MOST_LISTED: usize = 30;
@@ -30,7 +30,7 @@ pub struct TrustQuestion {
     /// The files as they were when `changes` was made. A yes counts for exactly these.
     files: Vec<(PathBuf, Hashes)>,
     /// Where a yes is stored for each of the repository's commands among `changes`.
-    pub(crate) commands: Vec<PathBuf>,
+    commands: Vec<PathBuf>,
 }
 
 impl Settings {
@@ -171,11 +171,34 @@ impl Settings {
         let name = sha256(file.as_os_str().as_encoded_bytes());
         self.home().data_dir.join("trust").join(name + ".json")
     }
+
+    /// The question to ask before a new worktree's set-up, unless that is accepted. It covers the teardown too.
+    pub fn setup_question(&self, checkout: &Checkout) -> Option<TrustQuestion> {
+        let Scripts { setup, teardown } = checkout.scripts().ok()??;
+        let is_new = |command: &DeclaredCommand| !self.is_accepted(checkout, command);
+        let setup = setup.map(|script| script.declared).filter(is_new)?;
+        let teardown = teardown.map(|script| script.declared).filter(is_new);
+        let mut question = TrustQuestion::about(&checkout.folder, self.is_trusted(&checkout.folder));
+        self.add_commands(&mut question, checkout, [setup].into_iter().chain(teardown));
+        Some(question)
+    }
+
+    fn add_commands(
+        &self,
+        question: &mut TrustQuestion,
+        checkout: &Checkout,
+        commands: impl IntoIterator<Item = DeclaredCommand>,
+    ) {
+        for command in commands {
+            question.changes.push(command.as_setting(&checkout.top));
+            question.commands.push(self.acceptance_path(checkout, &command));
+        }
+    }
 }
 
 impl TrustQuestion {
     /// A question that lists nothing yet.
-    pub(crate) fn about(folder: &Path, is_trusted: bool) -> Self {
+    fn about(folder: &Path, is_trusted: bool) -> Self {
         let (changes, files, commands) = Default::default();
         Self { folder: folder.to_owned(), is_trusted, changes, files, commands }
     }

@@ -105,13 +105,3 @@ fn was_typed_ahead(db: &Connection, session: &str, message: &str) -> rusqlite::R
     let mut query = db.prepare_cached("SELECT 1 FROM remembered WHERE key = ?")?;
     Ok(query.query_row([typed_ahead_key(session, message)], |_| Ok(())).optional()?.is_some())
 }
-
-/// Copies to a fork the values that are stored with its original's history.
-pub(super) fn copy_to_fork(db: &Connection, from: &str, to: &str) -> rusqlite::Result<()> {
-    db.execute(
-        "REPLACE INTO remembered SELECT ?2 || substr(key, length(?1) + 1), value FROM remembered
-            WHERE key BETWEEN ?1 AND ?1 || '~'",
-        (session_values::key(from, "history:"), session_values::key(to, "history:")),
-    )
-    .map(drop)
-}

@@ -107,7 +107,7 @@ impl Store {
 
     pub fn copy_entries_up_to(&self, from: &str, to: &str, last: u32) -> Result<()> {
         let source = self.read(|db| Key::of(db, from))?.ok_or_else(|| no_session(from))?;
-        self.write_in(to, |db, _| super::classifier_history::copy_to_fork(db, from, to))?;
+        self.write_in(to, |db, _| super::session_values::copy_history_to_fork(db, from, to))?;
         let (mut after, last) = (source.row(0), source.row(last));
         // The entries are copied in parts, so that other sessions can write meanwhile.
         loop {

@@ -2,6 +2,7 @@
 
 use holdpoint_protocol::Result;
 use holdpoint_protocol::review::TurnSummary;
+use rusqlite::Connection;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -50,4 +51,14 @@ impl Store {
 /// The first and the last key that a session's values can have.
 pub(super) fn keys(session: &str) -> (String, String) {
     (key(session, ""), key(session, "~"))
+}
+
+/// Copies to a fork the values that the built-in classifier keeps about its original's history.
+pub(super) fn copy_history_to_fork(db: &Connection, from: &str, to: &str) -> rusqlite::Result<()> {
+    db.execute(
+        "REPLACE INTO remembered SELECT ?2 || substr(key, length(?1) + 1), value FROM remembered
+            WHERE key BETWEEN ?1 AND ?1 || '~'",
+        (key(from, "history:"), key(to, "history:")),
+    )
+    .map(drop)
 }

@@ -16,6 +16,7 @@ mod pull_request;
 mod push;
 mod repository;
 mod review;
+mod running_steps;
 mod snapshot;
 mod staging;
 mod status;
@@ -31,7 +32,7 @@ pub use exposure::Exposure;
 pub use git::GitRunner;
 pub use repository::Repository;
 pub use review::Sides;
-pub use step::RunningSteps;
+pub use running_steps::RunningSteps;
 pub use undo::Undo;
 pub use worktree::{
     NewWorktree, add_worktree, base_of, names_from_title, remove_worktree, rename_branch, unsaved_work,

@@ -11,31 +11,13 @@ use std::process::Stdio;
 use std::time::Duration;
 
 use holdpoint_protocol::{Result, problem};
-use tokio::sync::watch;
-use tokio::time::{sleep, timeout};
+use tokio::time::sleep;
 
 use super::git::{ERROR_BYTES, Git, WITHOUT_HOOKS, not_saved, temporary_folder};
 use super::undo::Undo;
 
 const SCRIPT: &str = include_str!("step.sh");
 const TIMEOUT: Duration = Duration::from_secs(600);
-/// A step that takes longer than this to end does so after Holdpoint has.
-const SHUTDOWN_WAIT: Duration = Duration::from_secs(20);
-
-/// The steps that are under way.
-#[derive(Clone, Default)]
-pub struct RunningSteps {
-    /// Each step holds a receiver for as long as it runs.
-    is_stopping: watch::Sender<bool>,
-}
-
-impl RunningSteps {
-    /// Waits until each step has finished or has been undone.
-    pub async fn stop(&self) {
-        self.is_stopping.send_replace(true);
-        let _ = timeout(SHUTDOWN_WAIT, self.is_stopping.closed()).await;
-    }
-}
 
 /// A call of one of the functions in `step.sh`.
 pub(super) struct Step<'a> {

@@ -20,10 +20,11 @@ use hooks::Hooks;
 use messages::Messages;
 use serde_json::{Value, json};
 
+use super::control_response::{failure, success};
 use super::events::Hook;
 use super::json::{list, parse, words};
 use super::launch::AUTO_IN_PLAN;
-use super::request::{GATE, OWN_REQUEST, failure, prompt, success, with_gate};
+use super::request::{GATE, OWN_REQUEST, prompt, with_gate};
 
 /// Requests whose effect ends with the process. The session itself keeps the mode and the model.
 const LASTING: [&str; 7] = [

@@ -1,7 +1,7 @@
 use serde_json::{Value, json};
 
 use super::{Caller, HookAccess, Readiness, Relay};
-use crate::request::success;
+use crate::control_response::success;
 
 const READY: Readiness = Readiness {
     takes_requests: true,

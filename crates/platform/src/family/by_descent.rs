@@ -10,7 +10,7 @@ use std::time::Duration;
 use rustix::process::{Pid, getpgid};
 use sysinfo::{Process, ProcessRefreshKind, ProcessStatus, ProcessesToUpdate, System, UpdateKind};
 
-use super::in_process_list::mark_of;
+use crate::process_mark::mark_of;
 use crate::watchdog;
 
 const INTERVAL: Duration = Duration::from_millis(500);

@@ -2,7 +2,8 @@
 
 use rustix::process::{self, Pid, kill_process};
 
-use super::{FAMILY, Signal};
+use super::Signal;
+use crate::process_mark::FAMILY;
 
 /// Returns whether there was any member.
 pub fn signal_members(prefix: &str, signal: Signal) -> bool {

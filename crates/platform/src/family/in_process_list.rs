@@ -2,11 +2,8 @@
 
 use sysinfo::{Process, ProcessRefreshKind, ProcessesToUpdate, System, UpdateKind};
 
-use super::{FAMILY, Signal};
-
-pub fn mark_of(process: &Process) -> Option<&str> {
-    process.environ().iter().find_map(|variable| variable.to_str()?.strip_prefix(FAMILY)?.strip_prefix('='))
-}
+use super::Signal;
+use crate::process_mark::mark_of;
 
 /// Returns whether there was any member.
 pub(crate) fn signal_members(prefix: &str, signal: Signal) -> bool {

@@ -8,28 +8,18 @@ mod in_proc;
 pub(super) mod in_process_list;
 
 use std::io;
-use std::sync::LazyLock;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::time::{Duration, Instant, SystemTime};
+use std::time::{Duration, Instant};
 
 #[cfg(target_os = "linux")]
 use in_proc::signal_members;
 #[cfg(not(target_os = "linux"))]
 use in_process_list::signal_members;
 
-/// Every process that Holdpoint starts passes this variable on. Its value is `RUN/OWNER/NUMBER/`.
-pub const FAMILY: &str = "HOLDPOINT_PROCESS";
+use crate::process_mark::{GRACE, RUN};
 
-/// A program that is asked to end has this long to remove its locks and temporary files.
-pub(super) const GRACE: Duration = Duration::from_secs(2);
 const POLL_INTERVAL: Duration = Duration::from_millis(25);
 const TERMINAL_OWNER: &str = "terminal";
-
-/// The first part of every mark. It tells this Holdpoint's processes from another's.
-pub(super) static RUN: LazyLock<String> = LazyLock::new(|| {
-    let started = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos();
-    format!("{}-{started:x}/", std::process::id())
-});
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Signal {
@@ -81,7 +71,7 @@ impl Family {
         Self { leader, ..self }
     }
 
-    /// The value of [`FAMILY`] that makes a process a member.
+    /// The value of [`FAMILY`](crate::FAMILY) that makes a process a member.
     pub fn mark(&self) -> &str {
         &self.prefix
     }

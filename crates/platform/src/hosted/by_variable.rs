@@ -2,8 +2,8 @@
 
 use sysinfo::{Pid, Process, ProcessRefreshKind, ProcessesToUpdate, System, UpdateKind};
 
-use crate::family::in_process_list::mark_of;
-use crate::family::{FAMILY, is_of_terminal};
+use crate::family::is_of_terminal;
+use crate::process_mark::{FAMILY, mark_of};
 
 /// Reads only this process, and adds it to the list.
 fn look_at(system: &mut System, pid: Pid) -> Option<&Process> {

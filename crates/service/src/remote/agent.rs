@@ -1,11 +1,9 @@
 //! Offers the service the ssh agent of the connection that `holdpoint serve --stdio` runs in.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use holdpoint_settings::{AgentLink, Env, Home};
-
-use crate::local;
+use holdpoint_settings::{AgentLink, Env};
 
 const STAND_BY_INTERVAL: Duration = Duration::from_millis(500);
 
@@ -16,8 +14,8 @@ pub struct ForwardedAgent {
 }
 
 impl ForwardedAgent {
-    pub fn of_this_connection(home: &Home) -> Self {
-        let link = AgentLink::in_folder(&local::folder(home));
+    pub fn of_this_connection(service_folder: &Path) -> Self {
+        let link = AgentLink::in_folder(service_folder);
         let agent = Self { link, socket: AgentLink::forwarded_socket(&Env::current()) };
         agent.claim();
         agent

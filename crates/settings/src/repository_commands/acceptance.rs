@@ -6,40 +6,14 @@
 use std::path::{Path, PathBuf};
 
 use holdpoint_protocol::repository_commands::RepositoryCommand;
-use holdpoint_protocol::{FolderSetting, Result, problem};
-use serde_json::{Value, json};
+use holdpoint_protocol::{Result, problem};
+use serde_json::json;
 
-use super::{Checkout, Scripts};
+use super::{Checkout, DeclaredCommand, Scripts};
+use crate::Settings;
 use crate::file::replace;
 use crate::folder_settings::sha256;
 use crate::repository::{in_repository, real};
-use crate::{Settings, TrustQuestion};
-
-/// What the user says yes to.
-#[derive(Clone, Debug, PartialEq)]
-pub struct DeclaredCommand {
-    pub file: PathBuf,
-    pub name: String,
-    pub text: String,
-    pub version: String,
-}
-
-impl DeclaredCommand {
-    /// `definition` holds all that decides what runs.
-    pub(super) fn new(file: &Path, name: &str, text: String, definition: &Value) -> Self {
-        Self {
-            file: file.to_owned(),
-            name: name.to_owned(),
-            text,
-            version: sha256(definition.to_string().as_bytes()),
-        }
-    }
-
-    pub(crate) fn as_setting(&self, folder: &Path) -> FolderSetting {
-        let file = self.file.strip_prefix(folder).unwrap_or(&self.file).to_string_lossy().into_owned();
-        FolderSetting { file, name: self.name.clone(), value: Some(self.text.clone()) }
-    }
-}
 
 impl Checkout {
     /// A file that cannot be read has no commands.
@@ -83,30 +57,7 @@ impl Settings {
         store_acceptance(&self.acceptance_path(checkout, &shown))
     }
 
-    /// The question to ask before a new worktree's set-up, unless that is accepted. It covers the teardown too.
-    pub fn setup_question(&self, checkout: &Checkout) -> Option<TrustQuestion> {
-        let Scripts { setup, teardown } = checkout.scripts().ok()??;
-        let is_new = |command: &DeclaredCommand| !self.is_accepted(checkout, command);
-        let setup = setup.map(|script| script.declared).filter(is_new)?;
-        let teardown = teardown.map(|script| script.declared).filter(is_new);
-        let mut question = TrustQuestion::about(&checkout.folder, self.is_trusted(&checkout.folder));
-        self.add_commands(&mut question, checkout, [setup].into_iter().chain(teardown));
-        Some(question)
-    }
-
-    pub(crate) fn add_commands(
-        &self,
-        question: &mut TrustQuestion,
-        checkout: &Checkout,
-        commands: impl IntoIterator<Item = DeclaredCommand>,
-    ) {
-        for command in commands {
-            question.changes.push(command.as_setting(&checkout.top));
-            question.commands.push(self.acceptance_path(checkout, &command));
-        }
-    }
-
-    fn acceptance_path(&self, checkout: &Checkout, command: &DeclaredCommand) -> PathBuf {
+    pub(crate) fn acceptance_path(&self, checkout: &Checkout, command: &DeclaredCommand) -> PathBuf {
         let top = real(&checkout.top);
         let repository = in_repository(&top).unwrap_or(top);
         let name = sha256(json!([repository.to_string_lossy(), command.version]).to_string().as_bytes());

@@ -1,13 +1,14 @@
 //! Reads the commands that a repository supplies, and knows which of them the user has accepted.
 
 mod acceptance;
+mod declared_command;
 mod scripts;
 mod servers;
 
 use std::path::{Path, PathBuf};
 
-pub use acceptance::DeclaredCommand;
 pub(crate) use acceptance::store_acceptance;
+pub use declared_command::DeclaredCommand;
 use holdpoint_protocol::{Result, Session};
 pub use scripts::{SETUP_FILE, Script, Scripts};
 use serde::de::DeserializeOwned;

@@ -1,11 +1,12 @@
 //! Carries out the effects that the gate returns.
 
+use holdpoint_agent::query::Query;
 use holdpoint_agent::{Control, GateEvent};
 use holdpoint_classifier as classifier;
 use holdpoint_gate::{CallKind, Effect, Halt, Input, Ticket};
 use holdpoint_protocol::{Consent, ConsentBy, Mode, OffSwitch, Problem, Result, problem, text};
 
-use super::{built_in, own_classifier, rulings, sandbox, spared};
+use super::{built_in, own_classifier, rulings, sandbox};
 use crate::session::command::Report;
 use crate::session::lifecycle::{self, Urgency};
 use crate::session::process::sandbox::Task;
@@ -19,7 +20,8 @@ pub fn carry_out(state: &mut State, effect: Effect) -> Result<()> {
     match effect {
         Effect::Rule(ticket, ruling) => return rulings::apply(state, &ticket, ruling),
         Effect::Reserve { ticket, built_in: true, past_limit } => {
-            spared::ask_for_rules(&mut state.process, ticket, past_limit)
+            // The rules are asked for before each check, because they can change at any time.
+            state.process.request(Control::Query(&Query::Rules), Awaited::Rules { ticket, past_limit });
         }
         Effect::Reserve { ticket, built_in, past_limit } => {
             return reserve_billed_check(state, ticket, built_in, past_limit);

@@ -1,20 +1,14 @@
 //! Keeps from the built-in classifier what Claude Code would keep from its own.
 
-use holdpoint_agent::query::Query;
-use holdpoint_agent::{Control, permissions};
+use holdpoint_agent::permissions;
 use holdpoint_gate::unchecked::{Exemptions, is_spared};
 use holdpoint_gate::{CallKind, Input, Ticket};
 use holdpoint_protocol::Result;
 use serde_json::Value;
 
 use super::effects;
-use crate::session::process::{Awaited, ProcessSlot};
+use crate::session::process::ProcessSlot;
 use crate::session::state::State;
-
-/// The rules are asked for before each check, because they can change at any time.
-pub fn ask_for_rules(process: &mut ProcessSlot, ticket: Ticket, past_limit: bool) {
-    process.request(Control::Query(&Query::Rules), Awaited::Rules { ticket, past_limit });
-}
 
 pub fn spare_or_reserve(state: &mut State, ticket: Ticket, past_limit: bool, listed: &Value) -> Result<()> {
     let file_commands = state.gate.passes_file_commands(&ticket, state.gate_facts());
