@@ -1265,33 +1265,33 @@ settings-import-variables = Es setzt diese Variablen, die ändern können, was a
 
 ## Rewind
 
-take-back-title = Zurücksetzen
-take-back-edit = Bearbeiten und neu senden
-take-back-empty = Es gibt noch keine Nachricht, zu der es zurückgehen könnte.
-take-back-message = Bis vor diese Nachricht
-take-back-what = Was zurückgeht
-take-back-way =
+rewind-dialog-title = Zurücksetzen
+rewind-dialog-edit = Bearbeiten und neu senden
+rewind-dialog-empty = Es gibt noch keine Nachricht, zu der es zurückgehen könnte.
+rewind-dialog-message = Bis vor diese Nachricht
+rewind-dialog-what = Was zurückgeht
+rewind-dialog-way =
     { $way ->
         [both] Gespräch und Dateien
         [conversation] Gespräch
         [files] Dateien
        *[fork] Ein Abzweig von hier
     }
-take-back-effect =
+rewind-dialog-effect =
     { $way ->
         [both] Als hättest du sie nie gesendet. Du bekommst die Nachricht zum Bearbeiten zurück.
         [conversation] Du bekommst die Nachricht zum Bearbeiten zurück. Dateien bleiben, wie sie sind.
         [files] Claude weiß weiterhin alles, was gesagt wurde.
        *[fork] Eine neue Sitzung macht dort weiter. Diese bleibt, wie sie ist.
     }
-take-back-action =
+rewind-dialog-action =
     { $way ->
         [both] Beides zurücksetzen
         [conversation] Zurücksetzen und bearbeiten
         [files] Dateien zurücksetzen
        *[fork] Abzweigen
     }
-take-back-files =
+rewind-dialog-files =
     { $count ->
         [0] Es gibt keine Datei zum Zurücksetzen.
         [one] Auch { $count } Datei lässt sich zurücksetzen.
@@ -1321,7 +1321,7 @@ rewind-gaps = Für einige dieser Nachrichten gibt es keinen Prüfpunkt. Was dana
 rewind-head-moved = Inzwischen ist ein anderer Commit ausgecheckt, und das bleibt so. Das Zurücksetzen verschiebt keinen Branch.
 rewind-scope = Was Befehle an ignorierten Dateien oder außerhalb des Repositorys geändert haben, bleibt.
 rewind-by-claude = Vor dieser Nachricht gibt es keinen Prüfpunkt. Dateien, die nur Befehle geändert haben, bleiben daher, wie sie sind.
-take-back-no-files = Dateien lassen sich nicht hierher zurücksetzen.
+rewind-dialog-no-files = Dateien lassen sich nicht hierher zurücksetzen.
 
 ## Permissions and MCP servers
 

@@ -1248,33 +1248,33 @@ settings-import-variables = It sets these variables, which can change what runs
 
 ## Rewind
 
-take-back-title = Rewind
-take-back-edit = Edit and resend
-take-back-empty = There is no message to go back to yet.
-take-back-message = To before this message
-take-back-what = What goes back
-take-back-way =
+rewind-dialog-title = Rewind
+rewind-dialog-edit = Edit and resend
+rewind-dialog-empty = There is no message to go back to yet.
+rewind-dialog-message = To before this message
+rewind-dialog-what = What goes back
+rewind-dialog-way =
     { $way ->
         [both] Conversation and files
         [conversation] Conversation
         [files] Files
        *[fork] A fork from here
     }
-take-back-effect =
+rewind-dialog-effect =
     { $way ->
         [both] As if you had never sent it. You get the message back to edit.
         [conversation] You get the message back to edit. Files stay as they are.
         [files] Claude still knows all that was said.
        *[fork] A new session goes on from there. This one stays as it is.
     }
-take-back-action =
+rewind-dialog-action =
     { $way ->
         [both] Rewind both
         [conversation] Rewind and edit
         [files] Rewind files
        *[fork] Fork
     }
-take-back-files =
+rewind-dialog-files =
     { $count ->
         [0] There is no file to rewind.
         [one] { $count } file can go back too.
@@ -1304,7 +1304,7 @@ rewind-gaps = Some of these turns have no checkpoint, so their changes stay.
 rewind-head-moved = Another commit is checked out now, and stays so. Rewind moves no branch.
 rewind-scope = What commands did to ignored files or outside the repository stays.
 rewind-by-claude = There is no checkpoint from before this message, so files that only commands changed stay as they are.
-take-back-no-files = Files cannot go back to here.
+rewind-dialog-no-files = Files cannot go back to here.
 
 ## Permissions and MCP servers
 

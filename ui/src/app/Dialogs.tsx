@@ -86,7 +86,7 @@ function Shortcuts() {
     [t("app-keys-new-line"), `${shift}+Enter`],
     [t("app-keys-mode"), `${shift}+Tab`],
     [t("app-keys-stop"), "Esc"],
-    [t("take-back-title"), "Esc Esc"],
+    [t("rewind-dialog-title"), "Esc Esc"],
     [t("app-keys-history"), `↑, ${t("app-key", { name: "Ctrl" })}+R`],
     [t("app-keys-command"), "/"],
     [t("app-keys-shell"), "!"],

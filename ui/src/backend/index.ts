@@ -74,7 +74,8 @@ export const openInEditor = (path: string, line: number) => invoke<boolean>("ope
 export const systemLanguage = () => invoke<string>("system_language");
 export const quit = () => invoke<null>("quit");
 
-type LinkCommand = { kind: "try_again" | "copy" } | { kind: "answer"; question: string; answer: string | null };
+type LinkCommand =
+  { kind: "try_again" | "copy" } | { kind: "answer"; question: string; answer: string | null };
 export const steerLink = (order: LinkCommand) => invoke<null>("steer_link", { order });
 /** Returns the port on this machine that leads to this port of the host. */
 export const forwardPort = (port: number) => invoke<number>("forward_port", { port });

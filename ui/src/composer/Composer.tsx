@@ -118,7 +118,7 @@ export function Composer({ session, decision, refuseButton }: Props) {
   return (
     <>
       <ProblemView problem={problem} />
-      <div className="composer" data-refusal={refusal?.kind}>
+      <div className="composer composer-frame" data-refusal={refusal?.kind}>
         <Attachments session={id} />
         {refusal && <kbd aria-hidden>{refusal.refusalKey}</kbd>}
         <Editor session={id} refuses={refusal?.kind} {...{ working, inTurn, commands }} onSend={send} />

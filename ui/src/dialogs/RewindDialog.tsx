@@ -30,15 +30,15 @@ export function RewindDialog(props: Props) {
   if (!sent && !problem) return null;
   if (!sent || !message) {
     return (
-      <Modal title={t("take-back-title")} onClose={props.onClose}>
-        {problem ? <ProblemView problem={problem} /> : <p>{t("take-back-empty")}</p>}
+      <Modal title={t("rewind-dialog-title")} onClose={props.onClose}>
+        {problem ? <ProblemView problem={problem} /> : <p>{t("rewind-dialog-empty")}</p>}
       </Modal>
     );
   }
   const listed = sent.filter(({ id }, index) => index < LISTED || id === message);
   return (
     <RewindForm {...props} message={message}>
-      <Field label={t("take-back-message")}>
+      <Field label={t("rewind-dialog-message")}>
         <Select
           value={message}
           options={listed.map(({ id, start }) => ({ value: id, label: start.slice(0, 70) || "…" }))}
@@ -96,8 +96,8 @@ function RewindForm({
   if (isHiddenForTrust) return null;
   return (
     <Confirm
-      title={edit ? t("take-back-edit") : t("take-back-title")}
-      action={t("take-back-action", { way })}
+      title={edit ? t("rewind-dialog-edit") : t("rewind-dialog-title")}
+      action={t("rewind-dialog-action", { way })}
       operation={["rewind", session]}
       danger={touchesFiles}
       disabled={way === "files" && kept.length === plan?.files.length}
@@ -105,7 +105,7 @@ function RewindForm({
       onClose={onClose}
     >
       {children}
-      <div role="radiogroup" aria-label={t("take-back-what")}>
+      <div role="radiogroup" aria-label={t("rewind-dialog-what")}>
         {REWIND_KINDS.map((option) => (
           <label key={option} className="choice">
             <input
@@ -116,8 +116,8 @@ function RewindForm({
               onChange={() => setChosen(option)}
             />
             <span>
-              {t("take-back-way", { way: option })}
-              <small className="muted small">{t("take-back-effect", { way: option })}</small>
+              {t("rewind-dialog-way", { way: option })}
+              <small className="muted small">{t("rewind-dialog-effect", { way: option })}</small>
             </span>
           </label>
         ))}
@@ -131,10 +131,10 @@ function RewindForm({
         />
       )}
       {!touchesFiles && (
-        <p className="take-back-files muted small">
+        <p className="rewind-dialog-files muted small">
           {preview.loading && t("session-rewind-loading")}
-          {plan && t("take-back-files", { count: plan.files.length })}
-          {preview.problem && `${t("take-back-no-files")} ${format.text(preview.problem.message)}`}
+          {plan && t("rewind-dialog-files", { count: plan.files.length })}
+          {preview.problem && `${t("rewind-dialog-no-files")} ${format.text(preview.problem.message)}`}
         </p>
       )}
       {plan && !hasFiles && <Unrestorable plan={plan} folder={folder} />}

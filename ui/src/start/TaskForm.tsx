@@ -121,7 +121,7 @@ export function TaskForm({ recent }: { recent: string[] }) {
       }}
     >
       <div ref={view} className="stack" data-selected>
-        <div className="start-composer">
+        <div className="start-composer composer-frame">
           <textarea
             ref={placeCaretAtEnd}
             data-composer

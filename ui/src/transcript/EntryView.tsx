@@ -132,8 +132,18 @@ function UserMessage({ session, entry, message, cut }: EntryProps & { message: M
         <CopyButton text={message.text} />
         {entry.parent === null && !cut && (
           <>
-            <IconButton small icon={Pencil} label={t("take-back-edit")} onClick={() => showRewind(true)} />
-            <IconButton small icon={History} label={t("take-back-title")} onClick={() => showRewind(false)} />
+            <IconButton
+              small
+              icon={Pencil}
+              label={t("rewind-dialog-edit")}
+              onClick={() => showRewind(true)}
+            />
+            <IconButton
+              small
+              icon={History}
+              label={t("rewind-dialog-title")}
+              onClick={() => showRewind(false)}
+            />
           </>
         )}
       </div>

@@ -182,7 +182,11 @@ export const figures = (changes: Partial<Figures> = {}): Figures => ({
   ...changes,
 });
 
-export const checkup = (finding: Finding, summary: string, changes: Partial<DoctorReport> = {}): DoctorResult => ({
+export const checkup = (
+  finding: Finding,
+  summary: string,
+  changes: Partial<DoctorReport> = {},
+): DoctorResult => ({
   markdown: text(summary),
   leftovers: { offers: [], stillOff: null },
   report: {
