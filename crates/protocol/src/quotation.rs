@@ -16,8 +16,8 @@ pub fn quote(material: &str) -> String {
     let mut quoted = String::new();
     for line in material.replace("\r\n", "\n").split(['\n', '\r']) {
         for c in "> ".chars().chain(line.chars()).chain(['\n']) {
-            // Claude Code would attach the file that an `@` after a space names.
-            if c == '@' && quoted.ends_with(char::is_whitespace) {
+            // Claude Code would attach the file that an `@` names after a space, or after a mark such as `。`.
+            if c == '@' && quoted.ends_with(|before: char| !before.is_ascii_graphic()) {
                 quoted.push('\u{2060}');
             }
             quoted.push(c);
@@ -43,4 +43,12 @@ impl Message {
 fn unquote(line: &str) -> Option<&str> {
     let rest = line.trim_start().strip_prefix('>')?;
     Some(rest.strip_prefix(' ').unwrap_or(rest))
+}
+
+#[test]
+fn a_quotation_attaches_no_file() {
+    for before in [" ", "\t", "\u{a0}", "\u{feff}", "。", "、", "？", "！"] {
+        assert_eq!(quote(&format!("@a{before}@.env")), ["> \u{2060}@a", before, "\u{2060}@.env\n"].concat());
+    }
+    assert_eq!(quote("a@b.example node_modules/@types"), "> a@b.example node_modules/@types\n");
 }

@@ -3,9 +3,9 @@
  * never takes a quoted line as the user's word. The result must start a line of the message.
  */
 export function quote(material: string) {
-  // Claude Code would attach the file that an `@` after a space names.
+  // Claude Code would attach the file that an `@` names after a space, or after a mark such as `。`.
   return material
     .split(/\r\n|[\r\n]/)
-    .map((line) => `> ${line}`.replace(/(?<=\s)@/g, "\u2060@"))
+    .map((line) => `> ${line}`.replace(/(?<=[^!-~])@/g, "\u2060@"))
     .join("\n");
 }
