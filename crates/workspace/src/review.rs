@@ -64,10 +64,7 @@ impl Repository {
         // A base that is no branch may be a tag or a commit.
         let tip = self.git().base_tip(base).await?.unwrap_or_else(|| base.to_owned());
         // A worktree starts from the base's remote branch, which the local one may lag behind.
-        let upstream = match self.git().upstream_of(base).await? {
-            Some(upstream) => self.git().reference(&upstream.tracking).await?,
-            None => None,
-        };
+        let upstream = self.git().upstream_tip(base).await?;
         let upstream = upstream.as_ref().unwrap_or(&tip);
         let fork = self.git().ask(["merge-base", "--end-of-options", "HEAD", &tip, upstream]).await?;
         fork.map(Sides::Since).ok_or_else(|| problem!(NoBase, "no-base-named", base))

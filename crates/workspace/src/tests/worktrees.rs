@@ -170,6 +170,20 @@ async fn a_worktree_starts_from_the_fetched_base_and_its_review_is_empty() {
 }
 
 #[tokio::test]
+async fn a_base_with_no_upstream_and_a_remote_one_are_fetched_too() {
+    for base in ["main", "origin/main"] {
+        let repository = behind_its_remote();
+        repository.sh("git branch --unset-upstream");
+        let worktree = repository.named_worktree("fix", Some(base)).await.unwrap();
+        assert!(worktree.path.join("new").is_file(), "{base}");
+        let opened = repository.open("../trees/one").await;
+        assert!(opened.list(&opened.sides_since(base).await.unwrap()).await.unwrap().files.is_empty());
+        let unsaved = unsaved_work(&repository.runner, &worktree, None).await.unwrap();
+        assert_eq!(unsaved.merged_into.as_deref(), Some(base));
+    }
+}
+
+#[tokio::test]
 async fn a_base_keeps_its_own_commits_and_says_when_it_may_be_old() {
     for (change, files, warning) in [
         (format!("git pull -q; echo 1 >own; {COMMIT}"), "a\nnew\nown\n", None),

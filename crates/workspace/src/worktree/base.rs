@@ -8,26 +8,45 @@ use crate::git::Git;
 
 const FETCH_TIMEOUT: Duration = Duration::from_secs(15);
 
-/// The remote branch that a local one follows.
-pub(crate) struct Upstream {
+/// The remote branch that a base follows, or is.
+struct Upstream {
     remote: String,
     /// Its full name on the remote.
     branch: String,
     /// The reference in which git notes where it is.
-    pub tracking: String,
+    tracking: String,
 }
 
 impl Git<'_> {
-    pub(crate) async fn upstream_of(self, branch: &str) -> Result<Option<Upstream>> {
+    /// Returns the commit that the base's remote branch had at the last fetch.
+    pub(crate) async fn upstream_tip(self, base: &str) -> Result<Option<String>> {
+        match self.upstream_of(base).await? {
+            Some(upstream) => self.reference(&upstream.tracking).await,
+            None => Ok(None),
+        }
+    }
+
+    async fn upstream_of(self, branch: &str) -> Result<Option<Upstream>> {
         let name = format!("refs/heads/{branch}");
         let format = "--format=%(refname) %(upstream:remotename) %(upstream:remoteref) %(upstream)";
         let listed = self.ask(["for-each-ref", "--count=1", format, &name]).await?.unwrap_or_default();
-        Ok(match Vec::from_iter(listed.split(' '))[..] {
+        match Vec::from_iter(listed.split(' '))[..] {
             [found, remote, branch, tracking] if found == name && tracking.starts_with("refs/remotes/") => {
-                Some(Upstream { remote: remote.into(), branch: branch.into(), tracking: tracking.into() })
+                Ok(Some(Upstream { remote: remote.into(), branch: branch.into(), tracking: tracking.into() }))
             }
-            _ => None,
-        })
+            _ => self.remote_branch_named(branch).await,
+        }
+    }
+
+    /// For a branch that was pushed with no `--set-upstream`, and for a name such as `origin/main`.
+    async fn remote_branch_named(self, name: &str) -> Result<Option<Upstream>> {
+        let (remote, branch) = match name.split_once('/') {
+            Some(parts) if self.branch_tip(name).await?.is_none() => parts,
+            _ => ("origin", name),
+        };
+        let tracking = format!("refs/remotes/{remote}/{branch}");
+        let is_known = self.reference(&tracking).await?.is_some();
+        Ok(is_known.then(|| Upstream { remote: remote.into(), branch: format!("refs/heads/{branch}"), tracking }))
     }
 }
 

@@ -46,7 +46,7 @@ pub async fn add_worktree(
     let git = git.at(&top);
     let (commit, base) = match &options.base {
         Some(base) => {
-            let tip = git.branch_tip(base).await?.ok_or_else(|| problem!(NoBase, "no-base-named", base))?;
+            let tip = git.base_tip(base).await?.ok_or_else(|| problem!(NoBase, "no-base-named", base))?;
             (tip, Some(base.clone()))
         }
         None => {

@@ -102,8 +102,7 @@ async fn find_unsaved(
     let safe = bases.first().map(|(_, commit)| commit.clone());
     if let Some(base) = checkouts.base.as_ref().filter(|base| Some(*base) != branch.as_ref()) {
         // The local base often lags behind the remote's, which has the merge.
-        let upstream = format!("{base}@{{upstream}}");
-        let upstream = home.ask(["rev-parse", "--quiet", "--verify", "--end-of-options", &upstream]).await?;
+        let upstream = home.upstream_tip(base).await?;
         bases.extend(home.base_tip(base).await?.into_iter().chain(upstream).map(|tip| (base.clone(), tip)));
     }
     let merged_into = base_with_all_work(home, &tips, bases).await?;
