@@ -18,6 +18,13 @@ test("each worktree serves its own files on its own port, also from a file that 
       { name: "own choice", args: [0] },
       { name: "fixed", port: usual, autoPort: false },
       { name: "missing", runtimeExecutable: "no-such-program" },
+      {
+        name: "by a shell",
+        runtimeExecutable: "sh",
+        runtimeArgs: ["-c", `cd ${world.folder} && node server.js $WEB_PORT`],
+        program: null,
+        env: { WEB_PORT: 3000 },
+      },
     ),
   );
   const first = await Task.open(world);
@@ -30,6 +37,8 @@ test("each worktree serves its own files on its own port, also from a file that 
   }
   expect(await first.run("by argument")).toBe(`${at(first.port + 1)}cart`);
   expect(await get(await first.run("own choice"))).toBe(first.folder);
+  expect(await first.run("by a shell")).toBe(at(first.port + 5));
+  expect(await get(at(first.port + 5))).toBe(first.folder);
   await expect(first.run("fixed")).rejects.toThrow(`Port ${usual} is in use`);
   await expect(first.run("missing")).rejects.toThrow("“no-such-program” was not found");
 

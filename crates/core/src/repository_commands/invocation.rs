@@ -1,6 +1,7 @@
 //! Turns a repository's command into a program with its arguments, its folder and its variables.
 
-use std::path::{Path, PathBuf};
+use std::iter::once;
+use std::path::Path;
 
 use holdpoint_platform::{System, shell_command};
 use holdpoint_protocol::{Result, Session, Worktree, problem};
@@ -9,6 +10,7 @@ use holdpoint_store::Store;
 use tokio::process::Command;
 
 use super::records;
+use super::relocation::{in_checkout, is_shell_option, move_port, with_port};
 use crate::session::texts;
 use crate::settings::SessionSettings;
 
@@ -55,84 +57,29 @@ pub fn of_server(
     mut env: Env,
 ) -> Result<Command> {
     let workspace = server.workspace.to_string_lossy();
-    let expand = |text: &str| in_checkout(checkout, text).replace(WORKSPACE_FOLDER, &workspace);
+    let expand = |text: &str, is_line| in_checkout(checkout, text, is_line).replace(WORKSPACE_FOLDER, &workspace);
     let folder = server
         .cwd
         .as_deref()
-        .map_or_else(|| server.workspace.clone(), |cwd| server.workspace.join(expand(cwd)));
+        .map_or_else(|| server.workspace.clone(), |cwd| server.workspace.join(expand(cwd, false)));
     if !folder.is_dir() {
         return Err(texts::folder_missing(&folder));
     }
-    env.extend(server.env.iter().map(|(name, value)| (name, expand(value))));
+    for (name, value) in &server.env {
+        env.insert(name, expand(&with_port(name, value, server.usual_port(), port), false));
+    }
     env.insert("PORT", port.to_string());
     let mut words = match program {
         Program::ShellLine(line) => return Ok(of_script(line, &folder, &env)),
         Program::Words(words) => words.clone(),
     };
-    if let Some(written) = server.port {
-        move_port(&mut words, written, port);
-    }
-    let mut words = words.iter().map(|word| expand(word));
+    move_port(&mut words, server.usual_port(), port);
+    let is_line = once(false).chain(words.iter().map(|previous| is_shell_option(previous)));
+    let mut words = words.iter().zip(is_line).map(|(word, is_line)| expand(word, is_line));
     let name = words.next().unwrap_or_default();
     let program = which::which_in(&name, env.get("PATH"), &folder)
         .map_err(|_| problem!(CommandFailed, "server-program-missing", name))?;
     let mut command = Command::new(program);
     command.args(words).current_dir(folder).env_clear().envs(env.iter());
     Ok(command)
-}
-
-/// A full path into the main checkout would make a worktree's server serve the wrong files.
-fn in_checkout(checkout: &Checkout, word: &str) -> String {
-    let Ok(inside) = Path::new(word).strip_prefix(&checkout.main) else { return word.to_owned() };
-    let own: PathBuf = checkout.top.join(inside).components().collect();
-    if own.exists() { own.to_string_lossy().into_owned() } else { word.to_owned() }
-}
-
-/// Many servers ignore `PORT`, so their entries repeat the port among the arguments.
-fn move_port(words: &mut [String], from: u16, to: u16) {
-    let (from, mut previous) = (from.to_string(), String::new());
-    for word in words {
-        let is_port = |start: &usize| {
-            let (before, after) = (&word[..*start], &word[*start + from.len()..]);
-            let is_whole = after.is_empty() || after.starts_with([' ', ':', ';', '"', '\'']);
-            is_whole && introduces_port(&format!("{previous} {before}"))
-        };
-        let found = word.match_indices(&from).map(|(start, _)| start).find(is_port);
-        previous.clone_from(word);
-        if let Some(start) = found {
-            word.replace_range(start..start + from.len(), &to.to_string());
-        }
-    }
-}
-
-/// Whether a number after this text is a port to listen on, and not a timeout or a part of a name.
-fn introduces_port(text: &str) -> bool {
-    let last = text.trim_end_matches([' ', '=']).rsplit(' ').next().unwrap_or_default().to_lowercase();
-    let names_port = last.ends_with("port") || ["-p", "-l", "--listen"].contains(&last.as_str());
-    match text.chars().last() {
-        Some(':') => true,
-        Some('=') => names_port,
-        Some(' ') => names_port || !last.starts_with('-'),
-        _ => false,
-    }
-}
-
-#[test]
-fn only_the_port_among_the_arguments_moves() {
-    for (written, expected) in [
-        ("python3|-m|http.server|8000", "python3|-m|http.server|20010"),
-        ("npm|run|dev|--|--port|8000", "npm|run|dev|--|--port|20010"),
-        ("vite|--port=8000", "vite|--port=20010"),
-        ("manage.py|runserver|0.0.0.0:8000", "manage.py|runserver|0.0.0.0:20010"),
-        ("sh|-c|PORT=8000 node .", "sh|-c|PORT=20010 node ."),
-        ("docker|run|-p|8000:8000|app", "docker|run|-p|20010:8000|app"),
-        (
-            "app|--timeout|8000|--size=8000|18000|80001|v8000|8000.js",
-            "app|--timeout|8000|--size=8000|18000|80001|v8000|8000.js",
-        ),
-    ] {
-        let mut words = Vec::from_iter(written.split('|').map(str::to_owned));
-        move_port(&mut words, 8000, 20010);
-        assert_eq!(words.join("|"), expected);
-    }
 }

@@ -7,6 +7,7 @@ mod invocation;
 mod job;
 mod ports;
 mod records;
+mod relocation;
 mod servers;
 mod setup;
 mod setup_file;

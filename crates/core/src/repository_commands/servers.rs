@@ -18,8 +18,6 @@ use crate::events::Events;
 use crate::settings::SessionSettings;
 use crate::threads::lock;
 
-/// Claude Desktop takes this port for an entry that names none.
-const DEFAULT_PORT: u16 = 3000;
 /// This much of the end of a log is shown.
 const LOG_BYTES: usize = 64 << 10;
 
@@ -126,7 +124,7 @@ impl Servers {
     ) -> Result<Expected> {
         let mut taken = self.ports_in_use();
         let is_shell_line = matches!(config.command, Some((Program::ShellLine(_), _)));
-        let usual = config.port.unwrap_or(DEFAULT_PORT);
+        let usual = config.usual_port();
         let usual_port = (!taken.contains(&usual) && ports::is_free(usual).await).then_some(usual);
         taken.extend(usual_port.is_none().then_some(usual));
         let port = match usual_port {

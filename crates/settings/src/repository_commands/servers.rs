@@ -16,6 +16,8 @@ use crate::lenient::{count, or_default};
 
 const LAUNCH_FILE: &str = ".claude/launch.json";
 const MOST_SERVERS: usize = 100;
+/// Claude Desktop takes this port for an entry that names none.
+const DEFAULT_PORT: u16 = 3000;
 
 #[derive(Clone, Debug)]
 pub struct ServerConfig {
@@ -31,6 +33,12 @@ pub struct ServerConfig {
     /// The file says `"autoPort": false`.
     pub keeps_port: bool,
     pub url: Option<Url>,
+}
+
+impl ServerConfig {
+    pub fn usual_port(&self) -> u16 {
+        self.port.unwrap_or(DEFAULT_PORT)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
