@@ -100,3 +100,22 @@ test("nothing of a server is left, however it is ended", { timeout: 120_000 }, a
     expect(left(), name).toEqual([]);
   }
 });
+
+test("the archive ends what the set-up has left running, and a worktree's removal ends its terminal", async () => {
+  const world = await project({ ".holdpoint.json": { setup: "sleep 603 >/dev/null 2>&1 &" } });
+  const count = (line) => world.processes().filter(({ command }) => command.startsWith(line)).length;
+  const task = await Task.open(world);
+  await task.call("accept_command", { version: (await task.commands()).setup.version });
+  await task.call("retry_setup");
+  await task.setupReaches("done");
+  const size = { columns: 80, rows: 24 };
+  const terminal = await task.call("open_terminal", { program: { kind: "shell" }, size });
+  await task.client.call("write_terminal", { terminal, data: btoa("sleep 604\n") });
+  await until(() => count("sleep 60") === 2);
+
+  await task.call("archive_session", { archived: true });
+  expect([count("sleep 603"), count("sleep 604")]).toEqual([0, 1]);
+
+  await task.removeWorktree();
+  await until(() => count("sleep 604") === 0);
+});

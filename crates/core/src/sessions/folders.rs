@@ -17,6 +17,7 @@ use crate::review::{Repositories, Worktrees};
 use crate::running::RunningSessions;
 use crate::session::folder::typed_folder;
 use crate::session::texts;
+use crate::terminals::Terminals;
 use crate::threads::in_background;
 
 #[derive(Clone)]
@@ -29,6 +30,7 @@ pub struct SessionFolders {
     pub(crate) repositories: Repositories,
     pub(crate) worktrees: Worktrees,
     pub(crate) commands: Commands,
+    pub(crate) terminals: Terminals,
 }
 
 impl SessionFolders {
@@ -79,6 +81,7 @@ impl SessionFolders {
             &discard,
         )
         .await?;
+        self.terminals.close_all_of(session);
         self.change_folder(session, Worktree { repository, ..worktree }.original(&before)).await?;
         self.settings.distrust(&before.folder)
     }

@@ -7,7 +7,7 @@ use holdpoint_store::Store;
 
 use crate::events::SessionWriter;
 use crate::repository_commands::Commands;
-use crate::running::RunningSessions;
+use crate::running::{RunningSessions, end_leftovers};
 use crate::session::claude_files;
 use crate::settings::SessionSettings;
 use crate::threads::with_store;
@@ -42,6 +42,12 @@ impl History {
         self.writer.change(session, |session| session.archived = archived)?;
         if archived {
             self.commands.stop_all_of(session).await;
+            // A session that is at work goes on, and may need what its set-up has left running.
+            let live = self.running.live_of(session);
+            if live.asks.is_empty() && !live.is_at_work() {
+                self.running.release_process(session).await?;
+                end_leftovers(session).await;
+            }
         }
         Ok(())
     }
