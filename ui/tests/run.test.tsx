@@ -4,7 +4,7 @@ import { screen, waitFor, within } from "@testing-library/react";
 import { expect, test } from "vitest";
 import type { DevServer, RepositoryCommand, RepositoryCommands } from "../src/backend";
 import { problem, repositoryCommands } from "./support/fixtures";
-import { findButton, openPage } from "./support/page";
+import { findButton, openPage, reloadPage } from "./support/page";
 
 const command = (accepted: boolean): RepositoryCommand => ({
   file: "/shop/.claude/launch.json",
@@ -58,4 +58,12 @@ test("a broken launch file is named when Run is pressed", async () => {
   const { user } = await openWith({ serversProblem: problem("launch.json has a mistake in line 2.") });
   await user.click(await findButton("Run"));
   expect(await screen.findByRole("dialog")).toHaveTextContent("launch.json has a mistake in line 2.");
+});
+
+test("a set-up command that is half typed outlasts the window", async () => {
+  const { backend, user } = await openWith({ setupState: "offered", suggestedSetup: "npm ci" });
+  await user.type(await screen.findByDisplayValue("npm ci"), " && make");
+  await waitFor(() => expect(backend.unsentInput.first?.setup_command).toContain("make"));
+  await reloadPage();
+  expect(await screen.findByDisplayValue("npm ci && make")).toBeVisible();
 });

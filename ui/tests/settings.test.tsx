@@ -73,6 +73,16 @@ test("an acknowledgement shows its time left, and can be revoked", async () => {
   await screen.findByText(/A gateway appears here/);
 });
 
+test("pasted settings that are no variables are named", async () => {
+  const { user } = await openSettings("Variables", {
+    parse_variables: () => [],
+    pasted_settings: ({ text }) => (text ? ["apiKeyHelper"] : []),
+  });
+  await user.click(await findButton("Paste variables"));
+  await user.paste('{ "apiKeyHelper": "cat key" }');
+  expect(await inDialog().findByRole("status")).toHaveTextContent("apiKeyHelper");
+});
+
 test("pasted lines become variables, and the betas switch gets its warning", async () => {
   const found = [variable("NOTE", "<b>text</b>")];
   const { backend, user, changes } = await openSettings("Variables", {

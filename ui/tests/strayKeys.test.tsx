@@ -156,6 +156,48 @@ test.for([
   },
 );
 
+test.for(["{Control>}v{/Control}", "{Shift>}{Insert}{/Shift}"])(
+  "words pasted with %s refuse an approval",
+  async (keys) => {
+    const { backend, user } = await openAsk(approval());
+    await user.keyboard(keys);
+    await user.paste("do not commit yet");
+    await user.keyboard("{Enter}");
+    await waitFor(() => expect(backend.answers()).toEqual([{ kind: "deny", reason: "do not commit yet" }]));
+  },
+);
+
+test("words refuse an approval once the draft from before it is erased, even if they begin alike", async () => {
+  const { backend, user } = await openPage();
+  await user.keyboard("n");
+  await backend.ask("first", approval());
+  await user.keyboard("{Backspace}no{Enter}");
+  await waitFor(() => expect(backend.answers()).toEqual([{ kind: "deny", reason: "no" }]));
+});
+
+test("a message that is typed at the notice is kept, and its Enter accepts no billing", async () => {
+  const { backend, user } = await openAsk(notice());
+  const clock = stopTheClock();
+  await user.keyboard("no, wait");
+  await clock.advance(1000);
+  expect(screen.getByRole("alert")).toHaveTextContent("An action is held");
+
+  await user.keyboard("{Enter}");
+  await clock.advance(1000);
+
+  expect(backend.inputs("send_message")).toMatchObject([{ message: { text: "no, wait" } }]);
+  expect(screen.getByRole("alertdialog")).toBeVisible();
+  expect(backend.intents()).toEqual([]);
+});
+
+test("words that are typed after a choice of mode go to the composer, and choose no other mode", async () => {
+  const { backend, user } = await openPage();
+  await user.selectOptions(screen.getByRole("combobox", { name: "Mode" }), "default");
+  await user.keyboard("add tests");
+  expect(composer()).toHaveValue("add tests");
+  expect(backend.intents()).toEqual([{ kind: "set_mode", mode: "default" }]);
+});
+
 test("the trust question takes the focus when it comes before the message has left the composer", async () => {
   const { backend, user } = await openPage();
   const sent = backend.defer("send_message");

@@ -2,7 +2,7 @@ import { type ComponentProps, type KeyboardEvent, useId } from "react";
 import type { About, Answer, Ask, Mode, RuleReach, Session } from "../backend";
 import type { Decision } from "../composer/useDecision";
 import { useFormat, useText } from "../i18n";
-import { Badge, Button, isComposing, isEditable, isPrintable, Visible } from "../kit";
+import { Badge, Button, entersText, isComposing, isEditable, Visible } from "../kit";
 import { tell, useApp, useHasReviewOrFind } from "../state";
 import { Prose } from "../transcript/Prose";
 import { grantsOf } from "./alwaysAllowRule";
@@ -45,8 +45,8 @@ export function AskCard({
   if (about.kind === "notice") return null;
 
   const onKeyDown = ({ nativeEvent: event }: KeyboardEvent) => {
-    // The character goes on to the composer, so the ask must not take the focus back.
-    if (isPrintable(event) && !event.defaultPrevented && !isEditable(event.target))
+    // The text goes on to the composer, so the ask must not take the focus back.
+    if (entersText(event) && !event.defaultPrevented && !isEditable(event.target))
       useApp.setState({ openedAsk: null });
     if (event.key !== "Escape" || escapeCloses || isComposing(event) || !guard.takes(event)) return;
     if (about.kind === "trust") answer({ kind: "cancel" });

@@ -1,9 +1,10 @@
 import { CirclePause, TriangleAlert } from "lucide-react";
 import { type KeyboardEvent as ReactKeyboardEvent, useEffect, useEffectEvent } from "react";
+import { flushSync } from "react-dom";
 import type { Notice, Session } from "../backend";
 import { useText } from "../i18n";
-import { Button, Callout, isEditable, modalIsOpen, moveFocus, shortcutLabel, WithCode } from "../kit";
-import { describeWork, showAsk, useBackgroundWork, useFoundEligible } from "../state";
+import { Button, Callout, focusComposerField, isEditable, isPrintable, modalIsOpen, moveFocus, shortcutLabel, WithCode } from "../kit";
+import { describeWork, editDraft, showAsk, useApp, useBackgroundWork, useFoundEligible } from "../state";
 import { noticeContentOf } from "./noticeContent";
 import { NoticeWays } from "./NoticeWays";
 import { Remedies } from "./Remedies";
@@ -47,7 +48,10 @@ export function NoticeDialog({ session, ask, notice }: { session: Session; ask: 
         tabIndex={-1}
         data-ask="notice"
         {...guard.props}
-        onKeyDown={keepTabInside}
+        onKeyDown={(event) => {
+ keepTabInside(event);
+ makeWayForTyping(session.id, event.nativeEvent);
+ }}
       >
         <h2 id="notice-title">
           <CirclePause aria-hidden /> {title}
@@ -118,6 +122,19 @@ function useCancelKeys(onKey: (event: KeyboardEvent) => void) {
     addEventListener("keydown", listener);
     return () => removeEventListener("keydown", listener);
   }, []);
+}
+
+/** A user who types is writing a message, so the notice becomes its bar, and their Enter does not answer it. */
+function makeWayForTyping(session: string, event: KeyboardEvent) {
+  const { key, altKey, target } = event;
+  const inMenu = target instanceof Element && target.closest("[role=menu]");
+  if (!isPrintable(event) || altKey || modalIsOpen() || inMenu || isEditable(target)) return;
+  event.preventDefault();
+  flushSync(() => {
+    useApp.setState({ openedAsk: null });
+    editDraft(session, ({ text }) => ({ text: text + key }));
+  });
+  focusComposerField();
 }
 
 function keepTabInside(event: ReactKeyboardEvent) {

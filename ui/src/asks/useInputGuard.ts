@@ -1,6 +1,6 @@
 import { type FocusEvent, type KeyboardEvent, type MouseEvent, useEffect, useRef, useState } from "react";
 import { flushSync } from "react-dom";
-import { isEditable, isHeld, isPrintable, onModalClosed, STRAY_KEY_MS } from "../kit";
+import { entersText, isEditable, isHeld, onModalClosed, STRAY_KEY_MS } from "../kit";
 
 /** Returns whether the waiting time is over, and a function that starts it again. */
 function useWaitingTime() {
@@ -41,7 +41,7 @@ export function useInputGuard() {
       if (isEditable(event.target)) return;
       const presses = event.key === "Enter" || event.key === " ";
       if (presses && !takes(event.nativeEvent)) event.preventDefault();
-      if (isPrintable(event.nativeEvent)) delayKeys();
+      if (entersText(event.nativeEvent)) delayKeys();
     },
     onMouseDownCapture(event: MouseEvent) {
       pressedEarly.current = !takesClicks;

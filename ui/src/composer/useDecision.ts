@@ -24,6 +24,8 @@ export function useDecision(session: string): Decision | undefined {
   const ask = useApp((app) => app.live.get(session)?.asks[0]);
   const [arrival, setArrival] = useState({ ask: ask?.id, text: "" });
   if (arrival.ask !== ask?.id) setArrival({ ask: ask?.id, text: draftOf(session).text.trim() });
+  const isEmpty = useDraft(session, ({ text }) => text.trim() === "");
+  if (isEmpty && arrival.text !== "") setArrival({ ask: ask?.id, text: "" });
   const [refused, setRefused] = useState<string>();
   const hasWords = useDraft(session, ({ text, images }) => {
     const wasBegunEarlier = arrival.text !== "" && text.trim().startsWith(arrival.text);

@@ -3,7 +3,7 @@
 
 import { useEffect, useEffectEvent, useRef } from "react";
 import { create } from "zustand";
-import { isEditable, isPrintable } from "./keys";
+import { entersText, isEditable, isPrintable } from "./keys";
 
 /** For this long after the focus has moved by itself, a key may still have been meant for the old place. */
 export const STRAY_KEY_MS = 500;
@@ -138,10 +138,13 @@ export function suspendTypeAhead() {
 
 // Keys that arrive in the wrong place
 
-/** A character that is typed where nothing takes text goes to the field that waits for it. */
+/**
+ * Text that is typed or pasted where nothing takes text goes to the field that waits for it. A closed select is such
+ * a place: it would take the letters as a choice of another mode or gateway.
+ */
 function forwardTyping(event: KeyboardEvent) {
-  if (!isPrintable(event) || event.defaultPrevented || isEditable(event.target) || modalIsOpen()) return;
-  if (event.target instanceof Element && event.target.closest("select, [role=menu], [role=alertdialog]"))
+  if (!entersText(event) || event.defaultPrevented || isEditable(event.target) || modalIsOpen()) return;
+  if (event.target instanceof Element && event.target.closest("[data-ask] select, [role=menu], [role=alertdialog]"))
     return;
   const find = (selector: string) => document.querySelector<HTMLElement>(selector);
   moveFocus(find("[data-type-ahead]") ?? find("[data-selected=true] [data-composer]"), {

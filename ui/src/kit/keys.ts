@@ -6,6 +6,14 @@ export const isComposing = (event: KeyboardEvent) => event.isComposing || event.
 export const isPrintable = (event: KeyboardEvent) =>
   /^\S$/u.test(event.key) && !event.ctrlKey && !event.metaKey;
 
+const isPaste = ({ key, code, ctrlKey, metaKey, shiftKey }: KeyboardEvent) =>
+  // On a layout with no Latin letters, the key is found by its position.
+  ((ctrlKey || metaKey) && (/^[!-~]$/.test(key) ? key.toLowerCase() === "v" : code === "KeyV")) ||
+  (shiftKey && key === "Insert");
+
+/** The key would put text into a field. */
+export const entersText = (event: KeyboardEvent) => isPrintable(event) || isPaste(event);
+
 export const isEditable = (target: EventTarget | null) =>
   target instanceof Element && target.matches("textarea, input:not([type=checkbox], [type=radio])");
 

@@ -1,13 +1,14 @@
 import { Wrench } from "lucide-react";
-import { type FormEvent, useState } from "react";
+import type { FormEvent } from "react";
 import { call } from "../backend";
 import { useText } from "../i18n";
 import { Button, Callout, focusComposer, ProblemView, useOperation } from "../kit";
+import { useRetainedState } from "../state";
 
 /** Offers to write a set-up file. A repository's first worktree does so, and no later one. */
 export function SetupOffer({ session, suggestion }: { session: string; suggestion: string | null }) {
   const t = useText();
-  const [command, setCommand] = useState(suggestion ?? "");
+  const [command = suggestion ?? "", setCommand] = useRetainedState<string>(`setup_command ${session}`);
   const { run, busy, problem } = useOperation(["setup", session]);
   const save = (event: FormEvent) => {
     event.preventDefault();
