@@ -3,7 +3,7 @@
 import { fireEvent, screen, waitFor, within } from "@testing-library/react";
 import { expect, test } from "vitest";
 import type { About } from "../src/backend";
-import { approval, bash, GATEWAY, notice, session } from "./support/fixtures";
+import { approval, bash, entry, GATEWAY, notice, session } from "./support/fixtures";
 import {
   accessibilityFindings,
   askIsArmed,
@@ -188,6 +188,24 @@ test("a message that is typed at the notice is kept, and its Enter accepts no bi
   expect(backend.inputs("send_message")).toMatchObject([{ message: { text: "no, wait" } }]);
   expect(screen.getByRole("alertdialog")).toBeVisible();
   expect(backend.intents()).toEqual([]);
+});
+
+test.for(["approval", "notice"] as const)("the %s waits for a reader who pages with Space", async (ask) => {
+  const { backend, user } = await openPage({
+    prepare: ({ entries }) => (entries.first = [entry(1, { kind: "assistant", text: "A long reply." })]),
+  });
+  await user.click(await screen.findByText("A long reply."));
+  const clock = stopTheClock();
+  await user.keyboard(" ");
+  await backend.ask("first", ASKS[ask]);
+  await clock.advance(2000);
+  await user.keyboard(" ");
+  expect(backend.intents()).toEqual([]);
+
+  await user.keyboard("{Control>}j{/Control}");
+  await clock.advance(500);
+  await user.keyboard("{Enter}");
+  expect(backend.answers()).toHaveLength(1);
 });
 
 test("words that are typed after a choice of mode go to the composer, and choose no other mode", async () => {

@@ -21,7 +21,7 @@ export {
   useSessionFocus,
 } from "./focus";
 export { highlight, type Token, Tokens, useHighlight } from "./highlight";
-export { entersText, isComposing, isEditable, isHeld, isPrintable, MOD } from "./keys";
+export { entersText, isComposing, isEditable, isHeld, isPressingKeys, isPrintable, MOD } from "./keys";
 export { lazyFeature } from "./lazyFeature";
 export { Menu, type MenuItem } from "./Menu";
 export { Confirm, Modal } from "./Modal";

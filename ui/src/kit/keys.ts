@@ -33,3 +33,17 @@ addEventListener("keyup", (event) => down.delete(event.code), true);
 addEventListener("blur", () => down.clear());
 
 export const isHeld = (event: KeyboardEvent) => event.repeat || repeats.has(event);
+
+/** A reader who pages with Space, or steps through files with Enter, presses the key again within this time. */
+const NEXT_PRESS_MS = 15_000;
+let lastPress = -Infinity;
+addEventListener(
+  "keydown",
+  ({ key, target }) => {
+    if ((key === "Enter" || key === " ") && !isEditable(target)) lastPress = performance.now();
+  },
+  true,
+);
+
+/** Says whether the user has lately pressed Enter or Space outside a text field, and so may do it again. */
+export const isPressingKeys = () => performance.now() - lastPress < NEXT_PRESS_MS;
