@@ -1,8 +1,8 @@
 // A click or a key answers only what it was meant for.
 
 import { expect, test } from "vitest";
-import { bash, makeWorld, say } from "../support/index.js";
-import { ARMED, ask, button, card, CHECKED } from "../support/targets.js";
+import { bash, COMPOSER, makeWorld, say } from "../support/index.js";
+import { ARMED, ask, button, card, CHECKED, MODE } from "../support/targets.js";
 
 /** Real input cannot be timed to an ask's first moment on a loaded machine, so the page itself is quick. */
 function strikeNextAsk(app, kind) {
@@ -52,4 +52,32 @@ test("no ask is answered in its first moment, nor by the second half of a double
     addEventListener("click", (event) => event.stopPropagation(), { capture: true, once: true }),
   );
   await expect(app.click(button("Settings"))).rejects.toThrow("did not reach");
+});
+
+test("words typed at a select or the notice, or pasted at an approval, reach the composer", async () => {
+  const world = await makeWorld({ fault: "drops_results" });
+  await world.api.script("count", [bash(CHECKED), say("Counted.")]);
+  const app = await world.open();
+  await app.focused(COMPOSER);
+  await app.run((css) => document.querySelector(css).focus(), MODE.css);
+  await app.press("p", "l");
+  expect([await app.text(MODE), await app.text(COMPOSER)]).toEqual(["auto", "pl"]);
+
+  await app.send("Please count");
+  await app.find(ARMED);
+  await app.press("n", "o");
+  await app.find("An action is held and waits");
+  expect(await app.text(COMPOSER)).toBe("no");
+  await app.press("BackSpace", "BackSpace");
+
+  await app.click(button("Approve each action myself"));
+  await app.find({ ...ARMED, text: "Allow this action?" });
+  world.write("reason.txt", "Not yet");
+  world.daemon("xclip", ["-quiet", "-selection", "clipboard", `${world.folder}/reason.txt`]);
+  await expect.poll(() => app.desktop.clipboard()).toContain("Not yet");
+  await app.press("ctrl+v");
+  await expect.poll(() => app.text(COMPOSER)).toBe("Not yet");
+  await app.press("Enter");
+  await app.find({ ...card("denied"), text: "Not yet" });
+  expect([world.runs(), await world.api.billedChecks()]).toEqual([0, 0]);
 });

@@ -80,7 +80,7 @@ test("pasted settings that are no variables are named", async () => {
   });
   await user.click(await findButton("Paste variables"));
   await user.paste('{ "apiKeyHelper": "cat key" }');
-  expect(await inDialog().findByRole("status")).toHaveTextContent("apiKeyHelper");
+  expect((await inDialog().findAllByText(/apiKeyHelper/, { selector: "p" }))[0]).toBeVisible();
 });
 
 test("pasted lines become variables, and the betas switch gets its warning", async () => {

@@ -3,7 +3,17 @@ import { type KeyboardEvent as ReactKeyboardEvent, useEffect, useEffectEvent } f
 import { flushSync } from "react-dom";
 import type { Notice, Session } from "../backend";
 import { useText } from "../i18n";
-import { Button, Callout, focusComposerField, isEditable, isPrintable, modalIsOpen, moveFocus, shortcutLabel, WithCode } from "../kit";
+import {
+  Button,
+  Callout,
+  focusComposerField,
+  isEditable,
+  isPrintable,
+  modalIsOpen,
+  moveFocus,
+  shortcutLabel,
+  WithCode,
+} from "../kit";
 import { describeWork, editDraft, showAsk, useApp, useBackgroundWork, useFoundEligible } from "../state";
 import { noticeContentOf } from "./noticeContent";
 import { NoticeWays } from "./NoticeWays";
@@ -49,9 +59,9 @@ export function NoticeDialog({ session, ask, notice }: { session: Session; ask: 
         data-ask="notice"
         {...guard.props}
         onKeyDown={(event) => {
- keepTabInside(event);
- makeWayForTyping(session.id, event.nativeEvent);
- }}
+          keepTabInside(event);
+          makeWayForTyping(session.id, event.nativeEvent);
+        }}
       >
         <h2 id="notice-title">
           <CirclePause aria-hidden /> {title}

@@ -144,7 +144,10 @@ export function suspendTypeAhead() {
  */
 function forwardTyping(event: KeyboardEvent) {
   if (!entersText(event) || event.defaultPrevented || isEditable(event.target) || modalIsOpen()) return;
-  if (event.target instanceof Element && event.target.closest("[data-ask] select, [role=menu], [role=alertdialog]"))
+  if (
+    event.target instanceof Element &&
+    event.target.closest("[data-ask] select, [role=menu], [role=alertdialog]")
+  )
     return;
   const find = (selector: string) => document.querySelector<HTMLElement>(selector);
   moveFocus(find("[data-type-ahead]") ?? find("[data-selected=true] [data-composer]"), {

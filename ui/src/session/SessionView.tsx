@@ -7,7 +7,14 @@ import { Composer } from "../composer/Composer";
 import { Queue } from "../composer/Queue";
 import { useDecision } from "../composer/useDecision";
 import { useText } from "../i18n";
-import { ErrorBoundary, isBusyOutsideComposer, isPressingKeys, modalIsOpen, useSessionFocus, Visible } from "../kit";
+import {
+  ErrorBoundary,
+  isBusyOutsideComposer,
+  isPressingKeys,
+  modalIsOpen,
+  useSessionFocus,
+  Visible,
+} from "../kit";
 import { Review } from "../review/lazy";
 import { RunDock } from "../run/lazy";
 import { hasContent, useApp, useDraft, useLayout, useSession, useTerminals } from "../state";
@@ -95,7 +102,8 @@ export function SessionView({ id }: { id: string }) {
 }
 
 /** The next Space or Enter of such a user is meant for the transcript or the review, and would answer an ask. */
-const isReadingByKeys = () => isPressingKeys() && Boolean(document.activeElement?.closest(".transcript, .review"));
+const isReadingByKeys = () =>
+  isPressingKeys() && Boolean(document.activeElement?.closest(".transcript, .review"));
 
 /** Returns the next ask, and whether it may take the keyboard. It never takes that from a user who is writing. */
 function useAsk(session: string, selected: boolean) {
@@ -105,7 +113,10 @@ function useAsk(session: string, selected: boolean) {
   const hasUnsentText = useDraft(session, (draft) => hasContent(draft) && !draft.sending);
   const [waiting, setWaiting] = useState({ ask: ask?.id, staysBehind: false });
   if (waiting.ask !== ask?.id) {
-    setWaiting({ ask: ask?.id, staysBehind: !selected || (!modalIsOpen() && (isBusyOutsideComposer() || isReadingByKeys())) });
+    setWaiting({
+      ask: ask?.id,
+      staysBehind: !selected || (!modalIsOpen() && (isBusyOutsideComposer() || isReadingByKeys())),
+    });
   } else if (ask && ask.about.kind !== "notice" && hasUnsentText && !waiting.staysBehind) {
     // If the card took the focus when the draft is sent or erased, the next Enter would agree to it.
     setWaiting({ ask: ask.id, staysBehind: true });

@@ -7,7 +7,15 @@ import { call } from "../backend";
 import { draftQueueOf } from "./drafts";
 
 /** A key of the form `NAME SESSION` with one of these names is stored. All others are only kept in memory. */
-const STORED_NAMES = ["answers", "queue", "comment", "commented", "pull_request", "handed_comments", "setup_command"];
+const STORED_NAMES = [
+  "answers",
+  "queue",
+  "comment",
+  "commented",
+  "pull_request",
+  "handed_comments",
+  "setup_command",
+];
 
 const useValues = create<Record<string, unknown>>(() => ({}));
 const loads = new Map<string, Promise<void>>();

@@ -160,7 +160,8 @@ impl Hub {
             build!(ConversationRewind(home, store, writer, running, session_settings, tasks, forks));
         let history = build!(History(commands, session_settings, store, writer, running));
         let folders = build!(SessionFolders(
-            commands, terminals,
+            commands,
+            terminals,
             settings,
             store,
             writer,

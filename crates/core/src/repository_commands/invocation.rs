@@ -57,7 +57,8 @@ pub fn of_server(
     mut env: Env,
 ) -> Result<Command> {
     let workspace = server.workspace.to_string_lossy();
-    let expand = |text: &str, is_line| in_checkout(checkout, text, is_line).replace(WORKSPACE_FOLDER, &workspace);
+    let expand =
+        |text: &str, is_line| in_checkout(checkout, text, is_line).replace(WORKSPACE_FOLDER, &workspace);
     let folder = server
         .cwd
         .as_deref()

@@ -126,6 +126,9 @@ fn a_path_into_the_main_checkout_moves_wherever_it_stands() {
         ("cd '/shop'; serve \"/shop/web\"", true, "cd 'TOP'; serve \"TOP/web\""),
         ("/shop/.venv/bin/python /shop-two /old/shop", true, "/shop/.venv/bin/python /shop-two /old/shop"),
     ] {
-        assert_eq!(in_checkout(&checkout, written, is_shell_line), expected.replace("TOP", top.to_str().unwrap()));
+        assert_eq!(
+            in_checkout(&checkout, written, is_shell_line),
+            expected.replace("TOP", top.to_str().unwrap())
+        );
     }
 }

@@ -46,7 +46,11 @@ impl Git<'_> {
         };
         let tracking = format!("refs/remotes/{remote}/{branch}");
         let is_known = self.reference(&tracking).await?.is_some();
-        Ok(is_known.then(|| Upstream { remote: remote.into(), branch: format!("refs/heads/{branch}"), tracking }))
+        Ok(is_known.then(|| Upstream {
+            remote: remote.into(),
+            branch: format!("refs/heads/{branch}"),
+            tracking,
+        }))
     }
 }
 
