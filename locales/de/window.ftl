@@ -69,7 +69,7 @@ app-quit-title =
         [one] Eine Sitzung arbeitet noch
        *[other] { $count } Sitzungen arbeiten noch
     }
-app-quit-about = Die Arbeit kann ohne Fenster weitergehen, und eine Benachrichtigung ruft dich, wenn sie wartet. Stoppen beendet laufende Befehle und bricht angehaltene Aktionen ab.
+app-quit-about = Die Arbeit kann ohne Fenster weitergehen, und du wirst benachrichtigt, wenn eine Sitzung dich braucht. Stoppen beendet laufende Befehle und bricht angehaltene Aktionen ab.
 app-quit-remember = Nicht mehr fragen
 app-quit-keep = Weiterarbeiten
 app-quit-stop = Stoppen
@@ -95,7 +95,7 @@ link-leave-about = Es gibt keine Verbindung. Was du zuletzt geschrieben oder gew
 link-leave = Trotzdem schließen
 link-other-machine = Auf einem anderen Rechner arbeiten
 link-host = Host
-link-host-hint = Einer aus deiner ssh-Konfiguration oder benutzer@host. Er öffnet sich in einem eigenen Fenster.
+link-host-hint = Gib einen Host aus deiner ssh-Konfiguration oder benutzer@host ein. Er öffnet sich in einem eigenen Fenster.
 link-folder-title = Ordner auf { $host } wählen
 link-folder-up = Nach oben
 link-folder-empty = Enthält keine Ordner.
@@ -287,7 +287,7 @@ session-unfinished =
 session-go-on = Weitermachen
 session-restart-for-settings = Mit den neuen Einstellungen neu starten
 session-go-on-with = Mit „{ $title }“ weitermachen
-session-aside = Eine Nebenfrage. Sie gehört nicht zum Gespräch.
+session-aside = Diese Nebenfrage bleibt außerhalb des Gesprächs.
 session-aside-waits = Wird gefragt …
 session-aside-empty = Schreib deine Frage hinter /btw.
 session-status-line = Deine Statuszeile
@@ -458,7 +458,7 @@ composer-queue = Eingereihte Nachrichten
 composer-queue-waits =
     { $when ->
         [step] Geht beim nächsten Schritt an Claude
-        [both] Für den nächsten Schritt und für nach diesem Durchgang
+        [both] Einige gehen beim nächsten Schritt an Claude, die anderen nach diesem Durchgang
         [trust] Geht an Claude, sobald du dem Ordner vertraust
        *[turn] Wird nach diesem Durchgang gesendet
     }
@@ -589,23 +589,23 @@ notice-fallback =
     }
 notice-daily-limit =
     { $route ->
-        [gateway] Dein Limit für `{ $gateway }` liegt bei { $limit } am Tag. Du änderst es unter Verbrauch.
-       *[unnamed] Dein Limit liegt bei { $limit } am Tag. Du änderst es unter Verbrauch.
+        [gateway] Dein Limit für `{ $gateway }` liegt bei { $limit } Prüfungen am Tag. Du änderst es unter Verbrauch.
+       *[unnamed] Dein Limit liegt bei { $limit } Prüfungen am Tag. Du änderst es unter Verbrauch.
     }
 notice-classifier-gone =
     { $route ->
-        [gateway] Die kostenlosen Prüfungen kommen nicht durch `{ $gateway }`, und die von Claude Code gibt es nicht mehr. Deine Organisation erlaubt die von Holdpoint nicht.
-       *[unnamed] Die kostenlosen Prüfungen erreichen diese Sitzung nicht, und die von Claude Code gibt es nicht mehr. Deine Organisation erlaubt die von Holdpoint nicht.
+        [gateway] Die kostenlosen Prüfungen kommen nicht durch `{ $gateway }`, und den Klassifikator von Claude Code gibt es nicht mehr. Deine Organisation erlaubt Holdpoints Klassifikator nicht.
+       *[unnamed] Die kostenlosen Prüfungen erreichen diese Sitzung nicht, und den Klassifikator von Claude Code gibt es nicht mehr. Deine Organisation erlaubt Holdpoints Klassifikator nicht.
     }
 notice-built-in = Es prüft Holdpoint, nicht Anthropic. Genauigkeit nicht gemessen.
-notice-daily-limit-managed = Deine Organisation erlaubt { $limit } am Tag.
+notice-daily-limit-managed = Deine Organisation erlaubt { $limit } Prüfungen am Tag.
 notice-fixed =
     { $route ->
         [gateway] Sie kommen jetzt über `{ $gateway }` an. Claude versucht die Aktion noch einmal.
        *[unnamed] Sie kommen jetzt an. Claude versucht die Aktion noch einmal.
     }
 notice-restart = Du möchtest wieder kostenlose Prüfungen. Dafür muss Claude Code neu starten.
-notice-reviewed = Claude Code prüft sie, bevor Claude sie liest. Eine kostenlose Prüfung ist dafür nicht bekannt.
+notice-reviewed = Claude Code prüft die Arbeit eines Subagenten, bevor Claude sie liest. Holdpoint kennt dafür keine kostenlose Prüfung.
 notice-held = Angehalten, nicht ausgeführt
 notice-cost =
     { $basis ->
@@ -638,17 +638,17 @@ notice-message =
     - Antworten und Stream-Ereignisse mit allen Schlüsseln zurückgeben, auch `safeguard_results`;
     - Tool-Use-IDs nicht verändern.
     Neue Sitzungen nutzen dann wieder Serverprüfungen.
-notice-why = Vielleicht liegt ein Proxy auf dem Weg. Sonst gibt es Serverprüfungen für diese Plattform, Region oder diese Zugangsdaten noch nicht. Der Support oder dein Admin kann das bestätigen, und mit `/feedback` in Claude Code meldest du es.
-notice-doctor-hint = Findet, was defekt ist, oder dass es behoben ist.
-notice-built-in-hint = Holdpoints eigene Prüfung: auch kostenpflichtig, aber viel kleiner.
+notice-why = Vielleicht verwirft ein Proxy die Prüfungen, oder es gibt Serverprüfungen für diese Plattform, Region oder diese Zugangsdaten noch nicht. Der Support oder dein Admin kann das bestätigen, und mit `/feedback` in Claude Code meldest du es.
+notice-doctor-hint = Das findet den Fehler oder zeigt, dass er behoben ist.
+notice-built-in-hint = Holdpoints eigene Prüfungen kosten auch, aber ihre Anfragen sind viel kleiner.
 notice-stop-asking = Fortfahren und dieses Gateway nicht mehr fragen
-notice-stop-asking-hint = Immer kostenpflichtig, ohne Hinweis. In den Einstellungen nimmst du das zurück.
+notice-stop-asking-hint = Prüfungen über dieses Gateway sind dann immer kostenpflichtig, ohne Hinweis. In den Einstellungen nimmst du das zurück.
 notice-forbidden =
     { $route ->
         [gateway] Kostenlose Prüfungen kommen über `{ $gateway }` nicht an, und deine Organisation erlaubt keine kostenpflichtigen.
        *[unnamed] Kostenlose Prüfungen kommen nicht an, und deine Organisation erlaubt keine kostenpflichtigen.
     }
-notice-review-forbidden = Eine kostenlose Prüfung ist dafür nicht bekannt, und deine Organisation erlaubt keine kostenpflichtigen.
+notice-review-forbidden = Holdpoint kennt für diese Arbeit keine kostenlose Prüfung, und deine Organisation erlaubt keine kostenpflichtigen.
 notice-contact = Wer es beheben kann: { $contact }
 notice-free-unasked = Kostenlos, keine Rückfragen
 notice-approve-each-terms = Kostenlos, viele Rückfragen
@@ -659,14 +659,14 @@ notice-more-billed = Weitere kostenpflichtige Wege
 sandbox-work = In einer Sandbox arbeiten
 sandbox-terms = Kostenlos, wenige Rückfragen
 sandbox-more = Mehr zur Sandbox
-sandbox-about = Befehle können nur in diesem Ordner schreiben und weder die Git-Historie ändern noch deine Zugangsdaten lesen. Du wirst gefragt, bevor einer einen Host erreicht oder außerhalb läuft. Ihre Änderungen lassen sich zurücksetzen.
+sandbox-about = Befehle können nur in diesem Ordner schreiben und weder die Git-Historie ändern noch deine Zugangsdaten lesen. Du wirst gefragt, bevor ein Befehl einen Host erreicht oder außerhalb der Sandbox läuft. Ihre Änderungen lassen sich zurücksetzen.
 sandbox-always = Für dieses Gateway immer die Sandbox nutzen
-sandbox-always-hint = Ohne Hinweis. In den Einstellungen nimmst du das zurück.
+sandbox-always-hint = Du siehst dann keinen Hinweis mehr. In den Einstellungen nimmst du das zurück.
 sandbox-stopped = Die Sandbox hat diesen Befehl aufgehalten.
 sandbox-run-outside = Einmal außerhalb ausführen
 sandbox-back-to-auto = Zurück zum Auto-Modus
 sandbox-gateways = Gateways mit Sandbox
-sandbox-gateways-about = Kommen kostenlose Prüfungen über diese nicht an, arbeiten Sitzungen ohne Hinweis in der Sandbox weiter.
+sandbox-gateways-about = Kommen kostenlose Prüfungen über eines dieser Gateways nicht an, arbeiten Sitzungen ohne Hinweis in der Sandbox weiter.
 sandbox-folders = Aus der Sandbox erlaubt
 sandbox-folders-about = In diesen Ordnern erreichen Sitzungen aus der Sandbox diese Hosts und führen diese Befehle aus, ohne zu fragen.
 
@@ -702,12 +702,12 @@ status-checks-meaning =
         [will_hold] Vor der nächsten Aktion, die eine Prüfung braucht, wirst du gefragt.
         [no_verdicts] Die Prüfungen geben keine brauchbare Antwort, deshalb werden Aktionen abgelehnt, die eine brauchen.
         [not_yet] Die erste Antwort zeigt, ob die Sicherheitsprüfungen kostenlos sind.
-        [sandbox] Befehle laufen in einer Sandbox, daher wird nichts geprüft oder berechnet. Du wirst gefragt, bevor einer einen Host erreicht oder sie verlässt.
+        [sandbox] Befehle laufen in einer Sandbox, daher wird nichts geprüft oder berechnet. Du wirst gefragt, bevor ein Befehl einen Host erreicht oder die Sandbox verlässt.
        *[not_used] Nur der Auto-Modus nutzt Sicherheitsprüfungen.
     }
-status-enabled = Seine Prüfungen kommen an.
-status-not-checked = Noch hat es keine Antwort gezeigt.
-status-other-mode = Ein anderer Berechtigungsmodus läuft.
+status-enabled = Die kostenlosen Prüfungen des Servers kommen an.
+status-not-checked = Noch hat keine Antwort gezeigt, ob kostenlose Prüfungen ankommen.
+status-other-mode = Die Sitzung ist in einem anderen Berechtigungsmodus.
 status-refused = Das Modell oder eine Richtlinie erlaubt den Auto-Modus nicht.
 status-disabled =
     { $reason ->
@@ -719,8 +719,8 @@ status-continued =
     { $consent ->
         [person] Die Prüfungen des Servers kamen nicht an, und du hast fortgesetzt.
         [acknowledged] Die Prüfungen des Servers kommen über dieses bestätigte Gateway nicht an.
-        [plan] Die Prüfungen des Servers kommen nicht an. Die anderen zählen zu deinem Abo.
-       *[unattended] Die Prüfungen des Servers kamen nicht an, und niemand war zu fragen.
+        [plan] Die Prüfungen des Servers kommen nicht an. Die eigenen Prüfungen von Claude Code zählen zu deinem Abo.
+       *[unattended] Die Prüfungen des Servers kamen nicht an, daher lief dieses Skript kostenpflichtig weiter.
     }
 status-setting = Durch { $setting } ausgeschaltet. Quelle: { $source }.
 status-no-verdict =
@@ -751,7 +751,7 @@ status-mode-name =
     }
 status-model = Modell
 status-version = Claude Code
-status-untested = Claude Code { $version } ist neuer als mit Holdpoint getestet.
+status-untested = Claude Code { $version } ist neuer als die Versionen, mit denen Holdpoint getestet wurde.
 status-folder = Ordner
 status-branch = Branch
 status-profile = Profil
@@ -870,7 +870,7 @@ changes-worktree-ignored = Auch diese werden gelöscht, obwohl git sie ignoriert
 changes-worktree-stop = Stoppen und entfernen
 changes-worktree-looking = Suche nach ungesicherter Arbeit…
 changes-worktree-safe = Alles darin ist committet und in { $base } gemergt.
-changes-worktree-unmerged = Alles darin ist committet. Nicht alles ist nachweislich in der Basis, aber andere Branches bewahren die Commits.
+changes-worktree-unmerged = Alles darin ist committet. Vielleicht ist es noch nicht zusammengeführt, aber andere Branches bewahren die Commits.
 changes-worktree-files =
     { $count ->
         [one] { $count } Datei ohne Commit geht verloren:
@@ -942,11 +942,11 @@ doctor-applied = Erledigt.
 ## Fallback classifier
 
 classifier-title = Ersatz-Klassifikator
-classifier-intro = Die Prüfungen des Servers haben immer Vorrang. Dieser Klassifikator prüft Aktionen, wo sie eine Sitzung nicht erreichen.
+classifier-intro = Die Prüfungen des Servers haben immer Vorrang. Dieser Klassifikator prüft Aktionen, wenn diese Prüfungen eine Sitzung nicht erreichen.
 classifier-claude-code = Der von Claude Code
-classifier-claude-code-hint = Die Prüfung von Anthropic. Jede ist eine große, kostenpflichtige Anfrage.
+classifier-claude-code-hint = Das ist der Klassifikator von Anthropic. Jede Prüfung ist eine große, kostenpflichtige Anfrage.
 classifier-built-in = Der eingebaute von Holdpoint
-classifier-built-in-hint = Eine kostenpflichtige Anfrage von weniger als einem Zehntel der Größe, ohne Neustart.
+classifier-built-in-hint = Jede Prüfung ist eine kostenpflichtige Anfrage von weniger als einem Zehntel dieser Größe. Ein Neustart ist nicht nötig.
 classifier-offer = Eingebauten Klassifikator nutzen …
 classifier-confirm-title = Den eingebauten Klassifikator nutzen?
 classifier-confirm = Eingebauten Klassifikator nutzen
@@ -1028,7 +1028,7 @@ usage-chart-cost =
 usage-chart-estimated = Geschätzt
 usage-chart-unknown = Mit unbekannten Kosten
 usage-limits-title = Tageslimits
-usage-limits-hint = Am Limit wartet die nächste berechnete Prüfung eines Gateways auf dich, auch wenn du es bestätigt hast. Ist niemand zu fragen, bricht der Durchgang ab.
+usage-limits-hint = Erreicht ein Gateway sein Limit, fragt Holdpoint vor jeder weiteren kostenpflichtigen Prüfung, auch wenn du das Gateway bestätigt hast. Ein Skript bricht stattdessen ab.
 usage-limits-today = Heute berechnet
 usage-limits-limit = Limit
 usage-limits-limit-for = Tageslimit für { $gateway }
@@ -1074,7 +1074,7 @@ settings-secret-waiting = Wird gespeichert. Der Schlüsselbund bittet dich viell
 settings-secret-this-run-about = Es wurde nichts gespeichert. Holdpoint kann das Geheimnis stattdessen im Arbeitsspeicher halten; nach dem Beenden gibst du es neu ein.
 settings-secret-keep-this-run = Nur bis zum Beenden behalten
 settings-profiles-title = Gateway-Profile
-settings-profiles-about = Ein Profil schickt eine Sitzung mit eigenen Zugangsdaten an ein Gateway. Du wählst es neben dem Eingabefeld; jeder Ordner merkt sich das letzte.
+settings-profiles-about = Ein Profil schickt eine Sitzung mit eigenen Zugangsdaten an ein Gateway. Du wählst es auf der Startseite oder in der Modellauswahl. Jeder Ordner merkt sich sein letztes Profil.
 settings-profiles-empty = Noch keine Profile. Lege eines mit der Adresse und dem Schlüssel von deinem Admin an.
 settings-profiles-add = Profil hinzufügen
 settings-profiles-edit = Profil bearbeiten
@@ -1107,7 +1107,7 @@ settings-profiles-credential-hint =
         [key] Geht nur an den Host dieses Profils.
         [token] Geht nur an den Host dieses Profils.
         [command] Ein Shell-Befehl, der einen kurzlebigen Schlüssel oder ein Token ausgibt.
-       *[none] Die Anmeldung von Claude Code oder deiner Cloud; sie geht dann an diesen Host.
+       *[none] Die Anmeldung von Claude Code oder deiner Cloud geht an diesen Host.
     }
 settings-profiles-secret-hint = Liegt im Schlüsselbund des Systems.
 settings-profiles-add-header = Header hinzufügen
@@ -1125,7 +1125,7 @@ settings-consents-ask-again = Wieder fragen
 settings-checks-title = Serverprüfungen
 settings-checks-about = Im Auto-Modus prüft ein Klassifikator jede riskante Aktion, bevor sie läuft.
 settings-checks-ask = Den Server fragen
-settings-checks-ask-hint = Kostenlos. Erreichen seine Prüfungen eine Sitzung nicht, übernehmen kostenpflichtige, in der Regel nach einem Hinweis.
+settings-checks-ask-hint = Die Prüfungen des Servers sind kostenlos. Erreichen sie eine Sitzung nicht, übernehmen kostenpflichtige, in der Regel nach einem Hinweis.
 settings-checks-never = Den Server nie fragen
 settings-checks-never-hint = Jede Prüfung wird ohne Hinweis als Tokenverbrauch berechnet. Das setzt CLAUDE_CODE_AUTO_MODE_SERVER=0 und ist vorübergehend: Claude Code wird die Variable abschaffen. Bei direkter Verbindung braucht sie Claude Code 2.1.281 oder neuer.
 settings-checks-set-in = { $setting } stammt aus { $source }.
@@ -1134,7 +1134,7 @@ settings-checks-betas = Serverprüfungen sind trotzdem aus, und jede Prüfung wi
 settings-checks-betas-outweighed = CLAUDE_CODE_AUTO_MODE_SERVER=1 hat Vorrang vor { $setting } in { $source }. Claude Code 2.1.303 beachtet das nicht und fragt den Server nicht; 2.1.358 fragt ihn.
 settings-checks-ask-anyway = Den Server trotzdem fragen
 settings-env-title = Variablen
-settings-env-about = Für jede Sitzung, die ab jetzt startet. Sie haben Vorrang vor deiner Shell und den Einstellungsdateien von Claude Code.
+settings-env-about = Diese Variablen gelten für jede Sitzung, die ab jetzt startet. Sie haben Vorrang vor deiner Shell und den Einstellungsdateien von Claude Code.
 settings-env-empty = Noch keine Variablen. Füge eine hinzu oder füge die Zeilen von deinem Admin ein.
 settings-env-add = Variable hinzufügen
 settings-env-edit = Variable bearbeiten
@@ -1148,7 +1148,7 @@ settings-env-replaces-it = Diese Variable ist schon gesetzt. Speichern ersetzt i
 settings-env-remove-title = { $name } entfernen?
 settings-env-remove-about = Der Wert wird gelöscht, gegebenenfalls auch aus dem Schlüsselbund.
 settings-effective-title = Was eine neue Sitzung bekommt
-settings-effective-about = Vom schwächsten an: die Shell, die Einstellungsdateien von Claude Code, Holdpoints Variablen, das Profil, die verwaltete Richtlinie. Die Dateien von Claude Code ändert Holdpoint nie.
+settings-effective-about = Jede dieser Quellen hat Vorrang vor denen davor: die Shell, die Einstellungsdateien von Claude Code, Holdpoints Variablen, das Profil, die verwaltete Richtlinie. Die Dateien von Claude Code ändert Holdpoint nie.
 settings-effective-folder = Ordner
 settings-effective-no-folder = Kein Ordner
 settings-effective-browse = Anderer Ordner …
@@ -1159,7 +1159,7 @@ settings-effective-checks-on = Der Server wird um Prüfungen gebeten.
 settings-effective-checks-off = Prüfungen werden berechnet, wegen { $setting } aus { $source }.
 settings-effective-from = aus { $source }
 settings-effective-overrides = statt
-settings-effective-empty = Keine Ebene setzt eine Variable, die hier zählt. Unter „Variablen“ fügst du eine hinzu.
+settings-effective-empty = Es ist keine Variable gesetzt, die hier zählt. Unter „Variablen“ fügst du eine hinzu.
 settings-general-window = Fenster
 settings-general-language = Sprache
 settings-general-theme = Darstellung
@@ -1279,7 +1279,7 @@ rewind-dialog-way =
     }
 rewind-dialog-effect =
     { $way ->
-        [both] Als hättest du sie nie gesendet. Du bekommst die Nachricht zum Bearbeiten zurück.
+        [both] Gespräch und Dateien kehren zum Stand vor dieser Nachricht zurück. Du bekommst die Nachricht zum Bearbeiten zurück.
         [conversation] Du bekommst die Nachricht zum Bearbeiten zurück. Dateien bleiben, wie sie sind.
         [files] Claude weiß weiterhin alles, was gesagt wurde.
        *[fork] Eine neue Sitzung macht dort weiter. Diese bleibt, wie sie ist.
@@ -1318,8 +1318,8 @@ rewind-reason =
        *[unreadable] nicht lesbar
     }
 rewind-gaps = Für einige dieser Nachrichten gibt es keinen Prüfpunkt. Was danach geändert wurde, bleibt.
-rewind-head-moved = Inzwischen ist ein anderer Commit ausgecheckt, und das bleibt so. Das Zurücksetzen verschiebt keinen Branch.
-rewind-scope = Was Befehle an ignorierten Dateien oder außerhalb des Repositorys geändert haben, bleibt.
+rewind-head-moved = Inzwischen ist ein anderer Commit ausgecheckt. Das Zurücksetzen stellt die Dateien wieder her, lässt aber Commits und Branches, wie sie sind.
+rewind-scope = Was Befehle an ignorierten Dateien oder außerhalb des Repositorys geändert haben, lässt sich nicht zurücksetzen.
 rewind-by-claude = Vor dieser Nachricht gibt es keinen Prüfpunkt. Dateien, die nur Befehle geändert haben, bleiben daher, wie sie sind.
 rewind-dialog-no-files = Dateien lassen sich nicht hierher zurücksetzen.
 
@@ -1363,7 +1363,7 @@ terminal-title =
     }
 terminal-hide = Terminal ausblenden
 terminal-ended = Mit Code { $code } beendet
-terminal-own-screen = Die eigene Ansicht von Claude Code, getrennt von dieser Sitzung. Schließe sie, wenn du fertig bist.
+terminal-own-screen = Das ist die eigene Ansicht von Claude Code. Sie ist von dieser Sitzung getrennt. Schließe sie, wenn du fertig bist.
 
 ## Review
 ## Messages that end in -message go to Claude.
@@ -1440,7 +1440,7 @@ review-mode =
 review-comment-on = Kommentar zu { $place }
 review-add-comment = Kommentar hinzufügen
 review-remove-comment = Kommentar entfernen
-review-range-hint = Umschalt und Klick wählen einen Bereich.
+review-range-hint = Halte Umschalt und klicke, um einen Bereich zu wählen.
 review-open-line = Im Editor öffnen
 review-message = Bitte geh auf diese Kommentare aus der Durchsicht ein.
 review-commit-message = Commit-Nachricht

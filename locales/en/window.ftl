@@ -60,7 +60,7 @@ app-quit-title =
         [one] One session is at work
        *[other] { $count } sessions are at work
     }
-app-quit-about = Work can go on with no window, and a notification calls you when it waits. Stopping ends running commands and cancels held actions.
+app-quit-about = Work can go on with no window, and you get a notification when a session needs you. Stopping ends running commands and cancels held actions.
 app-quit-remember = Don't ask again
 app-quit-keep = Keep working
 app-quit-stop = Stop
@@ -86,7 +86,7 @@ link-leave-about = There is no connection, so what you last wrote or chose may n
 link-leave = Close anyway
 link-other-machine = Work on another machine
 link-host = Host
-link-host-hint = One from your ssh config, or user@host. It opens in a window of its own.
+link-host-hint = Enter a host from your ssh config, or user@host. It opens in its own window.
 link-folder-title = Choose a folder on { $host }
 link-folder-up = Up
 link-folder-empty = No folders inside.
@@ -274,7 +274,7 @@ session-unfinished =
 session-go-on = Go on
 session-restart-for-settings = Restart with the new settings
 session-go-on-with = Go on with “{ $title }”
-session-aside = A side question. It is no part of the conversation.
+session-aside = This side question stays out of the conversation.
 session-aside-waits = Asking…
 session-aside-empty = Type your question after /btw.
 session-status-line = Your status line
@@ -445,7 +445,7 @@ composer-queue = Queued messages
 composer-queue-waits =
     { $when ->
         [step] Goes to Claude at its next step
-        [both] For the next step, and for after this turn
+        [both] Some go to Claude at its next step, the others after this turn
         [trust] Goes to Claude once you trust the folder
        *[turn] Queued for after this turn
     }
@@ -555,7 +555,7 @@ ask-page-done = I am done there
 ask-decline = Decline
 
 ## The notice
-## Words between backticks are set as code. Until something is unfolded, a notice has at most 60 words.
+## Words between backticks are set as code. Until something is unfolded, a notice has at most 70 words.
 
 notice-bar = An action is held and waits for your decision. Nothing has run or been billed for it.
 notice-review = Review
@@ -572,23 +572,23 @@ notice-fallback =
     }
 notice-daily-limit =
     { $route ->
-        [gateway] Your limit for `{ $gateway }` is { $limit } a day. You can change it under Usage.
-       *[unnamed] Your limit is { $limit } a day. You can change it under Usage.
+        [gateway] Your limit for `{ $gateway }` is { $limit } billed checks a day. You can change it under Usage.
+       *[unnamed] Your limit is { $limit } billed checks a day. You can change it under Usage.
     }
 notice-classifier-gone =
     { $route ->
-        [gateway] The free checks don't get through `{ $gateway }`, and Claude Code's own have ended. Your organisation does not allow Holdpoint's.
-       *[unnamed] The free checks don't reach this session, and Claude Code's own have ended. Your organisation does not allow Holdpoint's.
+        [gateway] The free checks don't get through `{ $gateway }`, and Claude Code's classifier has ended. Your organisation does not allow Holdpoint's classifier.
+       *[unnamed] The free checks don't reach this session, and Claude Code's classifier has ended. Your organisation does not allow Holdpoint's classifier.
     }
 notice-built-in = The check is Holdpoint's, not Anthropic's; accuracy unmeasured.
-notice-daily-limit-managed = Your organisation allows { $limit } a day.
+notice-daily-limit-managed = Your organisation allows { $limit } billed checks a day.
 notice-fixed =
     { $route ->
         [gateway] They get through `{ $gateway }` now. Claude will try the action again.
        *[unnamed] They arrive now. Claude will try the action again.
     }
 notice-restart = You asked for free checks again. Claude Code has to restart for that.
-notice-reviewed = Claude Code checks it before Claude reads it. No free check is known to cover that.
+notice-reviewed = Claude Code checks a subagent's work before Claude reads it. Holdpoint knows of no free check for that.
 notice-held = Held, not run
 notice-cost =
     { $basis ->
@@ -599,7 +599,7 @@ notice-tokens = About { $count } tokens a check
 notice-cost-unknown = A check's cost is unknown
 notice-scope =
     { $scope ->
-        [gateway] No questions. Covers this session, and this gateway 24 hours.
+        [gateway] No questions. Covers this session, and this gateway for 24 hours.
         [session] No questions. Covers this session only.
         [review] Covers this subagent, or each agent of its workflow.
        *[rehearsal] This is a rehearsal: nothing is really billed.
@@ -621,17 +621,17 @@ notice-message =
     - return replies and stream events with every key, `safeguard_results` included;
     - leave tool-use ids alone.
     New sessions then use server checks again.
-notice-why = A proxy may be in the path. Otherwise server checks have not reached this platform, region or credential yet. Support or your admin can confirm it, and Claude Code's `/feedback` reports it.
-notice-doctor-hint = Finds what is broken, or that it is fixed.
-notice-built-in-hint = Holdpoint's own check: billed too, but far smaller.
+notice-why = A proxy may be dropping the checks, or server checks have not reached this platform, region or credential yet. Support or your admin can confirm that. You can report it with Claude Code's `/feedback`.
+notice-doctor-hint = This finds the fault, or shows that it is fixed.
+notice-built-in-hint = Holdpoint's own checks are billed too, but their requests are far smaller.
 notice-stop-asking = Continue and stop asking this gateway
-notice-stop-asking-hint = Always billed, with no notice. Undo it in Settings.
+notice-stop-asking-hint = Checks through this gateway are then always billed, with no notice. You can undo this in Settings.
 notice-forbidden =
     { $route ->
         [gateway] Free checks don't get through `{ $gateway }`, and your organisation allows no billed ones.
        *[unnamed] Free checks don't reach this session, and your organisation allows no billed ones.
     }
-notice-review-forbidden = No free check is known to cover it, and your organisation allows no billed ones.
+notice-review-forbidden = Holdpoint knows of no free check for this work, and your organisation allows no billed ones.
 notice-contact = Who can fix it: { $contact }
 notice-free-unasked = Free, no questions
 notice-approve-each-terms = Free, many questions
@@ -642,14 +642,14 @@ notice-more-billed = More billed ways
 sandbox-work = Work in a sandbox
 sandbox-terms = Free, few questions
 sandbox-more = More about the sandbox
-sandbox-about = Commands can write only in this folder, and cannot change git's history or read your credentials. You are asked before one reaches a host or runs outside. Rewind takes their changes back.
+sandbox-about = Commands can write only in this folder, and cannot change git's history or read your credentials. You are asked before a command reaches a host or runs outside the sandbox. Rewind can take their changes back.
 sandbox-always = Always use the sandbox for this gateway
-sandbox-always-hint = No notice. Undo it in Settings.
+sandbox-always-hint = You then see no notice. You can undo this in Settings.
 sandbox-stopped = The sandbox stopped this command.
 sandbox-run-outside = Run it outside, once
 sandbox-back-to-auto = Back to auto mode
 sandbox-gateways = Gateways with the sandbox
-sandbox-gateways-about = Where free checks don't get through these, sessions go on in the sandbox with no notice.
+sandbox-gateways-about = If free checks don't get through one of these gateways, sessions go on in the sandbox with no notice.
 sandbox-folders = Allowed from the sandbox
 sandbox-folders-about = In these folders, sandboxed sessions reach these hosts and run these commands without asking.
 
@@ -685,12 +685,12 @@ status-checks-meaning =
         [will_hold] You will be asked before the next action that needs a check.
         [no_verdicts] Checks give no usable answer, so actions that need one are denied.
         [not_yet] The first reply will show whether safety checks are free.
-        [sandbox] Commands run in a sandbox, so nothing is checked or billed. You are asked before one reaches a host or leaves it.
+        [sandbox] Commands run in a sandbox, so nothing is checked or billed. You are asked before a command reaches a host or leaves the sandbox.
        *[not_used] Only auto mode uses safety checks.
     }
-status-enabled = Its checks arrive.
-status-not-checked = No reply has shown it.
-status-other-mode = Another permission mode runs.
+status-enabled = The server's free checks arrive.
+status-not-checked = No reply has shown yet whether free checks arrive.
+status-other-mode = The session is in another permission mode.
 status-refused = The model or a policy does not allow auto mode.
 status-disabled =
     { $reason ->
@@ -702,8 +702,8 @@ status-continued =
     { $consent ->
         [person] The server's checks did not arrive, and you continued.
         [acknowledged] The server's checks do not arrive through this acknowledged gateway.
-        [plan] The server's checks do not arrive. The others count towards your plan.
-       *[unattended] The server's checks did not arrive, with nobody to ask.
+        [plan] The server's checks do not arrive. Claude Code's own checks count towards your plan.
+       *[unattended] The server's checks did not arrive, so this script went on with billed checks.
     }
 status-setting = Turned off by { $setting }. Set in: { $source }.
 status-no-verdict =
@@ -734,7 +734,7 @@ status-mode-name =
     }
 status-model = Model
 status-version = Claude Code
-status-untested = Claude Code { $version } is newer than tested with Holdpoint.
+status-untested = Claude Code { $version } is newer than the versions that Holdpoint was tested with.
 status-folder = Folder
 status-branch = Branch
 status-profile = Profile
@@ -840,7 +840,7 @@ run-setup-state =
        *[stopped] The set-up was stopped
     }
 run-setup-request = The set-up of this worktree failed. Please find the cause and fix it.
-run-setup-waits = The set-up waits for your yes.
+run-setup-waits = The set-up waits for you to accept it.
 run-setup-skip = Skip set-up
 run-offer = A new worktree has no dependencies. Save a set-up command in the repository's .holdpoint.json, and it runs in each new one.
 run-offer-command = Set-up command
@@ -853,7 +853,7 @@ changes-worktree-ignored = These are deleted too, though git ignores them:
 changes-worktree-stop = Stop and remove
 changes-worktree-looking = Looking for unsaved work…
 changes-worktree-safe = Everything in it is committed, and merged into { $base }.
-changes-worktree-unmerged = Everything in it is committed. Not all of it is known to be in the base, but other branches keep its commits.
+changes-worktree-unmerged = Everything in it is committed. It may not be merged yet, but other branches keep its commits.
 changes-worktree-files =
     { $count ->
         [one] { $count } uncommitted file will be lost:
@@ -925,18 +925,18 @@ doctor-applied = Done.
 ## Fallback classifier
 
 classifier-title = Fallback classifier
-classifier-intro = The server's checks always come first. This classifier checks actions where they do not reach a session.
+classifier-intro = The server's checks always come first. This classifier checks actions when those checks do not reach a session.
 classifier-claude-code = Claude Code's own
-classifier-claude-code-hint = Anthropic's check. Each one is a large, billed request.
+classifier-claude-code-hint = This is Anthropic's classifier. Each check is a large, billed request.
 classifier-built-in = Holdpoint's built-in
-classifier-built-in-hint = A billed request under a tenth of the size, and no restart.
+classifier-built-in-hint = Each check is a billed request under a tenth of that size. It needs no restart.
 classifier-offer = Use the built-in classifier…
 classifier-confirm-title = Use the built-in classifier?
 classifier-confirm = Use the built-in classifier
 classifier-continue-with = Continue with the built-in classifier
 classifier-statement-whose = This is Holdpoint's check, not Anthropic's. It decides what runs on this machine.
 classifier-statement-billed = Each check is a request to your gateway or API, and is billed.
-classifier-statement-accuracy = It can be wrong. Its accuracy is what this command shows for your model:
+classifier-statement-accuracy = It can be wrong. This command measures its accuracy with your model:
 classifier-statement-scope = The choice applies to all sessions. You can undo it in the settings.
 classifier-model = Model
 classifier-model-hint = A model that your gateway offers, such as sonnet or a full id. Left empty, each session uses its own model.
@@ -1011,7 +1011,7 @@ usage-chart-cost =
 usage-chart-estimated = Estimated
 usage-chart-unknown = Has unknown costs
 usage-limits-title = Daily limits
-usage-limits-hint = At its limit, a gateway's next billed check waits for you, whatever you have acknowledged. With nobody to ask, the turn stops.
+usage-limits-hint = When a gateway reaches its limit, Holdpoint asks you before each further billed check, even if you have acknowledged the gateway. A script stops instead.
 usage-limits-today = Billed today
 usage-limits-limit = Limit
 usage-limits-limit-for = Daily limit for { $gateway }
@@ -1057,7 +1057,7 @@ settings-secret-waiting = Saving. The keyring may ask you to unlock it.
 settings-secret-this-run-about = Nothing was saved. Holdpoint can keep the secret in memory instead; after quitting, you enter it again.
 settings-secret-keep-this-run = Keep for this run only
 settings-profiles-title = Gateway profiles
-settings-profiles-about = A profile sends a session to one gateway with its own credential. Choose it beside the composer; each folder remembers the last one.
+settings-profiles-about = A profile sends a session to one gateway with its own credential. Choose it on the start page or in the model picker. Each folder remembers its last profile.
 settings-profiles-empty = No profiles yet. Add one with the address and the key that your admin gave you.
 settings-profiles-add = Add profile
 settings-profiles-edit = Edit profile
@@ -1074,7 +1074,7 @@ settings-profiles-provider-hint =
     }
 settings-profiles-base-url = Base URL
 settings-profiles-base-url-hint = Leave it empty to reach the provider directly.
-settings-profiles-ends-in-v1 = Claude Code adds /v1/messages itself, so this probably should end before /v1.
+settings-profiles-ends-in-v1 = Claude Code adds /v1/messages itself, so this address should probably end before /v1.
 settings-profiles-model = Model
 settings-profiles-model-hint = Optional. Used unless the session chooses another.
 settings-profiles-credential = Credential
@@ -1090,7 +1090,7 @@ settings-profiles-credential-hint =
         [key] Sent only to this profile's host.
         [token] Sent only to this profile's host.
         [command] A shell command that prints a short-lived key or token.
-       *[none] Claude Code's own sign-in or your cloud's, which then goes to this host.
+       *[none] Claude Code's own sign-in, or your cloud's, is sent to this host.
     }
 settings-profiles-secret-hint = Kept in the system keyring.
 settings-profiles-add-header = Add header
@@ -1108,22 +1108,22 @@ settings-consents-ask-again = Ask again
 settings-checks-title = Server checks
 settings-checks-about = In auto mode, a classifier checks each risky action before it runs.
 settings-checks-ask = Ask the server
-settings-checks-ask-hint = Free. If its checks do not reach a session, billed ones take over, usually after a notice.
+settings-checks-ask-hint = The server's checks are free. If they do not reach a session, billed checks take over, usually after a notice.
 settings-checks-never = Never ask the server
 settings-checks-never-hint = Every check is billed as token usage, with no notice. This sets CLAUDE_CODE_AUTO_MODE_SERVER=0, which is temporary: Claude Code will drop it. On a direct connection it needs Claude Code 2.1.281 or later.
 settings-checks-set-in = { $setting } comes from { $source }.
 settings-checks-by-policy = Your organisation's managed policy decides this.
 settings-checks-betas = Server checks are off all the same, and every check is billed: { $setting } in { $source } turns them off.
-settings-checks-betas-outweighed = { $setting } in { $source } is outweighed by CLAUDE_CODE_AUTO_MODE_SERVER=1. Claude Code 2.1.303 ignores that and does not ask the server; 2.1.358 does.
+settings-checks-betas-outweighed = CLAUDE_CODE_AUTO_MODE_SERVER=1 overrides { $setting } in { $source }, so Claude Code 2.1.358 asks the server for checks. Claude Code 2.1.303 does not.
 settings-checks-ask-anyway = Ask the server anyway
 settings-env-title = Variables
-settings-env-about = For every session started from now on. They override your shell and Claude Code's settings files.
+settings-env-about = These variables apply to every session that starts from now on. They override your shell and Claude Code's settings files.
 settings-env-empty = No variables yet. Add one, or paste the lines that your admin gave you.
 settings-env-add = Add variable
 settings-env-edit = Edit variable
 settings-env-paste = Paste variables
 settings-env-paste-label = NAME=value lines, export lines or a JSON env object
-settings-env-left-out = These are no variables, so they are left out: { $names }. They belong in Claude Code's own settings.json.
+settings-env-left-out = These are not variables, so they are left out: { $names }. They belong in Claude Code's own settings.json.
 settings-env-left-out-helper = To use apiKeyHelper in a profile, edit the profile under Gateways and choose “Command” as its credential.
 settings-env-found = Variables found
 settings-env-replaces = Replaces a value
@@ -1131,7 +1131,7 @@ settings-env-replaces-it = This variable is already set. Saving replaces its val
 settings-env-remove-title = Remove { $name }?
 settings-env-remove-about = Its value is deleted, from the keyring too if it is there.
 settings-effective-title = What a new session gets
-settings-effective-about = Weakest first: the shell, Claude Code's settings files, Holdpoint's variables, the profile, managed policy. Holdpoint never changes Claude Code's files.
+settings-effective-about = Each of these overrides the ones before it: the shell, Claude Code's settings files, Holdpoint's variables, the profile, managed policy. Holdpoint never changes Claude Code's files.
 settings-effective-folder = Folder
 settings-effective-no-folder = No folder
 settings-effective-browse = Other folder…
@@ -1142,7 +1142,7 @@ settings-effective-checks-on = The server is asked for checks.
 settings-effective-checks-off = Checks are billed, because of { $setting } from { $source }.
 settings-effective-from = from { $source }
 settings-effective-overrides = overrides
-settings-effective-empty = No layer sets a variable that matters here. Add one under Variables.
+settings-effective-empty = No variable that matters here is set. Add one under Variables.
 settings-general-window = Window
 settings-general-language = Language
 settings-general-theme = Theme
@@ -1262,7 +1262,7 @@ rewind-dialog-way =
     }
 rewind-dialog-effect =
     { $way ->
-        [both] As if you had never sent it. You get the message back to edit.
+        [both] The conversation and the files go back to before this message. You get the message back to edit.
         [conversation] You get the message back to edit. Files stay as they are.
         [files] Claude still knows all that was said.
        *[fork] A new session goes on from there. This one stays as it is.
@@ -1301,8 +1301,8 @@ rewind-reason =
        *[unreadable] it could not be read
     }
 rewind-gaps = Some of these turns have no checkpoint, so their changes stay.
-rewind-head-moved = Another commit is checked out now, and stays so. Rewind moves no branch.
-rewind-scope = What commands did to ignored files or outside the repository stays.
+rewind-head-moved = Another commit is checked out now. Rewind restores the files, but leaves commits and branches as they are.
+rewind-scope = Rewind cannot take back what commands did to ignored files or outside the repository.
 rewind-by-claude = There is no checkpoint from before this message, so files that only commands changed stay as they are.
 rewind-dialog-no-files = Files cannot go back to here.
 
@@ -1346,7 +1346,7 @@ terminal-title =
     }
 terminal-hide = Hide the terminal
 terminal-ended = Ended with code { $code }
-terminal-own-screen = Claude Code's own screen, apart from this session. Close it when you are done.
+terminal-own-screen = This is Claude Code's own screen. It is separate from this session. Close it when you are done.
 
 ## Review
 ## Messages that end in -message go to Claude.
@@ -1423,7 +1423,7 @@ review-mode =
 review-comment-on = Comment on { $place }
 review-add-comment = Add comment
 review-remove-comment = Remove comment
-review-range-hint = Shift and a click make a range.
+review-range-hint = Hold Shift and click to select a range.
 review-open-line = Open in editor
 review-message = Please address these review comments.
 review-commit-message = Commit message

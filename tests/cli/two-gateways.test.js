@@ -191,7 +191,7 @@ test("each session has the variables of its own shell, and follows no other shel
   await reaches(client, session);
   expect([world.read("runs.txt"), await chosen.billedChecks()]).toEqual(["[second]\n", 0]);
   await turn(client, (await client.call("fork", { session })).id, "hello");
-  const refusal = { code: 1, stderr: expect.stringContaining("another ANTHROPIC_BASE_URL") };
+  const refusal = { code: 1, stderr: expect.stringContaining("different value for ANTHROPIC_BASE_URL") };
   expect(await world.cli(["sessions", "send", session, "hello"])).toMatchObject(refusal);
   const copied = await client.call("terminal_command", { session });
   expect((await world.exec("sh", ["-c", `${copied} -p hello`])).stderr).toContain("Nothing was sent");

@@ -46,7 +46,7 @@ export async function checkLedger(user, host, { held, unseen }, kills) {
   // A check is counted just before it is made. A stop or a kill can come between, and a report may
   // turn out to have a verdict from the server.
   // Where it is told too late which of a subagent's replies had no results, all its calls are counted.
-  const isUnsure = [...user.shown.values()].some(({ text }) => text?.en?.includes("could not hold them"));
+  const isUnsure = [...user.shown.values()].some(({ text }) => text?.en?.includes("could not ask you first"));
   const forestalled = [...user.shown.values()].filter(({ kind, call, state, decidedBy }) => {
     if (kind !== "tool") return false;
     const name = namesIn(call.input).at(-1);

@@ -124,12 +124,7 @@ test.for([OLD, NEW])("no allow rule answers for the person (%s)", async (claude)
   ];
   const ended = await begin(world, session, [...calls, `curl -sf ${url}`, `curl -sf ${url}`]);
 
-  for (const words of [
-    /outside the sandbox/,
-    /outside the sandbox/,
-    /This file runs outside/,
-    /reach 127.0.0.2/,
-  ])
+  for (const words of [/outside the sandbox/, /outside the sandbox/, /Changing this file/, /reach 127.0.0.2/])
     expect((await approve(session, DENY)).reason.en).toMatch(words);
   expect((await approve(session, ALWAYS)).rule).toBe(HOST);
   expect((await ended()).at(-1).output).toBe("served");

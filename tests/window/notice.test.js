@@ -154,7 +154,7 @@ test("a rehearsal needs no account and touches no user's file", async () => {
   await app.click(button("Try it without an account"));
   await app.click(button("Send “Add a line"));
   await app.click(FOLD);
-  await app.find({ ...NOTICE, text: /A proxy may be in the path.*\/feedback/ });
+  await app.find({ ...NOTICE, text: /A proxy may be dropping the checks.*\/feedback/ });
   await app.click(button("More billed ways"));
   await app.find(button("Use the built-in classifier"));
   expect(await app.all(button("stop asking"))).toEqual([]);

@@ -185,7 +185,7 @@ test("the start page offers the hosts of the ssh config, and one that cannot run
   await app.click("Work on another machine");
   await app.fill({ name: "Host" }, "-oProxyCommand=true");
   await app.press("Enter");
-  await app.find("is no host name");
+  await app.find("is not a host name");
   await app.fill({ name: "Host" }, "");
 
   await app.click(button(HOST));

@@ -113,7 +113,11 @@ test("a command that the sandbox stopped can run outside, and auto mode is one c
 });
 
 test.for([
-  ["en", /limit on billed.*is 2 a day.*36,000 tokens a check/, "Continue with one billed check"],
+  [
+    "en",
+    /limit on billed.*is 2 billed checks a day.*36,000 tokens a check/,
+    "Continue with one billed check",
+  ],
   ["de", /36\.000/, /./],
 ] as const)(
   "at a daily limit it is as short, and with no known price it counts tokens (%s)",

@@ -51,7 +51,7 @@ test("a file that both changed stays, and what cannot go back is named", async (
   expect(checkbox(/both.txt stays as it is/)).not.toBeChecked();
   expect(checkbox(/deleted.txt comes back/)).toBeChecked();
   expect(within(screen.getByRole("group", { name: /cannot go back/ })).getByText("video.mp4")).toBeVisible();
-  expect(screen.getByText(/Rewind moves no branch/)).toBeVisible();
+  expect(screen.getByText(/leaves commits and branches as they are/)).toBeVisible();
   expect(await accessibilityFindings()).toEqual([]);
 
   await user.click(await findButton("Rewind files"));

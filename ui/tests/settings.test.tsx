@@ -108,7 +108,7 @@ test("pasted lines become variables, and the betas switch gets its warning", asy
   expect(changes()).toEqual([{ kind: "server_checks", ask: true }]);
   backend.on({ server_checks: () => ({ ...ASKS_SERVER, betas, insists: true }) });
   await backend.emit(CHANGED);
-  await screen.findByText(/is outweighed by/);
+  await screen.findByText(/CLAUDE_CODE_AUTO_MODE_SERVER=1 overrides/);
 });
 
 test("outside edits appear at once, a broken file is named, and the general settings are saved", async () => {

@@ -180,7 +180,10 @@ async fn a_shell_with_another_route_is_told_by_name_and_not_by_value() {
     };
     assert_eq!((check("http://one").await, check("").await), (Ok(()), Ok(())));
     let message = check("http://two").await.unwrap_err().to_string();
-    assert!(message.contains("another ANTHROPIC_BASE_URL than") && !message.contains("http"), "{message}");
+    assert!(
+        message.contains("different value for ANTHROPIC_BASE_URL than") && !message.contains("http"),
+        "{message}"
+    );
 }
 
 /// Plays one service of each of these revisions, and says which calls it got.

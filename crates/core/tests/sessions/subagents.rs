@@ -137,7 +137,7 @@ async fn a_report_that_was_billed_unseen_is_counted_and_shown(version: &str) {
     chat.idle().await;
     assert_eq!(billed(&world, &chat), (1, 1));
     assert_eq!(world.hub.store.session_figures(&chat.id).unwrap().server_checks, 1);
-    assert!(chat.notes().contains("could not hold"), "{}", chat.describe());
+    assert!(chat.notes().contains("could not ask you first"), "{}", chat.describe());
 }
 
 async fn held_workflow(version: &str, agents: u32) -> (World, Chat, Ask) {

@@ -91,7 +91,7 @@ fn what_is_unclear_is_named_by_line_and_never_quoted() {
         ("A=\"$hunter2\"", "Line 1 uses another"),
         ("A=$(cat hunter2)", "Line 1 uses another"),
         ("{\n\"A\" \"hunter2\" }", "line 2"),
-        ("{ \"A\": [\"hunter2\"] }", "no env object"),
+        ("{ \"A\": [\"hunter2\"] }", "not an env object"),
         (&"A=1\n".repeat(70_000), "256 KiB"),
     ] {
         let message = parse_variables(text).err().unwrap().message.en;
