@@ -16,7 +16,7 @@ struct Bench {
 }
 
 impl Bench {
-    /// In a turn, with a model request under way.
+    /// Returns a gate that is in a turn, with a model request under way.
     fn new(checks: Checks) -> Self {
         let mut bench =
             Self { gate: Gate::new(Mode::Auto, false, &ServerState::NotChecked), facts: Facts::default() };

@@ -78,15 +78,16 @@ pub enum Event {
     },
     /// The user closed the window while something that they did has not reached its host.
     ConfirmLeave,
-    /// From the window itself: `holdpoint FOLDER` is opening a session, or has finished. `Show` comes in between.
+    /// The window itself sends this when `holdpoint FOLDER` is opening a session, or has finished. `Show` comes in
+    /// between.
     Opening {
         pending: bool,
     },
-    /// From the window itself, not its service.
+    /// The window itself sends this, and not its service.
     Link {
         link: Box<Link>,
     },
-    /// From the window itself: events were missed, so all that is shown must be read again.
+    /// The window itself sends this when events were missed, so all that is shown must be read again.
     Reconnected,
     /// The service was told to end, and this is its last line.
     ServiceStopped,

@@ -75,7 +75,7 @@ pub enum Intent {
     LeaveAutoMode,
     /// "Work in a sandbox", from the same card and with the same retry.
     WorkInSandbox,
-    /// From the card at `seq`, whose command has failed in the sandbox. It is a yes for one run.
+    /// Repeats the command of the card at `seq`, which has failed in the sandbox, outside it. It is a yes for one run.
     RunOutsideSandbox {
         seq: u32,
     },

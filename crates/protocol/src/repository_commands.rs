@@ -29,7 +29,7 @@ pub struct RepositoryCommands {
     /// The card of the latest set-up, if it is in this session's transcript.
     pub setup_entry: Option<u32>,
     pub setup: Option<RepositoryCommand>,
-    /// With the offer to write a set-up file: the usual command for this kind of project.
+    /// The offer to write a set-up file suggests this usual command for this kind of project.
     pub suggested_setup: Option<String>,
     pub teardown: Option<RepositoryCommand>,
     pub skips_teardown: bool,

@@ -47,7 +47,7 @@ pub struct Session {
     /// The user chose no profile for it, so its folder's does not apply.
     #[serde(default)]
     pub declines_profile: bool,
-    /// For a session that a shell began with its own variables: the host that those alone lead to.
+    /// If a shell began the session with its own variables, this is the host that those alone lead to.
     #[serde(default)]
     pub shell_host: Option<GatewayKey>,
     /// This is `None` until the service has started a process for the session.

@@ -16,7 +16,7 @@ use super::source::Source;
 use super::value::Parts;
 use super::{BETAS_SWITCH, SERVER_SWITCH, Settings, Stored};
 
-/// Not a variable, but it decides the credential as one does.
+/// This setting is not a variable, but it decides the credential as one does.
 const HELPER: &str = "apiKeyHelper";
 
 impl Settings {

@@ -133,12 +133,12 @@ impl Settings {
         &self.0.home
     }
 
-    /// The same home, as the flags of one run see it.
+    /// Returns the same home as the flags of one run see it.
     pub fn with(&self, run_flags: RunFlags) -> Self {
         Self(self.0.clone(), Arc::new(run_flags), self.2.clone())
     }
 
-    /// The same home, as another shell sees it.
+    /// Returns the same home as another shell sees it.
     pub fn with_shell(&self, variables: Env) -> Self {
         Self(self.0.clone(), self.1.clone(), shell::Shell::new(variables))
     }

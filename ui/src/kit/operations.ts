@@ -15,7 +15,7 @@ const cache = queryClient.getMutationCache();
 const findOperation = (mutationKey: OperationKey) => cache.find({ mutationKey, exact: true });
 const subscribe = (listener: () => void) => cache.subscribe(listener);
 
-/** By hashed key, how many mounted components show the operation. */
+/** For each hashed key, this counts the mounted components that show the operation. */
 const viewCounts = new Map<string, number>();
 
 export const isOperationInView = (key: OperationKey) => viewCounts.has(hashKey(key));

@@ -4,5 +4,5 @@ export interface ReadingPosition {
   offset: number;
 }
 
-/** By session, where the user was reading. A session that was left at its end has no entry. */
+/** For each session, this keeps where the user was reading. A session that was left at its end has no entry. */
 export const readingPositions = new Map<string, ReadingPosition>();

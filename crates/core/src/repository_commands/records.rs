@@ -28,7 +28,7 @@ pub struct Record {
     pub setup: Option<SetupState>,
     pub setup_entry: Option<(SessionId, u32)>,
     pub skips_teardown: bool,
-    /// For a main checkout: one of its worktrees has offered to write a set-up file.
+    /// This is set for a main checkout once one of its worktrees has offered to write a set-up file.
     pub has_offered_setup: bool,
 }
 

@@ -38,7 +38,7 @@ pub struct Servers {
     events: Events,
     shells: SessionSettings,
     pub(super) jobs: Jobs<Key, Started>,
-    /// Held while a port is chosen, so that two starts neither get the same one nor start one server twice.
+    /// This is held while a port is chosen, so that two starts neither get the same one nor start one server twice.
     starting: Arc<tokio::sync::Mutex<()>>,
 }
 

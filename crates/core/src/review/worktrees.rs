@@ -63,7 +63,7 @@ impl Worktrees {
         self.store_branch(id, branch)
     }
 
-    /// For a worktree that the session has entered, or that an earlier release has made.
+    /// Reserves ports for a worktree that the session has entered, or that an earlier release has made.
     fn give_ports(&self, session: &SessionId) -> Result<()> {
         if let Some(Worktree { path, port: None, .. }) = self.store.session(session)?.worktree {
             let port = first_port(&self.store, &path)?;

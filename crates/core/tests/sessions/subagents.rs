@@ -26,7 +26,7 @@ fn in_background(marker: &str) -> Reply {
     Reply::call("Agent", json!({"description": "Help", "prompt": marker, "run_in_background": true}))
 }
 
-/// By the ledger and by the API.
+/// Returns the billed checks as the ledger and as the API count them.
 fn billed(world: &World, chat: &Chat) -> (i64, usize) {
     (world.hub.store.session_figures(&chat.id).unwrap().fallback_checks, world.api.billed_checks())
 }

@@ -13,7 +13,7 @@ pub fn pinned(version: &str) -> PathBuf {
     pinned_at(version, None)
 }
 
-/// With its clock at `date`, such as `2027-03-01 12:00` in UTC.
+/// Returns the pinned Claude Code with its clock at `date`, such as `2027-03-01 12:00` in UTC.
 pub fn pinned_at(version: &str, date: Option<&str>) -> PathBuf {
     let script = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../scripts/claude-with-clock");
     let output = std::process::Command::new(script).arg(version).args(date).output().unwrap();

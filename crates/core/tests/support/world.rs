@@ -12,7 +12,7 @@ use holdpoint_settings::{Env, Home};
 use serde_json::{Value, json};
 use tokio::sync::watch;
 
-/// Only so that a broken test ends. No test waits for time.
+/// This limit only makes a broken test end. No test waits for time.
 const PATIENCE: Duration = Duration::from_secs(90);
 
 /// A command that auto mode surely checks. Each run adds a line to the file `name`: see [`World::runs`].
@@ -29,7 +29,7 @@ pub fn subagent(marker: &str) -> Reply {
 #[derive(Clone, Copy, Default)]
 pub struct Setup<'a> {
     pub route: Route,
-    /// For Claude Code's clock: see [`super::pinned_at`].
+    /// This sets Claude Code's clock. See [`super::pinned_at`].
     pub date: Option<&'a str>,
 }
 
@@ -201,7 +201,7 @@ impl Chat {
         self.tell(Intent::Send { text: text.to_owned(), images: Vec::new() }).await;
     }
 
-    /// As Enter does in the window.
+    /// Sends a message as Enter does in the window.
     pub async fn steer(&self, text: &str) -> MessageId {
         let message = Message { id: new_id(), text: text.to_owned(), images: Vec::new() };
         self.hub.tasks.send_message(&self.id, message.clone(), true).await.unwrap();

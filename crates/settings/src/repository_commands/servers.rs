@@ -23,7 +23,7 @@ const DEFAULT_PORT: u16 = 3000;
 pub struct ServerConfig {
     /// No other server of the file has this name.
     pub name: String,
-    /// None for an entry that only gives an address.
+    /// This is `None` for an entry that only gives an address.
     pub command: Option<(Program, DeclaredCommand)>,
     /// What `${workspaceFolder}` stands for. It lies in the checkout, wherever the file was found.
     pub workspace: PathBuf,

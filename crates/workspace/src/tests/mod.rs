@@ -145,7 +145,8 @@ fn every_kind() -> Scratch {
     ))
 }
 
-/// With the submodule `libs/a`, which has the submodule `inner`. Both are checked out in the worktree.
+/// Makes a repository with the submodule `libs/a`, which has the submodule `inner`. Both are checked out in the
+/// worktree.
 async fn with_submodules() -> (Scratch, Worktree) {
     let repository = Scratch::new(&format!(
         "git init -q ../inner; (cd ../inner; echo 1 >i; {COMMIT})

@@ -38,7 +38,8 @@ impl Git<'_> {
         }
     }
 
-    /// For a branch that was pushed with no `--set-upstream`, and for a name such as `origin/main`.
+    /// Finds the remote branch for a branch that was pushed with no `--set-upstream`, and for a name such as
+    /// `origin/main`.
     async fn remote_branch_named(self, name: &str) -> Result<Option<Upstream>> {
         let (remote, branch) = match name.split_once('/') {
             Some(parts) if self.branch_tip(name).await?.is_none() => parts,

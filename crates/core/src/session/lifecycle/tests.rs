@@ -32,7 +32,7 @@ pub(super) fn facts() -> Facts {
 }
 
 impl Bench {
-    /// After these inputs, with one message queued at each `Send`.
+    /// Returns the state after these inputs, with one message queued at each `Send`.
     fn after(inputs: &[Input]) -> Self {
         let mut bench = Self { lifecycle: Lifecycle::default(), facts: facts() };
         bench.feed(inputs);

@@ -170,7 +170,7 @@ impl Scene {
         Self { settings, store, id, handle, processes, _home: home }
     }
 
-    /// With a turn under way.
+    /// Returns a session with a turn under way.
     pub async fn working() -> Self {
         let scene = Self::new();
         scene.send("first").await;
