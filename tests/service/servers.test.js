@@ -21,7 +21,7 @@ test("each worktree serves its own files on its own port, also from a file that 
       {
         name: "by a shell",
         runtimeExecutable: "sh",
-        runtimeArgs: ["-c", `cd ${world.folder} && node server.js $WEB_PORT`],
+        runtimeArgs: ["-c", `cd '${world.folder}' && node server.js $WEB_PORT`],
         program: null,
         env: { WEB_PORT: 3000 },
       },

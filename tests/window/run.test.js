@@ -11,10 +11,10 @@ const ADDRESS = { css: ".run-address" };
 
 test("three tasks run at once, each with its own set-up and server, and a crash goes to its session", async () => {
   const setup =
-    "echo Installing 12 packages; test -e $HOLDPOINT_ROOT/online || { echo The registry is away; exit 1; }";
+    'echo Installing 12 packages; test -e "$HOLDPOINT_ROOT/online" || { echo The registry is away; exit 1; }';
   const world = await project({
     ...LAUNCH,
-    ".holdpoint.json": { setup, teardown: "touch $HOLDPOINT_ROOT/torn-down" },
+    ".holdpoint.json": { setup, teardown: 'touch "$HOLDPOINT_ROOT/torn-down"' },
   });
   await world.api.script("server crashed", [say("I will look at the cart.")]);
   const first = await Task.open(world);
@@ -56,7 +56,7 @@ test("three tasks run at once, each with its own set-up and server, and a crash 
 
   await app.click({ ...button(/^Actions for/), within: { css: ".top-bar" } });
   await app.click({ role: "menuitem", text: "Remove worktree" });
-  await app.find("touch $HOLDPOINT_ROOT/torn-down");
+  await app.find('touch "$HOLDPOINT_ROOT/torn-down"');
   await app.screenshot("run-teardown");
   await app.click({ ...button(/^Remove/), within: { role: "dialog" } });
   await until(() => world.exists("torn-down") && !world.exists(tasks[2].folder));
