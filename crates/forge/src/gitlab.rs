@@ -108,7 +108,7 @@ pub async fn read(forge: &Forge<'_>, iid: u32) -> Result<(PullRequest, PullReque
     let threads = Vec::from_iter(threads.into_iter().filter(|notes| list(notes).any(is_unresolved)));
     let notes = threads.iter().copied().chain(remarks).flat_map(list).filter(|note| note["system"] != true);
     let comments = notes.map(|note| comment(note, &view["author"])).collect();
-    let details = PullRequestDetails { checks: checks(forge, &view["head_pipeline"]).await?, comments };
+    let details = PullRequestDetails { checks: checks(forge, &view).await?, comments };
     let status = view["detailed_merge_status"].as_str().unwrap_or_default();
     let lacks_commits = number(&view["diverged_commits_count"]).is_some_and(|commits| commits > 0);
     let request = PullRequest {
@@ -153,7 +153,21 @@ fn comment(note: &Value, own_author: &Value) -> ForgeComment {
     }
 }
 
-async fn checks(forge: &Forge<'_>, pipeline: &Value) -> Result<Vec<ForgeCheck>> {
+/// After a push, GitLab names the previous commit's pipeline until the next one has been made.
+fn has_outdated_pipeline(request: &Value) -> bool {
+    let pipeline = &request["head_pipeline"];
+    // A pipeline of merged results or of a merge train runs on a commit of its own.
+    let reference = words(&pipeline["ref"]);
+    let is_of_a_merge = reference.starts_with("refs/merge-requests/") && !reference.ends_with("/head");
+    pipeline["sha"].is_string() && pipeline["sha"] != request["sha"] && !is_of_a_merge
+}
+
+async fn checks(forge: &Forge<'_>, request: &Value) -> Result<Vec<ForgeCheck>> {
+    if has_outdated_pipeline(request) {
+        let name = words(&request["sha"]).chars().take(8).collect();
+        return Ok(vec![ForgeCheck { name, state: ForgeCheckState::Pending, url: None, log_path: None }]);
+    }
+    let pipeline = &request["head_pipeline"];
     // The pipeline of a fork's merge request runs in the fork.
     let Some((project, id)) = pipeline["project_id"].as_u64().zip(pipeline["id"].as_u64()) else {
         return Ok(Vec::new());
@@ -191,4 +205,22 @@ fn state_of(job: &Value) -> ForgeCheckState {
 pub async fn merge(forge: &Forge<'_>, number: u32, commit: &str, method: MergeMethod) -> Result<()> {
     let body = json!({"sha": commit, "squash": method == MergeMethod::Squash});
     send(forge, "PUT", &format!("{}/merge", merge_request(forge, number)), body).await.map(drop)
+}
+
+#[test]
+fn the_pipeline_of_an_earlier_commit_does_not_count() {
+    for (pipeline, is_outdated) in [
+        (json!({"sha": "old", "ref": "fix"}), true),
+        (json!({"sha": "old", "ref": "refs/merge-requests/1/head"}), true),
+        (json!({"sha": "new", "ref": "fix"}), false),
+        (json!({"sha": "merged", "ref": "refs/merge-requests/1/merge"}), false),
+        (json!({"sha": "merged", "ref": "refs/merge-requests/1/train"}), false),
+        (Value::Null, false),
+    ] {
+        assert_eq!(
+            has_outdated_pipeline(&json!({"sha": "new", "head_pipeline": pipeline})),
+            is_outdated,
+            "{pipeline}"
+        );
+    }
 }
