@@ -508,6 +508,7 @@ git-refused =
     Git meldet einen Fehler:
     { $output }
 git-under-way = In { $folder } läuft ein Merge oder Rebase. Schließe ihn zuerst dort ab.
+merge-base-remote = { $base } ist ein Branch eines Remotes. Erstelle einen Pull Request, oder vergleiche mit einem lokalen Branch und merge in diesen.
 merge-left-out = Git hat keinen Fehler gemeldet, aber in { $base } fehlen die Änderungen dieses Branches. Prüfe die Einstellungen branch.{ $base }.mergeOptions und pull.twohead sowie „git log { $base }“.
 file-changed-since = { $path } hat sich seit der Anzeige geändert, daher wurde nichts getan. Sieh es dir erneut an.
 staging-changed = Das Vorgemerkte hat sich seit der Anzeige geändert, daher gab es keinen Commit. Sieh es dir erneut an.

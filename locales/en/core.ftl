@@ -508,6 +508,7 @@ git-refused =
     Git reported an error:
     { $output }
 git-under-way = A merge or a rebase is under way in { $folder }. Finish it there first.
+merge-base-remote = { $base } is a branch of a remote. Create a pull request, or compare with a local branch and merge into that.
 merge-left-out = Git reported no error, but { $base } does not have this branch’s changes. Check the settings branch.{ $base }.mergeOptions and pull.twohead, and “git log { $base }”.
 file-changed-since = { $path } has changed since it was shown, so nothing was done. Look at it again.
 staging-changed = What is staged has changed since it was shown, so nothing was committed. Look at it again.

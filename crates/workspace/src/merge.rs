@@ -18,7 +18,10 @@ impl Repository {
     pub async fn merge_into(&self, base: &str, commit: &str) -> Result<MergeOutcome> {
         let (git, branch) = (self.git(), self.branch_as_shown(commit).await?);
         let no_base = || problem!(NoBase, "no-base-named", base);
-        let before = git.branch_tip(base).await?.ok_or_else(no_base)?;
+        let Some(before) = git.branch_tip(base).await? else {
+            let is_remote = git.base_tip(base).await?.is_some();
+            return Err(if is_remote { problem!(NoBase, "merge-base-remote", base) } else { no_base() });
+        };
         if git.is_ancestor(commit, &before).await? {
             return Ok(MergeOutcome::UpToDate { base: base.to_owned() });
         }

@@ -180,6 +180,9 @@ async fn a_base_with_no_upstream_and_a_remote_one_are_fetched_too() {
         assert!(opened.list(&opened.sides_since(base).await.unwrap()).await.unwrap().files.is_empty());
         let unsaved = unsaved_work(&repository.runner, &worktree, None).await.unwrap();
         assert_eq!(unsaved.merged_into.as_deref(), Some(base));
+        assert!(
+            repository.merge("origin/main").await.unwrap_err().message.en.contains("Create a pull request")
+        );
     }
 }
 
