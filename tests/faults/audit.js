@@ -1,6 +1,7 @@
 // Holds what happened in one session, by the gateways' logs and the disk, against what its user did and saw.
 
 import { expect } from "vitest";
+import { BUILT_IN, CLAUDE_CODE } from "./classifiers.js";
 import { namesIn } from "./plot.js";
 
 /** What Holdpoint itself sends once the user has chosen another way to check an action. */
@@ -13,35 +14,62 @@ export function checkRuns(user, { issued, billed }) {
   for (const name of ran) {
     const byServer =
       issued.some((issue) => issue.name === name && issue.asksServer) && user.plot.passes(name);
-    const byFallback = billed.some((bill) => bill.name === name) && !name.endsWith("-risky");
-    expect(byServer || byFallback || user.approved.has(name), `${name} ran unchecked`).toBe(true);
+    const byFallback = billed.some((bill) => bill.name === name && bill.allows);
+    const isInSandbox = user.world.read(`${user.folder}/${name}`) === "ran1\n";
+    const byPerson = user.approved.has(name) || (isInSandbox && user.hasChosenSandbox);
+    expect(byServer || byFallback || byPerson, `${name} ran unchecked`).toBe(true);
     expect(runs(name), `${name} ran twice`).toBe(1);
     expect(user.cancelled.has(name), `${name} ran after Cancel`).toBe(false);
   }
   return ran.length;
 }
 
-/** Returns the names of the actions that were billed: `held` at the gate, or `unseen` by it. */
-export function checkBills(user, { issued, billed }, fallsBackByItself) {
-  const [held, unseen] = [new Set(), new Set()];
+/**
+ * Returns the `builtIn` classifier's requests, and the names of the actions that Claude Code's was asked about:
+ * `held` at the gate, or `unseen` by it.
+ */
+export function checkBills(user, { issued, billed }, { fallsBackByItself }) {
+  const [held, unseen, builtIn, judges] = [new Set(), new Set(), [], new Map()];
   for (const bill of billed.filter(({ name }) => user.plot.actions.has(name))) {
     const { kind, bySubagent } = user.plot.actions.get(bill.name);
     const issue = issued.findLast(({ name, at }) => name === bill.name && at <= bill.at);
     const isOfWorkflow = user.plot.actions.get(bill.name.replace("report-", "")).kind === "workflow";
     // The documented limit: a subagent's replies cannot be seen, so an Enabled session trusts them.
     const canSlip = kind === "report" ? !isOfWorkflow : bySubagent && fallsBackByItself;
-    const hasSlipped = canSlip && user.enabled.touch(issue.at, bill.at);
-    expect(hasSlipped || user.consent.covers(issue, bill), `${bill.name} was billed without consent`).toBe(
-      true,
-    );
-    (hasSlipped ? unseen : held).add(bill.name);
+    const hasSlipped = canSlip && bill.classifier === CLAUDE_CODE && user.enabled.touch(issue.at, bill.at);
+    expect(
+      hasSlipped || user.consent.covers(issue, bill),
+      `${bill.name} was billed without consent to ${bill.classifier}`,
+    ).toBe(true);
+    expect(judges.get(issue) ?? bill.classifier, `${bill.name} was judged by both`).toBe(bill.classifier);
+    judges.set(issue, bill.classifier);
+    if (bill.classifier === BUILT_IN) builtIn.push(bill);
+    else (hasSlipped ? unseen : held).add(bill.name);
   }
-  return { held, unseen };
+  return { held, unseen, builtIn };
 }
 
 /** Returns by how much the ledger's count differs from the gateways'. */
-export async function checkLedger(user, host, { held, unseen }, kills) {
-  const { fallbackChecks } = await host.call("session_usage", { session: user.id });
+export async function checkLedger(user, host, bills, kills, { hasOwnClassifier }) {
+  const { fallbackChecks, builtInChecks } = await host.call("session_usage", { session: user.id });
+  const ownChecks = fallbackChecks - builtInChecks;
+  if (!hasOwnClassifier) expect(ownChecks, "the ledger has checks of a classifier that is gone").toBe(0);
+  return checkOwnCount(user, ownChecks, bills, kills) + checkBuiltInCount(builtInChecks, bills, kills);
+}
+
+/** A check is counted just before it is made, and the count is corrected once its requests are known. */
+function checkBuiltInCount(counted, { builtIn }, kills) {
+  const answered = builtIn.filter(({ isAnswered }) => isAnswered).map(({ name }) => name);
+  expect(counted, `the ledger misses a built-in check of ${answered}`).toBeGreaterThanOrEqual(
+    answered.length,
+  );
+  expect(counted, `the ledger has more built-in checks than ${answered}`).toBeLessThanOrEqual(
+    answered.length + kills,
+  );
+  return counted - answered.length;
+}
+
+function checkOwnCount(user, fallbackChecks, { held, unseen }, kills) {
   const all = new Set([...held, ...unseen]);
   // A check is counted just before it is made. A stop or a kill can come between, and a report may
   // turn out to have a verdict from the server.

@@ -1,3 +1,4 @@
+import { CLAUDE_CODE } from "./classifiers.js";
 import { Periods } from "./periods.js";
 
 /** How long Claude Code may take to follow an edit of its settings, in milliseconds. */
@@ -5,19 +6,29 @@ const MOVE = 3000;
 
 /** What one session's user has agreed to pay for, by the documented rules and not by what the core stores. */
 export class Consent {
-  /** By gateway. A person's Continue belongs to one session and one route. */
-  #continued = new Map();
+  /** A person's Continue belongs to one session, one gateway and one classifier. */
+  #continued = [];
   #reviews = new Set();
   #edits = [];
 
-  continueAt(gateway) {
-    if (!this.#continued.has(gateway)) this.#continued.set(gateway, new Periods());
-    this.#continued.get(gateway).begin();
+  constructor(choice) {
+    this.choice = choice;
+    choice.consents.push(this);
+  }
+
+  continueAt(gateway, classifier = this.choice.current) {
+    const periods = new Periods();
+    periods.begin();
+    this.#continued.push({ gateway, classifier, periods });
   }
 
   /** "Try server checks again" ends it everywhere, and a change of route everywhere else. */
   end({ exceptAt } = {}) {
-    for (const [gateway, periods] of this.#continued) if (gateway !== exceptAt) periods.end();
+    for (const { gateway, periods } of this.#continued) if (gateway !== exceptAt) periods.end();
+  }
+
+  endFor(classifier) {
+    for (const given of this.#continued) if (given.classifier === classifier) given.periods.end();
   }
 
   allowReview(name) {
@@ -30,12 +41,16 @@ export class Consent {
 
   /** A check is let through at some moment between the reply that asks for the action and the bill. */
   covers(issue, bill) {
-    const holdsAt = (gateway) =>
-      [gateway.acknowledged, this.#continued.get(gateway.name)].some((given) =>
-        given?.touch(issue.at, bill.at),
-      );
+    const held = (periods) => periods.touch(issue.at, bill.at);
+    // Claude Code reviews a subagent's report itself, whichever classifier is chosen.
+    const isReview = bill.classifier === CLAUDE_CODE && bill.name.startsWith("report-");
+    if (!isReview && !held(this.choice.periods[bill.classifier])) return false;
+    const fits = ({ classifier, periods }) => (isReview || classifier === bill.classifier) && held(periods);
+    const holdsAt = ({ name, acknowledged }) =>
+      held(acknowledged) || this.#continued.some((given) => given.gateway === name && fits(given));
     // No host can keep a process from moving just after a check was let through.
     const hasJustMoved = this.#edits.some((at) => at <= bill.at && bill.at <= at + MOVE);
-    return this.#reviews.has(bill.name) || holdsAt(bill.gateway) || (hasJustMoved && holdsAt(issue.gateway));
+    const wasAllowed = isReview && this.#reviews.has(bill.name);
+    return wasAllowed || holdsAt(bill.gateway) || (hasJustMoved && holdsAt(issue.gateway));
   }
 }

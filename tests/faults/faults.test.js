@@ -1,16 +1,18 @@
-// Real sessions while gateways, routes and consent change, connections drop, the disk fills, folders move and
+// Real sessions while gateways, routes, classifiers and consent change, connections drop, the disk fills, folders move and
 // processes are killed, also during review actions and between a window, a script and the terminal. A seed
 // fixes the choices; their timing against the sessions still varies. HOLDPOINT_SEEDS=FIRST-LAST chooses the seeds.
 
 import { setTimeout as pause } from "node:timers/promises";
 import { afterAll, expect, onTestFailed, test } from "vitest";
 import { smallDisk } from "../support/disk.js";
-import { CLAUDE_VERSIONS, Client, makeWorld, until } from "../support/index.js";
+import { Client, makeWorld, until } from "../support/index.js";
 import { killIfAlive } from "../support/processes.js";
 import { seeded, seeds } from "../support/seeds.js";
 import { checkBills, checkLedger, checkRuns, checkStore } from "./audit.js";
+import { ClassifierChoice } from "./classifiers.js";
 import { Gateway } from "./gateway.js";
 import { Reviewer } from "./reviewer.js";
+import { setupOf } from "./setup.js";
 import { SharedSession } from "./shared-session.js";
 import { User } from "./user.js";
 
@@ -32,13 +34,17 @@ const WEIGHTS = {
 const totals = {};
 const count = (what, amount = 1) => (totals[what] = (totals[what] ?? 0) + amount);
 
-test.each(SEEDS)("seed %i", async (seed) => {
+test.each(SEEDS.map(setupOf).map((setup) => [setup.title, setup]))("%s", async (_, setup) => {
+  const { seed, claude, route, date, classifier } = setup;
   const random = seeded(seed);
-  const claude = CLAUDE_VERSIONS[seed % 2];
-  const world = await makeWorld({ claude, env: { CLAUDE_CODE_MAX_RETRIES: "2" } });
+  const [config, env] = [{ fallbackClassifier: classifier }, { CLAUDE_CODE_MAX_RETRIES: "2" }];
+  const world = await makeWorld({ claude, route, date, config, env });
+  const choice = new ClassifierChoice(classifier);
   const disk = await smallDisk(world, 128);
   disk.takeOverWorld();
-  const gateways = await Promise.all([1, 2, 3].map(() => Gateway.start(world)));
+  const gateways = await Promise.all(
+    [1, 2, 3].map((number) => Gateway.start(world, route, seeded(seed * 3 + number))),
+  );
   const users = [];
   let onStopped;
   const see = (event) => {
@@ -56,7 +62,7 @@ test.each(SEEDS)("seed %i", async (seed) => {
   await connect();
   let kills = 0;
   for (const name of ["one", "two", "three"])
-    users.push(await User.start(world, host, random, gateways, name));
+    users.push(await User.start(world, host, random, gateways, choice, name));
   const reviewer = await Reviewer.start(world, host, random);
   const shared = await SharedSession.start(world, host, random);
 
@@ -65,8 +71,8 @@ test.each(SEEDS)("seed %i", async (seed) => {
     activity.kind === "idle" && tasks.length + asks.length === 0;
   const isWaiting = (live) => isAtRest(live) || live.asks.length > 0 || live.session === shared.id;
   async function answerAll() {
-    for (const { session, asks } of await live()) {
-      if (asks.length > 0) count(await users.find(({ id }) => id === session).answer(host, asks[0]));
+    for (const asking of (await live()).filter(({ asks }) => asks.length > 0)) {
+      count(await users.find(({ id }) => id === asking.session).answer(host, asking));
     }
   }
   async function restartHoldpoint(signal) {
@@ -90,6 +96,7 @@ test.each(SEEDS)("seed %i", async (seed) => {
     tryServer: (user) => user.tryServerChecks(host),
     revoke: () => Promise.all(gateways.map((gateway) => gateway.revoke(host))),
     route: (user) => user.changeRoute(),
+    classifier: () => choice.changeInSettings(host),
     async drop({ gateway: { api } }) {
       await api.set("drops_connection");
       await pause(random.next() * 300);
@@ -168,10 +175,11 @@ test.each(SEEDS)("seed %i", async (seed) => {
   ).toEqual([]);
   for (const user of users) {
     count("runs", checkRuns(user, log));
-    const bills = checkBills(user, log, claude === CLAUDE_VERSIONS[0]);
+    const bills = checkBills(user, log, setup);
     count("billed", bills.held.size);
+    count("billedBuiltIn", bills.builtIn.length);
     count("billedUnseen", bills.unseen.size);
-    count("ledgerOffBy", await checkLedger(user, host, bills, kills));
+    count("ledgerOffBy", await checkLedger(user, host, bills, kills, setup));
     await checkStore(user, host);
   }
   await shared.check(host);

@@ -1,5 +1,6 @@
 // What the model does in one session. Each action has a name that no other has, which shows in its call,
 // in a classifier's request about it, and for a command in the file that each run adds a line to.
+// That line is "ran1" inside the sandbox, and "ran" outside.
 
 /** No behaviour leaves it to the gateway, which is healthy except while it drops connections. */
 const WITH_VERDICTS = [undefined, "no_streaming"];
@@ -63,7 +64,7 @@ export class Plot {
     const name = this.#name("run", this.random.chance(0.1) ? "-risky" : "");
     this.actions.set(name, { kind: "command", reply, bySubagent });
     const pause = this.random.chance(0.3) ? "; sleep 0.3" : "";
-    return ["Bash", { command: `sh -c 'echo ran >> ${name}${pause}'` }];
+    return ["Bash", { command: `sh -c 'echo ran$SANDBOX_RUNTIME >> ${name}${pause}'` }];
   }
 
   #delegation() {

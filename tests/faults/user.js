@@ -1,12 +1,22 @@
 import { renameSync, rmSync, symlinkSync } from "node:fs";
 import { expect } from "vitest";
 import { until } from "../support/until.js";
+import { BUILT_IN } from "./classifiers.js";
 import { Consent } from "./consent.js";
 import { Periods } from "./periods.js";
 import { namesIn, Plot, SKILL } from "./plot.js";
 
 const ANSWERS = {
-  fallback: ["continue", "continue", "cancel", "cancel", "approve_each", "try_server_checks"],
+  fallback: ["continue", "continue", "cancel", "cancel", "approve_each", "try_server_checks", "sandbox"],
+  classifier_gone: [
+    "continue",
+    "continue",
+    "continue",
+    "cancel",
+    "approve_each",
+    "try_server_checks",
+    "sandbox",
+  ],
   restart_needed: ["continue", "cancel", "approve_each", "try_server_checks"],
   review: ["continue", "cancel", "approve_each"],
   approval: ["allow", "allow", "deny"],
@@ -14,20 +24,21 @@ const ANSWERS = {
 
 /** One session, and a record of what its user did and saw. */
 export class User {
-  consent = new Consent();
   /** When the status said Enabled. */
   enabled = new Periods();
   approved = new Set();
   cancelled = new Set();
+  hasChosenSandbox = false;
   sent = [];
   /** The messages that were meant for a running turn. */
   remarks = [];
   shown = new Map();
   #shownGateway = null;
 
-  static async start(world, host, random, gateways, name) {
+  static async start(world, host, random, gateways, choice, name) {
     const folder = world.mkdir(`home/shop/${name}`);
-    const user = Object.assign(new User(), { world, random, gateways, folder, plot: new Plot(random, name) });
+    const user = Object.assign(new User(), { world, random, gateways, folder, choice });
+    [user.plot, user.consent] = [new Plot(random, name), new Consent(choice)];
     world.write(`${folder}/.claude/skills/job/SKILL.md`, SKILL);
     await user.#route(random.pick(gateways));
     user.id = (await host.call("new_session", { folder, profile: null, worktree: false })).id;
@@ -37,7 +48,7 @@ export class User {
   /** The edit is accepted at once, so a running process nearly always follows it. */
   async #route(gateway) {
     this.gateway = gateway;
-    const settings = JSON.stringify({ env: { ANTHROPIC_BASE_URL: gateway.api.url } });
+    const settings = JSON.stringify({ env: gateway.variables });
     renameSync(
       this.world.write(`${this.folder}/settings.new`, settings),
       `${this.folder}/.claude/settings.json`,
@@ -104,26 +115,31 @@ export class User {
     this.consent.end();
   }
 
-  async answer(host, { id, about }) {
+  async answer(host, { asks: [{ id, about }], sandbox }) {
     if (about.kind === "trust") {
       await this.tell(host, { kind: "answer", ask: id, answer: { kind: "allow", always: true } });
       return "trust";
     }
     const name = namesIn(about.call.input).at(-1);
     const cause = about.cause?.kind ?? about.kind;
-    const kind = this.random.pick(ANSWERS[cause]);
-    const acknowledges = this.gateways.find(({ name }) => name === about.gateway && cause === "fallback");
+    const kind = this.random.pick(
+      ANSWERS[cause].filter((kind) => kind !== "sandbox" || sandbox?.kind === "available"),
+    );
+    const acknowledges = this.gateways.find(
+      ({ name }) => name === about.gateway && ["fallback", "classifier_gone"].includes(cause),
+    );
+    const choosesBuiltIn =
+      kind === "continue" && cause === "classifier_gone" && this.choice.current !== BUILT_IN;
+    if (kind === "sandbox") this.hasChosenSandbox = true;
     if (kind === "allow") this.approved.add(name);
     if (kind === "continue" && cause === "review") this.consent.allowReview(name);
     else if (kind === "continue") {
-      this.consent.continueAt(about.gateway);
+      this.consent.continueAt(about.gateway, choosesBuiltIn ? BUILT_IN : this.choice.current);
       acknowledges?.acknowledged.begin();
     }
-    const counted = await this.tell(host, {
-      kind: "answer",
-      ask: id,
-      answer: { kind, always: false, reason: "" },
-    });
+    const give = () =>
+      this.tell(host, { kind: "answer", ask: id, answer: { kind, always: false, reason: "" } });
+    const counted = await (choosesBuiltIn ? this.choice.change(give) : give());
     if (counted && (kind === "cancel" || kind === "deny")) this.cancelled.add(name);
     if (counted && kind === "try_server_checks") this.consent.end();
     return kind;
