@@ -1,69 +1,22 @@
-// Each action on sessions, queues and files, at ten times its usual size against its usual size.
+// Each action on sessions, queues and files, through the calls that the window makes and from the shell.
 
 import assert from "node:assert/strict";
 import { randomUUID } from "node:crypto";
-import { readFileSync } from "node:fs";
-import { Client } from "../tests/support/client.js";
-import { alternate, closeWorlds, field, makeWorld, seed, seedSessions } from "./scene.js";
-import { count } from "./table.js";
+import { bash, say } from "../tests/support/api.js";
+import { HostedSession } from "../tests/support/hosted.js";
+import { seed, seedSessions } from "./scene.js";
+import { atBothSizes } from "./sizes.js";
 
-/** Ten times the job may take ten times as long. The rest is room for noise. */
-const LINEAR = 12;
-const MEMORY = "the service's peak memory";
-
-/** What one run of a scene has measured, by name. */
-class Readings {
-  values = {};
-  units = {};
-
-  note(name, value, unit) {
-    this.values[name] = value;
-    this.units[name] = unit;
-  }
-
-  async time(name, work) {
-    const began = performance.now();
-    const result = await work();
-    this.note(name, performance.now() - began, "ms");
-    return result;
-  }
-}
-
-/** Runs `scene(readings, size)` in a new world for each sample. The scene returns its world. */
-async function grow(rounds, usual, what, scene) {
-  let units;
-  const side = (size) => async () => {
-    const readings = new Readings();
-    const world = await scene(readings, size);
-    const status = readFileSync(`/proc/${world.service().pid}/status`, "utf8");
-    readings.note(MEMORY, Number(/^VmHWM:\s+(\d+)/m.exec(status)[1]) / 1024, "MiB");
-    await closeWorlds();
-    units = readings.units;
-    return readings.values;
-  };
-  const samples = await alternate(rounds, side(usual * 10), side(usual));
-  return Object.entries(units).map(([name, unit]) => ({
-    measure: `${count(usual * 10)} ${what}: ${name}`,
-    against: count(usual),
-    unit,
-    target: LINEAR,
-    ...field(samples, name),
-  }));
-}
-
-async function connect(world, options) {
-  const client = new Client(world, options);
-  await client.call("snapshot");
-  return client;
-}
+const LATEST = { anchor: { kind: "latest" }, limit: 100 };
 
 export function sessionGrowth({ rounds, usual }) {
-  return grow(rounds, usual.entries, "entries", async (readings, entries) => {
-    const world = await makeWorld();
+  return atBothSizes(rounds, usual.entries, "entries", async (run, entries) => {
+    const world = await run.makeWorld();
     const other = await seed(world, 1, 4);
-    const session = await readings.time("import", () => seed(world, 1, entries));
-    const client = await connect(world);
-    const time = (name, call, input) => readings.time(name, () => client.call(call, { session, ...input }));
+    const session = await run.time("import", () => seed(world, 1, entries));
+    const client = await run.connect();
+    const time = (name, call, input) => run.time(name, () => client.call(call, { session, ...input }));
+    await time("open", "entries", LATEST);
     await time("export", "export_markdown");
     await time("find", "find_in_session", { text: "aardvark" });
     await time("list the messages to rewind to", "sent_messages");
@@ -80,35 +33,41 @@ export function sessionGrowth({ rounds, usual }) {
       longest = Math.max(longest, performance.now() - began);
     }
     await deleted;
-    readings.note("another session's longest wait during that", longest, "ms");
-    return world;
+    run.note("another session's longest wait during that", longest, "ms");
   });
 }
 
 export function historyGrowth({ rounds, usual }) {
-  return grow(rounds, usual.sessions, "sessions", async (readings, sessions) => {
-    const world = await makeWorld();
-    const session = await seedSessions(world, sessions);
-    const client = await connect(world);
-    await readings.time("list", () => client.call("snapshot"));
-    await readings.time("archive one", () => client.call("archive_session", { session, archived: true }));
-    await readings.time("delete one", () => client.call("delete_session", { session }));
-    return world;
+  return atBothSizes(rounds, usual.sessions, "sessions", async (run, sessions) => {
+    const world = await run.makeWorld();
+    const session = await seedSessions(world, sessions, "hosted");
+    const client = await run.connect();
+    await run.time("list", () => client.call("snapshot"));
+    await run.time("search", () => client.call("search", { words: "project cache", limit: 50 }));
+    await run.time("usage", () => client.call("usage"));
+    await run.time("usage as CSV", () => client.call("usage_csv"));
+    assert.equal(JSON.parse(await run.timeCommand(["sessions", "--json"])).length, sessions);
+    assert.match(await run.timeCommand(["sessions", "--search", "aardvark"], "sessions --search"), /aardvark/);
+    await run.timeCommand(["sessions", "show", session], "sessions show");
+    assert.equal(JSON.parse(await run.timeCommand(["usage", "--json"])).sessions.length, sessions);
+    assert.ok((await run.timeCommand(["audit"])).split("\n").length > sessions);
+    await run.time("archive one", () => client.call("archive_session", { session, archived: true }));
+    await run.time("delete one", () => client.call("delete_session", { session }));
   });
 }
 
 export function queueGrowth({ rounds }) {
-  return grow(rounds, 10, "queued images of 100 KiB", async (readings, messages) => {
+  return atBothSizes(rounds, 10, "queued images of 100 KiB", async (run, messages) => {
     // The messages wait for the folder's trust.
-    const world = await makeWorld({ trusted: false });
+    const world = await run.makeWorld({ trusted: false });
     let bytes = 0;
-    const client = await connect(world, { onEvent: (event) => (bytes += JSON.stringify(event).length) });
+    const client = await run.connect({ onEvent: (event) => (bytes += JSON.stringify(event).length) });
     const { id: session } = await client.call("new_session", { folder: world.folder, worktree: false });
     const images = [{ mediaType: "image/png", data: Buffer.alloc(100 << 10).toString("base64") }];
     const ids = Array.from({ length: messages }, () => randomUUID());
     // A window lists the queue again after each change.
     const forEach = (name, act) =>
-      readings.time(name, async () => {
+      run.time(name, async () => {
         for (const id of ids) {
           await act(id);
           await client.call("queue_previews", { session });
@@ -120,55 +79,77 @@ export function queueGrowth({ rounds }) {
     );
     await forEach("edit all", (id) => tell({ kind: "edit_queued", id, text: "Look again" }));
     await forEach("withdraw all", (id) => tell({ kind: "withdraw", id }));
-    readings.note("events", bytes / 1024, "KiB");
-    return world;
+    run.note("events", bytes / 1024, "KiB");
   });
 }
 
 export function attachmentGrowth({ rounds, usual }) {
-  return grow(rounds, usual.mebibytes, "MiB", async (readings, mebibytes) => {
-    const world = await makeWorld();
+  return atBothSizes(rounds, usual.mebibytes, "MiB", async (run, mebibytes) => {
+    const world = await run.makeWorld();
     const session = await seed(world, 1, 4);
-    const client = await connect(world);
+    const client = await run.connect();
     const [id, data] = [randomUUID(), Buffer.alloc(1 << 20).toString("base64")];
-    await readings.time("attach a file", async () => {
+    await run.time("attach a file", async () => {
       for (let piece = 0; piece < mebibytes; piece++)
         await client.call("store_attachment", { session, id, name: "a.log", offset: piece << 20, data });
     });
     const text = "a".repeat(mebibytes << 20);
-    await readings.time("store a draft", () => client.call("set_draft", { session, text }));
-    return world;
+    await run.time("store a draft", () => client.call("set_draft", { session, text }));
+  });
+}
+
+function writeFiles(world, folder, files, word) {
+  for (let file = 0; file < files; file++) world.write(`${folder}/d${file % 20}/${file}.js`, `${word} ${file}\n`);
+}
+
+async function commitFiles(world, files) {
+  world.write(`${world.home}/.gitconfig`, "[user]\nname = Test\nemail = test@example.com\n");
+  writeFiles(world, world.folder, files, "old");
+  const made = await world.exec("sh", ["-ec", "git init -qb main; git add -A; git commit -qm first"]);
+  assert.equal(made.code, 0, made.stderr);
+}
+
+export function rewindGrowth({ rounds, usual }) {
+  return atBothSizes(rounds, usual.files, "files that a command changed", async (run, files) => {
+    const world = await run.makeWorld();
+    await commitFiles(world, files);
+    await world.api.script("change", [bash("sh -c 'sed -i s/old/new/ d*/*.js'"), say("Changed.")]);
+    const session = await HostedSession.open(world, await run.connect());
+    await session.send("change");
+    await session.finished("Changed.");
+    const time = (name, call, input) => run.time(name, () => session.call(call, input));
+
+    const [{ id: message }] = await session.call("sent_messages");
+    const { version, files: listed } = await time("list what Rewind takes back", "plan_rewind", { message });
+    assert.equal(listed.length, files);
+    await time("Rewind", "rewind", { message, files: { version, kept: [] }, conversation: false });
+    assert.equal(world.read("d0/0.js"), "old 0\n");
+    await time("undo the Rewind", "undo_rewind");
+    assert.equal(world.read("d0/0.js"), "new 0\n");
   });
 }
 
 export function fileGrowth({ rounds, usual }) {
-  return grow(rounds, usual.files, "changed files", async (readings, files) => {
-    const world = await makeWorld();
-    world.write(`${world.home}/.gitconfig`, "[user]\nname = Test\nemail = test@example.com\n");
-    const write = (folder, word) => {
-      for (let file = 0; file < files; file++) world.write(`${folder}/d${file % 20}/${file}.js`, `${word}\n`);
-    };
-    write(world.folder, "old");
-    const made = await world.exec("sh", ["-ec", "git init -qb main; git add -A; git commit -qm first"]);
-    assert.equal(made.code, 0, made.stderr);
-    const client = await connect(world);
-    const { id: session, folder } = await readings.time("make a worktree", () =>
+  return atBothSizes(rounds, usual.files, "changed files", async (run, files) => {
+    const world = await run.makeWorld();
+    await commitFiles(world, files);
+    const client = await run.connect();
+    const { id: session, folder } = await run.time("make a worktree", () =>
       client.call("new_session", { folder: world.folder, worktree: true }),
     );
-    const time = (name, call, input) => readings.time(name, () => client.call(call, { session, ...input }));
+    const time = (name, call, input) => run.time(name, () => client.call(call, { session, ...input }));
     const review = () => client.call("review", { session, scope: { kind: "uncommitted" } });
     const act = async (action) => time(action, "act_on_files", { action, files: (await review()).files });
 
-    write(folder, "new");
-    assert.equal((await readings.time("list", review)).files.length, files);
+    writeFiles(world, folder, files, "new");
+    assert.equal((await run.time("list", review)).files.length, files);
     await act("discard");
     await time("undo the discard", "undo_discard");
     for (const action of ["stage", "unstage", "stage"]) await act(action);
     await time("commit", "commit", { message: "Change all", version: (await review()).stagedVersion });
     await time("merge", "merge_home", { base: "main", commit: (await review()).head.commit });
-    assert.equal(world.read("d0/0.js"), "new\n");
+    assert.equal(world.read("d0/0.js"), "new 0\n");
     const discard = await client.call("unsaved_work", { session });
     await time("remove the worktree", "remove_worktree", { discard });
-    return world;
   });
 }

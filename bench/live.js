@@ -76,7 +76,7 @@ export async function typing({ rounds, keys }) {
   };
   const delays = await alternate(rounds, typeWhileStreaming, type);
   const measure = `Key to screen while ${STREAMS} sessions stream`;
-  return [{ measure, against: "while none does", unit: "ms", target: 1.5, ...delays }];
+  return [{ measure, against: "while none does", unit: "ms", target: 1.1, ...delays }];
 }
 
 export async function turns({ rounds, turns: many, settleMs }) {

@@ -174,7 +174,7 @@ export async function diff({ rounds, lines }) {
       measure: `Opening a diff of ${count(lines)} lines`,
       against: "one of 100",
       unit: "ms",
-      target: 2,
+      target: 1.5,
       ...times,
     },
   ];

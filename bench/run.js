@@ -1,18 +1,18 @@
 // Usage: node bench/run.js [--quick] [--rounds N] [MEASURE...]
-// Prints the table of docs/performance.md. --quick uses small counts, to try the benchmark itself.
+// Prints the tables of docs/performance.md. --quick uses small counts, to try the benchmark itself.
 
 import { availableParallelism, cpus } from "node:os";
 import { parseArgs } from "node:util";
-import { attachmentGrowth, fileGrowth, historyGrowth, queueGrowth, sessionGrowth } from "./growth.js";
+import { attachmentGrowth, fileGrowth, historyGrowth, queueGrowth, rewindGrowth, sessionGrowth } from "./growth.js";
 import { search, transcript } from "./history.js";
 import { distance, notice, turns, typing } from "./live.js";
-import { exporting } from "./pauses.js";
+import { deleting, exporting } from "./pauses.js";
 import { classifier, serviceTurn, turn, version } from "./print.js";
 import { checkpoint, diff, listing, worktree } from "./review.js";
 import { closeWorlds } from "./scene.js";
 import { service } from "./service.js";
-import { alike, idle, start } from "./startup.js";
-import { HEADER, line } from "./table.js";
+import { idle, start } from "./startup.js";
+import { GROWTH_HEADER, growthLine, HEADER, line } from "./table.js";
 
 const MEASURES = {
   turn,
@@ -20,11 +20,11 @@ const MEASURES = {
   version,
   start,
   idle,
-  alike,
   service,
   transcript,
   search,
   exporting,
+  deleting,
   listing,
   checkpoint,
   worktree,
@@ -39,6 +39,7 @@ const MEASURES = {
   queueGrowth,
   attachmentGrowth,
   fileGrowth,
+  rewindGrowth,
 };
 const FULL = {
   rounds: 9,
@@ -78,12 +79,14 @@ if (!(scale.rounds >= 1) || names.some((name) => !(name in MEASURES))) {
 
 const build = process.env.HOLDPOINT_TEST_BUILD ?? "debug";
 console.log(
-  `The ${build} build on ${availableParallelism()} cores of ${cpus()[0].model}; median (least to most)\n`,
+  `The ${build} build on ${availableParallelism()} cores of ${cpus()[0].model}; median (least to most)`,
 );
-console.log(HEADER);
+let lastHeader;
 for (const name of names) {
+  const [header, format] = name.endsWith("Growth") ? [GROWTH_HEADER, growthLine] : [HEADER, line];
+  if (header !== lastHeader) console.log(`\n${(lastHeader = header)}`);
   try {
-    for (const row of await MEASURES[name](scale)) console.log(line(row));
+    console.log((await MEASURES[name](scale)).map(format).join("\n"));
   } finally {
     await closeWorlds();
   }

@@ -19,14 +19,14 @@ export function closeWorlds() {
 }
 
 /** Adds made-up sessions to the world's home, and gives the id of the last. */
-export async function seed(world, sessions, entries) {
-  const args = [world.holdpointHome, world.folder, sessions, entries].map(String);
+export async function seed(world, sessions, entries, origin = "imported") {
+  const args = [world.holdpointHome, world.folder, sessions, entries, origin].map(String);
   const { code, stdout, stderr } = await world.exec(built("examples/seed"), args);
   assert.equal(code, 0, stderr);
   return stdout.trim();
 }
 
-export const seedSessions = (world, sessions) => seed(world, sessions, 20);
+export const seedSessions = (world, sessions, origin) => seed(world, sessions, 20, origin);
 
 /** Runs both sides once unmeasured, then in every round, the other one first each time. */
 export async function alternate(rounds, ours, theirs) {

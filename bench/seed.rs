@@ -1,7 +1,7 @@
-//! Fills a home with made-up sessions, for benchmarks: `seed HOME FOLDER SESSIONS ENTRIES`.
+//! Fills a home with made-up sessions, for benchmarks: `seed HOME FOLDER SESSIONS ENTRIES imported|hosted`.
 //!
 //! Prints the id of the last session, which is the most recently used. Every session has the word
-//! `project`, and the first three of each run have `aardvark`.
+//! `project`, and the first three of each run have `aardvark`. Hosted sessions count in the usage and the audit.
 
 use std::error::Error;
 use std::fs::{self, File};
@@ -16,12 +16,16 @@ const FREQUENT: &str = "the a to and of in is for that it with this file test fu
     change run check type module request user config parse list update tests testing tested cache query index";
 const SYLLABLES: [&str; 16] =
     ["ba", "ce", "di", "fo", "gu", "han", "jel", "kir", "lom", "mun", "pra", "ste", "tri", "vo", "wu", "zan"];
+/// Makes each entry Holdpoint's own, and gives each session some costs on one of 90 days.
+const AS_HOSTED: &str = "UPDATE entries SET line = NULL;
+    INSERT INTO ledger SELECT date('now', -(key % 90) || ' days'), 'gateway.example.com:443', id,
+        0, 90000000, 0, 0, 3, 2, 4000000, 2, 0, 0, 0, 0, 0, 0, 0 FROM sessions";
 
 #[tokio::main(flavor = "current_thread")]
 async fn main() -> Result<(), Box<dyn Error>> {
     let arguments: Vec<_> = std::env::args().skip(1).collect();
-    let [home, folder, sessions, entries] = &arguments[..] else {
-        return Err("usage: seed HOME FOLDER SESSIONS ENTRIES".into());
+    let [home, folder, sessions, entries, origin] = &arguments[..] else {
+        return Err("usage: seed HOME FOLDER SESSIONS ENTRIES imported|hosted".into());
     };
     let (sessions, entries): (i64, i64) = (sessions.parse()?, entries.parse()?);
 
@@ -48,7 +52,10 @@ async fn main() -> Result<(), Box<dyn Error>> {
 
     let (home, mut shell) = (Home::at(home), Env::default());
     shell.insert("CLAUDE_CONFIG_DIR", claude.path().to_string_lossy());
-    Hub::open(home, shell)?.0.transcripts.import_all().await?;
+    Hub::open(home.clone(), shell)?.0.transcripts.import_all().await?;
+    if origin == "hosted" {
+        rusqlite::Connection::open(home.data_dir.join("holdpoint.db"))?.execute_batch(AS_HOSTED)?;
+    }
     println!("{id}");
     Ok(())
 }

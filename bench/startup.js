@@ -8,8 +8,9 @@ import { alternate, cpuMs, field, isClaude, makeWorld, pssMiB, seedSessions } fr
 import { count } from "./table.js";
 
 /** Runs `take(world, program)` for both programs, in a home with history. */
-async function compare({ rounds, sessions, env }, take) {
-  const world = await makeWorld({ env });
+async function compare({ rounds, sessions }, take) {
+  // An empty window would otherwise emulate the GPU that Xvfb lacks, which Holdpoint does not.
+  const world = await makeWorld({ env: { WEBKIT_DISABLE_COMPOSITING_MODE: "1" } });
   await seedSessions(world, sessions);
   await world.desktop();
   const side = (program) => async () => {
@@ -34,7 +35,7 @@ export async function start(scale) {
     return ready - began;
   });
   const measure = `Start until the composer takes keys, ${count(scale.sessions)} sessions`;
-  return [{ measure, against: "first paint of an empty window", unit: "ms", target: 1.3, ...times }];
+  return [{ measure, against: "first paint of an empty window", unit: "ms", target: 1.15, ...times }];
 }
 
 export async function idle(scale) {
@@ -56,12 +57,4 @@ export async function idle(scale) {
     { measure: "Idle CPU", unit: "%", target: 1, samples: field(readings, "cpu").samples },
     { measure: "Idle Claude Code", unit: "processes", target: 0, samples: field(readings, "claude").samples },
   ];
-}
-
-/** With no GPU, an empty window emulates one and Holdpoint does not. Here neither does. */
-export async function alike(scale) {
-  const plainly = { ...scale, env: { WEBKIT_DISABLE_COMPOSITING_MODE: "1" } };
-  const [[time], [memory]] = [await start(plainly), await idle(plainly)];
-  const against = "an empty window that emulates no GPU";
-  return [time, memory].map((row) => ({ ...row, against, target: undefined }));
 }

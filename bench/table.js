@@ -1,6 +1,14 @@
 export const HEADER =
   "| Measure | Result | Against | Its result | Ratio | Target | |\n|---|---|---|---|---|---|---|";
 
+export const GROWTH_HEADER =
+  "| Usual size | Action | Usual | Ten times that | Growth | Usual, over ssh | Ten times, over ssh |\n|---|---|---|---|---|---|---|";
+
+/** Ten times the job may take ten times as long. The rest is room for noise. */
+const LINEAR = 12;
+
+const short = (number) => number.toLocaleString("en", { maximumSignificantDigits: 3 });
+
 export const count = (number) => number.toLocaleString("en");
 
 export function median(samples) {
@@ -16,8 +24,15 @@ export function line({ measure, samples, against = "", base, unit, target }) {
   return `| ${[measure, spread(samples, unit), against, ...compared, verdict].join(" | ").replaceAll("  ", " ")} |`;
 }
 
+export function growthLine({ usual, what, action, unit, here, overSsh }, index) {
+  const cells = ({ base, samples }) => [base, samples].map((values) => `${short(median(values))} ${unit}`);
+  const growth = median(here.samples) / median(here.base);
+  const size = index === 0 ? `${count(usual)} ${what}` : "";
+  const judged = growth <= LINEAR ? growth.toFixed(1) : `**${growth.toFixed(1)}**`;
+  return `| ${[size, action, ...cells(here), judged, ...cells(overSsh)].join(" | ")} |`;
+}
+
 function spread(samples, unit) {
-  const short = (number) => number.toLocaleString("en", { maximumSignificantDigits: 3 });
   const range = `(${short(Math.min(...samples))} to ${short(Math.max(...samples))})`;
   return [short(median(samples)), unit, range].filter(Boolean).join(" ");
 }
