@@ -416,10 +416,11 @@ impl Caller {
                 line
             }
             "control_request" if changes_sandbox || REFUSED.contains(&subtype.as_str()) => {
-                let mut answer =
-                    failure("", &format!("Holdpoint cannot check the actions that would follow {subtype}"));
-                answer["response"]["request_id"] = waiting.line["request_id"].take();
-                return self.relays.push(Relay::ToCaller(answer));
+                let reason = format!("Holdpoint cannot check the actions that would follow {subtype}");
+                return self.refuse(waiting.line, &reason);
+            }
+            "control_request" if let Some(model) = self.locked_model_left_by(&waiting.line["request"]) => {
+                return self.refuse(waiting.line, &holdpoint_protocol::text!("model-locked", model).en);
             }
             "control_request" => {
                 if let Some(Value::Object(settings)) = waiting.line.pointer_mut("/request/settings") {
@@ -441,6 +442,22 @@ impl Caller {
             _ => waiting.line,
         };
         self.relays.push(Relay::ToClaude(line));
+    }
+
+    fn refuse(&mut self, mut request: Value, reason: &str) {
+        let mut answer = failure("", reason);
+        answer["response"]["request_id"] = request["request_id"].take();
+        self.relays.push(Relay::ToCaller(answer));
+    }
+
+    /// Returns the admin's model, if this request asks for another one.
+    fn locked_model_left_by(&self, request: &Value) -> Option<String> {
+        let wanted = match request["subtype"].as_str()? {
+            "set_model" => &request["model"],
+            "apply_flag_settings" => request["settings"].get("model")?,
+            _ => return None,
+        };
+        self.locked_model.clone().filter(|locked| wanted != locked)
     }
 }
 

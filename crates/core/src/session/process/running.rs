@@ -217,9 +217,12 @@ impl Process {
         self.jobs.push(job.boxed());
     }
 
-    /// Reads no output from Claude Code until `work` is done.
+    /// Reads no output from Claude Code until `work` is done, and any work that it waits for already.
     pub fn pause_until(&mut self, work: BoxFuture<'static, ()>) {
-        self.pause = Some(work);
+        self.pause = Some(match self.pause.take() {
+            Some(earlier) => futures_util::future::join(earlier, work).map(drop).boxed(),
+            None => work,
+        });
     }
 
     pub fn mark_turn_begun(&mut self) {

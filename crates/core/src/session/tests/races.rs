@@ -40,7 +40,8 @@ async fn a_first_message_does_not_overtake_a_change_of_settings() {
         scene.wait(since_wake).await;
         scene.post(Command::SettingsChanged);
         scene.send("first").await;
-        assert_eq!((scene.processes().started.len(), scene.prompts()), (2, vec!["first".into()]));
+        assert_eq!(scene.prompts(), ["first"]);
+        assert_eq!(scene.processes().started.len(), 2);
     }
 }
 
