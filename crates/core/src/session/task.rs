@@ -2,7 +2,7 @@
 
 use std::future::pending;
 use std::panic::AssertUnwindSafe;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use futures_util::FutureExt;
 use holdpoint_agent::{AgentEvent, Ending};
@@ -22,6 +22,9 @@ use super::state::signals::Signal;
 use super::turns::{end, failure, script_input};
 use super::user::{intents, queries};
 use super::{lifecycle_effects, other_programs, texts};
+
+/// A panic that comes back each time must not take a whole core.
+const PAUSE_AFTER_PANIC: Duration = Duration::from_secs(1);
 
 pub struct Task {
     state: State,
@@ -53,10 +56,13 @@ impl Task {
 
     pub async fn run(mut self) {
         while AssertUnwindSafe(self.serve()).catch_unwind().await.is_err() {
+            // Timers panic once the runtime has shut down. It drops this task here, and nothing is recorded.
+            tokio::task::yield_now().await;
             self.state.process.end(Ending::Busy);
             self.state.process.next_event().await;
             self.show(Live { session: self.state.record.session.id.clone(), ..Live::default() });
             self.rebuild_state();
+            tokio::time::sleep(PAUSE_AFTER_PANIC).await;
         }
     }
 
