@@ -47,7 +47,10 @@ export function historyGrowth({ rounds, usual }) {
     await run.time("usage", () => client.call("usage"));
     await run.time("usage as CSV", () => client.call("usage_csv"));
     assert.equal(JSON.parse(await run.timeCommand(["sessions", "--json"])).length, sessions);
-    assert.match(await run.timeCommand(["sessions", "--search", "aardvark"], "sessions --search"), /aardvark/);
+    assert.match(
+      await run.timeCommand(["sessions", "--search", "aardvark"], "sessions --search"),
+      /aardvark/,
+    );
     await run.timeCommand(["sessions", "show", session], "sessions show");
     assert.equal(JSON.parse(await run.timeCommand(["usage", "--json"])).sessions.length, sessions);
     assert.ok((await run.timeCommand(["audit"])).split("\n").length > sessions);
@@ -99,7 +102,8 @@ export function attachmentGrowth({ rounds, usual }) {
 }
 
 function writeFiles(world, folder, files, word) {
-  for (let file = 0; file < files; file++) world.write(`${folder}/d${file % 20}/${file}.js`, `${word} ${file}\n`);
+  for (let file = 0; file < files; file++)
+    world.write(`${folder}/d${file % 20}/${file}.js`, `${word} ${file}\n`);
 }
 
 async function commitFiles(world, files) {

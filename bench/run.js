@@ -3,7 +3,14 @@
 
 import { availableParallelism, cpus } from "node:os";
 import { parseArgs } from "node:util";
-import { attachmentGrowth, fileGrowth, historyGrowth, queueGrowth, rewindGrowth, sessionGrowth } from "./growth.js";
+import {
+  attachmentGrowth,
+  fileGrowth,
+  historyGrowth,
+  queueGrowth,
+  rewindGrowth,
+  sessionGrowth,
+} from "./growth.js";
 import { search, transcript } from "./history.js";
 import { distance, notice, turns, typing } from "./live.js";
 import { deleting, exporting } from "./pauses.js";

@@ -49,7 +49,10 @@ class Run {
 
   /** Times a command of the shell, and gives its output. */
   async timeCommand(args, name = args.join(" ")) {
-    const { code, stdout, stderr } = await this.time(`\`holdpoint ${name}\``, () => this.startCli(args).result);
+    const { code, stdout, stderr } = await this.time(
+      `\`holdpoint ${name}\``,
+      () => this.startCli(args).result,
+    );
     assert.equal(code, 0, stderr);
     return stdout;
   }

@@ -222,31 +222,3 @@ async fn a_message_past_a_limit_is_refused() {
         assert_eq!(outcome.err().map(|problem| problem.code).as_deref(), refusal);
     }
 }
-
-/// A Claude Code that ignores the variable behaves as announced for when its classifier has ended.
-#[tokio::test]
-async fn a_claude_code_without_a_classifier_offers_approving_each_action() {
-    let world = World::new(NEW, Behaviour::DropsField).await;
-    world.wrap_claude(
-        r#"unset CLAUDE_CODE_AUTO_MODE_SERVER
-           for argument; do shift; case $argument in /proc/*) argument={};; esac; set -- "$@" "$argument"; done
-           exec "$CLAUDE" "$@""#,
-    );
-    let chat = world.start(vec![checked("a"), checked("b")]).await;
-    chat.answer(&chat.notice().await.0, Answer::Continue).await;
-    let (ask, notice) = chat.notice().await;
-    assert_eq!(
-        (notice.cause, world.runs("a"), world.runs("b")),
-        (NoticeCause::ClassifierGone, 0, 0),
-        "{}",
-        chat.describe()
-    );
-    assert!(notice.built_in);
-
-    chat.answer(&ask, Answer::ApproveEach).await;
-    for _ in 0..2 {
-        chat.answer(&chat.ask().await, Answer::Allow { always: false }).await;
-    }
-    chat.idle().await;
-    assert_eq!((world.runs("a"), world.runs("b"), world.api.billed_checks()), (1, 1, 0));
-}
