@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use holdpoint_protocol::ToolCall;
 
 use super::paths::Place;
-use super::shell::{self, Command};
+use super::shell::{self, Command, Script};
 use super::{allow_rules, has_only, programs};
 
 /// Claude Code looks at the paths of these before it looks at a rule.
@@ -64,6 +64,9 @@ fn script_passes(source: &str, exemptions: &Exemptions) -> Option<bool> {
         }
         _ => &script.commands,
     };
+    if commands.iter().any(|command| program_of(command) == "git") && writes_git_internals(&script) {
+        return Some(false);
+    }
     let changes_files = |command: &Command| {
         let words = literal_words(command).filter(|_| exemptions.file_commands);
         words.is_some_and(|words| programs::only_changes_files(&words, &place))
@@ -72,6 +75,13 @@ fn script_passes(source: &str, exemptions: &Exemptions) -> Option<bool> {
         |command| reads(command, &place) || changes_files(command) || is_allowed(command, &place, exemptions);
     let may_write = |file: &String| exemptions.file_commands && programs::is_writable(file, &place);
     Some(script.written.iter().all(may_write) && commands.iter().all(passes))
+}
+
+/// With these names a script could make a bare repository of its own, whose hooks git would then run.
+fn writes_git_internals(script: &Script) -> bool {
+    let writers = script.commands.iter().filter(|command| is_among(WRITERS, program_of(command)));
+    let paths = writers.flat_map(|command| command.words.iter().flatten()).chain(&script.written);
+    paths.flat_map(|path| path.split('/')).any(|name| is_among("head hooks objects refs", &name.to_lowercase()))
 }
 
 fn reads(command: &Command, place: &Place) -> bool {

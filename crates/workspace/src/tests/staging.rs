@@ -179,7 +179,7 @@ async fn unstaging_all_but_one_file_is_what_git_does() {
          git sparse-checkout set in"
     );
     for repository in [changed, Scratch::new("echo 1 | tee a b; git add -A"), Scratch::new(&sparse)] {
-        repository.sh("echo 1 >kept; git add kept; cp .git/index ../index");
+        repository.sh("echo kept >kept; git add kept; cp .git/index ../index");
         let state = || repository.sh(&format!("git ls-files --stage -t; {STATUS}"));
         repository.sh("git reset -q -- . ':!kept'");
         let wanted = state();
