@@ -108,11 +108,14 @@ impl Place {
     /// Whether all that a pattern such as `src/*.rs` could match is a plain name in a readable directory.
     pub fn can_read_matches(&self, pattern: &str) -> bool {
         let (directory, name) = pattern.rsplit_once('/').unwrap_or((".", pattern));
+        let ending = name.rsplit('*').next().unwrap_or_default().to_lowercase();
+        let is_harmless = |entry: std::fs::DirEntry| {
+            !entry.file_name().to_string_lossy().to_lowercase().ends_with(&ending)
+                || entry.file_type().is_ok_and(|kind| !kind.is_symlink())
+        };
         let has_no_links = |entries: std::fs::ReadDir| {
-            entries.take(MAX_ENTRIES + 1).enumerate().all(|(index, entry)| {
-                index < MAX_ENTRIES
-                    && entry.and_then(|entry| entry.file_type()).is_ok_and(|kind| !kind.is_symlink())
-            })
+            let mut entries = entries.take(MAX_ENTRIES + 1).enumerate();
+            entries.all(|(index, entry)| index < MAX_ENTRIES && entry.is_ok_and(is_harmless))
         };
         !name.starts_with(['.', '-'])
             && self.can_read(directory)

@@ -81,7 +81,9 @@ fn script_passes(source: &str, exemptions: &Exemptions) -> Option<bool> {
 fn writes_git_internals(script: &Script) -> bool {
     let writers = script.commands.iter().filter(|command| is_among(WRITERS, program_of(command)));
     let paths = writers.flat_map(|command| command.words.iter().flatten()).chain(&script.written);
-    paths.flat_map(|path| path.split('/')).any(|name| is_among("head hooks objects refs", &name.to_lowercase()))
+    paths
+        .flat_map(|path| path.split('/'))
+        .any(|name| is_among("head hooks objects refs", &name.to_lowercase()))
 }
 
 fn reads(command: &Command, place: &Place) -> bool {
