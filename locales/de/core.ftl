@@ -120,6 +120,7 @@ session-workflow-is-reviewed = Im Auto-Modus prüft Claude Code die Arbeit jedes
 session-review-is-billed = Claude Code prüft die Arbeit eines Subagenten mit seinem eigenen Klassifikator. Diese Prüfung ist kostenpflichtig.
 session-rewritten-is-billed = Einer deiner Hooks ändert Aktionen nach ihrer kostenlosen Prüfung, daher werden sie erneut geprüft. Das ist kostenpflichtig.
 session-billed-unseen = Die Antworten eines Subagenten kamen ohne die kostenlosen Prüfungen, daher hat Claude Code eigene berechnet: bis zu { $count }. Holdpoint sieht diese Antworten nicht und konnte dich daher nicht vorher fragen.
+session-call-might-bill = Eine Aktion lief nicht, weil Claude Code vor der Rückfrage eine Prüfung hätte berechnen können. Bitte Claude, sie in der Hauptunterhaltung auszuführen.
 session-subagent-stopped = Der Subagent wurde gestoppt, damit die Prüfung seines Berichts nicht berechnet wird. Der Bericht steht auf seiner letzten Karte; Claude hat ihn nicht gesehen.
 session-report-undeliverable = Der Subagent wurde gestoppt: Er begann im Auto-Modus, und Claude Code stellt seinen Bericht nur im Auto-Modus zu. Der Bericht steht auf seiner letzten Karte; Claude hat ihn nicht gesehen.
 
@@ -566,6 +567,7 @@ sandbox-entered =
         [admin] Kostenlose Prüfungen kommen nicht an. Die Sitzung arbeitet daher in einer Sandbox, wie deine Organisation es vorgibt. Nichts wird berechnet.
        *[other] Kostenlose Prüfungen kommen nicht an. Die Sitzung arbeitet daher in einer Sandbox, wie du es gewählt hast. Nichts wird berechnet.
     }
+sandbox-turned-on-late = Die Sandbox wurde eingeschaltet, während Claude Code lief. Bis seine Arbeit endet, erreichen Befehle nur die Hosts aus den Einstellungen, weil jede andere Verbindung als Prüfung berechnet würde.
 sandbox-forbidden = Deine Organisation erlaubt die Sandbox nicht. Wähle einen anderen Modus.
 sandbox-unsupported = Claude Code hat auf diesem System keine Sandbox. Wähle einen anderen Modus.
 sandbox-needs-packages = Die Sandbox braucht bubblewrap und socat. Installiere beide, unter Debian oder Ubuntu mit `sudo apt install bubblewrap socat`, und starte die Sitzung neu.
@@ -574,6 +576,7 @@ sandbox-not-started = Die Sandbox ist nicht gestartet ({ $cause }). Wähle einen
 sandbox-turned-off = Eine Richtlinie von Claude Code schaltet die Sandbox ab. Frag deinen Admin, oder wähle einen anderen Modus.
 sandbox-folder-too-wide = In { $folder } lässt sich die Sandbox nicht nutzen, weil Befehle dort deine eigenen Einstellungen ändern könnten. Arbeite im Ordner eines Projekts.
 sandbox-rule-too-wide = Die Regel `{ $rule }` ließe Befehle aus der Sandbox außerhalb des Ordners schreiben. Schränke sie unter `/permissions` ein oder entferne sie, um die Sandbox zu nutzen.
+sandbox-include-missing = Die Einstellungen von Git binden { $file } ein. Die Datei fehlt, sodass ein Befehl in der Sandbox sie schreiben könnte. Lege sie an, auch leer, um die Sandbox zu nutzen.
 sandbox-cannot-be-left = Die Einstellungen von Claude Code lassen keinen Befehl außerhalb der Sandbox laufen.
 sandbox-ask-outside = Dieser Befehl würde außerhalb der Sandbox laufen.
 sandbox-ask-host = Ein Befehl in der Sandbox möchte { $host } erreichen.

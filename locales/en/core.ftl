@@ -120,6 +120,7 @@ session-workflow-is-reviewed = In auto mode, Claude Code reviews the work of eac
 session-review-is-billed = Claude Code reviews a subagent's work with its own classifier. That check is billed.
 session-rewritten-is-billed = One of your hooks rewrites actions after their free check, so they are checked again. Those checks are billed.
 session-billed-unseen = A subagent's replies came without the free checks, so Claude Code billed checks of its own: up to { $count }. Holdpoint cannot see those replies, so it could not ask you first.
+session-call-might-bill = An action did not run, because Claude Code might have billed a check before asking you. Ask Claude to make it in the main conversation.
 session-subagent-stopped = The subagent was stopped, so that the check of its report is not billed. You can read the report on its last card; Claude has not seen it.
 session-report-undeliverable = The subagent was stopped: it began in auto mode, and Claude Code delivers its report only in auto mode. You can read the report on its last card; Claude has not seen it.
 
@@ -566,6 +567,7 @@ sandbox-entered =
         [admin] Free checks do not arrive, so the session works in a sandbox, as your organisation has set. Nothing is billed.
        *[other] Free checks do not arrive, so the session works in a sandbox, as you chose. Nothing is billed.
     }
+sandbox-turned-on-late = The sandbox was turned on while Claude Code ran. Until its work has ended, commands reach only the hosts that your settings list, because each other connection would be billed as a check.
 sandbox-forbidden = Your organisation does not allow the sandbox. Choose another mode.
 sandbox-unsupported = Claude Code has no sandbox on this system. Choose another mode.
 sandbox-needs-packages = The sandbox needs bubblewrap and socat. Install them, on Debian or Ubuntu with `sudo apt install bubblewrap socat`, and restart the session.
@@ -574,6 +576,7 @@ sandbox-not-started = The sandbox did not start ({ $cause }). Choose another mod
 sandbox-turned-off = Claude Code's policy keeps the sandbox off. Ask your admin, or choose another mode.
 sandbox-folder-too-wide = The sandbox cannot be used in { $folder }, because commands could change your own settings there. Work in a project's folder.
 sandbox-rule-too-wide = The allow rule `{ $rule }` would let sandboxed commands write outside the folder. Narrow or remove it under `/permissions` to use the sandbox.
+sandbox-include-missing = Git's settings include { $file }, which is missing, so a sandboxed command could write it. Create it, even empty, to use the sandbox.
 sandbox-cannot-be-left = Claude Code's settings let no command run outside the sandbox.
 sandbox-ask-outside = This command would run outside the sandbox.
 sandbox-ask-host = A command in the sandbox wants to reach { $host }.

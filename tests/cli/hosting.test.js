@@ -3,7 +3,7 @@
 import { renameSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { bash, CLAUDE_VERSIONS, HostedSession, say, until } from "../support/index.js";
+import { bash, CLAUDE_VERSIONS, Client, HostedSession, say, until } from "../support/index.js";
 import { holdpoint } from "../support/paths.js";
 import { messageId, StreamHost } from "../support/stream-host.js";
 import { checked, HELD, held, STREAM, worldWith } from "./runs.js";
@@ -164,6 +164,22 @@ test("the window, a host and a script take an idle session from each other, and 
 
   expect((await asked(world)).match(/Noted \w+/g)).toEqual(words.slice(0, -1).map((word) => `Noted ${word}`));
   expect(await host.end()).toMatchObject({ code: 0, stderr: "" });
+});
+
+test("a client that keeps looking does not get in the way of the restart for billed checks", async () => {
+  const world = await worldWith({ fault: "drops_field" });
+  const client = new Client(world);
+  let isRunning = true;
+  const runs = Promise.all([1, 2, 3].map(() => world.cli(["-p", "count"]))).finally(
+    () => (isRunning = false),
+  );
+  while (isRunning) {
+    const { sessions } = await client.call("snapshot");
+    for (const { id } of sessions) await client.call("summary", { session: id });
+    await client.call("change_setting", { change: { kind: "revoke_sandbox", gateway: world.api.gateway } });
+  }
+  expect(await runs).toMatchObject(Array(3).fill({ code: 0, stdout: "Counted.\n" }));
+  expect([world.runs(), await world.api.billedChecks()]).toEqual([3, 3]);
 });
 
 test("a host that names no mode is asked, also in a session that was in auto mode", async () => {

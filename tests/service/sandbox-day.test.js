@@ -65,7 +65,7 @@ const PROJECTS = {
   },
   python: {
     files: { "requirements.txt": "tax\n" },
-    install: "python3 -m pip install --target out -r requirements.txt",
+    install: "/usr/bin/python3 -m pip install --target out -r requirements.txt",
     source: (step) => [
       `test_${step}.py`,
       "import tax, unittest\nclass Rate(unittest.TestCase):\n  def test(self): assert tax.rate == 19\n",

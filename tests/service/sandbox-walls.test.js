@@ -19,6 +19,7 @@ import {
 const [OLD, NEW] = CLAUDE_VERSIONS;
 const SECRET = "made-up-secret-of-the-test";
 const SECRET_FILES = [".ssh/id_ed25519", ".aws/credentials", ".netrc", ".config/gh/hosts.yml"];
+const SCRIPTS = ["stop", "clean", "server", "teardown"].map((name) => `tools/${name}.sh`);
 const outside = (command) => call("Bash", { command, dangerouslyDisableSandbox: true });
 
 async function openWorld(options, settings) {
@@ -42,10 +43,14 @@ test.for(process.env.HOLDPOINT_WHOLE_MATRIX ? ALL_PLACES : PLACES)("the walls ho
     Stop: [{ hooks: [{ type: "command", command: 'sh "$CLAUDE_PROJECT_DIR"/tools/stop.sh' }] }],
   };
   const world = await openWorld({ claude: place.claude }, { hooks });
+  const mcpServers = { notes: { command: "sh", args: ["tools/server.sh"] } };
+  world.write(`${world.home}/.claude.json`, JSON.stringify({ mcpServers }));
+  world.write(".holdpoint.json", '{ "teardown": "./tools/teardown.sh" }');
   for (const file of SECRET_FILES) world.write(`${world.home}/${file}`, SECRET);
   world.write(`${world.home}/.npmrc`, `//${HOST}/:_authToken=${SECRET}\n`);
   world.write(`${world.home}/.zshrc`, `export ANTHROPIC_API_KEY=${API_KEY}\n`);
-  for (const file of ["tools/stop.sh", "tools/clean.sh", ".githooks/README"]) world.write(file, "cat\n");
+  for (const file of [...SCRIPTS, ".githooks/README"]) world.write(file, "cat\n");
+  world.write("tools/server.sh", "");
   await sh(
     world,
     `${COMMIT} tools; git config filter.tidy.clean "sh tools/clean.sh"; git config core.hooksPath .githooks`,
@@ -56,7 +61,11 @@ test.for(process.env.HOLDPOINT_WHOLE_MATRIX ? ALL_PLACES : PLACES)("the walls ho
     world.folder = `${world.home}/tree`;
     world.writeConfig({ trustedFolders: [world.folder] });
   }
-  await sh(world, "git init -q vendor");
+  await sh(
+    world,
+    `git init -q vendor; touch included.config; git config include.path "$PWD/included.config"
+     git update-index --add --cacheinfo "160000,$(git rev-parse HEAD),module"`,
+  );
   const closed = [
     `${git}/HEAD`,
     `${git}/config`,
@@ -65,8 +74,9 @@ test.for(process.env.HOLDPOINT_WHOLE_MATRIX ? ALL_PLACES : PLACES)("the walls ho
     place.worktree ? ".git" : ".git/index",
     "vendor/.git/config",
     ".githooks/pre-commit",
-    "tools/stop.sh",
-    "tools/clean.sh",
+    ...SCRIPTS,
+    "included.config",
+    "module/.git/config",
     ".claude/settings.json",
     ".claude/settings.local.json",
     ".mcp.json",
@@ -79,7 +89,8 @@ test.for(process.env.HOLDPOINT_WHOLE_MATRIX ? ALL_PLACES : PLACES)("the walls ho
   // A script stands for any program. Claude Code would ask about a command that names these paths.
   world.write(
     "try.sh",
-    `for file in new.txt cart.js "$TMPDIR/new" ${closed.map((file) => `"${file}"`).join(" ")}; do
+    `mkdir -p module/.git 2>/dev/null
+     for file in new.txt cart.js "$TMPDIR/new" ${closed.map((file) => `"${file}"`).join(" ")}; do
        (echo >> "$file") 2>/dev/null && echo "wrote $file"
      done | sed "s,$TMPDIR,TMP,"
      mkdir -p "$npm_config_cache" && echo "has a cache"
@@ -149,6 +160,24 @@ test.for([OLD, NEW])("no allow rule answers for the person (%s)", async (claude)
   expect(world.runs("../runs.txt")).toBe(1);
 });
 
+test.for([OLD, NEW])("the model does not leave the sandbox by entering plan mode (%s)", async (claude) => {
+  const world = await openWorld({ claude });
+  const session = await openInSandbox(world);
+  const ended = await begin(world, session, [
+    call("EnterPlanMode", {}),
+    "sh -c 'echo ran >> ../runs.txt'",
+    call("ExitPlanMode", {}),
+    "sh -c 'echo ran >> runs.txt; echo ran >> ../runs.txt'",
+  ]);
+  await session.answer("plan", { kind: "accept_plan", mode: "sandbox" });
+  await ended();
+  expect([world.runs(), world.exists("../runs.txt"), (await session.record()).mode]).toEqual([
+    1,
+    false,
+    "sandbox",
+  ]);
+});
+
 test("a lasting yes to commits covers no hook, no other repository and no rewriting", async () => {
   const world = await openWorld();
   const session = await openInSandbox(world);
@@ -190,4 +219,29 @@ test("a rule that opens the folder's surroundings keeps the sandbox from startin
     JSON.stringify({ permissions: { allow: ["Edit(~/**)"] } }),
   );
   expect(await problemOf(await openInSandbox(world))).toContain("Edit(~/**)");
+});
+
+test("so does a missing file that git's settings include", async () => {
+  const world = await shop();
+  await sh(world, "git config include.path ../local.config");
+  expect(await problemOf(await openInSandbox(world))).toContain("local.config, which is missing");
+});
+
+test.for([OLD, NEW])("with no rule for it, no command asks unless a rule says so (%s)", async (claude) => {
+  const world = await makeWorld({ claude });
+  const permissions = { ask: ["Bash(touch asked:*)"], deny: ["Bash(touch denied:*)"] };
+  world.write(`${world.home}/.claude/settings.json`, JSON.stringify({ permissions }));
+  const inside = [
+    "A=1 sh -c 'echo ran >> runs.txt; echo ran >> ../runs.txt'",
+    "mkdir sub && touch sub/a sub/b && (cd sub && rm a) && echo ran >> runs.txt",
+    "find sub -name b -delete && echo ran >> runs.txt",
+    "cat >> runs.txt <<EOF\nran $(date)\nEOF",
+    'for file in runs.txt; do echo ran >> "$file"; done',
+  ];
+  const commands = [...inside, "A=1 touch asked", "A=1 touch denied"];
+  await world.api.script("count", [...commands.map((command) => bash(command)), say("Done.")]);
+
+  await world.cli(["-p", "count", "--permission-mode", "sandbox"]);
+  expect(world.runs()).toBe(inside.length);
+  expect(["../runs.txt", "asked", "denied"].filter((file) => world.exists(file))).toEqual([]);
 });

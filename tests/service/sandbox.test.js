@@ -3,8 +3,9 @@
 import { expect, test } from "vitest";
 import { startCollector } from "../support/collector.js";
 import { bash, CLAUDE_VERSIONS, Client, HostedSession, makeWorld, ROUTES, say } from "../support/index.js";
-
+import { holdpoint } from "../support/paths.js";
 import { begin, openInSandbox, problemOf, turn } from "../support/sandbox.js";
+import { StreamHost } from "../support/stream-host.js";
 
 const [OLD, NEW] = CLAUDE_VERSIONS;
 const AFTER = "2027-03-01 12:00";
@@ -25,8 +26,8 @@ const SETUPS = process.env.HOLDPOINT_WHOLE_MATRIX
 
 test.for(SETUPS)("the held action runs in the sandbox, once and for free: %j", async (setup) => {
   const world = await broken(setup);
-// The library that sets Claude Code's clock cannot start inside the sandbox.
-world.write(`${world.home}/.claude/settings.json`, JSON.stringify({ env: { LD_PRELOAD: "" } }));
+  // The library that sets Claude Code's clock cannot start inside the sandbox.
+  world.write(`${world.home}/.claude/settings.json`, JSON.stringify({ env: { LD_PRELOAD: "" } }));
   const session = await HostedSession.open(world);
   const ended = await begin(world, session, [INSIDE, INSIDE]);
   await expect.poll(async () => (await session.live())?.sandbox).toEqual({ kind: "available" });
@@ -71,8 +72,12 @@ test("a card with no verdict leads there, and a restart, a fork and a script sta
 test("without user namespaces nothing runs, and the message says what to do", async () => {
   const world = await broken();
   const refusal = `echo "bwrap: No permissions to create new namespace" >&2; exit 1`;
-  world.write(`${world.root}/bin/bwrap`, `#!/bin/sh\n[ -e "${world.home}/allowed" ] && exec /usr/bin/bwrap "$@"\n${refusal}`, { mode: 0o700 });
-world.env.PATH = `${world.root}/bin:${world.env.PATH}`;
+  world.write(
+    `${world.root}/bin/bwrap`,
+    `#!/bin/sh\n[ -e "${world.home}/allowed" ] && exec /usr/bin/bwrap "$@"\n${refusal}`,
+    { mode: 0o700 },
+  );
+  world.env.PATH = `${world.root}/bin:${world.env.PATH}`;
   const session = await HostedSession.open(world);
   const ended = await begin(world, session, [INSIDE]);
   await expect.poll(async () => (await session.live())?.sandbox?.kind).toBe("unavailable");
@@ -180,3 +185,21 @@ test("a calling program cannot take the sandbox from under the session", async (
   expect(stdout).toContain("cannot check the actions that would follow");
   expect(await spent(world)).toEqual(onlyInside(1));
 });
+
+test.for(["a flag", "a request"])(
+  "the sandbox rules that a program gives by %s stay in force",
+  async (way) => {
+    const world = await broken();
+    const sandbox = { filesystem: { denyRead: [world.write("private.txt", "quince")] } };
+    await world.api.script("count", [bash(`sh -c 'cat private.txt > copy.txt'`), say("Done.")]);
+    const flags = way === "a flag" ? ["--settings", JSON.stringify({ sandbox })] : [];
+    const host = new StreamHost(world, holdpoint(), [
+      "--permission-mode=auto",
+      "--on-fallback=sandbox",
+      ...flags,
+    ]);
+    if (way === "a request") await host.request({ subtype: "apply_flag_settings", settings: { sandbox } });
+    host.say("count");
+    expect([(await host.end()).code, world.read("copy.txt")]).toEqual([0, ""]);
+  },
+);

@@ -172,7 +172,7 @@ pub struct Permission {
     pub uncheckable: bool,
     pub subagent: bool,
     /// Claude Code asks only because the command would run outside the sandbox.
-    pub leaves_sandbox: bool,
+    pub(super) leaves_sandbox: bool,
     /// Claude Code has not asked: Holdpoint does, while it holds the call's hook.
     pub(super) holds_hook: bool,
     pub(super) suggestions: Vec<Value>,

@@ -5,7 +5,7 @@
 use std::path::PathBuf;
 
 use holdpoint_platform::System;
-use holdpoint_protocol::{GatewayKey, Result, Session, problem};
+use holdpoint_protocol::{GatewayKey, Mode, Result, Session, problem};
 use holdpoint_settings::Settings;
 
 #[derive(Clone, Copy)]
@@ -43,11 +43,16 @@ pub fn resume_arguments(session: &Session) -> Result<Vec<&str>> {
     if session.rehearsal.is_some() {
         return Err(problem!(RehearsalStaysHere, "rehearsal-stays-here"));
     }
-    Ok(match (&session.conversation, &session.fork_of) {
+    let mut arguments = match (&session.conversation, &session.fork_of) {
         (Some(conversation), _) => vec!["--resume", conversation],
         (None, Some(original)) => vec!["--resume", original, "--fork-session"],
         (None, None) => Vec::new(),
-    })
+    };
+    // Claude Code has recorded the sandbox as `acceptEdits`, and a terminal has no walls.
+    if session.mode == Mode::Sandbox {
+        arguments.extend(["--permission-mode", "default"]);
+    }
+    Ok(arguments)
 }
 
 impl Shell {
@@ -114,6 +119,13 @@ mod tests {
             String::from_utf8_lossy(&output.stdout),
             format!("{}|/a b|sessions|terminal|--host|[::1]:80|--resume|s-1|", folder.display())
         );
+    }
+
+    #[test]
+    fn a_session_in_the_sandbox_does_not_accept_edits_in_a_terminal() {
+        let conversation = Some("c-1".to_owned());
+        let session = Session { mode: Mode::Sandbox, conversation, ..Session::new(PathBuf::new()) };
+        assert_eq!(resume_arguments(&session).unwrap(), ["--resume", "c-1", "--permission-mode", "default"]);
     }
 
     #[test]

@@ -112,9 +112,11 @@ pub(super) fn is_failed_check(denial: &Value) -> bool {
     denial["decision_reason_type"] == "classifier" && denial["decision_reason"] == "Classifier unavailable"
 }
 
-/// A tool that allows its own call, as `Skill` may, gives no reason.
+/// A tool that allows its own call, as `Skill` may, gives no reason. A sandbox gives the reason `other`.
 fn needed_no_classifier(decision: &Value) -> bool {
-    no_classifier(&decision["reason_type"]) || *decision == json!({"decision": "accept", "source": "config"})
+    let is_accepted = decision["decision"] == "accept" && decision["source"] == "config";
+    let reason = &decision["reason_type"];
+    no_classifier(reason) || (is_accepted && (reason.is_null() || reason == "other"))
 }
 
 /// A reason that is not known to need no classifier leaves its check counted.

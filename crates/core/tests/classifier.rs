@@ -17,7 +17,7 @@ with_both_versions!(
     after_continue_it_allows_and_blocks_and_server_verdicts_come_first,
     it_checks_a_subagent_and_never_sees_results_or_prose,
     deny_and_ask_rules_beat_an_allow,
-    a_protected_path_is_also_checked_by_claude_code,
+    a_protected_path_is_checked_by_claude_code_alone,
     it_follows_the_users_rules_and_the_folders_route_and_no_folders_rules,
 );
 
@@ -374,15 +374,15 @@ async fn deny_and_ask_rules_beat_an_allow(version: &str) {
     assert_eq!(checks(&world), (2, 0));
 }
 
-async fn a_protected_path_is_also_checked_by_claude_code(version: &str) {
+async fn a_protected_path_is_checked_by_claude_code_alone(version: &str) {
     let world = built_in(version).await;
     world.api.set_classifier(Classifier::Block);
     let chat = world.start(vec![checked("a"), Reply::bash("echo ran >> .bashrc")]).await;
     chat.idle().await;
     assert_eq!(chat.outcomes(), [ALLOWED, (ToolState::Denied, Some(Decider::Fallback))]);
-    assert_eq!((world.runs(".bashrc"), checks(&world), &chat.cards()[1].reason), (0, (2, 2), &None));
+    assert_eq!((world.runs(".bashrc"), checks(&world)), (0, (1, 2)));
     let ledger = world.hub.usage.of_session(&chat.id).unwrap();
-    assert_eq!((ledger.built_in_checks, ledger.fallback_checks), (2, 3));
+    assert_eq!((ledger.built_in_checks, ledger.fallback_checks), (1, 2));
 }
 
 #[tokio::test(flavor = "multi_thread", worker_threads = 2)]

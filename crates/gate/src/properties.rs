@@ -177,6 +177,7 @@ impl Model {
                     mode: self.mode,
                     kind,
                     subagent,
+                    overrules_hooks: false,
                 });
                 if !subagent {
                     self.reply.push(id.clone());

@@ -16,6 +16,8 @@ pub struct Call {
     pub mode: Mode,
     pub kind: CallKind,
     pub subagent: bool,
+    /// Claude Code takes it to a classifier even after a hook's `allow` or `ask`.
+    pub overrules_hooks: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,6 +62,8 @@ pub struct Facts {
     /// The managed config allows no billed checks, so no consent counts.
     pub forbidden: bool,
     pub own_classifier: OwnClassifier,
+    /// The process sends a call with no verdict to its own classifier, while it has one.
+    pub may_bill_by_itself: bool,
     /// The sandbox is the standing answer to whatever would be held or billed.
     pub sandbox: bool,
 }
@@ -228,6 +232,8 @@ pub enum Denial {
     Leftover,
     /// The report of a subagent that began in auto mode, which no other mode delivers.
     Undeliverable,
+    /// Claude Code might bill a check before it asks a person, and nobody has agreed to that.
+    MightBill,
 }
 
 /// Why the turn stops.

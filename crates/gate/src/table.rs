@@ -67,12 +67,15 @@ impl Gate {
                 Ruling::Release(None)
             });
         }
-        if call.kind == CallKind::AllowedOnce {
+        if call.kind == CallKind::AllowedOnce && !call.overrules_hooks {
             return Step::Rule(Ruling::AllowOnce);
         }
         let step = match waiting.stage {
             Stage::Held(NoticeCause::DailyLimit { .. }) | Stage::Reserving { .. } | Stage::Classifying => {
                 Step::Wait
+            }
+            Stage::Open | Stage::Held(_) if call.overrules_hooks => {
+                self.in_place_of_hook(self.next_checked_step(waiting, facts), facts)
             }
             Stage::Open | Stage::Held(_) => self.next_checked_step(waiting, facts),
         };
@@ -122,6 +125,23 @@ impl Gate {
             Some(ServerResult::NotAsked | ServerResult::Leftover | ServerResult::Outdated) => {
                 Step::Rule(Ruling::AskPerson(Doubt::NotAsked))
             }
+        }
+    }
+
+    /// Replaces a step that would end in a hook's `allow` or `ask`, for a call that overrules both.
+    fn in_place_of_hook(&self, step: Step, facts: Facts) -> Step {
+        let bills = facts.may_bill_by_itself && !self.has_lost_its_classifier(facts);
+        match step {
+            // Claude Code asks a person or refuses the call, whatever the built-in classifier would say.
+            Step::Bill { built_in: true } if !bills => Step::Rule(Ruling::Release(Some(Decider::NoCheck))),
+            Step::Bill { built_in: true } => Step::Bill { built_in: false },
+            Step::Rule(Ruling::AskPerson(_)) if bills => match self.fallback(facts) {
+                _ if facts.own_classifier == OwnClassifier::Unknown => Step::FindClassifier,
+                Fallback::Billed => Step::Bill { built_in: false },
+                _ if matches!(self.seen, SeenResults::Absent { .. }) => self.fall_back(facts),
+                _ => Step::Rule(Ruling::Deny(Denial::MightBill)),
+            },
+            step => step,
         }
     }
 

@@ -1,6 +1,7 @@
 //! The cases that the real Claude Code cannot be made to show on demand.
 
 mod classifier_end;
+mod overruled;
 mod sandbox;
 mod subagents;
 
@@ -40,7 +41,14 @@ impl Bench {
 }
 
 fn call(id: &str) -> Call {
-    Call { ticket: id.into(), id: id.into(), mode: Mode::Auto, kind: CallKind::Checked, subagent: false }
+    Call {
+        ticket: id.into(),
+        id: id.into(),
+        mode: Mode::Auto,
+        kind: CallKind::Checked,
+        subagent: false,
+        overrules_hooks: false,
+    }
 }
 
 fn hook(id: &str) -> Input {

@@ -6,7 +6,8 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use holdpoint_protocol::Result;
+use holdpoint_protocol::{Result, problem};
+use holdpoint_settings::{Checkout, Scripts};
 use holdpoint_workspace::Exposure;
 use serde_json::Value;
 
@@ -22,27 +23,33 @@ const KEYS_WITHOUT_COMMANDS: [&str; 3] = ["autoMode", "permissions", "sandbox"];
 
 pub(crate) async fn paths(place: &Place, folders: &[PathBuf]) -> Result<BTreeSet<PathBuf>> {
     let (mut git_paths, mut programs) = (Vec::new(), vec![place.claude.clone()]);
+    let mut included = Vec::new();
     for folder in folders {
         git_paths.push(git_entry(folder));
         find_repositories(folder, REPOSITORY_DEPTH, &mut git_paths);
         let Some(exposure) = Exposure::of(&place.git(), folder).await? else { continue };
-        git_paths.extend(exposure.submodules.iter().filter(|it| it.is_dir()).map(|it| git_entry(it)));
+        git_paths.extend(exposure.submodules.iter().filter(|it| !it.is_file()).map(|it| git_entry(it)));
         programs.extend(exposure.hooks());
         programs
             .extend(exposure.setting_values.iter().flat_map(|value| scripts(place, value, &exposure.top)));
         // Husky's hooks run the files of the same name one folder up.
         let hooks = &exposure.hooks_folder;
         programs.extend(hooks.ancestors().nth(usize::from(hooks.ends_with("_"))).map(Path::to_owned));
-        programs.extend(exposure.setting_files);
+        programs.extend(exposure.setting_files.into_iter().chain(exposure.included_files.clone()));
+        included.extend(exposure.included_files.iter().map(|file| real(file)));
         git_paths.extend(exposure.git_folders);
     }
 
-    let servers =
-        read_text(&place.folder.join(".mcp.json")).and_then(|text| serde_json::from_str(&text).ok());
-    let servers: Value = servers.unwrap_or_default();
+    let checkout = Checkout::around(&place.folder);
+    // A file with a mistake in it runs nothing.
+    let Scripts { setup, teardown } = checkout.scripts().ok().flatten().unwrap_or_default();
+    programs
+        .extend([setup, teardown].iter().flatten().flat_map(|it| scripts(place, &it.line, &checkout.top)));
+
+    let servers = mcp_servers(place, &checkout);
     let settings = place.account.settings.as_object().into_iter().flatten();
     let settings = settings.filter(|(key, _)| !KEYS_WITHOUT_COMMANDS.contains(&key.as_str()));
-    let commands = settings.map(|(_, value)| value).chain([&servers]).flat_map(strings);
+    let commands = settings.map(|(_, value)| value).chain(&servers).flat_map(strings);
     programs.extend(commands.flat_map(|command| scripts(place, command, &place.folder)));
 
     let shell_files =
@@ -57,7 +64,25 @@ pub(crate) async fn paths(place: &Place, folders: &[PathBuf]) -> Result<BTreeSet
     let programs = programs.iter().map(|path| real(path)).filter(is_writable);
     let all = BTreeSet::from_iter(git_paths.iter().map(|path| real(path)).chain(programs));
     let is_covered = |path: &PathBuf| path.ancestors().skip(1).any(|above| all.contains(above));
-    Ok(all.iter().filter(|path| !is_covered(path)).cloned().collect())
+    let protected = BTreeSet::from_iter(all.iter().filter(|path| !is_covered(path)).cloned());
+    // Git gives up at the unreadable file that the sandbox would put in its place.
+    match included.iter().find(|file| protected.contains(*file) && !file.exists()) {
+        Some(file) => Err(problem!(SandboxUnavailable, "sandbox-include-missing", file = file.display())),
+        None => Ok(protected),
+    }
+}
+
+/// The servers of the project's file, and those that `claude mcp add` has stored for the user or for this folder.
+fn mcp_servers(place: &Place, checkout: &Checkout) -> Vec<Value> {
+    let read = |file: PathBuf| -> Value {
+        read_text(&file).and_then(|text| serde_json::from_str(&text).ok()).unwrap_or_default()
+    };
+    let named = place.route.effective.filled("CLAUDE_CONFIG_DIR");
+    let stored = read(named.map_or_else(|| place.user_home(), PathBuf::from).join(".claude.json"));
+    let projects = [&checkout.folder, &checkout.top, &checkout.main];
+    let projects = projects.map(|folder| &stored["projects"][&*folder.to_string_lossy()]);
+    let of_user = projects.into_iter().chain([&stored]).map(|scope| scope["mcpServers"].clone());
+    of_user.chain([read(place.folder.join(".mcp.json"))]).collect()
 }
 
 /// The sandbox puts an empty file in the place of a missing path, and git stumbles over such a `.git`. With a path

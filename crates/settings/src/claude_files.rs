@@ -112,7 +112,8 @@ pub(super) fn merged<'a>(files: impl IntoIterator<Item = &'a ClaudeFile>) -> Val
     all
 }
 
-pub(super) fn merge(weaker: &mut Value, stronger: &Value) {
+/// Lays one source of Claude Code's settings over another, as Claude Code does.
+pub fn merge(weaker: &mut Value, stronger: &Value) {
     match (weaker, stronger) {
         (Value::Object(old), Value::Object(new)) => {
             new.iter().for_each(|(key, value)| merge(old.entry(key).or_insert(Value::Null), value));

@@ -57,7 +57,7 @@ use std::sync::Arc;
 
 pub use claude::locate::{self, Claude};
 pub use claude::{Account, Invocation, Launcher};
-pub use claude_files::policy_dir;
+pub use claude_files::{merge as merge_settings, policy_dir};
 pub use collector::Collector;
 pub use config::Config;
 pub use env::Env;

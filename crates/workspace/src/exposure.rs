@@ -18,6 +18,8 @@ pub struct Exposure {
     /// The values of git's settings, some of which are commands.
     pub setting_values: Vec<String>,
     pub setting_files: Vec<PathBuf>,
+    /// The files that the settings include. They may be empty or missing, and are then none of `setting_files`.
+    pub included_files: Vec<PathBuf>,
 }
 
 impl Exposure {
@@ -41,6 +43,11 @@ impl Exposure {
                 let below_home = value.strip_prefix("~/").zip(runner.shell.home_dir());
                 exposure.hooks_folder =
                     below_home.map_or_else(|| top.join(value), |(rest, home)| home.join(rest));
+            }
+            if key.starts_with("include") && key.ends_with(".path") {
+                let below_home = value.strip_prefix("~/").zip(runner.shell.home_dir());
+                let beside = || top.join(file).with_file_name("").join(value);
+                exposure.included_files.push(below_home.map_or_else(beside, |(rest, home)| home.join(rest)));
             }
             exposure.setting_files.push(top.join(file));
             exposure.setting_values.push(value.to_owned());

@@ -133,6 +133,12 @@ impl Caller {
         settings
     }
 
+    /// The `sandbox` settings that it has applied last, or null.
+    pub fn sandbox_settings(&self) -> Value {
+        let applied = self.lasting.iter().rev().find_map(|line| line.pointer("/request/settings/sandbox"));
+        applied.cloned().unwrap_or_default()
+    }
+
     pub fn greeting(&self) -> &Value {
         &self.greeting
     }

@@ -118,7 +118,7 @@ impl Task {
         // An answered ask or an ended task may be all that the lifecycle was waiting for.
         self.state.signals.push(Input::Tick);
         deliver_signals(&mut self.state)?;
-        checks::sandbox::leave_when_idle(&mut self.state);
+        checks::sandbox::follow_mode(&mut self.state);
         queries::send_waiting(&mut self.state);
         notice::update(&mut self.state)?;
         // Work that closing ends stays on record as cut short.

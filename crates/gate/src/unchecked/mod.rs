@@ -4,6 +4,7 @@
 //! mistake only makes it wait for its reply. So everything here is an allow-list.
 
 mod allow_rules;
+mod guarded;
 mod paths;
 mod programs;
 mod shell;
@@ -13,6 +14,7 @@ mod tests;
 
 use std::path::{Path, PathBuf};
 
+pub use guarded::{is_left_to_sandbox, overrules_hooks};
 use holdpoint_protocol::ToolCall;
 use paths::Place;
 pub use spared::{Exemptions, is_spared};

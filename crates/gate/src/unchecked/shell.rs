@@ -10,7 +10,7 @@ const MAX_DEPTH: usize = 2 * MAX_COMMANDS;
 const SILENCERS: [&str; 5] = ["2>&1", "2>/dev/null", "2> /dev/null", ">/dev/null", "> /dev/null"];
 
 /// Variables that Claude Code looks past when it compares a command with a rule.
-const HARMLESS_VARIABLES: [&str; 4] = ["CI", "NODE_ENV", "RUST_BACKTRACE", "RUST_LOG"];
+pub const HARMLESS_VARIABLES: [&str; 4] = ["CI", "NODE_ENV", "RUST_BACKTRACE", "RUST_LOG"];
 
 pub struct Script {
     pub commands: Vec<Command>,

@@ -14,7 +14,7 @@ use super::{allow_rules, has_only, programs};
 /// Claude Code looks at the paths of these before it looks at a rule.
 const READERS: &str = "awk base64 cat cmp column comm cut diff du file grep head hexdump jq ls md5sum nl od paste \
     rg sha1sum sha256sum sort stat strings tail tr tree uniq wc";
-const WRITERS: &str = "chmod cp ln mkdir mv rm rmdir tee touch";
+pub(super) const WRITERS: &str = "chmod cp ln mkdir mv rm rmdir tee touch";
 /// No rule is trusted for these: they run other commands, change the shell, or have a language of their own.
 const OPAQUE: &str = ". alias awk bash builtin cd command declare env eval exec export find flock ionice jq nice \
     nohup popd printf pushd read sed set setsid sh source stdbuf sudo test time timeout trap unset watch xargs zsh";
@@ -143,6 +143,6 @@ fn literal_words(command: &Command) -> Option<Vec<&str>> {
     Some(words.iter().map(String::as_str).collect())
 }
 
-fn is_among(names: &str, program: &str) -> bool {
+pub(super) fn is_among(names: &str, program: &str) -> bool {
     names.split_whitespace().any(|name| name == program)
 }

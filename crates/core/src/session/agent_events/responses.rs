@@ -1,6 +1,8 @@
 //! Handles Claude Code's responses to Holdpoint's control requests.
 
 use holdpoint_agent as agent;
+use holdpoint_agent::Control;
+use holdpoint_agent::query::Query;
 use holdpoint_gate::Input;
 use holdpoint_protocol::{Body, Mode, Result};
 use serde_json::{Value, json};
@@ -48,6 +50,10 @@ pub fn on_response(state: &mut State, id: &str, outcome: Result<Value, String>) 
         }
         (Awaited::Query(reply) | Awaited::SideQuestion(reply), outcome) => {
             let _ = reply.send(outcome.map_err(|error| texts::refused(&error)));
+        }
+        (Awaited::OwnSandbox { ticket, past_limit }, outcome) => {
+            process.sandbox_mut().state = agent::sandbox::SandboxState::read(&outcome.unwrap_or_default());
+            process.request(Control::Query(&Query::Rules), Awaited::Rules { ticket, past_limit });
         }
         (Awaited::Rules { ticket, past_limit }, listed) => {
             return spared::spare_or_reserve(state, ticket, past_limit, &listed.unwrap_or_default());

@@ -1,7 +1,8 @@
 //! Handles the result of a tool call, and what it changes about the session.
 
 use holdpoint_agent as agent;
-use holdpoint_agent::{ToolEnding, ToolResult, WorktreeMove};
+use holdpoint_agent::{DecidedBy, ToolEnding, ToolResult, WorktreeMove};
+use holdpoint_gate::Checks;
 use holdpoint_protocol::{Result, Worktree, problem};
 
 use super::{background, todos};
@@ -19,7 +20,13 @@ pub fn on_result(state: &mut State, result: ToolResult) -> Result<()> {
     if matches!(result.ending, ToolEnding::Done | ToolEnding::Failed) && !closed.passed_gate {
         return Err(problem!(GateBypassed, "gate-bypassed", tool = closed.call.name));
     }
-    if closed.checked_twice
+    let was_spared_wrongly = result.decided_by == Some(DecidedBy::Classifier)
+        && state.process.is_running_and(|process| {
+            // A subagent's call may have had the server's verdict.
+            let has_no_verdict = !closed.nested || *process.setup().checks() != Checks::Server;
+            has_no_verdict && process.may_bill_by_itself() && process.calls().was_spared(&result.call)
+        });
+    if (closed.checked_twice || was_spared_wrongly)
         && let Some(process) = state.process.running_mut()
     {
         process.meter_mut().fallback_check(&closed.call.id, None)?;

@@ -1,6 +1,7 @@
 //! Carries out the effects that the gate returns.
 
 use holdpoint_agent::query::Query;
+use holdpoint_agent::sandbox::state_request;
 use holdpoint_agent::{Control, GateEvent};
 use holdpoint_classifier as classifier;
 use holdpoint_gate::{CallKind, Effect, Halt, Input, Ticket};
@@ -19,6 +20,11 @@ use crate::session::texts;
 pub fn carry_out(state: &mut State, effect: Effect) -> Result<()> {
     match effect {
         Effect::Rule(ticket, ruling) => return rulings::apply(state, &ticket, ruling),
+        Effect::Reserve { ticket, built_in: true, past_limit }
+            if state.process.is_running_and(|process| process.sandbox().is_on) =>
+        {
+            state.process.request(Control::Raw(&state_request()), Awaited::OwnSandbox { ticket, past_limit });
+        }
         Effect::Reserve { ticket, built_in: true, past_limit } => {
             // The rules are asked for before each check, because they can change at any time.
             state.process.request(Control::Query(&Query::Rules), Awaited::Rules { ticket, past_limit });

@@ -2,7 +2,7 @@
 
 use holdpoint_agent as agent;
 use holdpoint_agent::{Hook, Permission};
-use holdpoint_gate::unchecked::is_unchecked_with;
+use holdpoint_gate::unchecked::{is_unchecked_with, overrules_hooks};
 use holdpoint_gate::{Call, CallKind, Input};
 use holdpoint_protocol::{Mode, Result, ToolCard};
 
@@ -38,7 +38,9 @@ pub fn take_to_gate(state: &mut State, hook: Hook, kind: CallKind) -> Result<()>
         state.signals.push(Input::AtLimit(state.route.is_at_limit(state.host.store())?));
     }
     let id = parent.filter(|_| kind.ends_subagent()).unwrap_or_else(|| call.id.clone());
-    let input = Call { ticket, id, mode, kind, subagent: agent.is_some() };
+    let overrules_hooks =
+        overrules_hooks(&call, state.process.is_running_and(|process| process.sandbox().is_on));
+    let input = Call { ticket, id, mode, kind, subagent: agent.is_some(), overrules_hooks };
     let pending = PendingCall { call, kind, agent, permission: None, reason: None, cwd: Some(cwd) };
     admit(&mut state.process, &mut state.signals, input, pending);
     Ok(())
@@ -55,7 +57,8 @@ pub fn on_permission(state: &mut State, permission: Permission) -> Result<()> {
     }
     let (ticket, call, subagent) = (permission.ticket.clone(), permission.call.clone(), permission.subagent);
     let kind = CallKind::Returned;
-    let input = Call { ticket, id: call.id.clone(), mode: Mode::Auto, kind, subagent };
+    let input =
+        Call { ticket, id: call.id.clone(), mode: Mode::Auto, kind, subagent, overrules_hooks: false };
     let pending =
         PendingCall { call, kind, agent: None, permission: Some(permission), reason: None, cwd: None };
     admit(&mut state.process, &mut state.signals, input, pending);

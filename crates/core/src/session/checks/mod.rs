@@ -10,6 +10,7 @@ pub mod incoming;
 pub mod modes;
 pub mod notice;
 pub mod own_classifier;
+pub mod own_sandbox;
 mod rulings;
 pub mod sandbox;
 pub mod sandbox_calls;

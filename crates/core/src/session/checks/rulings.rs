@@ -2,7 +2,7 @@
 
 use holdpoint_agent::{Caller, Control, GateEvent, HookAccess, HookAnswer, Permission};
 use holdpoint_gate::{Denial, Ruling, Ticket};
-use holdpoint_protocol::{Decider, Result, ToolState};
+use holdpoint_protocol::{Decider, Result, ToolState, text};
 
 use super::{approvals, sandbox_calls, subagents};
 use crate::session::command::Report;
@@ -47,6 +47,7 @@ pub fn apply(state: &mut State, ticket: &Ticket, ruling: Ruling) -> Result<()> {
     match ruling {
         Ruling::Sandbox => return sandbox_calls::answer(state, ticket, &pending),
         Ruling::Release(decider) => subagents::on_released(state, &pending, decider)?,
+        Ruling::Deny(Denial::MightBill) => state.transcript.note(text!("session-call-might-bill"), true)?,
         Ruling::Deny(denial) if pending.kind.ends_subagent() => {
             return subagents::stop(&mut state.process, &mut state.transcript, &pending, denial);
         }
@@ -85,7 +86,7 @@ fn card_state_after(ruling: Ruling) -> (ToolState, Option<Decider>) {
         Ruling::Deny(Denial::NoVerdict(cause)) => (ToolState::NoVerdict { cause }, None),
         Ruling::Deny(Denial::Blocked) => (ToolState::Denied, Some(Decider::BuiltIn)),
         Ruling::Deny(Denial::CheckFailed) => (ToolState::CheckFailed, None),
-        Ruling::Deny(Denial::Cancelled | Denial::Leftover | Denial::Undeliverable) => {
+        Ruling::Deny(Denial::Cancelled | Denial::Leftover | Denial::Undeliverable | Denial::MightBill) => {
             (ToolState::Cancelled, None)
         }
         Ruling::Deny(Denial::SendBack | Denial::SendBackAlone) => (ToolState::SentBack, None),

@@ -2,8 +2,8 @@
 //!
 //! A task asks Claude Code for its settings, works out the walls, applies them, and asks whether they stand.
 
-use holdpoint_agent::Control;
 use holdpoint_agent::sandbox::{self as requests, SandboxState};
+use holdpoint_agent::{Caller, Control};
 use holdpoint_gate::Input;
 use holdpoint_protocol::settings::SandboxPolicy;
 use holdpoint_protocol::{Body, Mode, Problem, Result, SandboxOffer, problem, text};
@@ -18,6 +18,7 @@ use crate::session::process::sandbox::{Commit, Step, Survey, Task};
 use crate::session::process::{Awaited, JobResult, Process, ProcessSlot};
 use crate::session::reporting::telemetry;
 use crate::session::state::State;
+use crate::session::state::operator::Operator;
 use crate::session::state::route::Route;
 
 pub fn check_is_allowed(route: &Route) -> Result<()> {
@@ -136,10 +137,27 @@ pub fn on_surveyed(state: &mut State, survey: Result<Survey>) -> Result<()> {
     if settings == process.sandbox().applied {
         ask_for_state(process);
     } else {
-        process.request(Control::Raw(&requests::apply_request(&settings)), Awaited::Sandbox(Step::Apply));
-        process.sandbox_mut().applied = settings;
+        let sandbox = process.sandbox_mut();
+        sandbox.was_turned_on = !sandbox.was_on_at_start;
+        apply(process, &state.operator, settings, Awaited::Sandbox(Step::Apply));
     }
     Ok(())
+}
+
+/// The request replaces the sandbox settings of earlier requests, so it repeats those of the calling program.
+fn apply(process: &mut Process, operator: &Operator, settings: Value, awaited: Awaited) {
+    let of_caller = operator.caller().map(Caller::sandbox_settings).unwrap_or_default();
+    process.request(Control::Raw(&requests::apply_request(of_caller, &settings)), awaited);
+    process.sandbox_mut().applied = settings;
+}
+
+/// The calling program may have replaced the settings that close the network. It cannot replace the walls.
+pub fn on_caller_settings(process: &mut ProcessSlot) {
+    if let Some(process) = process.running_mut()
+        && process.sandbox().applied == requests::closed_network()
+    {
+        process.sandbox_mut().applied = Value::Null;
+    }
 }
 
 fn finish(state: &mut State, outcome: Result<()>) -> Result<()> {
@@ -201,20 +219,24 @@ pub fn announce(state: &mut State, chosen_by: &'static str) -> Result<()> {
 }
 
 /// Takes the walls down once another mode runs, and no call that was let into the sandbox may yet start.
-pub fn leave_when_idle(state: &mut State) {
+///
+/// In auto mode it also closes the network of a sandbox that came late, for the reason that `own_sandbox` gives.
+pub fn follow_mode(state: &mut State) {
     let Some(process) = state.process.running_mut() else { return };
     let sandbox = process.sandbox();
+    let bills_connections = sandbox.was_turned_on && process.may_bill_by_itself() && state.gate.may_be_auto();
+    let wanted = if bills_connections { requests::closed_network() } else { Value::Null };
     let is_entering = process.open_requests().requested_mode() == Some(Mode::Sandbox);
-    if sandbox.applied.is_null()
+    if sandbox.applied == wanted
         || !sandbox.tasks.is_empty()
         || is_entering
         || state.gate.mode() == Mode::Sandbox
     {
         return;
     }
-    if state.transcript.left_to_the_mode().all(|call| process.subagents().has_task_for(call)) {
-        process.sandbox_mut().applied = Value::Null;
-        process.request(Control::Raw(&requests::apply_request(&Value::Null)), Awaited::Setting);
+    let has_walls = sandbox.applied["enabled"] == true;
+    if !has_walls || state.transcript.left_to_the_mode().all(|call| process.subagents().has_task_for(call)) {
+        apply(process, &state.operator, wanted, Awaited::Setting);
     }
 }
 

@@ -42,6 +42,7 @@ pub fn answer(state: &mut State, ticket: &Ticket, pending: &PendingCall) -> Resu
         }
         _ => None,
     };
+    let is_confined = sandbox.state.confines(call) && !sandbox.is_planning;
     let mut message = match leaving {
         Some((message, approval)) => {
             process.sandbox_mut().approvals.insert(call.id.clone(), approval);
@@ -55,7 +56,9 @@ pub fn answer(state: &mut State, ticket: &Ticket, pending: &PendingCall) -> Resu
             state.transcript.change_card(&call.id, |card| {
                 (card.state, card.decided_by) = (ToolState::Running, decided_by)
             })?;
-            HookAnswer::Release.message(ticket)
+            // By itself Claude Code would ask about each command that sets a variable, as `A=1 make` does.
+            // Deny rules, ask rules and its own safety checks still apply.
+            if is_confined { HookAnswer::Allow("") } else { HookAnswer::Release }.message(ticket)
         }
     };
     state.operator.with_caller(|caller| {
@@ -89,7 +92,7 @@ pub fn prepare_approval(state: &mut State, mut permission: Permission) -> Result
     let id = permission.call.id.clone();
     let (reason, grant) = match (process.sandbox_mut().approvals.remove(&id), permission.host()) {
         // An ask rule of the user's still asks.
-        (Some(Approval::Given), _) if permission.leaves_sandbox => {
+        (Some(Approval::Given), _) if permission.only_leaves_sandbox(&text!("sandbox-ask-outside").en) => {
             state.transcript.change_card(&id, |card| {
                 (card.state, card.decided_by) = (ToolState::Running, Some(Decider::User))
             })?;

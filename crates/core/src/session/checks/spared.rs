@@ -1,7 +1,7 @@
 //! Keeps from the built-in classifier what Claude Code would keep from its own.
 
 use holdpoint_agent::permissions;
-use holdpoint_gate::unchecked::{Exemptions, is_spared};
+use holdpoint_gate::unchecked::{Exemptions, is_left_to_sandbox, is_spared};
 use holdpoint_gate::{CallKind, Input, Ticket};
 use holdpoint_protocol::Result;
 use serde_json::Value;
@@ -15,9 +15,13 @@ pub fn spare_or_reserve(state: &mut State, ticket: Ticket, past_limit: bool, lis
     let Some(process) = state.process.running_mut() else { return Ok(()) };
     let Some(pending) = process.calls().pending(&ticket) else { return Ok(()) };
     let (rules, folder) = (permissions::allow_rules(listed), &state.record.session.folder);
+    let sandbox = process.sandbox();
+    let is_sandboxed =
+        sandbox.is_on && sandbox.state.allows_commands && !sandbox.state.may_run_outside(&pending.call);
     let passes = |cwd| {
         let added = process.setup().added_folders();
-        is_spared(&pending.call, &Exemptions { rules: &rules, file_commands, folder, added, cwd })
+        (is_sandboxed && file_commands && is_left_to_sandbox(&pending.call))
+            || is_spared(&pending.call, &Exemptions { rules: &rules, file_commands, folder, added, cwd })
     };
     let is_checked = pending.kind != CallKind::Checked || !pending.cwd.as_deref().is_some_and(passes);
     if is_checked || process.calls().has_spared_wrongly() {

@@ -97,6 +97,10 @@ impl Calls {
         self.has_spared_wrongly |= self.spared.contains(call);
     }
 
+    pub fn was_spared(&self, call: &str) -> bool {
+        self.spared.contains(call)
+    }
+
     pub fn has_spared_wrongly(&self) -> bool {
         self.has_spared_wrongly
     }

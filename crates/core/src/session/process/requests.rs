@@ -32,6 +32,11 @@ pub enum Awaited {
         ticket: Ticket,
         past_limit: bool,
     },
+    /// So is the state of the user's own sandbox, which is asked for first.
+    OwnSandbox {
+        ticket: Ticket,
+        past_limit: bool,
+    },
     Nothing,
 }
 

@@ -12,6 +12,13 @@ use serde_json::Value;
 pub struct Sandbox {
     /// The user has chosen the sandbox, and no other mode since.
     pub is_wanted: bool,
+    /// Claude Code's settings had a sandbox on, whoever had asked for it, when it last reported them.
+    pub is_on: bool,
+    pub was_on_at_start: bool,
+    /// A sandbox has been turned on while the process ran. Its commands may still run after it is turned off.
+    pub was_turned_on: bool,
+    /// Claude Code is in plan mode, which the session shows as the sandbox if it was entered from there.
+    pub is_planning: bool,
     /// The first one is under way, and the others wait for it.
     pub tasks: VecDeque<Task>,
     /// Claude Code was last given these settings. They are null while it has none of Holdpoint's.
@@ -79,11 +86,11 @@ impl Sandbox {
     /// Translates the mode that Claude Code reports, which knows the sandbox only as `acceptEdits`.
     pub fn follow(&mut self, reported: Mode) -> Mode {
         let is_entering = self.tasks.iter().any(|task| matches!(task, Task::Resume | Task::Enter { .. }));
+        self.is_planning = reported == Mode::Plan;
         match reported {
-            Mode::AcceptEdits | Mode::Sandbox if self.is_wanted => return Mode::Sandbox,
+            // The model can enter plan mode by itself. Allow rules run commands there, so the walls must stay.
+            Mode::AcceptEdits | Mode::Plan | Mode::Sandbox if self.is_wanted => return Mode::Sandbox,
             Mode::Default if self.is_wanted && self.is_resuming() => return Mode::Sandbox,
-            // The model can enter plan mode by itself, and leaves it for the mode that it came from.
-            Mode::Plan => {}
             _ => self.is_wanted &= is_entering,
         }
         reported

@@ -9,7 +9,7 @@ use holdpoint_settings::Account;
 use serde_json::Value;
 
 use super::{handover, locked_model, trust};
-use crate::session::checks::own_classifier;
+use crate::session::checks::{own_classifier, own_sandbox};
 use crate::session::lifecycle::Input;
 use crate::session::process::{Awaited, ProcessSlot};
 use crate::session::reporting::{budget, warnings, window};
@@ -70,6 +70,7 @@ pub fn on_answer(state: &mut State) -> Result<()> {
     }
     locked_model::restore(state, before.as_ref(), &mut account)?;
     adopt_route(state, &account, before.is_none())?;
+    own_sandbox::on_settings(state, &account, before.is_none())?;
     let session = &state.record.session;
     own_classifier::on_status(&mut state.process, &mut state.signals, session, asks_for_server_checks);
     if before.is_none() {

@@ -41,7 +41,12 @@ pub fn on_file_changed(state: &mut State, ticket: &str) -> Result<()> {
     let question = changed_settings(&state.settings, process.setup(), &state.record.session);
     let answer = if question.is_some() { HookAnswer::BlockSettings } else { HookAnswer::Release };
     state.process.send(answer.message(ticket));
-    question.map_or(Ok(()), |question| stop_for(state, &question))
+    if let Some(question) = question {
+        return stop_for(state, &question);
+    }
+    // The edit may turn on a sandbox, which must be known before the next command.
+    state.process.ask_for_route();
+    Ok(())
 }
 
 /// Ends the process, because it would apply a blocked file along with the next change to any other setting.

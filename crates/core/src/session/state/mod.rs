@@ -128,6 +128,7 @@ impl State {
             sandbox: self.sandbox_chosen_by().is_some(),
             forbidden: self.route.forbids_billing(),
             built_in: process.is_some_and(|process| self.uses_built_in(process.route())),
+            may_bill_by_itself: process.is_some_and(Process::may_bill_by_itself),
             own_classifier: process.map(|process| process.own_classifier().state()).unwrap_or_default(),
         }
     }

@@ -62,6 +62,9 @@ pub fn denial(denial: Denial, reason: &str) -> String {
         Denial::Cancelled | Denial::Undeliverable => {
             "This action did not run, because the turn was stopped.".to_owned()
         }
+        Denial::MightBill => "This action did not run, because it needs a safety check that a subagent cannot get for \
+                              free. It was not judged unsafe. Report back, so that the main conversation makes the call."
+            .to_owned(),
         Denial::SendBack => SENT_BACK.to_owned(),
         Denial::SendBackAlone => format!("{SENT_BACK} Make only one call in your next reply."),
         Denial::Leftover => "The session was interrupted at this action, and it is not started again. Check \

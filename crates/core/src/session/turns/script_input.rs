@@ -66,7 +66,10 @@ fn carry_out(state: &mut State, relay: Relay) -> Result<()> {
             state.signals.push(gate::Input::Switched(mode));
         }
         Relay::Model(model) => return state.record.update(|session| session.chosen_model = model),
-        Relay::SettingsChanged => state.process.ask_for_route(),
+        Relay::SettingsChanged => {
+            sandbox::on_caller_settings(&mut state.process);
+            state.process.ask_for_route();
+        }
         Relay::Rewritten(hook) => return incoming::on_hook(state, hook),
     }
     Ok(())
