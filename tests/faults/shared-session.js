@@ -72,7 +72,8 @@ export class SharedSession {
   }
 
   async check(host) {
-    const stored = await host.call("prompt_history", { session: this.id });
-    expect(stored.toReversed(), "turns are lost or doubled").toEqual(this.answered);
+    const stored = await host.call("sent_messages", { session: this.id });
+    const texts = stored.toSorted((a, b) => a.seq - b.seq).map(({ start }) => start);
+    expect(texts, "turns are lost or doubled").toEqual(this.answered);
   }
 }
