@@ -274,6 +274,8 @@ test.each(["SIGKILL", "SIGHUP"])(
     await held(world);
     expect(JSON.parse((await world.cli(["sessions", "--json"])).stdout)).toHaveLength(1);
     await program.kill(signal);
+    // Claude Code writes its transcript once more as it ends.
+    await until(() => world.processes().length === 0, "every process to end");
     if (signal === "SIGKILL") await world.cli(["usage"]);
     expect((await world.exec("grep", ["-rl", "quinces", world.home, world.holdpointHome])).stdout).toBe("");
   },

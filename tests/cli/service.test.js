@@ -103,7 +103,8 @@ test.for(["--stop", "SIGKILL"])(
     const client = new Client(world);
     await Promise.all([1, 2].map(() => client.call("tell", { session: inTurn, intent: { kind: "go_on" } })));
     await reaches(world, inTurn, { state: "idle", lastReply: "Later.", queued: 0 });
-    expect(await client.call("prompt_history", { session: inTurn })).toEqual([
+    const sent = await client.call("sent_messages", { session: inTurn });
+expect(sent.map(({ start }) => start)).toEqual([
       "later",
       expect.stringContaining("cut off"),
       "wait",

@@ -37,7 +37,7 @@ async function openReview(first = session("first")) {
 }
 
 test.for([
-  ["commit", /^Commit/],
+  ["commit", /^Commit 1 file/],
   ["push", /^Push/],
   ["act_on_files", /^Discard$/],
 ] as const)(

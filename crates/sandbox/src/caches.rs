@@ -1,7 +1,7 @@
 //! Gives sandboxed commands package caches of their own, so that they cannot poison the user's.
 
 use std::path::{Path, PathBuf};
-use std::{fs, io};
+use std::io;
 
 use holdpoint_settings::{Env, Home, replace_file};
 
@@ -50,7 +50,7 @@ fi
 "#
         );
         Home::create_dir(&self.0)?;
-        fs::write(self.script(), script).map(|()| self.script())
+        replace_file(&self.script(), script.as_bytes()).map(|()| self.script())
     }
 
     /// Creates the caches. The user's `.npmrc` is hidden, so npm gets a copy with its registries and no token.
