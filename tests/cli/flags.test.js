@@ -150,14 +150,14 @@ describe.each(CLAUDE_VERSIONS)("with Claude Code %s", (claude) => {
     // One checked call only: Claude Code may or may not check the call of the reply that passes the limit.
     await world.api.script("spend", [...Array(3).fill(bash("ls")), checked(), ...Array(8).fill(bash("ls"))]);
     await world.api.set("drops_field");
-    const limit = (cost * 4.9).toFixed(4);
+    const limit = (cost * 6.9).toFixed(4);
     const { code, stdout, requests } = await ours(world, ["--max-budget-usd", limit, ...JSON_OUT], "spend");
     expect(JSON.parse(stdout)).toMatchObject({
       subtype: "error_max_budget_usd",
       errors: [`Reached maximum budget ($${Number(limit)})`],
     });
     expect([code, await world.api.billedChecks()]).toEqual([1, 1]);
-    expect(requests.length).toBeLessThanOrEqual(5);
+    expect(requests.length).toBeLessThanOrEqual(7);
   });
 
   test("--json-schema gives its object with no check", async () => {
