@@ -104,11 +104,7 @@ test.for(["--stop", "SIGKILL"])(
     await Promise.all([1, 2].map(() => client.call("tell", { session: inTurn, intent: { kind: "go_on" } })));
     await reaches(world, inTurn, { state: "idle", lastReply: "Later.", queued: 0 });
     const sent = await client.call("sent_messages", { session: inTurn });
-expect(sent.map(({ start }) => start)).toEqual([
-      "later",
-      expect.stringContaining("cut off"),
-      "wait",
-    ]);
+    expect(sent.map(({ start }) => start)).toEqual(["later", expect.stringContaining("cut off"), "wait"]);
     expect(await world.api.requests({ marker: "cut off" })).toHaveLength(1);
   },
 );

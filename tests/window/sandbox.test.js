@@ -21,7 +21,7 @@ test("a new user's rehearsal goes into the sandbox, deletes a file there, and ge
   await app.screenshot("sandbox-working");
 
   await app.send("/rewind");
-  await app.find("files can go back too");
+  await app.find("2 files can go back too");
   await app.click({ role: "radio", name: "Conversation and files" });
   await app.find({ role: "dialog", text: "draft.txt" });
   await app.screenshot("sandbox-rewind");

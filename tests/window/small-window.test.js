@@ -20,7 +20,10 @@ test("a long command scrolls, and all else stays in view in a small German windo
     }),
   );
   const [foot, cost] = boxes.slice(-2);
-  const inOrder = boxes.slice(0, -1).flatMap(({ top, bottom }) => [top, bottom]).map(Math.round);
+  const inOrder = boxes
+    .slice(0, -1)
+    .flatMap(({ top, bottom }) => [top, bottom])
+    .map(Math.round);
   expect([0, ...inOrder, 520]).toEqual([0, ...inOrder, 520].toSorted((a, b) => a - b));
   expect(cost.bottom).toBeLessThanOrEqual(foot.bottom);
   expect(Math.max(...boxes.map(({ overflow }) => overflow))).toBeLessThanOrEqual(1);

@@ -77,6 +77,8 @@ impl SessionCheckpoints {
             plan.add(path, &history, self.store.limits.file)?;
         }
         plan.set_folders_aside();
+        // Claude Code's sandbox keeps this folder for itself.
+        plan.changes.retain(|planned| !planned.change.path.ends_with(".claude/.cc-writes"));
         Ok(Some(plan))
     }
 }

@@ -1,7 +1,7 @@
 //! Gives sandboxed commands package caches of their own, so that they cannot poison the user's.
 
-use std::path::{Path, PathBuf};
 use std::io;
+use std::path::{Path, PathBuf};
 
 use holdpoint_settings::{Env, Home, replace_file};
 

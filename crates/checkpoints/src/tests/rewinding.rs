@@ -18,6 +18,13 @@ fn it_asks_only_where_both_changed_a_file_and_undoes_either_answer() {
 }
 
 #[test]
+fn the_folder_that_the_sandbox_makes_for_itself_is_not_listed() {
+    let mut scratch = Scratch::new("echo 1 >a");
+    let message = scratch.turn("mkdir -p .claude/.cc-writes empty; echo 2 >a");
+    assert_eq!(scratch.listed(message), ["a", "empty"]);
+}
+
+#[test]
 fn an_undo_keeps_a_newer_edit_and_hands_out_the_older_content() {
     let mut scratch = Scratch::new("echo 1 >a; echo 1 >b");
     let message = scratch.turn("echo 2 >a; echo 2 >b");
