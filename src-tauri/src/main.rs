@@ -110,6 +110,7 @@ fn start(runtime: &Handle, opening: OpenRequest) -> Result<ExitCode> {
             geometry.save();
             runtime.block_on(closing::leave(app));
             tracing::info!("ended");
+            platform::exit_at_once();
         }
         _ => {}
     });

@@ -63,6 +63,18 @@ pub fn require_display() -> Result<()> {
     Ok(())
 }
 
+/// Ends the program without the libraries' exit handlers, which free what WebKitGTK's threads may still be using.
+#[cfg(target_os = "linux")]
+pub fn exit_at_once() {
+    unsafe extern "C" {
+        safe fn _exit(code: std::ffi::c_int) -> !;
+    }
+    _exit(0)
+}
+
+#[cfg(not(target_os = "linux"))]
+pub fn exit_at_once() {}
+
 /// The page runs in a process of its own. Were that to die, a blank window would hide every held action.
 #[cfg(target_os = "linux")]
 pub fn reload_after_crash(window: &WebviewWindow) -> tauri::Result<()> {
