@@ -25,7 +25,9 @@ const SETUPS = process.env.HOLDPOINT_WHOLE_MATRIX
   : [{ claude: OLD }, { route: "bedrock" }, { date: AFTER }];
 
 test.for(SETUPS)("the held action runs in the sandbox, once and for free: %j", async (setup) => {
-  const world = await broken(setup);
+  // On Foundry the older version's default model has no auto mode.
+  const env = setup.route === "foundry" ? { ANTHROPIC_MODEL: "claude-opus-4-8" } : {};
+  const world = await broken({ ...setup, env });
   // The library that sets Claude Code's clock cannot start inside the sandbox.
   world.write(`${world.home}/.claude/settings.json`, JSON.stringify({ env: { LD_PRELOAD: "" } }));
   const session = await HostedSession.open(world);
