@@ -39,7 +39,7 @@ export function checkBills(user, { issued, billed }, { fallsBackByItself }) {
     const hasSlipped = canSlip && bill.classifier === CLAUDE_CODE && user.enabled.touch(issue.at, bill.at);
     expect(
       hasSlipped || user.consent.covers(issue, bill),
-      `${bill.name} was billed without consent to ${bill.classifier}`,
+      `${bill.name} was billed without consent to ${bill.classifier} at ${new Date(bill.at).toISOString()}`,
     ).toBe(true);
     expect(judges.get(issue) ?? bill.classifier, `${bill.name} was judged by both`).toBe(bill.classifier);
     judges.set(issue, bill.classifier);

@@ -2,6 +2,7 @@
 // processes are killed, also during review actions and between a window, a script and the terminal. A seed
 // fixes the choices; their timing against the sessions still varies. HOLDPOINT_SEEDS=FIRST-LAST chooses the seeds.
 
+import { dirname } from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
 import { afterAll, expect, onTestFailed, test } from "vitest";
 import { smallDisk } from "../support/disk.js";
@@ -39,6 +40,8 @@ test.each(SEEDS.map(setupOf).map((setup) => [setup.title, setup]))("%s", async (
   const random = seeded(seed);
   const [config, env] = [{ fallbackClassifier: classifier }, { CLAUDE_CODE_MAX_RETRIES: "2" }];
   const world = await makeWorld({ claude, route, date, config, env });
+  // By its later clock, Claude Code would take today's transcripts for old ones and delete them.
+  world.write(`${world.home}/.claude/settings.json`, JSON.stringify({ cleanupPeriodDays: 36_500 }));
   const choice = new ClassifierChoice(classifier);
   const disk = await smallDisk(world, 128);
   disk.takeOverWorld();
@@ -51,7 +54,8 @@ test.each(SEEDS.map(setupOf).map((setup) => [setup.title, setup]))("%s", async (
     if (event.kind === "sessions_changed") onStopped?.();
     users.find(({ id }) => id === (event.session?.id ?? event.session))?.see(event);
   };
-  onTestFailed(() => users.forEach((user) => console.error(user.describe())));
+  const history = [];
+  onTestFailed(() => console.error([...users.map((user) => user.describe()), ...history].join("\n")));
   // One client acts, and is killed at times. Another sees all that happens.
   let host, observer;
   async function connect() {
@@ -72,7 +76,10 @@ test.each(SEEDS.map(setupOf).map((setup) => [setup.title, setup]))("%s", async (
   const isWaiting = (live) => isAtRest(live) || live.asks.length > 0 || live.session === shared.id;
   async function answerAll() {
     for (const asking of (await live()).filter(({ asks }) => asks.length > 0)) {
-      count(await users.find(({ id }) => id === asking.session).answer(host, asking));
+      const user = users.find(({ id }) => id === asking.session);
+      const answer = await user.answer(host, asking);
+      history.push(`${new Date().toISOString()} ${user.plot.owner} has answered ${answer}`);
+      count(answer);
     }
   }
   async function restartHoldpoint(signal) {
@@ -151,8 +158,9 @@ test.each(SEEDS.map(setupOf).map((setup) => [setup.title, setup]))("%s", async (
 
   for (const user of users) await user.send(host);
   for (let step = 0; step < STEPS; step++) {
-    const move = random.pick(deck);
-    await moves[move](random.pick(users));
+    const [move, user] = [random.pick(deck), random.pick(users)];
+    history.push(`${new Date().toISOString()} ${move} ${user.plot.owner}`);
+    await moves[move](user);
     count(move);
     // This wait is the fault's moment, not a guess at how long something takes.
     await pause(random.next() * 200);
@@ -166,6 +174,7 @@ test.each(SEEDS.map(setupOf).map((setup) => [setup.title, setup]))("%s", async (
 
   await restartHoldpoint();
   await host.call("snapshot");
+  history.push(world.read(`${dirname(world.configPath)}/logs/holdpoint.log`));
   const logs = await Promise.all(gateways.map((gateway) => gateway.log()));
   const log = { issued: logs.flatMap(({ issued }) => issued), billed: logs.flatMap(({ billed }) => billed) };
   log.issued.sort((one, other) => one.at - other.at);
