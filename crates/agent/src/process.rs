@@ -22,6 +22,8 @@ use super::line::{LINE_LIMIT, Line};
 
 /// Each way of ending the process gets this long before the next is tried.
 const GRACE: Duration = Duration::from_secs(5);
+/// Claude Code writes its transcript a moment after its output. Meanwhile its hooks go unanswered, and hold all work.
+const TIME_TO_SAVE: Duration = Duration::from_secs(1);
 /// What comes on stderr is passed on after this pause, or at this size.
 const STDERR_PAUSE: Duration = Duration::from_millis(200);
 const STDERR_AT_ONCE: usize = 64 * 1024;
@@ -61,6 +63,9 @@ pub enum Ending {
     Idle,
     /// With its input closed the process would deny what is held and carry on, so it gets a signal.
     Busy,
+    /// Claude Code calls no hooks while it shuts down, so it would bill its review of a subagent that ends just
+    /// then. The process is killed instead.
+    WithSubagents,
 }
 
 impl Agent {
@@ -148,8 +153,13 @@ impl Supervisor {
                 return (status.ok(), true);
             }
         }
-        self.child.terminate();
-        if let Ok(status) = timeout(GRACE, self.child.wait()).await {
+        let patience = if how == Ending::WithSubagents {
+            TIME_TO_SAVE
+        } else {
+            self.child.terminate();
+            GRACE
+        };
+        if let Ok(status) = timeout(patience, self.child.wait()).await {
             return (status.ok(), how == Ending::Idle);
         }
         self.child.kill();

@@ -190,6 +190,10 @@ impl Subagents {
         self.task_of(agent).map(|task| task.call.clone())
     }
 
+    pub fn any_is_running(&self) -> bool {
+        self.tasks.iter().any(|task| task.kind != Kind::Other)
+    }
+
     /// A subagent is a task from its start, and a command once it has run for some seconds.
     pub fn has_task_for(&self, call: &str) -> bool {
         self.task_for(call).is_some()

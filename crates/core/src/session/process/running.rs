@@ -336,8 +336,12 @@ impl Process {
 
     /// Ends the process. The future keeps the session's lock until the process is gone.
     pub(super) fn end(self, how: Ending) -> BoxFuture<'static, ()> {
-        let Self { link, lock, background, .. } = self;
-        let how = if background.has_tasks() { Ending::Busy } else { how };
+        let how = match self.background.has_tasks() {
+            true if self.subagents().any_is_running() => Ending::WithSubagents,
+            true => Ending::Busy,
+            false => how,
+        };
+        let Self { link, lock, .. } = self;
         link.end(how).map(|()| drop(lock)).boxed()
     }
 }
