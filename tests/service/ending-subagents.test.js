@@ -5,7 +5,8 @@ import { expect, test } from "vitest";
 import { bash, call, CLAUDE_VERSIONS, HostedSession, makeWorld, say } from "../support/index.js";
 
 const [OLD, NEW] = CLAUDE_VERSIONS;
-const WORKFLOW = "export const meta = { name: 'job', description: 'Does a job' }\nreturn await agent('Do job.')";
+const WORKFLOW =
+  "export const meta = { name: 'job', description: 'Does a job' }\nreturn await agent('Do job.')";
 const MOMENTS = process.env.HOLDPOINT_WHOLE_MATRIX
   ? CLAUDE_VERSIONS.flatMap((claude) => [0, 5, 10, 15, 20, 25, 30, 40].map((gap) => ({ claude, gap })))
   : [

@@ -28,8 +28,6 @@ test.for(SETUPS)("the held action runs in the sandbox, once and for free: %j", a
   // On Foundry the older version's default model has no auto mode.
   const env = setup.route === "foundry" ? { ANTHROPIC_MODEL: "claude-opus-4-8" } : {};
   const world = await broken({ ...setup, env });
-  // The library that sets Claude Code's clock cannot start inside the sandbox.
-  world.write(`${world.home}/.claude/settings.json`, JSON.stringify({ env: { LD_PRELOAD: "" } }));
   const session = await HostedSession.open(world);
   const ended = await begin(world, session, [INSIDE, INSIDE]);
   await expect.poll(async () => (await session.live())?.sandbox).toEqual({ kind: "available" });
