@@ -78,7 +78,7 @@ folder-setting-unreadable = { $file }: Holdpoint kann diese Datei nicht lesen, p
 folder-settings-more = und { $count } weitere
 other-shell-host = Diese Sitzung begann in einer Shell, deren Anfragen an { $before } gehen. Mit den jetzigen Variablen gingen sie an { $now }, daher wurde nichts gesendet. Mach mit `holdpoint sessions send` in einer Shell mit den ursprünglichen Variablen weiter, oder wähle ein Gateway-Profil.
 other-terminal-host = Diese Sitzung sendet ihre Anfragen an { $before }, und die Variablen dieses Terminals würden sie an { $now } senden. Es wurde nichts gesendet. Setze hier dieselben Variablen, oder wähle ein Gateway-Profil für die Sitzung.
-session-in-use = Ein anderes Holdpoint steuert diese Sitzung. Warte, bis es fertig ist, oder zweige die Sitzung ab.
+session-in-use = Ein anderes Holdpoint steuert diese Sitzung. Beantworte dort ihre Fragen, warte, bis es fertig ist, oder zweige die Sitzung ab.
 session-in-script = Ein anderes Holdpoint steuert diese Sitzung: ein Lauf von `holdpoint -p`. Beende den Lauf dort, wo er gestartet wurde, warte, bis er fertig ist, oder zweige die Sitzung ab.
 claude-not-started = Claude Code unter { $program } ließ sich nicht starten ({ $error }). Prüfe den Pfad in den Einstellungen oder installiere es neu.
 claude-out-of-resources = Claude Code ließ sich nicht starten, weil das System keine weiteren offenen Dateien, Prozesse oder keinen Speicher mehr erlaubt ({ $error }). Schließe einige Terminals oder andere Programme und versuche es erneut.
@@ -563,7 +563,7 @@ budget-used-up = Dein Budget bei { $host } ist aufgebraucht ({ $text }). Warte, 
 
 sandbox-entered =
     { $by ->
-        [person] Die Sitzung arbeitet jetzt in einer Sandbox. Nichts wird geprüft oder berechnet.
+        [person] Die Sitzung arbeitet jetzt in einer Sandbox. Es fallen keine Prüfungen und keine Prüfkosten an.
         [admin] Kostenlose Prüfungen kommen nicht an. Die Sitzung arbeitet daher in einer Sandbox, wie deine Organisation es vorgibt. Nichts wird berechnet.
        *[other] Kostenlose Prüfungen kommen nicht an. Die Sitzung arbeitet daher in einer Sandbox, wie du es gewählt hast. Nichts wird berechnet.
     }

@@ -419,8 +419,8 @@ composer-message = Nachricht
 composer-placeholder = Nachricht an Claude
 composer-placeholder-working =
     { $escape ->
-        [closes] Enter lenkt, Alt+Enter reiht ein
-       *[stops] Enter lenkt, Alt+Enter reiht ein, Esc stoppt
+        [closes] Enter sendet sofort, Alt+Enter reiht ein
+       *[stops] Enter sendet sofort, Alt+Enter reiht ein, Esc stoppt
     }
 composer-refuses =
     { $kind ->
@@ -659,7 +659,7 @@ notice-more-billed = Weitere kostenpflichtige Wege
 sandbox-work = In einer Sandbox arbeiten
 sandbox-terms = Kostenlos, wenige Rückfragen
 sandbox-more = Mehr zur Sandbox
-sandbox-about = Befehle können nur in diesem Ordner schreiben und weder die Git-Historie ändern noch deine Zugangsdaten lesen. Du wirst gefragt, bevor ein Befehl einen Host erreicht oder außerhalb der Sandbox läuft. Ihre Änderungen lassen sich zurücksetzen.
+sandbox-about = Befehle können nur in diesem Ordner schreiben und weder die Git-Historie ändern noch deine Zugangsdaten lesen. Du wirst gefragt, bevor ein Befehl einen Host erreicht oder außerhalb der Sandbox läuft. Ihre Änderungen lassen sich zurücksetzen, außer in Dateien, die Git ignoriert.
 sandbox-always = Für dieses Gateway immer die Sandbox nutzen
 sandbox-always-hint = Du siehst dann keinen Hinweis mehr. In den Einstellungen nimmst du das zurück.
 sandbox-stopped = Die Sandbox hat diesen Befehl aufgehalten.
@@ -702,7 +702,7 @@ status-checks-meaning =
         [will_hold] Vor der nächsten Aktion, die eine Prüfung braucht, wirst du gefragt.
         [no_verdicts] Die Prüfungen geben keine brauchbare Antwort, deshalb werden Aktionen abgelehnt, die eine brauchen.
         [not_yet] Die erste Antwort zeigt, ob die Sicherheitsprüfungen kostenlos sind.
-        [sandbox] Befehle laufen in einer Sandbox, daher wird nichts geprüft oder berechnet. Du wirst gefragt, bevor ein Befehl einen Host erreicht oder die Sandbox verlässt.
+        [sandbox] Befehle laufen in einer Sandbox, daher fallen keine Prüfungen und keine Prüfkosten an. Du wirst gefragt, bevor ein Befehl einen Host erreicht oder die Sandbox verlässt.
        *[not_used] Nur der Auto-Modus nutzt Sicherheitsprüfungen.
     }
 status-enabled = Die kostenlosen Prüfungen des Servers kommen an.
@@ -1267,7 +1267,8 @@ settings-import-variables = Es setzt diese Variablen, die ändern können, was a
 
 rewind-dialog-title = Zurücksetzen
 rewind-dialog-edit = Bearbeiten und neu senden
-rewind-dialog-empty = Es gibt noch keine Nachricht, zu der es zurückgehen könnte.
+rewind-dialog-empty = Es gibt keine Nachricht, zu der es zurückgehen könnte.
+rewind-dialog-can-undo = Um Nachrichten zurückzuholen, wähle im Menü der Sitzung „Letztes Zurücksetzen rückgängig machen“.
 rewind-dialog-message = Bis vor diese Nachricht
 rewind-dialog-what = Was zurückgeht
 rewind-dialog-way =
@@ -1379,7 +1380,7 @@ review-scopes = Was durchgesehen wird
 review-scope =
     { $scope ->
         [last_turn] Letzter Durchgang
-        [uncommitted] Ohne Commit
+        [uncommitted] Nicht committet
        *[branch] Branch
     }
 review-against = gegen { $base }
@@ -1400,7 +1401,7 @@ review-diffs = Änderungen an allen Dateien
 review-part =
     { $part ->
         [staged] Vorgemerkt ({ $count })
-       *[unstaged] Offen ({ $count })
+       *[unstaged] Nicht vorgemerkt ({ $count })
     }
 review-all =
     { $action ->

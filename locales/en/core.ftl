@@ -78,7 +78,7 @@ folder-setting-unreadable = { $file }: Holdpoint cannot read this file, so check
 folder-settings-more = and { $count } more
 other-shell-host = This session began in a shell whose requests go to { $before }. With the present variables they would go to { $now }, so nothing was sent. Go on with `holdpoint sessions send` from a shell with the original variables, or choose a gateway profile.
 other-terminal-host = This session sends its requests to { $before }, and the variables of this terminal would send them to { $now }. Nothing was sent. Set the same variables here, or choose a gateway profile for the session.
-session-in-use = Another Holdpoint is driving this session. Wait until it has finished, or fork the session.
+session-in-use = Another Holdpoint is driving this session. Answer what the session asks there, wait until it has finished, or fork the session.
 session-in-script = Another Holdpoint is driving this session: a run of `holdpoint -p`. End that run where it was started, wait until it has finished, or fork the session.
 claude-not-started = Claude Code at { $program } could not be started ({ $error }). Check its path in the settings, or install it again.
 claude-out-of-resources = Claude Code could not be started, because the system allows no more open files, processes or memory ({ $error }). Close some terminals or other programs, then try again.
@@ -563,7 +563,7 @@ budget-used-up = Your budget at { $host } is used up ({ $text }). Wait for its r
 
 sandbox-entered =
     { $by ->
-        [person] The session works in a sandbox now. Nothing is checked or billed.
+        [person] The session works in a sandbox now. No checks are made or billed.
         [admin] Free checks do not arrive, so the session works in a sandbox, as your organisation has set. Nothing is billed.
        *[other] Free checks do not arrive, so the session works in a sandbox, as you chose. Nothing is billed.
     }

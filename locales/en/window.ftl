@@ -212,7 +212,7 @@ session-delete-title = Delete this session?
 session-delete-warning = “{ $title }” is erased with its draft and queue, and stops if it is working. Claude Code's own transcript is erased too, so the conversation can no longer be resumed in the terminal. This cannot be undone.
 session-rewind-loading = Looking for changes…
 session-rewind-warning = These files go back to how they were before this message. Every later change to them is lost, whether Claude, a command or you made it.
-session-rewind-stays = You can undo this from the session's menu.
+session-rewind-stays = You can undo a rewind from the session's menu.
 session-rewound = Files rewound
 session-rewound-in-part = These files could not be rewound, and stay as they are: { $files }. The others were rewound.
 session-undo-rewind = Undo the last rewind
@@ -642,7 +642,7 @@ notice-more-billed = More billed ways
 sandbox-work = Work in a sandbox
 sandbox-terms = Free, few questions
 sandbox-more = More about the sandbox
-sandbox-about = Commands can write only in this folder, and cannot change git's history or read your credentials. You are asked before a command reaches a host or runs outside the sandbox. Rewind can take their changes back.
+sandbox-about = Commands can write only in this folder, and cannot change git's history or read your credentials. You are asked before a command reaches a host or runs outside the sandbox. Rewind can take their changes back, except in files that git ignores.
 sandbox-always = Always use the sandbox for this gateway
 sandbox-always-hint = You then see no notice. You can undo this in Settings.
 sandbox-stopped = The sandbox stopped this command.
@@ -685,7 +685,7 @@ status-checks-meaning =
         [will_hold] You will be asked before the next action that needs a check.
         [no_verdicts] Checks give no usable answer, so actions that need one are denied.
         [not_yet] The first reply will show whether safety checks are free.
-        [sandbox] Commands run in a sandbox, so nothing is checked or billed. You are asked before a command reaches a host or leaves the sandbox.
+        [sandbox] Commands run in a sandbox, so no checks are made or billed. You are asked before a command reaches a host or leaves the sandbox.
        *[not_used] Only auto mode uses safety checks.
     }
 status-enabled = The server's free checks arrive.
@@ -1250,7 +1250,8 @@ settings-import-variables = It sets these variables, which can change what runs
 
 rewind-dialog-title = Rewind
 rewind-dialog-edit = Edit and resend
-rewind-dialog-empty = There is no message to go back to yet.
+rewind-dialog-empty = There is no message to go back to.
+rewind-dialog-can-undo = To bring messages back, choose “Undo the last rewind” in the session's menu.
 rewind-dialog-message = To before this message
 rewind-dialog-what = What goes back
 rewind-dialog-way =

@@ -98,6 +98,7 @@ test("a failure keeps its output, and Retry runs a changed command only after a 
   await retryWith(WAIT);
   await task.setupReaches("done");
   const [, failed, ...later] = await task.bodies("setup");
+  expect((await task.call("summary")).setupProblem).toBe(failed.ending.reason.en);
   expect([failed.output, failed.ending.reason.en]).toEqual([
     "waiting\nno such package\n",
     "It ended with exit code 7.",

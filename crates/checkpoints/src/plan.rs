@@ -9,6 +9,9 @@ use crate::checkout::Checkout;
 use crate::records::{Kind, SessionCheckpoints, Status};
 use crate::state::{Change, Reason, State};
 
+/// Claude Code's sandbox keeps this folder for itself.
+const SANDBOX_FOLDER: &str = ".claude/.cc-writes";
+
 #[derive(Debug, Default, Hash)]
 pub struct Plan {
     /// The changes are sorted by path. A folder is listed only if nothing inside it is.
@@ -77,8 +80,8 @@ impl SessionCheckpoints {
             plan.add(path, &history, self.store.limits.file)?;
         }
         plan.set_folders_aside();
-        // Claude Code's sandbox keeps this folder for itself.
-        plan.changes.retain(|planned| !planned.change.path.ends_with(".claude/.cc-writes"));
+        plan.changes.retain(|planned| !planned.change.path.ends_with(SANDBOX_FOLDER));
+        plan.unrestorable.retain(|(path, _)| !path.ends_with(SANDBOX_FOLDER));
         Ok(Some(plan))
     }
 }

@@ -19,6 +19,8 @@ pub struct Summary {
     pub port: Option<u16>,
     /// How far its worktree's set-up has come.
     pub setup: Option<SetupState>,
+    /// Why the set-up failed.
+    pub setup_problem: Option<String>,
     pub state: SummaryState,
     pub waits_for: Option<About>,
     pub server: ServerStatus,

@@ -1,5 +1,6 @@
 //! Lists the changed files of a scope, and shows one file's diff.
 
+use std::collections::HashMap;
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
@@ -16,6 +17,7 @@ use super::status::{Status, VersionedFile, change_of, digest, version_on_disk};
 pub(super) const MOST_FILES: usize = 20_000;
 /// The lines of this many untracked files are counted, because each has to be read.
 const MOST_COUNTED_FILES: usize = 200;
+const MOST_COUNTED_BYTES: u64 = 1 << 20;
 const IMAGE_BYTES: usize = 8 << 20;
 
 /// What a review compares.
@@ -102,15 +104,15 @@ impl Repository {
         }
         files.sort_by(|a, b| a.file.path.cmp(&b.file.path));
         more |= files.len() > MOST_FILES;
-        let shown = files.iter().take(MOST_FILES).map(|it| {
-            let counts = if it.part == Part::Staged { &staged_counts } else { &counts };
-            it.to_review_file(
-                counts
-                    .get(&it.file.path)
-                    .copied()
-                    .flatten()
-                    .filter(|_| it.file.change != FileChange::Untracked),
-            )
+        files.truncate(MOST_FILES);
+        let untracked_counts = self.untracked_line_counts(&files).await;
+        let shown = files.iter().map(|it| {
+            let counts = match (it.part, it.file.change) {
+                (_, FileChange::Untracked) => &untracked_counts,
+                (Part::Staged, _) => &staged_counts,
+                _ => &counts,
+            };
+            it.to_review_file(counts.get(&it.file.path).copied().flatten())
         });
         let (branch, commit) = (status.branch, status.commit);
         let head = Head { branch, commit, unpushed: push.unpushed, has_remote: push.has_remote, under_way };
@@ -121,22 +123,31 @@ impl Repository {
     /// Adds up the lines of all files that differ between the sides of a branch or a turn.
     pub async fn changed_lines(&self, sides: &Sides) -> Result<ChangedLines> {
         let mut total = ChangedLines::default();
-        let counts = diff::line_counts(self.git_for(sides), &sides.compared()).await?;
-        for (added, removed) in counts.into_values().flatten() {
+        let mut counts = vec![diff::line_counts(self.git_for(sides), &sides.compared()).await?];
+        if matches!(sides, Sides::Since(_)) {
+            counts.push(self.untracked_line_counts(&Status::read(self.git()).await?.files).await);
+        }
+        for (added, removed) in counts.into_iter().flat_map(HashMap::into_values).flatten() {
             total.added += added;
             total.removed += removed;
         }
-        if matches!(sides, Sides::Since(_)) {
-            let mut files = Status::read(self.git()).await?.files;
-            files.retain(|it| it.file.change == FileChange::Untracked);
-            for it in files.iter().take(MOST_COUNTED_FILES) {
-                if let Ok(FileDiff::Text { hunks }) = diff::untracked(&self.top.join(&it.file.path)).await {
-                    let lines = hunks.iter().flat_map(|hunk| &hunk.lines);
-                    total.added += lines.filter(|line| line.starts_with('+')).count();
-                }
+        Ok(total)
+    }
+
+    /// Git counts no lines for a file that it does not know.
+    async fn untracked_line_counts(&self, files: &[VersionedFile]) -> HashMap<PathBuf, Option<(usize, usize)>> {
+        let untracked = Vec::from_iter(files.iter().filter(|it| it.file.change == FileChange::Untracked));
+        let mut counts = HashMap::new();
+        for it in untracked.into_iter().take(MOST_COUNTED_FILES) {
+            let path = self.top.join(&it.file.path);
+            if path.symlink_metadata().is_ok_and(|found| found.len() <= MOST_COUNTED_BYTES)
+                && let Ok(FileDiff::Text { hunks }) = diff::untracked(&path).await
+            {
+                let added = hunks.iter().flat_map(|hunk| &hunk.lines).filter(|line| line.starts_with('+'));
+                counts.insert(it.file.path.clone(), Some((added.count(), 0)));
             }
         }
-        Ok(total)
+        counts
     }
 
     pub(super) async fn changed_files(

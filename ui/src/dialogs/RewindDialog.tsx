@@ -26,12 +26,14 @@ export function RewindDialog(props: Props) {
   const t = useText();
   const { data: sent, problem } = useBackendQuery("sent_messages", { session: props.session });
   const [picked, setPicked] = useState(props.message);
+  const canUndo = Boolean(useSession(props.session)?.rewinds.length);
   const message = picked ?? sent?.[0]?.id;
   if (!sent && !problem) return null;
   if (!sent || !message) {
     return (
       <Modal title={t("rewind-dialog-title")} onClose={props.onClose}>
         {problem ? <ProblemView problem={problem} /> : <p>{t("rewind-dialog-empty")}</p>}
+        {canUndo && <p>{t("rewind-dialog-can-undo")}</p>}
       </Modal>
     );
   }

@@ -22,6 +22,10 @@ fn the_folder_that_the_sandbox_makes_for_itself_is_not_listed() {
     let mut scratch = Scratch::new("echo 1 >a");
     let message = scratch.turn("mkdir -p .claude/.cc-writes empty; echo 2 >a");
     assert_eq!(scratch.listed(message), ["a", "empty"]);
+
+    let mut ignoring = Scratch::new("echo .cc-writes >.gitignore");
+    let message = ignoring.turn("mkdir -p .claude/.cc-writes");
+    assert!(ignoring.plan(message).unrestorable.is_empty());
 }
 
 #[test]

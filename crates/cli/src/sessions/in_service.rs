@@ -141,6 +141,7 @@ fn describe(summary: &Summary) -> String {
     rows.extend(summary.port.map(|port| ("Port", port.to_string())));
     let setup = summary.setup.filter(|state| !matches!(state, SetupState::Absent | SetupState::Offered));
     rows.extend(setup.map(|state| ("Set-up", state.to_string())));
+    rows.extend(summary.setup_problem.clone().map(|problem| ("Cause", problem)));
     if let Some(ask) = &summary.waits_for {
         rows.push(("Waits for", describe_ask(ask)));
         rows.push(("Answer in", format!("holdpoint --show {}", summary.id)));

@@ -1,5 +1,6 @@
 //! The list of sessions, and one session at a glance.
 
+use holdpoint_protocol::repository_commands::{SetupCard, SetupEnding, SetupState};
 use holdpoint_protocol::history::Anchor;
 use holdpoint_protocol::{
     Activity, Body, Problem, Result, Session, SessionId, SessionView, Snapshot, Summary, SummaryState,
@@ -64,21 +65,26 @@ impl SessionList {
             Some(Unfinished::Interrupted) => SummaryState::Interrupted,
             Some(Unfinished::Blocked) | None => SummaryState::Idle,
         };
-        let (mut last_reply, mut problem) = (None, None);
+        let (mut last_reply, mut problem, mut setup_problem) = (None, None, None);
         for entry in self.store.entries(&session.id, None, Anchor::Latest, RECENT)?.entries {
             match entry.body {
                 _ if session.is_cut(entry.seq) => {}
                 Body::User(_) => (last_reply, problem) = (None, None),
                 Body::Assistant { text } => last_reply = Some(text),
                 Body::Problem(cause) => problem = Some(cause.to_string()),
+                Body::Setup(SetupCard { ending: Some(SetupEnding::Failed { reason }), .. }) => {
+                    setup_problem = Some(reason.en)
+                }
                 _ => {}
             }
         }
         let problem = live.unstored_problem.map(|cause| cause.to_string()).or(problem);
+        let setup = self.commands.setups.state(&session)?;
         Ok(Summary {
             queued: self.store.queue_previews(&session.id)?.len() as u32,
             port: session.worktree.as_ref().and_then(|worktree| worktree.port),
-            setup: self.commands.setups.state(&session)?,
+            setup,
+            setup_problem: setup_problem.filter(|_| setup == Some(SetupState::Failed)),
             id: session.id,
             title: session.title,
             folder: session.folder,

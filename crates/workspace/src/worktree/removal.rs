@@ -178,7 +178,9 @@ async fn collect_files(
         files.extend(Status::read(git).await?.files.iter().map(|it| place.join(&it.file.path)));
         files.extend(hidden_changes(git).await?.iter().map(|path| place.join(path)));
         let list = ["ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"];
-        ignored.extend(git.run(list).await?.fields().map(|path| place.join(git::path(path))));
+        let listed = Vec::from_iter(git.run(list).await?.fields().map(git::path));
+        let is_no_loss = |path: &PathBuf| holds_only_folders(&folder.join(path));
+        ignored.extend(listed.into_iter().filter(|path| !is_no_loss(path)).map(|path| place.join(path)));
         for submodule in submodule_paths(git).await? {
             let inside = folder.join(&submodule);
             if inside.is_symlink() {
@@ -192,6 +194,15 @@ async fn collect_files(
         }
     }
     Ok(())
+}
+
+/// Claude Code's sandbox leaves such folders behind.
+fn holds_only_folders(path: &Path) -> bool {
+    let is_folder = path.symlink_metadata().is_ok_and(|found| found.is_dir());
+    is_folder
+        && path.read_dir().is_ok_and(|mut entries| {
+            entries.all(|entry| entry.is_ok_and(|entry| holds_only_folders(&entry.path())))
+        })
 }
 
 fn has_entries(folder: &Path) -> bool {
