@@ -77,7 +77,7 @@ soak: test-tools
 	cargo build --locked --workspace --bins --examples
 	$(CLEAN) env HOLDPOINT_SEEDS=1-200 cargo test --locked --workspace --lib against_git
 	$(CLEAN) env HOLDPOINT_WHOLE_MATRIX=1 cargo test --locked --workspace --test unchecked
-	$(CLEAN) env HOLDPOINT_WHOLE_MATRIX=1 npx vitest run tests/cli/streams tests/cli/providers tests/service/classifier-end tests/service/ending-subagents tests/service/sandbox
+	$(CLEAN) env HOLDPOINT_WHOLE_MATRIX=1 npx vitest run tests/cli/flags tests/cli/streams tests/cli/providers tests/service/classifier-end tests/service/ending-subagents tests/service/sandbox
 	$(CLEAN) env HOLDPOINT_SEEDS=1-200 npx vitest run tests/cli/random-host
 	$(CLEAN) env HOLDPOINT_SEEDS=1-200 npx vitest run --project faults
 

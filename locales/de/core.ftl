@@ -564,8 +564,8 @@ budget-used-up = Dein Budget bei { $host } ist aufgebraucht ({ $text }). Warte, 
 sandbox-entered =
     { $by ->
         [person] Die Sitzung arbeitet jetzt in einer Sandbox. Es fallen keine Prüfungen und keine Prüfkosten an.
-        [admin] Kostenlose Prüfungen kommen nicht an. Die Sitzung arbeitet daher in einer Sandbox, wie deine Organisation es vorgibt. Nichts wird berechnet.
-       *[other] Kostenlose Prüfungen kommen nicht an. Die Sitzung arbeitet daher in einer Sandbox, wie du es gewählt hast. Nichts wird berechnet.
+        [admin] Kostenlose Prüfungen kommen nicht an. Die Sitzung arbeitet daher in einer Sandbox, wie deine Organisation es vorgibt. Es fallen keine Prüfkosten an.
+       *[other] Kostenlose Prüfungen kommen nicht an. Die Sitzung arbeitet daher in einer Sandbox, wie du es gewählt hast. Es fallen keine Prüfkosten an.
     }
 sandbox-turned-on-late = Die Sandbox wurde eingeschaltet, während Claude Code lief. Bis seine Arbeit endet, erreichen Befehle nur die Hosts aus den Einstellungen, weil jede andere Verbindung als Prüfung berechnet würde.
 sandbox-forbidden = Deine Organisation erlaubt die Sandbox nicht. Wähle einen anderen Modus.

@@ -564,8 +564,8 @@ budget-used-up = Your budget at { $host } is used up ({ $text }). Wait for its r
 sandbox-entered =
     { $by ->
         [person] The session works in a sandbox now. No checks are made or billed.
-        [admin] Free checks do not arrive, so the session works in a sandbox, as your organisation has set. Nothing is billed.
-       *[other] Free checks do not arrive, so the session works in a sandbox, as you chose. Nothing is billed.
+        [admin] Free checks do not arrive, so the session works in a sandbox, as your organisation has set. No checks are billed.
+       *[other] Free checks do not arrive, so the session works in a sandbox, as you chose. No checks are billed.
     }
 sandbox-turned-on-late = The sandbox was turned on while Claude Code ran. Until its work has ended, commands reach only the hosts that your settings list, because each other connection would be billed as a check.
 sandbox-forbidden = Your organisation does not allow the sandbox. Choose another mode.

@@ -100,7 +100,9 @@ const setUp = ({ model, system, tools, thinking, output_config }) => ({
   output_config,
 });
 
-describe.each(CLAUDE_VERSIONS)("with Claude Code %s", (claude) => {
+const VERSIONS = process.env.HOLDPOINT_WHOLE_MATRIX ? CLAUDE_VERSIONS : CLAUDE_VERSIONS.slice(-1);
+
+describe.each(VERSIONS)("with Claude Code %s", (claude) => {
   test.each(Object.entries(CASES))(
     "%s: the same as plain, and the same after the restart",
     async (_, args) => {

@@ -95,10 +95,10 @@ test("a failure keeps its output, and Retry runs a changed command only after a 
   };
   await retryWith(`${WAIT}; rm "$HOLDPOINT_ROOT/go"; echo no such package >&2; exit 7`);
   await task.setupReaches("failed");
+  await expect.poll(() => task.call("summary")).toMatchObject({ setupProblem: "It ended with exit code 7." });
   await retryWith(WAIT);
   await task.setupReaches("done");
   const [, failed, ...later] = await task.bodies("setup");
-  expect((await task.call("summary")).setupProblem).toBe(failed.ending.reason.en);
   expect([failed.output, failed.ending.reason.en]).toEqual([
     "waiting\nno such package\n",
     "It ended with exit code 7.",

@@ -28,12 +28,12 @@ async fn each_kind_of_change_is_listed_with_its_lines() {
             (
                 "link",
                 FileChange::Untracked,
-                None,
+                Some((1, 0)),
                 text(0, 1, &["+../.gitconfig", r"\ No newline at end of file"])
             ),
             ("moved", FileChange::Renamed, Some((1, 0)), text(28, 28, &[" 28", " 29", " 30", "+31"])),
             ("staged", FileChange::Added, Some((1, 0)), text(0, 1, &["+s"])),
-            ("untracked", FileChange::Untracked, None, text(0, 1, &["+u"])),
+            ("untracked", FileChange::Untracked, Some((1, 0)), text(0, 1, &["+u"])),
         ]
     );
     assert_eq!(files[4].from.as_deref(), Some("old"));
