@@ -135,7 +135,10 @@ impl Repository {
     }
 
     /// Git counts no lines for a file that it does not know.
-    async fn untracked_line_counts(&self, files: &[VersionedFile]) -> HashMap<PathBuf, Option<(usize, usize)>> {
+    async fn untracked_line_counts(
+        &self,
+        files: &[VersionedFile],
+    ) -> HashMap<PathBuf, Option<(usize, usize)>> {
         let untracked = Vec::from_iter(files.iter().filter(|it| it.file.change == FileChange::Untracked));
         let mut counts = HashMap::new();
         for it in untracked.into_iter().take(MOST_COUNTED_FILES) {

@@ -1,7 +1,7 @@
 //! The list of sessions, and one session at a glance.
 
-use holdpoint_protocol::repository_commands::{SetupCard, SetupEnding, SetupState};
 use holdpoint_protocol::history::Anchor;
+use holdpoint_protocol::repository_commands::{SetupCard, SetupEnding, SetupState};
 use holdpoint_protocol::{
     Activity, Body, Problem, Result, Session, SessionId, SessionView, Snapshot, Summary, SummaryState,
     Unfinished,
