@@ -12,6 +12,9 @@ import { median } from "./table.js";
 /** A turn's time varies by more than the 5 % that its target allows, so its median needs more rounds. */
 const MORE_ROUNDS = 5;
 const AUTO = ["--permission-mode", "auto"];
+const HOOK = [{ hookCallbackIds: ["hook"] }];
+/** What the gate needs from Claude Code. */
+const AS_THE_GATE = { args: ["--include-partial-messages"], hooks: { PreToolUse: HOOK, PostToolUse: HOOK } };
 
 function scriptActions(world, actions) {
   // A bare `echo` into the folder needs no check.
@@ -35,10 +38,10 @@ function timeTurn(world, program, actions) {
   });
 }
 
-function timeHostedTurn(world, program, actions) {
+function timeHostedTurn(world, program, actions, { args = [], hooks } = {}) {
   return timed(world, actions, async () => {
-    const host = new StreamHost(world, program, AUTO);
-    await host.request({ subtype: "initialize" });
+    const host = new StreamHost(world, program, [...AUTO, ...args]);
+    await host.request({ subtype: "initialize", hooks });
     host.say("count");
     assert.equal((await host.result()).result, "Counted.");
     await host.end();
@@ -63,6 +66,18 @@ export async function turn({ rounds, actions: most }) {
       const measure = `A turn of ${actions} checked ${actions === 1 ? "action" : "actions"} ${way}`;
       rows.push({ measure, against: "`claude -p`", unit: "ms", target: 1.05, ...times });
     }
+    const bare = () => timeHostedTurn(world, world.claude, actions, AS_THE_GATE);
+    const times = await alternate(
+      rounds * MORE_ROUNDS,
+      () => timeHostedTurn(world, holdpoint(), actions),
+      bare,
+    );
+    rows.push({
+      measure: "The same",
+      against: "a host that answers the gate's hooks at once",
+      unit: "ms",
+      ...times,
+    });
     assert.equal(await world.api.billedChecks(), 0);
   }
   return rows;

@@ -83,6 +83,22 @@ const addsALine: Handlers["review_file"] = ({ file }) => ({
   },
 });
 
+test("a long diff shows its start while the rest is loading", async () => {
+  const review_file: Handlers["review_file"] = ({ firstLines }) => ({
+    images: null,
+    modes: null,
+    diff: {
+      kind: "text",
+      hunks: [{ oldStart: 0, newStart: 1, lines: firstLines ? ["+top"] : ["+top", "+rest"] }],
+    },
+  });
+  const file = { ...reviewFile("long.txt"), lines: [3000, 0] as [number, number] };
+  const { backend, user } = await openReview([file], {}, { review_file });
+  await user.click(await findButton(/^long\.txt/));
+  await findButton(/rest/);
+  expect(backend.inputs("review_file").map(({ firstLines }) => firstLines)).toEqual([200, undefined]);
+});
+
 test("all files are one list, and it offers only as many more lines as a file has", async () => {
   const files = ["a", "b", "c", "d", "e", "f"].map((name) => reviewFile(`${name}.txt`));
   const whole_text: Handlers["whole_text"] = ({ file }) =>

@@ -42,6 +42,18 @@ pub enum FileDiff {
     Unreadable,
 }
 
+impl FileDiff {
+    /// Keeps only this many lines from the start.
+    pub fn truncate(&mut self, mut lines: usize) {
+        let Self::Text { hunks } = self else { return };
+        hunks.retain_mut(|hunk| {
+            hunk.lines.truncate(lines);
+            lines -= hunk.lines.len();
+            !hunk.lines.is_empty()
+        });
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct Hunk {
@@ -92,4 +104,17 @@ pub struct Folders {
     pub parent: Option<PathBuf>,
     /// The folders inside are sorted by name, with the hidden ones last.
     pub inside: Vec<PathBuf>,
+}
+
+#[test]
+fn a_truncated_diff_keeps_its_first_lines_in_their_hunks() {
+    let diff = |lengths: &[usize]| {
+        let hunk = |&length| Hunk { old_start: 1, new_start: 1, lines: vec!["+a".to_owned(); length] };
+        FileDiff::Text { hunks: lengths.iter().map(hunk).collect() }
+    };
+    for (lines, kept) in [(2, &[2][..]), (3, &[3]), (4, &[3, 1]), (99, &[3, 2, 4])] {
+        let mut truncated = diff(&[3, 2, 4]);
+        truncated.truncate(lines);
+        assert_eq!(truncated, diff(kept));
+    }
 }

@@ -13,12 +13,9 @@ import { FileWithoutLines } from "./FileWithoutLines";
 import { type ListRow, listRowsOf } from "./listRows";
 import { isViewed, keyOf } from "./notes";
 import { inTreeOrder } from "./tree";
-import { type LoadedDiff, useDiffs } from "./useDiffs";
+import { isLong, type LoadedDiff, useDiffs } from "./useDiffs";
 import { useLineRange } from "./useLineRange";
 import { useReadingPlace } from "./useReadingPlace";
-
-/** A file with more changed lines starts folded, because it is most often generated and would bury the others. */
-const MOST_UNFOLDED_LINES = 2000;
 
 interface Props {
   session: string;
@@ -38,8 +35,7 @@ export function DiffList({ session, scope, files: listed, split, act, open }: Pr
   const viewed = useNotes(session, (notes) => notes.viewed);
   const [toggled, setToggled] = useState<Record<string, boolean | undefined>>({});
   const { rows, starts } = useMemo(() => {
-    const isLarge = ({ lines }: ReviewFile) => lines !== null && lines[0] + lines[1] > MOST_UNFOLDED_LINES;
-    const isOpen = (file: ReviewFile) => toggled[keyOf(file)] ?? !(isViewed(viewed, file) || isLarge(file));
+    const isOpen = (file: ReviewFile) => toggled[keyOf(file)] ?? !(isViewed(viewed, file) || isLong(file));
     return listRowsOf(files, { diffs, comments, split, isOpen });
   }, [files, diffs, comments, split, viewed, toggled]);
   const { list, topFile, onScroll, scrollToFile, release } = useReadingPlace(rows, starts);

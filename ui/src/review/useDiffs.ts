@@ -16,6 +16,13 @@ import { withContext } from "./rows";
 
 export const MORE_LINES = 25;
 const MOST_CALLS_AT_ONCE = 4;
+/** A diff with more changed lines is most often generated. It starts folded, and its start is shown ahead of the rest. */
+const LONG_DIFF = 2000;
+const FIRST_LINES = 200;
+
+export const isLong = ({ lines }: ReviewFile) => lines !== null && lines[0] + lines[1] > LONG_DIFF;
+const hunksOf = ({ diff }: FileReview) => (diff.kind === "text" ? diff.hunks : []);
+const afterPaint = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
 
 export interface LoadedDiff {
   version: string;
@@ -59,8 +66,14 @@ export function useDiffs(session: string, scope: Scope) {
       loadInTurn(file, async () => {
         const empty = { version: file.version, hunks: [], revealed: [] };
         try {
+          if (isLong(file) && !diffs.has(keyOf(file))) {
+            const review = await call("review_file", { session, scope, file, firstLines: FIRST_LINES });
+            // With an empty text, no further lines are offered below the cut.
+            put(file, laidOut({ ...empty, review, hunks: hunksOf(review), text: [] }));
+            await afterPaint();
+          }
           const review = await call("review_file", { session, scope, file });
-          return laidOut({ ...empty, review, hunks: review.diff.kind === "text" ? review.diff.hunks : [] });
+          return laidOut({ ...empty, review, hunks: hunksOf(review) });
         } catch (error) {
           return laidOut({ ...empty, problem: asProblem(error) });
         }

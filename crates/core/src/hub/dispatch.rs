@@ -77,7 +77,7 @@ holdpoint_protocol::handle! {
     // Review
     GetReview { session, scope } => hub.review.review(&session, scope).await,
     GetChangedLines { session } => hub.review.changed_lines(&session).await,
-    GetFileReview { session, scope, file } => hub.review.review_file(&session, scope, file).await,
+    GetFileReview { session, scope, file, first_lines } => hub.review.review_file(&session, scope, file, first_lines).await,
     GetWholeText { session, scope, file } => hub.review.whole_text(&session, scope, file).await,
     GetReviewNotes { session } => hub.review.notes(&session),
     SetReviewNotes { session, notes } => hub.review.set_notes(&session, notes),

@@ -112,9 +112,14 @@ impl Reviews {
         session: &SessionId,
         scope: Scope,
         file: ReviewFile,
+        first_lines: Option<usize>,
     ) -> Result<FileReview> {
         let (repository, sides) = self.open_scope(session, scope, &file).await?;
-        repository.review_file(&sides, &file).await
+        let mut review = repository.review_file(&sides, &file).await?;
+        if let Some(lines) = first_lines {
+            review.diff.truncate(lines);
+        }
+        Ok(review)
     }
 
     pub async fn whole_text(&self, session: &SessionId, scope: Scope, file: ReviewFile) -> Result<String> {

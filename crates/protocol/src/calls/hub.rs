@@ -123,7 +123,7 @@ super::calls! {
     GetReview => "review" { session: SessionId, scope: Scope } -> Review;
     /// For a session with a worktree these are the lines of its branch, and for any other those of its last turn.
     GetChangedLines => "changed_lines" { session: SessionId } -> ChangedLines;
-    GetFileReview => "review_file" { session: SessionId, scope: Scope, file: ReviewFile } -> FileReview;
+    GetFileReview => "review_file" { session: SessionId, scope: Scope, file: ReviewFile, #[ts(optional)] first_lines: Option<usize> } -> FileReview;
     GetWholeText => "whole_text" { session: SessionId, scope: Scope, file: ReviewFile } -> String;
     GetReviewNotes => "review_notes" { session: SessionId } -> ReviewNotes;
     SetReviewNotes => "set_review_notes" { session: SessionId, notes: ReviewNotes } -> ();
