@@ -84,19 +84,19 @@ const addsALine: Handlers["review_file"] = ({ file }) => ({
 });
 
 test("a long diff shows its start while the rest is loading", async () => {
-  const review_file: Handlers["review_file"] = ({ firstLines }) => ({
+  const review_file: Handlers["review_file"] = ({ first_lines }) => ({
     images: null,
     modes: null,
     diff: {
       kind: "text",
-      hunks: [{ oldStart: 0, newStart: 1, lines: firstLines ? ["+top"] : ["+top", "+rest"] }],
+      hunks: [{ oldStart: 0, newStart: 1, lines: first_lines ? ["+top"] : ["+top", "+rest"] }],
     },
   });
   const file = { ...reviewFile("long.txt"), lines: [3000, 0] as [number, number] };
   const { backend, user } = await openReview([file], {}, { review_file });
   await user.click(await findButton(/^long\.txt/));
   await findButton(/rest/);
-  expect(backend.inputs("review_file").map(({ firstLines }) => firstLines)).toEqual([200, undefined]);
+  expect(backend.inputs("review_file").map(({ first_lines }) => first_lines)).toEqual([200, undefined]);
 });
 
 test("all files are one list, and it offers only as many more lines as a file has", async () => {

@@ -67,7 +67,7 @@ export function useDiffs(session: string, scope: Scope) {
         const empty = { version: file.version, hunks: [], revealed: [] };
         try {
           if (isLong(file) && !diffs.has(keyOf(file))) {
-            const review = await call("review_file", { session, scope, file, firstLines: FIRST_LINES });
+            const review = await call("review_file", { session, scope, file, first_lines: FIRST_LINES });
             // With an empty text, no further lines are offered below the cut.
             put(file, laidOut({ ...empty, review, hunks: hunksOf(review), text: [] }));
             await afterPaint();
