@@ -172,7 +172,7 @@ test("what cannot start says why, and leaves no session", async () => {
     await fails(args, "session");
   const stays = new Client(world);
   await stays.call("hello");
-  await fails(["start", "hello"], "another HOLDPOINT_MANAGED_CONFIG", {
+  await fails(["start", "hello"], "a different value for HOLDPOINT_MANAGED_CONFIG", {
     env: { HOLDPOINT_MANAGED_CONFIG: world.write("../managed.json", '{"billedChecks": "never"}') },
   });
 

@@ -173,6 +173,9 @@ export class User {
   async checkThatItGoesOn(host) {
     for (const { id } of await host.call("queue", { session: this.id }))
       await this.tell(host, { kind: "withdraw", id });
+    // A session follows a link to its moved folder. Once that has moved back, its user must name it again.
+    const { folder } = await host.call("summary", { session: this.id });
+    if (folder !== this.folder) await host.call("move_session", { session: this.id, folder: this.folder });
     this.shown.clear();
     await this.#script("Last prompt.", [{ text: "Still here." }]);
     await this.tell(host, { kind: "send", text: "Last prompt.", images: [] });

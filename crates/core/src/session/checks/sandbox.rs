@@ -242,5 +242,7 @@ pub fn follow_mode(state: &mut State) {
 
 /// The session's mode, given the one that Claude Code reports.
 pub fn mode_of(process: &mut ProcessSlot, reported: Mode) -> Mode {
-    process.running_mut().map_or(reported, |process| process.sandbox_mut().follow(reported))
+    let Some(process) = process.running_mut() else { return reported };
+    let is_requested = process.open_requests().requested_mode() == Some(Mode::Sandbox);
+    process.sandbox_mut().follow(reported, is_requested)
 }

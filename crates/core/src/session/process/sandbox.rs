@@ -84,8 +84,11 @@ impl Sandbox {
     }
 
     /// Translates the mode that Claude Code reports, which knows the sandbox only as `acceptEdits`.
-    pub fn follow(&mut self, reported: Mode) -> Mode {
-        let is_entering = self.tasks.iter().any(|task| matches!(task, Task::Resume | Task::Enter { .. }));
+    ///
+    /// `is_requested` says that Claude Code has yet to answer the switch. Until then it may report the earlier mode.
+    pub fn follow(&mut self, reported: Mode, is_requested: bool) -> Mode {
+        let is_entering =
+            is_requested || self.tasks.iter().any(|task| matches!(task, Task::Resume | Task::Enter { .. }));
         self.is_planning = reported == Mode::Plan;
         match reported {
             // The model can enter plan mode by itself. Allow rules run commands there, so the walls must stay.
@@ -94,5 +97,17 @@ impl Sandbox {
             _ => self.is_wanted &= is_entering,
         }
         reported
+    }
+}
+
+#[test]
+fn a_late_report_of_the_earlier_mode_does_not_leave_the_sandbox() {
+    for earlier in [Mode::Auto, Mode::Default, Mode::DontAsk, Mode::BypassPermissions] {
+        let mut sandbox = Sandbox { is_wanted: true, ..Sandbox::default() };
+        assert_eq!(sandbox.follow(earlier, true), earlier);
+        assert_eq!(sandbox.follow(Mode::AcceptEdits, false), Mode::Sandbox);
+        // Once the switch is answered, another mode is a real change.
+        assert_eq!(sandbox.follow(earlier, false), earlier);
+        assert_eq!(sandbox.follow(Mode::AcceptEdits, false), Mode::AcceptEdits);
     }
 }
