@@ -1,5 +1,10 @@
 /** The model picker's options, one a line. */
-export const offeredModels = (app) =>
-  app.run(() =>
-    [...document.querySelector("select[aria-label=Model]").options].map(({ text }) => text).join("\n"),
-  );
+export async function offeredModels(app) {
+  const OPTIONS = ".model-popup [role=radiogroup]";
+  await app.click({ css: ".composer-model" });
+  await app.find({ css: OPTIONS });
+  const options = await app.run((css) => document.querySelector(css).innerText, OPTIONS);
+  await app.click({ css: ".composer-model" });
+  await app.gone({ css: OPTIONS });
+  return options;
+}

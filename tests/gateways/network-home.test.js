@@ -68,7 +68,8 @@ test("a second machine is told where the service runs, and takes over once that 
   const refusal = { code: 1, stderr: expect.stringContaining(`already running on ${hostname()}`) };
   expect(await onOther("sessions", "send", id, "Hello")).toMatchObject(refusal);
   expect(await onOther("serve", "--stop")).toMatchObject(refusal);
-  expect(await onOther("-p", "Hello")).toMatchObject({ code: 0, stdout: "Done.\n" });
+  await world.api.script("Greet", [{ text: "Done." }]);
+  expect(await onOther("-p", "Greet")).toMatchObject({ code: 0, stdout: "Done.\n" });
   await reaches(world, id, { waitsFor: { kind: "notice" } });
 
   process.kill(world.service().pid, "SIGKILL");
