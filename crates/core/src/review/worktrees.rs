@@ -45,6 +45,7 @@ impl Worktrees {
         for session in sessions.iter().filter(|it| it.worktree.is_none() && it.folder.starts_with(&parent)) {
             let runner = self.repositories.runner().await;
             if let Some(worktree) = workspace::worktree_around(&runner, &parent, &session.folder).await {
+                let worktree = Worktree { port: first_port(&self.store, &worktree.path)?, ..worktree };
                 self.writer.change(&session.id, |session| session.worktree = Some(worktree))?;
             }
         }
