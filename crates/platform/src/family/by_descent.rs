@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::{Condvar, Mutex, MutexGuard, Once, PoisonError};
 use std::time::Duration;
 
-use rustix::process::{Pid, getpgid};
+use nix::unistd::{Pid, getpgid};
 use sysinfo::{Process, ProcessRefreshKind, ProcessStatus, ProcessesToUpdate, System, UpdateKind};
 
 use crate::process_mark::mark_of;
@@ -70,12 +70,9 @@ pub(crate) fn note_groups() -> HashMap<sysinfo::Pid, String> {
 }
 
 fn group_of(process: &Process) -> Option<u32> {
-    let pid = Pid::from_raw(process.pid().as_u32().cast_signed())?;
-    // The kernel's own processes have neither a session nor a group.
-    if process.status() == ProcessStatus::Zombie || process.session_id()?.as_u32() == 0 {
-        return None;
-    }
-    Some(getpgid(Some(pid)).ok()?.as_raw_nonzero().get().cast_unsigned())
+    let group = getpgid(Some(Pid::from_raw(process.pid().as_u32().cast_signed()))).ok()?.as_raw();
+    // The system gives 0 for the kernel's own processes, and for a group that is led from outside a container.
+    (group != 0 && process.status() != ProcessStatus::Zombie).then_some(group.cast_unsigned())
 }
 
 fn lock() -> MutexGuard<'static, BTreeMap<u32, String>> {
