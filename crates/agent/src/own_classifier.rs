@@ -11,7 +11,7 @@ use serde_json::Value;
 use super::Control;
 use super::json::list;
 
-const TIMEOUT: Duration = Duration::from_secs(20);
+const TIMEOUT: Duration = Duration::from_secs(10);
 
 /// Reads the answer to `get_status`.
 pub fn asks_for_server_checks(status: &Value) -> bool {
@@ -20,9 +20,17 @@ pub fn asks_for_server_checks(status: &Value) -> bool {
 }
 
 /// Asks a process of its own, which has none of the user's files or credentials and gets no prompt.
-/// If that gives no answer, the classifier is taken to be there: the session's own process shows otherwise in time.
+/// If two of them give no answer, the classifier is taken to be there: the session's own process shows otherwise in time.
 pub async fn is_gone(claude: &Path, route: &Resolved) -> bool {
-    let Ok(scratch) = tempfile::Builder::new().prefix("holdpoint-").tempdir() else { return false };
+    let status = match status_with_server_checks_off(claude, route).await {
+        None => status_with_server_checks_off(claude, route).await,
+        status => status,
+    };
+    status.is_some_and(|status| asks_for_server_checks(&status))
+}
+
+async fn status_with_server_checks_off(claude: &Path, route: &Resolved) -> Option<Value> {
+    let scratch = tempfile::Builder::new().prefix("holdpoint-").tempdir().ok()?;
     let is_needed = |name: &str| ["PATH", "SYSTEMROOT", "CLAUDE_CODE_GIT_BASH_PATH"].contains(&name);
     let variables = route.process_env.iter().filter(|(name, _)| is_needed(name)).collect();
     let output = Launcher::in_scratch_home(claude, variables, scratch.path())
@@ -33,9 +41,10 @@ pub async fn is_gone(claude: &Path, route: &Resolved) -> bool {
         .env("ANTHROPIC_API_KEY", "unused")
         .env(SERVER_SWITCH, "0")
         .output(&format!("{}\n", Control::GetStatus.message("status")), TIMEOUT)
-        .await;
-    let stdout = output.map(|output| output.stdout).unwrap_or_default();
+        .await
+        .ok()?;
     let mut messages =
-        serde_json::Deserializer::from_slice(&stdout).into_iter::<Value>().map_while(Result::ok);
-    messages.any(|message| asks_for_server_checks(&message["response"]["response"]))
+        serde_json::Deserializer::from_slice(&output.stdout).into_iter::<Value>().map_while(Result::ok);
+    let mut answer = messages.find(|message| message["type"] == "control_response")?;
+    Some(answer["response"]["response"].take())
 }

@@ -79,6 +79,11 @@ impl Gate {
             }
             Stage::Open | Stage::Held(_) => self.next_checked_step(waiting, facts),
         };
+        // Whether a call that is released on trust can be billed must be known before Claude Code falls back.
+        let is_trusted = call.subagent && matches!(step, Step::Rule(Ruling::Release(Some(Decider::Server))));
+        if is_trusted && facts.may_bill_by_itself && facts.own_classifier == OwnClassifier::Unknown {
+            return Step::FindClassifier;
+        }
         let enters_sandbox = matches!(step, Step::EnterSandbox);
         let depends_on_classifier =
             facts.own_classifier == OwnClassifier::Unknown && !facts.forbidden && !enters_sandbox;

@@ -42,6 +42,29 @@ fn nothing_is_held_or_billed_until_it_is_known_whose_classifier_would_check() {
 }
 
 #[test]
+fn nothing_is_released_on_trust_until_it_is_known_whether_claude_code_could_bill_it() {
+    let released = || [ruled("a", Ruling::Release(Some(Decider::Server)))];
+    for kind in [CallKind::Checked, CallKind::Report] {
+        for (found, forbidden) in [(OwnClassifier::Gone, false), (OwnClassifier::Present, true)] {
+            let subagents_call = || [Input::Call(Call { subagent: true, kind, ..call("a") })];
+            let enabled = |may_bill_by_itself| {
+                let mut bench = Bench::new(Checks::Server);
+                bench.reply("agent", verdict("agent"));
+                let own_classifier = OwnClassifier::Unknown;
+                bench.facts = Facts { own_classifier, may_bill_by_itself, forbidden, ..Facts::default() };
+                bench
+            };
+            assert_eq!(enabled(false).feed(subagents_call()), released());
+
+            let mut bench = enabled(true);
+            assert_eq!(bench.feed(subagents_call()), [Effect::FindClassifier]);
+            bench.facts.own_classifier = found;
+            assert_eq!(bench.feed([Input::FactsChanged]), released());
+        }
+    }
+}
+
+#[test]
 fn an_off_switch_that_claude_code_ignores_leaves_a_verdict_free() {
     let mut bench = Bench::new(off_switch());
     bench.facts = Facts { built_in: true, own_classifier: OwnClassifier::Gone, ..Facts::default() };

@@ -103,6 +103,7 @@ pub fn on_event(state: &mut State, event: AgentEvent) -> Result<()> {
             state.reported.activity = Activity::Working;
             state.signals.push(lifecycle::Input::TurnBegan);
             begin::record_start(state)?;
+            checks::own_classifier::find_early(state);
             state.signals.push(Input::TurnBegan);
             background::update(&mut state.process, &mut state.signals, |work| {
                 work.schedules_mut().turn_began(now())

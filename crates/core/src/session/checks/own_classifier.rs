@@ -23,6 +23,13 @@ pub fn find(state: &mut State) {
     process.start_job(is_gone.map(|is_gone| JobResult::FoundClassifier { is_gone }));
 }
 
+/// A session that has met a fault will need the answer again, so it asks while the model is still replying.
+pub fn find_early(state: &mut State) {
+    if state.record.session.server.state.shows_a_fault() {
+        find(state);
+    }
+}
+
 pub fn on_found(process: &mut ProcessSlot, signals: &mut Signals, is_gone: bool) {
     if let Some(process) = process.running_mut()
         && process.own_classifier_mut().record_answer(is_gone)

@@ -5,7 +5,6 @@ use holdpoint_agent::Control;
 use holdpoint_gate::{CallKind, Denial, Input, OwnClassifier, Ruling};
 use holdpoint_protocol::{Code, ConsentBy, Decider, Problem, Result, Text, ToolState, text};
 
-use super::own_classifier;
 use crate::session::command::Report;
 use crate::session::process::{Awaited, PendingCall, ProcessSlot};
 use crate::session::state::State;
@@ -30,8 +29,6 @@ pub fn on_released(state: &mut State, pending: &PendingCall, decider: Option<Dec
         if decider == Some(Decider::Server) && process.falls_back_by_itself() {
             let may_be_reported_late = process.subagents().is_in_typed_skill(agent);
             process.calls_mut().add_trusted(call.id.clone(), may_be_reported_late);
-            // Only a Claude Code that has a classifier can bill for the call.
-            own_classifier::find(state);
         } else if decider == Some(Decider::Server) && pending.kind == CallKind::Report {
             process.meter_mut().trust_report();
         }
