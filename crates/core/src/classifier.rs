@@ -26,7 +26,7 @@ pub struct Classifier {
 }
 
 impl Classifier {
-    /// Measures what the model must not be able to change later. It is called before each start of a process.
+    /// Measures what the model must not be able to change later. It is called at each start of a process.
     pub(crate) async fn measure_session_start(&self, session: &Session, route: &Resolved) -> Result<()> {
         let has_begun =
             session.conversation.is_some() || session.fork_of.is_some() || !session.cuts.is_empty();

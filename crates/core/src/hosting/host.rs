@@ -137,6 +137,7 @@ async fn prepare(host: SessionHost, mut session: Session, settings: Settings) ->
     host.setups.run_if_due(&host.store.session(&session.id)?).await?;
     let claude = settings.claude().await?;
     let resolved = settings.session_route(&session).await?;
-    host.classifier.measure_session_start(&session, &resolved).await?;
-    Ok(Prepared { lock, claude, resolved })
+    let route = resolved.clone();
+    let measuring = async move { host.classifier.measure_session_start(&session, &route).await }.boxed();
+    Ok(Prepared { lock, claude, resolved, measuring })
 }

@@ -81,4 +81,6 @@ pub(crate) struct Prepared {
     pub lock: Lock,
     pub claude: Claude,
     pub resolved: Resolved,
+    /// This stores what the model must not be able to change. It runs while the process starts, and before any action.
+    pub measuring: BoxFuture<'static, Result<()>>,
 }

@@ -287,6 +287,7 @@ fn on_job_done(state: &mut State, result: JobResult) -> Result<()> {
         JobResult::FoundClassifier { is_gone } => {
             own_classifier::on_found(&mut state.process, &mut state.signals, is_gone)
         }
+        JobResult::MeasuredStart(stored) => return stored,
         JobResult::SurveyedSandbox(survey) => return checks::sandbox::on_surveyed(state, survey),
         JobResult::WaitedForHandover => return handover::on_timeout(state),
         JobResult::Classified(ticket, checked) => return built_in::on_classified(state, ticket, checked),

@@ -65,6 +65,7 @@ pub enum JobResult {
     /// This call has waited long enough for the user's hooks.
     WaitedForHooks(Ticket),
     WaitedForHandover,
+    MeasuredStart(Result<()>),
     SurveyedSandbox(Result<Survey>),
     ReadTaskLog {
         call: String,

@@ -41,7 +41,7 @@ pub fn on_message_sent(state: &mut State, text: &str) -> Result<()> {
 pub fn on_response(state: &mut State, response: &Value) -> Result<()> {
     let Some(process) = state.process.running_mut() else { return Ok(()) };
     let title = title_from(&process.route().hide_credentials(response["title"].as_str().unwrap_or_default()));
-    // A turn's result includes what the title has cost. After the turn, no other may ever follow.
+    // The title's cost comes with the turn's result. If the turn has ended already, it must be asked for.
     if !state.lifecycle.is_in_turn() {
         let request = process.meter_mut().request_between_turns();
         process.request(Control::Raw(&request), Awaited::Nothing);

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use futures_util::FutureExt;
 use holdpoint_agent as agent;
 use holdpoint_agent::{Caller, Context, Control, Launch};
 use holdpoint_gate as gate;
@@ -16,7 +17,7 @@ use crate::session::folder::existing_folder;
 use crate::session::host::Prepared;
 use crate::session::lifecycle::Input;
 use crate::session::process::sandbox::Task;
-use crate::session::process::{Awaited, Process, ProcessSlot, Setup};
+use crate::session::process::{Awaited, JobResult, Process, ProcessSlot, Setup};
 use crate::session::state::route::Route;
 use crate::session::state::{State, gate_for};
 use crate::session::turns::steering;
@@ -44,7 +45,10 @@ pub fn prepare(state: &mut State) -> Result<()> {
     Ok(())
 }
 
-pub async fn launch(state: &mut State, Prepared { lock, claude, resolved }: Prepared) -> Result<()> {
+pub async fn launch(
+    state: &mut State,
+    Prepared { lock, claude, resolved, measuring }: Prepared,
+) -> Result<()> {
     if let Some(script_lock) = state.operator.lock() {
         script_lock.take_again(state.host.store()).await?;
     }
@@ -121,6 +125,9 @@ pub async fn launch(state: &mut State, Prepared { lock, claude, resolved }: Prep
     let setup = Setup::new(resolved, claude, session.folder.clone(), added_folders, checks.clone(), mode);
     let figures = state.host.store().session_figures(&session.id)?;
     let mut process = Process::new(link, lock, meter, figures, setup);
+    let measuring = measuring.shared();
+    process.pause_until(measuring.clone().map(drop).boxed());
+    process.start_job(measuring.map(JobResult::MeasuredStart));
     let (of_script, resumes_turn) =
         (state.operator.caller().map(Caller::greeting), state.lifecycle.is_in_turn());
     let counts_steps = state.operator.has_turn_limit();

@@ -74,7 +74,8 @@ impl Host for Stub {
         let claude = Claude { path: "claude".into(), version: semver::Version::new(2, 1, 358) };
         let resolved =
             Resolved { overlay: json!({}), base_url: format!("https://{GATEWAY}"), ..Resolved::default() };
-        tokio::time::sleep(MOMENT).map(|()| Ok(Prepared { lock, claude, resolved })).boxed()
+        let measuring = async { Ok(()) }.boxed();
+        tokio::time::sleep(MOMENT).map(|()| Ok(Prepared { lock, claude, resolved, measuring })).boxed()
     }
 
     fn start<'a>(&self, launch: &'a Launch<'a>) -> BoxFuture<'a, io::Result<Box<dyn Link>>> {
