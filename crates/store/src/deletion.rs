@@ -14,7 +14,8 @@ use super::database::BUSY_TIMEOUT;
 use super::{Json, Key, Store, no_session, session_values};
 
 /// A transaction takes no further step after this long.
-const TRANSACTION_TIME: Duration = Duration::from_millis(20);
+const TRANSACTION_TIME: Duration = Duration::from_millis(4);
+const LONGEST_GAP: Duration = Duration::from_millis(100);
 const ROWS_PER_STEP: u32 = 8;
 const PAGES_PER_STEP: i64 = 16;
 /// The index is merged at most once for this many rows.
@@ -172,7 +173,7 @@ impl Store {
                 return Ok(());
             }
             // Another process only looks now and then whether it may write, so it needs a real gap.
-            std::thread::sleep(asked.elapsed().min(TRANSACTION_TIME * 10) / 2);
+            std::thread::sleep((asked.elapsed() / 2).min(LONGEST_GAP));
         }
     }
 }
