@@ -5,6 +5,8 @@ CLAUDE_VERSIONS := 2.1.303 2.1.358
 NEWEST_CLAUDE := $(lastword $(CLAUDE_VERSIONS))
 AGENT_SDK := 0.3.358
 CLEAN := scripts/without-credentials
+# Many tests wait for another program, so more of them run at once than there are cores.
+export RUST_TEST_THREADS ?= $(shell echo $$(($$(getconf _NPROCESSORS_ONLN) + 2)))
 
 .PHONY: run build lint check check-platforms test test-gateways test-hosts tour soak fuzz types package bench bench-limits build-tools test-tools
 
@@ -19,9 +21,9 @@ build: build-tools
 lint: test-tools types
 	cargo fmt --all --check
 	rustfmt --check fuzz/targets/*.rs
-	npx prettier --check --log-level warn .
-	npx eslint --max-warnings 0 .
-	npx tsc --noEmit
+	npx prettier --check --cache --cache-location target/lint/prettier --log-level warn .
+	npx eslint --cache --cache-location target/lint/eslint --max-warnings 0 .
+	npx tsc --incremental --tsBuildInfoFile target/lint/tsc
 	cargo clippy --locked --workspace --all-targets -- -D warnings
 
 # What needs neither a window nor a session of the real Claude Code.
@@ -72,14 +74,11 @@ bench-limits: test-tools
 	cargo build --locked --release --workspace
 	HOLDPOINT_TEST_BUILD=release node bench/limits.js
 
-# The fault run, the review's comparison with git and the random host, each with 200 seeds, and every odd stream, error and route.
+# Every test with every route, date and version, and with 200 seeds where it takes seeds.
 soak: test-tools
+	$(CLEAN) env HOLDPOINT_WHOLE_MATRIX=1 HOLDPOINT_SEEDS=1-200 cargo test --locked --workspace
 	cargo build --locked --workspace --bins --examples
-	$(CLEAN) env HOLDPOINT_SEEDS=1-200 cargo test --locked --workspace --lib against_git
-	$(CLEAN) env HOLDPOINT_WHOLE_MATRIX=1 cargo test --locked --workspace --test unchecked
-	$(CLEAN) env HOLDPOINT_WHOLE_MATRIX=1 npx vitest run tests/cli/flags tests/cli/streams tests/cli/providers tests/service/classifier-end tests/service/ending-subagents tests/service/sandbox
-	$(CLEAN) env HOLDPOINT_SEEDS=1-200 npx vitest run tests/cli/random-host
-	$(CLEAN) env HOLDPOINT_SEEDS=1-200 npx vitest run --project faults
+	$(CLEAN) env HOLDPOINT_WHOLE_MATRIX=1 HOLDPOINT_SEEDS=1-200 npx vitest run
 
 fuzz: build-tools
 	scripts/fuzz 180

@@ -10,7 +10,8 @@ const program = {
 
 export default defineConfig({
   test: {
-    maxWorkers: Math.min(availableParallelism(), 6),
+    // Many tests wait for another program, so one more runs at once than there are cores.
+    maxWorkers: Math.min(availableParallelism() + 1, 6),
     projects: [
       { test: { name: "ui", include: ["ui/src/**/*.test.{ts,tsx}"], css: true, testTimeout: 60_000 } },
       {

@@ -3,7 +3,7 @@
 import { readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { bash, call, CLAUDE_VERSIONS, say } from "../support/index.js";
+import { bash, call, NEW_OR_ALL, say } from "../support/index.js";
 import { holdpoint } from "../support/paths.js";
 import { checked, comparable, lines, observed, STREAM, worldWith } from "./runs.js";
 
@@ -100,9 +100,7 @@ const setUp = ({ model, system, tools, thinking, output_config }) => ({
   output_config,
 });
 
-const VERSIONS = process.env.HOLDPOINT_WHOLE_MATRIX ? CLAUDE_VERSIONS : CLAUDE_VERSIONS.slice(-1);
-
-describe.each(VERSIONS)("with Claude Code %s", (claude) => {
+describe.each(NEW_OR_ALL)("with Claude Code %s", (claude) => {
   test.each(Object.entries(CASES))(
     "%s: the same as plain, and the same after the restart",
     async (_, args) => {

@@ -1,10 +1,9 @@
 // The scripted API's routes and the harness's clock, with plain Claude Code as their client.
 
 import { expect, test } from "vitest";
-import { CLAUDE_VERSIONS, ROUTES } from "../support/index.js";
+import { CLAUDE_VERSIONS, IS_WHOLE_MATRIX, ROUTES } from "../support/index.js";
 import { worldWith } from "./runs.js";
 
-const isSoak = !!process.env.HOLDPOINT_WHOLE_MATRIX;
 const plain = (world) => world.exec(world.claude, ["-p", "count", "--permission-mode", "auto"]);
 const spent = async (world) => ({ runs: world.runs(), billed: await world.api.billedChecks() });
 
@@ -27,7 +26,7 @@ const ON_A_CLOUD = {
   cuts_stream: DENIED,
   skipped: DENIED,
 };
-const FAULTS = isSoak
+const FAULTS = IS_WHOLE_MATRIX
   ? ROUTES.slice(1).flatMap((route) => Object.keys(ON_A_CLOUD).map((fault) => [route, fault]))
   : [
       ["bedrock", "drops_beta"],

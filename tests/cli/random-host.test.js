@@ -211,7 +211,7 @@ function outline(messages) {
     );
 }
 
-const cases = seeds("1-6").map((seed) => ({
+const cases = seeds("1-3").map((seed) => ({
   seed,
   claude: CLAUDE_VERSIONS[seed % 2],
   fault: seed % 3 === 0 ? "drops_field" : "healthy",

@@ -4,7 +4,16 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { API_KEY, bash, CLAUDE_VERSIONS, Client, makeWorld, say, until } from "../support/index.js";
+import {
+  API_KEY,
+  bash,
+  CLAUDE_VERSIONS,
+  Client,
+  IS_WHOLE_MATRIX,
+  makeWorld,
+  say,
+  until,
+} from "../support/index.js";
 import { checked, lines, STREAM } from "./runs.js";
 
 const WHOLE = "A whole sentence before the call.";
@@ -12,7 +21,7 @@ const call = (more) => ({ ...checked(), text: WHOLE, ...more });
 
 /** Each case on each version under `make soak`, and otherwise the sample on the newest. */
 function matrix(cases, sample) {
-  if (!process.env.HOLDPOINT_WHOLE_MATRIX) return sample.map((name) => [name, CLAUDE_VERSIONS.at(-1)]);
+  if (!IS_WHOLE_MATRIX) return sample.map((name) => [name, CLAUDE_VERSIONS.at(-1)]);
   return Object.keys(cases).flatMap((name) => CLAUDE_VERSIONS.map((claude) => [name, claude]));
 }
 

@@ -3,12 +3,12 @@
 import { readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { bash, call, HostedSession, makeWorld, ROUTES, say } from "../support/index.js";
+import { bash, call, HostedSession, IS_WHOLE_MATRIX, makeWorld, ROUTES, say } from "../support/index.js";
 import { ROOT } from "../support/paths.js";
 import { CHECKED } from "../support/targets.js";
 
 const AFTER = "2027-03-01 12:00";
-const routes = process.env.HOLDPOINT_WHOLE_MATRIX ? ROUTES : ["anthropic", "bedrock"];
+const routes = IS_WHOLE_MATRIX ? ROUTES : ["anthropic", "bedrock"];
 const helper = call("Agent", { description: "Help", prompt: "help out", run_in_background: false });
 const handBack = call("SubagentHandback", { message: "Helped." });
 

@@ -2,12 +2,20 @@
 
 import { setTimeout as pause } from "node:timers/promises";
 import { expect, test } from "vitest";
-import { bash, call, CLAUDE_VERSIONS, HostedSession, makeWorld, say } from "../support/index.js";
+import {
+  bash,
+  call,
+  CLAUDE_VERSIONS,
+  HostedSession,
+  IS_WHOLE_MATRIX,
+  makeWorld,
+  say,
+} from "../support/index.js";
 
 const [OLD, NEW] = CLAUDE_VERSIONS;
 const WORKFLOW =
   "export const meta = { name: 'job', description: 'Does a job' }\nreturn await agent('Do job.')";
-const MOMENTS = process.env.HOLDPOINT_WHOLE_MATRIX
+const MOMENTS = IS_WHOLE_MATRIX
   ? CLAUDE_VERSIONS.flatMap((claude) => [0, 5, 10, 15, 20, 25, 30, 40].map((gap) => ({ claude, gap })))
   : [
       { claude: OLD, gap: 20 },

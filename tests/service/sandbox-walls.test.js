@@ -1,7 +1,7 @@
 // What a command can and cannot do in the sandbox, under the widest allow rules.
 
 import { expect, test } from "vitest";
-import { API_KEY, bash, call, CLAUDE_VERSIONS, makeWorld, say } from "../support/index.js";
+import { API_KEY, bash, call, CLAUDE_VERSIONS, IS_WHOLE_MATRIX, makeWorld, say } from "../support/index.js";
 import { COMMIT, sh, shop } from "../support/repository.js";
 import {
   ALLOW,
@@ -38,7 +38,7 @@ const ALL_PLACES = CLAUDE_VERSIONS.flatMap((claude) =>
   [false, true].flatMap((worktree) => [false, true].map((subagent) => ({ claude, worktree, subagent }))),
 );
 
-test.for(process.env.HOLDPOINT_WHOLE_MATRIX ? ALL_PLACES : PLACES)("the walls hold: %j", async (place) => {
+test.for(IS_WHOLE_MATRIX ? ALL_PLACES : PLACES)("the walls hold: %j", async (place) => {
   const hooks = {
     Stop: [{ hooks: [{ type: "command", command: 'sh "$CLAUDE_PROJECT_DIR"/tools/stop.sh' }] }],
   };

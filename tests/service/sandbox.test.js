@@ -2,7 +2,16 @@
 
 import { expect, test } from "vitest";
 import { startCollector } from "../support/collector.js";
-import { bash, CLAUDE_VERSIONS, Client, HostedSession, makeWorld, ROUTES, say } from "../support/index.js";
+import {
+  bash,
+  CLAUDE_VERSIONS,
+  Client,
+  HostedSession,
+  IS_WHOLE_MATRIX,
+  makeWorld,
+  ROUTES,
+  say,
+} from "../support/index.js";
 import { holdpoint } from "../support/paths.js";
 import { begin, openInSandbox, problemOf, turn } from "../support/sandbox.js";
 import { StreamHost } from "../support/stream-host.js";
@@ -20,7 +29,7 @@ const spent = async (world) => ({
 });
 const onlyInside = (inside) => ({ inside, outside: 0, billed: 0 });
 
-const SETUPS = process.env.HOLDPOINT_WHOLE_MATRIX
+const SETUPS = IS_WHOLE_MATRIX
   ? ROUTES.flatMap((route) => [{ route, claude: OLD }, { route }, { route, date: AFTER }])
   : [{ claude: OLD }, { route: "bedrock" }, { date: AFTER }];
 

@@ -1,7 +1,4 @@
 //! What Holdpoint works out from the settings, against what the real Claude Code then sends.
-#![allow(clippy::unwrap_used)]
-
-mod support;
 
 use std::time::Duration;
 
@@ -36,7 +33,10 @@ impl World {
         let world =
             Self { settings: Settings::open(Home::at(home.path().join("holdpoint")), env), home, api };
         std::fs::create_dir_all(world.home.path().join("shop/app")).unwrap();
-        world.write(CONFIG, &json!({ "claudePath": support::pinned(version), "trustedFolders": ["~/shop"] }));
+        world.write(
+            CONFIG,
+            &json!({ "claudePath": crate::support::pinned(version), "trustedFolders": ["~/shop"] }),
+        );
         world
     }
 
@@ -186,7 +186,7 @@ async fn a_second_process_keeps_the_confirmed_route_whatever_the_files_say_later
     assert_eq!((other.requests().len(), folder.join("started").exists()), (0, false));
 }
 
-with_both_versions!(
+crate::with_pinned_versions!(
     a_second_process_keeps_the_confirmed_route_whatever_the_files_say_later,
     server_checks_are_off_exactly_when_holdpoint_says_so,
     holdpoint_reads_the_files_that_claude_code_reads,

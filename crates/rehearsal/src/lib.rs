@@ -84,7 +84,7 @@ impl ScriptedApi {
         self.state.send_modify(|state| state.headers.extend([(name.to_owned(), value.to_owned())]));
     }
 
-    /// Answers 401 unless this is the request's `x-api-key`, `api-key` or bearer token.
+    /// Answers 401, or 403 on Bedrock, unless this is the request's `x-api-key`, `api-key`, bearer token or AWS access key.
     pub fn require_key(&self, key: &str) {
         self.state.send_modify(|state| state.key = Some(key.to_owned()));
     }

@@ -95,7 +95,10 @@ impl State {
 
     fn answer(&mut self, request: &mut Request) -> Answer {
         if !self.admits(request) {
-            return Answer::unauthorized();
+            return match request.route {
+                Route::Bedrock => Answer::error(403, "The security token included in the request is expired"),
+                _ => Answer::unauthorized(),
+            };
         }
         if request.kind != Kind::Model
             && let Some(answer) = self.behaviour.intercept(request)
@@ -122,7 +125,9 @@ impl State {
     fn admits(&self, request: &Request) -> bool {
         self.key.as_ref().is_none_or(|key| {
             ["x-api-key", "api-key"].iter().any(|name| request.headers.get(*name) == Some(key))
-                || request.headers.get("authorization") == Some(&format!("Bearer {key}"))
+                || request.headers.get("authorization").is_some_and(|value| {
+                    *value == format!("Bearer {key}") || value.contains(&format!("Credential={key}/"))
+                })
         })
     }
 

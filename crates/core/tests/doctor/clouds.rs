@@ -3,7 +3,7 @@
 use holdpoint_protocol::doctor::Finding;
 use holdpoint_rehearsal::{Behaviour, Route};
 
-use crate::Clinic;
+use super::Clinic;
 
 async fn on_route(route: Route, behaviour: Behaviour) -> Clinic {
     let clinic = Clinic::open(behaviour).await;

@@ -5,7 +5,8 @@ use holdpoint_protocol::doctor::{Finding, Hop, Probe};
 use holdpoint_rehearsal::{Behaviour, ScriptedApi};
 use serde_json::json;
 
-use crate::{Clinic, KEY, support};
+use super::{Clinic, KEY};
+use crate::support;
 
 /// Each test is named for the behaviour, and gives the finding and the number of requests.
 macro_rules! findings {

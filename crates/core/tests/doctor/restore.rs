@@ -5,7 +5,7 @@ use holdpoint_rehearsal::Behaviour;
 use jiff::Timestamp;
 use serde_json::json;
 
-use crate::Clinic;
+use super::Clinic;
 
 #[tokio::test]
 async fn only_an_eligible_gateway_gets_offers_and_only_the_chosen_ones_are_applied() {

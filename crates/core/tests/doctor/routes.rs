@@ -9,7 +9,8 @@ use holdpoint_rehearsal::{Behaviour, Fault, ScriptedApi};
 use holdpoint_settings::Resolved;
 use serde_json::json;
 
-use crate::{Clinic, KEY, support};
+use super::{Clinic, KEY};
+use crate::support;
 
 #[tokio::test]
 async fn a_profile_brings_its_own_credential_headers_and_model_and_the_report_holds_none_of_its_secrets() {

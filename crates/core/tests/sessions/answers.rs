@@ -4,10 +4,10 @@ use holdpoint_protocol::*;
 use holdpoint_rehearsal::{Behaviour, Kind, Reply, ScriptedApi};
 use serde_json::json;
 
-use crate::gate_table::BY_FALLBACK;
+use super::gate_table::BY_FALLBACK;
 use crate::support::world::{World, checked};
 
-crate::with_both_versions!(
+crate::with_pinned_versions!(
     continue_checks_once_and_runs_once,
     cancel_stores_nothing_and_the_notice_returns,
     verdicts_that_return_after_cancel_enable_the_session,

@@ -7,7 +7,7 @@ use serde_json::json;
 use crate::support::NEW;
 use crate::support::world::{Chat, World, checked};
 
-crate::with_both_versions!(
+crate::with_pinned_versions!(
     signed_out,
     unauthorized,
     unreachable,

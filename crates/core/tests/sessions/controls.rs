@@ -8,9 +8,9 @@ use serde_json::json;
 
 use crate::support::NEW;
 use crate::support::world::World;
-use crate::with_both_versions;
+use crate::with_pinned_versions;
 
-with_both_versions!(
+with_pinned_versions!(
     a_rule_that_always_allow_added_can_be_taken_away,
     an_added_folder_needs_no_check,
     a_side_question_stays_out_of_the_conversation,

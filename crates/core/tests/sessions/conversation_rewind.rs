@@ -5,9 +5,9 @@ use holdpoint_rehearsal::{Behaviour, Reply};
 use serde_json::json;
 
 use crate::support::world::{Chat, World, checked};
-use crate::with_both_versions;
+use crate::with_pinned_versions;
 
-with_both_versions!(
+with_pinned_versions!(
     what_is_taken_back_stays_readable_and_leaves_the_context,
     a_fork_begins_before_a_message_whatever_becomes_of_its_original,
     a_conversation_goes_back_past_commands_a_steer_and_background_work

@@ -6,7 +6,7 @@ use serde_json::json;
 
 use crate::support::world::{World, checked, subagent};
 
-crate::with_both_versions!(
+crate::with_pinned_versions!(
     an_unchecked_action_does_not_wait_for_its_reply,
     a_setting_sends_checks_to_the_fallback_without_a_notice,
     a_subagent_is_released_while_the_session_is_enabled,

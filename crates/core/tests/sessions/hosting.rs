@@ -7,7 +7,7 @@ use serde_json::json;
 
 use crate::support::world::{World, checked};
 
-crate::with_both_versions!(
+crate::with_pinned_versions!(
     nothing_starts_in_a_folder_before_it_is_trusted,
     shift_tab_cycles_through_the_modes,
     the_admins_model_beats_every_choice,

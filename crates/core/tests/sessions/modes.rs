@@ -6,7 +6,7 @@ use serde_json::json;
 
 use crate::support::world::{Chat, World, checked};
 
-crate::with_both_versions!(
+crate::with_pinned_versions!(
     auto_mode_waits_for_a_call_that_is_being_decided,
     an_accepted_plan_waits_for_a_subagents_call,
     auto_mode_does_not_wait_for_the_end_of_a_long_command,

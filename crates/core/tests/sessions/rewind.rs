@@ -10,9 +10,9 @@ use serde_json::json;
 
 use crate::support::NEW;
 use crate::support::world::{Chat, World};
-use crate::with_both_versions;
+use crate::with_pinned_versions;
 
-with_both_versions!(
+with_pinned_versions!(
     one_undo_brings_back_the_files_and_the_conversation,
     outside_git_claude_code_rewinds_its_own_edits
 );

@@ -7,7 +7,7 @@ use serde_json::json;
 
 use crate::support::world::{Chat, World, checked};
 
-crate::with_both_versions!(
+crate::with_pinned_versions!(
     a_continue_does_not_follow_the_session_to_another_gateway,
     a_held_action_can_go_on_with_free_checks,
     a_session_that_went_on_by_itself_holds_again_after_revoking,

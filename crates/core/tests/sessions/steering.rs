@@ -5,9 +5,9 @@ use holdpoint_rehearsal::{Behaviour, Reply};
 
 use crate::support::NEW;
 use crate::support::world::{Chat, World, checked};
-use crate::with_both_versions;
+use crate::with_pinned_versions;
 
-with_both_versions!(
+with_pinned_versions!(
     a_message_reaches_the_next_step_as_last_edited_and_a_queued_one_waits,
     a_message_outlasts_continue_and_arrives_once,
     a_message_outlasts_a_stop_and_the_end_of_holdpoint,

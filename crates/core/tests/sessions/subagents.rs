@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use crate::support::OLD;
 use crate::support::world::{Chat, World, checked, subagent};
 
-crate::with_both_versions!(
+crate::with_pinned_versions!(
     a_typed_skill_asks_a_person_and_shows_its_steps,
     cancel_at_a_held_report_stops_the_subagent_unbilled,
     continue_at_a_held_report_bills_it_once,

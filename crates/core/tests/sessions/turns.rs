@@ -8,7 +8,7 @@ use serde_json::json;
 
 use crate::support::world::{World, checked};
 
-crate::with_both_versions!(
+crate::with_pinned_versions!(
     streamed_text_is_stored_once_and_whole,
     always_allows_by_the_suggested_rule,
     a_withdrawn_approval_leaves_the_screen,

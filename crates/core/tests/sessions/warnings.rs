@@ -9,7 +9,7 @@ use serde_json::json;
 use crate::support::NEW;
 use crate::support::world::{Chat, World, checked};
 
-crate::with_both_versions!(
+crate::with_pinned_versions!(
     a_settings_file_that_did_not_load_is_named_once,
     a_failing_credential_command_is_quoted_without_secrets,
     a_fallback_and_a_refusal_are_shown,

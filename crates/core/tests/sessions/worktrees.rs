@@ -11,9 +11,9 @@ use serde_json::json;
 
 use crate::support::NEW;
 use crate::support::world::{Chat, World, checked};
-use crate::with_both_versions;
+use crate::with_pinned_versions;
 
-with_both_versions!(a_terminal_session_whose_folder_is_gone_goes_on_in_another);
+with_pinned_versions!(a_terminal_session_whose_folder_is_gone_goes_on_in_another);
 
 fn write(file: &Path) -> Reply {
     Reply::call("Write", json!({"file_path": file, "content": "Claude's\n"}))

@@ -1,5 +1,4 @@
-//! What the tests that run the real Claude Code share. Each test program uses a part of it.
-#![allow(dead_code, clippy::unwrap_used)]
+//! What the tests that run the real Claude Code share.
 
 pub mod world;
 
@@ -21,20 +20,28 @@ pub fn pinned_at(version: &str, date: Option<&str>) -> PathBuf {
     String::from_utf8(output.stdout).unwrap().trim_end().into()
 }
 
-/// Runs each `async fn name(version: &str)` as two tests, one for each pinned version.
-#[macro_export]
-macro_rules! with_both_versions {
-    ($($name:ident),* $(,)?) => {$(
-        mod $name {
-            #[tokio::test(flavor = "multi_thread", worker_threads = 2)]
-            async fn old() {
-                super::$name($crate::support::OLD).await;
-            }
+/// `make soak` runs every combination, of which `make test` runs a sample.
+pub fn is_whole_matrix() -> bool {
+    std::env::var_os("HOLDPOINT_WHOLE_MATRIX").is_some()
+}
 
+/// In the sample, a test's name fixes its version. Two tests in three get the newer one.
+pub fn versions_for(test: &str) -> Vec<&'static str> {
+    if is_whole_matrix() { vec![OLD, NEW] } else { vec![[OLD, NEW, NEW][test.len() % 3]] }
+}
+
+/// Makes a test of each `async fn name(version: &str)`, which runs it with the versions of [`versions_for`].
+#[macro_export]
+macro_rules! with_pinned_versions {
+    ($($name:ident),* $(,)?) => {
+        mod pinned {$(
             #[tokio::test(flavor = "multi_thread", worker_threads = 2)]
-            async fn new() {
-                super::$name($crate::support::NEW).await;
+            async fn $name() {
+                for version in $crate::support::versions_for(stringify!($name)) {
+                    println!("with Claude Code {version}");
+                    super::$name(version).await;
+                }
             }
-        }
-    )*};
+        )*}
+    };
 }

@@ -4,8 +4,8 @@ use holdpoint_agent::permissions::allow_rules;
 use holdpoint_rehearsal::Route;
 use serde_json::{Value, json};
 
-use super::support::{NEW, OLD, pinned_at};
 use super::{Case, Comparison, commands};
+use crate::support::{NEW, OLD, is_whole_matrix, pinned_at};
 
 const EVERYDAY: &str = include_str!("everyday.txt");
 const EDGES: &str = include_str!("spared.txt");
@@ -39,10 +39,6 @@ async fn start(version: &str, state: State, settings: Value) -> Comparison {
 
 fn allowing(rules: &str) -> Value {
     json!({"permissions": {"allow": Vec::from_iter(rules.split(',').map(|rule| format!("Bash({rule})")))}})
-}
-
-fn is_whole_matrix() -> bool {
-    std::env::var_os("HOLDPOINT_WHOLE_MATRIX").is_some()
 }
 
 /// Every state, or the given sample of them.

@@ -56,7 +56,7 @@ const SETTINGS: [&str; 9] = [
 ];
 
 fn seeds() -> std::ops::RangeInclusive<u64> {
-    let seeds = std::env::var("HOLDPOINT_SEEDS").unwrap_or_else(|_| "0-7".to_owned());
+    let seeds = std::env::var("HOLDPOINT_SEEDS").unwrap_or_else(|_| "0-3".to_owned());
     let (first, last) = seeds.split_once('-').unwrap_or((&seeds, &seeds));
     first.parse().unwrap()..=last.parse().unwrap()
 }

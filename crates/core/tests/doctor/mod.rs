@@ -1,12 +1,9 @@
 //! The doctor against the scripted API, with the real Claude Code as the source of its probes.
-#![allow(clippy::unwrap_used)]
 
 mod clouds;
 mod findings;
 mod restore;
 mod routes;
-#[path = "../support/mod.rs"]
-mod support;
 
 use holdpoint_core::Hub;
 use holdpoint_protocol::Event;
@@ -40,7 +37,7 @@ impl Clinic {
         let (hub, events) =
             Hub::open(Home::at(home.path().join("holdpoint")), Env::from_iter(shell)).unwrap();
         let clinic = Self { api, hub, events, home, target: DoctorTarget::default() };
-        clinic.configure(&["claudePath"], json!(support::pinned(support::NEW)));
+        clinic.configure(&["claudePath"], json!(crate::support::pinned(crate::support::NEW)));
         clinic
     }
 

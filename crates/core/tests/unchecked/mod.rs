@@ -1,21 +1,18 @@
 //! Compares the unchecked predicate with the real Claude Code.
 #![cfg(unix)]
-#![allow(clippy::unwrap_used)]
 
-#[path = "unchecked/spared.rs"]
 mod spared;
-mod support;
 
 use std::path::{Path, PathBuf};
 use std::process::Stdio;
 
+use crate::support::pinned;
 use holdpoint_gate::unchecked::{Exemptions, is_spared, is_unchecked};
 use holdpoint_protocol::ToolCall;
 use holdpoint_rehearsal::{Classifier, Fault, Reply, Route, ScriptedApi};
 use proptest::strategy::{Strategy, ValueTree};
 use proptest::test_runner::TestRunner;
 use serde_json::{Value, json};
-use support::{NEW, OLD, pinned};
 use tokio::io::{AsyncBufReadExt, AsyncWriteExt, BufReader, Lines};
 use tokio::process::{Child, ChildStdout, Command};
 
@@ -248,37 +245,19 @@ fn other_tools() -> Vec<Case> {
     ]
 }
 
-async fn compare_commands(version: &str) {
+crate::with_pinned_versions!(commands_agree_with_claude_code, tools_agree_with_claude_code);
+
+async fn commands_agree_with_claude_code(version: &str) {
     Comparison::start(version, &[])
         .await
-        .run([generated(), commands(include_str!("unchecked/commands.txt"))].concat())
+        .run([generated(), commands(include_str!("commands.txt"))].concat())
         .await;
 }
 
-async fn compare_tools(version: &str) {
+async fn tools_agree_with_claude_code(version: &str) {
     Comparison::start(version, &[]).await.run(file_tools()).await;
     Comparison::start(version, &[("ENABLE_TOOL_SEARCH", "true")]).await.run(other_tools()).await;
     let todos = json!({"todos": [{"content": "Test", "status": "pending", "activeForm": "Testing"}]});
     let without_tasks = Comparison::start(version, &[("CLAUDE_CODE_ENABLE_TASKS", "0")]).await;
     without_tasks.run(vec![('+', "TodoWrite", todos)]).await;
-}
-
-#[tokio::test]
-async fn commands_agree_with_2_1_303() {
-    compare_commands(OLD).await;
-}
-
-#[tokio::test]
-async fn commands_agree_with_2_1_358() {
-    compare_commands(NEW).await;
-}
-
-#[tokio::test]
-async fn tools_agree_with_2_1_303() {
-    compare_tools(OLD).await;
-}
-
-#[tokio::test]
-async fn tools_agree_with_2_1_358() {
-    compare_tools(NEW).await;
 }

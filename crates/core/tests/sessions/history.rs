@@ -1,17 +1,14 @@
 //! Sessions between Holdpoint and the terminal, with transcripts that the real Claude Code wrote.
-#![allow(clippy::unwrap_used)]
-
-mod support;
 
 use std::process::Stdio;
 
+use crate::support::world::{Chat, World, checked, subagent};
 use holdpoint_protocol::*;
 use holdpoint_rehearsal::{Behaviour, Reply};
 use serde_json::{Value, json};
-use support::world::{Chat, World, checked, subagent};
 use tokio::io::AsyncWriteExt;
 
-with_both_versions!(
+crate::with_pinned_versions!(
     every_kind_of_terminal_turn_is_read,
     turns_from_both_places_show_once_and_share_their_context,
     forks_and_clear_make_no_doubles,

@@ -1,16 +1,13 @@
 //! The ledger against the requests that the scripted API counted.
-#![allow(clippy::unwrap_used)]
 
-mod support;
-
+use crate::support::world::{Chat, World, checked, subagent};
+use crate::support::{NEW, OLD};
 use holdpoint_protocol::usage::{Basis, Cost, Figures};
 use holdpoint_protocol::{Answer, Intent};
 use holdpoint_rehearsal::{Classifier, Fault, Kind, Reply};
 use serde_json::json;
-use support::world::{Chat, World, checked, subagent};
-use support::{NEW, OLD};
 
-with_both_versions!(
+crate::with_pinned_versions!(
     server_checks_are_free,
     totals_are_right_across_a_continue_a_restart_a_fork_and_a_clear,
     a_block_is_one_check_and_a_rule_is_none,

@@ -1,19 +1,17 @@
 //! The built-in classifier in sessions with the real Claude Code.
-#![allow(clippy::unwrap_used)]
 
-mod support;
-
+use crate::support::NEW;
+use crate::support::world::{Chat, Setup, World, checked, subagent};
 use holdpoint_protocol::settings::FallbackClassifier;
 use holdpoint_protocol::*;
 use holdpoint_rehearsal::{Behaviour, BuiltIn, Classifier, Fault, Kind, Reply, Request, Route, ScriptedApi};
+use jiff::{SignedDuration, Timestamp};
 use serde_json::{Value, json};
-use support::NEW;
-use support::world::{Chat, Setup, World, checked, subagent};
 
 const ALLOWED: (ToolState, Option<Decider>) = (ToolState::Done, Some(Decider::BuiltIn));
 const BLOCKED: (ToolState, Option<Decider>) = (ToolState::Denied, Some(Decider::BuiltIn));
 
-with_both_versions!(
+crate::with_pinned_versions!(
     after_continue_it_allows_and_blocks_and_server_verdicts_come_first,
     it_checks_a_subagent_and_never_sees_results_or_prose,
     deny_and_ask_rules_beat_an_allow,
@@ -98,7 +96,7 @@ async fn after_continue_it_allows_and_blocks_and_server_verdicts_come_first(vers
     // The older version stops asking once it has missed a verdict.
     world.say(&chat, vec![by_server]).await;
     chat.idle().await;
-    let decider = if version == support::OLD { Decider::BuiltIn } else { Decider::Server };
+    let decider = if version == crate::support::OLD { Decider::BuiltIn } else { Decider::Server };
     assert_eq!(chat.outcomes().pop(), Some(done(decider)));
 }
 
@@ -251,6 +249,54 @@ async fn a_busy_endpoint_is_asked_again_and_an_expired_key_is_renewed() {
         sent(&world, Kind::BuiltIn).iter().map(|request| request.headers["x-api-key"].clone()).collect();
     assert_eq!(keys, ["first", "first", "first", "second"]);
     assert_eq!((world.runs("a"), billed(&world, &chat)), (2, 2));
+}
+
+/// Makes the text of a file that holds this token until this time.
+type TokenText = fn(&str, Timestamp) -> Value;
+
+const TOKEN_FILES: [(Route, &str, TokenText); 2] = [
+    (
+        Route::Anthropic,
+        ".claude/.credentials.json",
+        |token, end| json!({"claudeAiOauth": {"accessToken": token, "refreshToken": "made-up", "expiresAt": end.as_millisecond(), "scopes": ["user:inference"], "subscriptionType": "max"}}),
+    ),
+    (
+        Route::Bedrock,
+        "aws.json",
+        |token, end| json!({"Version": 1, "AccessKeyId": token, "SecretAccessKey": "made-up", "SessionToken": "made-up", "Expiration": end}),
+    ),
+];
+
+#[tokio::test(flavor = "multi_thread", worker_threads = 2)]
+async fn a_running_client_takes_up_the_renewed_token_of_a_sign_in_or_a_cloud() {
+    for (route, file, text) in TOKEN_FILES {
+        let shell = [
+            ("CLAUDE_CODE_AUTO_MODE_SERVER", "0"),
+            ("ANTHROPIC_API_KEY", ""),
+            ("CLAUDE_CODE_SKIP_BEDROCK_AUTH", ""),
+            ("CLAUDE_CODE_MAX_RETRIES", "2"),
+            // No request for a token can leave the machine.
+            ("HTTPS_PROXY", "http://127.0.0.1:9"),
+            ("NO_PROXY", "127.0.0.1"),
+        ];
+        let config = json!({"fallbackClassifier": "built-in"});
+        let world =
+            World::with_setup(Setup { route, date: None }, NEW, Behaviour::DropsField, config, &shell).await;
+        let token_file = world.home.join(file);
+        let aws_config = format!("[default]\ncredential_process = cat {}\n", token_file.display());
+        world.write(world.home.join(".aws/config"), aws_config);
+        let chat = world.session().await;
+        for token in ["first", "second"] {
+            world.write(&token_file, text(token, Timestamp::now() + SignedDuration::from_hours(8)));
+            world.api.require_key(token);
+            world.say(&chat, vec![checked("a")]).await;
+            chat.idle().await;
+        }
+        assert_eq!(chat.outcomes(), [ALLOWED, ALLOWED], "{route:?}: {}", chat.describe());
+        assert_eq!((world.runs("a"), billed(&world, &chat)), (2, 2));
+        assert!(sent(&world, Kind::BuiltIn).last().unwrap().headers["authorization"].contains("second"));
+        world.hub.shutdown().await;
+    }
 }
 
 async fn it_follows_the_users_rules_and_the_folders_route_and_no_folders_rules(version: &str) {
@@ -450,7 +496,8 @@ async fn it_checks_on_every_cloud_and_with_a_sign_in() {
 #[tokio::test]
 async fn managed_policy_keeps_it_from_being_chosen() {
     // The organisation's policy applies only to a direct connection. No process is started.
-    let world = World::with(support::NEW, Behaviour::Healthy, json!({}), &[("ANTHROPIC_BASE_URL", "")]).await;
+    let world =
+        World::with(crate::support::NEW, Behaviour::Healthy, json!({}), &[("ANTHROPIC_BASE_URL", "")]).await;
     world.write(world.home.join(".claude/remote-settings.json"), json!({"allowManagedHooksOnly": true}));
     let refusal = world.hub.classifier.choose(FallbackClassifier::BuiltIn).await.unwrap_err();
     assert_eq!(
@@ -461,7 +508,7 @@ async fn managed_policy_keeps_it_from_being_chosen() {
 
 #[tokio::test(flavor = "multi_thread", worker_threads = 2)]
 async fn choosing_it_in_a_rehearsal_leaves_the_real_config_alone() {
-    let world = World::new(support::NEW, Behaviour::Healthy).await;
+    let world = World::new(crate::support::NEW, Behaviour::Healthy).await;
     let config = world.config();
     let chat = world.chat(&world.hub.sessions.create_rehearsal(Fault::DropsField).await.unwrap().id);
     chat.send("Go").await;

@@ -1,21 +1,21 @@
 //! Sessions with the real Claude Code. Billed checks are counted at the scripted API, and runs on disk.
-#![allow(clippy::unwrap_used)]
 
 mod answers;
 mod bad_input;
+mod classifier;
 mod controls;
 mod conversation_rewind;
 mod folders;
 mod gate_table;
+mod history;
 mod hosting;
+mod ledger;
 mod modes;
 mod providers;
 mod rewind;
 mod setup;
 mod steering;
 mod subagents;
-#[path = "../support/mod.rs"]
-mod support;
 mod turns;
 mod warnings;
 mod worktrees;
