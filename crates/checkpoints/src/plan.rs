@@ -65,14 +65,14 @@ impl SessionCheckpoints {
         for span in spans {
             for change in span.changes {
                 let history = histories.entry(change.path).or_default();
-                let mut stretch =
+                let mut edit =
                     SessionEdit { from: change.before, to: change.after, is_uncertain: span.is_uncertain };
-                if let Some(earlier) = history.pop_if(|earlier| earlier.to == stretch.from) {
-                    stretch.from = earlier.from;
-                    stretch.is_uncertain |= earlier.is_uncertain;
+                if let Some(earlier) = history.pop_if(|earlier| earlier.to == edit.from) {
+                    edit.from = earlier.from;
+                    edit.is_uncertain |= earlier.is_uncertain;
                 }
-                if stretch.from != stretch.to {
-                    history.push(stretch);
+                if edit.from != edit.to {
+                    history.push(edit);
                 }
             }
         }

@@ -1,4 +1,4 @@
-export { AfterPaint, firstPaint } from "./AfterPaint";
+export { AfterPaint, firstPaint, nextPaint } from "./AfterPaint";
 export { Button, IconButton } from "./Button";
 export { Badge, Callout, Empty, ProblemView, type Tone } from "./Callout";
 export { copy, CopyButton } from "./copy";

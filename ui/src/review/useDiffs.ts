@@ -11,6 +11,7 @@ import {
   type Scope,
 } from "../backend";
 import { type Line, linesOf } from "../changes/lines";
+import { nextPaint } from "../kit";
 import { keyOf } from "./notes";
 import { withContext } from "./rows";
 
@@ -22,7 +23,6 @@ const FIRST_LINES = 200;
 
 export const isLong = ({ lines }: ReviewFile) => lines !== null && lines[0] + lines[1] > LONG_DIFF;
 const hunksOf = ({ diff }: FileReview) => (diff.kind === "text" ? diff.hunks : []);
-const afterPaint = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
 
 export interface LoadedDiff {
   version: string;
@@ -70,7 +70,7 @@ export function useDiffs(session: string, scope: Scope) {
             const review = await call("review_file", { session, scope, file, first_lines: FIRST_LINES });
             // With an empty text, no further lines are offered below the cut.
             put(file, laidOut({ ...empty, review, hunks: hunksOf(review), text: [] }));
-            await afterPaint();
+            await nextPaint();
           }
           const review = await call("review_file", { session, scope, file });
           return laidOut({ ...empty, review, hunks: hunksOf(review) });

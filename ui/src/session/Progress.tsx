@@ -19,14 +19,14 @@ import {
   useLive,
   useSession,
 } from "../state";
-import { BudgetWarning, NEAR } from "../status/Budget";
+import { BudgetWarning, BUDGET_WARNING_SHARE } from "../status/Budget";
 
 /** Shows what the session is doing now, above its composer. */
 export function Progress({ session }: { session: string }) {
   const t = useText();
   const format = useFormat();
   const live = useLive(session);
-  const limit = (live?.budget?.used ?? 0) >= NEAR ? null : live?.rateLimit;
+  const limit = (live?.budget?.used ?? 0) >= BUDGET_WARNING_SHARE ? null : live?.rateLimit;
   const activity = live?.activity.kind ?? "idle";
   const { unfinished, todos = [] } = useSession(session) ?? {};
   const work = useBackgroundWork(session);

@@ -3,7 +3,8 @@ import type { Budget, Live } from "../backend";
 import { useFormat, useText } from "../i18n";
 import { Callout } from "../kit";
 
-export const NEAR = 0.8;
+/** From this share of a budget on, the session shows a warning. */
+export const BUDGET_WARNING_SHARE = 0.8;
 
 function useBudgetText({ used, usd, resetsAt }: Budget) {
   const t = useText();
@@ -30,7 +31,7 @@ function BudgetMeter({ budget }: { budget: Budget }) {
   const t = useText();
   return (
     <>
-      <meter aria-label={t("budget-title")} value={budget.used} high={NEAR} />
+      <meter aria-label={t("budget-title")} value={budget.used} high={BUDGET_WARNING_SHARE} />
       <p className="small">{useBudgetText(budget)}</p>
     </>
   );
@@ -41,7 +42,7 @@ export function BudgetWarning({ budget }: { budget: Budget }) {
   const t = useText();
   const words = useBudgetText(budget);
   const hasEnded = budget.used >= 1;
-  if (budget.used < NEAR) return null;
+  if (budget.used < BUDGET_WARNING_SHARE) return null;
   return (
     <Callout tone={hasEnded ? "danger" : "neutral"} icon={Wallet} role="status">
       {hasEnded ? t("budget-ended") : t("budget-near")} {words}

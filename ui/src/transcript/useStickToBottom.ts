@@ -1,7 +1,7 @@
 import { type RefObject, useEffect, useEffectEvent, useRef, useState } from "react";
 
 /** A view this near the end, in pixels, still counts as being at the end. */
-const NEAR = 32;
+const END_TOLERANCE_PX = 32;
 /** The scroll bar still moves the view this long after it is let go. */
 const GLIDE_MS = 500;
 
@@ -34,7 +34,7 @@ export function useStickToBottom(
       const pressed = performance.now() < pressedUntil;
       const readerWentUp = element.scrollTop < top && gap() > 1 && (pressed || leapt);
       if (readerWentUp) follow(false);
-      else if (element.scrollTop > top && gap() < NEAR && mayFollow()) follow(true);
+      else if (element.scrollTop > top && gap() < END_TOLERANCE_PX && mayFollow()) follow(true);
       remember();
     };
     const resizes = new ResizeObserver(() => {

@@ -56,9 +56,9 @@ impl Flags {
         skips
     }
 
-    /// Turns the variable for a limit into its flag, so that the limit also covers a turn that a second process
-    /// finishes.
-    pub fn take_limit(&mut self, env: &Env) {
+    /// Turns `CLAUDE_CODE_MAX_TURNS` into `--max-turns`, so that the limit also covers a turn that a second
+    /// process finishes.
+    pub fn adopt_turn_limit(&mut self, env: &Env) {
         if let Some(limit) = env.filled("CLAUDE_CODE_MAX_TURNS").filter(|_| !self.has("--max-turns")) {
             self.set("--max-turns", Some(limit.to_owned()));
         }

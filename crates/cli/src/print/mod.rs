@@ -38,10 +38,10 @@ pub async fn run(
         return Err(problem!(NeedsVerbose, "needs-verbose"));
     }
     flags.check()?;
-    flags.take_limit(&Env::current());
+    flags.adopt_turn_limit(&Env::current());
     let prompt =
         if has_caller || flags.needs_no_prompt() { String::new() } else { input::whole_prompt(prompt)? };
-    let (input, fault) = has_caller.then(input::lines).unzip();
+    let (input, bad_input) = has_caller.then(input::lines).unzip();
     let (hub, events) = super::open_hub()?;
     drop(events);
     let print_output = PrintOutput::new(flags.clone(), has_caller, &Env::current());
@@ -66,8 +66,8 @@ pub async fn run(
         biased;
         signal = holdpoint_platform::quit_signal() => Ok(ExitCode::from(signal as u8)),
         signal = holdpoint_platform::hang_up_signal() => Ok(ExitCode::from(signal as u8)),
-        Some(problem) = async { fault?.await.ok() } => Err(problem),
-        // Plain Claude Code also leaves a server that it was asked to start.
+        Some(problem) = async { bad_input?.await.ok() } => Err(problem),
+        // As with plain Claude Code, a server that a command has started goes on after a run that ends well.
         outcome = work => outcome.inspect(|_| holdpoint_platform::leave_daemons_running()),
     };
     match session {

@@ -12,7 +12,7 @@ use super::launcher::Launcher;
 use crate::env::Env;
 use crate::file::replace as replace_file;
 
-/// The oldest version that the gate is tested with. An older one might run or bill past it.
+/// The oldest version that the gate is tested with. An older one might run or bill an action that the gate holds.
 pub const OLDEST: Version = Version::new(2, 1, 303);
 const TIMEOUT: Duration = Duration::from_secs(30);
 const VERSION_CACHE: &str = "claude-version.json";
