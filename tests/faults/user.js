@@ -70,8 +70,16 @@ export class User {
     renameSync(this.folder, moved);
     if (this.random.chance(0.5)) symlinkSync(moved, this.folder);
     await meanwhile();
-    rmSync(this.folder, { recursive: true, force: true });
-    renameSync(moved, this.folder);
+    // A running Claude Code can make the old folder again at any moment, and write to it.
+    await until(() => {
+      try {
+        rmSync(this.folder, { recursive: true, force: true });
+        renameSync(moved, this.folder);
+        return true;
+      } catch (error) {
+        if (error.code !== "ENOTEMPTY") throw error;
+      }
+    }, "the folder's way back to be free");
   }
 
   #script(marker, replies) {
