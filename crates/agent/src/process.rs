@@ -6,7 +6,7 @@ use std::{io, mem};
 
 use futures_util::{FutureExt, StreamExt};
 use holdpoint_platform::files::SecretFile;
-use holdpoint_platform::{Group, NO_SESSION, spawn_supervised_for};
+use holdpoint_platform::{Group, NO_SESSION, OnCrash, spawn_supervised_for};
 use holdpoint_settings::Launcher;
 use serde_json::Value;
 use tokio::io::AsyncWriteExt;
@@ -82,7 +82,8 @@ impl Agent {
         let invocation = launcher.prepare()?;
         let mut command = invocation.command();
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let mut child = spawn_supervised_for(owner, command).await?;
+        // With no Holdpoint left to hold it, an orderly shutdown could bill a subagent's review.
+        let mut child = spawn_supervised_for(owner, command, OnCrash::Kill).await?;
         let (Some(stdin), Some(stdout), Some(stderr)) =
             (child.stdin.take(), child.stdout.take(), child.stderr.take())
         else {

@@ -6,7 +6,7 @@ use std::process::{ExitStatus, Stdio};
 use std::time::Duration;
 
 use futures_util::{StreamExt, stream};
-use holdpoint_platform::{Group, shell_command, spawn_supervised_for};
+use holdpoint_platform::{Group, OnCrash, shell_command, spawn_supervised_for};
 use holdpoint_protocol::ToolCard;
 use holdpoint_settings::Env;
 use tokio::io::AsyncWriteExt;
@@ -79,7 +79,7 @@ impl ShellLine<'_> {
         let mut command = shell_command(self.line, self.shell);
         command.current_dir(self.folder).env_clear().envs(self.env.iter());
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let mut child = spawn_supervised_for(self.session, command).await?;
+        let mut child = spawn_supervised_for(self.session, command, OnCrash::Terminate).await?;
         let mut stdin = child.stdin.take().ok_or(io::ErrorKind::BrokenPipe)?;
         // The command does not have to read its input.
         let _ = stdin.write_all(self.input.as_bytes()).await;

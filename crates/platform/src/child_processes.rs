@@ -11,13 +11,21 @@ use super::{FAMILY, Family, Group, watchdog};
 /// The owner of what belongs to Holdpoint itself.
 pub const NO_SESSION: &str = "holdpoint";
 
+/// What a program gets if Holdpoint ends without having ended it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum OnCrash {
+    /// It is asked to end, and killed only if it does not.
+    Terminate,
+    Kill,
+}
+
 /// Starts a program that belongs to no session. What it leaves running ends with Holdpoint.
 pub async fn spawn_supervised(command: Command) -> io::Result<Group> {
-    spawn_supervised_for(NO_SESSION, command).await
+    spawn_supervised_for(NO_SESSION, command, OnCrash::Terminate).await
 }
 
 /// What the program leaves running can be ended through [`Family::of_owner`], and ends with Holdpoint at the latest.
-pub async fn spawn_supervised_for(owner: &str, command: Command) -> io::Result<Group> {
+pub async fn spawn_supervised_for(owner: &str, command: Command, on_crash: OnCrash) -> io::Result<Group> {
     // Linux sends the parent-death signal when the spawning *thread* ends, so that one never does.
     static SPAWNER: LazyLock<mpsc::Sender<Box<dyn FnOnce() + Send>>> = LazyLock::new(|| {
         let (jobs, queue) = mpsc::channel::<Box<dyn FnOnce() + Send>>();
@@ -30,13 +38,13 @@ pub async fn spawn_supervised_for(owner: &str, command: Command) -> io::Result<G
     let family = Family::new(owner);
     let job = move || {
         let _runtime = runtime.enter();
-        let _ = done.send(tie(command, family));
+        let _ = done.send(tie(command, family, on_crash));
     };
     SPAWNER.send(Box::new(job)).map_err(|error| io::Error::other(error.to_string()))?;
     group.await.map_err(io::Error::other)?
 }
 
-fn tie(mut command: Command, family: Family) -> io::Result<Group> {
+fn tie(mut command: Command, family: Family, on_crash: OnCrash) -> io::Result<Group> {
     watchdog::start()?;
     command.env(FAMILY, family.mark());
     #[cfg(target_os = "linux")]
@@ -44,11 +52,12 @@ fn tie(mut command: Command, family: Family) -> io::Result<Group> {
         use rustix::process::{Signal, getpid, getppid, set_parent_process_death_signal};
 
         let host = getpid();
+        let signal = if on_crash == OnCrash::Kill { Signal::KILL } else { Signal::TERM };
         // SAFETY: between fork and exec this makes only system calls, and allocates nothing.
         unsafe {
             command.pre_exec(move || {
                 super::hosted::mark()?;
-                set_parent_process_death_signal(Some(Signal::TERM))?;
+                set_parent_process_death_signal(Some(signal))?;
                 if getppid() == Some(host) { Ok(()) } else { Err(io::ErrorKind::BrokenPipe.into()) }
             });
         }
@@ -63,6 +72,6 @@ fn tie(mut command: Command, family: Family) -> io::Result<Group> {
     let mut group = Group::spawn(command)?;
     family.follow(group.id());
     group.family = Some(family);
-    group.end_with_holdpoint()?;
+    group.end_with_holdpoint(on_crash)?;
     Ok(group)
 }

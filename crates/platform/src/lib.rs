@@ -18,7 +18,7 @@ mod system;
 mod tests;
 mod watchdog;
 
-pub use child_processes::{NO_SESSION, spawn_supervised, spawn_supervised_for};
+pub use child_processes::{NO_SESSION, OnCrash, spawn_supervised, spawn_supervised_for};
 pub use family::Family;
 pub use foreground::run_in_foreground;
 pub use hosted::is_hosted;

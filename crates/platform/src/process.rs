@@ -8,7 +8,7 @@ use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::process::{ChildStderr, ChildStdin, ChildStdout, Command};
 
 use super::watchdog::{self, WatchedGroup};
-use super::{Family, System};
+use super::{Family, OnCrash, System};
 
 /// A program with all that it starts. Dropping it before `wait` has returned ends them all.
 pub struct Group {
@@ -43,9 +43,9 @@ impl Group {
     }
 
     /// Has the group end when Holdpoint does, even if Holdpoint is killed.
-    pub fn end_with_holdpoint(&mut self) -> io::Result<()> {
+    pub fn end_with_holdpoint(&mut self, on_crash: OnCrash) -> io::Result<()> {
         watchdog::start()?;
-        self.watched = self.id().map(WatchedGroup::new);
+        self.watched = self.id().map(|leader| WatchedGroup::new(leader, on_crash));
         Ok(())
     }
 

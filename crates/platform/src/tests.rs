@@ -95,7 +95,7 @@ async fn the_watchdog_ends_groups_and_families_when_its_host_has_gone() {
         groups.push(group);
     }
     let (mut forgotten, leader) = waiting(WAITS, Some("another/owner/1/")).await;
-    writeln!(watchdog.stdin.take().unwrap(), "-{leader}\n{line}").unwrap();
+    writeln!(watchdog.stdin.take().unwrap(), "-{leader};-{leader}\n;{line}").unwrap();
     for end in ends {
         end.await;
     }
@@ -105,10 +105,23 @@ async fn the_watchdog_ends_groups_and_families_when_its_host_has_gone() {
 }
 
 #[tokio::test]
+async fn the_watchdog_asks_one_group_to_end_and_kills_another_unasked() {
+    let script = "echo $$; exec sleep 600";
+    let ((mut asked, one), (mut killed, other)) = (waiting(script, None).await, waiting(script, None).await);
+    let mut watchdog = watchdog::spawn("nobody/").unwrap();
+    writeln!(watchdog.stdin.take().unwrap(), " -{other}; -{one} -{other}").unwrap();
+    assert_eq!(
+        [asked.wait().await, killed.wait().await].map(|end| end.unwrap().signal()),
+        [Some(15), Some(9)]
+    );
+    watchdog.wait().unwrap();
+}
+
+#[tokio::test]
 async fn a_watchdog_that_is_dismissed_ends_nothing() {
     let (mut group, leader) = waiting(WAITS, None).await;
     let mut watchdog = watchdog::spawn("nobody/").unwrap();
-    writeln!(watchdog.stdin.take().unwrap(), "-{leader}\ndismissed").unwrap();
+    writeln!(watchdog.stdin.take().unwrap(), "-{leader};-{leader}\ndismissed").unwrap();
     watchdog.wait().unwrap();
     group.kill();
     assert_eq!(group.wait().await.unwrap().signal(), Some(9));
@@ -135,8 +148,8 @@ async fn a_dropped_program_ends_with_all_that_it_started_and_may_clean_up_first(
 #[tokio::test]
 async fn what_a_finished_program_has_left_ends_with_its_owner_and_with_no_other() {
     let daemon = || piped("setsid sh -c 'echo; sleep 600; :' &");
-    let mut one = spawn_supervised_for("one", daemon()).await.unwrap();
-    let mut other = spawn_supervised_for("one-more", daemon()).await.unwrap();
+    let mut one = spawn_supervised_for("one", daemon(), OnCrash::Terminate).await.unwrap();
+    let mut other = spawn_supervised_for("one-more", daemon(), OnCrash::Terminate).await.unwrap();
     let (first, second) = (ready(&mut one).await, ready(&mut other).await);
     tokio::try_join!(one.wait(), other.wait()).unwrap();
     Family::of_owner("one").end();

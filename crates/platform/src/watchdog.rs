@@ -1,25 +1,25 @@
 //! A shell that waits for Holdpoint's end, and then ends all that Holdpoint has started.
 //!
-//! Each line of its input lists the process groups that are running. The input ends when Holdpoint does, also
-//! after `kill -9`. Windows needs none, because a job object ends with its last handle.
+//! Each line of its input lists the process groups to kill at once, a semicolon, and all that are running. The input
+//! ends when Holdpoint does, also after `kill -9`. Windows needs none, because a job object ends with its last handle.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Write};
 use std::process::{Child, Command, Stdio};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use super::System;
 use super::process_mark::{FAMILY, GRACE, RUN};
+use super::{OnCrash, System};
 
 /// This line tells the watchdog to end nothing.
 const DISMISSED: &str = "dismissed";
 
 static WATCHDOG: Mutex<Watchdog> =
-    Mutex::new(Watchdog { shell: None, leaders: BTreeSet::new(), descendants: BTreeSet::new() });
+    Mutex::new(Watchdog { shell: None, leaders: BTreeMap::new(), descendants: BTreeSet::new() });
 
 struct Watchdog {
     shell: Option<Child>,
-    leaders: BTreeSet<u32>,
+    leaders: BTreeMap<u32, OnCrash>,
     /// The groups that the watchdog could not find by itself, because the system hides their variables.
     descendants: BTreeSet<u32>,
 }
@@ -28,9 +28,9 @@ struct Watchdog {
 pub(super) struct WatchedGroup(u32);
 
 impl WatchedGroup {
-    pub fn new(leader: u32) -> Self {
+    pub fn new(leader: u32, on_crash: OnCrash) -> Self {
         let mut watchdog = lock();
-        watchdog.leaders.insert(leader);
+        watchdog.leaders.insert(leader, on_crash);
         watchdog.send_groups();
         Self(leader)
     }
@@ -46,8 +46,11 @@ impl Drop for WatchedGroup {
 
 impl Watchdog {
     fn send_groups(&mut self) {
-        let groups = Vec::from_iter(self.leaders.union(&self.descendants).map(|leader| format!("-{leader}")));
-        self.send(&groups.join(" "));
+        let to_kill = self.leaders.iter().filter(|(_, on_crash)| **on_crash == OnCrash::Kill);
+        let to_kill = String::from_iter(to_kill.map(|(leader, _)| format!(" -{leader}")));
+        let all = BTreeSet::from_iter(self.leaders.keys().chain(&self.descendants));
+        let all = String::from_iter(all.iter().map(|leader| format!(" -{leader}")));
+        self.send(&format!("{to_kill};{all}"));
     }
 
     fn send(&mut self, line: &str) {
@@ -92,7 +95,9 @@ pub(super) fn spawn(prefix: &str) -> io::Result<Child> {
     };
     let script = format!(
         r#"trap '' HUP INT TERM
-        while read -r line; do [ "$line" = {DISMISSED} ] && exit; groups=$line; done
+        while read -r line; do [ "$line" = {DISMISSED} ] && exit; last=$line; done
+        for id in ${{last%;*}}; do kill -s KILL -- $id; done
+        groups=${{last#*;}}
         signal() {{ none=1; for id in $groups $({list_members}); do kill -s $1 -- $id && none=0; done; return $none; }}
         signal TERM || exit
         for second in {seconds}; do sleep 1; signal 0 || exit; done

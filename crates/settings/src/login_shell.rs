@@ -57,7 +57,7 @@ async fn ask(shell: &str, flags: &[&str], started: &Env, deadline: Instant) -> s
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
     // An interactive shell would otherwise take over the terminal that started Holdpoint.
     let mut child = Group::spawn_apart(command)?;
-    child.end_with_holdpoint()?;
+    child.end_with_holdpoint(holdpoint_platform::OnCrash::Terminate)?;
     if let Some(mut input) = child.stdin.take().filter(|_| !as_argument) {
         // The space keeps it out of most histories. A shell that has ended shows below.
         let _ = input.write_all(format!(" {script}\n").as_bytes()).await;

@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex, MutexGuard};
 
 use futures_util::future::join_all;
 use holdpoint_agent::Tail;
-use holdpoint_platform::spawn_supervised_for;
+use holdpoint_platform::{OnCrash, spawn_supervised_for};
 use holdpoint_protocol::{SessionId, Text, new_id, text};
 use tokio::process::Command;
 use tokio::sync::watch;
@@ -115,7 +115,7 @@ pub async fn run(
     // Some servers end when their input does, so theirs stays open.
     let input = if matches!(kind, Kind::Server) { Stdio::piped() } else { Stdio::null() };
     command.stdin(input).stdout(Stdio::piped()).stderr(Stdio::piped());
-    let mut group = match spawn_supervised_for(&owner, command).await {
+    let mut group = match spawn_supervised_for(&owner, command, OnCrash::Terminate).await {
         Ok(group) => group,
         Err(error) => return Ending::of(Err(error)),
     };

@@ -337,10 +337,10 @@ impl Process {
 
     /// Ends the process. The future keeps the session's lock until the process is gone.
     pub(super) fn end(self, how: Ending) -> BoxFuture<'static, ()> {
-        let how = match self.background.has_tasks() {
+        let how = match self.background.has_tasks() || how != Ending::Idle {
             true if self.subagents().any_is_running() => Ending::WithSubagents,
             true => Ending::Busy,
-            false => how,
+            false => Ending::Idle,
         };
         let Self { link, lock, .. } = self;
         link.end(how).map(|()| drop(lock)).boxed()
