@@ -4,7 +4,7 @@
 //! A workflow's agent has no such call, and a subagent may fail to make it. Claude Code then has its own
 //! classifier review the work, whether or not server checks arrive. A forked skill is never reviewed.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use holdpoint_protocol::{Mode, ToolCall};
 use serde_json::{Value, json};
@@ -36,6 +36,8 @@ pub struct Subagents {
     workflows: HashMap<String, String>,
     /// The subagent that made each call, until the call's task starts or the subagent ends.
     callers: HashMap<String, String>,
+    /// These subagents may end outside auto mode. Claude Code reviews one if auto mode is on once all hooks have run.
+    ending_unreviewed: HashSet<String>,
 }
 
 struct Task {
@@ -63,8 +65,13 @@ impl Subagents {
             ("system", Some("task_started")) => return self.started(line),
             ("system", Some("task_notification")) => return self.ended(line),
             ("system", Some("task_progress")) => {
-                let agents = list(&line["workflow_progress"]).filter_map(|agent| agent["agentId"].as_str());
-                self.workflows.extend(agents.map(|agent| (agent.to_owned(), words(&line["task_id"]))));
+                for progress in list(&line["workflow_progress"]) {
+                    let Some(agent) = progress["agentId"].as_str() else { continue };
+                    self.workflows.insert(agent.to_owned(), words(&line["task_id"]));
+                    if !matches!(progress["state"].as_str(), Some("start" | "progress")) {
+                        self.ending_unreviewed.remove(agent);
+                    }
+                }
             }
             ("control_request", _) => {
                 return self.hook(words(&line["request_id"]), &line["request"]["input"]);
@@ -100,7 +107,9 @@ impl Subagents {
     fn ended(&mut self, line: &Value) -> Option<SubagentEvent> {
         let index = self.tasks.iter().position(|task| line["task_id"] == task.id)?;
         let Task { id, kind, call, .. } = self.tasks.remove(index);
-        self.callers.retain(|_, caller| *caller != id && self.workflows.get(caller) != Some(&id));
+        let goes_on = |agent: &String| *agent != id && self.workflows.get(agent) != Some(&id);
+        self.callers.retain(|_, caller| goes_on(caller));
+        self.ending_unreviewed.retain(goes_on);
         self.workflows.retain(|_, workflow| *workflow != id);
         match kind {
             Kind::Agent | Kind::Workflow => Some(SubagentEvent::Ended(call)),
@@ -127,6 +136,8 @@ impl Subagents {
                 ..result(call, words(&input["reason"]), ToolEnding::Refused)
             },
             _ => {
+                // A hook of the user's can send a subagent back to work.
+                self.ending_unreviewed.remove(&agent);
                 self.callers.extend((!agent.is_empty()).then_some((call, agent)));
                 return None;
             }
@@ -188,6 +199,15 @@ impl Subagents {
 
     pub(super) fn call_of(&self, agent: &str) -> Option<String> {
         self.task_of(agent).map(|task| task.call.clone())
+    }
+
+    pub fn let_end_unreviewed(&mut self, agent: &str) {
+        self.ending_unreviewed.insert(agent.to_owned());
+    }
+
+    /// Whether a switch to auto mode could still have Claude Code review a subagent whose end was let through.
+    pub fn any_is_ending_unreviewed(&self) -> bool {
+        self.ending_unreviewed.iter().any(|agent| self.task_of(agent).is_some())
     }
 
     pub fn any_is_running(&self) -> bool {

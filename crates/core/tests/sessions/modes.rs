@@ -10,6 +10,7 @@ crate::with_pinned_versions!(
     auto_mode_waits_for_a_call_that_is_being_decided,
     an_accepted_plan_waits_for_a_subagents_call,
     auto_mode_does_not_wait_for_the_end_of_a_long_command,
+    auto_mode_waits_for_an_agent_that_is_ending_and_not_for_its_workflow,
 );
 
 async fn session_in(mode: Mode, world: &World, settings: serde_json::Value) -> Chat {
@@ -21,10 +22,14 @@ async fn session_in(mode: Mode, world: &World, settings: serde_json::Value) -> C
     chat
 }
 
-/// A hook of the user's keeps Claude Code from deciding on a command until the file `go` exists.
+/// This hook of the user's waits until the file `go` exists.
+fn waiting_hook() -> serde_json::Value {
+    json!({"type": "command", "command": "touch waits; until [ -e go ]; do sleep 0.05; done"})
+}
+
+/// These settings keep Claude Code from deciding on a command.
 fn slow_hook() -> serde_json::Value {
-    let hook = json!({"type": "command", "command": "until [ -e go ]; do sleep 0.05; done"});
-    json!({"hooks": {"PreToolUse": [{"matcher": "Bash", "hooks": [hook]}]}})
+    json!({"hooks": {"PreToolUse": [{"matcher": "Bash", "hooks": [waiting_hook()]}]}})
 }
 
 async fn command_is(chat: &Chat, state: ToolState) {
@@ -65,6 +70,30 @@ async fn an_accepted_plan_waits_for_a_subagents_call(version: &str) {
     chat.answer(&review, Answer::AcceptPlan { mode: Mode::Auto }).await;
     chat.reaches(Mode::Default).await;
     a_person_decides(&world, &chat).await;
+}
+
+async fn auto_mode_waits_for_an_agent_that_is_ending_and_not_for_its_workflow(version: &str) {
+    let world = World::new(version, Behaviour::Healthy).await;
+    let hooks = json!({"SubagentStop": [{"hooks": [waiting_hook()]}]});
+    let settings = json!({"hooks": hooks, "permissions": {"allow": ["Workflow"]}});
+    let chat = session_in(Mode::Default, &world, settings).await;
+    world.api.script("Do one", vec![Reply::text("One is done.")]);
+    world.api.script("Do two", vec![Reply::text("Two is done.").pause("never")]);
+    let script = "export const meta = { name: 'job', description: 'Does a job' }
+        await agent('Do one'); return await agent('Do two')";
+    world.say(&chat, vec![Reply::call("Workflow", json!({"script": script}))]).await;
+    world.file_appears("waits").await;
+    // By its answer, the gate has seen the agent's end too.
+    world.hub.controls.suggest_files(&chat.id, "a".to_owned()).await.unwrap();
+
+    chat.tell(Intent::SetMode { mode: Mode::Auto }).await;
+    // Its answer shows that Claude Code has read all that was sent before.
+    world.hub.controls.suggest_files(&chat.id, "a".to_owned()).await.unwrap();
+    world.write("go", "");
+    world.api.wait_for(|request| request.contains("Do two") && !request.contains("Do one")).await;
+    chat.reaches(Mode::Auto).await;
+    assert_eq!(world.api.billed_checks(), 0);
+    world.hub.shutdown().await;
 }
 
 async fn auto_mode_does_not_wait_for_the_end_of_a_long_command(version: &str) {

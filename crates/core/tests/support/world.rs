@@ -155,6 +155,15 @@ impl World {
         std::fs::read_to_string(self.folder.join(name)).map_or(0, |runs| runs.lines().count())
     }
 
+    pub async fn file_appears(&self, name: &str) {
+        let appears = async {
+            while !self.folder.join(name).exists() {
+                tokio::time::sleep(Duration::from_millis(20)).await;
+            }
+        };
+        tokio::time::timeout(PATIENCE, appears).await.unwrap();
+    }
+
     pub fn config(&self) -> Value {
         serde_json::from_slice(&std::fs::read(self.hub.settings.config_path()).unwrap()).unwrap()
     }

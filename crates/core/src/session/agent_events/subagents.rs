@@ -24,7 +24,10 @@ pub fn on_event(state: &mut State, event: SubagentEvent) -> Result<()> {
         SubagentEvent::Review(hook) if hook.mode == Mode::Auto || state.gate.may_be_auto() => {
             incoming::take_to_gate(state, hook, CallKind::Review)
         }
-        SubagentEvent::Review(Hook { ticket, call, .. }) => {
+        SubagentEvent::Review(Hook { ticket, call, agent, .. }) => {
+            if let (Some(process), Some(agent)) = (state.process.running_mut(), agent) {
+                process.reader_mut().subagents.let_end_unreviewed(&agent);
+            }
             on_event(state, SubagentEvent::AfterTool { ticket, call: call.id, result: None })
         }
         SubagentEvent::AfterTool { ticket, call, result } => {

@@ -64,12 +64,15 @@ pub fn on_refused(state: &mut State, wanted: Mode, error: &str) -> Result<()> {
 
 /// Returns whether a switch to this mode has to be postponed.
 ///
-/// Claude Code decides on a call some time after the gate has left it to another mode. If auto mode were on by
-/// then, its classifier would be billed unseen. So auto mode waits, and [`retry_postponed`] tries again.
+/// Claude Code decides on a call, or on a subagent's review, some time after the gate has left it to another mode.
+/// If auto mode were on by then, its classifier would be billed unseen. So auto mode waits, and
+/// [`retry_postponed`] tries again.
 pub fn must_wait(process: &ProcessSlot, transcript: &Transcript, mode: Mode) -> bool {
     mode == Mode::Auto
         && process.is_running_and(|process| {
-            transcript.left_to_the_mode().any(|call| !process.subagents().has_task_for(call))
+            let subagents = process.subagents();
+            subagents.any_is_ending_unreviewed()
+                || transcript.left_to_the_mode().any(|call| !subagents.has_task_for(call))
         })
 }
 

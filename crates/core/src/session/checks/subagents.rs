@@ -26,6 +26,9 @@ pub fn on_released(state: &mut State, pending: &PendingCall, decider: Option<Dec
         if pending.kind == CallKind::Report {
             process.reader_mut().subagents.has_reported(agent);
         }
+        if pending.kind == CallKind::Review && decider.is_none() {
+            process.reader_mut().subagents.let_end_unreviewed(agent);
+        }
         if decider == Some(Decider::Server) && process.falls_back_by_itself() {
             let may_be_reported_late = process.subagents().is_in_typed_skill(agent);
             process.calls_mut().add_trusted(call.id.clone(), may_be_reported_late);
