@@ -87,6 +87,7 @@ test("while a script drives a session, the service refuses to send, stop or dele
   await sessions(world, "stop", session);
   const script = world.cli(["-p", "count", "--resume", session]);
   await world.api.waitFor({ marker: "count" });
+  await reaches(world, session, { state: "working" });
 
   for (const args of [
     ["stop", session],

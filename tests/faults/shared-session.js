@@ -58,6 +58,8 @@ export class SharedSession {
     await host.call("stop_session", { session });
     const run = this.world.cli(["-p", prompt, "--resume", session]);
     await this.world.api.waitFor({ marker: prompt });
+    // The gateway can have the request before the script has stored that its turn has begun.
+    await until(async () => (await host.call("summary", { session })).state === "working");
     const intent = this.random.pick([{ kind: "stop" }, { kind: "send", text: "Me too.", images: [] }]);
     expect((await host.try("tell", { session, intent })).problem?.code).toBe("session_in_use");
     await this.world.api.release(pause);
