@@ -34,8 +34,13 @@ impl Handle {
     }
 
     pub async fn ask<T>(&self, command: impl FnOnce(Reply<T>) -> Command) -> Result<T> {
-        let (reply, answer) = oneshot::channel();
+        let (reply, mut answer) = oneshot::channel();
         self.post(command(reply));
-        answer.await.unwrap_or_else(|_| Err(problem!(SessionNotRunning, "session-not-running")))
+        let answer = tokio::select! {
+            answer = &mut answer => answer.ok(),
+            // A command that is sent just as the task ends can stay in the channel, neither answered nor dropped.
+            () = self.commands.closed() => answer.try_recv().ok(),
+        };
+        answer.unwrap_or_else(|| Err(problem!(SessionNotRunning, "session-not-running")))
     }
 }

@@ -129,3 +129,15 @@ async fn a_deferred_call_that_the_next_process_passes_over_is_asked_for_again() 
     scene.wait(Duration::from_secs(20)).await;
     assert_eq!(scene.prompts(), ["first", crate::session::texts::TRY_AGAIN]);
 }
+
+#[tokio::test(start_paused = true)]
+async fn nobody_waits_for_the_answer_of_a_task_that_has_ended() {
+    let scene = Scene::working().await;
+    let mut kept_reply = None;
+    let asking = scene.handle.ask::<()>(|reply| {
+        kept_reply = Some(reply);
+        Command::Close(tokio::sync::oneshot::channel().0)
+    });
+    let answer = tokio::time::timeout(MINUTE, asking).await.unwrap();
+    assert_eq!(answer.unwrap_err().code, "session_not_running");
+}

@@ -148,7 +148,7 @@ pub struct Scene {
     pub settings: Settings,
     pub store: Store,
     pub id: SessionId,
-    handle: Handle,
+    pub handle: Handle,
     processes: Arc<Mutex<StubProcesses>>,
     _home: tempfile::TempDir,
 }
