@@ -70,7 +70,9 @@ test("a task goes through a failing check and a comment to a merge", async () =>
     .toBe("Round to cents");
   pull.checks[0].state = "passed";
   pull.threads[0].isResolved = true;
-  await app.click(button("Read it again"));
+  // The push makes Holdpoint read the forge too, which can move this button under a pointer.
+  await app.find(button("Read it again"));
+  await app.run((again) => again.click(), ...(await app.all(button("Read it again"))));
   await app.find("2 checks passed");
   await look("passing");
 
