@@ -24,7 +24,7 @@ use holdpoint_protocol::Event;
 use holdpoint_protocol::{Code, Problem, Result, problem};
 use holdpoint_settings::{Env, Home};
 use holdpoint_store::Store;
-use tokio::runtime::Runtime;
+use tokio::runtime::{Builder, Runtime};
 use tokio::sync::mpsc::UnboundedReceiver;
 pub use window::{OpenRequest, become_window};
 
@@ -47,7 +47,8 @@ fn carry_out(
 ) -> Result<ExitCode> {
     match request {
         Request::Window(opening) => open_window(opening),
-        Request::Print(words) => with_runtime(|runtime| {
+        // A run has one session, and handing its work from thread to thread would only delay Claude Code.
+        Request::Print(words) => with_runtime_of(Builder::new_current_thread(), |runtime| {
             runtime.block_on(delete_temporary_sessions());
             let mut flags = runtime.block_on(print::read_flags(&words))?;
             let (args, prompt, profile) = arguments::take_own(&mut flags);
@@ -93,8 +94,12 @@ async fn delete_temporary_sessions() {
 }
 
 pub fn with_runtime<T>(run: impl FnOnce(&Runtime) -> Result<T>) -> Result<T> {
+    with_runtime_of(Builder::new_multi_thread(), run)
+}
+
+fn with_runtime_of<T>(mut builder: Builder, run: impl FnOnce(&Runtime) -> Result<T>) -> Result<T> {
     holdpoint_platform::raise_open_file_limit();
-    let runtime = Runtime::new().map_err(|error| problem!(NoThreads, "no-threads", error))?;
+    let runtime = builder.enable_all().build().map_err(|error| problem!(NoThreads, "no-threads", error))?;
     let outcome = run(&runtime);
     // Dropping the runtime would wait for a read of stdin or a keyring prompt that nobody answers.
     runtime.shutdown_background();

@@ -6,7 +6,7 @@ use std::sync::{LazyLock, mpsc};
 use tokio::process::Command;
 use tokio::sync::oneshot;
 
-use super::{FAMILY, Family, Group, watchdog};
+use super::{FAMILY, Family, Group, start_watchdog};
 
 /// The owner of what belongs to Holdpoint itself.
 pub const NO_SESSION: &str = "holdpoint";
@@ -45,7 +45,7 @@ pub async fn spawn_supervised_for(owner: &str, command: Command, on_crash: OnCra
 }
 
 fn tie(mut command: Command, family: Family, on_crash: OnCrash) -> io::Result<Group> {
-    watchdog::start()?;
+    start_watchdog()?;
     command.env(FAMILY, family.mark());
     #[cfg(target_os = "linux")]
     {

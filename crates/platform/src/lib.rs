@@ -31,4 +31,4 @@ pub use process_mark::FAMILY;
 pub use run_loop::with_run_loop;
 pub use signals::{Quit, hang_up_signal, quit_signal};
 pub use system::System;
-pub use watchdog::leave_daemons_running;
+pub use watchdog::{leave_daemons_running, start_watchdog};

@@ -7,7 +7,7 @@ use process_wrap::tokio::{ChildWrapper, CommandWrap};
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::process::{ChildStderr, ChildStdin, ChildStdout, Command};
 
-use super::watchdog::{self, WatchedGroup};
+use super::watchdog::{WatchedGroup, start_watchdog};
 use super::{Family, OnCrash, System};
 
 /// A program with all that it starts. Dropping it before `wait` has returned ends them all.
@@ -44,7 +44,7 @@ impl Group {
 
     /// Has the group end when Holdpoint does, even if Holdpoint is killed.
     pub fn end_with_holdpoint(&mut self, on_crash: OnCrash) -> io::Result<()> {
-        watchdog::start()?;
+        start_watchdog()?;
         self.watched = self.id().map(|leader| WatchedGroup::new(leader, on_crash));
         Ok(())
     }

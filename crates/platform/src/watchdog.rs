@@ -62,7 +62,7 @@ impl Watchdog {
 }
 
 /// Starts the watchdog unless it is running.
-pub(super) fn start() -> io::Result<()> {
+pub fn start_watchdog() -> io::Result<()> {
     let mut watchdog = lock();
     let is_running = watchdog.shell.as_mut().is_some_and(|shell| matches!(shell.try_wait(), Ok(None)));
     if !is_running && System::THIS != System::Windows {

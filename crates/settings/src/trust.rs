@@ -133,13 +133,14 @@ impl Settings {
             let differing = settings.iter().filter(|(name, _)| accepted.get(*name) != hashes.get(*name));
             changes.extend(differing.map(|(name, value)| change(name, Some(shown(name, value)))));
             // A worktree has no local file of its own, and still follows the one of its repository.
-            if !in_repository(path).is_some_and(|shared| paths.contains(&shared))
-                || self.record(path).is_some()
-            {
-                let removed =
-                    accepted.keys().filter(|name| !hashes.contains_key(*name) && removal_matters(name));
-                changes.extend(removed.map(|name| change(name, None)));
-            }
+            let follows_repository = || {
+                in_repository(path).is_some_and(|shared| paths.contains(&shared))
+                    && self.record(path).is_none()
+            };
+            let is_removed = |name: &&String| {
+                !hashes.contains_key(*name) && removal_matters(name) && !follows_repository()
+            };
+            changes.extend(accepted.keys().filter(is_removed).map(|name| change(name, None)));
             files.push((path.clone(), hashes));
         }
         TrustQuestion { changes, files, ..TrustQuestion::about(&folder, is_trusted) }

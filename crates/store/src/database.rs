@@ -1,15 +1,14 @@
-//! The connections: one that writes, on a thread of its own, and as many as there are reads at a time.
+//! The connections: one that writes, and as many as there are reads at a time.
 
 use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use holdpoint_platform::files::FileInPlace;
 use holdpoint_protocol::{Problem, Result};
 use holdpoint_settings::Home;
-use rayon_core::{ThreadPool, ThreadPoolBuilder};
+use parking_lot::{FairMutex, Mutex, MutexGuard};
 use rusqlite::{Connection, TransactionBehavior};
 use tokio::runtime::{Handle, RuntimeFlavor};
 
@@ -21,11 +20,11 @@ const IDLE_READERS: usize = 2;
 
 pub(super) struct Database {
     pub path: PathBuf,
-    /// This pool has one thread. It takes changes in the order in which they came, so an import cannot starve a turn.
-    thread: ThreadPool,
     /// A read takes one for itself, so an export or a search holds up no other.
     idle_readers: Mutex<Vec<Connection>>,
-    writer: Mutex<Connection>,
+    /// Changes get it in the order in which they came, so an import cannot starve a turn.
+    /// A panic rolls its transaction back, so the connection stays sound.
+    writer: FairMutex<Connection>,
     /// The database and its journal. SQLite would go on writing to them after they were deleted.
     files: [FileInPlace; 2],
     erasing: Mutex<()>,
@@ -34,15 +33,13 @@ pub(super) struct Database {
 
 impl Database {
     pub fn new(path: PathBuf, writer: Connection, in_use: File) -> io::Result<Self> {
-        let thread = ThreadPoolBuilder::new().num_threads(1).thread_name(|_| "sqlite".to_owned()).build();
-        let thread = thread.map_err(io::Error::other)?;
         let prepare = "CREATE TEMP TABLE unindexed (session INTEGER PRIMARY KEY)";
         writer.execute_batch(prepare).map_err(io::Error::other)?;
         let mut journal = path.clone().into_os_string();
         journal.push("-wal");
         let files = [path.clone(), journal.into()].map(FileInPlace::new);
         let (idle_readers, erasing) = Default::default();
-        Ok(Self { path, thread, writer: writer.into(), idle_readers, files, erasing, _in_use: in_use })
+        Ok(Self { path, writer: writer.into(), idle_readers, files, erasing, _in_use: in_use })
     }
 
     pub fn check_in_place(&self) -> Result<()> {
@@ -51,16 +48,16 @@ impl Database {
 
     /// Only one thread at a time erases deleted sessions.
     pub fn lock_erasing(&self) -> MutexGuard<'_, ()> {
-        lock(&self.erasing)
+        self.erasing.lock()
     }
 
     pub fn read<T>(&self, query: impl FnOnce(&Connection) -> rusqlite::Result<T>) -> Result<T> {
         self.check_in_place()?;
         let read = || {
-            let idle = lock(&self.idle_readers).pop();
+            let idle = self.idle_readers.lock().pop();
             let mut reader = idle.map_or_else(|| connect(&self.path), Ok)?;
             let output = transact(&mut reader, TransactionBehavior::Deferred, query);
-            let mut idle = lock(&self.idle_readers);
+            let mut idle = self.idle_readers.lock();
             idle.push(reader);
             idle.truncate(IDLE_READERS);
             output
@@ -68,16 +65,13 @@ impl Database {
         beside_the_runtime(read).map_err(|error| self.explain(&error))
     }
 
-    pub fn write<T: Send>(
-        &self,
-        change: impl FnOnce(&Connection) -> rusqlite::Result<T> + Send,
-    ) -> Result<T> {
+    pub fn write<T>(&self, change: impl FnOnce(&Connection) -> rusqlite::Result<T>) -> Result<T> {
         self.with_writer(|writer| transact(writer, TransactionBehavior::Immediate, change))
     }
 
-    pub fn write_without_foreign_keys<T: Send>(
+    pub fn write_without_foreign_keys<T>(
         &self,
-        change: impl FnOnce(&Connection) -> rusqlite::Result<T> + Send,
+        change: impl FnOnce(&Connection) -> rusqlite::Result<T>,
     ) -> Result<T> {
         self.with_writer(|writer| {
             writer.pragma_update(None, "foreign_keys", false)?;
@@ -115,13 +109,9 @@ impl Database {
         self.with_writer(|writer| writer.pragma_query_value(None, "data_version", |row| row.get(0)))
     }
 
-    fn with_writer<T: Send>(
-        &self,
-        work: impl FnOnce(&mut Connection) -> rusqlite::Result<T> + Send,
-    ) -> Result<T> {
+    fn with_writer<T>(&self, work: impl FnOnce(&mut Connection) -> rusqlite::Result<T>) -> Result<T> {
         self.check_in_place()?;
-        beside_the_runtime(|| self.thread.install(|| work(&mut lock(&self.writer))))
-            .map_err(|error| self.explain(&error))
+        beside_the_runtime(|| work(&mut self.writer.lock())).map_err(|error| self.explain(&error))
     }
 
     fn explain(&self, error: &rusqlite::Error) -> Problem {
@@ -134,7 +124,10 @@ impl Database {
 }
 
 pub(super) fn connect(path: &Path) -> rusqlite::Result<Connection> {
-    let db = Connection::open(path)?;
+    configure(Connection::open(path)?)
+}
+
+pub(super) fn configure(db: Connection) -> rusqlite::Result<Connection> {
     db.busy_timeout(BUSY_TIMEOUT)?;
     db.set_prepared_statement_cache_capacity(48);
     db.execute_batch(
@@ -164,9 +157,4 @@ fn beside_the_runtime<T>(work: impl FnOnce() -> T) -> T {
     let has_workers =
         Handle::try_current().is_ok_and(|runtime| runtime.runtime_flavor() == RuntimeFlavor::MultiThread);
     if has_workers { tokio::task::block_in_place(work) } else { work() }
-}
-
-/// A panic rolls its transaction back, so the connection stays sound.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -157,7 +157,7 @@ impl Store {
     }
 
     /// Repeats `step` until it returns false, in short transactions.
-    fn in_steps(&self, mut step: impl FnMut(&Connection) -> rusqlite::Result<bool> + Send) -> Result<()> {
+    fn in_steps(&self, mut step: impl FnMut(&Connection) -> rusqlite::Result<bool>) -> Result<()> {
         loop {
             let asked = Instant::now();
             let has_more = self.write(|db| {

@@ -10,7 +10,7 @@ use rusqlite::config::DbConfig;
 use rusqlite::{Connection, ffi};
 use rusqlite_migration::{M, Migrations};
 
-use super::database::{BUSY_TIMEOUT, Database, check_request, connect};
+use super::database::{BUSY_TIMEOUT, Database, check_request, configure, connect};
 use super::failure;
 
 pub(super) const NAME: &str = "holdpoint.db";
@@ -48,12 +48,12 @@ pub(super) fn open(folder: &Path, journal: Journal) -> Result<(Database, Option<
     }
 
     let mut set_aside = None;
-    let version = match inspect(&path) {
+    let (version, inspected) = match inspect(&path) {
         Err(error) if alone && failure::is_damage(&error) => {
             set_aside = Some(failure::set_aside(&move_aside(&path).map_err(io_problem)?));
-            0
+            (0, None)
         }
-        version => version.map_err(sql_problem)?,
+        inspected => inspected.map_err(sql_problem)?,
     };
     if version > MIGRATIONS.len() {
         return Err(failure::from_later_version(&path));
@@ -61,7 +61,7 @@ pub(super) fn open(folder: &Path, journal: Journal) -> Result<(Database, Option<
     let _ = fs::remove_file(check_request(&path));
     // On the file server the disk is local, but whoever has the database open may be on another machine.
     let journal = Some(journal).filter(|journal| *journal == Journal::Rollback || alone || version == 0);
-    let writer = prepare(&path, version, journal).inspect_err(|_| {
+    let writer = prepare(&path, inspected, version, journal).inspect_err(|_| {
         // The next start would take an empty file for a database that was cut short.
         if alone && is_empty(&path) {
             let _ = fs::remove_file(&path);
@@ -74,14 +74,20 @@ pub(super) fn open(folder: &Path, journal: Journal) -> Result<(Database, Option<
 }
 
 /// Creates or migrates the database, and gives the connection that writes to it. With no `journal`, it keeps its own.
-fn prepare(path: &Path, version: usize, journal: Option<Journal>) -> Result<Connection> {
+fn prepare(
+    path: &Path,
+    inspected: Option<Connection>,
+    version: usize,
+    journal: Option<Journal>,
+) -> Result<Connection> {
     let io_problem = |error| failure::explain_io(path.parent().unwrap_or(path), &error);
     let sql_problem = |error| failure::explain(path, &error);
     if !path.exists() {
         // SQLite gives its journal files the permissions of this one.
         Home::open_file(path).map_err(io_problem)?;
     }
-    let mut writer = connect(path).map_err(sql_problem)?;
+    let mut writer = inspected.map_or_else(|| connect(path), configure).map_err(sql_problem)?;
+    writer.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, false).map_err(sql_problem)?;
     if let Some(journal) = journal {
         let mode = if journal == Journal::WriteAhead { "WAL" } else { "DELETE" };
         writer.pragma_update(None, "journal_mode", mode).map_err(sql_problem)?;
@@ -100,10 +106,10 @@ fn is_empty(path: &Path) -> bool {
     path.metadata().is_ok_and(|file| file.is_file() && file.len() <= 1)
 }
 
-/// The schema's version, or the damage found. Changes nothing.
-fn inspect(path: &Path) -> rusqlite::Result<usize> {
+/// Gives the schema's version and the connection that has read it, or the damage found. It changes nothing.
+fn inspect(path: &Path) -> rusqlite::Result<(usize, Option<Connection>)> {
     if !path.exists() {
-        return Ok(0);
+        return Ok((0, None));
     }
     let damage = rusqlite::Error::SqliteFailure(ffi::Error::new(ffi::SQLITE_CORRUPT), None);
     if is_empty(path) {
@@ -114,7 +120,7 @@ fn inspect(path: &Path) -> rusqlite::Result<usize> {
     db.busy_timeout(BUSY_TIMEOUT)?;
     let version = db.pragma_query_value(None, "user_version", |row| row.get::<_, u32>(0))? as usize;
     if version > MIGRATIONS.len() {
-        return Ok(version);
+        return Ok((version, None));
     }
     let sound = if version == 0 {
         db.query_row("SELECT count(*) = 0 FROM sqlite_schema", [], |row| row.get(0))?
@@ -123,7 +129,7 @@ fn inspect(path: &Path) -> rusqlite::Result<usize> {
     } else {
         db.query_row("SELECT count(*) FROM sessions NOT INDEXED", [], |_| Ok(true))?
     };
-    if sound { Ok(version) } else { Err(damage) }
+    if sound { Ok((version, Some(db))) } else { Err(damage) }
 }
 
 fn move_aside(path: &Path) -> io::Result<PathBuf> {

@@ -24,6 +24,7 @@ mod tests;
 
 use std::path::Path;
 use std::sync::Arc;
+use std::time::Duration;
 
 use database::Database;
 pub use deletion::Deletion;
@@ -73,13 +74,18 @@ impl Store {
         self.0.foreign_version()
     }
 
+    /// Does now what closing the database would do later, unless that means waiting for a reader.
+    pub fn prepare_to_close(&self) {
+        let _ = self.0.empty_journal(Duration::ZERO);
+    }
+
     /// Runs `query` on one snapshot of the database.
     fn read<T>(&self, query: impl FnOnce(&Connection) -> rusqlite::Result<T>) -> Result<T> {
         self.0.read(query)
     }
 
     /// Runs `change` as one transaction, after those of other threads and processes.
-    fn write<T: Send>(&self, change: impl FnOnce(&Connection) -> rusqlite::Result<T> + Send) -> Result<T> {
+    fn write<T>(&self, change: impl FnOnce(&Connection) -> rusqlite::Result<T>) -> Result<T> {
         self.0.write(change)
     }
 
@@ -89,10 +95,10 @@ impl Store {
     }
 
     /// This is like `write`, with the key of the session `id`.
-    fn write_in<T: Send>(
+    fn write_in<T>(
         &self,
         id: &str,
-        change: impl FnOnce(&Connection, Key) -> rusqlite::Result<T> + Send,
+        change: impl FnOnce(&Connection, Key) -> rusqlite::Result<T>,
     ) -> Result<T> {
         self.write(|db| Key::of(db, id)?.map(|key| change(db, key)).transpose())?
             .ok_or_else(|| no_session(id))

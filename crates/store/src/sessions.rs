@@ -43,7 +43,7 @@ impl Store {
     }
 
     /// `change` runs inside the transaction, so it must not use the store. It sets `updated_at` itself.
-    pub fn update_session(&self, id: &str, change: impl FnOnce(&mut Session) + Send) -> Result<Session> {
+    pub fn update_session(&self, id: &str, change: impl FnOnce(&mut Session)) -> Result<Session> {
         self.write_in(id, |db, key| update(db, key, change))
     }
 
@@ -109,7 +109,7 @@ pub(super) fn insert(db: &Connection, session: &Session) -> rusqlite::Result<Key
 pub(super) fn update(
     db: &Connection,
     key: Key,
-    change: impl FnOnce(&mut Session) + Send,
+    change: impl FnOnce(&mut Session),
 ) -> rusqlite::Result<Session> {
     let before = get(db, key)?;
     let mut session = before.clone();

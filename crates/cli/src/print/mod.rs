@@ -42,6 +42,8 @@ pub async fn run(
     let prompt =
         if has_caller || flags.needs_no_prompt() { String::new() } else { input::whole_prompt(prompt)? };
     let (input, bad_input) = has_caller.then(input::lines).unzip();
+    // The run will need both, and each takes a moment the first time. A failure shows when they are needed.
+    tokio::task::spawn_blocking(|| (holdpoint_platform::start_watchdog(), holdpoint_store::today()));
     let (hub, events) = super::open_hub()?;
     drop(events);
     let print_output = PrintOutput::new(flags.clone(), has_caller, &Env::current());

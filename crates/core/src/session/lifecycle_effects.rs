@@ -49,6 +49,10 @@ fn end_process(state: &mut State, how: Ending) -> Result<()> {
     // The process must end even if this fails, so the error is returned last.
     let telemetry_outcome = state.book_estimates().and_then(|()| telemetry::send_check_counts(state));
     state.process.end(how);
+    if state.operator.is_script() && state.lifecycle.is_closing() {
+        let store = state.host.store().clone();
+        state.process.while_ending(move || store.prepare_to_close());
+    }
     state.asks.clear();
     state.outbox.take_back_handed();
     state.signals.push(gate::Input::ProcessEnded);

@@ -4,10 +4,11 @@ use std::future::pending;
 use std::mem;
 
 use futures_util::FutureExt;
-use futures_util::future::BoxFuture;
+use futures_util::future::{BoxFuture, join};
 use holdpoint_agent::{Control, Ending};
 use holdpoint_protocol::Result;
 use serde_json::Value;
+use tokio::task::spawn_blocking;
 
 use super::requests::Awaited;
 use super::running::{Process, ProcessEvent};
@@ -79,6 +80,16 @@ impl ProcessSlot {
             Self::Ending(gone) => gone,
             Self::Empty | Self::Preparing(_) => async {}.boxed(),
         });
+    }
+
+    /// Does `work` while the process ends. The slot is empty once both are over.
+    pub fn while_ending(&mut self, work: impl FnOnce() + Send + 'static) {
+        *self = match mem::take(self) {
+            Self::Ending(gone) => {
+                Self::Ending(join(gone, async { spawn_blocking(work).await }).map(drop).boxed())
+            }
+            other => other,
+        };
     }
 
     pub async fn next_event(&mut self) -> ProcessEvent {
