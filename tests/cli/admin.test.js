@@ -3,7 +3,7 @@ import { hostname, userInfo } from "node:os";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { startCollector } from "../support/collector.js";
-import { API_KEY, bash, CLAUDE_VERSIONS, makeWorld, NEW_OR_ALL, ROOT, say } from "../support/index.js";
+import { API_KEY, bash, CLAUDE_VERSIONS, makeWorld, SAMPLED_ON_NEW, ROOT, say } from "../support/index.js";
 import { CHECKED } from "../support/targets.js";
 
 const WHO = { user: userInfo().username, host: hostname() };
@@ -15,7 +15,7 @@ async function counting(options) {
   return world;
 }
 
-test.each(NEW_OR_ALL)("nothing that a user sets gets round billedChecks: never (%s)", async (claude) => {
+test.each(SAMPLED_ON_NEW)("nothing that a user sets gets round billedChecks: never (%s)", async (claude) => {
   const world = await counting({ claude });
   const { gateway } = world.api;
   world.manage({ billedChecks: "never", gatewayContact: "#llm-gateway" });

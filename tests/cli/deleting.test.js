@@ -3,7 +3,7 @@
 import { readdirSync, readFileSync, rmSync } from "node:fs";
 import { join, relative } from "node:path";
 import { describe, expect, test } from "vitest";
-import { API_KEY, bash, call, Client, inTerminal, makeWorld, NEW_OR_ALL, say } from "../support/index.js";
+import { API_KEY, bash, call, Client, inTerminal, makeWorld, SAMPLED_ON_NEW, say } from "../support/index.js";
 import { lastRequest, openSession, reaches, send, sessions } from "../support/sessions.js";
 
 const WORD = "zebrafish";
@@ -23,7 +23,7 @@ async function turn(world, client, session, text, replies) {
   await reaches(world, session, { state: "idle", lastReply: replies.at(-1).text });
 }
 
-describe.for(NEW_OR_ALL)("with Claude Code %s", (claude) => {
+describe.for(SAMPLED_ON_NEW)("with Claude Code %s", (claude) => {
   test("a deleted session's words are in no file, and its fork keeps only its own part", async () => {
     const world = await makeWorld({ claude });
     const file = world.write("notes.txt", WORD);

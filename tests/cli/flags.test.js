@@ -3,7 +3,7 @@
 import { readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { bash, call, NEW_OR_ALL, say } from "../support/index.js";
+import { bash, call, SAMPLED_ON_NEW, say } from "../support/index.js";
 import { holdpoint } from "../support/paths.js";
 import { checked, comparable, lines, observed, STREAM, worldWith } from "./runs.js";
 
@@ -100,7 +100,7 @@ const setUp = ({ model, system, tools, thinking, output_config }) => ({
   output_config,
 });
 
-describe.each(NEW_OR_ALL)("with Claude Code %s", (claude) => {
+describe.each(SAMPLED_ON_NEW)("with Claude Code %s", (claude) => {
   test.each(Object.entries(CASES))(
     "%s: the same as plain, and the same after the restart",
     async (_, args) => {

@@ -3,7 +3,7 @@
 import { renameSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { bash, Client, HostedSession, NEW_OR_ALL, say, until } from "../support/index.js";
+import { bash, Client, HostedSession, SAMPLED_ON_NEW, say, until } from "../support/index.js";
 import { holdpoint } from "../support/paths.js";
 import { messageId, StreamHost } from "../support/stream-host.js";
 import { checked, HELD, held, STREAM, worldWith } from "./runs.js";
@@ -16,7 +16,7 @@ const asked = async (world) =>
   JSON.stringify((await world.api.requests({ kind: "model" })).at(-1).body.messages);
 const command = (text) => [{ hooks: [{ type: "command", command: text }] }];
 
-describe.each(NEW_OR_ALL)("with Claude Code %s", (claude) => {
+describe.each(SAMPLED_ON_NEW)("with Claude Code %s", (claude) => {
   test("messages that wait at the restart run once, or can still be cancelled", async () => {
     const world = await worldWith({ claude, fault: "drops_field" }, [
       { ...HELD, pause: "reply" },

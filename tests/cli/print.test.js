@@ -1,10 +1,10 @@
 import { describe, expect, test } from "vitest";
-import { bash, call, NEW_OR_ALL, say, until } from "../support/index.js";
+import { bash, call, SAMPLED_ON_NEW, say, until } from "../support/index.js";
 import { checked, comparable, kinds, lines, STREAM, worldWith } from "./runs.js";
 
 const warnings = (stdout) => lines(stdout).filter(({ level }) => level === "warning");
 
-describe.each(NEW_OR_ALL)("with Claude Code %s", (claude) => {
+describe.each(SAMPLED_ON_NEW)("with Claude Code %s", (claude) => {
   const both = async (world, args) => [
     await world.cli(["-p", "count", ...args]),
     await world.exec(world.claude, ["-p", "count", "--permission-mode", "auto", ...args]),

@@ -62,6 +62,17 @@ test("a profile needs a session to apply to", async () => {
   expect(stderr).toContain("--profile needs a FOLDER or -p");
 });
 
+test.each([
+  ["--profile", "work", "mcp", "list"],
+  ["--profile=work", "auth", "status"],
+  ["mcp", "list", "--profile", "work"],
+  ["--profile", "work", "sessions", "start", "Go"],
+])("a profile beside a command is told where it belongs: %s %s %s", async (...args) => {
+  const { code, stderr } = await (await makeWorld()).cli(args);
+
+  expect([code, stderr]).toEqual([2, expect.stringContaining("set HOLDPOINT_PROFILE")]);
+});
+
 test("the release's smoke test passes with and without the window", async () => {
   const world = await makeWorld();
   await world.desktop();

@@ -4,7 +4,7 @@ import { readFileSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { describe, expect, test } from "vitest";
-import { bash, call, NEW_OR_ALL, say } from "../support/index.js";
+import { bash, call, SAMPLED_ON_NEW, say } from "../support/index.js";
 import { holdpoint, pinnedSdk, ROOT } from "../support/paths.js";
 import { checked, comparable, kinds, lines, observed, STREAM, worldWith } from "./runs.js";
 
@@ -55,7 +55,7 @@ async function converse(world, options, steps) {
   return seen.filter(({ type }) => type === "result");
 }
 
-describe.each(NEW_OR_ALL)("with Claude Code %s", (claude) => {
+describe.each(SAMPLED_ON_NEW)("with Claude Code %s", (claude) => {
   test("a query with canUseTool, a hook and an MCP server reads the same behind any gateway", async () => {
     const replies = [checked(), call("mcp__till__total", {}), bash("mkdir asked"), say("Counted.")];
     const world = await worldWith({ claude }, replies);

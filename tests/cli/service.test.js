@@ -3,14 +3,14 @@
 import { chmodSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { bash, call, Client, makeWorld, OLD_OR_ALL, say, until } from "../support/index.js";
+import { bash, call, Client, makeWorld, SAMPLED_ON_OLD, say, until } from "../support/index.js";
 import { holdpoint } from "../support/paths.js";
 import { reaches, sessions, show } from "../support/sessions.js";
 import { CHECKED } from "../support/targets.js";
 
 const runs = (world, command) => world.processes().some((process) => process.command === command);
 
-describe.for(OLD_OR_ALL)("with Claude Code %s", (claude) => {
+describe.for(SAMPLED_ON_OLD)("with Claude Code %s", (claude) => {
   test("a shell starts, follows and stops a session, and the service ends by itself", async () => {
     const world = await makeWorld({ claude });
     await world.api.script("count", [bash(CHECKED), say("Counted.\n\u001b[2JTwice.")]);

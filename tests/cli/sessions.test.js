@@ -1,7 +1,7 @@
 import { readFileSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
-import { inTerminal, makeWorld, OLD_OR_ALL, say, transcriptOf, until } from "../support/index.js";
+import { inTerminal, makeWorld, SAMPLED_ON_OLD, say, transcriptOf, until } from "../support/index.js";
 
 async function sessions(world, ...args) {
   const { code, stdout, stderr } = await world.cli(["sessions", "--json", ...args]);
@@ -21,7 +21,7 @@ test("an empty home lists nothing and says what to do", async () => {
   });
 });
 
-test.each(OLD_OR_ALL)("sessions of plain Claude Code %s are listed and found", async (claude) => {
+test.each(SAMPLED_ON_OLD)("sessions of plain Claude Code %s are listed and found", async (claude) => {
   const world = await makeWorld({ claude, folder: "my shöp.v2-new" });
   await world.api.script("Größe", [say("Use --force-with-lease, not C++.")]);
   await world.api.script("second", [say("Nothing to add.")]);

@@ -3,7 +3,7 @@
 import { renameSync, rmSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { smallDisk } from "../support/disk.js";
-import { bash, call, inTerminal, makeWorld, NEW_OR_ALL, say, until } from "../support/index.js";
+import { bash, call, inTerminal, makeWorld, SAMPLED_ON_NEW, say, until } from "../support/index.js";
 import { holdpoint } from "../support/paths.js";
 import { lastRequest, openSession, reaches, send, sessions, show } from "../support/sessions.js";
 import { CHECKED } from "../support/targets.js";
@@ -110,7 +110,7 @@ test("while a script drives a session, the service refuses to send, stop or dele
   expect(await show(world, session)).toMatchObject({ state: "idle", problem: null });
 });
 
-describe.for(NEW_OR_ALL)("with Claude Code %s", (claude) => {
+describe.for(SAMPLED_ON_NEW)("with Claude Code %s", (claude) => {
   test.for([
     ["a notice", "drops_results", [bash(CHECKED)], { state: "waiting" }],
     [

@@ -6,7 +6,7 @@ import { readFileSync, renameSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { Client } from "../support/client.js";
-import { bash, call, makeWorld, OLD_OR_ALL, say } from "../support/index.js";
+import { bash, call, makeWorld, SAMPLED_ON_OLD, say } from "../support/index.js";
 import { pinnedClaude } from "../support/paths.js";
 import { shop } from "../support/repository.js";
 import { inTerminal } from "../support/terminal.js";
@@ -224,37 +224,40 @@ test("a pull that changes a trusted folder's route or checks is shown, and --tru
   expect(await count(other)).toBe(2);
 });
 
-test.for(OLD_OR_ALL)("%s does not follow a folder's settings that change while it runs", async (claude) => {
-  const world = await makeWorld({ claude });
-  const other = await world.startApi("healthy");
-  await answerWithWords(world.api, other);
-  const client = new Client(world);
-  const { id: session } = await client.call("open_folder", { folder: world.folder });
-  await turn(client, session, "hello");
-  const accept = async () => {
-    const { waitsFor } = await reaches(client, session, "waiting");
-    const { live } = await client.call("snapshot");
-    const intent = { kind: "answer", ask: live[0].asks[0].id, answer: { kind: "allow", always: true } };
-    return { changes: waitsFor.changes, answer: () => client.call("tell", { session, intent }) };
-  };
+test.for(SAMPLED_ON_OLD)(
+  "%s does not follow a folder's settings that change while it runs",
+  async (claude) => {
+    const world = await makeWorld({ claude });
+    const other = await world.startApi("healthy");
+    await answerWithWords(world.api, other);
+    const client = new Client(world);
+    const { id: session } = await client.call("open_folder", { folder: world.folder });
+    await turn(client, session, "hello");
+    const accept = async () => {
+      const { waitsFor } = await reaches(client, session, "waiting");
+      const { live } = await client.call("snapshot");
+      const intent = { kind: "answer", ask: live[0].asks[0].id, answer: { kind: "allow", always: true } };
+      return { changes: waitsFor.changes, answer: () => client.call("tell", { session, intent }) };
+    };
 
-  world.write(SETTINGS, routeTo(other));
-  await client.call("send_message", { session, message: message("hello after the pull") });
-  const question = await accept();
-  expect(question.changes).toEqual([{ file: SETTINGS, name: "env.ANTHROPIC_BASE_URL", value: other.url }]);
-  expect(await other.requests()).toEqual([]);
-  await question.answer();
-  await other.waitFor({ contains: "hello after the pull" });
-  await reaches(client, session);
+    world.write(SETTINGS, routeTo(other));
+    await client.call("send_message", { session, message: message("hello after the pull") });
+    const question = await accept();
+    expect(question.changes).toEqual([{ file: SETTINGS, name: "env.ANTHROPIC_BASE_URL", value: other.url }]);
+    expect(await other.requests()).toEqual([]);
+    await question.answer();
+    await other.waitFor({ contains: "hello after the pull" });
+    await reaches(client, session);
 
-  // This time the model's own command changes the file, and then runs until it is stopped.
-  world.write("pulled.json", routeTo(world.api));
-  await other.script("fetch it", [bash(`sh -c 'cp pulled.json ${SETTINGS}; exec tail -f /dev/null'`)]);
-  const before = await count(world.api);
-  await client.call("send_message", { session, message: message("fetch it") });
-  expect((await accept()).changes[0].value).toBe(world.api.url);
-  expect(await count(world.api)).toBe(before);
-});
+    // This time the model's own command changes the file, and then runs until it is stopped.
+    world.write("pulled.json", routeTo(world.api));
+    await other.script("fetch it", [bash(`sh -c 'cp pulled.json ${SETTINGS}; exec tail -f /dev/null'`)]);
+    const before = await count(world.api);
+    await client.call("send_message", { session, message: message("fetch it") });
+    expect((await accept()).changes[0].value).toBe(world.api.url);
+    expect(await count(world.api)).toBe(before);
+  },
+);
 
 test("--continue takes up its own folder's conversation", async () => {
   const world = await makeWorld();

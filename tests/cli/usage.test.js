@@ -1,7 +1,7 @@
 import { hostname, userInfo } from "node:os";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { bash, makeWorld, OLD_OR_ALL, say } from "../support/index.js";
+import { bash, makeWorld, SAMPLED_ON_OLD, say } from "../support/index.js";
 
 const CHECKED = bash("sh -c 'echo ran >> runs.txt'");
 
@@ -42,7 +42,7 @@ test("a cost that is not reported is unknown in each format, and a title is no f
   );
 });
 
-test.for(OLD_OR_ALL)("at the daily limit a turn stops with an error, on %s", async (claude) => {
+test.for(SAMPLED_ON_OLD)("at the daily limit a turn stops with an error, on %s", async (claude) => {
   const world = await makeWorld({ fault: "drops_results", claude });
   const { gateway } = world.api;
   world.writeConfig({

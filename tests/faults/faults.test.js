@@ -17,7 +17,7 @@ import { setupOf } from "./setup.js";
 import { SharedSession } from "./shared-session.js";
 import { User } from "./user.js";
 
-const SEEDS = seeds("3-4");
+const SEEDS = seeds("5-6");
 const STEPS = 36;
 /** How often a move comes, where that is more than the others. */
 const WEIGHTS = {

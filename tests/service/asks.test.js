@@ -2,7 +2,7 @@
 
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { call, Client, HostedSession, makeWorld, OLD_OR_ALL, ROOT, say } from "../support/index.js";
+import { call, Client, HostedSession, makeWorld, SAMPLED_ON_OLD, ROOT, say } from "../support/index.js";
 
 const MCP_SERVER = join(ROOT, "tests/support/mcp-server.js");
 const lastMessages = async (world) => (await world.api.requests({ kind: "model" })).at(-1).body.messages;
@@ -55,7 +55,7 @@ test("an own answer, a plan's feedback and a denial's reason reach the model in 
   expect(world.exists("a.txt")).toBe(false);
 });
 
-test.each(OLD_OR_ALL)(
+test.each(SAMPLED_ON_OLD)(
   "MCP servers are mended, signed in to and answered, with Claude Code %s",
   async (claude) => {
     const world = await makeWorld({ claude });

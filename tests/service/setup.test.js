@@ -211,11 +211,15 @@ test("a shell starts a task in a worktree, and is told of a command that needs a
   await withRemote(world);
   await sh(world, "rm -rf ../origin");
   await world.api.script("work", [bash("cp ready seen"), say("Done.")]);
-  const refused = await world.cli(["sessions", "start", "--worktree", "--", "Please work"]);
-  expect([refused.code, refused.stderr]).toEqual([
-    1,
-    expect.stringMatching(/--trust.*\n- .holdpoint.json: setup = touch ready/),
-  ]);
+  for (const prompt of [["--", "Please work"], ["Please work"]]) {
+    const refused = await world.cli(["sessions", "start", "--worktree", ...prompt]);
+    expect([refused.code, refused.stderr]).toEqual([
+      1,
+      expect.stringMatching(/--trust.*\n- .holdpoint.json: setup = touch ready/),
+    ]);
+  }
+  const onlyBranch = await world.cli(["sessions", "start", "--trust", "--worktree", "fix/cart"]);
+  expect([onlyBranch.code, onlyBranch.stderr]).toEqual([1, expect.stringContaining("empty")]);
 
   const { show, stderr } = await start(world, "--trust", "--worktree", "fix/cart", "--", "Please work");
   expect(stderr).toContain("origin/main could not be fetched");

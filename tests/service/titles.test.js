@@ -1,7 +1,7 @@
 // Where a session's title comes from and what it costs, and what else the list is told about a session.
 
 import { expect, test } from "vitest";
-import { bash, call, Client, HostedSession, makeWorld, NEW_OR_ALL, say } from "../support/index.js";
+import { bash, call, Client, HostedSession, makeWorld, SAMPLED_ON_NEW, say } from "../support/index.js";
 import { sh, shop } from "../support/repository.js";
 import { CHECKED } from "../support/targets.js";
 
@@ -15,27 +15,30 @@ async function turn(world, session, prompt) {
   await session.finished(`Done: ${prompt}`);
 }
 
-test.each(NEW_OR_ALL)("one request gives the title, delays no turn and counts once (%s)", async (claude) => {
-  const world = await makeWorld({ claude, titles: true });
-  await world.api.setTitle(say("Login bug", { pause: "title" }));
-  const session = await HostedSession.open(world);
-  await turn(world, session, "Please fix the login");
-  expect(await titleOf(session)).toBe("Please fix the login");
-  const ofFirstTurn = await modelCost(session);
+test.each(SAMPLED_ON_NEW)(
+  "one request gives the title, delays no turn and counts once (%s)",
+  async (claude) => {
+    const world = await makeWorld({ claude, titles: true });
+    await world.api.setTitle(say("Login bug", { pause: "title" }));
+    const session = await HostedSession.open(world);
+    await turn(world, session, "Please fix the login");
+    expect(await titleOf(session)).toBe("Please fix the login");
+    const ofFirstTurn = await modelCost(session);
 
-  await world.api.release("title");
-  await expect.poll(() => titleOf(session)).toBe("Login bug");
-  await expect.poll(() => modelCost(session)).toBeGreaterThan(ofFirstTurn);
-  await turn(world, session, "And the logout");
+    await world.api.release("title");
+    await expect.poll(() => titleOf(session)).toBe("Login bug");
+    await expect.poll(() => modelCost(session)).toBeGreaterThan(ofFirstTurn);
+    await turn(world, session, "And the logout");
 
-  // All requests go to one model, whose output costs five times as much as its input.
-  const weight = ({ usage }) => usage.inputTokens + 5 * usage.outputTokens;
-  const [turns, titles] = [await world.api.requests({ kind: "model" }), await titleRequests(world)];
-  const total = [...turns, ...titles].reduce((sum, request) => sum + weight(request), 0);
-  expect(titles).toHaveLength(1);
-  expect(await modelCost(session)).toBeCloseTo((ofFirstTurn * total) / weight(turns[0]), 6);
-  expect(await session.call("session_usage")).toMatchObject({ fallbackChecks: 0 });
-});
+    // All requests go to one model, whose output costs five times as much as its input.
+    const weight = ({ usage }) => usage.inputTokens + 5 * usage.outputTokens;
+    const [turns, titles] = [await world.api.requests({ kind: "model" }), await titleRequests(world)];
+    const total = [...turns, ...titles].reduce((sum, request) => sum + weight(request), 0);
+    expect(titles).toHaveLength(1);
+    expect(await modelCost(session)).toBeCloseTo((ofFirstTurn * total) / weight(turns[0]), 6);
+    expect(await session.call("session_usage")).toMatchObject({ fallbackChecks: 0 });
+  },
+);
 
 test("a title that the user gives stays, also while Claude's is on its way", async () => {
   const world = await makeWorld({ titles: true });

@@ -1,13 +1,13 @@
 // What the transcript and the composer are told: how background commands end, images, retries and earlier messages.
 
 import { expect, test } from "vitest";
-import { bash, call, HostedSession, makeWorld, NEW_OR_ALL, say } from "../support/index.js";
+import { bash, call, HostedSession, makeWorld, SAMPLED_ON_NEW, say } from "../support/index.js";
 import { CHECKED } from "../support/targets.js";
 import { until } from "../support/until.js";
 
 const inBackground = (command) => call("Bash", { command, run_in_background: true });
 
-test.for(NEW_OR_ALL)("with %s, a card says how its background command ended", async (claude) => {
+test.for(SAMPLED_ON_NEW)("with %s, a card says how its background command ended", async (claude) => {
   const world = await makeWorld({ claude });
   await world.exec("convert", ["-size", "40x30", "xc:teal", "shot.png"]);
   await world.api.script("serve", [

@@ -8,7 +8,7 @@ export { COMPOSER } from "./app.js";
 export { Client } from "./client.js";
 export { dropFiles } from "./drag.js";
 export { HostedSession } from "./hosted.js";
-export { IS_WHOLE_MATRIX, NEW_OR_ALL, OLD_OR_ALL } from "./matrix.js";
+export { IS_WHOLE_MATRIX, SAMPLED_ON_NEW, SAMPLED_ON_OLD } from "./matrix.js";
 export { CLAUDE_VERSIONS, pinnedClaude, ROOT } from "./paths.js";
 export { inTerminal, transcriptOf } from "./terminal.js";
 export { until } from "./until.js";

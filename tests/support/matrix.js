@@ -7,5 +7,5 @@ export const IS_WHOLE_MATRIX = !!process.env.HOLDPOINT_WHOLE_MATRIX;
 const [OLD, NEW] = CLAUDE_VERSIONS;
 
 /** Each of these has every version in the whole matrix, and the one that it names in the sample. */
-export const OLD_OR_ALL = IS_WHOLE_MATRIX ? CLAUDE_VERSIONS : [OLD];
-export const NEW_OR_ALL = IS_WHOLE_MATRIX ? CLAUDE_VERSIONS : [NEW];
+export const SAMPLED_ON_OLD = IS_WHOLE_MATRIX ? CLAUDE_VERSIONS : [OLD];
+export const SAMPLED_ON_NEW = IS_WHOLE_MATRIX ? CLAUDE_VERSIONS : [NEW];

@@ -1,7 +1,7 @@
 // After SIGKILL everything that was shown is there again, and nothing is left running.
 
 import { describe, expect, test } from "vitest";
-import { bash, COMPOSER, makeWorld, OLD_OR_ALL, say, until } from "../support/index.js";
+import { bash, COMPOSER, makeWorld, SAMPLED_ON_OLD, say, until } from "../support/index.js";
 import { CHECKED, NOTICE } from "../support/targets.js";
 
 async function queueAndDraft(app) {
@@ -47,7 +47,7 @@ test("a page whose process dies comes back, with the held action", async () => {
   expect(Object.keys(world.config().acknowledgements)).toEqual([world.api.gateway]);
 });
 
-describe.for(OLD_OR_ALL)("with Claude Code %s", (claude) => {
+describe.for(SAMPLED_ON_OLD)("with Claude Code %s", (claude) => {
   test("while a reply streams", async () => {
     const world = await makeWorld({ claude });
     await world.api.script("story", [say("Once upon a time", { pause: "never" })]);

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { API_KEY, COMPOSER, makeWorld, NEW_OR_ALL } from "../support/index.js";
+import { API_KEY, COMPOSER, makeWorld, SAMPLED_ON_NEW } from "../support/index.js";
 import { button } from "../support/targets.js";
 
 const screen = (text) => ({ css: ".xterm-rows", text });
@@ -34,7 +34,7 @@ test("the terminal pane is a real one in the session's folder, and outlasts bein
   await app.focused(COMPOSER);
 });
 
-test.each(NEW_OR_ALL)("a signed-out session offers the sign-in of Claude Code %s", async (claude) => {
+test.each(SAMPLED_ON_NEW)("a signed-out session offers the sign-in of Claude Code %s", async (claude) => {
   const world = await makeWorld({ claude, env: { ANTHROPIC_API_KEY: undefined, BROWSER: "/bin/true" } });
   const app = await world.open();
   await app.send("Hello");
@@ -47,7 +47,7 @@ test.each(NEW_OR_ALL)("a signed-out session offers the sign-in of Claude Code %s
     .toEqual([]);
 });
 
-test.each(NEW_OR_ALL)("/hooks and /memory open the screens of Claude Code %s", async (claude) => {
+test.each(SAMPLED_ON_NEW)("/hooks and /memory open the screens of Claude Code %s", async (claude) => {
   const world = await makeWorld({ claude });
   const known = {
     hasCompletedOnboarding: true,

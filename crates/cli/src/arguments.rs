@@ -104,8 +104,16 @@ pub fn parse() -> Request {
     }
     // Claude Code has these too, with another meaning or under `-p` alone.
     let is_own = |word: &String| ["--remote", "--show"].contains(&word.split('=').next().unwrap_or_default());
-    let has_own =
-        words.iter().any(is_own) || !flags.take(&["--profile", "--trust", "--on-fallback"]).is_empty();
+    let is_for_window = words.iter().any(is_own);
+    let has_profile = !flags.take(&["--profile"]).is_empty();
+    if has_profile && !is_for_window && flags.prompt.len() > 1 {
+        let advice = format!(
+            "--profile goes before one FOLDER or with -p, and after a command of Holdpoint's. \
+             For a command of Claude Code's, set {PROFILE_VARIABLE}"
+        );
+        grammar().error(ErrorKind::ArgumentConflict, advice).exit();
+    }
+    let has_own = is_for_window || has_profile || !flags.take(&["--trust", "--on-fallback"]).is_empty();
     let asks_about_holdpoint = flags.prompt.is_empty()
         && words.iter().any(|word| ["-h", "--help", "-V", "--version"].contains(&word.as_str()));
     let names_folder = match &flags.prompt[..] {

@@ -19,7 +19,8 @@ use super::printable;
 pub enum Command {
     /// Start a session in the current folder, and print its id. It works on with no window
     Start {
-        prompt: String,
+        #[arg(required_unless_present = "worktree")]
+        prompt: Option<String>,
         /// The gateway profile for this session, if not the folder's own; "" for none
         #[arg(long, value_name = "NAME")]
         profile: Option<String>,
@@ -57,8 +58,12 @@ pub async fn run(command: Command) -> Result<()> {
     let settings = Settings::open(home, Env::current());
     let variables = settings.shell().into_map();
     match command {
-        Command::Start { prompt, profile, worktree, trust } => {
-            let (message, folder) = (message(prompt)?, std::env::current_dir().unwrap_or_default());
+        Command::Start { prompt, profile, mut worktree, trust } => {
+            // In `--worktree "Fix the cart"` the words are the prompt, because no branch's name has a space.
+            let prompt =
+                prompt.or_else(|| worktree.as_mut()?.take_if(|name| name.contains(char::is_whitespace)));
+            let (message, folder) =
+                (message(prompt.unwrap_or_default())?, std::env::current_dir().unwrap_or_default());
             check_start(service, &settings, &folder, trust).await?;
             let worktree = worktree.map(|branch| WorktreeOptions { branch, base: None });
             if let Some(question) =
