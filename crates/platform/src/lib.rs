@@ -26,7 +26,7 @@ pub use hosted::is_hosted;
 pub use hosted::is_own_user;
 pub use network_disk::{is_on_network_disk, machine_name_on};
 pub use open_files::{is_out_of_resources, raise_open_file_limit};
-pub use process::{Group, PAGE_GENERATIONS, command_line_program, replace_with, shell_command, spawn_apart};
+pub use process::{Group, PAGE_SWITCHES, command_line_program, replace_with, shell_command, spawn_apart};
 pub use process_mark::FAMILY;
 pub use run_loop::with_run_loop;
 pub use signals::{Quit, hang_up_signal, quit_signal};

@@ -128,13 +128,20 @@ pub fn command_line_program() -> io::Result<std::path::PathBuf> {
     Ok(own.with_file_name(name))
 }
 
-/// The window sets this variable for WebKit's processes. What it starts for the user does not get it.
-pub const PAGE_GENERATIONS: &str = "JSC_useGenerationalGC";
+/// The window sets these variables to `0` for WebKit's processes. What it starts for the user does not get them.
+pub const PAGE_SWITCHES: [&str; 2] = [
+    // Garbage that outlives one collection would wait for a rare full one, and triple the heap meanwhile.
+    "JSC_useGenerationalGC",
+    // The optimising compilers take much memory, and the page's work is too brief to gain from them.
+    "JSC_useDFGJIT",
+];
 
 /// Starts a program that has no terminal, and may outlive this one.
 #[cfg(unix)]
 pub fn spawn_apart(mut command: Command) -> io::Result<Box<dyn ChildWrapper>> {
-    command.env_remove(PAGE_GENERATIONS);
+    for name in PAGE_SWITCHES {
+        command.env_remove(name);
+    }
     CommandWrap::from(command).wrap(process_wrap::tokio::ProcessSession).spawn()
 }
 

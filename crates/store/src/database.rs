@@ -52,11 +52,20 @@ impl Database {
     }
 
     pub fn read<T>(&self, query: impl FnOnce(&Connection) -> rusqlite::Result<T>) -> Result<T> {
+        self.with_reader(|reader| transact(reader, TransactionBehavior::Deferred, query))
+    }
+
+    /// Copies the journal into the database and holds up no writer, as the commit that finds the journal full would.
+    pub fn copy_journal(&self) -> Result<()> {
+        self.with_reader(|reader| reader.query_row("PRAGMA wal_checkpoint(PASSIVE)", [], |_| Ok(())))
+    }
+
+    fn with_reader<T>(&self, work: impl FnOnce(&mut Connection) -> rusqlite::Result<T>) -> Result<T> {
         self.check_in_place()?;
         let read = || {
             let idle = self.idle_readers.lock().pop();
             let mut reader = idle.map_or_else(|| connect(&self.path), Ok)?;
-            let output = transact(&mut reader, TransactionBehavior::Deferred, query);
+            let output = work(&mut reader);
             let mut idle = self.idle_readers.lock();
             idle.push(reader);
             idle.truncate(IDLE_READERS);

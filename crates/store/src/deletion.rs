@@ -72,6 +72,7 @@ impl Store {
         let keys = Vec::from_iter(deletions.iter().map(|(key, _)| *key));
         self.erase_words(&keys)?;
         self.clear_unused_space()?;
+        self.0.copy_journal()?;
         self.0.empty_journal(BUSY_TIMEOUT)?;
         self.write(|db| {
             keys.iter()
@@ -173,7 +174,9 @@ impl Store {
                 return Ok(());
             }
             // Another process only looks now and then whether it may write, so it needs a real gap.
-            std::thread::sleep((asked.elapsed() / 2).min(LONGEST_GAP));
+            let gap_ends = Instant::now() + (asked.elapsed() / 2).min(LONGEST_GAP);
+            self.0.copy_journal()?;
+            std::thread::sleep(gap_ends.saturating_duration_since(Instant::now()));
         }
     }
 }

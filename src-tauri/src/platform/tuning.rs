@@ -11,8 +11,9 @@ use webkit2gtk::WebViewExt;
 /// # Safety
 /// It changes the environment, so no other thread may run yet.
 pub unsafe fn tune_web_view() {
-    // Garbage that outlives one collection would wait for a rare full one, and triple the heap meanwhile.
-    unsafe { std::env::set_var(holdpoint_platform::PAGE_GENERATIONS, "0") };
+    for name in holdpoint_platform::PAGE_SWITCHES {
+        unsafe { std::env::set_var(name, "0") };
+    }
 
     // Where there is no GPU, WebKit would emulate one, which takes more time and memory than drawing without.
     const PLAIN: &str = "WEBKIT_DISABLE_COMPOSITING_MODE";
