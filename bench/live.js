@@ -28,7 +28,10 @@ async function working(app) {
 /** Gives the function that types, and says how long a key took to show. */
 async function typist(app, keys) {
   await app.run(() => {
+    // A key's time comes from the X server, whose clock differs from the page's. The quickest arrival shows by how much.
+    window.clockOffset = Infinity;
     const time = async ({ target, timeStamp }) => {
+      window.clockOffset = Math.min(window.clockOffset, performance.now() - timeStamp);
       const { length } = target.value;
       window.delays.push((await window.painted(() => target.value.length > length)) - timeStamp);
     };
@@ -40,7 +43,8 @@ async function typist(app, keys) {
     await app.fill(COMPOSER, "");
     await app.run(() => (window.delays = []));
     await app.desktop.xdotool("type", "--delay", 230, "x".repeat(keys));
-    return median(await until(() => app.run((keys) => window.delays.length === keys && window.delays, keys)));
+    const delays = await until(() => app.run((keys) => window.delays.length === keys && window.delays, keys));
+    return median(delays) - (await app.run(() => window.clockOffset));
   };
 }
 

@@ -13,8 +13,12 @@ import { median } from "./table.js";
 const MORE_ROUNDS = 5;
 const AUTO = ["--permission-mode", "auto"];
 const HOOK = [{ hookCallbackIds: ["hook"] }];
-/** What the gate needs from Claude Code. */
-const AS_THE_GATE = { args: ["--include-partial-messages"], hooks: { PreToolUse: HOOK, PostToolUse: HOOK } };
+/** What the gate needs from Claude Code: the reply's stream, two hooks, and the route before the first message. */
+const AS_THE_GATE = {
+  args: ["--include-partial-messages"],
+  hooks: { PreToolUse: HOOK, PostToolUse: HOOK },
+  questions: ["get_status", "get_settings"],
+};
 
 function scriptActions(world, actions) {
   // A bare `echo` into the folder needs no check.
@@ -38,10 +42,11 @@ function timeTurn(world, program, actions) {
   });
 }
 
-function timeHostedTurn(world, program, actions, { args = [], hooks } = {}) {
+function timeHostedTurn(world, program, actions, { args = [], hooks, questions = [] } = {}) {
   return timed(world, actions, async () => {
     const host = new StreamHost(world, program, [...AUTO, ...args]);
-    await host.request({ subtype: "initialize", hooks });
+    const requests = [{ subtype: "initialize", hooks }, ...questions.map((subtype) => ({ subtype }))];
+    await Promise.all(requests.map((request) => host.request(request)));
     host.say("count");
     assert.equal((await host.result()).result, "Counted.");
     await host.end();
@@ -59,22 +64,20 @@ export async function turn({ rounds, actions: most }) {
   const rows = [];
   for (const actions of [most, 1]) {
     const world = await worldWithActions(actions);
+    // A short turn varies more, and takes little time.
+    const turns = rounds * MORE_ROUNDS * (actions === 1 ? 4 : 1);
     const ways = { "under `holdpoint -p`": timeTurn, "under a `stream-json` host": timeHostedTurn };
     for (const [way, time] of Object.entries(ways)) {
       const under = (program) => () => time(world, program, actions);
-      const times = await alternate(rounds * MORE_ROUNDS, under(holdpoint()), under(world.claude));
+      const times = await alternate(turns, under(holdpoint()), under(world.claude));
       const measure = `A turn of ${actions} checked ${actions === 1 ? "action" : "actions"} ${way}`;
       rows.push({ measure, against: "`claude -p`", unit: "ms", target: 1.05, ...times });
     }
     const bare = () => timeHostedTurn(world, world.claude, actions, AS_THE_GATE);
-    const times = await alternate(
-      rounds * MORE_ROUNDS,
-      () => timeHostedTurn(world, holdpoint(), actions),
-      bare,
-    );
+    const times = await alternate(turns, () => timeHostedTurn(world, holdpoint(), actions), bare);
     rows.push({
       measure: "The same",
-      against: "a host that answers the gate's hooks at once",
+      against: "a host that only asks what the gate asks",
       unit: "ms",
       ...times,
     });
