@@ -49,7 +49,7 @@ impl Stream {
                 self.in_block = false;
                 None
             }
-            // The first event that has the key decides, even with `null`. A stop reason says nothing about it.
+            // The first `safeguard_results` is final, even if it is `null`. A stop reason says nothing about it.
             "message_delta" => {
                 delta.get("safeguard_results").and_then(|found| self.end(safeguard_results::read(found)))
             }

@@ -30,7 +30,7 @@ impl Checkpoints {
         lock.unlock()?;
         let is_over_limit = self.usage() > self.limits.total;
         if is_over_limit || outcome.as_ref().is_err_and(|error| error.kind() == io::ErrorKind::StorageFull) {
-            // A quarter is freed, so that the next turns need no sweep. One that fails is tried again then.
+            // A quarter is freed, so that the next turns need no sweep. A failed sweep is tried again later.
             let _ = lock.lock().and_then(|()| self.sweep(self.limits.total / 4 * 3));
         }
         outcome

@@ -29,6 +29,6 @@ pub use open_files::{is_out_of_resources, raise_open_file_limit};
 pub use process::{Group, PAGE_SWITCHES, command_line_program, replace_with, shell_command, spawn_apart};
 pub use process_mark::FAMILY;
 pub use run_loop::with_run_loop;
-pub use signals::{Quit, hang_up_signal, quit_signal};
+pub use signals::{Quit, hang_up_signal, is_quitting, note_quit_signals, quit_signal};
 pub use system::System;
 pub use watchdog::{leave_daemons_running, start_watchdog};

@@ -1,11 +1,34 @@
 //! Waits for the signals that ask this program to end.
 
+use std::sync::atomic::{AtomicBool, Ordering};
+
+static IS_QUITTING: AtomicBool = AtomicBool::new(false);
+
 /// Each has the exit code that a shell reports for it.
+#[derive(Clone, Copy, PartialEq)]
 pub enum Quit {
     HungUp = 129,
     Interrupted = 130,
     #[cfg(unix)]
     Terminated = 143,
+}
+
+/// Lets code that blocks the runtime learn of a signal, through [`is_quitting`]. Windows has no such signals.
+///
+/// The signals then no longer end the program, so something has to be waiting for them already.
+pub fn note_quit_signals() {
+    #[cfg(unix)]
+    for signal in [rustix::process::Signal::HUP, rustix::process::Signal::INT, rustix::process::Signal::TERM]
+    {
+        // SAFETY: storing to an atomic is safe in a signal handler.
+        let _ = unsafe {
+            signal_hook_registry::register(signal.as_raw(), || IS_QUITTING.store(true, Ordering::Relaxed))
+        };
+    }
+}
+
+pub fn is_quitting() -> bool {
+    IS_QUITTING.load(Ordering::Relaxed)
 }
 
 /// Listens from the call on, so a signal during start-up is not lost.

@@ -9,12 +9,11 @@ use holdpoint_platform::files::FileInPlace;
 use holdpoint_protocol::{Problem, Result};
 use holdpoint_settings::Home;
 use parking_lot::{FairMutex, Mutex, MutexGuard};
-use rusqlite::{Connection, TransactionBehavior};
+use rusqlite::{Connection, ErrorCode, TransactionBehavior};
 use tokio::runtime::{Handle, RuntimeFlavor};
 
-use super::failure;
+use super::{failure, lock_wait};
 
-pub(super) const BUSY_TIMEOUT: Duration = Duration::from_secs(15);
 const CHECKPOINT_RETRY: Duration = Duration::from_millis(20);
 const IDLE_READERS: usize = 2;
 
@@ -75,7 +74,16 @@ impl Database {
     }
 
     pub fn write<T>(&self, change: impl FnOnce(&Connection) -> rusqlite::Result<T>) -> Result<T> {
-        self.with_writer(|writer| transact(writer, TransactionBehavior::Immediate, change))
+        self.with_writer(|writer| {
+            let output = transact(writer, TransactionBehavior::Immediate, change);
+            // Recording a failure takes several more writes, and they must not each wait as long again.
+            let is_locked = output
+                .as_ref()
+                .is_err_and(|error| error.sqlite_error_code() == Some(ErrorCode::DatabaseBusy));
+            writer
+                .busy_handler(Some(if is_locked { lock_wait::briefly } else { lock_wait::patiently }))
+                .and(output)
+        })
     }
 
     pub fn write_without_foreign_keys<T>(
@@ -98,7 +106,7 @@ impl Database {
                 writer.busy_timeout(Duration::ZERO)?;
                 let is_busy =
                     writer.query_row("PRAGMA wal_checkpoint(TRUNCATE)", [], |row| row.get::<_, bool>(0));
-                writer.busy_timeout(BUSY_TIMEOUT).and(is_busy)
+                writer.busy_handler(Some(lock_wait::patiently)).and(is_busy)
             })?;
             if !is_busy {
                 return Ok(());
@@ -136,8 +144,8 @@ pub(super) fn connect(path: &Path) -> rusqlite::Result<Connection> {
     configure(Connection::open(path)?)
 }
 
-pub(super) fn configure(db: Connection) -> rusqlite::Result<Connection> {
-    db.busy_timeout(BUSY_TIMEOUT)?;
+pub(super) fn configure(mut db: Connection) -> rusqlite::Result<Connection> {
+    db.busy_handler(Some(lock_wait::patiently))?;
     db.set_prepared_statement_cache_capacity(48);
     db.execute_batch(
         "PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON; PRAGMA temp_store = MEMORY;

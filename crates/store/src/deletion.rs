@@ -10,7 +10,7 @@ use holdpoint_protocol::{Result, SessionId};
 use rusqlite::Connection;
 use serde::{Deserialize, Serialize};
 
-use super::database::BUSY_TIMEOUT;
+use super::lock_wait::BUSY_TIMEOUT;
 use super::{Json, Key, Store, no_session, session_values};
 
 /// A transaction takes no further step after this long.

@@ -10,8 +10,8 @@ use rusqlite::config::DbConfig;
 use rusqlite::{Connection, ffi};
 use rusqlite_migration::{M, Migrations};
 
-use super::database::{BUSY_TIMEOUT, Database, check_request, configure, connect};
-use super::failure;
+use super::database::{Database, check_request, configure, connect};
+use super::{failure, lock_wait};
 
 pub(super) const NAME: &str = "holdpoint.db";
 const MIGRATIONS: &[M] = &[
@@ -115,9 +115,9 @@ fn inspect(path: &Path) -> rusqlite::Result<(usize, Option<Connection>)> {
     if is_empty(path) {
         return Err(damage);
     }
-    let db = Connection::open(path)?;
+    let mut db = Connection::open(path)?;
     db.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true)?;
-    db.busy_timeout(BUSY_TIMEOUT)?;
+    db.busy_handler(Some(lock_wait::patiently))?;
     let version = db.pragma_query_value(None, "user_version", |row| row.get::<_, u32>(0))? as usize;
     if version > MIGRATIONS.len() {
         return Ok((version, None));

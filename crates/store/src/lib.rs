@@ -12,6 +12,7 @@ mod failure;
 mod file;
 mod import;
 mod ledger;
+mod lock_wait;
 mod markdown;
 mod pages;
 mod search;

@@ -134,12 +134,15 @@ impl Repository {
     async fn hunk_patch(&self, action: FileAction, shown: &ReviewFile, index: usize) -> Result<Vec<u8>> {
         let status = Status::read(self.git()).await?;
         let file = find_shown(&status, std::slice::from_ref(shown), action)?.remove(0);
-        let sides = diff_arguments(("", (action == FileAction::Unstage).then_some("")));
+        let sides = diff_arguments(("", (part_for(action) == Part::Staged).then_some("")));
         let whole = diff::patch(self.git(), &sides, file).await?;
         if file.change != FileChange::Modified || whole.is_truncated {
             return Err(changed_since(&shown.path));
         }
-        let is_reversed = action != FileAction::Stage;
+        let is_reversed = match action {
+            FileAction::Stage => false,
+            FileAction::Unstage | FileAction::Discard => true,
+        };
         diff::single_hunk(&whole.bytes, index, is_reversed).ok_or_else(|| changed_since(&shown.path))
     }
 
@@ -168,13 +171,21 @@ impl Repository {
     }
 }
 
+/// The changes that an action works on.
+fn part_for(action: FileAction) -> Part {
+    match action {
+        FileAction::Unstage => Part::Staged,
+        FileAction::Stage | FileAction::Discard => Part::Unstaged,
+    }
+}
+
 /// Fails if one of the files is no longer in the version that was shown.
 fn find_shown<'a>(
     status: &'a Status,
     shown: &[ReviewFile],
     action: FileAction,
 ) -> Result<Vec<&'a ChangedPath>> {
-    let part = if action == FileAction::Unstage { Part::Staged } else { Part::Unstaged };
+    let part = part_for(action);
     let files = status.files.iter().filter(|it| it.part == part);
     let mut current: HashMap<_, _> = files
         .map(|it| ((it.file.path.to_string_lossy().into_owned(), it.version.clone()), &it.file))

@@ -5,14 +5,19 @@ mod options;
 mod output;
 
 use std::process::ExitCode;
+use std::time::Duration;
 
 use holdpoint_agent::{Flags, PrintOutput};
 use holdpoint_core::print::{Run, Script, Task};
+use holdpoint_platform::Quit;
 use holdpoint_protocol::{Mode, Result, problem};
 use holdpoint_settings::{Env, Settings};
 pub use options::Args;
 use options::{Format, InputFormat, OnFallback};
 use output::Output;
+
+/// After Ctrl+C, a reader of the output has this long to take the result.
+const TIME_TO_PRINT: Duration = Duration::from_secs(1);
 
 /// Asks the user's Claude Code about any flag that is newer than Holdpoint.
 pub async fn read_flags(words: &[String]) -> Result<Flags> {
@@ -56,28 +61,35 @@ pub async fn run(
     let chooses_sandbox = args.on_fallback == OnFallback::Sandbox;
     let script = Script { task, flags, never_bills, chooses_built_in, chooses_sandbox, input };
 
-    let mut session = None;
+    let (mut run, mut is_interrupted) = (None, false);
     let work = async {
-        let Run { reports, session: started } = hub.print.start(script).await?;
-        session = Some(started);
+        // The signals below are listened for by now.
+        holdpoint_platform::note_quit_signals();
+        let Run { reports, session } = hub.print.start(script).await?;
         // Printing has a thread of its own, so that a signal is handled while nobody reads the output.
-        let printed = tokio::task::spawn_blocking(move || output.print_all(reports)).await;
-        printed.unwrap_or_else(|error| Err(crate::unwritable(error)))
+        let (_, printing) =
+            run.insert((session, tokio::task::spawn_blocking(move || output.print_all(reports))));
+        printing.await.unwrap_or_else(|error| Err(crate::unwritable(error)))
     };
     let outcome = tokio::select! {
         biased;
-        signal = holdpoint_platform::quit_signal() => Ok(ExitCode::from(signal as u8)),
+        signal = holdpoint_platform::quit_signal() => {
+            is_interrupted = signal == Quit::Interrupted;
+            Ok(ExitCode::from(signal as u8))
+        }
         signal = holdpoint_platform::hang_up_signal() => Ok(ExitCode::from(signal as u8)),
         Some(problem) = async { bad_input?.await.ok() } => Err(problem),
         // As with plain Claude Code, a server that a command has started goes on after a run that ends well.
         outcome = work => outcome.inspect(|_| holdpoint_platform::leave_daemons_running()),
     };
-    match session {
-        Some(session) => {
-            let ended = hub.print.end(session).await;
-            hub.telemetry.flush_before_exit().await;
-            outcome.and_then(|code| ended.map(|()| code))
-        }
-        None => outcome,
+    let Some((session, printing)) = run else { return outcome };
+    if is_interrupted {
+        hub.print.interrupt(&session).await;
     }
+    let ended = hub.print.end(session).await;
+    if is_interrupted {
+        let _ = tokio::time::timeout(TIME_TO_PRINT, printing).await;
+    }
+    hub.telemetry.flush_before_exit().await;
+    outcome.and_then(|code| ended.map(|()| code))
 }

@@ -9,7 +9,7 @@ use std::time::Duration;
 pub use abilities::last_abilities;
 use holdpoint_agent::query::Query;
 use holdpoint_protocol::calls::bad_call;
-use holdpoint_protocol::{Activity, Intent, Message, Result, SessionId};
+use holdpoint_protocol::{Intent, Message, Result, SessionId};
 use holdpoint_settings::{Home, Settings};
 use holdpoint_store::Store;
 pub(crate) use host::SessionHost;
@@ -21,7 +21,6 @@ use crate::session::{Command, Handle, Host, Lock, ScriptLock, ScriptRun, texts};
 use crate::settings::SessionSettings;
 
 const STOP_TIMEOUT: Duration = Duration::from_secs(20);
-const POLL_INTERVAL: Duration = Duration::from_millis(20);
 
 #[derive(Clone)]
 pub struct SessionTasks {
@@ -95,14 +94,8 @@ impl SessionTasks {
     }
 
     async fn stop_process(&self, session: &SessionId, task: &Handle) -> Result<()> {
-        self.tell(session, Intent::Stop).await?;
         // Claude Code first notes in its own transcript that it was stopped. After the timeout the turn is ended anyway.
-        let stopped = async {
-            while task.live().activity != Activity::Idle {
-                tokio::time::sleep(POLL_INTERVAL).await;
-            }
-        };
-        let _ = tokio::time::timeout(STOP_TIMEOUT, stopped).await;
+        task.stop_turn(STOP_TIMEOUT).await?;
         self.running.release_process(session).await
     }
 }

@@ -4,6 +4,7 @@ mod resume;
 pub mod temporary_sessions;
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use holdpoint_agent::{Caller, Flags};
 use holdpoint_protocol::{Message, Mode, Result, Session, SessionId, new_id, title_from};
@@ -18,6 +19,8 @@ use crate::session::folder::existing_folder;
 use crate::session::{Command, Lock, Report, ScriptLock, ScriptOptions, ScriptRun, check_message};
 use crate::sessions::{Deletions, Forks, TranscriptImport};
 use crate::settings::SessionSettings;
+
+const TIME_TO_STOP: Duration = Duration::from_secs(5);
 
 #[derive(Default)]
 pub struct Task {
@@ -169,6 +172,15 @@ impl PrintRuns {
             });
         }
         Ok(Run { reports: receiver, session: RunSession { id, lock, is_new, is_kept } })
+    }
+
+    /// Stops the run's turn, so that Claude Code reports its result as it does after its own Ctrl+C.
+    pub async fn interrupt(&self, session: &RunSession) {
+        if let Some(task) = self.tasks.running.get(&session.id) {
+            task.post(Command::FromCaller(None));
+            // A run that cannot be stopped in order is ended all the same.
+            let _ = task.stop_turn(TIME_TO_STOP).await;
+        }
     }
 
     /// Ends the run's process. A session that is not to be kept, or that never began, leaves only its costs.

@@ -1,8 +1,9 @@
 //! The handle through which the other features send commands to a session's task.
 
 use std::sync::Arc;
+use std::time::Duration;
 
-use holdpoint_protocol::{Live, Result, Session, problem};
+use holdpoint_protocol::{Activity, Intent, Live, Result, Session, problem};
 use holdpoint_settings::Settings;
 use tokio::sync::{mpsc, oneshot, watch};
 
@@ -31,6 +32,14 @@ impl Handle {
 
     pub fn post(&self, command: Command) {
         let _ = self.commands.send(command);
+    }
+
+    /// Stops the turn, and waits for its end for as long as `patience` allows.
+    pub async fn stop_turn(&self, patience: Duration) -> Result<()> {
+        self.ask(|reply| Command::Intent(Intent::Stop, reply)).await?;
+        let mut live = self.live.clone();
+        let _ = tokio::time::timeout(patience, live.wait_for(|live| live.activity == Activity::Idle)).await;
+        Ok(())
     }
 
     pub async fn ask<T>(&self, command: impl FnOnce(Reply<T>) -> Command) -> Result<T> {

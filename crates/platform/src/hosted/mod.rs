@@ -1,4 +1,4 @@
-//! Tells a process that a session has started from one that its user has started.
+//! Finds out whether a process was started by a session or by the user.
 
 #[cfg(target_os = "linux")]
 mod by_limit;

@@ -98,7 +98,7 @@ impl Setup {
         changes
     }
 
-    /// Returns whether the server switch has been off ever since the process started.
+    /// Returns whether `CLAUDE_CODE_AUTO_MODE_SERVER` has been off ever since the process started.
     pub fn started_with_server_switch_off(&self) -> bool {
         let is_server_switch = |switch: &Option<OffSwitch>| {
             switch.as_ref().is_some_and(|switch| switch.setting.starts_with(SERVER_SWITCH))

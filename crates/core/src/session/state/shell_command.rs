@@ -16,7 +16,7 @@ use super::record::Record;
 use super::transcript::Transcript;
 use crate::session::texts;
 
-/// Linux accepts no longer argument than this.
+/// This stays under Linux's limit for the size of one argument.
 const MOST_KIB: usize = 120;
 /// This many bytes of a running command's output are shown.
 const PREVIEW_BYTES: usize = 8 << 10;
