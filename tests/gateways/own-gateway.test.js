@@ -1,6 +1,7 @@
 // Signed in to Claude Code's own gateway, a session goes there whatever its variables say.
 
 import { join } from "node:path";
+import { setTimeout as pause } from "node:timers/promises";
 import { expect, test } from "vitest";
 import { doctor } from "../support/gateways.js";
 import { bash, CLAUDE_VERSIONS, makeWorld, pinnedClaude, say } from "../support/index.js";
@@ -131,6 +132,8 @@ test.each(CLAUDE_VERSIONS)(
     if (claude === CLAUDE_VERSIONS[0]) {
       const { used, usd } = await budget();
       await setDailyBudget(gateway, Math.ceil(used * usd * 100 * 2.25));
+      // The gateway also repeats its last answer for a moment.
+      await pause(3000);
       await app.send("hello");
       await app.find("budget at the gateway is running out");
     }
