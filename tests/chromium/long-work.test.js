@@ -139,7 +139,10 @@ test("a reader of folded turns finds their place again, and can scroll back to t
   await app.reload();
   await app.find("Answer 8.");
   const top = () => topmost(app, ".transcript-scroller", ".transcript-scroller .entry");
-  await app.run((list) => list.focus(), await app.find({ css: ".transcript-scroller" }));
+  const scroller = await app.find({ css: ".transcript-scroller" });
+  // A key moves nothing until enough turns have loaded to scroll.
+  await expect.poll(() => app.run((list) => list.scrollTop, scroller)).toBeGreaterThan(500);
+  await app.run((list) => list.focus(), scroller);
   await app.press("PAGE_UP");
   await app.find(button("Jump to latest"));
   const scrollTo = (text) =>
@@ -148,9 +151,12 @@ test("a reader of folded turns finds their place again, and can scroll back to t
       ?.scrollIntoView();
   await expect.poll(() => app.run(scrollTo, "Do task-5").then(top)).toContain("Do task-5");
 
-  await app.click(button("Settings"));
-  await app.click({ css: `[data-session="${session}"] button` });
-  await expect.poll(top).toContain("Do task-5");
+  // The rows are measured anew on each visit, in an order that varies.
+  for (let visit = 0; visit < 3; visit++) {
+    await app.click(button("Settings"));
+    await app.click({ css: `[data-session="${session}"] button` });
+    await expect.poll(top).toContain("Do task-5");
+  }
   await expect
     .poll(() => app.run(() => document.querySelector(".transcript-scroller").scrollTo(0, 0)).then(top))
     .toContain("Do task-1");

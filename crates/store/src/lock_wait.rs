@@ -7,11 +7,13 @@ use std::time::Duration;
 pub(super) const BUSY_TIMEOUT: Duration = Duration::from_secs(15);
 /// This outlasts another Holdpoint's ordinary write.
 const BRIEF_TIMEOUT: Duration = Duration::from_millis(100);
+/// After a signal there are still costs to store.
+const TIMEOUT_WHEN_QUITTING: Duration = Duration::from_secs(1);
 const PAUSE: Duration = Duration::from_millis(2);
 
 /// A signal cuts the wait short, because the commands that it is meant to end would run on meanwhile.
 pub(super) fn patiently(tries: i32) -> bool {
-    if holdpoint_platform::is_quitting() { briefly(tries) } else { pause_within(BUSY_TIMEOUT, tries) }
+    pause_within(if holdpoint_platform::is_quitting() { TIMEOUT_WHEN_QUITTING } else { BUSY_TIMEOUT }, tries)
 }
 
 pub(super) fn briefly(tries: i32) -> bool {

@@ -33,7 +33,7 @@ export function EntryList({ session, feed, loaded, target, shifted, resumeAt }: 
   const { entries, moreAfter } = loaded;
   const scroller = useRef<HTMLDivElement>(null);
   const list = useRef<VirtualizerHandle>(null);
-  const following = useStickToBottom(scroller, target === undefined, !moreAfter);
+  const following = useStickToBottom(scroller, target === undefined, !moreAfter, resumeAt !== null);
   const summaries = useBackendQuery(
     "turn_summaries",
     { session: session.id, from: entries[0]?.seq ?? 0 },

@@ -8,16 +8,21 @@ const GLIDE_MS = 500;
 const scrollsUp = ({ key, code, shiftKey }: KeyboardEvent) =>
   /Up$|^Home$/.test(key) || (shiftKey && (code === "Space" || code === "Tab"));
 
-/** Keeps a scroller at its end while content grows, until the user scrolls up. */
+/**
+ * Keeps a scroller at its end while content grows, until the user scrolls up.
+ * If it `resumesReading`, only the user takes it back to following: rows that are not measured yet can make it touch its end.
+ */
 export function useStickToBottom(
   scroller: RefObject<HTMLElement | null>,
   atFirst: boolean,
   endIsLatest: boolean,
+  resumesReading: boolean,
 ) {
   const [following, setFollowing] = useState(atFirst);
   // The resize observer can run before React has rendered the new state, so it reads this ref.
   const follows = useRef(atFirst);
-  const mayFollow = useEffectEvent(() => endIsLatest);
+  const hasUserActed = useRef(false);
+  const mayFollow = useEffectEvent(() => endIsLatest && (!resumesReading || hasUserActed.current));
 
   useEffect(() => {
     const element = scroller.current;
@@ -25,7 +30,7 @@ export function useStickToBottom(
     const follow = (value: boolean) => setFollowing((follows.current = value));
     const gap = () => element.scrollHeight - element.scrollTop - element.clientHeight;
     let [top, height] = [element.scrollTop, element.scrollHeight];
-    let [pressedUntil, glide] = [0, 0];
+    let [pressedUntil, glide, leavingUntil] = [0, 0, 0];
     const remember = () => ([top, height] = [element.scrollTop, element.scrollHeight]);
 
     const onScroll = () => {
@@ -40,7 +45,7 @@ export function useStickToBottom(
     const resizes = new ResizeObserver(() => {
       onScroll();
       if (follows.current) element.scrollTop = element.scrollHeight;
-      else if (gap() < 1 && mayFollow()) follow(true);
+      else if (gap() < 1 && performance.now() > leavingUntil && mayFollow()) follow(true);
       remember();
     });
     resizes.observe(element);
@@ -48,7 +53,15 @@ export function useStickToBottom(
 
     const listening = new AbortController();
     const options = { signal: listening.signal, passive: true };
-    const leave = () => element.scrollTop > 0 && follow(false);
+    const leave = () => {
+      if (element.scrollTop === 0) return;
+      // The view starts to move a moment after the key or the wheel, and is still at its end until then.
+      leavingUntil = performance.now() + GLIDE_MS;
+      follow(false);
+    };
+    for (const input of ["wheel", "keydown", "pointerdown"]) {
+      element.addEventListener(input, () => (hasUserActed.current = true), options);
+    }
     element.addEventListener("scroll", onScroll, options);
     element.addEventListener("wheel", (event) => event.deltaY < 0 && leave(), options);
     element.addEventListener("keydown", (event) => scrollsUp(event) && leave(), options);
