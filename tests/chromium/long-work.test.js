@@ -161,3 +161,30 @@ test("a reader of folded turns finds their place again, and can scroll back to t
     .poll(() => app.run(() => document.querySelector(".transcript-scroller").scrollTo(0, 0)).then(top))
     .toContain("Do task-1");
 });
+
+test("a search hit stays in view, however long the reply that ends the session below it", async () => {
+  const world = await shop();
+  const app = await Browser.open(world);
+  const words = ["apricot", "bramble", "currant", "damson", "elder"];
+  const isInView = (match) => {
+    const { top, bottom } = match.getBoundingClientRect();
+    const list = document.querySelector(".transcript-scroller").getBoundingClientRect();
+    return top >= list.top && bottom <= list.bottom;
+  };
+  for (const [turn, word] of words.entries()) {
+    await world.api.script(word, [say(`${"More.\n\n".repeat(3 ** (turn + 1))}Answer ${turn}.`)]);
+    await app.send(`What about ${word}?`);
+    await app.find(`Answer ${turn}.`);
+    await app.find(IDLE);
+
+    await app.press("ctrl+shift+f");
+    await app.fill({ role: "searchbox" }, word);
+    await app.click({ css: ".search-hit", text: word });
+    // The reply has its full height only once it is drawn.
+    await app.find({ css: ".prose p", text: `Answer ${turn}.` });
+    const hit = await app.find({ css: ".transcript-scroller .entry", text: `What about ${word}?` });
+    await app.run(() => new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn))));
+    expect(await app.run(isInView, hit), word).toBe(true);
+  }
+  await app.screenshot("search-hit-above-long-reply");
+});
