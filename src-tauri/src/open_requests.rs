@@ -18,7 +18,7 @@ pub async fn follow(window: WebviewWindow, first: OpenRequest, mut later: OpenRe
     if first.host.is_none() {
         // Another shell may have started the service, and its variables must not reach this window's sessions.
         let mut variables = Env::current();
-        for name in holdpoint_platform::PAGE_SWITCHES {
+        for (name, _) in holdpoint_platform::PAGE_SWITCHES {
             variables.remove(name);
         }
         let call = SetDefaultShell { variables: variables.into_map() };

@@ -141,7 +141,7 @@ test("what tunes the web view reaches none of a session's commands", async () =>
   await app.send("list");
   await app.find("Listed.");
   expect(world.read("variables.txt")).toMatch(/^HOME=/m);
-  expect(world.read("variables.txt")).not.toMatch(/^(JSC_|WEBKIT_DISABLE)/m);
+  expect(world.read("variables.txt")).not.toMatch(/^(JSC_|WEBKIT_DISABLE|__EGL)/m);
 });
 
 test("a start opens the latest session or the one it names, and lists the others", async () => {

@@ -14,6 +14,7 @@ mod window;
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
+use std::time::Duration;
 
 use arguments::Request;
 use claude::{ClaudeCommandLine, Meaning};
@@ -27,6 +28,8 @@ use holdpoint_store::Store;
 use tokio::runtime::{Builder, Runtime};
 use tokio::sync::mpsc::UnboundedReceiver;
 pub use window::{OpenRequest, become_window};
+
+const IDLE_THREAD_LIFE: Duration = Duration::from_secs(5);
 
 /// Does what the program's arguments ask for.
 pub fn main(open_window: impl FnOnce(OpenRequest) -> Result<ExitCode>) -> ExitCode {
@@ -94,7 +97,10 @@ async fn delete_temporary_sessions() {
 }
 
 pub fn with_runtime<T>(run: impl FnOnce(&Runtime) -> Result<T>) -> Result<T> {
-    with_runtime_of(Builder::new_multi_thread(), run)
+    let mut builder = Builder::new_multi_thread();
+    // A thread for blocking work ends once that work is over, which is the time to give back what it has freed.
+    builder.thread_keep_alive(IDLE_THREAD_LIFE).on_thread_stop(holdpoint_platform::trim_heap);
+    with_runtime_of(builder, run)
 }
 
 fn with_runtime_of<T>(mut builder: Builder, run: impl FnOnce(&Runtime) -> Result<T>) -> Result<T> {

@@ -6,10 +6,18 @@ use std::sync::{LazyLock, mpsc};
 use tokio::process::Command;
 use tokio::sync::oneshot;
 
-use super::{FAMILY, Family, Group, start_watchdog};
+use super::watchdog::start_watchdog;
+use super::{FAMILY, Family, Group};
 
 /// The owner of what belongs to Holdpoint itself.
 pub const NO_SESSION: &str = "holdpoint";
+
+/// Linux sends the parent-death signal when the spawning *thread* ends, so this one never does.
+static SPAWNER: LazyLock<mpsc::Sender<Box<dyn FnOnce() + Send>>> = LazyLock::new(|| {
+    let (jobs, queue) = mpsc::channel::<Box<dyn FnOnce() + Send>>();
+    std::thread::spawn(move || queue.into_iter().for_each(|job| job()));
+    jobs
+});
 
 /// What a program gets if Holdpoint ends without having ended it.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -19,6 +27,11 @@ pub enum OnCrash {
     Kill,
 }
 
+/// Has what the first start needs made in the background. A failure shows at that start.
+pub fn prepare_to_spawn() {
+    let _ = SPAWNER.send(Box::new(|| drop(start_watchdog())));
+}
+
 /// Starts a program that belongs to no session. What it leaves running ends with Holdpoint.
 pub async fn spawn_supervised(command: Command) -> io::Result<Group> {
     spawn_supervised_for(NO_SESSION, command, OnCrash::Terminate).await
@@ -26,13 +39,6 @@ pub async fn spawn_supervised(command: Command) -> io::Result<Group> {
 
 /// What the program leaves running can be ended through [`Family::of_owner`], and ends with Holdpoint at the latest.
 pub async fn spawn_supervised_for(owner: &str, command: Command, on_crash: OnCrash) -> io::Result<Group> {
-    // Linux sends the parent-death signal when the spawning *thread* ends, so that one never does.
-    static SPAWNER: LazyLock<mpsc::Sender<Box<dyn FnOnce() + Send>>> = LazyLock::new(|| {
-        let (jobs, queue) = mpsc::channel::<Box<dyn FnOnce() + Send>>();
-        std::thread::spawn(move || queue.into_iter().for_each(|job| job()));
-        jobs
-    });
-
     let runtime = tokio::runtime::Handle::current();
     let (done, group) = oneshot::channel();
     let family = Family::new(owner);

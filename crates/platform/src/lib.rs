@@ -6,6 +6,7 @@ mod child_processes;
 mod family;
 pub mod files;
 mod foreground;
+mod heap;
 mod hosted;
 mod network_disk;
 mod open_files;
@@ -18,9 +19,10 @@ mod system;
 mod tests;
 mod watchdog;
 
-pub use child_processes::{NO_SESSION, OnCrash, spawn_supervised, spawn_supervised_for};
+pub use child_processes::{NO_SESSION, OnCrash, prepare_to_spawn, spawn_supervised, spawn_supervised_for};
 pub use family::Family;
 pub use foreground::run_in_foreground;
+pub use heap::trim_heap;
 pub use hosted::is_hosted;
 #[cfg(windows)]
 pub use hosted::is_own_user;
@@ -29,6 +31,6 @@ pub use open_files::{is_out_of_resources, raise_open_file_limit};
 pub use process::{Group, PAGE_SWITCHES, command_line_program, replace_with, shell_command, spawn_apart};
 pub use process_mark::FAMILY;
 pub use run_loop::with_run_loop;
-pub use signals::{Quit, hang_up_signal, is_quitting, note_quit_signals, quit_signal};
+pub use signals::{Quit, is_quitting, quit_or_hang_up_signal, quit_signal};
 pub use system::System;
-pub use watchdog::{leave_daemons_running, start_watchdog};
+pub use watchdog::leave_daemons_running;

@@ -128,18 +128,21 @@ pub fn command_line_program() -> io::Result<std::path::PathBuf> {
     Ok(own.with_file_name(name))
 }
 
-/// The window sets these variables to `0` for WebKit's processes. What it starts for the user does not get them.
-pub const PAGE_SWITCHES: [&str; 2] = [
+/// The window sets these variables for WebKit's processes. What it starts for the user does not get them.
+pub const PAGE_SWITCHES: [(&str, &str); 4] = [
     // Garbage that outlives one collection would wait for a rare full one, and triple the heap meanwhile.
-    "JSC_useGenerationalGC",
+    ("JSC_useGenerationalGC", "0"),
     // The optimising compilers take much memory, and the page's work is too brief to gain from them.
-    "JSC_useDFGJIT",
+    ("JSC_useDFGJIT", "0"),
+    // Compiled code is kept, so a function has to run twenty times as often as usual to be compiled.
+    ("JSC_thresholdForJITAfterWarmUp", "10000"),
+    ("JSC_thresholdForJITSoon", "2000"),
 ];
 
 /// Starts a program that has no terminal, and may outlive this one.
 #[cfg(unix)]
 pub fn spawn_apart(mut command: Command) -> io::Result<Box<dyn ChildWrapper>> {
-    for name in PAGE_SWITCHES {
+    for (name, _) in PAGE_SWITCHES {
         command.env_remove(name);
     }
     CommandWrap::from(command).wrap(process_wrap::tokio::ProcessSession).spawn()

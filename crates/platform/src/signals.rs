@@ -13,10 +13,11 @@ pub enum Quit {
     Terminated = 143,
 }
 
-/// Lets code that blocks the runtime learn of a signal, through [`is_quitting`]. Windows has no such signals.
+/// Waits for [`quit_signal`], or for the terminal to close, which a service outlives. It listens from the call on.
 ///
-/// The signals then no longer end the program, so something has to be waiting for them already.
-pub fn note_quit_signals() {
+/// Code that blocks the runtime learns of these signals through [`is_quitting`], except on Windows.
+pub fn quit_or_hang_up_signal() -> impl Future<Output = Quit> {
+    let (quit, hang_up) = (quit_signal(), hang_up_signal());
     #[cfg(unix)]
     for signal in [rustix::process::Signal::HUP, rustix::process::Signal::INT, rustix::process::Signal::TERM]
     {
@@ -24,6 +25,12 @@ pub fn note_quit_signals() {
         let _ = unsafe {
             signal_hook_registry::register(signal.as_raw(), || IS_QUITTING.store(true, Ordering::Relaxed))
         };
+    }
+    async {
+        tokio::select! {
+            signal = quit => signal,
+            signal = hang_up => signal,
+        }
     }
 }
 
@@ -45,20 +52,22 @@ pub fn quit_signal() -> impl Future<Output = Quit> {
     }
 }
 
-/// The terminal has closed. A service outlives that, so it is no part of [`quit_signal`].
-pub async fn hang_up_signal() -> Quit {
-    #[cfg(unix)]
-    if let Ok(mut hang_up) = tokio::signal::unix::signal(tokio::signal::unix::SignalKind::hangup()) {
+#[cfg(unix)]
+fn hang_up_signal() -> impl Future<Output = Quit> {
+    let signal = tokio::signal::unix::signal(tokio::signal::unix::SignalKind::hangup());
+    async move {
+        let Ok(mut hang_up) = signal else { return std::future::pending().await };
         hang_up.recv().await;
-        return Quit::HungUp;
+        Quit::HungUp
     }
-    // Windows leaves the programs of a closed console about five seconds.
-    #[cfg(windows)]
-    if let Ok(mut close) = tokio::signal::windows::ctrl_close() {
-        close.recv().await;
-        return Quit::HungUp;
-    }
-    std::future::pending().await
+}
+
+/// Windows leaves the programs of a closed console about five seconds.
+#[cfg(windows)]
+async fn hang_up_signal() -> Quit {
+    let Ok(mut close) = tokio::signal::windows::ctrl_close() else { return std::future::pending().await };
+    close.recv().await;
+    Quit::HungUp
 }
 
 #[cfg(windows)]

@@ -74,16 +74,7 @@ impl Database {
     }
 
     pub fn write<T>(&self, change: impl FnOnce(&Connection) -> rusqlite::Result<T>) -> Result<T> {
-        self.with_writer(|writer| {
-            let output = transact(writer, TransactionBehavior::Immediate, change);
-            // Recording a failure takes several more writes, and they must not each wait as long again.
-            let is_locked = output
-                .as_ref()
-                .is_err_and(|error| error.sqlite_error_code() == Some(ErrorCode::DatabaseBusy));
-            writer
-                .busy_handler(Some(if is_locked { lock_wait::briefly } else { lock_wait::patiently }))
-                .and(output)
-        })
+        self.with_writer(|writer| transact(writer, TransactionBehavior::Immediate, change))
     }
 
     pub fn write_without_foreign_keys<T>(
@@ -104,9 +95,7 @@ impl Database {
         loop {
             let is_busy = self.with_writer(|writer| {
                 writer.busy_timeout(Duration::ZERO)?;
-                let is_busy =
-                    writer.query_row("PRAGMA wal_checkpoint(TRUNCATE)", [], |row| row.get::<_, bool>(0));
-                writer.busy_handler(Some(lock_wait::patiently)).and(is_busy)
+                writer.query_row("PRAGMA wal_checkpoint(TRUNCATE)", [], |row| row.get::<_, bool>(0))
             })?;
             if !is_busy {
                 return Ok(());
@@ -128,7 +117,18 @@ impl Database {
 
     fn with_writer<T>(&self, work: impl FnOnce(&mut Connection) -> rusqlite::Result<T>) -> Result<T> {
         self.check_in_place()?;
-        beside_the_runtime(|| work(&mut self.writer.lock())).map_err(|error| self.explain(&error))
+        let write = || {
+            let mut writer = self.writer.lock();
+            let output = work(&mut writer);
+            // Recording a failure takes several more writes, and they must not each wait as long again.
+            let is_locked = output
+                .as_ref()
+                .is_err_and(|error| error.sqlite_error_code() == Some(ErrorCode::DatabaseBusy));
+            writer
+                .busy_handler(Some(if is_locked { lock_wait::briefly } else { lock_wait::patiently }))
+                .and(output)
+        };
+        beside_the_runtime(write).map_err(|error| self.explain(&error))
     }
 
     fn explain(&self, error: &rusqlite::Error) -> Problem {

@@ -75,6 +75,17 @@ impl Store {
         self.0.foreign_version()
     }
 
+    /// Does now what would delay the first write and the first read. A failure shows when those are made.
+    pub fn prepare_to_write(&self) {
+        // The first change makes the journal, and waits for the disk to hold it.
+        let _ = self.write(|db| {
+            let version: u32 = db.pragma_query_value(None, "user_version", |row| row.get(0))?;
+            db.pragma_update(None, "user_version", version)
+        });
+        let _ = self.read(|db| Key::of(db, ""));
+        today();
+    }
+
     /// Does now what closing the database would do later, unless that means waiting for a reader.
     pub fn prepare_to_close(&self) {
         let _ = self.0.empty_journal(Duration::ZERO);

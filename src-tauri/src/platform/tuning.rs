@@ -1,7 +1,9 @@
 //! Keeps WebKitGTK light. The other systems' web views stay as they are.
 
 use std::cell::Cell;
+use std::ffi::{c_char, c_int, c_void};
 use std::path::Path;
+use std::{env, ptr};
 
 use gtk::glib::{Object, Propagation};
 use gtk::prelude::{GtkSettingsExt, ObjectExt, WidgetExt};
@@ -11,20 +13,45 @@ use webkit2gtk::WebViewExt;
 /// # Safety
 /// It changes the environment, so no other thread may run yet.
 pub unsafe fn tune_web_view() {
-    for name in holdpoint_platform::PAGE_SWITCHES {
-        unsafe { std::env::set_var(name, "0") };
+    for (name, value) in holdpoint_platform::PAGE_SWITCHES {
+        unsafe { env::set_var(name, value) };
     }
 
     // Where there is no GPU, WebKit would emulate one, which takes more time and memory than drawing without.
     const PLAIN: &str = "WEBKIT_DISABLE_COMPOSITING_MODE";
-    if std::env::var_os(PLAIN).is_some() || has_gpu(Path::new("/dev")) {
+    if env::var_os(PLAIN).map_or_else(|| has_gpu(Path::new("/dev")), |chosen| chosen == "0") {
         return;
     }
+    // This process would still load Mesa, only to ask for its name. The page's process cannot start without it.
+    unsafe { with_variable("__EGL_VENDOR_LIBRARY_FILENAMES", "", load_egl_drivers) };
     // A view's own setting comes too late: by then the page's process has begun to emulate.
-    // WebKit reads the variable once, for its first settings, and the user's programs must not inherit it.
-    unsafe { std::env::set_var(PLAIN, "1") };
-    Object::new::<webkit2gtk::Settings>();
-    unsafe { std::env::remove_var(PLAIN) };
+    unsafe { with_variable(PLAIN, "1", || drop(Object::new::<webkit2gtk::Settings>())) };
+}
+
+/// Sets a variable for a library that reads it only once. Other programs must not inherit it.
+///
+/// # Safety
+/// No other thread may run.
+unsafe fn with_variable(name: &str, value: &str, read: impl FnOnce()) {
+    let before = env::var_os(name);
+    unsafe { env::set_var(name, value) };
+    read();
+    match before {
+        Some(before) => unsafe { env::set_var(name, before) },
+        None => unsafe { env::remove_var(name) },
+    }
+}
+
+/// The first call of EGL loads its drivers, and no later one looks for more.
+fn load_egl_drivers() {
+    const EXTENSIONS: c_int = 0x3055;
+    // WebKit and GTK call EGL through libepoxy too, which exports a pointer for each function.
+    #[link(name = "epoxy")]
+    unsafe extern "C" {
+        static epoxy_eglQueryString: unsafe extern "C" fn(*const c_void, c_int) -> *const c_char;
+    }
+    // SAFETY: EGL allows this query without a display.
+    unsafe { epoxy_eglQueryString(ptr::null(), EXTENSIONS) };
 }
 
 /// Looks for the device files of Mesa's drivers, of NVIDIA's and of WSL.

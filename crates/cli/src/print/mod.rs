@@ -44,13 +44,14 @@ pub async fn run(
     }
     flags.check()?;
     flags.adopt_turn_limit(&Env::current());
+    holdpoint_platform::prepare_to_spawn();
     let prompt =
         if has_caller || flags.needs_no_prompt() { String::new() } else { input::whole_prompt(prompt)? };
     let (input, bad_input) = has_caller.then(input::lines).unzip();
-    // The run will need both, and each takes a moment the first time. A failure shows when they are needed.
-    tokio::task::spawn_blocking(|| (holdpoint_platform::start_watchdog(), holdpoint_store::today()));
     let (hub, events) = super::open_hub()?;
     drop(events);
+    let store = hub.store.clone();
+    tokio::task::spawn_blocking(move || store.prepare_to_write());
     let print_output = PrintOutput::new(flags.clone(), has_caller, &Env::current());
     let output = Output::new(args.output_format, args.verbose, print_output);
     let Args { model, resume, trust, .. } = args;
@@ -63,8 +64,6 @@ pub async fn run(
 
     let (mut run, mut is_interrupted) = (None, false);
     let work = async {
-        // The signals below are listened for by now.
-        holdpoint_platform::note_quit_signals();
         let Run { reports, session } = hub.print.start(script).await?;
         // Printing has a thread of its own, so that a signal is handled while nobody reads the output.
         let (_, printing) =
@@ -73,11 +72,10 @@ pub async fn run(
     };
     let outcome = tokio::select! {
         biased;
-        signal = holdpoint_platform::quit_signal() => {
+        signal = holdpoint_platform::quit_or_hang_up_signal() => {
             is_interrupted = signal == Quit::Interrupted;
             Ok(ExitCode::from(signal as u8))
         }
-        signal = holdpoint_platform::hang_up_signal() => Ok(ExitCode::from(signal as u8)),
         Some(problem) = async { bad_input?.await.ok() } => Err(problem),
         // As with plain Claude Code, a server that a command has started goes on after a run that ends well.
         outcome = work => outcome.inspect(|_| holdpoint_platform::leave_daemons_running()),

@@ -56,7 +56,7 @@ impl Family {
 
     /// A new family for a shell that the user types in. Its members do not count as run by a session.
     pub fn for_terminal() -> io::Result<Self> {
-        super::start_watchdog().map(|()| Self::new(TERMINAL_OWNER))
+        super::watchdog::start_watchdog().map(|()| Self::new(TERMINAL_OWNER))
     }
 
     /// Names the program that was started with this mark. It must lead a process group.

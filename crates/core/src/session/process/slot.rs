@@ -8,7 +8,7 @@ use futures_util::future::{BoxFuture, join};
 use holdpoint_agent::{Control, Ending};
 use holdpoint_protocol::Result;
 use serde_json::Value;
-use tokio::task::spawn_blocking;
+use tokio::task::{spawn_blocking, yield_now};
 
 use super::requests::Awaited;
 use super::running::{Process, ProcessEvent};
@@ -86,7 +86,12 @@ impl ProcessSlot {
     pub fn while_ending(&mut self, work: impl FnOnce() + Send + 'static) {
         *self = match mem::take(self) {
             Self::Ending(gone) => {
-                Self::Ending(join(gone, async { spawn_blocking(work).await }).map(drop).boxed())
+                let work = async {
+                    // Starting a thread takes a moment, so the process is told to end first.
+                    yield_now().await;
+                    spawn_blocking(work).await
+                };
+                Self::Ending(join(gone, work).map(drop).boxed())
             }
             other => other,
         };
