@@ -1,6 +1,6 @@
 // Keeps the page's copy of the sessions equal to the service's.
 
-import { asProblem, call, type Event, onEvent, type Problem, subscribe, systemLanguage } from "../backend";
+import { asProblem, call, type Event, onEvent, type Problem, subscribe } from "../backend";
 import { prepareLanguage } from "../i18n";
 import { firstPaint } from "../kit";
 import { followAdminPolicy } from "./adminPolicy";
@@ -111,8 +111,8 @@ export async function connect() {
     else if (event.kind === "reconnected") void reload().then(restoreQueueHolds);
     else apply(event);
   });
-  // The language is most often the system's, so its catalogue is loaded while the first calls are on their way.
-  void systemLanguage().then(prepareLanguage);
+  // The language is most often the web view's, so its catalogue is loaded while the first calls are on their way.
+  prepareLanguage(navigator.language);
   const subscribed = subscribe();
   loading = load("first_screen");
   await Promise.all([subscribed, loading, followAppearance(), followAdminPolicy()]);
