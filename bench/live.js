@@ -8,7 +8,7 @@ import { Remote } from "../tests/support/remote.js";
 import { ARMED } from "../tests/support/targets.js";
 import { until } from "../tests/support/until.js";
 import { alternate, isClaude, makeWorld, pssMiB, send, watchPaints } from "./scene.js";
-import { count, median } from "./table.js";
+import { count } from "./table.js";
 
 const STREAMS = 8;
 const PARAGRAPH =
@@ -44,7 +44,9 @@ async function typist(app, keys) {
     await app.run(() => (window.delays = []));
     await app.desktop.xdotool("type", "--delay", 230, "x".repeat(keys));
     const delays = await until(() => app.run((keys) => window.delays.length === keys && window.delays, keys));
-    return median(delays) - (await app.run(() => window.clockOffset));
+    // The page's clock counts whole milliseconds, and a median would too.
+    const mean = delays.reduce((sum, delay) => sum + delay) / keys;
+    return mean - (await app.run(() => window.clockOffset));
   };
 }
 

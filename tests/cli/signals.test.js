@@ -2,7 +2,7 @@
 
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { SAMPLED_ON_NEW, say, until } from "../support/index.js";
+import { IS_WHOLE_MATRIX, ROUTES, SAMPLED_ON_NEW, say, until } from "../support/index.js";
 import { holdpoint } from "../support/paths.js";
 import { checked, HELD, held, kinds, lines, STREAM, worldWith } from "./runs.js";
 
@@ -43,6 +43,23 @@ test.for(SAMPLED_ON_NEW.flatMap((claude) => Object.keys(FORMATS).map((format) =>
     expect(String(plain.printed)).toMatch(/error/);
     expect(await interrupt(holdpoint())).toEqual(plain);
     expect([world.runs(), await world.api.billedChecks()]).toEqual([0, 0]);
+  },
+);
+
+const WORLDS = ROUTES.flatMap((route) => [{ route }, { route, date: "2027-03-01 12:00" }]);
+
+test.for(IS_WHOLE_MATRIX ? WORLDS : [WORLDS.at(0), WORLDS.at(-1)])(
+  "after Ctrl+C nothing more runs or is sent to a broken gateway: %j",
+  async (options) => {
+    const world = await worldWith({ ...options, fault: "drops_results" }, REPLIES);
+    const way = options.date ? "built-in" : "continue";
+    const run = await startHeld(world, holdpoint(), ["--output-format", "json", "--on-fallback", way]);
+    const sent = await world.api.requests({});
+    await run.kill("SIGINT");
+    const { code, stdout } = await run.result;
+
+    expect([code, kinds(lines(stdout))]).toEqual([130, ["result/error_during_execution"]]);
+    expect([world.runs(), (await world.api.requests({})).length]).toEqual([0, sent.length]);
   },
 );
 
