@@ -132,13 +132,13 @@ start-fault =
     }
 start-fault-effect =
     { $fault ->
-        [healthy] Reicht alles weiter. Der Server prüft jede Aktion kostenlos.
-        [drops_field] Entfernt safeguards aus Anfragen. Die Aktion wird angehalten.
+        [healthy] Das Gateway reicht alles weiter. Der Server prüft jede Aktion kostenlos.
+        [drops_field] Das Gateway entfernt die Prüfanfrage. Die Aktion wird angehalten.
         [drops_beta] Die API lehnt die Prüfanfrage ab. Die Aktion wird angehalten.
-        [drops_results] Entfernt die Urteile aus Antworten. Die Aktion wird angehalten.
-        [rewrites_ids] Urteile passen nicht mehr zu ihren Aufrufen. Die Aktion wird abgelehnt.
-        [cuts_stream] Die Antwort endet vor ihrem Urteil. Die Aktion wird abgelehnt.
-        [classifier_ended] Entfernt die Urteile, und Claude Code hat keinen Klassifikator. Die Aktion wird angehalten.
+        [drops_results] Das Gateway entfernt die Prüfergebnisse. Die Aktion wird angehalten.
+        [rewrites_ids] Die Prüfergebnisse passen nicht mehr zu ihren Aufrufen. Die Aktion wird abgelehnt.
+        [cuts_stream] Die Antwort endet vor dem Prüfergebnis. Die Aktion wird abgelehnt.
+        [classifier_ended] Das Gateway entfernt die Prüfergebnisse, und Claude Code hat keinen Klassifikator. Die Aktion wird angehalten.
        *[not_rolled_out] Die Plattform hat noch keine Serverprüfungen. Die Aktion wird angehalten.
     }
 start-branch = Branch
@@ -584,8 +584,8 @@ notice-title-restart = Kostenlose Sicherheitsprüfungen brauchen einen Neustart
 notice-title-review = Die Sicherheitsprüfung der Arbeit eines Subagenten wäre kostenpflichtig
 notice-fallback =
     { $route ->
-        [gateway] Die kostenlosen kommen über `{ $gateway }` nicht an. Der Auto-Modus funktioniert weiter.
-       *[unnamed] Die kostenlosen erreichen diese Sitzung nicht. Der Auto-Modus funktioniert weiter.
+        [gateway] Die kostenlosen kommen über `{ $gateway }` nicht an. Der Auto-Modus funktioniert weiter, wenn du fortfährst.
+       *[unnamed] Die kostenlosen erreichen diese Sitzung nicht. Der Auto-Modus funktioniert weiter, wenn du fortfährst.
     }
 notice-daily-limit =
     { $route ->

@@ -123,13 +123,13 @@ start-fault =
     }
 start-fault-effect =
     { $fault ->
-        [healthy] Passes everything on. The server checks each action for free.
-        [drops_field] Removes safeguards from requests. The action is held.
+        [healthy] The gateway passes everything on. The server checks each action for free.
+        [drops_field] The gateway removes the request for checks. The action is held.
         [drops_beta] The API rejects the request for checks. The action is held.
-        [drops_results] Removes the verdicts from replies. The action is held.
-        [rewrites_ids] Verdicts no longer match their calls. The action is denied.
-        [cuts_stream] The reply ends before its verdict. The action is denied.
-        [classifier_ended] Removes the verdicts, and Claude Code has no classifier. The action is held.
+        [drops_results] The gateway removes the checks' results. The action is held.
+        [rewrites_ids] The checks' results no longer match their calls. The action is denied.
+        [cuts_stream] The reply ends before the check's result. The action is denied.
+        [classifier_ended] The gateway removes the checks' results, and Claude Code has no classifier. The action is held.
        *[not_rolled_out] The platform has no server checks yet. The action is held.
     }
 start-branch = Branch
@@ -567,8 +567,8 @@ notice-title-restart = Free safety checks need a restart
 notice-title-review = The safety check of a subagent's work would be billed
 notice-fallback =
     { $route ->
-        [gateway] The free ones don't get through `{ $gateway }`. Auto mode keeps working.
-       *[unnamed] The free ones don't reach this session. Auto mode keeps working.
+        [gateway] The free ones don't get through `{ $gateway }`. Auto mode keeps working if you continue.
+       *[unnamed] The free ones don't reach this session. Auto mode keeps working if you continue.
     }
 notice-daily-limit =
     { $route ->
@@ -1540,7 +1540,7 @@ pull-merge-end =
 review-branch-actions = Actions for the branch { $branch }
 review-rename = Rename the branch
 review-merge = Merge into { $base }
-review-merge-about = This merges the commits of { $branch } into { $base }, with your hooks. Uncommitted work stays behind. If they conflict, nothing changes.
+review-merge-about = This merges the commits of { $branch } into { $base }, with your hooks. Uncommitted work stays behind. If the branches conflict, nothing changes.
 review-merge-now = Merge
 review-merged = Merged into { $base }
 review-nothing-to-merge = Nothing was merged: { $base } already has every commit of this branch

@@ -108,7 +108,10 @@ test("a turn's changes are read, commented on, staged by the hunk, committed and
   await app.press("Down", "shift+Down", "Enter");
   await app.focused({ name: "Comment on cart.js:3-4" });
   await app.type("And these");
-  await app.press("Enter");
+  // Going on to the message adds the comment, as Enter does.
+  await app.click(COMPOSER);
+  await app.gone({ name: "Comment on cart.js:3-4" });
+  await app.focused(COMPOSER);
   await app.click(button("Side by side"));
   await app.find({ css: ".diff-pair", text: /price10 = sum.*price10 = total/ });
   await app.screenshot("review");

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { API_KEY, COMPOSER, makeWorld, SAMPLED_ON_NEW } from "../support/index.js";
-import { button } from "../support/targets.js";
+import { shop } from "../support/repository.js";
+import { button, DIALOG } from "../support/targets.js";
 
 const screen = (text) => ({ css: ".xterm-rows", text });
 const KEYS = { css: ".xterm-helper-textarea" };
@@ -32,6 +33,27 @@ test("the terminal pane is a real one in the session's folder, and outlasts bein
   await app.press("ctrl+d");
   await app.gone({ css: ".terminal-pane" });
   await app.focused(COMPOSER);
+});
+
+test("a terminal that ends with its worktree can be opened again in the main checkout", async () => {
+  const world = await shop();
+  const app = await world.open([]);
+  const { id } = await app.call("new_session", { folder: world.folder, worktree: true });
+  await app.click({ css: `[data-session="${id}"]` });
+  await app.click(button("Terminal"));
+  await app.find(screen("worktrees"));
+  await app.click({ ...button("Actions for"), within: { css: ".session-pane" } });
+  await app.click({ role: "menuitem", name: "Remove worktree" });
+  await app.click({ ...button("Remove worktree"), within: DIALOG });
+  await app.find("This terminal has ended");
+  await app.screenshot("terminal-ended");
+
+  await app.click(button("Try again"));
+  await app.find(screen("shop"));
+  await app.focused(KEYS);
+  await app.type("pwd > place.txt");
+  await app.press("Enter");
+  await expect.poll(() => world.read("place.txt")).toBe(`${world.folder}\n`);
 });
 
 test.each(SAMPLED_ON_NEW)("a signed-out session offers the sign-in of Claude Code %s", async (claude) => {

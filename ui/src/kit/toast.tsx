@@ -24,10 +24,7 @@ function show(toast: Toast) {
   const id = ++lastId;
   const isSame = ({ message, subject }: Toast) =>
     JSON.stringify([message, subject]) === JSON.stringify([toast.message, toast.subject]);
-  const toasts = [
-    ...useToasts.getState().filter((other) => !other.staysUntilDismissed || !isSame(other)),
-    { ...toast, id },
-  ];
+  const toasts = [...useToasts.getState().filter((other) => !isSame(other)), { ...toast, id }];
   const crowdedOut = toasts.filter((other) => !other.staysUntilDismissed).slice(0, -MAX_TIMED_TOASTS);
   useToasts.setState(
     toasts.filter((other) => !crowdedOut.includes(other)),

@@ -1,4 +1,12 @@
-import { ArrowUpFromLine, ExternalLink, GitBranch, GitMerge, GitPullRequest, Pencil } from "lucide-react";
+import {
+  ArrowUpFromLine,
+  ChevronDown,
+  ExternalLink,
+  GitBranch,
+  GitMerge,
+  GitPullRequest,
+  Pencil,
+} from "lucide-react";
 import { useEffect, useState } from "react";
 import { asProblem, call, type MergeOutcome, type Listing, openLink, type Session } from "../backend";
 import { useText } from "../i18n";
@@ -77,12 +85,13 @@ export function Branch({ session: shown, listing: { head, base }, busy, run }: P
       },
     worktree !== null && { label: t("review-rename"), icon: Pencil, onSelect: () => setDialog("rename") },
   ];
+  const offered = items.filter((item) => item !== false);
   const name = (
     <span className="review-branch row small">
       <GitBranch aria-hidden /> <span className="truncate">{branch}</span>
+      {offered.length > 0 && <ChevronDown aria-hidden />}
     </span>
   );
-  const offered = items.filter((item) => item !== false);
   return (
     <>
       {offered.length > 0 ? (

@@ -1,4 +1,4 @@
-import type { KeyboardEvent } from "react";
+import type { FocusEvent, KeyboardEvent } from "react";
 import type { Comment, ReviewFile } from "../backend";
 import type { Line } from "../changes/lines";
 import { useText } from "../i18n";
@@ -32,17 +32,25 @@ export function CommentForm({
   const [text = "", setText] = useRetainedState<string>(`comment ${session}`);
   if (!commented) return null;
   const { on, from } = commented;
-  const close = () => {
+  const clear = () => {
     setText(undefined);
     setCommented(undefined);
+  };
+  const close = () => {
+    clear();
     from.focus();
   };
-  const add = () => {
+  const attach = (then: () => void) => {
     if (!text.trim()) return;
     editNotes(session, ({ comments }) => ({
       comments: [...comments, { ...on, id: crypto.randomUUID(), text: text.trim() }],
     }));
-    close();
+    then();
+  };
+  const add = () => attach(close);
+  // A user who goes on to write the message expects the comment to go with it.
+  const onBlur = ({ relatedTarget }: FocusEvent) => {
+    if (relatedTarget?.closest(`[data-pane="${CSS.escape(session)}"] .composer`)) attach(clear);
   };
   const onKeyDown = (event: KeyboardEvent) => {
     const adds = event.key === "Enter" && !event.shiftKey && event.target instanceof HTMLTextAreaElement;
@@ -51,7 +59,7 @@ export function CommentForm({
     (adds ? add : close)();
   };
   return (
-    <div className="review-comment stack" onKeyDown={onKeyDown}>
+    <div className="review-comment stack" onKeyDown={onKeyDown} onBlur={onBlur}>
       <Field label={t("review-comment-on", { place: placeOf(t, on) })}>
         <textarea
           key={placeOf(t, on)}

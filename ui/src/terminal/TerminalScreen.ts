@@ -48,14 +48,18 @@ export class TerminalScreen {
   static of(session: string, program: TerminalProgram): TerminalScreen {
     const slot = `${session} ${program.kind}`;
     const known = screens.get(slot);
-    const { exit, problem } = known?.store.getState() ?? {};
-    const goesOn = outlivesPane(program) && exit === undefined && !problem;
+    const goesOn = outlivesPane(program) && known?.hasEnded === false;
     if (known && (known.program === program || goesOn)) return known;
     known?.terminal.dispose();
     known?.stopStyles?.();
     const screen = new TerminalScreen(session, program);
     screens.set(slot, screen);
     return screen;
+  }
+
+  private get hasEnded() {
+    const { exit, problem } = this.store.getState();
+    return exit !== undefined || problem !== undefined;
   }
 
   /** Attaches the terminal to an element, and returns the function that detaches it. */
@@ -138,7 +142,7 @@ export class TerminalScreen {
 
   /** Sends input one call at a time, because two calls could overtake each other. */
   private async type(bytes: string) {
-    if (this.isReplaying || !this.id || this.store.getState().exit !== undefined) return;
+    if (this.isReplaying || !this.id || this.hasEnded) return;
     this.unsent += bytes;
     if (this.isSending) return;
     this.isSending = true;

@@ -4,7 +4,7 @@ import { useStore } from "zustand";
 import type { TerminalProgram } from "../backend";
 import { useText } from "../i18n";
 import { IconButton, ProblemView, Splitter } from "../kit";
-import { hideTerminal } from "../state";
+import { hideTerminal, showTerminal } from "../state";
 import { outlivesPane, TerminalScreen } from "./TerminalScreen";
 import "./terminal.css";
 
@@ -54,7 +54,7 @@ function Pane({
           onClick={close}
         />
       </div>
-      <ProblemView problem={problem} />
+      <ProblemView problem={problem} onRetry={() => showTerminal(session, program)} />
       <div ref={place} className="terminal-place" />
     </section>
   );
