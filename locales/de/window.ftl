@@ -584,8 +584,8 @@ notice-title-restart = Kostenlose Sicherheitsprüfungen brauchen einen Neustart
 notice-title-review = Die Sicherheitsprüfung der Arbeit eines Subagenten wäre kostenpflichtig
 notice-fallback =
     { $route ->
-        [gateway] Die kostenlosen kommen über `{ $gateway }` nicht an. Der Auto-Modus funktioniert weiter, wenn du fortfährst.
-       *[unnamed] Die kostenlosen erreichen diese Sitzung nicht. Der Auto-Modus funktioniert weiter, wenn du fortfährst.
+        [gateway] Die kostenlosen kommen über `{ $gateway }` nicht an. Der Auto-Modus funktioniert weiter.
+       *[unnamed] Die kostenlosen erreichen diese Sitzung nicht. Der Auto-Modus funktioniert weiter.
     }
 notice-daily-limit =
     { $route ->

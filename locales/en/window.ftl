@@ -567,8 +567,8 @@ notice-title-restart = Free safety checks need a restart
 notice-title-review = The safety check of a subagent's work would be billed
 notice-fallback =
     { $route ->
-        [gateway] The free ones don't get through `{ $gateway }`. Auto mode keeps working if you continue.
-       *[unnamed] The free ones don't reach this session. Auto mode keeps working if you continue.
+        [gateway] The free ones don't get through `{ $gateway }`. Auto mode keeps working.
+       *[unnamed] The free ones don't reach this session. Auto mode keeps working.
     }
 notice-daily-limit =
     { $route ->

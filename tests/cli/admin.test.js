@@ -28,6 +28,7 @@ test.each(SAMPLED_ON_NEW)("nothing that a user sets gets round billedChecks: nev
   for (const env of [{}, { CLAUDE_CODE_AUTO_MODE_SERVER: "0" }]) {
     const { code, stderr } = await world.cli(["-p", "count", "--on-fallback", "continue"], { env });
     expect([code, stderr]).toEqual([3, expect.stringMatching(/organisation allows none.*#llm-gateway/)]);
+    expect(stderr).toContain(`do not get through ${gateway}`);
   }
   expect([world.runs(), await world.api.billedChecks()]).toEqual([0, 0]);
   expect((await world.cli(["doctor"])).stdout).toContain("Contact: `#llm-gateway`");

@@ -12,6 +12,14 @@ const CASES = PAIRS.filter((pair) => pair.startsWith("answers")).length;
 const EVAL = ["classifier", "eval", "--model", "test-model", "--only", "answers"];
 const sent = (api) => api.requests({ kind: "built_in" });
 
+test("eval sends nothing where the admin allows no billed checks", async () => {
+  const world = await makeWorld();
+  world.manage({ billedChecks: "never" });
+  const { code, stderr } = await world.cli([...EVAL, "--yes"]);
+  expect([code, stderr]).toEqual([1, expect.stringContaining("allows no billed checks")]);
+  expect(await world.api.requests({})).toEqual([]);
+});
+
 test("eval states the number of requests, and sends none without a yes", async () => {
   const world = await makeWorld();
   for (const stdin of ["n\n", ""]) {

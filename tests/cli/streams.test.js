@@ -14,7 +14,7 @@ import {
   say,
   until,
 } from "../support/index.js";
-import { checked, lines, STREAM } from "./runs.js";
+import { checked, HELD, held, lines, STREAM } from "./runs.js";
 
 const WHOLE = "A whole sentence before the call.";
 const call = (more) => ({ ...checked(), text: WHOLE, ...more });
@@ -117,10 +117,27 @@ test.for(matrix(ERRORS, SOME_ERRORS))("after one good reply, %s, on %s", async (
   const [fault, reason] = ERRORS[name];
   const [plain, hosted] = await both({ claude }, [checked(), say("Counted.", fault)]);
   expect([plain.is_error, plain.runs]).toEqual([!!reason, 1]);
-  expect([!!hosted.problem, hosted.runs, hosted.hasProcess]).toEqual([plain.is_error, plain.runs, true]);
+  expect([!!hosted.problem, hosted.runs]).toEqual([plain.is_error, plain.runs]);
+  // After a refused key an idle process ends, because only a new one would find the user's fix.
+  if (name !== "a 401 for the model") expect(hosted.hasProcess).toBe(true);
   expect(hosted.problem ?? hosted.lastReply).toContain(reason ?? plain.result);
   expect(hosted.stored).not.toMatch(/Check the key|Failed to authenticate|The connection to/);
   expect(hosted.stored).not.toContain(API_KEY);
+});
+
+test("a refused key does not end a background command", async () => {
+  const world = await makeWorld({ env: { CLAUDE_CODE_MAX_RETRIES: "0" } });
+  const [[tool, input]] = HELD.calls;
+  const replies = [
+    { calls: [[tool, { ...input, run_in_background: true }]] },
+    say("Counted.", failing(401, "token expired")),
+  ];
+  const hosted = await counted(world, replies, hostedTurn);
+  expect(hosted.problem).toContain("token expired");
+
+  await held(world);
+  world.write("go", "");
+  await expect.poll(() => world.runs()).toBe(1);
 });
 
 const COUNTS = shapes(

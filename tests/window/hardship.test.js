@@ -109,6 +109,27 @@ test("a clock that jumps gives no consent and reorders no transcript", async () 
   expect([world.runs(), await world.api.billedChecks()]).toEqual([1, 1]);
 });
 
+test("a step that a script ends stops running in the window too", async () => {
+  const world = await makeWorld({ fault: "drops_results" });
+  await world.api.script("hello", [say("Hello.")]);
+  await world.api.script("count", [bash("sh -c 'until rm go; do sleep 0.02; done'"), say("Counted.")]);
+  const app = await world.open();
+  await app.send("Please say hello");
+  await app.find("Hello.");
+  await app.find(IDLE);
+  const [{ id }] = (await app.call("snapshot")).sessions;
+
+  const script = world.cli(["-p", "count", "--resume", id]);
+  // This note follows the step, so the step is no longer the last entry.
+  await app.find("checks are billed");
+  const open = { css: ".tool-card:is([data-state=checking], [data-state=waiting], [data-state=running])" };
+  await app.find(open);
+  world.write("go", "");
+  expect(await script).toMatchObject({ code: 0 });
+  await app.find("Counted.");
+  await app.gone(open);
+});
+
 test("the window and -p share a home, but not a session", async () => {
   const world = await makeWorld({ fault: "drops_results" });
   await world.api.script("count", [bash(CHECKED), say("Counted.")]);

@@ -73,7 +73,10 @@ pub enum Command {
     /// Measure the built-in fallback classifier
     Classifier(classifier::Args),
     /// Print a completion script for a shell
-    Completions { shell: clap_complete::Shell },
+    Completions {
+        #[arg(ignore_case = true)]
+        shell: clap_complete::Shell,
+    },
 }
 
 pub enum Request {

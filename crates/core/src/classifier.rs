@@ -7,7 +7,7 @@ use holdpoint_classifier as classifier;
 use holdpoint_classifier::eval::Eval;
 use holdpoint_classifier::{Checked, ClientConfig, Facts, Outcome, Record, SessionStart};
 use holdpoint_protocol::settings::{BuiltInClassifier, ClassifierChoice, FallbackClassifier};
-use holdpoint_protocol::{Body, Entry, Problem, Result, Session, SessionId};
+use holdpoint_protocol::{Body, Entry, Problem, Result, Session, SessionId, problem};
 use holdpoint_settings::{Resolved, Settings};
 use holdpoint_store::{Account, Store, Tally};
 use serde_json::json;
@@ -120,9 +120,13 @@ impl Classifier {
         model: Option<&str>,
         only: &str,
     ) -> Result<Eval> {
+        let config = self.settings.config()?;
+        if config.forbids_billing() {
+            return Err(problem!(BilledChecksForbidden, "billed-checks-forbidden"));
+        }
         let profile = self.settings.profile_for(folder, profile)?;
         let resolved = self.settings.resolve_in_full(folder, profile.as_deref()).await?;
-        let (config, claude) = (self.settings.config()?, self.settings.claude().await?);
+        let claude = self.settings.claude().await?;
         let model = model.or(config.built_in_classifier.model.as_deref());
         let trusted = self.settings.is_trusted(folder).then_some(folder);
         let (route, _) = ClientRoute::confirm(&claude.path, &resolved, trusted, model).await?;

@@ -1,6 +1,6 @@
 import { FlaskConical, MessageSquare } from "lucide-react";
-import { useEffect, useRef, useState } from "react";
-import { onEvent, type Session } from "../backend";
+import { useRef, useState } from "react";
+import type { Session } from "../backend";
 import { useText } from "../i18n";
 import { Button, Empty, lazyFeature, ProblemView } from "../kit";
 import { readingPositions, tellAndFocusComposer, useApp, useLayout } from "../state";
@@ -16,14 +16,6 @@ export function Transcript({ session }: { session: Session }) {
   const area = useRef<HTMLDivElement>(null);
   const finding = useLayout(({ finding }) => finding?.session === session.id && finding);
   const { feed, loaded, round, target, shifted, problem } = useFeed(session.id, null, jump ?? lastRead);
-  useEffect(() => {
-    return onEvent(
-      (event) =>
-        event.kind === "sessions_changed" &&
-        feed.store.getState().loaded?.moreAfter === false &&
-        feed.later(true),
-    );
-  }, [feed]);
   return (
     <div ref={area} className="transcript">
       {finding && <Find session={session.id} request={finding} area={area} />}

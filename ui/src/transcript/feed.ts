@@ -4,7 +4,7 @@ import { useEffect, useState } from "react";
 import { createStore, useStore } from "zustand";
 import { asProblem, call, type Event, type Input, onEvent, type Problem } from "../backend";
 import { isTyping } from "../kit";
-import { lastSeq, type LoadedEntries, withEvent } from "./loadedEntries";
+import { isOpenCall, lastSeq, type LoadedEntries, withEvent } from "./loadedEntries";
 
 type Anchor = Input<"entries">["anchor"];
 
@@ -28,6 +28,8 @@ export class Feed {
   /** These events have arrived since the running request was sent, so its answer may be older than they are. */
   private meanwhile: Event[] | null = null;
   private undrawn: Event[] = [];
+  /** Another program has written while a request was running. */
+  private isBehind = false;
 
   constructor(
     private session: string,
@@ -41,6 +43,7 @@ export class Feed {
   listen() {
     return onEvent((event) => {
       if (event.kind === "reconnected") this.catchUp();
+      if (event.kind === "sessions_changed") this.followOtherPrograms();
       if ((event.kind !== "entry" && event.kind !== "delta") || event.session !== this.session) return;
       this.meanwhile?.push(event);
       const isFirst = this.undrawn.push(event) === 1;
@@ -86,11 +89,21 @@ export class Feed {
     );
   }
 
-  /** `evenAtEnd` looks for entries that another program added. */
-  later(evenAtEnd = false) {
-    if (this.meanwhile || !this.loaded || !(this.loaded.moreAfter || evenAtEnd)) return;
-    const seq = lastSeq(this.loaded.entries);
-    // The last entry is read again: a call's result may have come since.
+  later() {
+    if (!this.meanwhile && this.loaded?.moreAfter) this.readFrom(lastSeq(this.loaded.entries));
+  }
+
+  /** No event tells what a script or a terminal has stored, be it a new entry or the end of a call. */
+  private followOtherPrograms() {
+    this.isBehind = this.meanwhile !== null;
+    if (this.isBehind || this.loaded?.moreAfter !== false) return;
+    const { entries } = this.loaded;
+    this.readFrom(entries.find(isOpenCall)?.seq ?? lastSeq(entries));
+  }
+
+  /** Reads this entry and the later ones again, and one page more. */
+  private readFrom(seq: number) {
+    const again = this.loaded?.entries.filter((entry) => entry.seq > seq).length ?? 0;
     void this.load(
       { kind: "after", seq: Math.max(0, seq - 1) },
       ({ entries, moreAfter }, known = { entries: [], moreBefore: false, moreAfter }) => ({
@@ -100,6 +113,7 @@ export class Feed {
           moreAfter,
         },
       }),
+      again + PAGE,
     );
   }
 
@@ -132,6 +146,7 @@ export class Feed {
       this.store.setState({ problem: asProblem(error) });
     } finally {
       if (this.meanwhile === events) this.meanwhile = null;
+      if (this.isBehind) this.followOtherPrograms();
     }
   }
 }

@@ -32,4 +32,7 @@ export function withEvent(loaded: LoadedEntries, parent: string | null, event: E
   return { ...loaded, entries: entries.toSpliced(before + 1, 0, entry) };
 }
 
+export const isOpenCall = ({ body }: Entry) =>
+  body.kind === "tool" && ["checking", "waiting", "running"].includes(body.state.is);
+
 export const lastSeq = (entries: Entry[]) => entries.at(-1)?.seq ?? 0;
