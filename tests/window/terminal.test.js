@@ -1,10 +1,11 @@
 import { expect, test } from "vitest";
 import { API_KEY, COMPOSER, makeWorld, SAMPLED_ON_NEW } from "../support/index.js";
 import { shop } from "../support/repository.js";
-import { button, DIALOG } from "../support/targets.js";
+import { button } from "../support/targets.js";
 
 const screen = (text) => ({ css: ".xterm-rows", text });
 const KEYS = { css: ".xterm-helper-textarea" };
+const DIALOG = { css: "dialog[open]" };
 
 test("the terminal pane is a real one in the session's folder, and outlasts being hidden", async () => {
   const world = await makeWorld({ config: { env: { OF_CONFIG: "hush" } } });
@@ -45,11 +46,12 @@ test("a terminal that ends with its worktree can be opened again in the main che
   await app.click({ ...button("Actions for"), within: { css: ".session-pane" } });
   await app.click({ role: "menuitem", name: "Remove worktree" });
   await app.click({ ...button("Remove worktree"), within: DIALOG });
+  await app.gone(DIALOG);
   await app.find("This terminal has ended");
   await app.screenshot("terminal-ended");
 
   await app.click(button("Try again"));
-  await app.find(screen("shop"));
+  await app.find(screen("my shöp"));
   await app.focused(KEYS);
   await app.type("pwd > place.txt");
   await app.press("Enter");
