@@ -5,7 +5,7 @@ import { button } from "../support/targets.js";
 
 const screen = (text) => ({ css: ".xterm-rows", text });
 const KEYS = { css: ".xterm-helper-textarea" };
-const DIALOG = { css: "dialog[open]" };
+const DIALOG = { role: "dialog" };
 
 test("the terminal pane is a real one in the session's folder, and outlasts being hidden", async () => {
   const world = await makeWorld({ config: { env: { OF_CONFIG: "hush" } } });

@@ -48,7 +48,7 @@ fn load_egl_drivers() {
     // WebKit and GTK call EGL through libepoxy too, which exports a pointer for each function.
     #[link(name = "epoxy")]
     unsafe extern "C" {
-        static epoxy_eglQueryString: unsafe extern "C" fn(*const c_void, c_int) -> *const c_char;
+        static mut epoxy_eglQueryString: unsafe extern "C" fn(*const c_void, c_int) -> *const c_char;
     }
     // SAFETY: EGL allows this query without a display.
     unsafe { epoxy_eglQueryString(ptr::null(), EXTENSIONS) };
