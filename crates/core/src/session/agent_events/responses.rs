@@ -19,7 +19,10 @@ pub fn on_response(state: &mut State, id: &str, outcome: Result<Value, String>) 
     let Some(awaited) = process.close_request(id) else { return Ok(()) };
     match (awaited, outcome) {
         (Awaited::Greeting, Ok(response)) => return confirm::on_greeting(state, response),
-        (Awaited::Greeting | Awaited::ResumedHooks, Err(error)) => return Err(texts::refused(&error)),
+        (Awaited::Greeting | Awaited::LockedModel | Awaited::ResumedHooks, Err(error)) => {
+            return Err(texts::refused(&error));
+        }
+        (Awaited::LockedModel, Ok(_)) => confirm::on_locked_model(state),
         (Awaited::PausedHooks(answer), _) => process.send(answer),
         // What an older Claude Code cannot answer stays as Holdpoint resolved it.
         (Awaited::Status, outcome) => {

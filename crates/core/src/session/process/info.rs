@@ -27,6 +27,10 @@ impl ProcessInfo {
         !mem::replace(&mut self.is_asking, true)
     }
 
+    pub fn is_asking(&self) -> bool {
+        self.is_asking
+    }
+
     pub fn greeting(&self) -> Option<&Value> {
         self.greeting.as_ref()
     }

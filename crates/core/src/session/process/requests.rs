@@ -17,6 +17,8 @@ pub enum Awaited {
     /// A process whose settings name no mode is being switched to auto mode. It runs in this mode until then.
     OpeningMode(Mode),
     Mode(Mode),
+    /// The process is being put back on the admin's model. Until it answers, it may still use and report another.
+    LockedModel,
     Setting,
     Title,
     /// This answer to a hook waits until the user's hooks are paused.
@@ -69,6 +71,10 @@ impl OpenRequests {
 
     pub fn has_opening_mode_switch(&self) -> bool {
         self.by_number.values().any(|awaited| matches!(awaited, Awaited::OpeningMode(_)))
+    }
+
+    pub fn has_locked_model_switch(&self) -> bool {
+        self.by_number.values().any(|awaited| matches!(awaited, Awaited::LockedModel))
     }
 
     pub(super) fn has_side_question(&self) -> bool {

@@ -137,10 +137,14 @@ impl Process {
 
     /// Asks Claude Code where its requests go now, unless that question is open already.
     pub fn ask_for_route(&mut self) {
-        if self.info.begin_asking() {
-            self.request(Control::GetStatus, Awaited::Status);
-            self.request(Control::GetSettings, Awaited::Settings);
+        if self.info.begin_asking() && !self.open_requests().has_locked_model_switch() {
+            self.send_route_questions();
         }
+    }
+
+    pub fn send_route_questions(&mut self) {
+        self.request(Control::GetStatus, Awaited::Status);
+        self.request(Control::GetSettings, Awaited::Settings);
     }
 
     pub fn switch_mode(&mut self, mode: Mode) {

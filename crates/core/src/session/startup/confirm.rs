@@ -86,13 +86,26 @@ pub fn on_answer(state: &mut State) -> Result<()> {
         let State { process, signals, record, .. } = state;
         return choose_opening_mode(process, signals, record, mode, of_settings);
     }
-    // A message must not overtake the opening switch.
+    confirm_unless_switching(state);
+    Ok(())
+}
+
+/// Goes on with what has waited for the admin's model.
+pub fn on_locked_model(state: &mut State) {
+    match state.process.running_mut() {
+        Some(process) if process.info().is_asking() => process.send_route_questions(),
+        _ => confirm_unless_switching(state),
+    }
+}
+
+/// A message must not overtake the opening switch of the mode, or the one back to the admin's model.
+fn confirm_unless_switching(state: &mut State) {
     if !state.process.is_running_and(|process| {
-        process.open_requests().has_opening_mode_switch() || process.sandbox().is_resuming()
+        let open = process.open_requests();
+        open.has_opening_mode_switch() || open.has_locked_model_switch() || process.sandbox().is_resuming()
     }) {
         state.signals.push(Input::Confirmed);
     }
-    Ok(())
 }
 
 /// Where Claude Code's route differs from the one that Holdpoint resolved, Claude Code's counts.

@@ -40,7 +40,7 @@ pub fn restore(state: &mut State, before: Option<&Account>, now: &mut Account) -
     };
     now.model.clone_from(&before.model);
     process.info_mut().finish_asking(now.clone());
-    process.request(Control::SetModel(Some(&model)), Awaited::Setting);
+    process.request(Control::SetModel(Some(&model)), Awaited::LockedModel);
     tell_user(state, &model)
 }
 
