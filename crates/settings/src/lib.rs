@@ -74,7 +74,7 @@ pub use repository::main_checkout;
 pub use repository_commands::{
     Checkout, DeclaredCommand, Program, SETUP_FILE, Script, Scripts, ServerConfig,
 };
-pub use resolved::{BETAS_SWITCH, Confinement, ConfirmedRoute, Resolved, SERVER_SWITCH};
+pub use resolved::{BETAS_SWITCH, Confinement, ConfirmedRoute, Resolved, SERVER_SWITCH, is_server_switch};
 pub use route::host_and_port;
 pub use run_flags::RunFlags;
 use serde_json::Value;

@@ -11,6 +11,11 @@ use crate::env::Env;
 use crate::route::{host_and_port, route_variables};
 
 pub const SERVER_SWITCH: &str = "CLAUDE_CODE_AUTO_MODE_SERVER";
+
+/// Whether it is [`SERVER_SWITCH`] that has turned server checks off, and no other setting.
+pub fn is_server_switch(switch: &OffSwitch) -> bool {
+    switch.setting.starts_with(SERVER_SWITCH)
+}
 pub const BETAS_SWITCH: &str = "CLAUDE_CODE_DISABLE_EXPERIMENTAL_BETAS";
 
 /// The route that Holdpoint expects from its own reading of the settings. A process is started from it.

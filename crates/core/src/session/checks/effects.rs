@@ -6,7 +6,7 @@ use holdpoint_agent::{Control, GateEvent};
 use holdpoint_classifier as classifier;
 use holdpoint_gate::{CallKind, Effect, Halt, Input, Ticket};
 use holdpoint_protocol::{Consent, ConsentBy, Mode, OffSwitch, Problem, Result, problem, text};
-use holdpoint_settings::SERVER_SWITCH;
+use holdpoint_settings::is_server_switch;
 
 use super::{built_in, own_classifier, rulings, sandbox};
 use crate::session::command::Report;
@@ -92,8 +92,7 @@ fn interrupt(state: &mut State, halt: Halt) -> Result<()> {
 fn billing_refused(process: &ProcessSlot, route: &Route, kind: CallKind) -> Problem {
     let off_switch = process.running().and_then(|process| process.route().off_switch.as_ref());
     // Where billing is forbidden, the process has asked the server whatever this switch says.
-    let off_switch =
-        off_switch.filter(|switch| !(route.forbids_billing() && switch.setting.starts_with(SERVER_SWITCH)));
+    let off_switch = off_switch.filter(|switch| !(route.forbids_billing() && is_server_switch(switch)));
     let is_of_subagent = process.is_running_and(|process| process.calls().has_pending_subagent_call());
     let cause = match (off_switch, kind, route.gateway()) {
         (Some(OffSwitch { setting, source }), ..) => text!("bill-cause-setting", setting, source),

@@ -136,6 +136,8 @@ impl Process {
     }
 
     /// Asks Claude Code where its requests go now, unless that question is open already.
+    ///
+    /// During a switch back to the admin's model the answer would name the other, so the question waits for its end.
     pub fn ask_for_route(&mut self) {
         if self.info.begin_asking() && !self.open_requests().has_locked_model_switch() {
             self.send_route_questions();

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use holdpoint_agent::model_client::ClientRoute;
 use holdpoint_gate::Checks;
-use holdpoint_protocol::{Mode, OffSwitch, Result};
-use holdpoint_settings::{Account, Claude, ConfirmedRoute, Resolved, SERVER_SWITCH};
+use holdpoint_protocol::{Mode, Result};
+use holdpoint_settings::{Account, Claude, ConfirmedRoute, Resolved, is_server_switch};
 
 pub struct Setup {
     /// Holdpoint resolved this route for the start.
@@ -100,14 +100,12 @@ impl Setup {
 
     /// Returns whether `CLAUDE_CODE_AUTO_MODE_SERVER` has been off ever since the process started.
     pub fn started_with_server_switch_off(&self) -> bool {
-        let is_server_switch = |switch: &Option<OffSwitch>| {
-            switch.as_ref().is_some_and(|switch| switch.setting.starts_with(SERVER_SWITCH))
-        };
         match self.checks {
             Checks::Server => false,
             Checks::Fallback => true,
             Checks::TurnedOff(_) => {
-                is_server_switch(&self.launched.off_switch) && is_server_switch(&self.route().off_switch)
+                self.launched.off_switch.as_ref().is_some_and(is_server_switch)
+                    && self.route().off_switch.as_ref().is_some_and(is_server_switch)
             }
         }
     }
