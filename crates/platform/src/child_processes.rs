@@ -77,7 +77,7 @@ fn tie(mut command: Command, family: Family, on_crash: OnCrash) -> io::Result<Gr
     };
     let mut group = Group::spawn(command)?;
     family.follow(group.id());
-    group.family = Some(family);
+    group.family = Some(family.led_by(group.id()));
     group.end_with_holdpoint(on_crash)?;
     Ok(group)
 }

@@ -86,7 +86,16 @@ impl Group {
         let _ = self.child.start_kill();
     }
 
-    /// Also kills what it has started in other process groups.
+    /// Asks the program and all that it has started to end, kills what does not, and waits until all of it is gone.
+    pub async fn end_family(&mut self) {
+        if let Some(family) = self.family.take() {
+            let _ = tokio::task::spawn_blocking(move || family.end()).await;
+        }
+        self.kill();
+        let _ = self.wait().await;
+    }
+
+    /// Also kills what it has started in other process groups, and waits until all of it is gone.
     pub async fn kill_family(&mut self) {
         self.kill();
         if let Some(family) = self.family.take() {
@@ -102,7 +111,7 @@ impl Drop for Group {
             return;
         }
         match self.family.take() {
-            Some(family) => family.led_by(self.id()).end_in_background(),
+            Some(family) => family.end_in_background(),
             None => self.kill(),
         }
     }

@@ -145,6 +145,51 @@ async fn a_dropped_program_ends_with_all_that_it_started_and_may_clean_up_first(
     assert!(!lock.exists());
 }
 
+/// Each prints the id of a helper that has cleared its variables, once that is ready.
+#[cfg(target_os = "linux")]
+const UNMARKED_HELPERS: [&str; 6] = [
+    // This one holds much memory, so it dies some time after its signal.
+    "env -i /bin/sh -c 'much=$(seq 5000000); echo $$; sleep 600; :' & wait",
+    "env -i /bin/sh -c 'echo $$; exec sleep 600' & wait",
+    "env -i /bin/sh -c 'echo $$; exec sleep 600' &",
+    "env -i OTHER=1 /bin/sh -c 'trap \"\" TERM; echo $$; exec sleep 600' & wait",
+    "(env -i /bin/sh -c 'echo $$; kill -STOP $$' &); sleep 600",
+    "env -i /bin/sh -c 'printf \"a) Z 1 (b\" >/proc/$$/comm; echo $$; while :; do sleep 1; done' & wait",
+];
+
+#[cfg(target_os = "linux")]
+#[tokio::test]
+async fn a_family_is_gone_when_its_end_returns() {
+    let check = async |script: &str, is_asked: bool| {
+        let mut group = spawn_supervised(piped(script)).await.unwrap();
+        let mut output = BufReader::new(group.stdout.take().unwrap()).lines();
+        let helper = output.next_line().await.unwrap().unwrap();
+        if is_asked {
+            group.end_family().await
+        } else {
+            group.kill_family().await
+        }
+        assert!(std::fs::read_link(format!("/proc/{helper}/cwd")).is_err(), "{script}");
+    };
+    for script in UNMARKED_HELPERS {
+        tokio::join!(check(script, true), check(script, false));
+    }
+}
+
+#[tokio::test]
+async fn a_helper_that_has_cleared_its_variables_may_clean_up_before_its_family_ends() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut command = piped(
+        "env -i /bin/sh -c 'trap \"sleep 0.1; : >cleaned; exit\" TERM; echo; while :; do sleep 1 & wait; done' & wait",
+    );
+    command.current_dir(folder.path());
+    let mut group = spawn_supervised(command).await.unwrap();
+    let end = ready(&mut group).await;
+    group.end_family().await;
+    assert!(folder.path().join("cleaned").exists());
+    end.await;
+}
+
 #[tokio::test]
 async fn what_a_finished_program_has_left_ends_with_its_owner_and_with_no_other() {
     let daemon = || piped("setsid sh -c 'echo; sleep 600; :' &");

@@ -8,12 +8,11 @@ use std::sync::{Arc, Mutex, MutexGuard};
 
 use futures_util::future::join_all;
 use holdpoint_agent::Tail;
-use holdpoint_platform::{OnCrash, spawn_supervised_for};
-use holdpoint_protocol::{SessionId, Text, new_id, text};
+use holdpoint_platform::{NO_SESSION, OnCrash, spawn_supervised_for};
+use holdpoint_protocol::{SessionId, Text, text};
 use tokio::process::Command;
 use tokio::sync::watch;
 
-use crate::running::end_leftovers;
 use crate::threads::lock;
 
 /// The handle of a task that runs one command. The task has ended once it has dropped its [`StopSignal`].
@@ -107,15 +106,14 @@ pub async fn run(
     output: &Tail,
     stop: impl Future<Output = ()>,
 ) -> Ending {
-    let id: String = new_id();
     let owner = match kind {
-        Kind::Server => id,
-        Kind::ScriptOf(session) => format!("{session}/{id}"),
+        Kind::Server => NO_SESSION,
+        Kind::ScriptOf(session) => session,
     };
     // Some servers end when their input does, so theirs stays open.
     let input = if matches!(kind, Kind::Server) { Stdio::piped() } else { Stdio::null() };
     command.stdin(input).stdout(Stdio::piped()).stderr(Stdio::piped());
-    let mut group = match spawn_supervised_for(&owner, command, OnCrash::Terminate).await {
+    let mut group = match spawn_supervised_for(owner, command, OnCrash::Terminate).await {
         Ok(group) => group,
         Err(error) => return Ending::of(Err(error)),
     };
@@ -124,10 +122,7 @@ pub async fn run(
         () = stop => Ending::Stopped,
     };
     if matches!(kind, Kind::Server) || matches!(ending, Ending::Stopped) {
-        end_leftovers(&owner).await;
-        // A process that has cleared its variables is found only by its group.
-        group.kill();
-        let _ = group.wait().await;
+        group.end_family().await;
     }
     ending
 }

@@ -11,14 +11,10 @@ use std::io;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
-#[cfg(target_os = "linux")]
-use in_proc::signal_members;
-#[cfg(not(target_os = "linux"))]
-use in_process_list::signal_members;
-
 use crate::process_mark::{GRACE, RUN};
 
-const POLL_INTERVAL: Duration = Duration::from_millis(25);
+const SHORTEST_PAUSE: Duration = Duration::from_millis(1);
+const LONGEST_PAUSE: Duration = Duration::from_millis(25);
 const TERMINAL_OWNER: &str = "terminal";
 
 #[derive(Clone, Copy, PartialEq)]
@@ -76,15 +72,9 @@ impl Family {
         &self.prefix
     }
 
-    /// Asks the members to end, and kills those that have not after a moment. It blocks until then.
+    /// Asks the members to end, and kills those that have not after a moment. It blocks until they are gone.
     pub fn end(&self) {
-        let deadline = Instant::now() + GRACE;
-        let mut has_members = self.signal(Signal::Terminate);
-        while has_members && Instant::now() < deadline {
-            std::thread::sleep(POLL_INTERVAL);
-            has_members = self.signal(Signal::Probe);
-        }
-        if has_members {
+        if self.signal(Signal::Terminate) && self.outlasts(Signal::Probe) {
             self.kill();
         }
     }
@@ -94,19 +84,36 @@ impl Family {
         let _ = std::thread::Builder::new().spawn(move || self.end());
     }
 
+    /// It blocks until the members are gone, which on a busy machine is some time after the signal.
     pub fn kill(&self) {
-        // A member can fork while the list is read.
-        for _ in 0..8 {
-            if !self.signal(Signal::Kill) {
-                return;
+        // A member can fork while the list is read, so the signal is repeated.
+        self.outlasts(Signal::Kill);
+    }
+
+    /// Repeats a signal until no member is left. Returns whether one is still there after [`GRACE`].
+    fn outlasts(&self, signal: Signal) -> bool {
+        let (deadline, mut pause) = (Instant::now() + GRACE, SHORTEST_PAUSE);
+        while self.signal(signal) {
+            if Instant::now() >= deadline {
+                return true;
             }
+            std::thread::sleep(pause);
+            pause = LONGEST_PAUSE.min(pause * 2);
         }
+        false
     }
 
     /// Returns whether there was any member.
+    #[cfg(target_os = "linux")]
+    fn signal(&self, signal: Signal) -> bool {
+        in_proc::signal_members(&self.prefix, self.leader, signal)
+    }
+
+    /// Returns whether there was any member.
+    #[cfg(not(target_os = "linux"))]
     fn signal(&self, signal: Signal) -> bool {
         let has_group = self.leader.is_some_and(|leader| signal_group(leader, signal));
-        signal_members(&self.prefix, signal) || has_group
+        in_process_list::signal_members(&self.prefix, signal) || has_group
     }
 }
 
@@ -115,7 +122,7 @@ pub(super) fn is_of_terminal(mark: &str) -> bool {
     mark.split('/').nth(1) == Some(TERMINAL_OWNER)
 }
 
-#[cfg(unix)]
+#[cfg(all(unix, not(target_os = "linux")))]
 fn signal_group(leader: u32, signal: Signal) -> bool {
     use rustix::process::{self, Pid, kill_process_group, test_kill_process_group};
     Pid::from_raw(leader.cast_signed()).is_some_and(|leader| match signal {
