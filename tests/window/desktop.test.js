@@ -134,6 +134,27 @@ test("the caret blinks after a key, and then rests in sight", async () => {
   await expect.poll(() => app.run(() => window.caret)).toEqual(Array(5).fill([true, false]).flat());
 });
 
+test("the window writes in the desktop's font", async () => {
+  const world = await makeWorld();
+  world.write(
+    `${world.env.HOME}/.config/gtk-3.0/settings.ini`,
+    "[Settings]\ngtk-font-name=DejaVu Serif 10\n",
+  );
+  const app = await world.open();
+  await app.focused(COMPOSER);
+
+  const [own, ofDesktop, usual] = await app.run(() =>
+    ["inherit", '"DejaVu Serif"', "sans-serif"].map((fontFamily) => {
+      const sample = document.body.appendChild(document.createElement("span"));
+      Object.assign(sample.style, { fontFamily, fontSize: "40px" });
+      sample.textContent = "The action is held";
+      return sample.offsetWidth;
+    }),
+  );
+
+  expect([own === ofDesktop, own === usual]).toEqual([true, false]);
+});
+
 test("what tunes the web view reaches none of a session's commands", async () => {
   const world = await makeWorld();
   await world.api.script("list", [bash("env > variables.txt"), say("Listed.")]);

@@ -1,4 +1,5 @@
-import { FluentBundle, FluentNumber, FluentResource, type FluentVariable } from "@fluent/bundle";
+import { FluentNumber, type FluentVariable } from "@fluent/bundle";
+import { openCatalogue } from "./messages";
 
 /** `catalogues.test.ts` checks each call's id and arguments by their types, so an id must be a literal. */
 export type Translate = (id: string, args?: Record<string, string | number>) => string;
@@ -12,11 +13,9 @@ class PlainNumber extends FluentNumber {
 
 /** Returns a function that translates with a catalogue, and leaves the messages that it lacks to `fallback`. */
 export function translator(language: string, catalogue: string, fallback: Translate): Translate {
-  // Isolation marks would end up in the clipboard and in messages to Claude.
-  const bundle = new FluentBundle(language, { useIsolating: false });
-  bundle.addResource(new FluentResource(catalogue));
+  const { bundle, patternOf } = openCatalogue(language, catalogue);
   return (id, args = {}) => {
-    const pattern = bundle.getMessage(id)?.value;
+    const pattern = patternOf(id);
     if (!pattern) return fallback(id, args);
     const variables: Record<string, FluentVariable> = {};
     for (const [name, value] of Object.entries(args)) {
