@@ -16,7 +16,9 @@ use tokio::sync::mpsc;
 use self::resume::Choice;
 use crate::hosting::SessionTasks;
 use crate::session::folder::existing_folder;
-use crate::session::{Command, Lock, Report, ScriptLock, ScriptOptions, ScriptRun, check_message};
+use crate::session::{
+    Command, Lock, Report, ScriptLock, ScriptOptions, ScriptRun, check_message, status_at_rest,
+};
 use crate::sessions::{Deletions, Forks, TranscriptImport};
 use crate::settings::SessionSettings;
 
@@ -186,8 +188,13 @@ impl PrintRuns {
     /// Ends the run's process. A session that is not to be kept, or that never began, leaves only its costs.
     pub async fn end(&self, RunSession { id, lock, is_new, is_kept }: RunSession) -> Result<()> {
         self.tasks.end(&id).await;
-        let is_left = !is_new || (is_kept && self.store.session(&id)?.conversation.is_some());
-        if is_left {
+        let session = self.store.session(&id)?;
+        if !is_new || (is_kept && session.conversation.is_some()) {
+            // What held only for this run, such as a script's consent, says nothing about the next action.
+            let status = status_at_rest(&session, &self.settings, &self.store)?;
+            if status != session.server {
+                self.store.update_session(&id, |session| session.server = status)?;
+            }
             lock.release();
             return Ok(());
         }
