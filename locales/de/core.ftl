@@ -53,7 +53,7 @@ session-servers-checks-not-reach =
     Die Serverprüfungen erreichen diese Sitzung nicht. Fortsetzen wird berechnet.
 session-why-held-daily-limit =
     { $session }
-    Das heutige Limit von { $limit } berechneten Prüfungen ist erreicht.
+    Das heutige Limit von { daily-limit-checks } ist erreicht.
 session-why-held-restart-needed =
     { $session }
     Kostenlose Prüfungen brauchen einen Neustart, der die Hintergrundarbeit beendet.
@@ -76,10 +76,10 @@ folder-settings-changed-in-turn = Die Einstellungen von { $folder } haben sich g
 folder-setting-removed = { $file }: { $name } wurde entfernt
 folder-setting-unreadable = { $file }: Holdpoint kann diese Datei nicht lesen, prüfe sie daher selbst
 folder-settings-more = und { $count } weitere
-other-shell-host = Diese Sitzung begann in einer Shell, deren Anfragen an { $before } gehen. Mit den jetzigen Variablen gingen sie an { $now }, daher wurde nichts gesendet. Mach mit `holdpoint sessions send` in einer Shell mit den ursprünglichen Variablen weiter, oder wähle ein Gateway-Profil.
+other-shell-host = Diese Sitzung begann in einer Shell, deren Anfragen an { $before } gehen. Mit den jetzigen Variablen gingen sie an { $now }, daher wurde nichts gesendet. Mach mit „holdpoint sessions send“ in einer Shell mit den ursprünglichen Variablen weiter, oder wähle ein Gateway-Profil.
 other-terminal-host = Diese Sitzung sendet ihre Anfragen an { $before }, und die Variablen dieses Terminals würden sie an { $now } senden. Es wurde nichts gesendet. Setze hier dieselben Variablen, oder wähle ein Gateway-Profil für die Sitzung.
 session-in-use = Ein anderes Holdpoint steuert diese Sitzung. Beantworte dort ihre Fragen, warte, bis es fertig ist, oder zweige die Sitzung ab.
-session-in-script = Ein anderes Holdpoint steuert diese Sitzung: ein Lauf von `holdpoint -p`. Beende den Lauf dort, wo er gestartet wurde, warte, bis er fertig ist, oder zweige die Sitzung ab.
+session-in-script = Ein anderes Holdpoint steuert diese Sitzung: ein Lauf von „holdpoint -p“. Beende den Lauf dort, wo er gestartet wurde, warte, bis er fertig ist, oder zweige die Sitzung ab.
 claude-not-started = Claude Code unter { $program } ließ sich nicht starten ({ $error }). Prüfe den Pfad in den Einstellungen oder installiere es neu.
 claude-out-of-resources = Claude Code ließ sich nicht starten, weil das System keine weiteren offenen Dateien, Prozesse oder keinen Speicher mehr erlaubt ({ $error }). Schließe einige Terminals oder andere Programme und versuche es erneut.
 claude-crashed = Claude Code wurde unerwartet beendet ({ $cause }). Sende eine Nachricht, um es neu zu starten; die Sitzung behält ihren Kontext.
@@ -97,15 +97,20 @@ signed-out = Claude Code ist nicht angemeldet. Melde dich mit /login an, wähle 
 api-unreachable = Die Verbindung zu { $host } schlug fehl ({ $text }). Prüfe das Netz, die Basis-URL und etwaige Proxys.
 api-error = Die Anfrage schlug fehl ({ $text }). Sende deine Nachricht erneut oder prüfe das Gateway.
 no-verdicts = { $no_verdicts_in_a_row } Aktionen in Folge erhielten kein Urteil; der Durchgang wurde gestoppt. Prüfe das Gateway, mach mit berechneten Prüfungen weiter oder verlass den Auto-Modus.
-daily-limit = Das heutige Limit von { $limit } berechneten Prüfungen für { $gateway } ist erreicht; der Durchgang wurde gestoppt. Erhöhe dailyCheckLimits in der Konfiguration oder warte bis morgen.
-daily-limit-direct = Das heutige Limit von { $limit } berechneten Prüfungen für Sitzungen ohne Gateway ist erreicht, daher wurde der Durchgang abgebrochen. Erhöhe dailyCheckLimits in der Konfiguration oder warte bis morgen.
+daily-limit-checks =
+    { $limit ->
+        [one] 1 berechneten Prüfung
+       *[other] { $limit } berechneten Prüfungen
+    }
+daily-limit = Das heutige Limit von { daily-limit-checks } für { $gateway } ist erreicht; der Durchgang wurde gestoppt. Erhöhe dailyCheckLimits in der Konfiguration oder warte bis morgen.
+daily-limit-direct = Das heutige Limit von { daily-limit-checks } für Sitzungen ohne Gateway ist erreicht, daher wurde der Durchgang abgebrochen. Erhöhe dailyCheckLimits in der Konfiguration oder warte bis morgen.
 daily-limit-misses = Für die berechneten Prüfungen dieser Sitzung gilt kein Tageslimit: dailyCheckLimits nennt nur { $keys }. Ergänze „{ $key }“, um sie zu begrenzen.
 classifier-gone = Claude Code hat keinen eigenen Klassifikator mehr, und die Prüfungen des Servers erreichen diese Sitzung nicht. Der Lauf wurde gestoppt, und keine Prüfung wurde berechnet. Um mit Holdpoints Klassifikator fortzufahren, dessen Prüfungen berechnet werden, starte ihn mit `--on-fallback built-in`. Kostenlos geht es mit `--on-fallback sandbox` in einer Sandbox weiter.
 classifier-gone-forbidden = Claude Code hat keinen eigenen Klassifikator mehr, die Prüfungen des Servers erreichen diese Sitzung nicht, und deine Organisation erlaubt Holdpoints Klassifikator nicht. Der Lauf wurde gestoppt, und keine Prüfung wurde berechnet. Starte ihn in einem anderen Berechtigungsmodus, oder lass das Gateway reparieren: `holdpoint doctor` findet den Fehler.
 classifier-locked = Deine Organisation hat den Klassifikator von Claude Code festgelegt, daher lässt sich der von Holdpoint nicht nutzen.
 model-locked = Deine Organisation hat das Modell { $model } festgelegt, daher bleibt die Sitzung dabei.
 allow-once-forbidden = Deine Organisation erlaubt dir nicht, eine blockierte Aktion auszuführen.
-daily-limit-managed = Das Limit deiner Organisation von { $limit } berechneten Prüfungen am Tag ist erreicht, daher wurde der Durchgang gestoppt. Warte bis morgen, oder frag deinen Admin.
+daily-limit-managed = Das Limit deiner Organisation von { daily-limit-checks } am Tag ist erreicht, daher wurde der Durchgang gestoppt. Warte bis morgen, oder frag deinen Admin.
 session-busy = Die Sitzung arbeitet gerade. Stoppe sie oder warte, bis sie fertig ist.
 notice-open = Beantworte zuerst den Hinweis.
 ask-gone = Diese Frage ist nicht mehr offen, daher hat deine Antwort nichts geändert.
@@ -451,7 +456,7 @@ no-browser = Es ließ sich kein Browser starten ({ $error }). Kopiere stattdesse
 drop-unreadable = { $name } ließ sich nicht lesen ({ $error }). Prüfe die Zugriffsrechte.
 window-not-answering = Holdpoint läuft bereits, antwortet aber nicht. Beende es und starte es dann neu.
 home-unwritable = Holdpoint kann nicht in { $folder } schreiben ({ $cause }). Prüfe Rechte und freien Platz oder setze HOLDPOINT_HOME auf einen anderen Ordner.
-no-window = Das Fenster ließ sich nicht öffnen ({ $cause }). `holdpoint -p` kommt ohne Fenster aus.
+no-window = Das Fenster ließ sich nicht öffnen ({ $cause }). „holdpoint -p“ kommt ohne Fenster aus.
 program-show = Anzeigen
 program-quit = Holdpoint beenden
 no-display = Es gibt kein Display für das Fenster. Starte Holdpoint auf einem Desktop (prüfe DISPLAY oder WAYLAND_DISPLAY) oder nutze `holdpoint -p PROMPT`, das keines braucht.
@@ -465,11 +470,11 @@ call-panicked = Holdpoint ist dabei auf einen eigenen Fehler gestoßen. Bitte me
 client-other-user = Dieser Dienst gehört einem anderen Benutzer.
 client-hosted = Ein Befehl, den eine Sitzung ausführt, darf Holdpoints Dienst nicht nutzen, sonst könnte ein Agent seine eigenen Fragen beantworten. Führe ihn in deiner eigenen Shell aus.
 service-failed = Holdpoints Dienst ließ sich nicht starten oder erreichen ({ $cause }).
-service-not-answering = Holdpoints Dienst in { $folder } antwortet nicht. Beende den Prozess `holdpoint serve --run` und versuche es erneut.
+service-not-answering = Holdpoints Dienst in { $folder } antwortet nicht. Beende den Prozess „holdpoint serve --run“ und versuche es erneut.
 service-stopped = Holdpoints Dienst wurde gestoppt, und mit ihm die Sitzungen.
-service-on-other-machine = Holdpoint läuft schon auf { $host }, das den Ordner { $folder } mit diesem Rechner teilt. Öffne es mit `holdpoint --remote { $host }`, oder führe dort `holdpoint serve --stop` aus. Um beide Rechner zugleich zu nutzen, setze HOLDPOINT_HOME auf einen Ordner einer lokalen Platte.
-service-too-old = In einem älteren Dienst (Holdpoint { $version }) arbeiten noch Sitzungen. Versuche es erneut, wenn sie fertig sind, oder stoppe sie mit `holdpoint serve --stop`.
-service-too-new = Auf diesem Rechner läuft ein neueres Holdpoint ({ $version }). Nutze dieses, oder beende es mit `holdpoint serve --stop` und versuche es erneut.
+service-on-other-machine = Holdpoint läuft schon auf { $host }, das den Ordner { $folder } mit diesem Rechner teilt. Öffne es mit „holdpoint --remote { $host }“, oder führe dort „holdpoint serve --stop“ aus. Um beide Rechner zugleich zu nutzen, setze HOLDPOINT_HOME auf einen Ordner einer lokalen Platte.
+service-too-old = In einem älteren Dienst (Holdpoint { $version }) arbeiten noch Sitzungen. Versuche es erneut, wenn sie fertig sind, oder stoppe sie mit „holdpoint serve --stop“.
+service-too-new = Auf diesem Rechner läuft ein neueres Holdpoint ({ $version }). Nutze dieses, oder beende es mit „holdpoint serve --stop“ und versuche es erneut.
 other-variables = Die Sitzung oder der laufende Dienst hat für { $names } einen anderen Wert als diese Shell, daher wurde nichts gesendet. Nimm eine Shell mit denselben Werten, starte eine neue Sitzung, oder beende den Dienst mit `holdpoint serve --stop`.
 start-untrusted = { $folder } ist noch nicht vertraut, und seine Einstellungen könnten Befehle ausführen. Vertraue ihm im Fenster oder dort mit `holdpoint sessions start --trust`.
 folder-unreadable = { $folder } lässt sich nicht lesen ({ $cause }).
@@ -492,7 +497,7 @@ command-size = Schreibe nach dem „!“ einen Befehl von höchstens { $most_kib
 session-needs-you-server = { $server } hat eine Frage
 session-needs-sign-in = Claude Code wartet auf deine Anmeldung
 session-rewind-undone-note = Das Zurücksetzen wurde rückgängig gemacht. Claude kennt diesen Teil des Gesprächs wieder.
-session-taken-back = Das Gespräch steht wieder vor dem abgeblendeten Teil. Claude kennt diesen Teil nicht mehr.
+session-taken-back = Das Gespräch ging zu einer früheren Stelle zurück. Claude kennt den Teil danach nicht mehr.
 session-gateway-contact = Kontakt für das Gateway: { $contact }
 message-gone = Claude Code kann nicht zu dieser Nachricht zurück: Sie liegt vor einer Verdichtung oder /clear, oder sie war ein lokaler Befehl. Wähle eine spätere.
 signed-out-of-gateway = Claude Code ist nicht bei deinem Gateway angemeldet. Melde dich an und sende die Nachricht dann erneut.
@@ -570,12 +575,12 @@ sandbox-entered =
 sandbox-turned-on-late = Die Sandbox wurde eingeschaltet, während Claude Code lief. Bis seine Arbeit endet, erreichen Befehle nur die Hosts aus den Einstellungen, weil jede andere Verbindung als Prüfung berechnet würde.
 sandbox-forbidden = Deine Organisation erlaubt die Sandbox nicht. Wähle einen anderen Modus.
 sandbox-unsupported = Claude Code hat auf diesem System keine Sandbox. Wähle einen anderen Modus.
-sandbox-needs-packages = Die Sandbox braucht bubblewrap und socat. Installiere beide, unter Debian oder Ubuntu mit `sudo apt install bubblewrap socat`, und starte die Sitzung neu.
+sandbox-needs-packages = Die Sandbox braucht bubblewrap und socat. Installiere beide, unter Debian oder Ubuntu mit „sudo apt install bubblewrap socat“, und starte die Sitzung neu.
 sandbox-needs-namespaces = Die Sandbox kann nicht starten ({ $cause }). Erlaube bubblewrap unprivilegierte User-Namespaces, oder wähle einen anderen Modus.
 sandbox-not-started = Die Sandbox ist nicht gestartet ({ $cause }). Wähle einen anderen Modus.
 sandbox-turned-off = Eine Richtlinie von Claude Code schaltet die Sandbox ab. Frag deinen Admin, oder wähle einen anderen Modus.
 sandbox-folder-too-wide = In { $folder } lässt sich die Sandbox nicht nutzen, weil Befehle dort deine eigenen Einstellungen ändern könnten. Arbeite im Ordner eines Projekts.
-sandbox-rule-too-wide = Die Regel `{ $rule }` ließe Befehle aus der Sandbox außerhalb des Ordners schreiben. Schränke sie unter `/permissions` ein oder entferne sie, um die Sandbox zu nutzen.
+sandbox-rule-too-wide = Die Regel „{ $rule }“ ließe Befehle aus der Sandbox außerhalb des Ordners schreiben. Schränke sie unter „/permissions“ ein oder entferne sie, um die Sandbox zu nutzen.
 sandbox-include-missing = Die Einstellungen von Git binden { $file } ein. Die Datei fehlt, sodass ein Befehl in der Sandbox sie schreiben könnte. Lege sie an, auch leer, um die Sandbox zu nutzen.
 sandbox-cannot-be-left = Die Einstellungen von Claude Code lassen keinen Befehl außerhalb der Sandbox laufen.
 sandbox-ask-outside = Dieser Befehl würde außerhalb der Sandbox laufen.

@@ -587,10 +587,15 @@ notice-fallback =
         [gateway] Die kostenlosen kommen über `{ $gateway }` nicht an. Der Auto-Modus funktioniert weiter.
        *[unnamed] Die kostenlosen erreichen diese Sitzung nicht. Der Auto-Modus funktioniert weiter.
     }
+notice-limit-checks =
+    { $limit ->
+        [one] 1 Prüfung
+       *[other] { $limit } Prüfungen
+    }
 notice-daily-limit =
     { $route ->
-        [gateway] Dein Limit für `{ $gateway }` liegt bei { $limit } Prüfungen am Tag. Du änderst es unter Verbrauch.
-       *[unnamed] Dein Limit liegt bei { $limit } Prüfungen am Tag. Du änderst es unter Verbrauch.
+        [gateway] Dein Limit für `{ $gateway }` liegt bei { notice-limit-checks } am Tag. Du änderst es unter Verbrauch.
+       *[unnamed] Dein Limit liegt bei { notice-limit-checks } am Tag. Du änderst es unter Verbrauch.
     }
 notice-classifier-gone =
     { $route ->
@@ -598,7 +603,7 @@ notice-classifier-gone =
        *[unnamed] Die kostenlosen Prüfungen erreichen diese Sitzung nicht, und den Klassifikator von Claude Code gibt es nicht mehr. Deine Organisation erlaubt Holdpoints Klassifikator nicht.
     }
 notice-built-in = Es prüft Holdpoint, nicht Anthropic. Genauigkeit nicht gemessen.
-notice-daily-limit-managed = Deine Organisation erlaubt { $limit } Prüfungen am Tag.
+notice-daily-limit-managed = Deine Organisation erlaubt { notice-limit-checks } am Tag.
 notice-fixed =
     { $route ->
         [gateway] Sie kommen jetzt über `{ $gateway }` an. Claude versucht die Aktion noch einmal.
@@ -1002,7 +1007,10 @@ usage-session-cost = Kosten dieser Sitzung
 usage-session-total = Kosten
 usage-built-in-tokens = Eingebauter Klassifikator: { $checks } davon, mit { $input } Tokens Eingabe und { $output } Ausgabe (gemessen).
 usage-scripted = Diese Zahlen stammen aus dem Skript. Nichts wird berechnet, und sie zählen in keiner Summe.
-usage-today = Heute an diesem Gateway: { $count } von { $limit } berechneten Prüfungen.
+usage-today = Heute an diesem Gateway: { $count } von { $limit ->
+        [one] 1 berechneten Prüfung
+       *[other] { $limit } berechneten Prüfungen
+    }.
 usage-terminal = Kosten und Prüfungen von Durchgängen im Terminal kennt Holdpoint nicht.
 usage-period = Zeitraum
 usage-last-days = Letzte { $days } Tage

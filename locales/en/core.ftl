@@ -53,7 +53,7 @@ session-servers-checks-not-reach =
     The server's checks do not reach this session. Continuing is billed.
 session-why-held-daily-limit =
     { $session }
-    Today's limit of { $limit } billed checks is reached.
+    Today's limit of { daily-limit-checks } is reached.
 session-why-held-restart-needed =
     { $session }
     Free checks need a restart, which ends its background work.
@@ -76,10 +76,10 @@ folder-settings-changed-in-turn = The settings of { $folder } have changed, so t
 folder-setting-removed = { $file }: { $name } was removed
 folder-setting-unreadable = { $file }: Holdpoint cannot read this file, so check it yourself
 folder-settings-more = and { $count } more
-other-shell-host = This session began in a shell whose requests go to { $before }. With the present variables they would go to { $now }, so nothing was sent. Go on with `holdpoint sessions send` from a shell with the original variables, or choose a gateway profile.
+other-shell-host = This session began in a shell whose requests go to { $before }. With the present variables they would go to { $now }, so nothing was sent. Go on with “holdpoint sessions send” from a shell with the original variables, or choose a gateway profile.
 other-terminal-host = This session sends its requests to { $before }, and the variables of this terminal would send them to { $now }. Nothing was sent. Set the same variables here, or choose a gateway profile for the session.
 session-in-use = Another Holdpoint is driving this session. Answer what the session asks there, wait until it has finished, or fork the session.
-session-in-script = Another Holdpoint is driving this session: a run of `holdpoint -p`. End that run where it was started, wait until it has finished, or fork the session.
+session-in-script = Another Holdpoint is driving this session: a run of “holdpoint -p”. End that run where it was started, wait until it has finished, or fork the session.
 claude-not-started = Claude Code at { $program } could not be started ({ $error }). Check its path in the settings, or install it again.
 claude-out-of-resources = Claude Code could not be started, because the system allows no more open files, processes or memory ({ $error }). Close some terminals or other programs, then try again.
 claude-crashed = Claude Code ended unexpectedly ({ $cause }). Send a message to start it again; the session keeps its context.
@@ -97,15 +97,20 @@ signed-out = Claude Code is not signed in. Sign in with /login, choose a gateway
 api-unreachable = The connection to { $host } failed ({ $text }). Check the network, the base URL and any proxy.
 api-error = The request failed ({ $text }). Send your message again, or check the gateway.
 no-verdicts = { $no_verdicts_in_a_row } actions in a row got no verdict, so the turn was stopped. Check the gateway, go on with billed checks, or leave auto mode.
-daily-limit = Today's limit of { $limit } billed checks for { $gateway } is reached, so the turn was stopped. Raise dailyCheckLimits in the config, or wait until tomorrow.
-daily-limit-direct = Today's limit of { $limit } billed checks for sessions with no gateway is reached, so the turn was stopped. Raise dailyCheckLimits in the config, or wait until tomorrow.
+daily-limit-checks =
+    { $limit ->
+        [one] 1 billed check
+       *[other] { $limit } billed checks
+    }
+daily-limit = Today's limit of { daily-limit-checks } for { $gateway } is reached, so the turn was stopped. Raise dailyCheckLimits in the config, or wait until tomorrow.
+daily-limit-direct = Today's limit of { daily-limit-checks } for sessions with no gateway is reached, so the turn was stopped. Raise dailyCheckLimits in the config, or wait until tomorrow.
 daily-limit-misses = No daily limit applies to this session's billed checks: dailyCheckLimits names only { $keys }. To limit them, add “{ $key }”.
 classifier-gone = Claude Code has no classifier of its own any more, and the server's checks do not reach this session, so the run was stopped and no check was billed. To go on with Holdpoint's classifier, whose checks are billed, run it with `--on-fallback built-in`. To go on for free in a sandbox, use `--on-fallback sandbox`.
 classifier-gone-forbidden = Claude Code has no classifier of its own any more, the server's checks do not reach this session, and your organisation does not allow Holdpoint's classifier. The run was stopped and no check was billed. Run it in another permission mode, or have the gateway fixed: `holdpoint doctor` finds the fault.
 classifier-locked = Your organisation has chosen Claude Code's classifier, so Holdpoint's cannot be used.
 model-locked = Your organisation has set the model { $model }, so the session keeps that one.
 allow-once-forbidden = Your organisation does not let you run a blocked action.
-daily-limit-managed = Your organisation's limit of { $limit } billed checks a day is reached, so the turn was stopped. Wait until tomorrow, or ask your admin.
+daily-limit-managed = Your organisation's limit of { daily-limit-checks } a day is reached, so the turn was stopped. Wait until tomorrow, or ask your admin.
 session-busy = The session is at work. Stop it, or wait until it has finished.
 notice-open = Answer the notice first.
 ask-gone = That question is no longer open, so your answer changed nothing.
@@ -451,7 +456,7 @@ no-browser = No browser could be started ({ $error }). Copy the link instead.
 drop-unreadable = { $name } could not be read ({ $error }). Check its permissions.
 window-not-answering = Holdpoint is already running but does not answer. End it, then start it again.
 home-unwritable = Holdpoint cannot write in { $folder } ({ $cause }). Check its permissions and free space, or set HOLDPOINT_HOME to another folder.
-no-window = The window could not be opened ({ $cause }). `holdpoint -p` works without one.
+no-window = The window could not be opened ({ $cause }). “holdpoint -p” works without one.
 program-show = Show
 program-quit = Quit Holdpoint
 no-display = There is no display to open the window on. Start Holdpoint from a desktop (check DISPLAY or WAYLAND_DISPLAY), or use `holdpoint -p PROMPT`, which needs none.
@@ -465,11 +470,11 @@ call-panicked = Holdpoint ran into a fault of its own while doing this. Please r
 client-other-user = This service belongs to another user.
 client-hosted = A command that a session runs cannot use Holdpoint's service, or an agent could answer its own questions. Run it in your own shell.
 service-failed = Holdpoint's service could not be started or reached ({ $cause }).
-service-not-answering = Holdpoint's service in { $folder } does not answer. End the process `holdpoint serve --run`, then try again.
+service-not-answering = Holdpoint's service in { $folder } does not answer. End the process “holdpoint serve --run”, then try again.
 service-stopped = Holdpoint's service was stopped, and the sessions with it.
-service-on-other-machine = Holdpoint is already running on { $host }, which shares the folder { $folder } with this machine. Open it with `holdpoint --remote { $host }`, or run `holdpoint serve --stop` there. To use both machines at once, set HOLDPOINT_HOME to a folder on a local disk.
-service-too-old = Sessions are at work in an older service (Holdpoint { $version }). Try again when they have finished, or stop them with `holdpoint serve --stop`.
-service-too-new = A newer Holdpoint ({ $version }) is running on this machine. Use that one, or end it with `holdpoint serve --stop` and try again.
+service-on-other-machine = Holdpoint is already running on { $host }, which shares the folder { $folder } with this machine. Open it with “holdpoint --remote { $host }”, or run “holdpoint serve --stop” there. To use both machines at once, set HOLDPOINT_HOME to a folder on a local disk.
+service-too-old = Sessions are at work in an older service (Holdpoint { $version }). Try again when they have finished, or stop them with “holdpoint serve --stop”.
+service-too-new = A newer Holdpoint ({ $version }) is running on this machine. Use that one, or end it with “holdpoint serve --stop” and try again.
 other-variables = The session or the running service has a different value for { $names } than this shell, so nothing was sent. Use a shell with the same values, start a new session, or end the service with `holdpoint serve --stop`.
 start-untrusted = { $folder } is not trusted yet, and its settings could run commands. Trust it in the window, or with `holdpoint sessions start --trust` there.
 folder-unreadable = { $folder } cannot be read ({ $cause }).
@@ -492,7 +497,7 @@ command-size = Type a command after the “!”, of at most { $most_kib } KiB.
 session-needs-you-server = { $server } has a question
 session-needs-sign-in = Claude Code waits for you to sign in
 session-rewind-undone-note = The rewind was undone. Claude knows that part of the conversation again.
-session-taken-back = The conversation went back to before the dimmed part. Claude no longer knows that part.
+session-taken-back = The conversation went back to an earlier point. Claude no longer knows the part that followed it.
 session-gateway-contact = The gateway's contact: { $contact }
 message-gone = Claude Code cannot go back to this message: it lies before a compaction or /clear, or was a local command. Choose a later one.
 signed-out-of-gateway = Claude Code is not signed in to your gateway. Sign in, then send your message again.
@@ -570,12 +575,12 @@ sandbox-entered =
 sandbox-turned-on-late = The sandbox was turned on while Claude Code ran. Until its work has ended, commands reach only the hosts that your settings list, because each other connection would be billed as a check.
 sandbox-forbidden = Your organisation does not allow the sandbox. Choose another mode.
 sandbox-unsupported = Claude Code has no sandbox on this system. Choose another mode.
-sandbox-needs-packages = The sandbox needs bubblewrap and socat. Install them, on Debian or Ubuntu with `sudo apt install bubblewrap socat`, and restart the session.
+sandbox-needs-packages = The sandbox needs bubblewrap and socat. Install them, on Debian or Ubuntu with “sudo apt install bubblewrap socat”, and restart the session.
 sandbox-needs-namespaces = The sandbox cannot start ({ $cause }). Allow unprivileged user namespaces for bubblewrap, or choose another mode.
 sandbox-not-started = The sandbox did not start ({ $cause }). Choose another mode.
 sandbox-turned-off = Claude Code's policy keeps the sandbox off. Ask your admin, or choose another mode.
 sandbox-folder-too-wide = The sandbox cannot be used in { $folder }, because commands could change your own settings there. Work in a project's folder.
-sandbox-rule-too-wide = The allow rule `{ $rule }` would let sandboxed commands write outside the folder. Narrow or remove it under `/permissions` to use the sandbox.
+sandbox-rule-too-wide = The allow rule “{ $rule }” would let sandboxed commands write outside the folder. Narrow or remove it under “/permissions” to use the sandbox.
 sandbox-include-missing = Git's settings include { $file }, which is missing, so a sandboxed command could write it. Create it, even empty, to use the sandbox.
 sandbox-cannot-be-left = Claude Code's settings let no command run outside the sandbox.
 sandbox-ask-outside = This command would run outside the sandbox.

@@ -570,10 +570,15 @@ notice-fallback =
         [gateway] The free ones don't get through `{ $gateway }`. Auto mode keeps working.
        *[unnamed] The free ones don't reach this session. Auto mode keeps working.
     }
+notice-limit-checks =
+    { $limit ->
+        [one] 1 billed check
+       *[other] { $limit } billed checks
+    }
 notice-daily-limit =
     { $route ->
-        [gateway] Your limit for `{ $gateway }` is { $limit } billed checks a day. You can change it under Usage.
-       *[unnamed] Your limit is { $limit } billed checks a day. You can change it under Usage.
+        [gateway] Your limit for `{ $gateway }` is { notice-limit-checks } a day. You can change it under Usage.
+       *[unnamed] Your limit is { notice-limit-checks } a day. You can change it under Usage.
     }
 notice-classifier-gone =
     { $route ->
@@ -581,7 +586,7 @@ notice-classifier-gone =
        *[unnamed] The free checks don't reach this session, and Claude Code's classifier has ended. Your organisation does not allow Holdpoint's classifier.
     }
 notice-built-in = The check is Holdpoint's, not Anthropic's; accuracy unmeasured.
-notice-daily-limit-managed = Your organisation allows { $limit } billed checks a day.
+notice-daily-limit-managed = Your organisation allows { notice-limit-checks } a day.
 notice-fixed =
     { $route ->
         [gateway] They get through `{ $gateway }` now. Claude will try the action again.
@@ -985,7 +990,10 @@ usage-session-cost = Cost of this session
 usage-session-total = Cost
 usage-built-in-tokens = Built-in classifier: { $checks } of them, with { $input } tokens in and { $output } out (measured).
 usage-scripted = These figures are scripted. Nothing is billed, and they count in no total.
-usage-today = Today at this gateway: { $count } of { $limit } billed checks.
+usage-today = Today at this gateway: { $count } of { $limit ->
+        [one] 1 billed check
+       *[other] { $limit } billed checks
+    }.
 usage-terminal = Holdpoint does not know the cost or the checks of turns taken in the terminal.
 usage-period = Period
 usage-last-days = Last { $days } days

@@ -76,6 +76,19 @@ test("the built-in classifier's checks count with their tokens, and against the 
   });
 });
 
+test("a limit of one check is named in the singular, and --days says which numbers it takes", async () => {
+  const world = await makeWorld({ fault: "drops_results", config: { dailyCheckLimits: { "127.0.0.1": 1 } } });
+  await world.api.script("count", [CHECKED, CHECKED, say("Counted.")]);
+  expect((await world.cli(["-p", "count"])).stderr).toContain("limit of 1 billed check for");
+
+  for (const line of ["usage --days 0", "usage --days 1.5", "audit --days 70000", "audit --days week"]) {
+    expect(await world.cli(line.split(" ")), line).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining("a whole number of days from 1 to 65535"),
+    });
+  }
+});
+
 test("a limit with no port applies, and one that names another host says that it does not", async () => {
   const world = await makeWorld({ fault: "drops_results", config: { dailyCheckLimits: { "127.0.0.1": 0 } } });
   await world.api.script("count", [CHECKED, CHECKED, say("Counted.")]);

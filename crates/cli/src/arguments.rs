@@ -2,6 +2,7 @@
 
 use std::env;
 use std::ffi::OsString;
+use std::num::NonZeroU16;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -179,6 +180,11 @@ fn grammar() -> clap::Command {
         let needs_print = of_print.get_arguments().any(|other| other.get_id() == option.get_id());
         if needs_print { option.requires("print") } else { option }
     })
+}
+
+/// Reads the value of `--days`.
+pub fn days(typed: &str) -> Result<NonZeroU16, String> {
+    typed.parse().map_err(|_| format!("give a whole number of days from 1 to {}", NonZeroU16::MAX))
 }
 
 impl Command {

@@ -12,7 +12,7 @@ pub struct Args {
     #[arg(long)]
     commands: bool,
     /// Only the last N days, today included
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = super::arguments::days)]
     days: Option<NonZeroU16>,
 }
 

@@ -22,7 +22,7 @@ pub struct Args {
     #[arg(long, requires = "csv")]
     no_titles: bool,
     /// Only the last N days, today included
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = super::arguments::days)]
     days: Option<NonZeroU16>,
 }
 
