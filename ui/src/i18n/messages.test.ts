@@ -31,8 +31,8 @@ test.each(catalogues)("each message reads as it does when all are parsed at once
   expect(ids.length).toBeGreaterThan(4);
   for (const id of ids) {
     const { bundle, patternOf } = openCatalogue("en", catalogue);
-    const expected = whole.getMessage(id)!.value!;
-    expect(patternOf(id), id).toEqual(expected);
-    expect(bundle.formatPattern(patternOf(id)!, {}, []), id).toBe(whole.formatPattern(expected, {}, []));
+    const [pattern, expected] = [patternOf(id) ?? "missing", whole.getMessage(id)?.value ?? ""];
+    expect(pattern, id).toEqual(expected);
+    expect(bundle.formatPattern(pattern, {}, []), id).toBe(whole.formatPattern(expected, {}, []));
   }
 });
