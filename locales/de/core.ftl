@@ -53,7 +53,10 @@ session-servers-checks-not-reach =
     Die Serverprüfungen erreichen diese Sitzung nicht. Fortsetzen wird berechnet.
 session-why-held-daily-limit =
     { $session }
-    Das heutige Limit von { daily-limit-checks } ist erreicht.
+    Das heutige Limit von { $limit ->
+        [one] 1 berechneten Prüfung
+       *[other] { $limit } berechneten Prüfungen
+    } ist erreicht.
 session-why-held-restart-needed =
     { $session }
     Kostenlose Prüfungen brauchen einen Neustart, der die Hintergrundarbeit beendet.
@@ -97,20 +100,24 @@ signed-out = Claude Code ist nicht angemeldet. Melde dich mit /login an, wähle 
 api-unreachable = Die Verbindung zu { $host } schlug fehl ({ $text }). Prüfe das Netz, die Basis-URL und etwaige Proxys.
 api-error = Die Anfrage schlug fehl ({ $text }). Sende deine Nachricht erneut oder prüfe das Gateway.
 no-verdicts = { $no_verdicts_in_a_row } Aktionen in Folge erhielten kein Urteil; der Durchgang wurde gestoppt. Prüfe das Gateway, mach mit berechneten Prüfungen weiter oder verlass den Auto-Modus.
-daily-limit-checks =
-    { $limit ->
+daily-limit = Das heutige Limit von { $limit ->
         [one] 1 berechneten Prüfung
        *[other] { $limit } berechneten Prüfungen
-    }
-daily-limit = Das heutige Limit von { daily-limit-checks } für { $gateway } ist erreicht; der Durchgang wurde gestoppt. Erhöhe dailyCheckLimits in der Konfiguration oder warte bis morgen.
-daily-limit-direct = Das heutige Limit von { daily-limit-checks } für Sitzungen ohne Gateway ist erreicht, daher wurde der Durchgang abgebrochen. Erhöhe dailyCheckLimits in der Konfiguration oder warte bis morgen.
+    } für { $gateway } ist erreicht; der Durchgang wurde gestoppt. Erhöhe dailyCheckLimits in der Konfiguration oder warte bis morgen.
+daily-limit-direct = Das heutige Limit von { $limit ->
+        [one] 1 berechneten Prüfung
+       *[other] { $limit } berechneten Prüfungen
+    } für Sitzungen ohne Gateway ist erreicht, daher wurde der Durchgang abgebrochen. Erhöhe dailyCheckLimits in der Konfiguration oder warte bis morgen.
 daily-limit-misses = Für die berechneten Prüfungen dieser Sitzung gilt kein Tageslimit: dailyCheckLimits nennt nur { $keys }. Ergänze „{ $key }“, um sie zu begrenzen.
 classifier-gone = Claude Code hat keinen eigenen Klassifikator mehr, und die Prüfungen des Servers erreichen diese Sitzung nicht. Der Lauf wurde gestoppt, und keine Prüfung wurde berechnet. Um mit Holdpoints Klassifikator fortzufahren, dessen Prüfungen berechnet werden, starte ihn mit `--on-fallback built-in`. Kostenlos geht es mit `--on-fallback sandbox` in einer Sandbox weiter.
 classifier-gone-forbidden = Claude Code hat keinen eigenen Klassifikator mehr, die Prüfungen des Servers erreichen diese Sitzung nicht, und deine Organisation erlaubt Holdpoints Klassifikator nicht. Der Lauf wurde gestoppt, und keine Prüfung wurde berechnet. Starte ihn in einem anderen Berechtigungsmodus, oder lass das Gateway reparieren: `holdpoint doctor` findet den Fehler.
 classifier-locked = Deine Organisation hat den Klassifikator von Claude Code festgelegt, daher lässt sich der von Holdpoint nicht nutzen.
 model-locked = Deine Organisation hat das Modell { $model } festgelegt, daher bleibt die Sitzung dabei.
 allow-once-forbidden = Deine Organisation erlaubt dir nicht, eine blockierte Aktion auszuführen.
-daily-limit-managed = Das Limit deiner Organisation von { daily-limit-checks } am Tag ist erreicht, daher wurde der Durchgang gestoppt. Warte bis morgen, oder frag deinen Admin.
+daily-limit-managed = Das Limit deiner Organisation von { $limit ->
+        [one] 1 berechneten Prüfung
+       *[other] { $limit } berechneten Prüfungen
+    } am Tag ist erreicht, daher wurde der Durchgang gestoppt. Warte bis morgen, oder frag deinen Admin.
 session-busy = Die Sitzung arbeitet gerade. Stoppe sie oder warte, bis sie fertig ist.
 notice-open = Beantworte zuerst den Hinweis.
 ask-gone = Diese Frage ist nicht mehr offen, daher hat deine Antwort nichts geändert.

@@ -53,7 +53,10 @@ session-servers-checks-not-reach =
     The server's checks do not reach this session. Continuing is billed.
 session-why-held-daily-limit =
     { $session }
-    Today's limit of { daily-limit-checks } is reached.
+    Today's limit of { $limit ->
+        [one] 1 billed check
+       *[other] { $limit } billed checks
+    } is reached.
 session-why-held-restart-needed =
     { $session }
     Free checks need a restart, which ends its background work.
@@ -97,20 +100,24 @@ signed-out = Claude Code is not signed in. Sign in with /login, choose a gateway
 api-unreachable = The connection to { $host } failed ({ $text }). Check the network, the base URL and any proxy.
 api-error = The request failed ({ $text }). Send your message again, or check the gateway.
 no-verdicts = { $no_verdicts_in_a_row } actions in a row got no verdict, so the turn was stopped. Check the gateway, go on with billed checks, or leave auto mode.
-daily-limit-checks =
-    { $limit ->
+daily-limit = Today's limit of { $limit ->
         [one] 1 billed check
        *[other] { $limit } billed checks
-    }
-daily-limit = Today's limit of { daily-limit-checks } for { $gateway } is reached, so the turn was stopped. Raise dailyCheckLimits in the config, or wait until tomorrow.
-daily-limit-direct = Today's limit of { daily-limit-checks } for sessions with no gateway is reached, so the turn was stopped. Raise dailyCheckLimits in the config, or wait until tomorrow.
+    } for { $gateway } is reached, so the turn was stopped. Raise dailyCheckLimits in the config, or wait until tomorrow.
+daily-limit-direct = Today's limit of { $limit ->
+        [one] 1 billed check
+       *[other] { $limit } billed checks
+    } for sessions with no gateway is reached, so the turn was stopped. Raise dailyCheckLimits in the config, or wait until tomorrow.
 daily-limit-misses = No daily limit applies to this session's billed checks: dailyCheckLimits names only { $keys }. To limit them, add “{ $key }”.
 classifier-gone = Claude Code has no classifier of its own any more, and the server's checks do not reach this session, so the run was stopped and no check was billed. To go on with Holdpoint's classifier, whose checks are billed, run it with `--on-fallback built-in`. To go on for free in a sandbox, use `--on-fallback sandbox`.
 classifier-gone-forbidden = Claude Code has no classifier of its own any more, the server's checks do not reach this session, and your organisation does not allow Holdpoint's classifier. The run was stopped and no check was billed. Run it in another permission mode, or have the gateway fixed: `holdpoint doctor` finds the fault.
 classifier-locked = Your organisation has chosen Claude Code's classifier, so Holdpoint's cannot be used.
 model-locked = Your organisation has set the model { $model }, so the session keeps that one.
 allow-once-forbidden = Your organisation does not let you run a blocked action.
-daily-limit-managed = Your organisation's limit of { daily-limit-checks } a day is reached, so the turn was stopped. Wait until tomorrow, or ask your admin.
+daily-limit-managed = Your organisation's limit of { $limit ->
+        [one] 1 billed check
+       *[other] { $limit } billed checks
+    } a day is reached, so the turn was stopped. Wait until tomorrow, or ask your admin.
 session-busy = The session is at work. Stop it, or wait until it has finished.
 notice-open = Answer the notice first.
 ask-gone = That question is no longer open, so your answer changed nothing.
