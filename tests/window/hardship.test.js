@@ -4,7 +4,7 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { smallDisk } from "../support/disk.js";
-import { bash, COMPOSER, makeWorld, say } from "../support/index.js";
+import { bash, COMPOSER, makeWorld, say, until } from "../support/index.js";
 import { ARMED, button, card, CHECKED, IDLE, NOTICE } from "../support/targets.js";
 
 const FULL = /disk that holds .* is full/;
@@ -128,6 +128,26 @@ test("a step that a script ends stops running in the window too", async () => {
   expect(await script).toMatchObject({ code: 0 });
   await app.find("Counted.");
   await app.gone(open);
+});
+
+test("the window notices by itself that a script was killed", async () => {
+  const world = await makeWorld({ fault: "drops_results" });
+  await world.api.script("hello", [say("Hello.")]);
+  await world.api.script("count", [bash("sh -c 'touch began; sleep 600'")]);
+  const app = await world.open();
+  await app.send("Please say hello");
+  await app.find("Hello.");
+  await app.find(IDLE);
+  const [{ id }] = (await app.call("snapshot")).sessions;
+  const script = world.startCli(["-p", "count", "--resume", id]);
+  script.child.stdin.end();
+  await until(() => world.exists("began"));
+  await app.find({ css: ".checks-chip", text: "billed" });
+
+  await script.kill("SIGKILL");
+
+  await app.find({ css: ".checks-chip", text: "paused" });
+  await app.find({ css: ".progress button" });
 });
 
 test("the window and -p share a home, but not a session", async () => {

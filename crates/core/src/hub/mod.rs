@@ -25,7 +25,7 @@ use crate::rehearsal::Rehearsals;
 use crate::repository_commands::Commands;
 use crate::review::{CheckpointWork, Repositories, Reviews, TurnCheckpoints, UndoCopies, Worktrees};
 use crate::rewind::{ConversationRewind, FileRewind, Rewinds};
-use crate::running::{IdleStatus, RunningSessions, Views};
+use crate::running::{IdleStatus, RunningSessions, ScriptWatch, Views};
 use crate::sessions::{
     Attachments, Deletions, Forks, History, SessionFolders, SessionList, Sessions, TranscriptImport,
 };
@@ -105,7 +105,8 @@ impl Hub {
 
         let running = RunningSessions::default();
         let views = Views::new(store.clone(), writer.clone());
-        let idle_status = build!(IdleStatus(settings, store, events, running));
+        let scripts = ScriptWatch::new(home.clone(), events.clone());
+        let idle_status = build!(IdleStatus(settings, store, events, running, scripts));
         let rehearsals = Rehearsals::new(settings.clone(), store.clone());
         let shells = SessionShells::default();
         let session_settings = build!(SessionSettings(settings, rehearsals, shells));

@@ -4,7 +4,7 @@ use holdpoint_protocol::{GatewayKey, NextCheck, Result, ServerState, Session};
 use holdpoint_settings::Settings;
 use holdpoint_store::Store;
 
-use super::RunningSessions;
+use super::{RunningSessions, ScriptWatch};
 use crate::events::Events;
 use crate::session::{Command, Lock, ScriptLock, mark_cut_off, status_at_rest};
 
@@ -14,6 +14,7 @@ pub struct IdleStatus {
     pub(crate) store: Store,
     pub(crate) events: Events,
     pub(crate) running: RunningSessions,
+    pub(crate) scripts: ScriptWatch,
 }
 
 impl IdleStatus {
@@ -25,11 +26,16 @@ impl IdleStatus {
         for session in sessions {
             let status = status_at_rest(session, &self.settings, &self.store)?;
             let is_due = status != session.server || was_at_work(session) || unsettled.contains(&session.id);
-            if is_due
-                && self.running.get(&session.id).is_none()
-                && !ScriptLock::is_held(self.settings.home(), &session.id)
-                && let Some(_lock) = Lock::try_take(self.settings.home(), &session.id)?
-            {
+            if !is_due {
+                continue;
+            }
+            if ScriptLock::is_held(self.settings.home(), &session.id) {
+                self.scripts.announce_end(&session.id);
+            } else if let Some(task) = self.running.get(&session.id) {
+                if !task.live().has_process {
+                    task.post(Command::CheckAbandoned);
+                }
+            } else if let Some(_lock) = Lock::try_take(self.settings.home(), &session.id)? {
                 self.store.settle(&session.id)?;
                 // The program that ran the session may have finished since the list was read.
                 if was_at_work(&self.store.session(&session.id)?) {

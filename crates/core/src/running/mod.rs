@@ -1,6 +1,7 @@
 //! The sessions that have a task.
 
 mod idle_status;
+mod script_watch;
 mod views;
 
 use std::collections::{HashMap, HashSet};
@@ -10,6 +11,7 @@ use futures_util::future::join_all;
 use holdpoint_platform::Family;
 use holdpoint_protocol::{Activity, Live, Result, SessionId};
 pub use idle_status::IdleStatus;
+pub use script_watch::ScriptWatch;
 pub use views::Views;
 
 use crate::session::{Command, Handle};

@@ -32,6 +32,8 @@ pub(crate) enum Command {
     RenewProcess,
     /// Plain Claude Code began a turn of this conversation at that time.
     ContinuedInTerminal(Timestamp),
+    /// A script may have died while it drove the session.
+    CheckAbandoned,
     /// The program that runs a script has sent a line. `None` means that its input has ended.
     FromCaller(Option<Value>),
     /// Ends the process, and replies once it is gone.

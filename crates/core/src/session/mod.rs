@@ -18,8 +18,9 @@ mod process;
 
 mod state;
 
-mod other_programs;
 mod reporting;
+
+mod other_programs;
 
 mod checks;
 

@@ -2,12 +2,13 @@
 
 use std::time::{Duration, Instant};
 
-use holdpoint_protocol::{Intent, Result, text};
+use holdpoint_protocol::{ConsentBy, DisabledReason, Intent, Result, ServerState, Session, text};
 use jiff::Timestamp;
 
 use super::lifecycle::{Input, Phase};
 use super::lock::{Lock, ScriptLock};
 use super::process::now;
+use super::reporting::server_status::status_at_rest;
 use super::state::State;
 use super::state::shell_command::ShellCommand;
 
@@ -53,6 +54,30 @@ pub fn needs_no_process(shell_command: &ShellCommand, intent: &Intent) -> bool {
         Intent::StopTask { id } => shell_command.call() == Some(id),
         _ => false,
     }
+}
+
+/// A turn that this task has ended itself can still be open in the store, if the disk was full.
+pub fn has_left_turn_open(known: &Session, stored: &Session) -> bool {
+    stored.in_turn && (known.in_turn || stored.updated_at != known.updated_at)
+}
+
+/// Closes the work of a script that was killed, and takes the script's consent out of the status.
+pub fn close_if_abandoned(state: &mut State) -> Result<()> {
+    let (home, known) = (state.settings.home(), &state.record.session);
+    if state.lifecycle.phase() != Phase::Asleep || ScriptLock::is_held(home, &known.id) {
+        return Ok(());
+    }
+    let Some(_lock) = Lock::try_take(home, &known.id)? else { return Ok(()) };
+    let stored = state.host.store().session(&known.id)?;
+    let reason = DisabledReason::Continued { consent: ConsentBy::Unattended };
+    if has_left_turn_open(known, &stored) || (stored.in_background && !known.in_background) {
+        state.transcript.settle_stored(state.shell_command.seq())?;
+        state.record.cut_off()?;
+    } else if stored.server.state != (ServerState::Disabled { reason }) {
+        return Ok(());
+    }
+    let status = status_at_rest(&stored, &state.settings, state.host.store())?;
+    state.record.update(|session| session.server = status)
 }
 
 /// A process knows nothing of a turn that was taken in a terminal after its start. Whatever it did next would

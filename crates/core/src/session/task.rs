@@ -165,6 +165,7 @@ impl Task {
                 let _ = reply.send(Ok(route.map(|route| (route, state.route.gateway().cloned()))));
             }
             Some(Command::SettingsChanged) => return settings_change::on_changed(state),
+            Some(Command::CheckAbandoned) => return other_programs::close_if_abandoned(state),
             Some(Command::ContinuedInTerminal(at)) => {
                 return other_programs::continued_in_terminal(state, at);
             }

@@ -21,7 +21,7 @@ use crate::session::process::{Awaited, JobResult, Process, ProcessSlot, Setup};
 use crate::session::state::route::Route;
 use crate::session::state::{State, gate_for};
 use crate::session::turns::steering;
-use crate::session::{claude_files, texts};
+use crate::session::{claude_files, other_programs, texts};
 
 pub fn prepare(state: &mut State) -> Result<()> {
     state.settings.config()?;
@@ -172,11 +172,7 @@ fn take_over(state: &mut State) -> Result<()> {
         return Ok(());
     }
     state.transcript.settle_stored(state.shell_command.seq())?;
-    if stored.in_turn && (known.in_turn || stored.updated_at != known.updated_at) {
-        state.record.cut_off()
-    } else {
-        Ok(())
-    }
+    if other_programs::has_left_turn_open(&known, stored) { state.record.cut_off() } else { Ok(()) }
 }
 
 /// What a fork starts from if its original was rewound before the fork's first turn.
