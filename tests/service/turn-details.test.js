@@ -11,7 +11,8 @@ test.for(SAMPLED_ON_NEW)("with %s, a card says how its background command ended"
   const world = await makeWorld({ claude });
   await world.exec("convert", ["-size", "40x30", "xc:teal", "shot.png"]);
   await world.api.script("serve", [
-    inBackground("sh -c 'echo EADDRINUSE; exit 1'"),
+    // Claude Code 2.1.303 can lose the output of a command that ends before its call has returned.
+    inBackground("sh -c 'until [ -e up ]; do sleep 0.02; done; echo EADDRINUSE; exit 1'"),
     inBackground("sh -c 'echo listening; touch up; sleep 600'"),
     call("Read", { file_path: `${world.folder}/shot.png` }),
     say("Started."),
