@@ -1,7 +1,7 @@
 // What a session shows once a script that drove it has ended.
 
 import { expect, test } from "vitest";
-import { bash, HostedSession, makeWorld, say, until } from "../support/index.js";
+import { bash, Client, HostedSession, makeWorld, say, until } from "../support/index.js";
 import { holdpoint } from "../support/paths.js";
 import { StreamHost } from "../support/stream-host.js";
 
@@ -56,4 +56,20 @@ test.for([
   await until(async () => (await session.record()).server.next === "will_hold");
   expect((await session.call("summary")).state).toBe(when === "between turns" ? "idle" : "interrupted");
   expect((await session.cards()).filter(({ state }) => state.is === "running")).toEqual([]);
+});
+
+test("the service goes on following the config when it is edited during a script's run", async () => {
+  const world = await makeWorld({ fault: "drops_field" });
+  await world.api.script("count", [bash("touch began; sleep 600")]);
+  let changes = 0;
+  const client = new Client(world, { onEvent: ({ kind }) => (changes += kind === "settings_changed") });
+  await client.call("snapshot");
+  world.startCli(["-p", "count"]).child.stdin.end();
+  await until(() => world.exists("began"));
+
+  for (const theme of ["dark", "light"]) {
+    const before = changes;
+    world.writeConfig({ theme });
+    await until(() => changes > before);
+  }
 });

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 use std::sync::{Arc, Mutex};
+use std::thread;
 use std::time::Duration;
 
 use holdpoint_protocol::{Event, SessionId};
@@ -31,9 +32,10 @@ impl ScriptWatch {
             return;
         }
         let (watch, session) = (self.clone(), session.clone());
-        tokio::spawn(async move {
+        // The config's watcher calls this from outside the runtime.
+        let _ = thread::Builder::new().spawn(move || {
             while ScriptLock::is_held(&watch.home, &session) {
-                tokio::time::sleep(LOOK_INTERVAL).await;
+                thread::sleep(LOOK_INTERVAL);
             }
             lock(&watch.watched).remove(&session);
             watch.events.emit(Event::SessionsChanged);
