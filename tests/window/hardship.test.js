@@ -109,15 +109,20 @@ test("a clock that jumps gives no consent and reorders no transcript", async () 
   expect([world.runs(), await world.api.billedChecks()]).toEqual([1, 1]);
 });
 
-test("a step that a script ends stops running in the window too", async () => {
-  const world = await makeWorld({ fault: "drops_results" });
+async function openAfterOneTurn(world) {
   await world.api.script("hello", [say("Hello.")]);
-  await world.api.script("count", [bash("sh -c 'until rm go; do sleep 0.02; done'"), say("Counted.")]);
   const app = await world.open();
   await app.send("Please say hello");
   await app.find("Hello.");
   await app.find(IDLE);
   const [{ id }] = (await app.call("snapshot")).sessions;
+  return { app, id };
+}
+
+test("a step that a script ends stops running in the window too", async () => {
+  const world = await makeWorld({ fault: "drops_results" });
+  await world.api.script("count", [bash("sh -c 'until rm go; do sleep 0.02; done'"), say("Counted.")]);
+  const { app, id } = await openAfterOneTurn(world);
 
   const script = world.cli(["-p", "count", "--resume", id]);
   // This note follows the step, so the step is no longer the last entry.
@@ -132,13 +137,8 @@ test("a step that a script ends stops running in the window too", async () => {
 
 test("the window notices by itself that a script was killed", async () => {
   const world = await makeWorld({ fault: "drops_results" });
-  await world.api.script("hello", [say("Hello.")]);
   await world.api.script("count", [bash("sh -c 'touch began; sleep 600'")]);
-  const app = await world.open();
-  await app.send("Please say hello");
-  await app.find("Hello.");
-  await app.find(IDLE);
-  const [{ id }] = (await app.call("snapshot")).sessions;
+  const { app, id } = await openAfterOneTurn(world);
   const script = world.startCli(["-p", "count", "--resume", id]);
   script.child.stdin.end();
   await until(() => world.exists("began"));

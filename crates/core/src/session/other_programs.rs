@@ -56,7 +56,8 @@ pub fn needs_no_process(shell_command: &ShellCommand, intent: &Intent) -> bool {
     }
 }
 
-/// A turn that this task has ended itself can still be open in the store, if the disk was full.
+/// Returns whether another Holdpoint has left a turn open. One that this task has ended does not count, even if
+/// the store still shows it as open.
 pub fn has_left_turn_open(known: &Session, stored: &Session) -> bool {
     stored.in_turn && (known.in_turn || stored.updated_at != known.updated_at)
 }
