@@ -65,7 +65,7 @@ impl Terminals {
 
     fn with<T>(&self, id: &str, work: impl FnOnce(&Terminal) -> io::Result<T>) -> Result<T> {
         let panes = lock(&self.panes.0);
-        work(&panes.get(id).ok_or_else(|| problem!(TerminalGone, "terminal-gone"))?.terminal).map_err(failed)
+        work(&panes.get(id).ok_or_else(gone)?.terminal).map_err(failed)
     }
 
     pub async fn open(
@@ -130,7 +130,7 @@ impl Terminals {
     }
 
     pub async fn read(&self, terminal: &str, from: u64) -> Result<TerminalOutput> {
-        Ok(self.with(terminal, |terminal| Ok(terminal.read(from)))?.await)
+        self.with(terminal, |terminal| Ok(terminal.read(from)))?.await.ok_or_else(gone)
     }
 
     pub fn write(&self, terminal: &str, data: String) -> Result<()> {
@@ -155,6 +155,10 @@ impl Terminals {
         }
         Ok(())
     }
+}
+
+fn gone() -> Problem {
+    problem!(TerminalGone, "terminal-gone")
 }
 
 fn failed(cause: io::Error) -> Problem {

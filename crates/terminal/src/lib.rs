@@ -32,6 +32,8 @@ pub struct Terminal {
     family: Option<Family>,
     input: mpsc::SyncSender<Vec<u8>>,
     screen: watch::Receiver<Screen>,
+    /// It tells the readers of a hang-up before the program can answer it.
+    hang_up: watch::Sender<()>,
     /// Claude Code reads it again whenever one of its own files changes.
     _settings_file: Option<SecretFile>,
 }
@@ -92,15 +94,21 @@ impl Terminal {
             let _ = all_read.recv_timeout(LAST_OUTPUT);
             ended.send_modify(|screen| screen.exit = Some(code));
         });
-        Ok(Self { master: Mutex::new(pair.master), killer, pid, family, input, screen, _settings_file: None })
+        let (master, hang_up) = (Mutex::new(pair.master), watch::Sender::new(()));
+        Ok(Self { master, killer, pid, family, input, screen, hang_up, _settings_file: None })
     }
 
-    /// Waits until there is output past this place, or the program has ended.
-    pub fn read(&self, from: u64) -> impl Future<Output = TerminalOutput> + use<> {
-        let mut screen = self.screen.clone();
+    /// Waits until there is output past this place, or the program has ended. It gives `None` once the terminal is
+    /// dropped, because programs answer a hang-up in many ways, and none of them is an end of their own.
+    pub fn read(&self, from: u64) -> impl Future<Output = Option<TerminalOutput>> + use<> {
+        let (mut screen, mut hang_up) = (self.screen.clone(), self.hang_up.subscribe());
         async move {
-            drop(screen.wait_for(|screen| screen.has_news(from)).await);
-            screen.borrow().read(from)
+            tokio::select! {
+                biased;
+                _ = hang_up.changed() => return None,
+                _ = screen.wait_for(|screen| screen.has_news(from)) => {}
+            }
+            Some(screen.borrow().read(from))
         }
     }
 
@@ -129,6 +137,7 @@ impl Terminal {
 
 impl Drop for Terminal {
     fn drop(&mut self) {
+        self.hang_up.send_replace(());
         // The id of a program that has ended may be another's by now.
         if !self.has_ended() {
             let _ = self.killer.kill();

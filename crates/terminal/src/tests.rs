@@ -11,7 +11,7 @@ fn start(script: &str) -> Terminal {
 async fn to_the_end(terminal: &Terminal) -> (String, u32) {
     let (mut all, mut from) = (Vec::new(), 0);
     loop {
-        let output = terminal.read(from).await;
+        let output = terminal.read(from).await.unwrap();
         all.extend(BASE64_STANDARD.decode(output.data).unwrap());
         from = output.next;
         if let Some(code) = output.exit {
@@ -39,7 +39,19 @@ async fn of_a_flood_only_the_end_is_kept() {
 #[tokio::test]
 async fn dropping_it_ends_the_program() {
     let terminal = start("exec sleep 600");
-    let read = terminal.read(1000);
+    let mut screen = terminal.screen.clone();
     drop(terminal);
-    assert!(read.await.exit.is_some());
+    assert!(screen.wait_for(|screen| screen.exit.is_some()).await.is_ok());
+}
+
+#[tokio::test]
+async fn a_reader_learns_of_the_drop_whatever_the_program_does_about_the_hang_up() {
+    for answer in ["-", "''", "'exit 0'", "'exit 3'", "'echo bye'", "'echo bye; exit 0'"] {
+        let terminal = start(&format!("trap {answer} HUP; printf ready; read -r word"));
+        let ready = terminal.read(0).await.unwrap();
+        let waiting = tokio::spawn(terminal.read(ready.next));
+        tokio::task::yield_now().await;
+        drop(terminal);
+        assert!(waiting.await.unwrap().is_none(), "{answer}");
+    }
 }
