@@ -579,6 +579,7 @@ sandbox-entered =
         [admin] Kostenlose Prüfungen kommen nicht an. Die Sitzung arbeitet daher in einer Sandbox, wie deine Organisation es vorgibt. Es fallen keine Prüfkosten an.
        *[other] Kostenlose Prüfungen kommen nicht an. Die Sitzung arbeitet daher in einer Sandbox, wie du es gewählt hast. Es fallen keine Prüfkosten an.
     }
+sandbox-left = Die Sitzung hat die Sandbox verlassen.
 sandbox-turned-on-late = Die Sandbox wurde eingeschaltet, während Claude Code lief. Bis seine Arbeit endet, erreichen Befehle nur die Hosts aus den Einstellungen, weil jede andere Verbindung als Prüfung berechnet würde.
 sandbox-forbidden = Deine Organisation erlaubt die Sandbox nicht. Wähle einen anderen Modus.
 sandbox-unsupported = Claude Code hat auf diesem System keine Sandbox. Wähle einen anderen Modus.

@@ -579,6 +579,7 @@ sandbox-entered =
         [admin] Free checks do not arrive, so the session works in a sandbox, as your organisation has set. No checks are billed.
        *[other] Free checks do not arrive, so the session works in a sandbox, as you chose. No checks are billed.
     }
+sandbox-left = The session has left the sandbox.
 sandbox-turned-on-late = The sandbox was turned on while Claude Code ran. Until its work has ended, commands reach only the hosts that your settings list, because each other connection would be billed as a check.
 sandbox-forbidden = Your organisation does not allow the sandbox. Choose another mode.
 sandbox-unsupported = Claude Code has no sandbox on this system. Choose another mode.

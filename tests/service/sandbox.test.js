@@ -29,6 +29,11 @@ const spent = async (world) => ({
 });
 const onlyInside = (inside) => ({ inside, outside: 0, billed: 0 });
 
+async function sandboxNotes(session) {
+  const { entries } = await session.call("entries", { anchor: { kind: "latest" }, limit: 99 });
+  return JSON.stringify(entries).match(/works in a sandbox|left the sandbox/g);
+}
+
 const SETUPS = IS_WHOLE_MATRIX
   ? ROUTES.flatMap((route) => [{ route, claude: OLD }, { route }, { route, date: AFTER }])
   : [{ claude: OLD }, { route: "bedrock" }, { date: AFTER }];
@@ -51,6 +56,7 @@ test.for(SETUPS)("the held action runs in the sandbox, once and for free: %j", a
   await expect.poll(async () => (await session.record()).mode).toBe("auto");
   expect(await turn(world, session, [INSIDE])).toMatchObject([{ decidedBy: "server" }]);
   expect(await spent(world)).toEqual({ inside: 2, outside: 1, billed: 0 });
+  expect(await sandboxNotes(session)).toEqual(["works in a sandbox", "left the sandbox"]);
 });
 
 test("a card with no verdict leads there, and a restart, a fork and a script stay there", async () => {

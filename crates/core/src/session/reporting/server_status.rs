@@ -1,7 +1,7 @@
 //! Stores what the gate says of a session: its mode, its consent, and what its next checked action would meet.
 
 use holdpoint_gate::{Facts, Gate};
-use holdpoint_protocol::{Consent, ConsentBy, NextCheck, Result, ServerStatus, Session};
+use holdpoint_protocol::{Consent, ConsentBy, Mode, NextCheck, Result, ServerStatus, Session, text};
 use holdpoint_settings::Settings;
 use holdpoint_store::Store;
 
@@ -28,7 +28,12 @@ pub fn store(state: &mut State) -> Result<()> {
         return Ok(());
     }
     let has_process = state.process.running().is_some();
-    state.record.store_status(state.gate.mode(), status, has_process)
+    let was_sandboxed = state.record.session.mode == Mode::Sandbox;
+    state.record.store_status(state.gate.mode(), status, has_process)?;
+    if was_sandboxed && state.record.session.mode != Mode::Sandbox {
+        state.transcript.note(text!("sandbox-left"), false)?;
+    }
+    Ok(())
 }
 
 /// The status of a session that has no task, as its gate would give it now.
