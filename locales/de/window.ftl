@@ -623,6 +623,8 @@ notice-scope =
     { $scope ->
         [gateway] Keine Rückfragen. Gilt für diese Sitzung, fürs Gateway 24 Stunden.
         [session] Keine Rückfragen. Gilt nur für diese Sitzung.
+        [gateway_at_limit] Tageslimit erreicht. Gilt für diese Sitzung, fürs Gateway 24 Stunden.
+        [session_at_limit] Tageslimit erreicht, jede Prüfung fragt. Gilt nur für diese Sitzung.
         [review] Gilt für diesen Subagenten oder jeden Agenten seines Workflows.
        *[rehearsal] Das ist eine Probe: Nichts wird wirklich berechnet.
     }
@@ -667,6 +669,7 @@ sandbox-more = Mehr zur Sandbox
 sandbox-about = Befehle können nur in diesem Ordner schreiben und weder die Git-Historie ändern noch deine Zugangsdaten lesen. Du wirst gefragt, bevor ein Befehl einen Host erreicht oder außerhalb der Sandbox läuft. Ihre Änderungen lassen sich zurücksetzen, außer in Dateien, die Git ignoriert.
 sandbox-always = Für dieses Gateway immer die Sandbox nutzen
 sandbox-always-hint = Du siehst dann keinen Hinweis mehr. In den Einstellungen nimmst du das zurück.
+sandbox-asks-to-leave = Dieser Befehl will außerhalb der Sandbox laufen.
 sandbox-stopped = Die Sandbox hat diesen Befehl aufgehalten.
 sandbox-run-outside = Einmal außerhalb ausführen
 sandbox-back-to-auto = Zurück zum Auto-Modus

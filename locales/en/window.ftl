@@ -606,6 +606,8 @@ notice-scope =
     { $scope ->
         [gateway] No questions. Covers this session, and this gateway for 24 hours.
         [session] No questions. Covers this session only.
+        [gateway_at_limit] Today's limit reached. Covers this session; this gateway for 24 hours.
+        [session_at_limit] Today's limit is reached, so checks ask. Covers this session only.
         [review] Covers this subagent, or each agent of its workflow.
        *[rehearsal] This is a rehearsal: nothing is really billed.
     }
@@ -650,6 +652,7 @@ sandbox-more = More about the sandbox
 sandbox-about = Commands can write only in this folder, and cannot change git's history or read your credentials. You are asked before a command reaches a host or runs outside the sandbox. Rewind can take their changes back, except in files that git ignores.
 sandbox-always = Always use the sandbox for this gateway
 sandbox-always-hint = You then see no notice. You can undo this in Settings.
+sandbox-asks-to-leave = This command asks to run outside the sandbox.
 sandbox-stopped = The sandbox stopped this command.
 sandbox-run-outside = Run it outside, once
 sandbox-back-to-auto = Back to auto mode

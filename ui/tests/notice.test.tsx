@@ -70,6 +70,19 @@ test.for(["en", "de"])("with Holdpoint's classifier and a contact it is as short
   expect(expectShort()).toMatch(/Holdpoint.*Anthropic/);
 });
 
+test.for([
+  ["en", /Today's limit reached/],
+  ["de", /Tageslimit erreicht/],
+] as const)(
+  "with the day's limit used up, Continue promises no end to questions (%s)",
+  async ([language, pattern]) => {
+    await hold(notice({ limitIsReached: true, backgroundTasks: 1, schedules: 1 }), {}, language);
+    const words = expectShort();
+    expect(words).toMatch(pattern);
+    expect(words).not.toMatch(/No questions|Keine Rückfragen/);
+  },
+);
+
 test.for([false, true])("the sandbox is a free answer, also for good: %s", async (always) => {
   const { backend, user } = await hold(notice());
   expect(theNotice()).toHaveTextContent(/Work in a sandbox\s*Free, few questions/);
@@ -91,6 +104,21 @@ test("where no sandbox starts, the fold says what to install", async () => {
   await user.click(screen.getByText("Get free checks back"));
   await expectText(theNotice(), /Install bubblewrap/);
 });
+
+test.for([
+  ["Bash", true, /asks to run outside the sandbox/],
+  ["Bash", "true", /dangerouslyDisableSandbox/],
+  ["mcp__shell__run", true, /dangerouslyDisableSandbox/],
+] as const)(
+  "only a command's real wish to leave the sandbox is put in words: %s, %j",
+  async ([name, flag, words]) => {
+    await hold(
+      notice({ call: { id: "a", name, input: { command: "make", dangerouslyDisableSandbox: flag } } }),
+    );
+    expect(theNotice().querySelectorAll(".tool-input > :not(:first-child)")).toHaveLength(1);
+    expect(theNotice()).toHaveTextContent(words);
+  },
+);
 
 test("a command that the sandbox stopped can run outside, and auto mode is one click away", async () => {
   const stopped = { state: { is: "failed" }, decidedBy: "sandbox", output: "Read-only file system" } as const;

@@ -119,6 +119,8 @@ pub struct Notice {
     pub schedules: u32,
     /// The managed config allows no billed checks, so there is no Continue.
     pub forbidden: bool,
+    /// Today's billed checks have reached their limit, so each check is held again after Continue.
+    pub limit_is_reached: bool,
     /// The admin has set the daily limit, so the user cannot change it.
     pub limit_is_managed: bool,
     /// Who looks after the gateway.

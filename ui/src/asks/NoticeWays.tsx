@@ -107,7 +107,9 @@ function Way({ terms, more, moreLabel = "", children }: WayProps) {
 /** Says what Continue costs, and what it applies to. */
 function BilledTerms({ session, notice }: Pick<Props, "session" | "notice">) {
   const t = useText();
-  const reach = notice.cause.kind === "review" ? "review" : notice.gateway ? "gateway" : "session";
+  const route = notice.gateway ? "gateway" : "session";
+  const covered = notice.limitIsReached ? (`${route}_at_limit` as const) : route;
+  const reach = notice.cause.kind === "review" ? "review" : covered;
   const scope = session.rehearsal ? "rehearsal" : reach;
   return (
     <>

@@ -103,6 +103,7 @@ export const notice = (changes: Partial<Notice> = {}): About => ({
   gateway: GATEWAY,
   cause: { kind: "fallback" },
   builtIn: false,
+  limitIsReached: false,
   limitIsManaged: false,
   backgroundTasks: 0,
   schedules: 0,

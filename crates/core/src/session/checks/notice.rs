@@ -7,6 +7,7 @@ use crate::session::texts;
 
 /// Opens, updates or closes the notice, so that it matches what the gate holds.
 pub fn update(state: &mut State) -> Result<()> {
+    let limit_is_reached = state.gate.notice().is_some() && state.route.is_at_limit(state.host.store())?;
     let held = state.gate.notice().zip(state.process.running()).and_then(|((ticket, cause), process)| {
         let built_in = match cause {
             NoticeCause::ClassifierGone => state.route.check_built_in_is_allowed(process.route()).is_ok(),
@@ -23,6 +24,7 @@ pub fn update(state: &mut State) -> Result<()> {
             background_tasks: if restarts { process.background().tasks().len() as u32 } else { 0 },
             schedules: if restarts { process.background().schedules().count() } else { 0 },
             forbidden: state.route.forbids_billing(),
+            limit_is_reached,
             limit_is_managed: state.route.limit_is_managed(),
             contact: state.route.contact(),
         };

@@ -88,6 +88,18 @@ async fn raising_a_reached_limit_lets_the_held_call_go() {
 }
 
 #[tokio::test(start_paused = true)]
+async fn the_first_notice_says_whether_the_limit_is_reached() {
+    let scene = Scene::working().await;
+    scene.calls("a").await;
+    for (limit, is_reached) in [(None, false), (Some(0), true), (Some(1), false)] {
+        scene.settings.set(&["dailyCheckLimits", GATEWAY], limit.map(|limit| json!(limit))).unwrap();
+        scene.settings_changed().await;
+        let notice = scene.notice().unwrap();
+        assert_eq!((notice.cause, notice.limit_is_reached), (NoticeCause::Fallback, is_reached), "{limit:?}");
+    }
+}
+
+#[tokio::test(start_paused = true)]
 async fn a_config_that_is_being_saved_lifts_no_limit() {
     let scene = continued().await;
     scene.settings.set(&["dailyCheckLimits", "one.example"], Some(json!(1))).unwrap();
