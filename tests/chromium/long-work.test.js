@@ -1,7 +1,7 @@
 // What needs a real layout: a long turn fits one screen, and long lists keep the reader's place.
 
 import { expect, test } from "vitest";
-import { bash, call, COMPOSER, say } from "../support/index.js";
+import { bash, call, COMPOSER, say, until } from "../support/index.js";
 import { COMMIT, sh, shop } from "../support/repository.js";
 import { ARMED, button, card, IDLE, MODE, MODEL, STEPS } from "../support/targets.js";
 import { Browser } from "./browser.js";
@@ -145,11 +145,15 @@ test("a reader of folded turns finds their place again, and can scroll back to t
   await app.run((list) => list.focus(), scroller);
   await app.press("PAGE_UP");
   await app.find(button("Jump to latest"));
-  const scrollTo = (text) =>
-    [...document.querySelectorAll(".entry")]
-      .find((entry) => entry.innerText.includes(text))
-      ?.scrollIntoView();
-  await expect.poll(() => app.run(scrollTo, "Do task-5").then(top)).toContain("Do task-5");
+  // The key's glide ends at a place and a time that vary, and only rows near the view are drawn.
+  const comesToRestAt = async (list, text) => {
+    const entry = [...list.querySelectorAll(".entry")].find(({ innerText }) => innerText.includes(text));
+    const distance = () => entry.getBoundingClientRect().top + 20 - list.getBoundingClientRect().top;
+    if (!entry || Math.abs(distance()) > 1) return void list.scrollBy(0, entry ? distance() : -200);
+    for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
+    return Math.abs(distance()) <= 1;
+  };
+  await until(() => app.run(comesToRestAt, scroller, "Do task-5"), "the view to rest at the fifth turn");
 
   // The rows are measured anew on each visit, in an order that varies.
   for (let visit = 0; visit < 3; visit++) {
