@@ -4,8 +4,8 @@ import { Key, WebDriver } from "selenium-webdriver";
 import { Executor, HttpClient } from "selenium-webdriver/http/index.js";
 import { expect } from "vitest";
 import { App } from "../support/app.js";
-import { freePorts } from "../support/driver.js";
 import { ROOT } from "../support/index.js";
+import { reservePort } from "../support/ports.js";
 import { PAGE, startBridge } from "./bridge.js";
 
 const KEYS = { ctrl: Key.CONTROL, Esc: Key.ESCAPE, grave: "`" };
@@ -17,7 +17,7 @@ export class Browser extends App {
   static async open(world) {
     const bridge = await startBridge(world);
     await bridge.client.call("open_folder", { folder: world.folder });
-    const [port] = await freePorts(1);
+    const port = await reservePort();
     const server = world.daemon("chromedriver", [`--port=${port}`]);
     await server.until(() => server.stdout.includes("started successfully"), "its port");
     const args = [

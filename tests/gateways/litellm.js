@@ -3,14 +3,15 @@
 import { readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect } from "vitest";
-import { freePort, listening } from "../support/gateways.js";
+import { listening } from "../support/gateways.js";
 import { API_KEY } from "../support/index.js";
+import { reservePort } from "../support/ports.js";
 import { installed } from "./installed.js";
 import { runSql, startPostgres } from "./postgres.js";
 
 /** Gives its URL. The world's key is its master key. */
 export async function startLiteLlm(world, version, { models = ["claude-*"], env } = {}) {
-  const port = await freePort();
+  const port = await reservePort();
   const params = { model: "anthropic/claude-*", api_base: world.api.url, api_key: "upstream-key" };
   const settings = { model_list: models.map((model_name) => ({ model_name, litellm_params: params })) };
   const config = world.write(join(world.root, "litellm.yaml"), JSON.stringify(settings));

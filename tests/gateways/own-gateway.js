@@ -3,8 +3,8 @@
 import { join } from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import { expect, onTestFinished } from "vitest";
-import { freePort } from "../support/gateways.js";
 import { CLAUDE_VERSIONS, pinnedClaude } from "../support/index.js";
+import { reservePort } from "../support/ports.js";
 import { startIdentityProvider } from "./identity.js";
 import { startPostgres } from "./postgres.js";
 
@@ -32,7 +32,7 @@ export async function signInToOwnGateway(world, policy) {
 async function startGateway(world, policy) {
   const [postgres, { server, issuer }] = await Promise.all([startPostgres(world), startIdentityProvider()]);
   onTestFinished(() => void server.close());
-  const port = await freePort();
+  const port = await reservePort();
   const url = `http://127.0.0.1:${port}`;
   const config = {
     listen: { host: "127.0.0.1", port, public_url: url },

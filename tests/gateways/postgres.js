@@ -4,7 +4,7 @@ import { chownSync, existsSync, mkdtempSync, readdirSync, rmSync } from "node:fs
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, onTestFinished } from "vitest";
-import { freePort } from "../support/gateways.js";
+import { reservePort } from "../support/ports.js";
 
 const DEBIAN = "/usr/lib/postgresql";
 const NOBODY = 65534;
@@ -32,7 +32,7 @@ export async function startPostgres(world) {
   ).toMatchObject({
     code: 0,
   });
-  const port = await freePort();
+  const port = await reservePort();
   const server = start("postgres", "-h", "127.0.0.1", "-p", String(port), "-k", "", "-F");
   onTestFinished(async () => {
     await server.kill("SIGQUIT");

@@ -2,13 +2,14 @@
 
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { checkerOfASession, doctor, freePort, listening } from "../support/gateways.js";
+import { checkerOfASession, doctor, listening } from "../support/gateways.js";
 import { makeWorld } from "../support/index.js";
+import { reservePort } from "../support/ports.js";
 import { installed } from "./installed.js";
 import { startLiteLlm } from "./litellm.js";
 
 async function startPortkey(world) {
-  const port = await freePort();
+  const port = await reservePort();
   const server = installed("portkey-1.15.2/node_modules/@portkey-ai/gateway/build/start-server.js");
   const preload = join(import.meta.dirname, "loopback-only.js");
   await listening(

@@ -4,7 +4,7 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { expect, onTestFinished } from "vitest";
-import { freePort } from "../support/gateways.js";
+import { reservePort } from "../support/ports.js";
 
 const underscored = (name) => name.replaceAll(/\W/g, "_");
 
@@ -40,7 +40,7 @@ async function startExporter(collector) {
 }
 
 export async function startPrometheus(world, collector) {
-  const [exporter, port] = [await startExporter(collector), await freePort()];
+  const [exporter, port] = [await startExporter(collector), await reservePort()];
   const job = {
     job_name: "collector",
     scrape_interval: "200ms",

@@ -4,8 +4,8 @@ import { once } from "node:events";
 import { createServer } from "node:net";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { freePort } from "../support/gateways.js";
 import { bash, Client, makeWorld, say, until } from "../support/index.js";
+import { reservePort } from "../support/ports.js";
 import { HOST, Remote } from "../support/remote.js";
 
 const LOST = { role: "alert", text: `The connection to ${HOST} is lost` };
@@ -52,14 +52,14 @@ test("a running turn reaches the agent of whichever client is connected", async 
 
 test("the connection is no master, takes no port and runs its command, whatever the ssh config says", async () => {
   const [local, far] = [await makeWorld(), await makeWorld()];
-  const [forwarded, socks] = [await freePort(), await freePort()];
+  const [forwarded, socks] = [await reservePort(), await reservePort()];
   const [control, marker] = [join(local.root, "control"), join(local.root, "local-command")];
   const sshConfig = `ControlMaster auto
     ControlPath ${control}
     ControlPersist 60
     LocalForward 127.0.0.1:${forwarded} ${far.api.gateway}
     DynamicForward 127.0.0.1:${socks}
-    RemoteForward 127.0.0.1:${await freePort()} ${local.api.gateway}
+    RemoteForward 127.0.0.1:${await reservePort()} ${local.api.gateway}
     ExitOnForwardFailure yes
     PermitLocalCommand yes
     LocalCommand touch ${marker}

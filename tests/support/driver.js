@@ -1,12 +1,11 @@
-import { once } from "node:events";
-import { createServer } from "node:net";
 import { setTimeout as pause } from "node:timers/promises";
 import { WebDriver } from "selenium-webdriver";
 import { Executor, HttpClient } from "selenium-webdriver/http/index.js";
+import { reservePort } from "./ports.js";
 
 /** Starts a Tauri program under WebKitWebDriver. It is our child, so its signals and exit code are at hand. */
 export async function startDriven(world, command, args, options = {}) {
-  const [inspector, port] = await freePorts(2);
+  const [inspector, port] = [await reservePort(), await reservePort()];
   const env = {
     TAURI_WEBVIEW_AUTOMATION: "true",
     WEBKIT_INSPECTOR_SERVER: `127.0.0.1:${inspector}`,
@@ -41,12 +40,4 @@ export async function startDriven(world, command, args, options = {}) {
     );
   }, "a WebDriver session");
   return { program, window, ...driver };
-}
-
-export async function freePorts(count) {
-  const servers = Array.from({ length: count }, () => createServer().listen(0, "127.0.0.1"));
-  await Promise.all(servers.map((server) => once(server, "listening")));
-  const ports = servers.map((server) => server.address().port);
-  await Promise.all(servers.map((server) => once(server.close(), "close")));
-  return ports;
 }

@@ -2,22 +2,13 @@
 
 import { once } from "node:events";
 import http from "node:http";
-import { connect, createServer } from "node:net";
+import { connect } from "node:net";
 import { join } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { brotliCompressSync, deflateSync, gzipSync } from "node:zlib";
 import { expect, onTestFinished } from "vitest";
 import { bash } from "./api.js";
-
-/** A port that was free a moment ago, for programs that cannot pick their own. */
-export function freePort() {
-  return new Promise((resolve) => {
-    const server = createServer().listen(0, "127.0.0.1", () => {
-      const { port } = server.address();
-      server.close(() => resolve(port));
-    });
-  });
-}
+import { reservePort } from "./ports.js";
 
 export function listening(program, port) {
   const accepts = () =>
@@ -30,7 +21,7 @@ export function listening(program, port) {
 
 /** Each location is a path with the lines to add to its plain `proxy_pass`. Gives the base URL. */
 export async function startNginx(world, { locations = { "/": "" }, tls } = {}) {
-  const port = await freePort();
+  const port = await reservePort();
   const folder = world.mkdir(`nginx-${port}`);
   const temporary = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"];
   const location = ([path, lines]) => `location ${path} { proxy_pass ${world.api.url}/; ${lines} }`;

@@ -4,6 +4,7 @@ import { connect, createServer } from "node:net";
 import { userInfo } from "node:os";
 import { join } from "node:path";
 import { holdpoint } from "./paths.js";
+import { reservePort } from "./ports.js";
 
 export const HOST = "build-box";
 
@@ -45,10 +46,7 @@ export class Remote {
 
   async #startSshd(hostKey, authorized, forwards) {
     const { far } = this;
-    const spare = createServer().listen(0, "127.0.0.1");
-    await once(spare, "listening");
-    this.sshdPort = spare.address().port;
-    await once(spare.close(), "close");
+    this.sshdPort = await reservePort();
     const env = Object.entries({ ...far.env, PATH: `${this.bin}:${far.env.PATH}` });
     const config = far.write(
       join(far.root, "sshd_config"),
